@@ -1,0 +1,1 @@
+"""Facts, state, constraints and traces. Imports nothing else in deduce."""
