@@ -1,0 +1,207 @@
+"""From a path, standard input or a string to numbered lines of text, however they were saved."""
+
+import codecs
+import io
+import os
+import re
+import sys
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from deduce.core.errors import MAX_PUZZLE_BYTES, MAX_TRACE_BYTES, InputError, quoted
+
+Source = str | os.PathLike[str]
+
+PICTURE_ADVICE = "pictures are not read: paste a puzz.link or f-puzzles link, or type the grid"
+
+_PICTURE = re.compile(
+    rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|%PDF-|RIFF....WEBP|II\*\0|MM\0\*|BM....\0\0\0\0|....ftyp",
+    re.DOTALL,
+)
+_ARCHIVE = re.compile(rb"PK\x03\x04|\x1f\x8b|BZh[1-9]1AY|\xfd7zXZ|\xd0\xcf\x11\xe0")
+_FILE_NAME = re.compile(
+    r"\.(jsonl?|txt|sd[kmx]|ss|[ct]sv|xml|opensudoku|html?|md|png|jpe?g|pdf)\Z", re.IGNORECASE
+)
+_INVISIBLE = "\ufeff\u200b\u200c\u200d\u200e\u200f\u2060\u00ad\ufe0f\x1a"
+_TYPOGRAPHY = str.maketrans("‐‑‒–—−“”‘’", "------\"\"''", _INVISIBLE) | {ord("≠"): "!="}
+_SNIFFED_BYTES = 16
+
+
+class Line(NamedTuple):
+    number: int
+    raw: str
+    """The line as saved, without its line break. Titles and JSON are read from this."""
+
+    @property
+    def text(self) -> str:
+        """The line in plain characters, without white space around it."""
+        return plain(self.raw).strip()
+
+
+class LineError(InputError):
+    """A fault on one particular line of a puzzle that takes up several."""
+
+    def __init__(self, message: str, line: Line) -> None:
+        super().__init__(message)
+        self.line_number = line.number
+
+
+class Lines:
+    """A stream of lines. A reader that has taken too many puts them back for the next."""
+
+    __slots__ = ("_returned", "_stream")
+
+    def __init__(self, stream: Iterator[Line]) -> None:
+        self._stream = stream
+        self._returned: list[Line] = []
+
+    def __iter__(self) -> "Lines":
+        return self
+
+    def __next__(self) -> Line:
+        return self._returned.pop() if self._returned else next(self._stream)
+
+    def put_back(self, *lines: Line) -> None:
+        self._returned.extend(reversed(lines))
+
+    def next_filled(self) -> Line | None:
+        """Take the next line that is not blank."""
+        return next((line for line in self if line.text), None)
+
+    def peek(self) -> Line | None:
+        """Drop blank lines, and show the next line without taking it."""
+        line = self.next_filled()
+        if line:
+            self.put_back(line)
+        return line
+
+
+def plain(text: str) -> str:
+    """The text with what word processors and East Asian keyboards put in turned into ASCII."""
+    if text.isascii():
+        return text.replace("\x1a", "")
+    import unicodedata
+
+    return unicodedata.normalize("NFKC", text.translate(_TYPOGRAPHY))
+
+
+def too_large(limit: int = MAX_PUZZLE_BYTES) -> InputError:
+    return InputError(f"too large: the limit is {limit / 1_000_000:g} MB")
+
+
+def is_literal(source: Source) -> bool:
+    """Whether the source is itself the text to read, and not the name of a file."""
+    if not isinstance(source, str) or source == "-" or os.path.exists(source):  # noqa: PTH110
+        return False
+    return any(mark in source for mark in ("\n", "://", "?", "{")) or not _FILE_NAME.search(source)
+
+
+def name_of(source: Source) -> str:
+    """What to call a file, or standard input, in a message."""
+    name = os.fspath(source)
+    if source == "-":
+        return "standard input"
+    return name if name.isprintable() and 0 < len(name) <= 300 else quoted(name, 80)
+
+
+def literal_lines(text: str) -> Iterator[Line]:
+    return _numbered(io.StringIO(text, newline=None), MAX_TRACE_BYTES)
+
+
+def file_lines(source: Source, limit: int = MAX_TRACE_BYTES) -> Iterator[Line]:
+    """The lines of a file or of standard input, none longer than `limit`, as they arrive."""
+    try:
+        if source != "-":
+            with open(source, "rb") as file:  # noqa: PTH123
+                yield from _numbered(_decoder(file), limit)
+        elif hasattr(sys.stdin, "buffer"):
+            yield from _numbered(_decoder(sys.stdin.buffer), limit)  # type: ignore[arg-type]
+        elif sys.stdin is not None:
+            yield from _numbered(sys.stdin, limit)  # type: ignore[arg-type]
+    except InputError:
+        raise
+    except (OSError, ValueError) as error:
+        raise InputError(_why_unreadable(source, error)) from None
+
+
+def read_text(source: Source, limit: int = MAX_PUZZLE_BYTES) -> str:
+    """A small text file, or standard input, in plain characters with `\\n` after each line."""
+    parts, size = [], 0
+    try:
+        for line in file_lines(source, limit):
+            size += len(line.raw) + 1
+            if size > limit:
+                raise too_large(limit)
+            parts.append(plain(line.raw) + "\n")
+    except InputError as error:
+        raise error.at(name_of(source)) from None
+    return "".join(parts)
+
+
+def _why_unreadable(source: Source, error: Exception) -> str:
+    if isinstance(error, UnicodeError):
+        return "the text is damaged: it starts as UTF-16 or UTF-32 but does not go on so"
+    if isinstance(error, FileNotFoundError | NotADirectoryError | ValueError):
+        return "no such file"
+    if os.path.isdir(source):  # noqa: PTH112
+        return "this is a folder; name the files in it"
+    return f"cannot be read: {getattr(error, 'strerror', None) or error}"
+
+
+class _Resumed(io.RawIOBase):
+    """A stream with its first bytes, which were taken to tell its encoding, put back."""
+
+    def __init__(self, head: bytes, rest: io.BufferedIOBase) -> None:
+        self._head, self._rest = head, rest
+
+    def readable(self) -> bool:
+        return True
+
+    def readinto(self, buffer: memoryview) -> int:  # type: ignore[override]
+        data, self._head = self._head or self._rest.read1(len(buffer)), b""
+        buffer[: len(data)] = data
+        return len(data)
+
+
+def _decoder(stream: io.BufferedIOBase) -> io.TextIOBase:
+    head = stream.read(_SNIFFED_BYTES)
+    encoding = _encoding(head)
+    errors = "surrogateescape" if encoding == "utf-8" else "strict"
+    return io.TextIOWrapper(io.BufferedReader(_Resumed(head, stream)), encoding, errors)
+
+
+def _encoding(head: bytes) -> str:
+    if _PICTURE.match(head):
+        raise InputError(f"this is an image or a PDF, and {PICTURE_ADVICE}")
+    if _ARCHIVE.match(head):
+        raise InputError("this is an archive or a workbook; unpack it, or save the sheet as CSV")
+    if head.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
+        return "utf-32"
+    if head.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return "utf-16"
+    even_zeros, odd_zeros = head[::2].count(0), head[1::2].count(0)
+    if max(even_zeros, odd_zeros) > 1 and not min(even_zeros, odd_zeros):
+        return "utf-16-be" if even_zeros else "utf-16-le"
+    if 0 in head:
+        raise InputError("this is not a text file")
+    return "utf-8"
+
+
+def _numbered(stream: io.TextIOBase, limit: int) -> Iterator[Line]:
+    for number, line in enumerate(iter(lambda: stream.readline(limit + 2), ""), 1):
+        raw = line.rstrip("\r\n")
+        if len(raw) > limit:
+            raise too_large(limit)
+        yield Line(number, raw if raw.isascii() else _repaired(raw))
+
+
+def _repaired(raw: str) -> str:
+    """A line that was not UTF-8 is read again as Windows-1252, the usual alternative."""
+    try:
+        raw.encode()
+    except UnicodeEncodeError:
+        try:
+            raw = raw.encode(errors="surrogateescape").decode("cp1252", "replace")
+        except UnicodeEncodeError:
+            raw = raw.encode(errors="replace").decode()
+    return raw.lstrip("\ufeff")

@@ -1,0 +1,163 @@
+"""JSON documents in a stream of lines, read without trusting them."""
+
+import json
+import math
+import re
+from collections.abc import Iterator
+from typing import Any, NoReturn
+
+from deduce.core.errors import MAX_NESTING, MAX_TRACE_BYTES, InputError, quoted
+from deduce.core.puzzle import Json
+from deduce.formats.source import (
+    Line,
+    LineError,
+    Lines,
+    Source,
+    file_lines,
+    name_of,
+    plain,
+    too_large,
+)
+
+OPENING = re.compile(r'\{|\[\s*(?:[{\["]|\]?\Z)')
+
+_STRING = re.compile(r'"[^"\\]*+(?:\\.[^"\\]*+)*+"?')
+_NOT_BRACKETS = re.compile(r"[^\[\]{}]+")
+_SURROGATE_ESCAPE = re.compile(r"\\u[dD][89a-fA-F]")
+_LONGEST_NUMBER = 40
+_TOO_DEEP = f"the JSON is nested too deeply: the limit is {MAX_NESTING} levels"
+
+
+def loads(text: str) -> Any:
+    """Like `json.loads`, but refuses what other readers of JSON would take differently."""
+    try:
+        value = _DECODER.decode(text)
+    except RecursionError:
+        raise InputError(_TOO_DEEP) from None
+    if text.count("[") + text.count("{") > MAX_NESTING:
+        _check_depth(text)
+    if _SURROGATE_ESCAPE.search(text) or not text.isascii():
+        try:
+            json.dumps(value, ensure_ascii=False).encode()
+        except UnicodeEncodeError:
+            raise InputError("the JSON holds half of a Unicode surrogate pair") from None
+    return value
+
+
+def take_text(first: Line, lines: Lines, limit: int, one_to_a_line: bool) -> str:
+    """The text of the document that starts at `first`, up to its last closing bracket."""
+    depth = _depth_change(first.raw)
+    if depth <= 0 or (one_to_a_line and len(first.text) > 1):
+        return first.raw
+    parts, size = [first.raw], len(first.raw)
+    for line in lines:
+        change = _depth_change(line.raw)
+        if line.raw.startswith("```") or (change == 0 and _stands_alone(line, lines)):
+            lines.put_back(line)
+            break
+        # Looking ahead may have dropped blank lines, which the error's line number must count.
+        parts += [""] * (line.number - first.number - len(parts))
+        parts.append(line.raw)
+        depth, size = depth + change, size + len(line.raw) + 1
+        if size > limit:
+            raise too_large(limit)
+        if depth <= 0:
+            break
+    return "\n".join(parts)
+
+
+def decode(text: str, first: Line) -> Any:
+    """The value of a document, with a syntax error placed on its line of the file."""
+    try:
+        return loads(text)
+    except json.JSONDecodeError as error:
+        fault = error
+    try:
+        return loads(plain(text))
+    except json.JSONDecodeError:
+        cut_off = fault.pos >= len(text.rstrip()) or fault.msg.startswith("Unterminated")
+        cause = f"{fault.msg.removesuffix(' at').lower()} at column {fault.colno}"
+        raise LineError(
+            f"not valid JSON: {'it is cut off' if cut_off else cause}",
+            Line(first.number + fault.lineno - 1, ""),
+        ) from None
+
+
+def read_documents(
+    source: Source, limit: int = MAX_TRACE_BYTES
+) -> Iterator[tuple[str, Json | InputError]]:
+    """Each JSON object of a file, with its place. An error's message includes the place."""
+    name, count, one_to_a_line = name_of(source), 0, False
+    lines = Lines(file_lines(source, limit))
+    try:
+        while first := lines.next_filled():
+            if first.text.startswith(("```", "~~~", "#", "//")):
+                continue
+            text = take_text(first, lines, limit, one_to_a_line)
+            count, one_to_a_line = count + 1, "\n" not in text
+            yield _placed_object(text, first, name)
+        if not count:
+            raise InputError("it is empty")
+    except InputError as error:
+        yield name, error.at(name)
+
+
+def _placed_object(text: str, first: Line, name: str) -> tuple[str, Json | InputError]:
+    place = f"{name}, line {first.number}"
+    try:
+        value = decode(text, first)
+    except InputError as error:
+        return place, error.at(f"{name}, line {getattr(error, 'line_number', first.number)}")
+    if isinstance(value, dict):
+        return place, value
+    return place, InputError(f"{place}: expected a JSON object, found {quoted(value)}")
+
+
+def _stands_alone(line: Line, lines: Lines) -> bool:
+    """Whether this is a whole object that no valid document around it could go on from."""
+    if not (line.raw.startswith("{") and line.raw.rstrip().endswith("}")):
+        return False
+    following = lines.peek()
+    return following is None or not following.text.startswith(("]", "}", ","))
+
+
+def _depth_change(text: str) -> int:
+    bare = _STRING.sub("", text)
+    return bare.count("{") + bare.count("[") - bare.count("}") - bare.count("]")
+
+
+def _check_depth(text: str) -> None:
+    brackets = _NOT_BRACKETS.sub("", _STRING.sub("", text)).replace("{", "[").replace("}", "]")
+    for _ in range(MAX_NESTING):
+        brackets = brackets.replace("[]", "")
+    if brackets:
+        raise InputError(_TOO_DEEP)
+
+
+def _object(pairs: list[tuple[str, Any]]) -> Json:
+    result = dict(pairs)
+    if len(result) < len(pairs):
+        seen = set()
+        for key, _ in pairs:
+            if key in seen:
+                raise InputError(f"the key {quoted(key)} is given twice in one JSON object")
+            seen.add(key)
+    return result
+
+
+def _not_a_number(text: str) -> NoReturn:
+    raise InputError(f"{quoted(text)} is not a number that can be used")
+
+
+def _integer(text: str) -> int:
+    return int(text) if len(text) <= _LONGEST_NUMBER else _not_a_number(text)
+
+
+def _real(text: str) -> float:
+    value = float(text)
+    return value if math.isfinite(value) else _not_a_number(text)
+
+
+_DECODER = json.JSONDecoder(
+    object_pairs_hook=_object, parse_int=_integer, parse_float=_real, parse_constant=_not_a_number
+)
