@@ -1,0 +1,38 @@
+"""Sets of small numbers kept as the bits of one integer."""
+
+from collections.abc import Iterable, Sequence
+
+_SMALL = [tuple(i for i in range(10) if mask >> i & 1) for mask in range(1024)]
+
+
+def bits(mask: int) -> Sequence[int]:
+    """The members of a set, smallest first.
+
+    >>> list(bits(0b10110))
+    [1, 2, 4]
+    """
+    if mask < 1024:
+        return _SMALL[mask]
+    members = []
+    while mask:
+        top = mask.bit_length() - 1
+        members.append(top)
+        mask ^= 1 << top
+    members.reverse()
+    return members
+
+
+def mask_of(members: Iterable[int]) -> int:
+    mask = 0
+    for member in members:
+        mask |= 1 << member
+    return mask
+
+
+def lowest(mask: int) -> int:
+    """The smallest member of a set that is not empty."""
+    return (mask & -mask).bit_length() - 1
+
+
+def is_single(mask: int) -> bool:
+    return mask != 0 and mask & (mask - 1) == 0

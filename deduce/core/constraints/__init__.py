@@ -1,0 +1,1 @@
+"""Kinds of constraint. The `broken` method of each is its definition."""

@@ -1,0 +1,148 @@
+"""What every constraint offers, and constraints that are a short list of cases."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from functools import cached_property
+from operator import itemgetter
+
+from deduce.core.bits import mask_of
+from deduce.core.facts import WALL
+from deduce.core.model import Model
+from deduce.core.sheet import Sheet
+from deduce.core.state import State
+
+Restriction = tuple[int, int]  # a variable, and a mask of the values that it may take
+Domains = tuple[int, ...]
+ANY = (1 << 32) - 1
+MEMO_LIMIT = 20_000  # entries in any one cache, so that memory stays flat over a whole bank
+
+
+class Subject:
+    """Something that techniques look at, and look at again when a variable in its scope changes."""
+
+    def __init__(self, sheet: Sheet, scope: Iterable[int]) -> None:
+        self.sheet = sheet
+        self.scope = tuple(scope)
+
+    @cached_property
+    def mask(self) -> int:
+        """The scope, as a set."""
+        return mask_of(self.scope) & ~(1 << WALL)
+
+    def join(self, model: Model) -> None:
+        """Called when the subject is added to a model."""
+
+
+class Constraint(Subject):
+    wide = False  # it spans a whole grid, so the checker does not search its scope
+    slow = False  # `broken` is costly, so what-ifs ask only when the quick rules have run dry
+    implied = False  # it follows from the genre's rules, by the proof in its docstring
+    assumed = False  # it holds only if the puzzle has exactly one solution
+
+    def __init__(self, name: str, sheet: Sheet, scope: Iterable[int]) -> None:
+        self.name = name
+        self.sheet = sheet
+        self.scope = tuple(scope)
+
+    def join(self, model: Model) -> None:
+        model.constraints[self.name] = self
+
+    def broken(self, state: State) -> bool:
+        """Whether the candidates left rule this constraint out.
+
+        It is exact once the scope is decided. Before that it may miss a breach but never invents
+        one, and it stays true as candidates go. It reads `dom` and `can`, never `placed`.
+        """
+        raise NotImplementedError
+
+    def narrow(self, state: State) -> Iterable[Restriction]:
+        """Restrictions that follow at once. Optional: it only saves the checker some search."""
+        return ()
+
+    def demands(self, state: State) -> Iterable[Sequence[Restriction]]:
+        """Lists of restrictions, one of each having to hold. Optional, like `narrow`."""
+        return ()
+
+
+class Wide(Constraint):
+    """A constraint on a whole grid."""
+
+    wide = slow = True
+
+
+class Table:
+    """Cases, each of which gives a mask of values for every variable of a scope."""
+
+    def __init__(self, cases: Iterable[Sequence[int]]) -> None:
+        self.cases = [tuple(case) for case in cases]
+        self._narrowed: dict[Domains, Domains] = {}
+
+    def live(self, domains: Domains) -> list[Domains]:
+        return [case for case in self.cases if all(map(int.__and__, case, domains))]
+
+    def narrowed(self, domains: Domains) -> Domains:
+        """The values that some live case allows to each variable; `()` if no case is live."""
+        result = self._narrowed.get(domains)
+        if result is None:
+            allowed = [0] * len(domains)
+            live = self.live(domains)
+            for case in live:
+                allowed = list(map(int.__or__, allowed, case))
+            result = tuple(map(int.__and__, allowed, domains)) if live else ()
+            if len(self._narrowed) > MEMO_LIMIT:
+                self._narrowed.clear()
+            self._narrowed[domains] = result
+        return result
+
+
+class Local(Constraint):
+    """One of a table's cases holds. The scope has two or more variables, and may include WALL."""
+
+    def __init__(self, name: str, sheet: Sheet, scope: Iterable[int], table: Table) -> None:
+        super().__init__(name, sheet, scope)
+        self.table = table
+        self.read = itemgetter(*self.scope)  # from `state.dom` to the scope's domains
+
+    def broken(self, state: State) -> bool:
+        return not self.table.narrowed(self.read(state.dom))
+
+    def narrow(self, state: State) -> Iterable[Restriction]:
+        return zip(self.scope, self.table.narrowed(self.read(state.dom)), strict=False)
+
+
+class Count(Constraint):
+    """Exactly `count` of the variables have one value."""
+
+    def __init__(
+        self, name: str, sheet: Sheet, scope: Iterable[int], value: int, count: int, line: str = ""
+    ) -> None:
+        super().__init__(name, sheet, scope)
+        self.value, self.count = value, count
+        self.line = line  # the row or column that is counted, if it is one
+
+    def tally(self, state: State) -> tuple[int, int]:
+        """The variables that surely have the value, and those that may have it."""
+        possible = sure = state.can[self.value] & self.mask
+        for value, plane in enumerate(state.can):
+            if value != self.value:
+                sure &= ~plane
+        return sure, possible
+
+    def broken(self, state: State) -> bool:
+        sure, possible = self.tally(state)
+        return not sure.bit_count() <= self.count <= possible.bit_count()
+
+    def narrow(self, state: State) -> Iterable[Restriction]:
+        sure, possible = self.tally(state)
+        bit = 1 << self.value
+        if self.count not in (sure.bit_count(), possible.bit_count()):
+            return ()
+        keep = ~bit if sure.bit_count() == self.count else bit
+        return [(var, keep) for var in self.scope if (possible & ~sure) >> var & 1]
+
+    def demands(self, state: State) -> Iterable[Sequence[Restriction]]:
+        sure, possible = self.tally(state)
+        bit = 1 << self.value
+        if sure.bit_count() < self.count:
+            yield [(var, bit) for var in self.scope if (possible & ~sure) >> var & 1]

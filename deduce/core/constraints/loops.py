@@ -1,0 +1,153 @@
+"""Constraints on a whole loop."""
+
+from collections.abc import Iterable, Sequence
+
+from deduce.core.constraints.base import Constraint, Restriction, Wide
+from deduce.core.constraints.cells import IS_OFF, IS_ON
+from deduce.core.facts import WALL
+from deduce.core.geometry import DIRECTIONS, Lattice, Square, opposite, step
+from deduce.core.sheet import Sheet
+from deduce.core.state import State
+
+Edges = tuple[int, int]  # as `Sheet.drawn` gives them
+
+
+def follow(lattice: Lattice, seeds: Edges, edges: Edges, crossings: int) -> Edges:
+    """Those of the edges that the seeds reach, going straight on at the crossings."""
+    east, south = edges
+    across, down = seeds
+    cols, before = lattice.cols, (0, 0)
+    while (across, down) != before:
+        before = across, down
+        level, upright = across | across << 1, down | down << cols
+        level, upright = level | upright & ~crossings, upright | level & ~crossings
+        across = east & (level | level >> 1)
+        down = south & (upright | upright >> cols)
+    return across, down
+
+
+def first_edge(edges: Edges) -> Edges:
+    east, south = edges
+    return (east & -east, 0) if east else (0, south & -south)
+
+
+def closed_part(lattice: Lattice, edges: Edges, crossings: int) -> Edges:
+    """What is left of the edges when loose ends have been trimmed away, again and again."""
+    east, south = edges
+    cols, before = lattice.cols, (0, 0)
+    while (east, south) != before:
+        before = east, south
+        west, north = east << 1, south << cols
+        level, upright = east & west, south & north
+        turning = (east | west) & (south | north) & ~crossings
+        level, upright = level | turning, upright | turning
+        east &= level & level >> 1
+        south &= upright & upright >> cols
+    return east, south
+
+
+class SingleLoop(Wide):
+    """The lines form one loop, which passes every required square.
+
+    Cell constraints keep it from branching or ending, and draw the crossings' arms.
+    """
+
+    def __init__(
+        self, sheet: Sheet, required: Sequence[Square], crossings: Sequence[Square] = ()
+    ) -> None:
+        super().__init__(f"{sheet.prefix}single loop", sheet, sheet.edges())
+        self.required = sheet.lattice.set_of(list(required))
+        self.crossings = sheet.lattice.set_of(list(crossings))
+
+    def broken(self, state: State) -> bool:
+        lattice = self.sheet.lattice
+        drawn, drawable = self.sheet.drawn(state), self.sheet.drawable(state)
+        needed = self.required | lattice.ends_of(*drawn)
+        if not any(drawable) or needed & ~lattice.flood_along(needed & -needed, *drawable):
+            return True
+        closed = closed_part(lattice, drawn, self.crossings)
+        if not any(closed):
+            return False
+        loop = follow(lattice, first_edge(closed), closed, self.crossings)
+        return loop != drawn or bool(self.required & ~lattice.ends_of(*loop))
+
+
+class StationOrder(Wide):
+    """The loop never joins two stations directly unless they are next to each other in the order.
+
+    On a loop through every station, that is the same as meeting them in order.
+    """
+
+    def __init__(
+        self, sheet: Sheet, stations: Sequence[Square], crossings: Sequence[Square]
+    ) -> None:
+        super().__init__(f"{sheet.prefix}station order", sheet, sheet.edges())
+        self.stations = {square: place for place, square in enumerate(stations)}
+        self.crossings = frozenset(crossings)
+
+    def successive(self, first: int, second: int) -> bool:
+        count = len(self.stations)
+        return (first - second) % count in (0, 1, count - 1)
+
+    def broken(self, state: State) -> bool:
+        return any(
+            not self.successive(place, other)
+            for square, place in self.stations.items()
+            for direction in DIRECTIONS
+            if (other := self._next_station(state, square, direction)) is not None
+        )
+
+    def _next_station(self, state: State, square: Square, direction: int) -> int | None:
+        exits, dom = self.sheet.exits, state.dom
+        for _ in self.scope:
+            if dom[exits[square][direction]] & IS_OFF:
+                break
+            square = step(square, direction)
+            if square in self.stations:
+                return self.stations[square]
+            if square not in self.crossings:
+                ways = (d for d in DIRECTIONS if not dom[exits[square][d]] & IS_OFF)
+                onward = [way for way in ways if way != opposite(direction)]
+                if not onward:
+                    break
+                direction = onward[0]
+        return None
+
+
+class Cut(Constraint):
+    """An even number of lines leave a set of squares.
+
+    Implied where every cell has an even number of lines: adding those numbers up over the set
+    counts each line inside it twice, and each line that leaves it once.
+    """
+
+    implied = True
+
+    def __init__(self, sheet: Sheet, squares: Iterable[Square]) -> None:
+        inside = set(squares)
+        edges = [
+            edge
+            for square in sorted(inside)
+            for direction, edge in enumerate(sheet.exits[square])
+            if edge != WALL and step(square, direction) not in inside
+        ]
+        names = " ".join(map(sheet.name, sorted(inside)))
+        super().__init__(f"{sheet.prefix}cut({names})", sheet, edges)
+
+    @staticmethod
+    def declare(sheet: Sheet) -> None:
+        """Let steps on this sheet cite cuts."""
+        family = f"{sheet.prefix}cut"
+        sheet.model.families[family] = lambda _, names: Cut(sheet, map(sheet.square_named, names))
+
+    def _tally(self, state: State) -> tuple[int, list[int]]:
+        unsure = [e for e in self.scope if state.dom[e] & IS_OFF and state.dom[e] & IS_ON]
+        return sum(not state.dom[edge] & IS_OFF for edge in self.scope) % 2, unsure
+
+    def broken(self, state: State) -> bool:
+        odd, unsure = self._tally(state)
+        return bool(odd) and not unsure
+
+    def narrow(self, state: State) -> Iterable[Restriction]:
+        odd, unsure = self._tally(state)
+        return [(unsure[0], IS_ON if odd else IS_OFF)] if len(unsure) == 1 else ()

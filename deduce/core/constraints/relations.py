@@ -1,0 +1,84 @@
+"""Constraints between two variables, and on how many numbers some cells hold."""
+
+from collections.abc import Callable, Iterable, Sequence
+from functools import cache, lru_cache
+
+from deduce.core.bits import bits, is_single, mask_of
+from deduce.core.constraints.base import Constraint, Local, Restriction, Table
+from deduce.core.facts import OFF
+from deduce.core.sheet import Sheet
+from deduce.core.state import State
+
+RELATIONS: dict[str, Callable[[int, int], bool]] = {
+    "corner": lambda a, b: a != b,
+    "non-consecutive": lambda a, b: abs(a - b) != 1,
+    "white dot": lambda a, b: abs(a - b) == 1,
+    "black dot": lambda a, b: a == 2 * b or b == 2 * a,
+    "no dot": lambda a, b: abs(a - b) != 1 and a != 2 * b and b != 2 * a,
+}
+
+
+class Relation(Local):
+    """The digits of two cells stand in one of the `RELATIONS`, all of which are symmetric."""
+
+    def __init__(self, kind: str, sheet: Sheet, first: int, second: int) -> None:
+        model = sheet.model
+        self.kind = kind
+        self.partners, table = _relation(kind, model.domains[first])
+        name = f"{kind} {model.name(first)}-{model.name(second)}"
+        super().__init__(name, sheet, (first, second), table)
+
+
+@cache
+def _relation(kind: str, digits: int) -> tuple[list[int], Table]:
+    """By digit, the digits that may stand with it; and the same as a table."""
+    partners = [
+        mask_of(b for b in bits(digits) if RELATIONS[kind](a, b))
+        for a in range(digits.bit_length())
+    ]
+    return partners, Table((1 << a, partners[a]) for a in bits(digits))
+
+
+class Twin(Local):
+    """Two cells have the same contents, or two edges are both used or both unused.
+
+    The second may be WALL, or lie on the other sheet of a pair.
+    """
+
+    def __init__(self, sheet: Sheet, first: int, second: int) -> None:
+        one, other = sheet.model.variables[first], sheet.model.variables[second]
+        table = _SAME_USE if one.role == "edge" else _same_label(one.labels, other.labels)
+        super().__init__(f"twins {one.name} and {other.name}", sheet, (first, second), table)
+
+
+_SAME_USE = Table([(1 << OFF, 1 << OFF), (0b110, 0b110)])
+
+
+@lru_cache(maxsize=32)
+def _same_label(first: tuple[str, ...], second: tuple[str, ...]) -> Table:
+    shared = [label for label in first if label and label in second]
+    return Table((1 << first.index(label), 1 << second.index(label)) for label in shared)
+
+
+class FewDigits(Constraint):
+    """The cells hold exactly `count` different digits."""
+
+    def __init__(self, name: str, sheet: Sheet, cells: Iterable[int], count: int) -> None:
+        super().__init__(name, sheet, cells)
+        self.count = count
+
+    def _digits(self, state: State) -> tuple[int, int]:
+        sure = possible = 0
+        for cell in self.scope:
+            possible |= state.dom[cell]
+            if is_single(state.dom[cell]):
+                sure |= state.dom[cell]
+        return sure, possible
+
+    def broken(self, state: State) -> bool:
+        sure, possible = self._digits(state)
+        return not sure.bit_count() <= self.count <= possible.bit_count()
+
+    def narrow(self, state: State) -> Sequence[Restriction]:
+        sure, _ = self._digits(state)
+        return [(cell, sure) for cell in self.scope] if sure.bit_count() == self.count else ()

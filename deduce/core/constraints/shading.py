@@ -1,0 +1,126 @@
+"""Constraints on black and white cells."""
+
+from collections.abc import Iterator, Sequence
+
+from deduce.core.constraints.base import Constraint, Local, Table, Wide
+from deduce.core.facts import BLACK, WHITE
+from deduce.core.geometry import DIRECTIONS, Square, step
+from deduce.core.sheet import Sheet
+from deduce.core.state import State
+
+_B, _W = 1 << BLACK, 1 << WHITE
+
+
+def _all_but(*banned: Sequence[int]) -> Table:
+    colourings = ([(_B, _W)[number >> cell & 1] for cell in range(4)] for number in range(16))
+    return Table(colouring for colouring in colourings if colouring not in banned)
+
+
+class Block(Local):
+    """A 2×2 block. Its scope is in reading order."""
+
+    def __init__(self, title: str, sheet: Sheet, corner: Square, table: Table) -> None:
+        r, c = corner
+        cells = [sheet.cell[r + down, c + right] for down in (0, 1) for right in (0, 1)]
+        super().__init__(f"{title} at {sheet.name(corner)}", sheet, cells, table)
+        self.corner = corner
+
+    @staticmethod
+    def corners(sheet: Sheet) -> Iterator[Square]:
+        return ((r, c) for r in range(sheet.rows - 1) for c in range(sheet.cols - 1))
+
+
+class NoSquare(Block):
+    """The block is not all of one colour."""
+
+    _TABLE = _all_but([_B] * 4, [_W] * 4)
+
+    def __init__(self, sheet: Sheet, corner: Square) -> None:
+        super().__init__("2x2", sheet, corner, self._TABLE)
+
+
+class NoChecker(Block):
+    """The block is not a checkerboard.
+
+    Implied where white is connected and black is connected, perhaps round the outside: a white
+    path between the two white cells, closed across the block's centre, would part the black two.
+    """
+
+    implied = True
+    _TABLE = _all_but([_B, _W, _W, _B], [_W, _B, _B, _W])
+
+    def __init__(self, sheet: Sheet, corner: Square) -> None:
+        super().__init__("no checkerboard", sheet, corner, self._TABLE)
+
+
+class Connected(Wide):
+    """The cells of one colour form one group, or with `outside` all reach the border."""
+
+    def __init__(
+        self, name: str, sheet: Sheet, colour: int, *, outside: bool = False, needed: bool = False
+    ) -> None:
+        super().__init__(sheet.prefix + name, sheet, sheet.cell.values())
+        self.colour, self.outside = colour, outside
+        self.needed = needed  # at least one cell has the colour
+
+    def broken(self, state: State) -> bool:
+        lattice = self.sheet.lattice
+        possible = self.sheet.may_be(state, self.colour)
+        sure = lattice.full & ~self.sheet.may_be(state, 1 - self.colour)
+        reached = lattice.flood(lattice.border if self.outside else sure & -sure, possible)
+        return bool(sure & ~reached) or (self.needed and not possible)
+
+
+class BorderArcs(Wide):
+    """Going round the border, the colour changes at most twice.
+
+    Implied where each colour is connected: with four changes, a black path between two black
+    arcs would have the two white arcs on different sides of it.
+    """
+
+    implied = True
+    slow = False
+
+    def __init__(self, sheet: Sheet) -> None:
+        bottom, right = sheet.rows - 1, sheet.cols - 1
+        ring = [(0, c) for c in range(right)] + [(r, right) for r in range(bottom)]
+        ring += [(bottom - r, right - c) for r, c in ring]
+        super().__init__(f"{sheet.prefix}border arcs", sheet, sheet.cells_in(ring))
+
+    def broken(self, state: State) -> bool:
+        known = [values for cell in self.scope if (values := state.dom[cell]) != _B | _W]
+        return sum(map(int.__ne__, known, known[1:])) > 2
+
+
+class Sight(Constraint):
+    """A clue sees exactly `count` white cells along its four arms, itself included."""
+
+    def __init__(self, sheet: Sheet, square: Square, count: int) -> None:
+        self.square, self.count = square, count
+        # An arm matters only as far as the first cell that the clue cannot possibly see.
+        self.arms = [
+            [
+                sheet.cell[seen]
+                for distance in range(1, min(count, max(sheet.rows, sheet.cols)) + 1)
+                if (seen := step(square, direction, distance)) in sheet.lattice
+            ]
+            for direction in DIRECTIONS
+        ]
+        cells = [cell for arm in self.arms for cell in arm]
+        super().__init__(f"clue {sheet.name(square)}", sheet, cells)
+
+    def broken(self, state: State) -> bool:
+        dom = state.dom
+        totals = 1 << 1  # the counts that the arms so far can make, as a set
+        for arm in self.arms:
+            sums = 0
+            for cell in arm:
+                if dom[cell] & _B:
+                    sums |= totals
+                if not dom[cell] & _W:
+                    break
+                totals <<= 1
+            else:
+                sums |= totals
+            totals = sums
+        return not totals >> self.count & 1

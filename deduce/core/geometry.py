@@ -1,0 +1,82 @@
+"""Squares, directions, and sets of squares as integers."""
+
+Square = tuple[int, int]  # row and column, from 0
+
+NORTH, EAST, SOUTH, WEST = DIRECTIONS = range(4)
+COMPASS = "NESW"
+_STEPS = ((-1, 0), (0, 1), (1, 0), (0, -1))
+
+
+def opposite(direction: int) -> int:
+    return direction ^ 2
+
+
+def step(square: Square, direction: int, distance: int = 1) -> Square:
+    down, right = _STEPS[direction]
+    return square[0] + down * distance, square[1] + right * distance
+
+
+def square_name(square: Square) -> str:
+    return f"r{square[0] + 1}c{square[1] + 1}"
+
+
+class Lattice:
+    """A rectangle whose square (r, c) is bit `r * cols + c` of a set of squares.
+
+    A set of edges is two such sets: the squares whose east edge is in it, and likewise south.
+    """
+
+    def __init__(self, rows: int, cols: int) -> None:
+        self.rows, self.cols = rows, cols
+        self.squares = [(r, c) for r in range(rows) for c in range(cols)]
+        self.full = (1 << rows * cols) - 1
+        top = (1 << cols) - 1
+        left = self.full // top
+        self._not_left = self.full & ~left
+        self._not_right = self.full & ~(left << cols - 1)
+        self.border = top | top << cols * (rows - 1) | left | left << cols - 1
+
+    def __contains__(self, square: Square) -> bool:
+        return 0 <= square[0] < self.rows and 0 <= square[1] < self.cols
+
+    def index(self, square: Square) -> int:
+        return square[0] * self.cols + square[1]
+
+    def set_of(self, squares: "list[Square]") -> int:
+        return sum(1 << self.index(square) for square in set(squares))
+
+    def shift(self, squares: int, direction: int) -> int:
+        """Every square moved one step; those that leave the board are dropped."""
+        if direction == NORTH:
+            return squares >> self.cols
+        if direction == SOUTH:
+            return squares << self.cols & self.full
+        if direction == EAST:
+            return squares << 1 & self._not_left
+        return squares >> 1 & self._not_right
+
+    def around(self, squares: int) -> int:
+        """The squares that share an edge with one of these."""
+        cols = self.cols
+        sideways = squares << 1 & self._not_left | squares >> 1 & self._not_right
+        return sideways | squares >> cols | squares << cols & self.full
+
+    def flood(self, seeds: int, within: int) -> int:
+        """The squares that the seeds reach by steps between neighbours in `within`."""
+        east = within & within >> 1 & self._not_right
+        return self.flood_along(seeds & within, east, within & within >> self.cols)
+
+    def flood_along(self, seeds: int, east: int, south: int) -> int:
+        """The squares that the seeds reach along a set of edges."""
+        cols, before = self.cols, 0
+        while seeds != before:
+            before = seeds
+            # The carry of an addition runs along a whole row of edges at once.
+            seeds |= ((seeds & east) + east) ^ east
+            seeds |= seeds >> 1 & east
+            seeds |= (seeds & south) << cols | seeds >> cols & south
+        return seeds
+
+    def ends_of(self, east: int, south: int) -> int:
+        """The squares that a set of edges touches."""
+        return east | east << 1 | south | south << self.cols

@@ -1,0 +1,128 @@
+"""One grid of a model: where its variables lie on the board. A pair has two."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from typing import TYPE_CHECKING
+
+from deduce.core.facts import OFF, WALL, Role, Variable
+from deduce.core.geometry import EAST, SOUTH, Lattice, Square, square_name, step
+from deduce.core.model import Model
+
+if TYPE_CHECKING:
+    from deduce.core.state import State
+
+Exits = tuple[int, int, int, int]  # a square's edges, north first and clockwise
+
+
+class Sheet:
+    def __init__(self, model: Model, rows: int, cols: int, prefix: str = "") -> None:
+        self.model = model
+        self.index = len(model.sheets)
+        model.sheets.append(self)
+        self.prefix = prefix  # "A:" or "B:" in a pair
+        self.rows, self.cols = rows, cols
+        self.lattice = Lattice(rows, cols)
+        self.cell: dict[Square, int] = {}  # the square's number, colour or type
+        self.exits: dict[Square, Exits] = {}
+        self.tips: dict[str, dict[Square, int]] = {}  # "start" and "end": is it in this square?
+        self.blocked = 0  # squares that no line enters
+        # In a network, finishing the lines does not show that no further line can be added.
+        self.gaps_need_proof = False
+        self.cell_base = self.east_base = self.south_base = 0
+        self._names = [square_name(square) for square in self.lattice.squares]
+
+    def name(self, square: Square) -> str:
+        return self.prefix + square_name(square)
+
+    def square_named(self, name: str) -> Square:
+        """Raises ValueError if this sheet has no such square."""
+        return self.lattice.squares[self._names.index(name.removeprefix(self.prefix))]
+
+    def lines(self) -> Iterator[tuple[str, list[Square]]]:
+        """Each row and then each column, with its name."""
+        for r in range(self.rows):
+            yield f"{self.prefix}row {r + 1}", [(r, c) for c in range(self.cols)]
+        for c in range(self.cols):
+            yield f"{self.prefix}column {c + 1}", [(r, c) for r in range(self.rows)]
+
+    def cells_in(self, squares: Sequence[Square]) -> list[int]:
+        """The cells that cover some squares, in order and once each."""
+        return list(dict.fromkeys(self.cell[square] for square in squares))
+
+    def add_cells(
+        self,
+        role: Role,
+        labels: tuple[str, ...],
+        words: tuple[str, ...] | None = None,
+        tiles: Sequence[Sequence[Square]] | None = None,
+    ) -> None:
+        """A variable for each square in reading order, or for each of the tiles given."""
+        self.cell_base = len(self.model.variables)
+        for tile in [(square,) for square in self.lattice.squares] if tiles is None else tiles:
+            name = self.name(tile[0])
+            variable = Variable(name, role, labels, words or labels, self.index, tuple(tile))
+            self.cell.update(dict.fromkeys(tile, self.model.add_variable(variable)))
+
+    def add_edges(self, blocked: Collection[Square] = (), directed: bool = False) -> None:
+        """A variable for each edge between two squares that are not blocked."""
+        self.blocked = self.lattice.set_of(list(blocked))
+        free = set(self.lattice.squares).difference(blocked)
+        self.east_base = len(self.model.variables)
+        east = self._add_edges(free, EAST, ("off", "E", "W") if directed else ("off", "on"))
+        self.south_base = len(self.model.variables)
+        south = self._add_edges(free, SOUTH, ("off", "S", "N") if directed else ("off", "on"))
+        for r, c in self.lattice.squares:
+            sides = south.get((r - 1, c)), east.get((r, c)), south.get((r, c)), east.get((r, c - 1))
+            north_edge, east_edge, south_edge, west_edge = (side or WALL for side in sides)
+            self.exits[r, c] = north_edge, east_edge, south_edge, west_edge
+
+    def _add_edges(
+        self, free: Collection[Square], direction: int, labels: tuple[str, ...]
+    ) -> Mapping[Square, int]:
+        # A missing edge keeps its slot, so that a set of edges is one shift away from a plane.
+        model, edges = self.model, {}
+        for name, square in zip(self._names, self.lattice.squares, strict=True):
+            other = step(square, direction)
+            if square in free and other in free:
+                name = f"{self.prefix}{name}-{self._names[self.lattice.index(other)]}"
+                variable = Variable(name, "edge", labels, labels, self.index, (square, other))
+                edges[square] = model.add_variable(variable)
+            else:
+                model.add_variable(model.variables[WALL])
+        return edges
+
+    def add_tips(self, squares: Sequence[Square]) -> None:
+        """For each square, whether a path starts in it and whether it ends in it."""
+        roles: tuple[Role, Role] = ("start", "end")
+        labels = ("no", "yes")
+        for role in roles:
+            self.tips[role] = {
+                square: self.model.add_variable(
+                    Variable(self.name(square), role, labels, labels, self.index, (square,))
+                )
+                for square in squares
+            }
+
+    def edge(self, square: Square, direction: int) -> int:
+        """The edge that leaves a square; WALL if there is none, or no such square."""
+        return self.exits[square][direction] if square in self.exits else WALL
+
+    def edges(self) -> list[int]:
+        return [edge for exits in self.exits.values() for edge in exits[1:3] if edge != WALL]
+
+    def may_be(self, state: State, value: int) -> int:
+        """The squares whose cell can still take a value. Needs one cell to each square."""
+        return state.can[value] >> self.cell_base & self.lattice.full
+
+    def drawn(self, state: State) -> tuple[int, int]:
+        """The edges known to be on: the squares with such an edge to the east, and to the south."""
+        return self._edge_sets(~state.can[OFF])
+
+    def drawable(self, state: State) -> tuple[int, int]:
+        """The edges that are not known to be off, in the same form."""
+        return self._edge_sets(state.can[1] | state.can[2])
+
+    def _edge_sets(self, plane: int) -> tuple[int, int]:
+        full = self.lattice.full
+        return plane >> self.east_base & full, plane >> self.south_base & full

@@ -1,0 +1,63 @@
+"""Kropki Sudoku."""
+
+from collections.abc import Iterator
+from typing import Literal
+
+from deduce.core.board import Board
+from deduce.core.constraints.relations import Relation
+from deduce.core.errors import InputError, quoted
+from deduce.core.geometry import Square, square_name
+from deduce.core.puzzle import Json
+from deduce.core.sheet import Sheet
+from deduce.genres.reading import field, read_edge, read_list, size_of, square_of, tokens_of
+from deduce.genres.sudoku import Variant, neighbours
+
+Colour = Literal["white", "black"]
+COLOURS: tuple[Colour, Colour] = ("white", "black")
+
+
+class Kropki(Variant):
+    id = "kropki"
+    name = "Kropki Sudoku"
+    rules = (
+        "A white dot joins consecutive digits, and a black dot joins a digit and its double. "
+        "Unless the puzzle says otherwise, neighbours without a dot are neither."
+    )
+    fields = ("white", "black", "negative")
+
+    def read(self, data: Json) -> None:
+        if not isinstance(data.get("negative", True), bool):
+            raise InputError(f"negative: expected true or false, not {quoted(data['negative'])}")
+        size, tiles = size_of(data), tokens_of(data.get("tiles", ()))
+        for colour in COLOURS:
+            if colour in data:
+                with field(colour):
+                    dots = [read_edge(dot, size) for dot in read_list(data[colour], "edges")]
+                    for first, second in dots:
+                        if tiles and tiles[first] == tiles[second]:
+                            raise InputError(f"the dot at {square_name(first)} is inside a cell")
+                data[colour] = list(dict.fromkeys("-".join(map(square_name, dot)) for dot in dots))
+        if both := sorted(set(data.get("white", ())) & set(data.get("black", ()))):
+            raise InputError(f"black: {both[0]} has a white dot as well")
+
+    def declare(self, sheet: Sheet, puzzle: Json) -> None:
+        dots = {
+            (colour, *sorted((sheet.cell[first], sheet.cell[second])))
+            for colour, first, second in _dots(puzzle)
+        }
+        for pair in neighbours(sheet):
+            kinds = [f"{colour} dot" for colour in COLOURS if (colour, *pair) in dots]
+            if not kinds and puzzle.get("negative", True):
+                kinds = ["no dot"]
+            for kind in kinds:
+                sheet.model.add(Relation(kind, sheet, *pair))
+
+    def draw(self, board: Board, puzzle: Json) -> None:
+        board.dots = {(first, second): colour for colour, first, second in _dots(puzzle)}
+
+
+def _dots(puzzle: Json) -> Iterator[tuple[Colour, Square, Square]]:
+    for colour in COLOURS:
+        for edge in puzzle.get(colour, ()):
+            first, second = map(square_of, edge.split("-"))
+            yield colour, first, second

@@ -1,0 +1,81 @@
+"""Facts as a solver writes them: the marks of a `position`, and the question of `--why`."""
+
+import re
+from collections.abc import Sequence
+
+from deduce.core.errors import InputError, quoted
+from deduce.core.facts import WALL, Fact, negation, unused, used
+from deduce.core.geometry import square_name
+from deduce.core.puzzle import Json
+from deduce.genres.catalogue import halves
+from deduce.genres.modelling import Setup, set_up
+from deduce.genres.reading import field, read_edge, read_square, size_of, tokens_of
+
+_MARK = re.compile(r"(?:([ab]):)?(start\(\)|end\(\)|dir\(.*\)|[^!=]*)(!?=)(.+)")
+_CAPITALS = ("l", "i", "t")
+# The fact of a mark that holds on any board, such as an unused edge beside a black cell.
+TRIVIAL = unused(WALL)
+
+
+def read_position(puzzle: Json, marks: Sequence[object]) -> tuple[Setup, list[Fact]]:
+    """The fact that each mark states, and a model that has a variable for all of them."""
+    spelled = [_spelled(puzzle, mark) for mark in marks]
+    setup = set_up(puzzle)
+    cells = [name for name, _, _ in spelled if "-" not in name and "(" not in name]
+    if cells and any(not sheet.cell for sheet in setup.model.sheets):
+        setup = set_up(puzzle, cells)
+    facts = []
+    for mark, (name, positive, value) in zip(marks, spelled, strict=True):
+        with field(quoted(mark)):
+            fact = _fact(setup, name, value)
+        facts.append(fact if positive else negation(fact))
+    return setup, facts
+
+
+def _fact(setup: Setup, name: str, value: str) -> Fact:
+    if (fact := setup.model.facts.get(f"{name}={value}")) is not None:
+        return fact
+    sheet = setup.model.sheets[name.startswith("B:")]
+    if sheet.exits and "-" in name and value in ("on", "off"):
+        return TRIVIAL if value == "off" else used(WALL)
+    if sheet.tips and name.endswith("()"):
+        return used(WALL)
+    known = [fact.split("=")[1] for fact in setup.model.facts if fact.startswith(f"{name}=")]
+    if known:
+        raise InputError(f"the value is not one of {', '.join(sorted(known, key=_by_length))}")
+    raise InputError("this genre has no such fact")
+
+
+def _by_length(label: str) -> tuple[int, str]:
+    return len(label), label
+
+
+def _spelled(puzzle: Json, mark: object) -> tuple[str, bool, str]:
+    """A mark's subject, sign and value, in the spelling that traces use."""
+    text = "".join(mark.split()).lower().replace("≠", "!=") if isinstance(mark, str) else ""
+    if not (match := _MARK.fullmatch(text)):
+        raise InputError(f"{quoted(mark)} is not a fact such as r3c4=7, r3c4!=7 or r3c4-r3c5=on")
+    side, name, sign, value = match.groups()
+    prefix, grids = f"{side.upper()}:" if side else "", dict(halves(puzzle))
+    with field(quoted(mark)):
+        if prefix not in grids:
+            raise InputError("only a pair has A: and B:" if side else "it needs A: or B: in front")
+        size = size_of(grids[prefix])
+        if name.endswith("()"):
+            value = square_name(read_square(value, size))
+        elif name.startswith("dir("):
+            edge = "-".join(map(square_name, read_edge(name[4:-1], size)))
+            name, value = f"dir({edge})", value.upper()
+        elif "-" in name:
+            name = "-".join(map(square_name, read_edge(name, size)))
+        else:
+            name = _cell_name(grids[prefix], name)
+    return prefix + name, sign == "=", value.upper() if value in _CAPITALS else value
+
+
+def _cell_name(half: Json, name: str) -> str:
+    square = read_square(name, size_of(half))
+    if "tiles" in half:
+        tiles = tokens_of(half["tiles"])
+        square = next(first for first, label in tiles.items() if label == tiles[square])
+    return square_name(square)
