@@ -136,7 +136,9 @@ class Trace(Record):
         self.clash: Sequence[str] = ()  # clues that cannot all hold
         self.clash_is_minimal = False
         self.assume_unique = False
-        self.lesson: Json | None = None  # in a lesson: its technique, and the index of its step
+        self.names: dict[str, str] = {}  # of the techniques used, by id
+        self.position: Sequence[str] = ()  # facts that the steps start from, beyond the givens
+        self.lesson: Json | None = None  # {"technique": its id, "step": the number of its step}
 
     @property
     def tier(self) -> int | None:
@@ -165,9 +167,12 @@ class Trace(Record):
             data |= {"clash": list(self.clash), "clash_is_minimal": self.clash_is_minimal}
         if self.assume_unique:
             data["assume_unique"] = True
+        if self.position:
+            data["position"] = list(self.position)
         if self.lesson is not None:
             data["lesson"] = self.lesson
-        return data | {"rating": {"tier": self.tier}, "steps": [s.to_json() for s in self.steps]}
+        data |= {"rating": {"tier": self.tier}, "names": dict(self.names)}
+        return data | {"steps": [step.to_json() for step in self.steps]}
 
     def __repr__(self) -> str:
         return f"<Trace {self.puzzle.genre}: {self.status}, {len(self.steps)} steps>"

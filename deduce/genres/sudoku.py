@@ -100,8 +100,9 @@ class Sudoku(Genre):
         for squares in _tiles(puzzle).values():
             if len(squares) > 1:
                 board.tiles.update(dict.fromkeys(squares, squares[0]))
-                shown = [board.symbols.pop(each) for each in squares if each in board.symbols]
-                board.symbols.update({squares[0]: symbol for symbol in shown})
+                for square in squares[1:]:
+                    if square in board.symbols:
+                        board.symbols[squares[0]] = board.symbols.pop(square)
         for variant in self.variants:
             variant.draw(board, puzzle)
 
