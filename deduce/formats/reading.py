@@ -1,11 +1,13 @@
-"""Works out the format of each part of a source, and reads its puzzles."""
+"""From a source to validated puzzles, each with its place."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from deduce.core.errors import MAX_TRACE_BYTES, InputError
+from deduce.core.errors import InputError, quoted
 from deduce.core.puzzle import Puzzle
-from deduce.formats import strict_json
+from deduce.formats.draft import SUDOKU_FAMILY, Draft, NothingFoundError, unknown_genre
+from deduce.formats.names import genre_named
+from deduce.formats.scanner import Scanner
 from deduce.formats.source import Lines, Source, file_lines, is_literal, literal_lines, name_of
 from deduce.genres import parse
 
@@ -20,23 +22,44 @@ class Entry(NamedTuple):
 
 
 def read_puzzles(source: Source, genre: str | None = None) -> Iterator[Entry]:
-    """Each puzzle of a file, of standard input (`-`) or of the text given, in order."""
-    literal = is_literal(source)
-    name = "input" if literal else name_of(source)
-    lines = Lines(literal_lines(str(source)) if literal else file_lines(source))
+    """Each puzzle of a file, of standard input (`-`) or of the text given, in order.
+
+    Nothing is raised for bad input: it becomes an entry with an error, and reading goes on.
+    """
+    text = str(source) if is_literal(source) else None
+    name = name_of(source) if text is None else "input"
+    one_line = text is not None and "\n" not in text.strip()
     try:
-        while line := lines.next_filled():
-            place = f"{name}, line {line.number}"
-            try:
-                if strict_json.OPENING.match(line.text):
-                    text = strict_json.take_text(line, lines, MAX_TRACE_BYTES, False)
-                    data = strict_json.decode(text, line)
-                else:
-                    cells = line.text.replace("0", ".")
-                    rows = [" ".join(cells[at : at + 9]) for at in range(0, len(cells), 9)]
-                    data = {"genre": genre or "sudoku", "grid": rows}
-                yield Entry(place, parse(data), None, ())
-            except InputError as error:
-                yield Entry(place, None, error.at(place), ())
+        wanted = _wanted(genre)
+        lines = Lines(file_lines(source) if text is None else literal_lines(text))
+        for draft in Scanner(lines, wanted).drafts():
+            number = getattr(draft.data, "line_number", draft.line)
+            place = name if one_line else f"{name}, line {number}"
+            yield _entry(draft, f"{place}, {draft.part}" if draft.part else place, wanted)
     except InputError as error:
+        if one_line and isinstance(error, NothingFoundError):
+            name = quoted(text, 200)
+            error = InputError("no such file, and not a puzzle or a link either")
         yield Entry(name, None, error.at(name), ())
+
+
+def _wanted(genre: str | None) -> str | None:
+    wanted = genre_named(genre) if genre else None
+    if genre and not wanted:
+        raise unknown_genre(genre).at("--genre")
+    return wanted
+
+
+def _entry(draft: Draft, place: str, genre: str | None) -> Entry:
+    data, warnings = draft.data, draft.warnings
+    if isinstance(data, InputError):
+        return Entry(place, None, data.at(place), warnings)
+    if genre in SUDOKU_FAMILY and not draft.native and isinstance(data, dict):
+        data = data | {"genre": genre} if data["genre"] == "sudoku" else data
+    try:
+        puzzle = parse(data)
+    except InputError as error:
+        return Entry(place, None, error.at(place), warnings)
+    if genre and puzzle.genre != genre:
+        warnings += (f"the input says that this is {puzzle.genre}, so --genre {genre} is ignored",)
+    return Entry(place, puzzle, None, warnings)

@@ -47,19 +47,35 @@ class LineError(InputError):
 
 
 class Lines:
-    """A stream of lines. A reader that has taken too many puts them back for the next."""
+    """A stream of lines. A reader that has taken too many puts them back for the next.
 
-    __slots__ = ("_returned", "_stream")
+    The stream ends with an error once one puzzle has used up its allowance of characters, so no
+    reader needs a size check of its own.
+    """
+
+    __slots__ = ("_allowance", "_returned", "_spent", "_stream")
 
     def __init__(self, stream: Iterator[Line]) -> None:
         self._stream = stream
         self._returned: list[Line] = []
+        self.allow()
+
+    def allow(self, allowance: int = MAX_PUZZLE_BYTES) -> None:
+        """Start counting afresh, for the next puzzle."""
+        self._allowance, self._spent = allowance, 0
 
     def __iter__(self) -> "Lines":
         return self
 
     def __next__(self) -> Line:
-        return self._returned.pop() if self._returned else next(self._stream)
+        if self._returned:
+            return self._returned.pop()
+        if self._spent > self._allowance:
+            self._stream, self._spent = iter(()), 0
+            raise too_large(self._allowance)
+        line = next(self._stream)
+        self._spent += len(line.raw) + 1
+        return line
 
     def put_back(self, *lines: Line) -> None:
         self._returned.extend(reversed(lines))

@@ -16,10 +16,7 @@ from deduce.formats.source import (
     file_lines,
     name_of,
     plain,
-    too_large,
 )
-
-OPENING = re.compile(r'\{|\[\s*(?:[{\["]|\]?\Z)')
 
 _STRING = re.compile(r'"[^"\\]*+(?:\\.[^"\\]*+)*+"?')
 _NOT_BRACKETS = re.compile(r"[^\[\]{}]+")
@@ -46,10 +43,11 @@ def loads(text: str) -> Any:
 
 def take_text(first: Line, lines: Lines, limit: int, one_to_a_line: bool) -> str:
     """The text of the document that starts at `first`, up to its last closing bracket."""
+    lines.allow(limit)
     depth = _depth_change(first.raw)
     if depth <= 0 or (one_to_a_line and len(first.text) > 1):
         return first.raw
-    parts, size = [first.raw], len(first.raw)
+    parts = [first.raw]
     for line in lines:
         change = _depth_change(line.raw)
         if line.raw.startswith("```") or (change == 0 and _stands_alone(line, lines)):
@@ -58,9 +56,7 @@ def take_text(first: Line, lines: Lines, limit: int, one_to_a_line: bool) -> str
         # Looking ahead may have dropped blank lines, which the error's line number must count.
         parts += [""] * (line.number - first.number - len(parts))
         parts.append(line.raw)
-        depth, size = depth + change, size + len(line.raw) + 1
-        if size > limit:
-            raise too_large(limit)
+        depth += change
         if depth <= 0:
             break
     return "\n".join(parts)
@@ -89,12 +85,14 @@ def read_documents(
     """Each JSON object of a file, with its place. An error's message includes the place."""
     name, count, one_to_a_line = name_of(source), 0, False
     lines = Lines(file_lines(source, limit))
+    lines.allow(limit)
     try:
         while first := lines.next_filled():
             if first.text.startswith(("```", "~~~", "#", "//")):
                 continue
             text = take_text(first, lines, limit, one_to_a_line)
             count, one_to_a_line = count + 1, "\n" not in text
+            lines.allow(limit)
             yield _placed_object(text, first, name)
         if not count:
             raise InputError("it is empty")

@@ -1,0 +1,118 @@
+"""janko.at's text blocks, alone or in a saved page."""
+
+import re
+
+from deduce.core.errors import InputError, quoted
+from deduce.core.puzzle import Json
+from deduce.formats.draft import (
+    box_numbers,
+    check_size,
+    region_field,
+    unknown_genre,
+    unknown_rule,
+    whole_number,
+)
+from deduce.formats.names import genre_named
+from deduce.formats.source import Line, LineError, Lines
+
+_GENRES = ("sudoku", "masyu", "yin-yang", "cave", "doppelblock")
+_SECTIONS = ("problem", "areas", "clabels", "rlabels", "solution", "moves")
+_HEADER = re.compile(r"([a-z]{3,})\s+(.*)", re.I)
+_CIRCLES = {"1": "w", "2": "b"}
+
+
+def cells_of(line: Line, width: int, genre: str) -> list[str]:
+    """The tokens of one row, as we write them."""
+    tokens = line.text.lower().split()
+    if len(tokens) != width:
+        raise LineError(f"this row has {len(tokens)} entries, and needs {width}", line)
+    ours = {"-": "."} | (_CIRCLES if genre in ("masyu", "yin-yang") else {})
+    if genre in ("railway", "tiger"):
+        ours["x"] = "#"
+    return [ours.get(token, token) for token in tokens]
+
+
+def clues_of(line: Line, count: int) -> list[int | None]:
+    tokens = cells_of(line, count, "doppelblock")
+    return [None if token == "." else whole_number(token, "a clue") for token in tokens]
+
+
+def read_page(first: Line, lines: Lines) -> Json:
+    page = "\n".join(line.raw for line in (first, *lines))
+    start = page.find("application/x-janko")
+    if start < 0:
+        raise InputError("this page or XML file holds no janko.at or OpenSudoku puzzle")
+    start = page.find(">", start) + 1
+    block = re.split("</script", page[start:], maxsplit=1, flags=re.I)[0].split("\n")
+    number = first.number + page.count("\n", 0, start)
+    return read(Lines(Line(at, text) for at, text in enumerate(block, number)))
+
+
+def read(lines: Lines) -> Json:
+    """The puzzle of the block that runs from here to `end`."""
+    headers, sections = _split(lines)
+    name, _, variant = headers.get("puzzle", "").lower().partition(",")
+    if not name:
+        raise InputError("the janko block has no `puzzle` line to name its genre")
+    genre = genre_named(name) or ""
+    if genre not in _GENRES:
+        raise unknown_genre(name)
+    if variant := variant.strip() or headers.get("variant", ""):
+        raise unknown_rule(quoted(variant))
+    height, width = (
+        whole_number(headers.get(key, headers.get("size", "")), f"`{key}` or `size`")
+        for key in ("rows", "cols")
+    )
+    check_size(height, width)
+    used = {"sudoku": ("areas",), "doppelblock": ("clabels", "rlabels")}.get(genre, ())
+    if other := sorted(set(sections) - {"problem", "solution", "moves", *used}):
+        raise unknown_rule(f"the section {quoted(other[0])} in a {genre}")
+    data: Json = {"genre": genre, "grid": [" ".join("." * width)] * height}
+    if genre != "doppelblock" or "problem" in sections:
+        rows = _section(sections, "problem", height)
+        data["grid"] = [" ".join(cells_of(line, width, genre)) for line in rows]
+    if genre == "doppelblock":
+        data["rows"] = clues_of(_section(sections, "rlabels", 1)[0], height)
+        data["cols"] = clues_of(_section(sections, "clabels", 1)[0], width)
+    elif "areas" in sections:
+        data["regions"] = [line.text for line in _section(sections, "areas", height)]
+    elif genre == "sudoku":
+        data |= _boxes(headers, width)
+    return data | {key: headers[key] for key in ("title", "author") if key in headers}
+
+
+def _split(lines: Lines) -> tuple[dict[str, str], dict[str, list[Line]]]:
+    headers: dict[str, str] = {}
+    sections: dict[str, list[Line]] = {}
+    section: list[Line] | None = None
+    while line := lines.next_filled():
+        word = line.text.lower().strip("[]")
+        if word == "end":
+            return headers, sections
+        if word == "begin":
+            if headers:
+                lines.put_back(line)
+                break
+        elif word in _SECTIONS or (word.isalpha() and (len(word) > 4 or line.text[0] == "[")):
+            section = sections.setdefault(word, [])
+        elif (found := _HEADER.fullmatch(line.text)) and "solution" not in sections:
+            headers[found[1].lower()] = found[2]
+        elif section is not None and not line.text.startswith(("# ", "//")):
+            section.append(line)
+    raise InputError("the janko block is truncated: it has no `end`")
+
+
+def _section(sections: dict[str, list[Line]], name: str, height: int) -> list[Line]:
+    rows = sections.get(name, [])
+    if len(rows) != height:
+        raise InputError(f"the section `{name}` has {len(rows)} rows, and needs {height}")
+    return rows
+
+
+def _boxes(headers: dict[str, str], size: int) -> Json:
+    if "patternx" not in headers and "patterny" not in headers:
+        return {}
+    height, width = (whole_number(headers.get(key, ""), key) for key in ("patterny", "patternx"))
+    if height * width != size or size > 16:
+        raise InputError(f"boxes of {height}x{width} do not make a Sudoku of size 4 to 16 here")
+    return region_field(box_numbers(height, width), size)

@@ -1,0 +1,82 @@
+"""Finds a link in a line, and reads it or says what to paste instead. Nothing is fetched."""
+
+import re
+from urllib.parse import unquote
+
+from deduce.core.errors import InputError
+from deduce.core.puzzle import Json
+from deduce.formats.source import PICTURE_ADVICE
+
+_EXPORT = "open it in a browser, export the full f-puzzles link (with ?load=) and paste that"
+OWN_FORMAT_ADVICE = f"SudokuPad's own format (scl, ctc, scf) is a drawing without rules; {_EXPORT}"
+
+_PAD = r"(?:sudokupad\.app|crackingthecryptic\.com|sudokupad\.svencodes\.com)"
+_PENPA = re.compile(r"penpa-edit|[#?]m=(?:edit|solve)&(?:amp;)?p=", re.I)
+_FPUZZLES = re.compile(
+    rf"(?:f-puzzles\.com/?\?(?:\S{{0,200}}?&)?load=|(?:^|{_PAD}\S{{0,200}}?[/=])fpuz(?:zles)?+)"
+    r"(?=\S)(.*)",
+    re.I,
+)
+_PAD_FORMAT = re.compile(rf"{_PAD}\S{{0,200}}?[/=](?:scl|ctc|scf)\S{{20}}", re.I)
+_SHORT = re.compile(rf"f-puzzles\.com/?\?id=|\b(?:tinyurl\.com|bit\.ly|t\.co|{_PAD})/\S", re.I)
+_PUZZLINK = re.compile(r"(?:/p|/p\.html|/rules\.html|puzz\.link/?|pzv\.jp/?)\?(.*)", re.I)
+_BARE_PUZZLINK = re.compile(r"[a-z_]+(?:/[a-z][^/\s]*)?/\d+/\d+/\S*", re.I)
+_TATHAM = re.compile(r"(\w{1,20})\.html#(\d\S*)")
+_BARE_TATHAM = re.compile(r"\d+(?:x\d+|j)[a-z\d]*(?::|#|%3A|%23)[\w,%]+", re.I)
+_ADDRESS = re.compile(r"(?:https?://|www\.|data:image/)\S+", re.I)
+
+
+def read(text: str, warnings: list[str]) -> Json | None:
+    """The puzzle of the link or game ID in this line, or None if it has neither."""
+    if _PENPA.search(text):
+        raise InputError(
+            "a Penpa+ link is a drawing without rules; paste a puzz.link link or type the grid"
+        )
+    if (found := _FPUZZLES.search(text)) and (found.start() or "N4" in text[:10]):
+        from deduce.formats import fpuzzles
+
+        return fpuzzles.read_data(unquote(found[1]), warnings)
+    if _PAD_FORMAT.search(text):
+        raise InputError(OWN_FORMAT_ADVICE)
+    if _SHORT.search(text):
+        raise InputError(
+            f"a short link keeps its puzzle on a server, and deduce works offline; {_EXPORT}"
+        )
+    if found := _PUZZLINK.search(text):
+        return _read_puzzlink(unquote(found[1]), warnings)
+    if _BARE_PUZZLINK.fullmatch(text):
+        from deduce.formats.puzzlink import KINDS
+
+        return _read_puzzlink(text, warnings) if text.split("/")[0] in KINDS else None
+    if (found := _TATHAM.search(text)) or _BARE_TATHAM.fullmatch(text.strip('"')):
+        from deduce.formats import tatham
+
+        game, game_id = found.groups() if found else (None, text.strip('"'))
+        if not found or re.search(":|#|%3A|%23", game_id, re.I):
+            return tatham.read_id(unquote(game_id).rstrip(".)>]\"'"), game)
+    return None
+
+
+def advice(text: str) -> str | None:
+    """What to do about a web address that holds no puzzle, if the line is one."""
+    if not _ADDRESS.fullmatch(text):
+        return None
+    if re.search(r"\.(?:png|jpe?g|gif|webp|svg|pdf)\b|^data:", text, re.I):
+        return f"this links to an image or a PDF, and {PICTURE_ADVICE}"
+    if "janko.at" in text.lower():
+        return (
+            "a janko.at address holds no puzzle, and deduce works offline; save the page as a file"
+        )
+    return (
+        "this address holds no puzzle that deduce knows, and deduce works offline; "
+        "paste a puzz.link or f-puzzles link, or type the grid"
+    )
+
+
+def _read_puzzlink(query: str, warnings: list[str]) -> Json:
+    from deduce.formats import puzzlink, pzprv3
+
+    query = re.sub(r"^(?:\w+=\w*&)+", "", query)
+    if query.lower().startswith("pzprv3"):
+        return pzprv3.read_joined(query if " " in query else query.replace("_", " "), warnings)
+    return puzzlink.read(query)

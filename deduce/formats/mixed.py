@@ -1,0 +1,219 @@
+"""Text in which titles, links, grids, typed puzzles and other programs' files may be mixed."""
+
+import re
+from collections.abc import Generator, Iterator
+
+from deduce.core.errors import InputError
+from deduce.core.puzzle import Json
+from deduce.formats import links, outside
+from deduce.formats.draft import SUDOKU_FAMILY, Draft, Scan
+from deduce.formats.prose import Prose
+from deduce.formats.source import Line
+from deduce.formats.sudoku import line as one_line
+from deduce.formats.sudoku.rows import is_frame, row_of
+from deduce.formats.typed import fields
+from deduce.formats.typed.heading import Heading, heading_of, mentioned_rule
+from deduce.formats.typed.sheet import Sheet
+
+_WRAPPER = re.compile(
+    r"(?:```|~~~)[`~]*[\w -]*|\[/?(?:code|spoiler|quote)(?:=.*)?\]|(?:</?(?:pre|code)>)+|sep=.",
+    re.I,
+)
+_INLINE_WRAPPER = re.compile(r"\A\s*\[code\]|\[/code\]\s*\Z", re.I)
+_BANK_LINE = re.compile(r"(?:\w{1,23}[ ,;\t]+)?[\d.]{81}(?:[\s,;#]|\Z)")
+_MAYBE_LINK = re.compile(r"[/:#?%]|^fpuz")
+
+
+class MixedReader:
+    def __init__(self, scan: Scan) -> None:
+        self._scan, self._lines = scan, scan.lines
+        self._prose = Prose(scan)
+        self._sheet: Sheet | None = None
+        self._pair: tuple[Sheet, list[Sheet]] | None = None
+        self._section: tuple[str, ...] | None = None
+        """The rules named by a heading that had nothing but a grid: they hold for the next too."""
+        self._doubt: InputError | None = None
+        self._remark: tuple[str, ...] = ()
+
+    def is_idle(self) -> bool:
+        """Whether a Sudoku line would mean here what it means in a file of its own."""
+        return not (self._sheet or self._pair or self._section or self._doubt or self._remark)
+
+    def why_nothing(self) -> InputError:
+        return self._prose.why_nothing()
+
+    def read(self, line: Line) -> Iterator[Draft]:
+        text = line.text
+        if _BANK_LINE.match(text):
+            yield from self._read_grid(line)
+        elif _WRAPPER.fullmatch(text):
+            self._scan.bank = ""
+        elif _INLINE_WRAPPER.search(text[-40:]) or _INLINE_WRAPPER.match(text):
+            self._lines.put_back(Line(line.number, _INLINE_WRAPPER.sub("", text)))
+        elif name := self._outside_format(line):
+            yield from self.finish()
+            self._scan.bank = ""
+            yield from outside.read(name, line, self._lines, self._scan.genre)
+        elif not (yield from self._read_typed(line)):
+            yield from self._read_prose(line)
+
+    def finish(self) -> Iterator[Draft]:
+        """Hand over the typed puzzle in hand, as something else starts or the source ends."""
+        if self._sheet and self._doubt:
+            self._sheet.doubt = self._doubt
+        yield from self._close_sheet()
+        if self._pair:
+            (pair, halves), self._pair = self._pair, None
+            yield pair.draft(halves)
+
+    def _outside_format(self, line: Line) -> str | None:
+        if name := outside.format_of(line, self._lines):
+            return name
+        untouched = not (self._sheet and self._sheet.heading and not self._sheet.has_grid)
+        return "puzzlekit" if untouched and outside.is_puzzlekit(line, self._lines) else None
+
+    def _read_typed(self, line: Line) -> Generator[Draft, None, bool]:
+        """Read a heading, a field, a link or a grid, and say whether the line was one."""
+        text = line.text
+        if heading := heading_of(text):
+            yield from self._read_heading(line, heading)
+            return True
+        field = fields.split_field(line)
+        if field and field[0] in fields.KEYS:
+            yield from self._read_field(line, *field)
+            return True
+        if text.startswith(("#", "//")):
+            return self._has_black_cells() and (yield from self._read_grid(line))
+        if _MAYBE_LINK.search(text) and (draft := self._read_link(line)):
+            yield from self.finish()
+            self._scan.bank = "text"
+            yield draft
+            return True
+        return (yield from self._read_grid(line))
+
+    def _default_rules(self) -> tuple[str, ...]:
+        return (self._scan.genre or "sudoku",)
+
+    def _waiting(self, line: Line) -> Sheet:
+        """The sheet that waits for its grid, or else a fresh one."""
+        if self._sheet and not self._sheet.has_grid:
+            return self._sheet
+        return Sheet(line, self._section or self._default_rules())
+
+    def _has_black_cells(self) -> bool:
+        """Whether a line that starts with `#` may be a row, and not a comment."""
+        return self._waiting(Line(0, "")).rules[0] in ("railway", "tiger")
+
+    def _open(self, sheet: Sheet) -> Iterator[Draft]:
+        if sheet is not self._sheet:
+            yield from self._close_sheet()
+            if self._pair and len(self._pair[1]) == 2:
+                yield from self.finish()
+            self._sheet = sheet
+
+    def _close_sheet(self) -> Iterator[Draft]:
+        sheet, self._sheet = self._sheet, None
+        if not sheet:
+            return
+        if sheet.heading and not self._pair:
+            plain_heading = not sheet.has_fields and sheet.rules != self._default_rules()
+            self._section = sheet.rules if plain_heading and sheet.has_grid else None
+        if sheet.rules[0] == "persistence":
+            self._pair = sheet, []
+        elif self._pair and not sheet.is_only_a_title():
+            self._pair[1].append(sheet)
+        elif not sheet.is_only_a_title():
+            yield sheet.draft()
+
+    def _read_heading(self, line: Line, heading: Heading) -> Iterator[Draft]:
+        self._scan.bank, self._doubt, self._remark = "", None, ()
+        sheet = self._waiting(line)
+        if not sheet.accepts(heading):
+            sheet = Sheet(line, heading.rules)
+        yield from self._open(sheet)
+        if heading.rules == ("persistence",) and self._pair:
+            (pair, halves), self._pair = self._pair, None
+            yield pair.draft(halves)
+        sheet.set_heading(heading, self._scan.genre)
+
+    def _read_field(self, line: Line, key: str, raw: str) -> Iterator[Draft]:
+        self._scan.bank = ""
+        sheet = self._sheet
+        if not sheet or (sheet.has_grid and self._starts_next(sheet, key, line)):
+            sheet = self._waiting(line)
+            yield from self._open(sheet)
+        try:
+            sheet.add_field(key, raw, line, self._lines)
+        except InputError as error:
+            sheet.fail(error, line)
+
+    def _starts_next(self, sheet: Sheet, key: str, line: Line) -> bool:
+        """Whether a field under a grid is rather the first line of the next puzzle."""
+        if key not in fields.METADATA:
+            return False
+        following = next(self._lines, None)
+        self._lines.put_back(*filter(None, [following]))
+        leads = following is not None and (heading_of(following.text) or row_of(following))
+        return key in sheet.data or bool(leads and line.number > self._scan.last_line + 1)
+
+    def _read_link(self, line: Line) -> Draft | None:
+        warnings: list[str] = []
+        try:
+            data = links.read(line.text, warnings)
+        except InputError as error:
+            return Draft(line.number, error)
+        genre, *also = self._waiting(line).rules
+        if data and data["genre"] == "sudoku" and genre in SUDOKU_FAMILY:
+            data |= {"genre": genre} | ({"also": also} if also else {})
+        return Draft(line.number, data, tuple(warnings)) if data else None
+
+    def _read_grid(self, line: Line) -> Generator[Draft, None, bool]:
+        sheet = self._waiting(line)
+        is_bank_line = bool(_BANK_LINE.match(line.text))
+        if is_bank_line and sheet is not self._sheet and sheet.rules[0] not in SUDOKU_FAMILY:
+            sheet = Sheet(line, self._default_rules())
+        if sheet.rules[0] == "persistence":
+            return False
+        self._scan.bank, bank = "text", self._scan.bank
+        try:
+            found = one_line.read(line.text) if is_bank_line else self._take(sheet, line)
+            if not found:
+                self._scan.bank = bank
+                return False
+            sheet.set_grid(found)
+        except InputError as error:
+            sheet.fail(error, line)
+        sheet.has_grid, sheet.doubt = True, self._doubt
+        sheet.warnings, self._remark = self._remark, ()
+        yield from self._open(sheet)
+        if not self._scan.bank:
+            self._doubt = None
+        elif not (sheet.heading or sheet.has_fields):
+            yield from self._close_sheet()
+        return True
+
+    def _take(self, sheet: Sheet, line: Line) -> Json | None:
+        if found := sheet.take_one_line(line, self._lines):
+            return found
+        self._scan.bank = ""
+        return sheet.take_grid(line, self._lines)
+
+    def _read_prose(self, line: Line) -> Iterator[Draft]:
+        text, sheet = line.text, self._sheet
+        doubt = None if self._scan.genre else mentioned_rule(text)
+        if text.startswith(("#", "//")):
+            self._remark = (str(doubt),) if doubt else self._remark
+            return
+        if not text.strip(",;") or is_frame(text):
+            return
+        if sheet and (field := fields.split_field(line)):
+            try:
+                sheet.check_other_field(*field)
+            except InputError as error:
+                sheet.fail(error, line)
+            if sheet.heading:
+                return
+        if error := self._prose.fault(line):
+            yield from self.finish()
+            raise error
+        self._doubt = doubt or self._doubt

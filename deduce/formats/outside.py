@@ -1,0 +1,71 @@
+"""Recognises the first line of another program's file, and calls that format's reader."""
+
+import re
+from collections.abc import Iterator
+
+from deduce.core.puzzle import Json
+from deduce.formats.draft import Draft
+from deduce.formats.source import Line, Lines
+
+_OPENING = re.compile(
+    r"(?P<pzprv3>pzprv3(?:\.\d)?(?:/.*)?)|(?P<tatham>SAVEFILE\s*:.*)|(?P<janko>\[?begin\]?)"
+    r"|(?P<sdk>\[(?:puzzle|state)\])"
+    r"|(?P<markup><(?:\?xml|!doctype|!--|opensudoku|html|head|body|script|svg)\b.*|<!--.*)",
+    re.I,
+)
+_SIZE = re.compile(r"\d{1,9}\s+\d{1,9}(?:\s+\d{1,9})?", re.ASCII)
+_PROLOGUE_LINES = 50
+
+
+def format_of(line: Line, lines: Lines) -> str | None:
+    found = _OPENING.fullmatch(line.text)
+    if not found or found.lastgroup != "markup":
+        return found.lastgroup if found else None
+    head = [line]
+    while "<opensudoku" not in head[-1].raw.lower() and len(head) < _PROLOGUE_LINES:
+        if not (following := next(lines, None)):
+            break
+        head.append(following)
+    lines.put_back(*head[1:])
+    if "<opensudoku" in head[-1].raw.lower():
+        return "opensudoku"
+    is_page = not line.text.startswith("<!--") or any("<html" in one.raw.lower() for one in head)
+    return "page" if is_page else None
+
+
+def is_puzzlekit(line: Line, lines: Lines) -> bool:
+    """Whether this line states a size, and the next is a row of that width."""
+    if not _SIZE.fullmatch(line.text):
+        return False
+    following, width = lines.peek(), int(line.text.split()[1])
+    return following is not None and width > 2 and len(following.text.split()) == width
+
+
+def read(name: str, first: Line, lines: Lines, genre: str | None) -> Iterator[Draft]:
+    if name == "opensudoku":
+        from deduce.formats import opensudoku
+
+        yield from opensudoku.read(first, lines)
+        return
+    warnings: list[str] = []
+    data = _read_one(name, first, lines, genre, warnings)
+    yield Draft(first.number, data, tuple(warnings))
+
+
+def _read_one(name: str, first: Line, lines: Lines, genre: str | None, warnings: list[str]) -> Json:
+    from deduce.formats import janko, puzzlekit, pzprv3, tatham
+    from deduce.formats.sudoku import sdk
+
+    match name:
+        case "pzprv3":
+            return pzprv3.read(first, lines, warnings)
+        case "tatham":
+            return tatham.read_saved(lines)
+        case "janko":
+            return janko.read(lines)
+        case "page":
+            return janko.read_page(first, lines)
+        case "puzzlekit":
+            return puzzlekit.read(first, lines, genre)
+        case _:
+            return sdk.read(first, lines)

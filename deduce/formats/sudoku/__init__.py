@@ -1,0 +1,1 @@
+"""Sudoku as text: lines, framed grids, spreadsheets and pencil marks."""

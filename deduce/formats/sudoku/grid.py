@@ -1,0 +1,173 @@
+"""A Sudoku drawn over several lines: `.sdk`, `.ss`, forum grids, CSV and pencil marks."""
+
+import re
+from collections import Counter
+
+from deduce.core.errors import InputError
+from deduce.core.puzzle import Json
+from deduce.formats.source import Line, LineError, Lines
+from deduce.formats.sudoku import line as one_line
+from deduce.formats.sudoku import margins
+from deduce.formats.sudoku.cells import BLANKS, puzzle_of
+from deduce.formats.sudoku.rows import Row, is_frame, row_of
+
+# Every size divides this, so a bank of grids with nothing between them is cut between two.
+_MOST_ROWS = 144
+_WIDEST = 40
+_SMALL_LINE = re.compile(f"[1-4{re.escape(BLANKS)}]{{16}}")
+
+
+def read_one_line(line: Line, lines: Lines) -> Json | None:
+    """The puzzle on this line, if the line is a whole one and not a row."""
+    if is_frame(line.text):
+        return None
+    row = row_of(line)
+    if row and len(row.cells) == 16:
+        if not _starts_small_lines(row, lines):
+            return None
+        return one_line.of_cells(row.cells)
+    if row and len(row.cells) in one_line.LENGTHS and row.is_clean and len(row.cells[0]) < 3:
+        return one_line.of_cells(row.cells) if any(row.cells) else None
+    if data := one_line.read(line.text):
+        return data
+    if row and len(row.cells) > _WIDEST and row.is_clean and any(row.cells):
+        return one_line.of_cells(row.cells)
+    return None
+
+
+def _starts_small_lines(first: Row, lines: Lines) -> bool:
+    """Whether a line of 16 cells is a 4x4 puzzle, and not the first row of a 16x16 one."""
+    taken, rows = [], [first]
+    while len(rows) < 16 and (line := next(lines, None)):
+        taken.append(line)
+        row = row_of(line)
+        if row and len(row.cells) == 16:
+            rows.append(row)
+        elif line.text and not is_frame(line.text):
+            break
+    lines.put_back(*taken)
+    large = sum(not _SMALL_LINE.fullmatch("".join(c or "." for c in row.cells)) for row in rows)
+    return len(rows) == 1 or large < 2 or (len(rows) < 16 and 2 * large <= len(rows))
+
+
+def take(first: Line, lines: Lines) -> Json | None:
+    """The grid that starts at `first`. If none does, nothing after `first` is taken."""
+    if not row_of(first):
+        return None
+    lines.put_back(first)
+    rows, taken = _paragraph(lines)
+    if not _is_title(rows):
+        width = _width(rows)
+        while len(_solid(rows)) < width + margins.has_header(rows[0].cells):
+            more, more_taken = _paragraph(lines)
+            room = width + margins.has_header(rows[0].cells) - len(_solid(rows))
+            if (
+                not more
+                or len(_solid(more)) > room
+                or (_solid(more) and abs(_width(more) - width) > 1)
+            ):
+                lines.put_back(*more_taken)
+                break
+            rows, taken = rows + more, taken + more_taken
+        if len(_solid(rows)) > 1 or not _is_lone_title(rows[0]):
+            return _read(rows, lines)
+    lines.put_back(*taken[1:])
+    return None
+
+
+def _paragraph(lines: Lines) -> tuple[list[Row], list[Line]]:
+    """The rows up to the next blank line or other text, and all of the lines taken for them."""
+    rows: list[Row] = []
+    taken = []
+    for line in lines:
+        row = row_of(line)
+        if row and not line.text and rows and not rows[-1].delimited:
+            row = None
+        if row and (row.doubtful or len(row.cells) <= _WIDEST):
+            rows.append(row)
+        elif not (is_frame(line.text) or _is_filler(line.text) or not (line.text or rows)):
+            lines.put_back(line)
+            break
+        taken.append(line)
+        if len(rows) >= _MOST_ROWS and len(_solid(rows)) == _MOST_ROWS:
+            break
+    return rows, taken
+
+
+def _is_filler(text: str) -> bool:
+    return bool(re.fullmatch(r"[|│ ]+|# [a-z].{8,}", text, re.I))
+
+
+def _solid(rows: list[Row]) -> list[Row]:
+    return [row for row in rows if not row.doubtful]
+
+
+def _width(rows: list[Row]) -> int:
+    counts = Counter(len(row.cells) for row in _solid(rows) or rows)
+    return max(counts, key=lambda width: (counts[width], width))
+
+
+def _is_title(rows: list[Row]) -> bool:
+    """Whether the first row is only a number or a ruler that stands above a whole grid."""
+    solid = _solid(rows)
+    if len(solid) < 2:
+        return not solid
+    width = _width(solid[1:])
+    odd = len(solid[0].cells) != width or not solid[0].is_clean
+    return odd and (len(solid) - 1) % width == 0
+
+
+def _is_lone_title(row: Row) -> bool:
+    return not row.is_clean or row.doubtful or row.cells.count(".") < 2 or not any(row.cells)
+
+
+def _read(rows: list[Row], lines: Lines) -> Json:
+    width = _width(rows)
+    rows = _settle_dashes(rows, width)
+    if len(rows) > width >= 4 and len(rows) % width == 0:
+        lines.put_back(*(row.line for row in rows[width:]))
+        rows = rows[:width]
+    table = margins.without_labels(_table(rows, width))
+    if all(row.delimited for row in rows):
+        table = margins.without_empty_lines(table)
+    width = len(table[0])
+    if len(table) != width:
+        fault = "rows are missing" if len(table) < width else "it has too many"
+        raise InputError(f"this Sudoku has {len(table)} rows of {width} cells: {fault}")
+    return puzzle_of([cell for row in table for cell in row], width)
+
+
+def _settle_dashes(rows: list[Row], width: int) -> list[Row]:
+    """Lines of dashes are rows of blanks if that completes the grid, and otherwise frames."""
+    solid = _solid(rows)
+    dashed = any("-" in row.cells for row in solid)
+    fitting = [row for row in rows if not row.doubtful or len(row.cells) == width]
+    spaced = [row for row in fitting if not row.doubtful or "--" not in row.line.text]
+    for choice in (solid, spaced, fitting if dashed else solid):
+        if len(choice) % width == 0:
+            return choice
+    return spaced
+
+
+def _table(rows: list[Row], width: int) -> list[list[str]]:
+    table = [row.cells for row in rows]
+    if len(table[0]) + 1 == width == len(table) and margins.has_header(table[0]):
+        table[0] = ["", *table[0]]
+    if _lost_trailing_blanks(rows):
+        width = max(map(len, table))
+        return [row + [""] * (width - len(row)) for row in table]
+    for number, (row, cells) in enumerate(zip(rows, table, strict=True), 1):
+        if len(cells) < width or any(cells[width:]):
+            fault = f"row {number} has {len(cells)} cells, and the other rows have {width}"
+            raise LineError(fault, row.line)
+    return [cells[:width] for cells in table]
+
+
+def _lost_trailing_blanks(rows: list[Row]) -> bool:
+    """Some programs, and editors that trim lines, drop the empty fields at the end of a row."""
+    longest = max(len(row.cells) for row in rows)
+    return (
+        all(row.delimited and row.cells[-1] for row in rows)
+        and any("" in row.cells for row in rows)
+        and sum(len(row.cells) < longest for row in rows) > 1
+    )

@@ -1,0 +1,88 @@
+"""A Sudoku on one line, among ids, ratings and comments, or as a HoDoKu library entry."""
+
+import re
+from collections.abc import Sequence
+from math import isqrt
+
+from deduce.core.errors import InputError, quoted
+from deduce.core.puzzle import Json
+from deduce.formats.draft import SUDOKU_SIZES, with_position
+from deduce.formats.sudoku.cells import BLANKS, puzzle_of
+
+LENGTHS = tuple(size * size for size in SUDOKU_SIZES)
+
+_FIELD = re.compile(r"""[^\s,;#|:="'`()\[\]]+""")
+_DELETE_CELLS = str.maketrans("", "", BLANKS + "123456789")
+_DELETE_LETTERS = str.maketrans("", "", "ABCDEFGHIJKLMNOPabcdefghijklmnop")
+_HODOKU = re.compile(r":[\w-]+:[^:]*:([^:]{40,})(?::([^:]*).*)?")
+_ID = re.compile(r"[\w.-]{1,64}")
+_LONGEST_ID = 24
+
+
+def read(text: str) -> Json | None:
+    """The puzzle on this line, or None if no field of it looks like one."""
+    if found := _HODOKU.fullmatch(text):
+        return _hodoku(found[1], found[2] or "")
+    fields = _FIELD.findall(text.partition(" #")[0])
+    candidates = [field for field in fields if _looks_like_cells(field)]
+    if not candidates:
+        return None
+    cells = _the_puzzle(candidates)
+    data = of_cells(cells)
+    if (
+        cells != fields[0]
+        and fields[0] not in candidates
+        and _ID.fullmatch(fields[0])
+        and not text.startswith(f"{fields[0]}:")
+    ):
+        return {"id": fields[0]} | data
+    return data
+
+
+def of_cells(cells: Sequence[str]) -> Json:
+    if len(cells) not in LENGTHS:
+        raise InputError(
+            f"this line has {len(cells)} cells, but the length of a Sudoku line is 81 "
+            "(or 16, 36, 64, 144 or 256)"
+        )
+    return puzzle_of(cells, isqrt(len(cells)))
+
+
+def _looks_like_cells(field: str) -> bool:
+    """Whether this was meant as a Sudoku line, even with a few wrong characters in it."""
+    if len(field) < 16 or (len(set(field)) == 1 and field[0] not in ".0"):
+        return False
+    if len(set(field)) == 1 and len(field) not in LENGTHS:
+        return False
+    others = field.translate(_DELETE_CELLS)
+    if len(field) < _LONGEST_ID:
+        return not others and not set(field) & set("56789")
+    if len(field) > 100:
+        others = others.translate(_DELETE_LETTERS)
+    # A UUID has the length of a 6x6 line, and a hash that of an 8x8 one.
+    if re.fullmatch("[a-f]{2,}", others) and "." not in field and len(field) <= 64:
+        return False
+    return 5 * len(others) < len(field) or (
+        len(field) == 81 and 2 * sum(map(str.isdigit, field)) > 32
+    )
+
+
+def _the_puzzle(candidates: list[str]) -> str:
+    """The first field, unless it is a long id or the solution of a later one."""
+    first = next((field for field in candidates if len(field) >= _LONGEST_ID), candidates[0])
+    for other in candidates:
+        if len(other) == len(first) and other != first:
+            pairs = zip(first, other, strict=True)
+            if all(one not in BLANKS and (two == one or two in BLANKS) for one, two in pairs):
+                return other
+    return first
+
+
+def _hodoku(cells: str, deleted: str) -> Json:
+    data = of_cells(re.findall(r"\+?.", cells))
+    marks = data.get("position", [])
+    for entry in deleted.split():
+        if not re.fullmatch("[1-9]{3}", entry):
+            raise InputError(f"{quoted(entry)} is not a deleted candidate: digit, row, column")
+        marks.append(f"r{entry[1]}c{entry[2]}!={entry[0]}")
+    return with_position(data, marks)

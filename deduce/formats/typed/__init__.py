@@ -1,0 +1,1 @@
+"""Our own text format, which is typed from a booklet."""
