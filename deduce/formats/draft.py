@@ -5,11 +5,11 @@ from math import isqrt
 from typing import NamedTuple, TypeVar
 
 from deduce.core.errors import MAX_CELLS, InputError, quoted
+from deduce.core.geometry import Square, square_name
 from deduce.core.puzzle import Json
 from deduce.formats.source import Lines
 
 T = TypeVar("T")
-Square = tuple[int, int]
 
 SUDOKU_SIZES = (4, 6, 8, 9, 12, 16)
 SUDOKU_FAMILY = (
@@ -65,18 +65,13 @@ def tokens_of(grid: Iterable[str]) -> list[str]:
     return [token for row in grid for token in row.split()]
 
 
-def cell_name(row: int, column: int) -> str:
-    """The name of a cell, from its position counted from 0."""
-    return f"r{row + 1}c{column + 1}"
-
-
-def square_of(name: str) -> Square:
-    row, _, column = name[1:].partition("c")
-    return int(row) - 1, int(column) - 1
+def name_at(index: int, width: int) -> str:
+    """The name of a cell, from its place in reading order."""
+    return square_name(divmod(index, width))
 
 
 def edge_name(one: Square, other: Square) -> str:
-    return "-".join(cell_name(*square) for square in sorted((one, other)))
+    return "-".join(map(square_name, sorted((one, other))))
 
 
 def is_number(text: str) -> bool:

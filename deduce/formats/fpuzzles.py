@@ -6,24 +6,25 @@ from collections.abc import Iterable
 from typing import Any
 
 from deduce.core.errors import InputError, quoted
+from deduce.core.geometry import Square, square_name
 from deduce.core.puzzle import Json
 from deduce.formats import strict_json
 from deduce.formats.draft import (
-    Square,
     box_numbers,
-    cell_name,
     chunks,
     edge_name,
     grid_of,
     groups,
+    is_number,
+    name_at,
     region_field,
     rules_of,
-    square_of,
     tokens_of,
     unknown_rule,
     usual_box,
     with_position,
 )
+from deduce.genres.reading import square_of
 
 RULES = ("sudoku", "kropki", "clone", "non-consecutive", "no-touch")
 
@@ -78,7 +79,13 @@ def read_object(source: Json, warnings: list[str]) -> Json:
             "a meaning, this is not the whole puzzle"
         )
     entered = [at for at, value in enumerate(values) if value != givens[at]]
-    return with_position(data, [f"{cell_name(*divmod(at, size))}={values[at]}" for at in entered])
+    return with_position(data, [f"{name_at(at, size)}={values[at]}" for at in entered])
+
+
+def _whole(value: object) -> Any:
+    """The value as an integer, if it is one in another spelling: `"9"` or `9.0`."""
+    digits = str(value).strip().removesuffix(".0")
+    return int(digits) if is_number(digits) else value
 
 
 def _is_text(value: object) -> bool:
@@ -98,7 +105,7 @@ def _objects(value: object, what: str) -> list[Json]:
 
 
 def _cells(source: Json) -> tuple[int, list[Json]]:
-    size, grid = source.get("size"), source.get("grid")
+    size, grid = _whole(source.get("size")), source.get("grid")
     if type(size) is not int or not 4 <= size <= 16:
         raise InputError(f"the size of a Sudoku is from 4 to 16, not {quoted(size)}")
     rows = [_objects(row, "a row") for row in grid] if isinstance(grid, list) else []
@@ -111,7 +118,7 @@ def _cells(source: Json) -> tuple[int, list[Json]]:
 
 
 def _value(cell: Json) -> str:
-    value = str(cell.get("value") or ".")
+    value = str(_whole(cell.get("value")) or ".")
     if not re.fullmatch(r"\.|\d+", value):
         raise InputError(f"a cell's value must be a digit, not {quoted(cell['value'])}")
     return value
@@ -119,7 +126,7 @@ def _value(cell: Json) -> str:
 
 def _regions(cells: list[Json], size: int) -> Json:
     boxes = box_numbers(*usual_box(size))
-    regions = [cell.get("region", box) for cell, box in zip(cells, boxes, strict=True)]
+    regions = [_whole(cell.get("region", box)) for cell, box in zip(cells, boxes, strict=True)]
     if None in regions:
         raise unknown_rule("cells that belong to no region")
     if any(type(region) is not int for region in regions):
@@ -150,7 +157,7 @@ def _dots(source: Json) -> Json:
 def _edges(source: Json, key: str, usual: str) -> list[str]:
     edges = set()
     for dot in _objects(source.get(key) or [], key):
-        if str(dot.get("value") or usual) != usual:
+        if str(_whole(dot.get("value")) or usual) != usual:
             raise unknown_rule(f"a {key} dot with the value {quoted(dot['value'])}")
         squares = _squares(dot, "cells")
         if len(squares) != 2:
@@ -177,7 +184,7 @@ def _clones(source: Json) -> Json:
     # Our regions of one shape all agree, so they must all have been linked.
     if len(set(groups(len(numbers), links))) != len({_shape(region) for region in numbers}):
         raise unknown_rule("clone pairs of one shape that are not clones of each other")
-    shaded = [[cell_name(*square) for square in region] for region in numbers]
+    shaded = [[square_name(square) for square in region] for region in numbers]
     return {"shaded": shaded} if shaded else {}
 
 

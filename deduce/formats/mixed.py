@@ -115,9 +115,6 @@ class MixedReader:
         sheet, self._sheet = self._sheet, None
         if not sheet:
             return
-        if sheet.heading and not self._pair:
-            plain_heading = not sheet.has_fields and sheet.rules != self._default_rules()
-            self._section = sheet.rules if plain_heading and sheet.has_grid else None
         if sheet.rules[0] == "persistence":
             self._pair = sheet, []
         elif self._pair and not sheet.is_only_a_title():
@@ -127,6 +124,7 @@ class MixedReader:
 
     def _read_heading(self, line: Line, heading: Heading) -> Iterator[Draft]:
         self._scan.bank, self._doubt, self._remark = "", None, ()
+        self._section = None
         sheet = self._waiting(line)
         if not sheet.accepts(heading):
             sheet = Sheet(line, heading.rules)
@@ -142,6 +140,8 @@ class MixedReader:
         if not sheet or (sheet.has_grid and self._starts_next(sheet, key, line)):
             sheet = self._waiting(line)
             yield from self._open(sheet)
+        if sheet.heading:
+            self._section = None
         try:
             sheet.add_field(key, raw, line, self._lines)
         except InputError as error:
@@ -151,9 +151,8 @@ class MixedReader:
         """Whether a field under a grid is rather the first line of the next puzzle."""
         if key not in fields.METADATA:
             return False
-        following = next(self._lines, None)
-        self._lines.put_back(*filter(None, [following]))
-        leads = following is not None and (heading_of(following.text) or row_of(following))
+        following = self._lines.adjoining()
+        leads = heading_of(following.text) or row_of(following)
         return key in sheet.data or bool(leads and line.number > self._scan.last_line + 1)
 
     def _read_link(self, line: Line) -> Draft | None:
@@ -164,6 +163,7 @@ class MixedReader:
             return Draft(line.number, error)
         genre, *also = self._waiting(line).rules
         if data and data["genre"] == "sudoku" and genre in SUDOKU_FAMILY:
+            self._section = self._section or (genre, *also)
             data |= {"genre": genre} | ({"also": also} if also else {})
         return Draft(line.number, data, tuple(warnings)) if data else None
 
@@ -186,6 +186,8 @@ class MixedReader:
         sheet.has_grid, sheet.doubt = True, self._doubt
         sheet.warnings, self._remark = self._remark, ()
         yield from self._open(sheet)
+        if sheet.heading and not (self._pair or sheet.has_fields):
+            self._section = None if sheet.rules == self._default_rules() else sheet.rules
         if not self._scan.bank:
             self._doubt = None
         elif not (sheet.heading or sheet.has_fields):
@@ -213,7 +215,7 @@ class MixedReader:
                 sheet.fail(error, line)
             if sheet.heading:
                 return
-        if error := self._prose.fault(line):
+        if fault := self._prose.fault(line):
             yield from self.finish()
-            raise error
+            raise fault
         self._doubt = doubt or self._doubt

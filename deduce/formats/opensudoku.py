@@ -9,10 +9,12 @@ from defusedxml.ElementTree import DefusedXMLParser, ParseError
 
 from deduce.core.errors import MAX_NESTING, InputError
 from deduce.core.puzzle import Json
-from deduce.formats.draft import Draft, cell_name, chunks, grid_of, with_position
+from deduce.formats.draft import Draft, chunks, grid_of, name_at, with_position
 from deduce.formats.source import Line, LineError, Lines, plain
 
 _CHUNK = 16_384
+# Quotes and brackets are left alone: in a name, their plain forms would break the markup.
+_SAFE_TO_PLAIN = str.maketrans("\xa0０１２３４５６７８９", " 0123456789")
 _FIELDS_BY_VERSION = {"1": 3, "2": 3, "3": 3, "4": 4, "5": 5}
 
 
@@ -77,7 +79,7 @@ def _pieces(first: Line, lines: Lines) -> Iterator[str]:
     lines.put_back(Line(first.number, first.raw.lstrip()))
     piece = ""
     for line in lines:
-        piece += line.raw.replace("\xa0", " ") + "\n"
+        piece += line.raw.translate(_SAFE_TO_PLAIN) + "\n"
         if "</opensudoku" in line.raw.lower():
             break
         if len(piece) > _CHUNK:
@@ -105,8 +107,8 @@ def _game(data: str) -> Json:
     givens, marks = [], []
     for at, (value, *_, editable) in enumerate(chunks(fields, size)):
         if not re.fullmatch("[0-9] [01]", f"{value} {editable}"):
-            raise InputError(f"the record of {cell_name(*divmod(at, 9))} is damaged")
+            raise InputError(f"the record of {name_at(at, 9)} is damaged")
         givens.append(value if editable == "0" != value else ".")
         if editable != "0" != value:
-            marks.append(f"{cell_name(*divmod(at, 9))}={value}")
+            marks.append(f"{name_at(at, 9)}={value}")
     return with_position({"genre": "sudoku", "grid": grid_of(givens, 9)}, marks)

@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterator
 
 from deduce.core.errors import InputError, quoted
+from deduce.core.geometry import square_name
 from deduce.core.puzzle import Json
 from deduce.formats import puzzlink
 from deduce.formats.draft import (
     LINE_GENRES,
-    cell_name,
     check_size,
     edge_name,
     is_number,
@@ -137,9 +137,9 @@ def _cell_marks(genre: str, table: Table) -> Iterator[str]:
             # Small corner numbers, in brackets, are notes and rule nothing out.
             entry = token.partition("[")[0]
             if mark := _ENTRIES.get(genre, {}).get(entry):
-                yield cell_name(row, column) + mark
+                yield square_name((row, column)) + mark
             elif is_number(entry) and int(entry) and genre not in ("cave", "yin-yang"):
-                yield f"{cell_name(row, column)}={entry}"
+                yield f"{square_name((row, column))}={entry}"
 
 
 def _edge_marks(table: Table, down: int, across: int) -> Iterator[str]:

@@ -84,6 +84,13 @@ class Lines:
         """Take the next line that is not blank."""
         return next((line for line in self if line.text), None)
 
+    def adjoining(self) -> Line:
+        """Show the very next line without taking it. Past the end, it is a blank one."""
+        line = next(self, None)
+        if line:
+            self.put_back(line)
+        return line or Line(0, "")
+
     def peek(self) -> Line | None:
         """Drop blank lines, and show the next line without taking it."""
         line = self.next_filled()

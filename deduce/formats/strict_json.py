@@ -21,6 +21,7 @@ from deduce.formats.source import (
 _STRING = re.compile(r'"[^"\\]*+(?:\\.[^"\\]*+)*+"?')
 _NOT_BRACKETS = re.compile(r"[^\[\]{}]+")
 _SURROGATE_ESCAPE = re.compile(r"\\u[dD][89a-fA-F]")
+_OTHER_FORMAT = re.compile(r"```|https?:|[^\"{\[]{0,40}?[\d.]{64}")
 _LONGEST_NUMBER = 40
 _TOO_DEEP = f"the JSON is nested too deeply: the limit is {MAX_NESTING} levels"
 
@@ -45,12 +46,12 @@ def take_text(first: Line, lines: Lines, limit: int, one_to_a_line: bool) -> str
     """The text of the document that starts at `first`, up to its last closing bracket."""
     lines.allow(limit)
     depth = _depth_change(first.raw)
-    if depth <= 0 or (one_to_a_line and len(first.text) > 1):
+    if depth <= 0 or (one_to_a_line and len(first.text) > 1 and not _goes_on(lines)):
         return first.raw
     parts = [first.raw]
     for line in lines:
         change = _depth_change(line.raw)
-        if line.raw.startswith("```") or (change == 0 and _stands_alone(line, lines)):
+        if _OTHER_FORMAT.match(line.raw) or (change == 0 and _stands_alone(line, lines)):
             lines.put_back(line)
             break
         # Looking ahead may have dropped blank lines, which the error's line number must count.
@@ -73,6 +74,8 @@ def decode(text: str, first: Line) -> Any:
     except json.JSONDecodeError:
         cut_off = fault.pos >= len(text.rstrip()) or fault.msg.startswith("Unterminated")
         cause = f"{fault.msg.removesuffix(' at').lower()} at column {fault.colno}"
+        if text[: fault.pos].rstrip().endswith(",") and text.startswith(("]", "}"), fault.pos):
+            cause = f"a comma stands before the closing bracket at column {fault.colno}"
         raise LineError(
             f"not valid JSON: {'it is cut off' if cut_off else cause}",
             Line(first.number + fault.lineno - 1, ""),
@@ -109,6 +112,11 @@ def _placed_object(text: str, first: Line, name: str) -> tuple[str, Json | Input
     if isinstance(value, dict):
         return place, value
     return place, InputError(f"{place}: expected a JSON object, found {quoted(value)}")
+
+
+def _goes_on(lines: Lines) -> bool:
+    following = lines.peek()
+    return following is not None and following.raw.startswith((" ", "\t", '"'))
 
 
 def _stands_alone(line: Line, lines: Lines) -> bool:

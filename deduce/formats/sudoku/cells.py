@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from deduce.core.errors import InputError, quoted
 from deduce.core.puzzle import Json
-from deduce.formats.draft import cell_name, grid_of, is_number, with_position
+from deduce.formats.draft import grid_of, is_number, name_at, with_position
 
 BLANKS = ".0*_-xX·•・"
 
@@ -21,7 +21,7 @@ def puzzle_of(cells: Sequence[str], width: int) -> Json:
     has_blanks = any(cell in BLANKS for cell in cells)
     givens, marks = [], []
     for at, cell in enumerate(cells):
-        name = cell_name(*divmod(at, width))
+        name = name_at(at, width)
         given = "."
         if len(cell) < 2 and cell in BLANKS:
             pass

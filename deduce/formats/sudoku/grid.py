@@ -14,6 +14,7 @@ from deduce.formats.sudoku.rows import Row, is_frame, row_of
 # Every size divides this, so a bank of grids with nothing between them is cut between two.
 _MOST_ROWS = 144
 _WIDEST = 40
+_OTHER_GENRES_TOKENS = set("wW#+?")
 _SMALL_LINE = re.compile(f"[1-4{re.escape(BLANKS)}]{{16}}")
 
 
@@ -52,7 +53,8 @@ def _starts_small_lines(first: Row, lines: Lines) -> bool:
 
 def take(first: Line, lines: Lines) -> Json | None:
     """The grid that starts at `first`. If none does, nothing after `first` is taken."""
-    if not row_of(first):
+    row = row_of(first)
+    if not row or len(row.cells) > _WIDEST:
         return None
     lines.put_back(first)
     rows, taken = _paragraph(lines)
@@ -70,7 +72,14 @@ def take(first: Line, lines: Lines) -> Json | None:
                 break
             rows, taken = rows + more, taken + more_taken
         if len(_solid(rows)) > 1 or not _is_lone_title(rows[0]):
-            return _read(rows, lines)
+            try:
+                return _read(rows, lines)
+            except InputError:
+                if sum(cell in _OTHER_GENRES_TOKENS for row in rows for cell in row.cells) < 2:
+                    raise
+                raise InputError(
+                    "this is no Sudoku; put its genre's name above the grid, or pass --genre"
+                ) from None
     lines.put_back(*taken[1:])
     return None
 
@@ -80,6 +89,8 @@ def _paragraph(lines: Lines) -> tuple[list[Row], list[Line]]:
     rows: list[Row] = []
     taken = []
     for line in lines:
+        if taken:
+            line = Line(line.number, line.raw.removesuffix("[/code]"))
         row = row_of(line)
         if row and not line.text and rows and not rows[-1].delimited:
             row = None
@@ -128,7 +139,7 @@ def _read(rows: list[Row], lines: Lines) -> Json:
         lines.put_back(*(row.line for row in rows[width:]))
         rows = rows[:width]
     table = margins.without_labels(_table(rows, width))
-    if all(row.delimited for row in rows):
+    if all(row.delimited for row in rows) and not all(map(all, table)):
         table = margins.without_empty_lines(table)
     width = len(table[0])
     if len(table) != width:

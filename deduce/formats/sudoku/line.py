@@ -15,6 +15,7 @@ _FIELD = re.compile(r"""[^\s,;#|:="'`()\[\]]+""")
 _DELETE_CELLS = str.maketrans("", "", BLANKS + "123456789")
 _DELETE_LETTERS = str.maketrans("", "", "ABCDEFGHIJKLMNOPabcdefghijklmnop")
 _HODOKU = re.compile(r":[\w-]+:[^:]*:([^:]{40,})(?::([^:]*).*)?")
+_SLASHED_ROWS = re.compile(r"(?:[\d.]{9}/){8}")
 _ID = re.compile(r"[\w.-]{1,64}")
 _LONGEST_ID = 24
 
@@ -23,7 +24,8 @@ def read(text: str) -> Json | None:
     """The puzzle on this line, or None if no field of it looks like one."""
     if found := _HODOKU.fullmatch(text):
         return _hodoku(found[1], found[2] or "")
-    fields = _FIELD.findall(text.partition(" #")[0])
+    text = _SLASHED_ROWS.sub(lambda rows: rows[0].replace("/", ""), text.partition(" #")[0])
+    fields = _FIELD.findall(text)
     candidates = [field for field in fields if _looks_like_cells(field)]
     if not candidates:
         return None
@@ -31,7 +33,7 @@ def read(text: str) -> Json | None:
     data = of_cells(cells)
     if (
         cells != fields[0]
-        and fields[0] not in candidates
+        and (fields[0] not in candidates or len(fields[0]) < _LONGEST_ID)
         and _ID.fullmatch(fields[0])
         and not text.startswith(f"{fields[0]}:")
     ):

@@ -1,9 +1,11 @@
 """Takes off what lies around a Sudoku grid: row and column labels, and unused sheet cells."""
 
 from collections.abc import Sequence
+from itertools import chain
 
 from deduce.core.errors import InputError
-from deduce.formats.draft import SUDOKU_SIZES
+from deduce.formats.draft import SUDOKU_SIZES, box_numbers, usual_box
+from deduce.formats.sudoku.cells import BLANKS
 
 Table = list[list[str]]
 
@@ -36,24 +38,35 @@ def without_labels(table: Table) -> Table:
 
 def without_empty_lines(table: Table) -> Table:
     """A spreadsheet's table, less the empty rows and columns that cannot be part of the grid."""
-    size = max((size for size in SUDOKU_SIZES if size <= len(table[0])), default=len(table[0]))
-    if len(table) < size:
+    width = len(table[0])
+    size = max((size for size in SUDOKU_SIZES if size <= width), default=width)
+    if len(table) < size or size not in SUDOKU_SIZES:
         return table
-    columns = [list(column) for column in zip(*_trimmed(table, size, "rows"), strict=True)]
-    return [list(row) for row in zip(*_trimmed(columns, size, "columns"), strict=True)]
+    choices = [
+        [[table[row][column] for column in columns] for row in rows]
+        for rows in _choices(table, size)
+        for columns in _choices(list(zip(*table, strict=True)), size)
+    ]
+    if len(choices) > 1:
+        choices = [choice for choice in choices if _fits_boxes(choice)]
+    if len(choices) != 1:
+        raise InputError(
+            f"the sheet has {len(table)} rows of {width} cells, and it is not clear which "
+            f"{size}x{size} of them are the grid; delete the others, or write 0 in its blank cells"
+        )
+    return choices[0]
 
 
-def _trimmed(table: Table, size: int, what: str) -> Table:
-    filled = [at for at, line in enumerate(table) if any(line)]
-    if len(table) == size or len(filled) > size:
-        return table
+def _choices(lines: Sequence[Sequence[str]], size: int) -> list[Sequence[int]]:
+    """Each way to keep `size` of the rows, or of the columns, and to lose nothing."""
+    filled = [at for at, line in enumerate(lines) if any(line)]
     if len(filled) == size:
-        return [table[at] for at in filled]
-    if filled:
-        starts = range(max(0, filled[-1] + 1 - size), min(filled[0], len(table) - size) + 1)
-        if len(starts) == 1:
-            return table[starts[0] : starts[0] + size]
-    raise InputError(
-        f"the sheet has {len(table)} {what} for a grid of {size}, and it is not clear which of "
-        f"the empty {what} belong to it; delete the others, or write 0 in the blank cells"
-    )
+        return [filled]
+    windows = (range(start, start + size) for start in range(len(lines) - size + 1))
+    return [window for window in windows if all(at in window for at in filled)]
+
+
+def _fits_boxes(table: Table) -> bool:
+    cells = zip(box_numbers(*usual_box(len(table))), chain(*table), strict=True)
+    placed = [(box, cell) for box, cell in cells if cell not in BLANKS]
+    return len(set(placed)) == len(placed)

@@ -16,6 +16,7 @@ _DASHES = re.compile(rf"[-\s{BARS}]+")
 _CELL = re.compile(rf"[uU+]?\d+|[A-Pa-p{re.escape(BLANKS)}]|", re.ASCII)
 _TRAILING_COMMENT = re.compile(r"\s(?:#|//|<-).*")
 _ROW_LABEL = re.compile(r"\A(?:r|row ?)\d+[\s:]*+", re.I)
+_FLOAT = re.compile(r"\d\d?(?:\.0+|(?:\.\d)?[eE]\+0[01])", re.ASCII)
 _DATE = re.compile(r"\d{1,4}([-./])\d\d?\1\d{2,4}")
 _LONGEST_LINE = 2000
 
@@ -44,7 +45,7 @@ def fields_of(raw: str) -> list[str] | None:
     if delimiter and not _BAR.search(text):
         if text.lstrip().startswith("["):
             text = text.strip(" \t[],")
-        fields = [field.strip().strip("\"'").strip() for field in text.split(delimiter)]
+        fields = [_field_value(field) for field in text.split(delimiter)]
         if delimiter == "\t" and any(" " in field or len(field) > 3 for field in fields):
             return None
         # Where blanks are written out, tabs are only white space.
@@ -60,6 +61,14 @@ def fields_of(raw: str) -> list[str] | None:
         return None
     fields = fields[1:-1] if not parts[0] and not parts[-1] else fields
     return fields if "" in fields else None
+
+
+def _field_value(field: str) -> str:
+    field = field.strip().strip("\"'").strip()
+    # A column with gaps in it is often exported as floating-point numbers.
+    if _FLOAT.fullmatch(field) and float(field).is_integer():
+        return str(int(float(field)))
+    return field
 
 
 def row_of(line: Line) -> Row | None:
@@ -89,7 +98,7 @@ def _split(text: str) -> list[str]:
 
 
 def _are_small_pencil_marks(tokens: list[str]) -> bool:
-    return all(re.fullmatch("u?1?2?3?4?", token) for token in tokens)
+    return all(re.fullmatch("[uU]?1?2?3?4?", token) for token in tokens)
 
 
 def _mostly_cells(row: Row) -> bool:

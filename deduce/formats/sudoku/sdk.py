@@ -4,7 +4,7 @@ import re
 
 from deduce.core.errors import InputError
 from deduce.core.puzzle import Json
-from deduce.formats.draft import cell_name, tokens_of, with_position
+from deduce.formats.draft import name_at, tokens_of, with_position
 from deduce.formats.source import Line, Lines
 from deduce.formats.sudoku import grid
 
@@ -32,7 +32,7 @@ def read(first: Line, lines: Lines) -> Json:
     if len(givens) != len(state):
         raise InputError("[State] is not of the same size as [Puzzle]")
     marks = [
-        f"{cell_name(*divmod(at, len(data['grid'])))}={digit}"
+        f"{name_at(at, len(data['grid']))}={digit}"
         for at, digit in enumerate(state)
         if digit not in (".", givens[at])
     ]

@@ -10,6 +10,7 @@ from deduce.formats.draft import SUDOKU_FAMILY, edge_name
 from deduce.formats.source import Line, LineError, Lines, plain
 from deduce.formats.sudoku.rows import BARS, fields_of, is_frame
 from deduce.formats.typed.clues import CLUED_GENRES, clue_of
+from deduce.formats.typed.heading import heading_of
 
 DOTS = {"o": "white", "○": "white", "*": "black", "●": "black"}
 
@@ -39,17 +40,21 @@ def is_row(line: Line) -> bool:
     words = _words(line)
     if len(words) == 1 and _RUN_TOGETHER.fullmatch(words[0]):
         return bool(words[0].strip("#*")) or len(words[0]) > 3
-    good = sum(not word or bool(_TOKEN.fullmatch(word)) for word in words)
+    good = sum(not word or bool(_TOKEN.fullmatch(word) or _is_unspaced(word)) for word in words)
     if words[:1] == ["#"] and any(len(word) > 2 for word in words):
         return False
     return 3 * good > 2 * len(words) or (len(words) == 3 and good == 2 and "." in words)
+
+
+def _is_unspaced(word: str) -> bool:
+    return ".." in word and bool(_RUN_TOGETHER.fullmatch(word))
 
 
 def take(first: Line, lines: Lines, size: tuple[int, int] | None) -> list[Line]:
     """The lines of the board that starts at `first`."""
     parts = [[first]]
     for line in lines:
-        if is_row(line) or _is_rule(line) or _is_mistyped(line, parts[-1]):
+        if is_row(line) or _is_rule(line) or _is_mistyped(line, parts[-1], lines):
             parts[-1].append(line)
         elif not line.text:
             parts.append([])
@@ -70,10 +75,21 @@ def take(first: Line, lines: Lines, size: tuple[int, int] | None) -> list[Line]:
     )
 
 
-def _is_mistyped(line: Line, above: list[Line]) -> bool:
-    words = _words(line)
-    fits = bool(above) and len(words) == len(_words(above[-1])) and ":" not in line.text
-    return fits and ("." in words or all(len(word) == 1 for word in words))
+def _is_mistyped(line: Line, above: list[Line], lines: Lines) -> bool:
+    """Whether a line that is no good row must be one all the same, rather than end the grid."""
+    text, words = line.text, _words(line)
+    if (
+        not (above and text)
+        or ":" in text
+        or text.startswith(("# ", "//", "```"))
+        or heading_of(text)
+    ):
+        return False
+    if len(words) == len(_words(above[-1])) and (
+        ".." in text or "." in words or max(map(len, words), default=0) == 1
+    ):
+        return True
+    return is_row(lines.adjoining()) and not _is_square(above)
 
 
 def _is_square(rows: list[Line]) -> bool:

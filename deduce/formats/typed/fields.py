@@ -5,16 +5,17 @@ import re
 from typing import Any
 
 from deduce.core.errors import InputError, quoted
+from deduce.core.geometry import COMPASS, step
 from deduce.core.puzzle import Json
 from deduce.formats import strict_json
 from deduce.formats.draft import (
     LINE_GENRES,
     SHAPES,
-    cell_name,
     edge_name,
     grid_of,
     groups,
     is_number,
+    name_at,
     tokens_of,
     unknown_genre,
     whole_number,
@@ -27,12 +28,13 @@ from deduce.formats.typed.board import cells_of
 METADATA = ("id", "title", "author", "source", "points")
 PICTURES = ("regions", "tiles", "shaded", "highlight", "progress", "solution")
 LISTS = ("white", "black", "marks", "shaded", "highlight", "also")
-KEYS = (*METADATA, *PICTURES, *LISTS, "rows", "cols", "digits", "diagonals", "negative")
-KEYS += ("answer", "malus", "grid")
-OTHER_KEYS = {"position": "marks", "columns": "cols", "highlights": "highlight", "key": "answer"}
+KEYS = (
+    *(*METADATA, *PICTURES, *LISTS),
+    *("grid", "rows", "cols", "digits", "diagonals", "negative", "answer", "malus"),
+)
+_OTHER_KEYS = {"position": "marks", "columns": "cols", "highlights": "highlight", "key": "answer"}
 
 _YES_OR_NO = {"yes": True, "true": True, "on": True, "no": False, "false": False, "off": False}
-_EXITS = {"N": (-1, 0), "E": (0, 1), "S": (1, 0), "W": (0, -1)}
 
 
 def value_of(key: str, raw: str) -> Any:
@@ -44,7 +46,7 @@ def value_of(key: str, raw: str) -> Any:
     if key in ("points", "malus"):
         if not re.fullmatch(r"-?\d{1,9}(?:\.\d+)?", text, re.ASCII):
             raise InputError(f"{key} must be a number, not {quoted(text)}")
-        return json.loads(text) if not re.match(r"-?0\d", text) else int(float(text))
+        return float(text) if "." in text else int(text)
     if key in ("shaded", "highlight"):
         return [region.split() for region in re.split("[,;]", text) if region.strip()]
     if key == "also":
@@ -120,7 +122,7 @@ def regions_of(labels: list[str], width: int) -> list[list[str]]:
     regions: dict[str, list[str]] = {}
     for at, label in enumerate(labels):
         if label != ".":
-            regions.setdefault(label.lower(), []).append(cell_name(*divmod(at, width)))
+            regions.setdefault(label.lower(), []).append(name_at(at, width))
     return [regions[label] for label in sorted(regions, key=lambda label: (len(label), label))]
 
 
@@ -144,11 +146,11 @@ def marks_of(entries: list[str], data: Json) -> list[str]:
         entry = entry.upper()
         if entry in (".", "0", given.upper()):
             continue
-        if data["genre"] in LINE_GENRES and set(entry) <= set(_EXITS):
-            ends = [(row + _EXITS[way][0], column + _EXITS[way][1]) for way in entry]
+        if data["genre"] in LINE_GENRES and set(entry) <= set(COMPASS):
+            ends = [step((row, column), COMPASS.index(way)) for way in entry]
             marks += [f"{edge_name((row, column), end)}=on" for end in ends]
         else:
-            marks.append(f"{cell_name(row, column)}={entry if entry in SHAPES else entry.lower()}")
+            marks.append(f"{name_at(at, width)}={entry if entry in SHAPES else entry.lower()}")
     return list(dict.fromkeys(marks))
 
 
@@ -158,4 +160,4 @@ def split_field(line: Line) -> tuple[str, str] | None:
     if not found:
         return None
     key = found[1].strip().lower()
-    return OTHER_KEYS.get(key, key), re.split("[:：]", line.raw, maxsplit=1)[-1]
+    return _OTHER_KEYS.get(key, key), re.split("[:：]", line.raw, maxsplit=1)[-1]

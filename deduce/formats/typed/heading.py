@@ -15,6 +15,7 @@ _HEADING = re.compile(
 _MENTION = re.compile(
     r"\b(?:(?:killer|thermo|thermometer|arrow|sandwich|diagonal|hyper|consecutive|whispers?|renban"
     r"|palindrome|xv|x|clone|jigsaw|irregular)[ -]sudoku|sudoku[ -]x(?![\w-])|windoku"
+    r"|sudoku[ ,(-]+(?:with )?(?:killer|diagonals?|thermos?|arrows|cages)"
     r"|killer cages|thermometers|anti[ -]?(?:knight|king|diagonal)|non[ -]?consecutive"
     r"|no[ -]touch|kropki|odd[ -]sums)\b",
     re.I,
@@ -36,7 +37,8 @@ def heading_of(text: str) -> Heading | None:
     rules = [genre for name in names if (genre := genre_named(name))]
     if len(rules) < len(names) or not rules:
         # An unknown genre is kept when it is plainly meant as one, to be refused by name.
-        return Heading(tuple(name.strip() for name in names)) if found["key"] else None
+        is_meant = found["key"] or (rules and "+" in text)
+        return Heading(tuple(name.strip() for name in names)) if is_meant and names else None
     if "persistence" in rules or (len(rules) == 2 and not set(rules) & set(SUDOKU_FAMILY)):
         return Heading(("persistence",))
     size = (int(found["height"]), int(found["width"])) if found["height"] else None

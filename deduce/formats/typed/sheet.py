@@ -135,11 +135,9 @@ class Sheet:
     def _set(self, key: str, value: object) -> None:
         if key in fields.LISTS and isinstance(value, list):
             self.data.setdefault(key, []).extend(value)
-        elif (
-            key in ("rows", "cols") and all(clue is None for clue in self.data.get(key, ()))
-        ) or key not in self.data:
+        elif key not in self.data or _has_no_clue(self.data[key]):
             self.data[key] = value
-        elif not (isinstance(value, list) and all(clue is None for clue in value)):
+        elif not _has_no_clue(value):
             raise InputError(f"`{key}` is given twice")
 
     def puzzle(self) -> Json:
@@ -178,6 +176,11 @@ class Sheet:
         except InputError as error:
             return Draft(self.line.number, error)
         return Draft(self.line.number, data, self.warnings)
+
+
+def _has_no_clue(value: object) -> bool:
+    """Whether this is an empty margin, for which `rows:` or `cols:` may stand in."""
+    return isinstance(value, list) and all(clue is None for clue in value)
 
 
 def _pair(pair: Sheet, halves: list[Sheet]) -> Json:

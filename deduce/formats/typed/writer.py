@@ -4,10 +4,12 @@ import json
 from collections.abc import Iterator
 from string import ascii_lowercase
 
+from deduce.core.geometry import square_name
 from deduce.core.puzzle import Json
-from deduce.formats.draft import cell_name, chunks, edge_name, rules_of, square_of
+from deduce.formats.draft import chunks, edge_name, rules_of
 from deduce.formats.typed.clues import CLUED_GENRES, tokens_of_clue
 from deduce.formats.typed.fields import METADATA, value_of
+from deduce.genres.reading import square_of
 
 Table = list[list[str]]
 
@@ -127,5 +129,5 @@ def _regions(key: str, regions: list[list[str]], height: int, width: int) -> lis
     in_order = all(cells == sorted(cells, key=square_of) for cells in regions)
     if len(labels) < sum(map(len, regions)) or not in_order:
         return [f"{key}: {' '.join(cells)}" for cells in regions]
-    picture = [[labels.get(cell_name(r, c), ".") for c in range(width)] for r in range(height)]
+    picture = [[labels.get(square_name((r, c)), ".") for c in range(width)] for r in range(height)]
     return [f"{key}:", *_aligned(picture)]
