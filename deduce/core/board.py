@@ -19,6 +19,7 @@ class Board:
 
     def __init__(self, name: str, rows: int, cols: int) -> None:
         self.name = name
+        self.note = ""  # what else a solver must be told, such as the numbers to use
         self.rows, self.cols = rows, cols
         self.symbols: dict[Square, Symbol] = {}
         # How a deduced value is shown, by its label. Any other label is shown as a number.

@@ -61,7 +61,8 @@ class JapaneseSums(Genre):
         super().draw(board, puzzle)
         digits = sorted(puzzle["digits"])
         is_range = len(digits) > 2 and digits[-1] - digits[0] == len(digits) - 1
-        board.name += f" ({digits[0]}-{digits[-1]})" if is_range else f" ({str(digits)[1:-1]})"
+        listed = f"{digits[0]} to {digits[-1]}" if is_range else str(digits)[1:-1]
+        board.note = f"Numbers: {listed}"
         draw_sums(board, puzzle)
 
 

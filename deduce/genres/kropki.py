@@ -54,6 +54,8 @@ class Kropki(Variant):
 
     def draw(self, board: Board, puzzle: Json) -> None:
         board.dots = {(first, second): colour for colour, first, second in _dots(puzzle)}
+        if puzzle.get("negative") is False:
+            board.note = "Not every dot is given"
 
 
 def _dots(puzzle: Json) -> Iterator[tuple[Colour, Square, Square]]:

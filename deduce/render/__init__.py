@@ -1,0 +1,1 @@
+"""Everything that a reader sees of a trace. Renderers read only the trace and its genre."""

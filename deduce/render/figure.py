@@ -1,0 +1,238 @@
+"""A puzzle's boards, and the ink with which each fact is written on them."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Literal, NamedTuple
+
+from deduce.core.bits import bits, is_single
+from deduce.core.facts import (
+    OFF,
+    WALL,
+    YES,
+    Fact,
+    allowed_by,
+    equals,
+    is_positive,
+    unused,
+    used,
+    value_of,
+    var_of,
+)
+from deduce.core.geometry import COMPASS, Square, opposite, step
+from deduce.core.puzzle import Json, Puzzle, fields
+from deduce.core.sheet import Sheet
+from deduce.core.state import Snapshot, State
+from deduce.genres.marks import read_position
+from deduce.genres.modelling import boards_of
+from deduce.genres.reading import square_of, tokens_of
+
+Kind = Literal[
+    "value",  # what a cell holds
+    "candidate",
+    "type",  # a line cell's shape
+    "tip",  # where a path starts or ends
+    "line",  # a used edge; its label is its heading, if it has one
+    "gap",  # an unused edge
+    "way",  # the only heading left to an undecided edge
+    "cell",  # the last three only point
+    "edge",
+    "clue",  # outside the "row" or "column" of its square
+]
+EDGE_KINDS = ("line", "gap", "way", "edge")
+_CELL = re.compile(r"r\d{1,5}c\d{1,5}")
+_LINE = re.compile(r"(row|column) (\d{1,5})")
+
+
+class Ink(NamedTuple):
+    """One thing written on a board, in terms that every renderer understands."""
+
+    kind: Kind
+    sheet: int
+    squares: tuple[Square, ...]  # those that a cell covers, or the two that an edge joins
+    label: str = ""
+    denied: bool = False
+
+    def pointer(self) -> Ink:
+        """The place alone, without what is said about it."""
+        return Ink("edge" if self.kind in EDGE_KINDS else "cell", self.sheet, self.squares)
+
+
+class Figure:
+    """The boards of a puzzle, with the model that says where each fact lies."""
+
+    def __init__(self, puzzle: Puzzle, position: Sequence[str] = ()) -> None:
+        self.boards = boards_of(fields(puzzle))
+        self._setup, self.marked = read_position(fields(puzzle), position)
+        self.model = self._setup.model
+        self.sheets = self.model.sheets
+
+    def printed(self) -> State:
+        """The position that the givens make."""
+        return self._setup.start()
+
+    def start(self) -> State:
+        """The position before the first step, with any marks that the solver had made."""
+        state = self.printed()
+        for fact in self.marked:
+            if var_of(fact) != WALL:
+                state.apply(fact)
+        return state
+
+    def facts(self, texts: Iterable[str]) -> list[Fact]:
+        """Those of the texts that are facts of this puzzle. Judging the others is for `check`."""
+        known = self.model.facts
+        return [known[text] for text in texts if text in known]
+
+    def is_number(self, fact: Fact) -> bool:
+        return self.model.variables[var_of(fact)].role == "number"
+
+    def labels(self, sheet: int) -> list[str]:
+        """What a cell of a sheet may hold, in the order in which candidates are written."""
+        cell = next(iter(self.sheets[sheet].cell.values()), WALL)
+        labels = self.model.variables[cell].labels
+        return [label for label in (*labels[1:], labels[0]) if label]
+
+    def cell(self, sheet: int, square: Square) -> Ink:
+        var = self.sheets[sheet].cell.get(square)
+        return Ink("cell", sheet, (square,) if var is None else self.model.variables[var].squares)
+
+    def ink(self, fact: Fact, as_candidate: bool = False) -> Ink | None:
+        """How a fact is written."""
+        var = var_of(fact)
+        _, role, labels, _, sheet, squares = self.model.variables[var]
+        label, denied = labels[value_of(fact)], not is_positive(fact)
+        if role == "edge":
+            return self._edge_ink(var, self.model.domains[var] & allowed_by(fact))
+        if role in ("start", "end"):
+            return Ink("tip", sheet, squares, role, denied == (value_of(fact) == YES))
+        if role == "wall" or not squares:
+            return None
+        if squares[0] in self.boards[sheet].symbols or role not in ("number", "colour", "type"):
+            return Ink("cell", sheet, squares)
+        if role == "type":
+            return Ink("type", sheet, squares, label, denied)
+        is_candidate = role == "number" and (denied or as_candidate)
+        return Ink("candidate" if is_candidate else "value", sheet, squares, label, denied)
+
+    def _edge_ink(self, var: int, values: int) -> Ink | None:
+        _, _, labels, _, sheet, squares = self.model.variables[var]
+        ways = values & ~(1 << OFF)
+        if not ways:
+            return Ink("gap", sheet, squares)
+        heading = labels[ways.bit_length() - 1] if len(labels) > 2 and is_single(ways) else ""
+        if ways == values:
+            return Ink("line", sheet, squares, heading)
+        return Ink("way", sheet, squares, heading) if heading else None
+
+    def inks_of(self, var: int, position: Snapshot) -> list[Ink]:
+        """What a position shows of one variable, beyond what is printed."""
+        planes, placed = position
+        values = sum((plane >> var & 1) << value for value, plane in enumerate(planes))
+        role = self.model.variables[var].role
+        if role == "edge":
+            inks = [self._edge_ink(var, values)]
+        elif placed >> var & 1 and values:
+            inks = [self.ink(equals(var, values.bit_length() - 1))]
+        elif role == "number":
+            inks = [self.ink(equals(var, value), as_candidate=True) for value in bits(values)]
+        elif role == "type":
+            lost = self.model.domains[var] & ~values
+            inks = [self.ink(equals(var, value) ^ 1) for value in bits(lost)]
+        else:
+            inks = []
+        return [
+            ink for ink in inks if ink and ink.kind != "cell" and (ink.kind, ink.denied) != _NO_TIP
+        ]
+
+    def inks(self, position: Snapshot) -> list[Ink]:
+        changed = differences((self.model.planes, 0), position) | self.model.numbers
+        return [ink for var in bits(changed) for ink in self.inks_of(var, position)]
+
+    def places(self, name: str) -> list[Ink]:
+        """What a name points at: a cell, an edge, a row or column, or a constraint's cells."""
+        index = int(name.startswith("B:") and len(self.sheets) > 1)
+        sheet = self.sheets[index]
+        bare = name.removeprefix(sheet.prefix)
+        squares = [square_of(cell) for cell in _CELL.findall(bare)]
+        squares = [square for square in squares if square in sheet.lattice]
+        if len(squares) == 2 and bare.count("-") == 1 and _CELL.fullmatch(bare.split("-")[0]):
+            return [Ink("edge", index, tuple(sorted(squares)))]
+        if line := _LINE.match(bare):
+            return self._line(index, line[1], int(line[2]) - 1)
+        return self._scope(name) or [self.cell(index, square) for square in squares]
+
+    def _line(self, index: int, noun: str, number: int) -> list[Ink]:
+        board, axis = self.boards[index], noun == "column"
+        squares = [each for each in self.sheets[index].lattice.squares if each[axis] == number]
+        inks = [self.cell(index, square) for square in squares]
+        if squares and any((board.col_clues if axis else board.row_clues)[number]):
+            inks.append(Ink("clue", index, (squares[0],), noun))
+        return inks
+
+    def _scope(self, name: str) -> list[Ink]:
+        """The cells of a constraint, unless it spans the grid."""
+        try:
+            constraint = self.model.constraint(name)
+        except (KeyError, ValueError):
+            return []
+        if square := getattr(constraint, "square", None):
+            return [self.cell(constraint.sheet.index, square)]
+        variables = (
+            () if constraint.wide else map(self.model.variables.__getitem__, constraint.scope)
+        )
+        cells = (each for each in variables if each.role in ("number", "colour", "type"))
+        return [Ink("cell", each.sheet, each.squares) for each in cells]
+
+    def solved(self, solution: Json) -> Snapshot:
+        """The position that a solution stands for."""
+        state = State(self.model)
+        for sheet, grid in zip(self.sheets, solution.get("puzzles", [solution]), strict=False):
+            for fact in self._line_facts(sheet, grid) if sheet.exits else self._values(sheet, grid):
+                state.suppose(fact)
+        return state.snapshot()
+
+    def _values(self, sheet: Sheet, grid: Json) -> list[Fact]:
+        tokens = tokens_of(grid["grid"]).items()
+        return self.facts(f"{sheet.name(square)}={token}" for square, token in tokens)
+
+    def _line_facts(self, sheet: Sheet, grid: Json) -> Iterator[Fact]:
+        tokens = tokens_of(grid["grid"])
+        for square, edges in sheet.exits.items():
+            for letter, edge in zip(COMPASS, edges, strict=True):
+                if edge != WALL:
+                    yield used(edge) if letter in tokens.get(square, "") else unused(edge)
+        tips = self.facts(f"{sheet.prefix}{tip}()={grid.get(tip)}" for tip in sheet.tips)
+        yield from tips
+        if tips:
+            yield from self._headings(
+                sheet, tokens, self.model.variables[var_of(tips[0])].squares[0]
+            )
+
+    def _headings(self, sheet: Sheet, tokens: dict[Square, str], square: Square) -> Iterator[Fact]:
+        """The direction of each edge of a path, which goes straight on wherever it can."""
+        seen, heading = {WALL}, 0
+        while True:
+            ways = [
+                way
+                for way in (heading, heading ^ 1, heading ^ 3, opposite(heading))
+                if COMPASS[way] in tokens.get(square, "") and sheet.edge(square, way) not in seen
+            ]
+            if not ways:
+                return
+            heading = ways[0]
+            seen.add(edge := sheet.edge(square, heading))
+            yield equals(edge, self.model.variables[edge].labels.index(COMPASS[heading]))
+            square = step(square, heading)
+
+
+_NO_TIP = ("tip", True)  # nearly every cell is one, so a position does not show them
+
+
+def differences(one: Snapshot, other: Snapshot) -> int:
+    """The variables about which two positions differ."""
+    changed = one[1] ^ other[1]
+    for first, second in zip(one[0], other[0], strict=True):
+        changed |= first ^ second
+    return changed

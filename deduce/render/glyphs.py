@@ -1,0 +1,82 @@
+"""The characters that boards are drawn with, and their stand-ins on a console without them."""
+
+from collections.abc import Sequence
+
+from deduce.render.scene import Role
+
+Span = tuple[str, str]  # text and its style
+Line = list[Span]
+
+NONE, LIGHT, HEAVY, DOUBLE = range(4)
+# By the weights of the four arms, north first, as a number in base 3.
+_JOINTS = " ╴╸╷┐┑╻┒┓╶─╾┌┬┭┎┰┱╺╼━┍┮┯┏┲┳╵┘┙│┤┥╽┧┪└┴┵├┼┽┟╁╅┕┶┷┝┾┿┢╆╈╹┚┛╿┦┩┃┨┫┖┸┹┞╀╃┠╂╉┗┺┻┡╄╇┣╊╋"
+_DOUBLE_JOINTS = " ═║╗══╔╦║╝║╣╚╩╠╬"
+BRACKETS: dict[Role, str] = {
+    "premise": "()",
+    "conclusion": "[]",
+    "assumed": "{}",
+    "follows": "<>",
+    "fault": "!!",
+    "look": "»«",
+}
+WEIGHTS: dict[Role | None, int] = {
+    "premise": HEAVY,
+    "conclusion": DOUBLE,
+    "assumed": DOUBLE,
+    "follows": DOUBLE,
+}
+ARROWS = {"N": "↑", "E": "→", "S": "↓", "W": "←"}
+SHAPES = {"white": "○", "black": "●", "block": "█", "cross": "×", "dot": "∘"}
+EMPTY_CELL = "·"
+
+_STAND_INS = {
+    "-": "─╴╶–—−",
+    "|": "│╵╷",
+    "=": "━╸╺╼╾",
+    "H": "┃╹╻╽╿",
+    "*": "═║",
+    "~": "┄",
+    ":": "┆",
+    "O": "○",
+    "@": "●",
+    "#": "█",
+    "x": "×",
+    "o": "∘",
+    ".": "·",
+    "^": "↑",
+    ">": "→»▸",
+    "v": "↓",
+    "<": "←«",
+    "\\": "╲",
+    "/": "╱",
+    "X": "╳✗",
+    "'": "‘’",
+    '"': "“”",
+    "...": "…",
+    "!=": "≠",
+    "<=": "≤",
+    ">=": "≥",
+}
+ASCII = dict.fromkeys(map(ord, _JOINTS[1:] + _DOUBLE_JOINTS[1:]), "+") | {
+    ord(glyph): plain for plain, glyphs in _STAND_INS.items() for glyph in glyphs
+}
+
+
+def joint(arms: Sequence[int]) -> str:
+    """The character in which lines of these weights meet, north first and clockwise."""
+    if set(arms) - {NONE} == {DOUBLE}:
+        return _DOUBLE_JOINTS[sum(8 >> way for way, arm in enumerate(arms) if arm)]
+    north, east, south, west = (LIGHT if arm == DOUBLE else arm for arm in arms)
+    return _JOINTS[27 * north + 9 * east + 3 * south + west]
+
+
+def stroke(weight: int, upright: bool) -> str:
+    return (" │┃║" if upright else " ─━═")[weight]
+
+
+def width_of(line: Line) -> int:
+    return sum(len(text) for text, _ in line)
+
+
+def plain(line: Line) -> str:
+    return "".join(text for text, _ in line).rstrip()

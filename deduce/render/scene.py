@@ -1,0 +1,209 @@
+"""What to draw for a step, a what-if or a bare position, whatever it is drawn with."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from typing import Literal
+
+from deduce.core.bits import bits
+from deduce.core.facts import Fact, differs, is_positive, var_of
+from deduce.core.puzzle import Json
+from deduce.core.state import Snapshot, State
+from deduce.core.trace import CHAIN_SIZE, Branch, Contradiction, Step, Trace, all_steps
+from deduce.render.figure import Figure, Ink, differences
+
+Role = Literal["premise", "conclusion", "assumed", "follows", "fault", "look"]
+MEANINGS: dict[Role, str] = {
+    "premise": "used",
+    "conclusion": "new",
+    "assumed": "supposed",
+    "follows": "would follow",
+    "fault": "breaks",
+    "look": "look here",
+}
+
+
+class Scene:
+    """A position on a puzzle's boards, with marks on top of it."""
+
+    __slots__ = ("area", "arrows", "figure", "finished", "marks", "pencilled", "position")
+
+    def __init__(self, figure: Figure, position: Snapshot) -> None:
+        self.figure, self.position = figure, position
+        self.marks: dict[Ink, Role] = {}
+        self.area: dict[Ink, None] = {}  # the cells and clues of the rules that are cited
+        self.arrows: list[tuple[Ink, Ink]] = []  # from each link of a chain to the next
+        self.pencilled = False  # whether candidates matter here
+        self.finished = False  # a solution, which needs no notes or crossed-out edges
+
+    def mark(self, facts: Iterable[Fact], role: Role, as_candidates: bool = False) -> None:
+        for fact in facts:
+            if ink := self.figure.ink(fact, as_candidates):
+                self.marks[ink] = role
+                self.pencilled |= ink.kind == "candidate" or (ink.kind == "type" and ink.denied)
+
+    def cite(self, constraints: Iterable[str], role: Role = "premise") -> None:
+        """Shade what some constraints cover, and mark the printed clues among them."""
+        for name in constraints:
+            places = self.figure.places(name)
+            self.area.update(dict.fromkeys(places))
+            for ink in places:
+                printed = ink.squares[0] in self.figure.boards[ink.sheet].symbols
+                few = len(places) <= (4 if role == "fault" else printed)
+                if ink.kind == "clue" or few:
+                    self.marks[ink] = role
+
+    def point_at(self, names: Iterable[str], role: Role = "look") -> None:
+        """Mark facts, cells, edges, lines and constraints by their names."""
+        for name in names:
+            if facts := self.figure.facts([name]):
+                self.mark(facts, role, not self._is_placed(facts[0]))
+            else:
+                self.marks.update(dict.fromkeys(self.figure.places(name), role))
+
+    def _is_placed(self, fact: Fact) -> bool:
+        return bool(self.position[1] >> var_of(fact) & 1)
+
+
+def advance(figure: Figure, state: State, step: Step) -> None:
+    for fact in figure.facts(step.conclusions):
+        state.apply(fact)
+
+
+def state_after(figure: Figure, steps: Iterable[Step]) -> State:
+    state = figure.start()
+    for step in steps:
+        advance(figure, state, step)
+    return state
+
+
+def supposing(figure: Figure, state: State, branch: Branch) -> State:
+    """A copy of a position, with a branch's assumption made."""
+    inside = state.copy()
+    for fact in figure.facts([branch.assume]):
+        inside.apply(fact)
+    return inside
+
+
+def step_scene(figure: Figure, state: State, step: Step) -> Scene:
+    """A step, on the position before it."""
+    scene = Scene(figure, state.snapshot())
+    if not step.branches:
+        scene.cite(step.constraints)
+    focus = figure.facts(step.focus)
+    premises = figure.facts(step.premises)
+    if focus or step.branches:  # These show the pattern better than the candidates that it lacks.
+        premises = [fact for fact in premises if is_positive(fact) or not figure.is_number(fact)]
+    scene.mark(premises, "premise")
+    scene.point_at(step.focus, "premise")
+    for branch in step.branches:
+        if is_chain(step) and any(map(figure.is_number, figure.facts([branch.assume]))):
+            _follow(scene, state, branch)
+    _conclude(scene, figure.facts(step.conclusions))
+    return scene
+
+
+def is_chain(step: Step) -> bool:
+    return 0 < step.size <= CHAIN_SIZE
+
+
+def branch_scene(figure: Figure, state: State, step: Step, branch: Branch) -> Scene:
+    """The whole of one what-if: its assumption, what follows, and how that ends."""
+    scene = Scene(figure, state.snapshot())
+    if branch.contradiction is not None:
+        scene.cite(branch.constraints, "fault")
+    _follow(scene, state, branch)
+    supposed = {ink.pointer() for ink, role in scene.marks.items() if role != "fault"}
+    for fact in figure.facts(step.conclusions) if branch.contradiction is None else ():
+        ink = figure.ink(fact)
+        if ink and (ink.kind == "candidate" or ink.pointer() not in supposed):
+            _conclude(scene, [fact])
+    return scene
+
+
+def _conclude(scene: Scene, facts: Sequence[Fact]) -> None:
+    for fact in facts:  # A conclusion replaces any other mark on the same candidate.
+        if scene.figure.is_number(fact) and (ink := scene.figure.ink(fact ^ 1, True)):
+            scene.marks.pop(ink, None)
+    scene.mark(facts, "conclusion")
+
+
+def _follow(scene: Scene, state: State, branch: Branch) -> None:
+    """Mark what a branch supposes and finds, with an arrow to each finding from its last cause."""
+    figure, inside = scene.figure, state.copy()
+    causes: dict[Fact, tuple[int, Fact]] = {}  # by fact: when it became known, and through which
+    assumed = figure.facts([branch.assume])
+    links: list[tuple[Fact, Fact]] = []
+
+    def learn(facts: Sequence[Fact]) -> None:
+        for fact in facts:
+            before = inside.can[:]
+            inside.apply(fact)
+            cause = causes[fact] = len(causes), fact
+            for value, (old, new) in enumerate(zip(before, inside.can, strict=True)):
+                causes.update((differs(var, value), cause) for var in bits(old ^ new))
+
+    def link(premises: Sequence[str], found: Sequence[Fact]) -> None:
+        recent = [(causes[fact], fact) for fact in figure.facts(premises) if fact in causes]
+        if recent and found:
+            (_, cause), premise = max(recent)
+            if var_of(cause) != var_of(premise) != var_of(found[0]):
+                links.append((cause, premise))
+                cause = premise
+            links.append((cause, found[0]))
+
+    learn(assumed)
+    for step in branch.steps:
+        found = figure.facts(step.conclusions)
+        link(step.premises, found)
+        learn(found)
+        scene.mark(found, "follows", as_candidates=True)
+    if len(branch.steps) <= CHAIN_SIZE:
+        scene.mark((fact for _, fact in links), "follows", as_candidates=True)
+        for ends in links:
+            tail, head = (figure.ink(fact, as_candidate=True) for fact in ends)
+            if tail and head:
+                scene.arrows.append((tail, head))
+    scene.mark(assumed, "assumed", as_candidates=True)
+
+
+def contradiction_scene(figure: Figure, state: State, end: Branch | Contradiction) -> Scene:
+    scene = Scene(figure, state.snapshot())
+    scene.mark(figure.facts(end.premises), "premise")
+    scene.cite(end.constraints, "fault")
+    return scene
+
+
+def clash_scene(figure: Figure, clash: Sequence[str]) -> Scene:
+    """The printed puzzle, with the clues that cannot all hold."""
+    scene = Scene(figure, figure.printed().snapshot())
+    for places in map(figure.places, clash):
+        clues = [ink for ink in places if ink.kind == "clue"]
+        scene.marks.update(dict.fromkeys(clues or places, "fault"))
+    return scene
+
+
+def position_scene(figure: Figure, trace: Trace, after: int, look: Sequence[str] = ()) -> Scene:
+    """The position after some steps. Candidates show once the solver has had need of them."""
+    scene = Scene(figure, state_after(figure, trace.steps[:after]).snapshot())
+    coming = [step for step in trace.steps[after : after + 1] if step.tier > 1]
+    stated = [
+        text for step in all_steps([*trace.steps[:after], *coming]) for text in step.conclusions
+    ]
+    scene.pencilled = any(
+        (ink := figure.ink(fact)) is not None and ink.denied and ink.kind != "tip"
+        for fact in (*figure.marked, *figure.facts(stated))
+    )
+    scene.point_at(look)
+    return scene
+
+
+def solution_scene(figure: Figure, solution: Json, other: Json | None = None) -> Scene:
+    """A solution, with the places marked in which another differs from it."""
+    scene = Scene(figure, figure.solved(solution))
+    scene.finished = True
+    if other is not None:
+        changed = differences(scene.position, figure.solved(other))
+        inks = (ink for var in bits(changed) for ink in figure.inks_of(var, scene.position))
+        scene.marks = {ink: "conclusion" for ink in inks if ink.kind != "gap"}
+    return scene

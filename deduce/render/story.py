@@ -1,0 +1,122 @@
+"""A walkthrough as paragraphs and pictures, ready to be set as text or Markdown."""
+
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+from typing import Literal, NamedTuple
+
+from deduce.core.state import State
+from deduce.core.trace import Branch, Trace
+from deduce.render import summary
+from deduce.render.figure import Figure
+from deduce.render.scene import (
+    Scene,
+    advance,
+    branch_scene,
+    clash_scene,
+    contradiction_scene,
+    position_scene,
+    solution_scene,
+    step_scene,
+)
+
+Boards = Literal["hard", "all", "none"]
+
+
+class Paragraph(NamedTuple):
+    kind: Literal["title", "heading", "text", "field", "step", "item"]
+    text: str
+    label: str = ""  # a field's name, a step's number, or what starts a line of a what-if
+    depth: int = 0  # how far it is nested in a step
+
+
+class Picture(NamedTuple):
+    scene: Scene
+    caption: str = ""  # in place of the legend
+    whole: bool = False  # never cut down to the part that is marked
+
+
+Block = Paragraph | Picture
+
+
+def walkthrough(trace: Trace, boards: Boards, brief: bool) -> Iterator[Block]:
+    figure = Figure(trace.puzzle, trace.position)
+    state = figure.start()
+    yield Paragraph("title", summary.title_of(trace.puzzle))
+    if credit := summary.credit_of(trace.puzzle):
+        yield Paragraph("text", credit)
+    for number, rules in enumerate(summary.rules_of(trace.puzzle)):
+        yield Paragraph("field", rules, "" if number else "Rules")
+    for label, text in summary.overview(trace):
+        yield Paragraph("field", text, label)
+    if boards != "none":
+        yield Picture(Scene(figure, state.snapshot()), whole=True)
+    for basic, group in groupby(enumerate(trace.steps, 1), lambda pair: pair[1].tier == 1):
+        run = list(group)
+        if basic and not brief and boards != "all":
+            first, last = run[0][0], run[-1][0]
+            yield Paragraph("heading", "A basic step" if first == last else "Basic steps")
+        for number, step in run:
+            if not basic or (boards == "all" and not brief):
+                yield from _step(trace, figure, state, number, boards != "none")
+            elif not brief:
+                yield Paragraph("item", step.text, f"{number}.")
+            advance(figure, state, step)
+    yield from _ending(trace, figure, state, boards != "none")
+
+
+def chosen_steps(trace: Trace, numbers: Sequence[int], boards: Boards) -> Iterator[Block]:
+    figure = Figure(trace.puzzle, trace.position)
+    state, wanted = figure.start(), set(numbers)
+    for number, step in enumerate(trace.steps[: max(wanted, default=0)], 1):
+        if number in wanted:
+            drawn = boards == "all" or (boards == "hard" and step.tier > 1)
+            yield from _step(trace, figure, state, number, drawn)
+        advance(figure, state, step)
+
+
+def _step(trace: Trace, figure: Figure, state: State, number: int, drawn: bool) -> Iterator[Block]:
+    step = trace.steps[number - 1]
+    yield Paragraph("step", summary.step_heading(trace, step), f"{number}.")
+    yield Paragraph("text", step.text, depth=1)
+    for branch in step.branches:
+        yield from what_if(figure, branch, 1)
+        if drawn and branch.steps:
+            yield Picture(branch_scene(figure, state, step, branch))
+    if drawn and not step.size:
+        yield Picture(step_scene(figure, state, step))
+
+
+def what_if(figure: Figure, branch: Branch, depth: int) -> Iterator[Paragraph]:
+    yield Paragraph("item", summary.supposition(figure, branch.assume), "▸", depth)
+    for inner in branch.steps:
+        yield Paragraph("item", inner.text, "·", depth + 1)
+        for nested in inner.branches:
+            yield from what_if(figure, nested, depth + 2)
+    if branch.contradiction is not None:
+        yield Paragraph("item", f"Contradiction: {branch.contradiction}", "✗", depth + 1)
+
+
+def _ending(trace: Trace, figure: Figure, state: State, drawn: bool) -> Iterator[Block]:
+    if trace.solution is not None and trace.status == "solved":
+        yield Paragraph("heading", "Solution")
+        yield Picture(solution_scene(figure, trace.solution), whole=True)
+        for label, key in summary.key_lines(trace.puzzle, trace.keys):
+            yield Paragraph("text", f"{label}: {key}")
+    elif len(trace.solutions) == 2:
+        yield Paragraph("heading", "More than one solution")
+        yield Paragraph("text", summary.difference_sentence(trace))
+        for name, one, other in (("First", 0, 1), ("Second", 1, 0)):
+            scene = solution_scene(figure, trace.solutions[one], trace.solutions[other])
+            yield Picture(scene, f"{name} solution, with the differences marked.", whole=True)
+    elif trace.contradiction is not None:
+        yield Paragraph("heading", "No solution")
+        yield Paragraph("text", f"Contradiction: {trace.contradiction.text}")
+        if drawn and not trace.contradiction.search:
+            yield Picture(contradiction_scene(figure, state, trace.contradiction))
+        yield Paragraph("text", summary.clash_sentence(trace))
+        if drawn and trace.clash:
+            yield Picture(clash_scene(figure, trace.clash), "The clues that clash are marked.")
+    else:
+        yield Paragraph("heading", "Position reached")
+        yield Paragraph("text", summary.OUTCOMES[trace.status])
+        yield Picture(position_scene(figure, trace, len(trace.steps)), whole=True)

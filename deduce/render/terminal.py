@@ -1,0 +1,39 @@
+"""Lines of text in colour. Every mark also shows without it."""
+
+from collections.abc import Iterable
+from typing import TextIO
+
+from rich.console import Console
+from rich.text import Text
+
+from deduce.render.glyphs import Line
+
+# Only the terminal's own colours, so that they suit a light theme and a dark one.
+STYLES = {
+    "heading": "bold",
+    "given": "bold",
+    "frame": "dim",
+    "faint": "dim",
+    "twin": "magenta",
+    "premise": "bold blue",
+    "conclusion": "bold green",
+    "assumed": "bold magenta",
+    "follows": "bold yellow",
+    "fault": "bold red",
+    "look": "bold reverse",
+    "note": "italic",
+}
+
+
+def width_of(out: TextIO) -> int:
+    return Console(file=out).width
+
+
+def styled(line: Line) -> Text:
+    text = Text.assemble(*((part, STYLES.get(style, "")) for part, style in line))
+    text.rstrip()
+    return text
+
+
+def show(lines: Iterable[Line], out: TextIO) -> None:
+    Console(file=out).print(Text("\n").join(map(styled, lines)), soft_wrap=True)

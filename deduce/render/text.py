@@ -1,0 +1,102 @@
+"""Walkthroughs and boards as text, for a terminal or a file."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from textwrap import wrap
+from typing import TextIO
+
+from deduce.core.trace import Trace
+from deduce.render import glyphs, story
+from deduce.render.figure import Figure
+from deduce.render.glyphs import Line
+from deduce.render.scene import position_scene
+from deduce.render.story import Block, Boards, Paragraph, Picture
+from deduce.render.summary import inert
+from deduce.render.text_scene import legend, scene_lines
+
+WIDTH = 80
+_FIELD_WIDTH = 12
+_STEP_INDENT = 5
+_LABEL_STYLES = {"✗": "fault", "▸": "assumed"}
+
+
+def write_walkthrough(
+    trace: Trace, out: TextIO, *, boards: Boards = "hard", brief: bool = False
+) -> None:
+    """The summary, the steps and how they ended. `brief` leaves out the basic steps."""
+    write_blocks(story.walkthrough(trace, boards, brief), out)
+
+
+def write_steps(
+    trace: Trace, numbers: Sequence[int], out: TextIO, *, boards: Boards = "all"
+) -> None:
+    """Some top-level steps, numbered from 1, each with its board."""
+    write_blocks(story.chosen_steps(trace, numbers, boards), out)
+
+
+def write_board(trace: Trace, out: TextIO, *, after: int = 0, look: Sequence[str] = ()) -> None:
+    """The position after some steps. `look` names cells, edges, houses or facts to point at."""
+    scene = position_scene(Figure(trace.puzzle, trace.position), trace, after, look)
+    write_blocks([Picture(scene, whole=not look)], out)
+
+
+def write_blocks(blocks: Iterable[Block], out: TextIO) -> None:
+    encoding = getattr(out, "encoding", None) or "utf-8"
+    if out.isatty():
+        from deduce.render import terminal  # rich is slow to import, and a file has no use for it
+
+        lines = set_blocks(blocks, terminal.width_of(out))
+        terminal.show((encodable(line, encoding) for line in lines), out)
+    else:
+        lines = (encodable(line, encoding) for line in set_blocks(blocks, WIDTH))
+        out.writelines(glyphs.plain(line) + "\n" for line in lines)
+
+
+def encodable(line: Line, encoding: str) -> Line:
+    """The line in characters that a console can show."""
+    if encoding.lower().startswith("utf"):
+        return line
+    return [
+        (text.translate(glyphs.ASCII).encode(encoding, "replace").decode(encoding), style)
+        for text, style in line
+    ]
+
+
+def set_blocks(blocks: Iterable[Block], width: int) -> Iterator[Line]:
+    """Lay blocks out, with a blank line wherever a new thought starts."""
+    previous = ""
+    for block in blocks:
+        kind = "picture" if isinstance(block, Picture) else block.kind
+        fresh = kind in ("picture", "heading", "step") or previous == "picture"
+        if previous and (fresh or (kind == "field") != (previous == "field")):
+            yield []
+        if isinstance(block, Picture):
+            yield from picture_lines(block, width)
+        else:
+            yield from _paragraph(block, min(width, WIDTH + 20))
+        previous = kind
+
+
+def picture_lines(picture: Picture, width: int, indent: int = 2) -> Iterator[Line]:
+    for line in scene_lines(picture.scene, width - indent, picture.whole):
+        yield [(" " * indent, ""), *line]
+    for note in [picture.caption] if picture.caption else legend(picture.scene):
+        for text in wrap(note, width - indent, break_on_hyphens=False):
+            yield [(" " * indent + text, "frame")]
+
+
+def _paragraph(paragraph: Paragraph, width: int) -> Iterator[Line]:
+    kind, text, label, depth = paragraph
+    if kind == "field":
+        lead = label.ljust(_FIELD_WIDTH)
+    elif depth:
+        lead = " " * (_STEP_INDENT + 2 * depth - 2) + (label and f"{label} ")
+    else:
+        lead = label and f"{label} ".rjust(_STEP_INDENT)
+    style = "heading" if kind in ("title", "heading", "step") else ""
+    lead_style = "heading" if kind in ("field", "step") else _LABEL_STYLES.get(label, "frame")
+    text, room = inert(text), max(10, width - len(lead))
+    for part in [text] if len(text) <= room else wrap(text, room, break_on_hyphens=False):
+        yield [(lead, lead_style), (part, style)]
+        lead = " " * len(lead)
+    if kind == "title":
+        yield [("═" * min(len(text), width), "frame")]

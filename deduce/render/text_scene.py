@@ -1,0 +1,108 @@
+"""A scene as lines of text: its boards fitted to a width, and a legend of its marks."""
+
+from collections.abc import Iterator
+from itertools import zip_longest
+
+from deduce.render import glyphs
+from deduce.render.glyphs import BRACKETS, Line, width_of
+from deduce.render.scene import MEANINGS, Scene
+from deduce.render.text_board import Drawing
+from deduce.render.text_cells import Contents
+
+_ALWAYS_WHOLE = 12  # rows or columns; a larger board is cut down to the part that a step is about
+_MARGIN = 2
+_CANDIDATE_WIDTHS = (24, 9, 7, 6, 5, 4, 3)
+_GUTTER = 4
+
+
+def scene_lines(scene: Scene, width: int, whole: bool = False) -> list[Line]:
+    """The boards, side by side if they fit."""
+    figure = scene.figure
+    inks = figure.inks(scene.position)
+    parts = []
+    for sheet, board in zip(figure.sheets, figure.boards, strict=True):
+        lines = _fitted(Contents(scene, sheet.index, inks), width, whole)
+        if sheet.prefix or board.note:
+            title = f"{sheet.prefix} {board.name}" if sheet.prefix else ""
+            lines.insert(0, [(", ".join(filter(None, (title, board.note))), "heading")])
+        parts.append(lines)
+    if len(parts) == 1:
+        return parts[0]
+    left, right = parts
+    indent = _width(left) + _GUTTER
+    if indent + _width(right) > width:
+        return [*left, [], *right]
+    return [
+        [*one, (" " * (indent - width_of(one)), ""), *other]
+        for one, other in zip_longest(left, right, fillvalue=[])
+    ]
+
+
+def _width(lines: list[Line]) -> int:
+    return max(map(width_of, lines))
+
+
+def _fitted(contents: Contents, width: int, whole: bool) -> list[Line]:
+    board = contents.board
+    involved = set() if whole else contents.marked | contents.area
+    rows = _window({r for r, _ in involved}, board.rows)
+    cols = _window({c for _, c in involved}, board.cols)
+    return _banded(contents, rows, cols, width)
+
+
+def _window(numbers: set[int], size: int) -> range:
+    if size <= _ALWAYS_WHOLE or not numbers:
+        return range(size)
+    return range(max(0, min(numbers) - _MARGIN), min(size, max(numbers) + _MARGIN + 1))
+
+
+def _banded(contents: Contents, rows: range, cols: range, width: int) -> list[Line]:
+    """The roomiest drawing that fits; failing that, its two halves one above the other."""
+    for drawing in _drawings(contents, rows, cols):
+        if drawing.lefts[cols.stop] < width and _width(lines := drawing.lines()) <= width:
+            return lines
+    if len(cols) < 4:
+        return drawing.lines()
+    half = len(cols) // 2
+    left, right = (_banded(contents, rows, part, width) for part in (cols[:half], cols[half:]))
+    return [*left, [], *right]
+
+
+def _drawings(contents: Contents, rows: range, cols: range) -> Iterator[Drawing]:
+    for limit in _CANDIDATE_WIDTHS if contents.scene.pencilled else (0,):
+        yield Drawing(contents, rows, cols, limit)
+    if not (contents.marked or contents.scene.pencilled):
+        yield Drawing(contents, rows, cols, 0, narrow=True)
+
+
+def legend(scene: Scene) -> list[str]:
+    """What the marks on a scene mean, and any notes for which its cells have no room."""
+    entries = []
+    for role, meaning in MEANINGS.items():
+        inks = [ink for ink, each in scene.marks.items() if each == role]
+        kinds = {ink.kind for ink in inks}
+        signs = [" ".join(BRACKETS[role])] if kinds - {"line"} or role == "assumed" else []
+        if "line" in kinds and role in glyphs.WEIGHTS and role != "assumed":
+            signs.append(glyphs.stroke(glyphs.WEIGHTS[role], upright=False) * 2)
+        if inks:
+            entries.append(f"{' '.join(signs or [' '.join(BRACKETS[role])])} {meaning}")
+    struck = [i for i, role in scene.marks.items() if i.kind == "candidate" and role != "premise"]
+    if label := next((ink.label for ink in struck if ink.denied), None):
+        entries.append(f"-{label} not {label}")
+    if any(ink.kind == "gap" for ink in scene.marks):
+        entries.append("× X no line")
+    return ["   ".join(entries)] * bool(entries) + _type_notes(scene)
+
+
+def _type_notes(scene: Scene) -> list[str]:
+    figure = scene.figure
+    notes = [
+        note
+        for sheet in figure.sheets
+        if scene.pencilled and sheet.exits and sheet.cell
+        for note in Contents(scene, sheet.index, figure.inks(scene.position)).type_notes(
+            sheet.prefix
+        )
+    ]
+    meaning = "Ruled out (L turn, I straight, T branch, + junction, x empty):"
+    return [" ".join([meaning, *notes])] if notes else []
