@@ -151,7 +151,8 @@ def supposition(figure: Figure, text: str) -> str:
     if role == "edge" and text.endswith(("=on", "=off")):
         return f"Suppose the line {'uses' if text.endswith('on') else 'does not use'} {name}."
     if role == "edge":
-        return f"Suppose the line {'does not run' if no else 'runs'} {_HEADINGS[labels[value]]} along {name}."
+        runs = "does not run" if no else "runs"
+        return f"Suppose the line {runs} {_HEADINGS[labels[value]]} along {name}."
     if role in ("start", "end"):
         return f"Suppose the path {f'does not {role}' if '!=' in text else f'{role}s'} at {name}."
     return f"Suppose {name} is{no} {words[value]}."
