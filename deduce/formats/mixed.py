@@ -12,6 +12,7 @@ from deduce.formats.source import Line
 from deduce.formats.sudoku import line as one_line
 from deduce.formats.sudoku.rows import is_frame, row_of
 from deduce.formats.typed import fields
+from deduce.formats.typed.clues import CLUED_GENRES
 from deduce.formats.typed.heading import Heading, heading_of, mentioned_rule
 from deduce.formats.typed.sheet import Sheet
 
@@ -20,6 +21,8 @@ _WRAPPER = re.compile(
     re.I,
 )
 _INLINE_WRAPPER = re.compile(r"\A\s*\[code\]|\[/code\]\s*\Z", re.I)
+_JANKO_HEADER = re.compile(r"puzzle (?:sudoku|masyu|yinyang|corral|doubleblock)(?:,.*)?")
+_QUOTE = re.compile(r"(?:> ?)+")
 _BANK_LINE = re.compile(r"(?:\w{1,23}[ ,;\t]+)?[\d.]{81}(?:[\s,;#]|\Z)")
 _MAYBE_LINK = re.compile(r"[/:#?%]|^fpuz")
 
@@ -48,12 +51,17 @@ class MixedReader:
             yield from self._read_grid(line)
         elif _WRAPPER.fullmatch(text):
             self._scan.bank = ""
+        elif _JANKO_HEADER.fullmatch(text):
+            self._lines.put_back(Line(line.number, "begin"), line)
+        elif _QUOTE.match(line.raw):
+            self._unquote(line)
         elif _INLINE_WRAPPER.search(text[-40:]) or _INLINE_WRAPPER.match(text):
             self._lines.put_back(Line(line.number, _INLINE_WRAPPER.sub("", text)))
         elif name := self._outside_format(line):
+            genre = self._named_genre()
             yield from self.finish()
             self._scan.bank = ""
-            yield from outside.read(name, line, self._lines, self._scan.genre)
+            yield from outside.read(name, line, self._lines, genre)
         elif not (yield from self._read_typed(line)):
             yield from self._read_prose(line)
 
@@ -66,11 +74,25 @@ class MixedReader:
             (pair, halves), self._pair = self._pair, None
             yield pair.draft(halves)
 
+    def _unquote(self, line: Line) -> None:
+        """Put a passage quoted in an email or a forum post back, without its marks."""
+        passage = [line]
+        while _QUOTE.match(self._lines.adjoining().raw):
+            passage.append(next(self._lines))
+        self._lines.put_back(*(Line(at, _QUOTE.sub("", raw, count=1)) for at, raw in passage))
+
     def _outside_format(self, line: Line) -> str | None:
         if name := outside.format_of(line, self._lines):
             return name
-        untouched = not (self._sheet and self._sheet.heading and not self._sheet.has_grid)
-        return "puzzlekit" if untouched and outside.is_puzzlekit(line, self._lines) else None
+        # In a typed puzzle, two numbers on a line may be column clues.
+        sheet = self._waiting(line)
+        if self._pair or sheet.has_fields or (sheet.heading and set(sheet.rules) & {*CLUED_GENRES}):
+            return None
+        return "puzzlekit" if outside.is_puzzlekit(line, self._lines, self._named_genre()) else None
+
+    def _named_genre(self) -> str | None:
+        heading = self._waiting(Line(0, "")).heading
+        return heading.rules[0] if heading else self._scan.genre
 
     def _read_typed(self, line: Line) -> Generator[Draft, None, bool]:
         """Read a heading, a field, a link or a grid, and say whether the line was one."""

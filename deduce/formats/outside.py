@@ -33,12 +33,15 @@ def format_of(line: Line, lines: Lines) -> str | None:
     return "page" if is_page else None
 
 
-def is_puzzlekit(line: Line, lines: Lines) -> bool:
-    """Whether this line states a size, and the next is a row of that width."""
+def is_puzzlekit(line: Line, lines: Lines, genre: str | None) -> bool:
+    """Whether this line states a size, and the next is a row: as it should be, or cut off."""
     if not _SIZE.fullmatch(line.text):
         return False
-    following, width = lines.peek(), int(line.text.split()[1])
-    return following is not None and width > 2 and len(following.text.split()) == width
+    following, numbers = lines.peek(), line.text.split()
+    count = len(following.text.split()) if following else 0
+    if count == len(numbers) or (following and "|" in following.text):
+        return False
+    return count == int(numbers[1]) or genre in ("masyu", "yin-yang", "cave")
 
 
 def read(name: str, first: Line, lines: Lines, genre: str | None) -> Iterator[Draft]:

@@ -76,10 +76,18 @@ def _read_body(own: list[Line], warnings: list[str]) -> Json:
         extra["cols"] = [_clue(genre, list(column)) for column in columns]
     givens = [_given(genre, token) for row in inside for token in row]
     data = puzzlink.puzzle_of(genre, givens, width) | extra
+    if (
+        genre in ("doppelblock", "japanese-sums")
+        and (more := lines.peek())
+        and _WORK.fullmatch(more.text)
+    ):
+        raise LineError("the file has more rows than its size says", more)
     try:
         return with_position(data, _marks(genre, inside, lines))
     except InputError as error:
-        warnings.append(f"the solver's work is left out, as it cannot be read: {error}")
+        warnings.append(
+            f"the solver's work is left out, and a row of clues may be missing or doubled: {error}"
+        )
         return data
 
 

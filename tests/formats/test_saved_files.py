@@ -30,6 +30,7 @@ WAYS = {
     "full-width": lambda text: text.translate(FULL_WIDTH).encode(),
     "title": lambda text: f"Café puzzle 12, 3 March 2016\n\n{text}".encode("cp1252"),
     "number-above": lambda text: f"No. 1482\n{text}".encode(),
+    "quoted": lambda text: "".join(f"> {line}" for line in text.splitlines(True)).encode(),
     "comment": lambda text: f"# From the club\n{text}".encode(),
     "fence": lambda text: f"I am stuck:\n```text\n{text}```\n\nAny help?\n".encode(),
 }

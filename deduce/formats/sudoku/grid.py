@@ -5,6 +5,7 @@ from collections import Counter
 
 from deduce.core.errors import InputError
 from deduce.core.puzzle import Json
+from deduce.formats.draft import chunks
 from deduce.formats.source import Line, LineError, Lines
 from deduce.formats.sudoku import line as one_line
 from deduce.formats.sudoku import margins
@@ -52,42 +53,56 @@ def _starts_small_lines(first: Row, lines: Lines) -> bool:
 
 
 def take(first: Line, lines: Lines) -> Json | None:
-    """The grid that starts at `first`. If none does, nothing after `first` is taken."""
+    """The grid that starts at `first`, or None if that is only a title or a ruler."""
     row = row_of(first)
     if not row or len(row.cells) > _WIDEST:
         return None
     lines.put_back(first)
     rows, taken = _paragraph(lines)
-    if not _is_title(rows):
-        width = _width(rows)
-        while len(_solid(rows)) < width + margins.has_header(rows[0].cells):
-            more, more_taken = _paragraph(lines)
-            room = width + margins.has_header(rows[0].cells) - len(_solid(rows))
-            if (
-                not more
-                or len(_solid(more)) > room
-                or (_solid(more) and abs(_width(more) - width) > 1)
-            ):
-                lines.put_back(*more_taken)
-                break
-            rows, taken = rows + more, taken + more_taken
-        if len(_solid(rows)) > 1 or not _is_lone_title(rows[0]):
-            try:
-                return _read(rows, lines)
-            except InputError:
-                if sum(cell in _OTHER_GENRES_TOKENS for row in rows for cell in row.cells) < 2:
-                    raise
-                raise InputError(
-                    "this is no Sudoku; put its genre's name above the grid, or pass --genre"
-                ) from None
-    lines.put_back(*taken[1:])
+    if not _solid(rows):
+        return None
+    if not _is_title(_solid(rows)):
+        while more := _continuation(rows, lines):
+            rows, taken = rows + more[0], taken + more[1]
+        solid = _solid(rows)
+        if not any(any(row.cells) for row in solid):
+            return None
+        if len(solid) > 1 or (solid[0].is_clean and solid[0].cells.count(".") > 1):
+            return _read_or_advise(rows, lines)
+    lines.put_back(*taken[taken.index(_solid(rows)[0].line) + 1 :])
     return None
+
+
+def _continuation(rows: list[Row], lines: Lines) -> tuple[list[Row], list[Line]] | None:
+    """The paragraph after a blank line, if it fits into what the grid still lacks."""
+    width = _width(rows)
+    room = width + margins.has_header(rows[0].cells) - len(_solid(rows))
+    if room <= 0 or len(rows) > _MOST_ROWS:
+        return None
+    more, taken = _paragraph(lines)
+    solid = _solid(more)
+    if more and len(solid) <= room and (not solid or abs(_width(more) - width) <= 1):
+        return more, taken
+    lines.put_back(*taken)
+    return None
+
+
+def _read_or_advise(rows: list[Row], lines: Lines) -> Json:
+    try:
+        return _read(rows, lines)
+    except InputError:
+        if sum(cell in _OTHER_GENRES_TOKENS for row in rows for cell in row.cells) < 2:
+            raise
+        raise InputError(
+            "this is no Sudoku; put its genre's name above the grid, or pass --genre"
+        ) from None
 
 
 def _paragraph(lines: Lines) -> tuple[list[Row], list[Line]]:
     """The rows up to the next blank line or other text, and all of the lines taken for them."""
     rows: list[Row] = []
-    taken = []
+    taken: list[Line] = []
+    solid = 0
     for line in lines:
         if taken:
             line = Line(line.number, line.raw.removesuffix("[/code]"))
@@ -96,11 +111,12 @@ def _paragraph(lines: Lines) -> tuple[list[Row], list[Line]]:
             row = None
         if row and (row.doubtful or len(row.cells) <= _WIDEST):
             rows.append(row)
+            solid += not row.doubtful
         elif not (is_frame(line.text) or _is_filler(line.text) or not (line.text or rows)):
             lines.put_back(line)
             break
         taken.append(line)
-        if len(rows) >= _MOST_ROWS and len(_solid(rows)) == _MOST_ROWS:
+        if solid == _MOST_ROWS:
             break
     return rows, taken
 
@@ -118,25 +134,21 @@ def _width(rows: list[Row]) -> int:
     return max(counts, key=lambda width: (counts[width], width))
 
 
-def _is_title(rows: list[Row]) -> bool:
-    """Whether the first row is only a number or a ruler that stands above a whole grid."""
-    solid = _solid(rows)
+def _is_title(solid: list[Row]) -> bool:
+    """Whether the first row is only a number or a date that stands above a whole grid."""
     if len(solid) < 2:
-        return not solid
+        return False
     width = _width(solid[1:])
     odd = len(solid[0].cells) != width or not solid[0].is_clean
     return odd and (len(solid) - 1) % width == 0
-
-
-def _is_lone_title(row: Row) -> bool:
-    return not row.is_clean or row.doubtful or row.cells.count(".") < 2 or not any(row.cells)
 
 
 def _read(rows: list[Row], lines: Lines) -> Json:
     width = _width(rows)
     rows = _settle_dashes(rows, width)
     if len(rows) > width >= 4 and len(rows) % width == 0:
-        lines.put_back(*(row.line for row in rows[width:]))
+        for later in reversed(chunks(rows[width:], width)):
+            lines.put_back(*(row.line for row in later), Line(0, ""))
         rows = rows[:width]
     table = margins.without_labels(_table(rows, width))
     if all(row.delimited for row in rows) and not all(map(all, table)):
