@@ -11,11 +11,16 @@ from deduce.formats.source import Line, plain, too_large
 _TRACE = "deduce-trace/"
 
 
+def holds_more_than_a_puzzle(start: str) -> bool:
+    """Whether a document that starts so is an array, a round or a trace."""
+    return start.lstrip().startswith("[") or any(
+        mark in start for mark in (_TRACE, '"steps"', '"puzzles"')
+    )
+
+
 def read(text: str, first: Line, genre: str | None) -> Iterator[Draft]:
     """The puzzles of one JSON document."""
     large = len(text) > MAX_PUZZLE_BYTES
-    if large and not (first.text.startswith("[") or _TRACE in text or '"puzzles"' in text):
-        raise too_large()
     for part, item in _items(strict_json.decode(text, first)):
         try:
             item = _out_of_trace(item)

@@ -50,8 +50,10 @@ class Scanner:
     def _read(self, line: Line, text: str) -> Iterator[Draft]:
         if _JSON.match(text):
             yield from self._finish()
-            after_json, self._scan.bank = self._scan.bank == "json", ""
-            document = strict_json.take_text(line, self._scan.lines, MAX_TRACE_BYTES, after_json)
+            after_json, self._scan.bank = self._scan.bank == "json", "json"
+            document = strict_json.take_text(
+                line, self._scan.lines, MAX_TRACE_BYTES, after_json, native.holds_more_than_a_puzzle
+            )
             self._scan.bank = "" if "\n" in document else "json"
             yield from native.read(document, line, self._scan.genre)
         elif len(text) > MAX_PUZZLE_BYTES and not text.startswith("<"):

@@ -71,11 +71,15 @@ class Lines:
         if self._returned:
             return self._returned.pop()
         if self._spent > self._allowance:
-            self._stream, self._spent = iter(()), 0
+            self.stop()
             raise too_large(self._allowance)
         line = next(self._stream)
         self._spent += len(line.raw) + 1
         return line
+
+    def stop(self) -> None:
+        """End the stream here, because the rest of it could not be told from a puzzle's remains."""
+        self._stream, self._spent, self._returned = iter(()), 0, []
 
     def put_back(self, *lines: Line) -> None:
         self._returned.extend(reversed(lines))

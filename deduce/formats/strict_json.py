@@ -3,10 +3,10 @@
 import json
 import math
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Any, NoReturn
 
-from deduce.core.errors import MAX_NESTING, MAX_TRACE_BYTES, InputError, quoted
+from deduce.core.errors import MAX_NESTING, MAX_PUZZLE_BYTES, MAX_TRACE_BYTES, InputError, quoted
 from deduce.core.puzzle import Json
 from deduce.formats.source import (
     Line,
@@ -16,6 +16,7 @@ from deduce.formats.source import (
     file_lines,
     name_of,
     plain,
+    too_large,
 )
 
 _STRING = re.compile(r'"[^"\\]*+(?:\\.[^"\\]*+)*+"?')
@@ -42,9 +43,21 @@ def loads(text: str) -> Any:
     return value
 
 
-def take_text(first: Line, lines: Lines, limit: int, one_to_a_line: bool) -> str:
-    """The text of the document that starts at `first`, up to its last closing bracket."""
+def take_text(
+    first: Line,
+    lines: Lines,
+    limit: int,
+    one_to_a_line: bool,
+    may_be_large: Callable[[str], object] = bool,
+) -> str:
+    """The text of the document that starts at `first`, up to its last closing bracket.
+
+    One that outgrows a puzzle is refused there and then, unless its start says that it may.
+    """
     lines.allow(limit)
+    size = len(first.raw)
+    if size > MAX_PUZZLE_BYTES and not may_be_large(first.raw[:MAX_PUZZLE_BYTES]):
+        raise too_large()
     depth = _depth_change(first.raw)
     if depth <= 0 or (one_to_a_line and len(first.text) > 1 and not _goes_on(lines)):
         return first.raw
@@ -57,7 +70,10 @@ def take_text(first: Line, lines: Lines, limit: int, one_to_a_line: bool) -> str
         # Looking ahead may have dropped blank lines, which the error's line number must count.
         parts += [""] * (line.number - first.number - len(parts))
         parts.append(line.raw)
-        depth += change
+        depth, before, size = depth + change, size, size + len(line.raw) + 1
+        if before <= MAX_PUZZLE_BYTES < size and not may_be_large("".join(parts)):
+            lines.stop()
+            raise too_large()
         if depth <= 0:
             break
     return "\n".join(parts)

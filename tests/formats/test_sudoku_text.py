@@ -4,6 +4,7 @@ from formats_kit import (
     LINE,
     OTHER,
     SUDOKU,
+    doc_examples,
     drawn,
     one,
     outcomes,
@@ -155,3 +156,10 @@ def test_sixteen_small_lines_are_sixteen_puzzles():
 def test_sdk_state_is_progress():
     text = f"[Puzzle]\n{PLAIN}[State]\n71{PLAIN[2:]}[Colours]\n{PLAIN}"
     assert one(text) == SUDOKU | {"position": ["r1c2=1"]}
+
+
+def test_the_manual_s_examples():
+    line, framed, pencil = map(one, doc_examples("formats.md"))
+    assert line == {"id": "0a1b2c"} | SUDOKU
+    assert framed == sudoku(".1.....23.....3.", 4)
+    assert {"r1c1!=1", "r1c1!=3", "r4c1=1"} < set(pencil["position"])
