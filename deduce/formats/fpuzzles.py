@@ -39,6 +39,7 @@ _KNOWN_IN_CELL = {
     *("value", "given", "region", "c", "cArray", "highlight"),
     *("centerPencilMarks", "cornerPencilMarks"),
 }
+_RULE_WORD = re.compile("knight|king's|diagonal|consecutive|cage|thermo|arrow|orthogonal", re.I)
 _CELL = re.compile(r"r\d{1,2}c\d{1,2}", re.ASCII)
 
 
@@ -78,6 +79,8 @@ def read_object(source: Json, warnings: list[str]) -> Json:
             f"the drawings ({', '.join(drawings)}) are ignored; if the puzzle's rules give them "
             "a meaning, this is not the whole puzzle"
         )
+    if not also and genre == "sudoku" and (word := _RULE_WORD.search(str(source.get("ruleset")))):
+        warnings.append(f"the rules text mentions {quoted(word[0])}, but the data has no such rule")
     entered = [at for at, value in enumerate(values) if value != givens[at]]
     return with_position(data, [f"{name_at(at, size)}={values[at]}" for at in entered])
 

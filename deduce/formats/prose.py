@@ -29,12 +29,23 @@ class Prose:
             return InputError("not valid JSON: this line is not part of any object")
         if scan.bank and not self._is_title(text, shape, line.number > scan.last_line + 1):
             return self._error(line)
+        if not scan.found and self._heads_json_lines():
+            return InputError(f"{quoted(text)} is not valid JSON")
         if not scan.found:
             self._titles.add(shape)
             self._first = self._first or line
             if not self._grid and len(text) < 2000 and board.is_row(line) and not text.isdigit():
                 self._grid = line
         return None
+
+    def _heads_json_lines(self) -> bool:
+        lines = self._scan.lines
+        if not lines.adjoining().text.startswith('{"'):
+            return False
+        first = next(lines)
+        second = lines.adjoining()
+        lines.put_back(first)
+        return second.raw.startswith("{")
 
     def _is_title(self, text: str, shape: str, after_blank: bool) -> bool:
         if self._scan.bank == "json" or links.advice(text):

@@ -189,6 +189,11 @@ def test_fpuzzles_entries_and_drawings():
     assert "drawings (line)" in entry.warnings[0]
 
 
+def test_a_rule_stated_only_in_words_gets_a_warning():
+    (entry,) = read_puzzles(json.dumps(fpuzzles(ruleset="Digits a knight's move apart differ.")))
+    assert "'knight'" in entry.warnings[0]
+
+
 def test_a_decompression_bomb_never_reaches_the_library(monkeypatch):
     # Each code after the first names the entry that it defines, so the text grows quadratically.
     bits = "00" + "10000110" + "".join(f"{code:b}"[::-1] for code in range(4, 30_000))

@@ -82,6 +82,11 @@ def test_a_bad_line_is_reported_and_the_rest_run(good, bad):
     assert len(error) < 250
 
 
+def test_json_lines_have_no_title():
+    error, *rest = outcomes("oops\n" + f"{json.dumps(MASYU)}\n" * 2)
+    assert (error, rest) == ("input, line 1: 'oops' is not valid JSON", [MASYU] * 2)
+
+
 def test_titles_between_lines_are_not_errors():
     assert outcomes(f"Easy\n{LINE}\n\nHard\n{OTHER}\n") == [SUDOKU, sudoku(OTHER)]
     assert outcomes(f"Day 1\n{LINE}\nDay 2\n{OTHER}\n") == [SUDOKU, sudoku(OTHER)]

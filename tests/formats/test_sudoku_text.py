@@ -50,6 +50,8 @@ EMPTY_TOP = "." * 9 + LINE[9:]
         f"[code]{FRAMED.strip()}[/code]",
         f"Sudoku\n2016\n{FRAMED}",
         f"12.03.2016\n{PLAIN}",
+        f"1482\n{PLAIN}7.2/1.2/1.2\n",
+        f"{PLAIN[:30]}#middle band\n{PLAIN[30:]}",
         f"Challenge 123\n{PLAIN}",
         f"1 2 3 4 5 6 7 8 9\n{SPACED}",
         "  1 2 3 4 5 6 7 8 9\n"
@@ -99,6 +101,7 @@ def test_empty_sheet_rows():
 def test_several_grids_and_a_short_one():
     second = drawn(OTHER, "{}" * 9)
     assert outcomes(PLAIN + second) == [SUDOKU, sudoku(OTHER)]
+    assert outcomes(f"{sheet(LINE)},,,,,,,,\n{sheet(OTHER)}") == [SUDOKU, sudoku(OTHER)]
     error, last = outcomes(f"{PLAIN[10:]}\n{second}")
     assert "8 rows" in error
     assert last == sudoku(OTHER)

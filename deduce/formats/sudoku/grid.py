@@ -101,28 +101,38 @@ def _read_or_advise(rows: list[Row], lines: Lines) -> Json:
 def _paragraph(lines: Lines) -> tuple[list[Row], list[Line]]:
     """The rows up to the next blank line or other text, and all of the lines taken for them."""
     rows: list[Row] = []
+    solid: list[Row] = []
     taken: list[Line] = []
-    solid = 0
     for line in lines:
         if taken:
             line = Line(line.number, line.raw.removesuffix("[/code]"))
-        row = row_of(line)
-        if row and not line.text and rows and not rows[-1].delimited:
-            row = None
-        if row and (row.doubtful or len(row.cells) <= _WIDEST):
+        row, text = row_of(line), line.text
+        if row and _belongs(row, solid):
             rows.append(row)
-            solid += not row.doubtful
-        elif not (is_frame(line.text) or _is_filler(line.text) or not (line.text or rows)):
+            solid += [] if row.doubtful else [row]
+        elif row or not (_is_drawing(text) or (not rows and text[:1] in ("", "#"))):
             lines.put_back(line)
             break
         taken.append(line)
-        if solid == _MOST_ROWS:
+        if len(solid) == _MOST_ROWS:
             break
     return rows, taken
 
 
-def _is_filler(text: str) -> bool:
-    return bool(re.fullmatch(r"[|│ ]+|# [a-z].{8,}", text, re.I))
+def _belongs(row: Row, above: list[Row]) -> bool:
+    """Whether a row goes with those above it, unlike a rating or a number under a whole grid."""
+    if row.doubtful:
+        return True
+    if len(row.cells) > _WIDEST or (above and not row.line.text and not above[-1].delimited):
+        return False
+    width = len(above[-1].cells) if above else 0
+    if not above or row.delimited or abs(len(row.cells) - width) < 2:
+        return True
+    return [len(other.cells) for other in above[-width:]] != [width] * width
+
+
+def _is_drawing(text: str) -> bool:
+    return is_frame(text) or (bool(text) and not text.strip("|│ "))
 
 
 def _solid(rows: list[Row]) -> list[Row]:
@@ -146,6 +156,9 @@ def _is_title(solid: list[Row]) -> bool:
 def _read(rows: list[Row], lines: Lines) -> Json:
     width = _width(rows)
     rows = _settle_dashes(rows, width)
+    spacers = rows[width :: width + 1]
+    if len(rows) % (width + 1) == width and not any(any(row.cells) for row in spacers):
+        rows = [row for row in rows if row not in spacers]
     if len(rows) > width >= 4 and len(rows) % width == 0:
         for later in reversed(chunks(rows[width:], width)):
             lines.put_back(*(row.line for row in later), Line(0, ""))

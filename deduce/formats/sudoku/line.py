@@ -32,7 +32,7 @@ def read(text: str) -> Json | None:
     cells = _the_puzzle(candidates)
     data = of_cells(cells)
     if (
-        cells != fields[0]
+        fields[1:2] == [cells]
         and (fields[0] not in candidates or len(fields[0]) < _LONGEST_ID)
         and _ID.fullmatch(fields[0])
         and not text.startswith(f"{fields[0]}:")
