@@ -84,9 +84,10 @@ class MixedReader:
     def _outside_format(self, line: Line) -> str | None:
         if name := outside.format_of(line, self._lines):
             return name
-        # In a typed puzzle, two numbers on a line may be column clues.
+        # In a typed puzzle, two numbers on a line may be column clues, or a narrow row.
         sheet = self._waiting(line)
-        if self._pair or sheet.has_fields or (sheet.heading and set(sheet.rules) & {*CLUED_GENRES}):
+        is_typed = sheet.heading and (sheet.heading.size or set(sheet.rules) & {*CLUED_GENRES})
+        if is_typed or self._pair or sheet.has_fields:
             return None
         return "puzzlekit" if outside.is_puzzlekit(line, self._lines, self._named_genre()) else None
 

@@ -39,7 +39,7 @@ def is_puzzlekit(line: Line, lines: Lines, genre: str | None) -> bool:
         return False
     following, numbers = lines.peek(), line.text.split()
     count = len(following.text.split()) if following else 0
-    if count == len(numbers) or (following and "|" in following.text):
+    if count in (0, len(numbers)) or (following and "|" in following.text):
         return False
     return count == int(numbers[1]) or genre in ("masyu", "yin-yang", "cave")
 
