@@ -54,6 +54,11 @@ class Ink(NamedTuple):
     label: str = ""
     denied: bool = False
 
+    @property
+    def is_note(self) -> bool:
+        """Whether it is pencilled small, and shown only where a step is about such things."""
+        return self.kind == "candidate" or (self.kind == "type" and self.denied)
+
     def pointer(self) -> Ink:
         """The place alone, without what is said about it."""
         return Ink("edge" if self.kind in EDGE_KINDS else "cell", self.sheet, self.squares)
@@ -93,6 +98,10 @@ class Figure:
         cell = next(iter(self.sheets[sheet].cell.values()), WALL)
         labels = self.model.variables[cell].labels
         return [label for label in (*labels[1:], labels[0]) if label]
+
+    def caption(self, sheet: int) -> str:
+        board, prefix = self.boards[sheet], self.sheets[sheet].prefix
+        return ". ".join(filter(None, (prefix and f"{prefix} {board.name}", board.note)))
 
     def cell(self, sheet: int, square: Square) -> Ink:
         var = self.sheets[sheet].cell.get(square)

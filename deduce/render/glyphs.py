@@ -28,6 +28,21 @@ WEIGHTS: dict[Role | None, int] = {
 ARROWS = {"N": "↑", "E": "→", "S": "↓", "W": "←"}
 SHAPES = {"white": "○", "black": "●", "block": "█", "cross": "×", "dot": "∘"}
 EMPTY_CELL = "·"
+# Only the terminal's own colours, so that they suit a light theme and a dark one.
+STYLES = {
+    "heading": "bold",
+    "given": "bold",
+    "frame": "dim",
+    "faint": "dim",
+    "twin": "magenta",
+    "premise": "bold blue",
+    "conclusion": "bold green",
+    "assumed": "bold magenta",
+    "follows": "bold yellow",
+    "fault": "bold red",
+    "look": "bold reverse",
+    "note": "italic",
+}
 
 _STAND_INS = {
     "-": "─╴╶–—−",

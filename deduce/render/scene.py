@@ -40,7 +40,7 @@ class Scene:
         for fact in facts:
             if ink := self.figure.ink(fact, as_candidates):
                 self.marks[ink] = role
-                self.pencilled |= ink.kind == "candidate" or (ink.kind == "type" and ink.denied)
+                self.pencilled |= ink.is_note
 
     def cite(self, constraints: Iterable[str], role: Role = "premise") -> None:
         """Shade what some constraints cover, and mark the printed clues among them."""

@@ -35,6 +35,12 @@ class Picture(NamedTuple):
     whole: bool = False  # never cut down to the part that is marked
 
 
+class Outcome(NamedTuple):
+    heading: str
+    texts: list[str]
+    picture: Picture
+
+
 Block = Paragraph | Picture
 
 
@@ -61,7 +67,11 @@ def walkthrough(trace: Trace, boards: Boards, brief: bool) -> Iterator[Block]:
             elif not brief:
                 yield Paragraph("item", step.text, f"{number}.")
             advance(figure, state, step)
-    yield from _ending(trace, figure, state, boards != "none")
+    for heading, texts, picture in ending(trace, figure, state):
+        yield Paragraph("heading", heading)
+        said = [Paragraph("text", text) for text in texts]
+        drawn = [picture] if picture.whole or boards != "none" else []
+        yield from (*drawn, *said) if trace.status == "solved" else (*said, *drawn)
 
 
 def chosen_steps(trace: Trace, numbers: Sequence[int], boards: Boards) -> Iterator[Block]:
@@ -96,27 +106,26 @@ def what_if(figure: Figure, branch: Branch, depth: int) -> Iterator[Paragraph]:
         yield Paragraph("item", f"Contradiction: {branch.contradiction}", "✗", depth + 1)
 
 
-def _ending(trace: Trace, figure: Figure, state: State, drawn: bool) -> Iterator[Block]:
+def ending(trace: Trace, figure: Figure, state: State) -> Iterator[Outcome]:
+    """How a trace ends, given the position after its last step."""
     if trace.solution is not None and trace.status == "solved":
-        yield Paragraph("heading", "Solution")
-        yield Picture(solution_scene(figure, trace.solution), whole=True)
-        for label, key in summary.key_lines(trace.puzzle, trace.keys):
-            yield Paragraph("text", f"{label}: {key}")
+        keys = [f"{label}: {key}" for label, key in summary.key_lines(trace.puzzle, trace.keys)]
+        yield Outcome("Solution", keys, Picture(solution_scene(figure, trace.solution), whole=True))
     elif len(trace.solutions) == 2:
-        yield Paragraph("heading", "More than one solution")
-        yield Paragraph("text", summary.difference_sentence(trace))
-        for name, one, other in (("First", 0, 1), ("Second", 1, 0)):
-            scene = solution_scene(figure, trace.solutions[one], trace.solutions[other])
-            yield Picture(scene, f"{name} solution, with the differences marked.", whole=True)
+        first, second = trace.solutions
+        texts = [f"{summary.OUTCOMES['multiple']} {summary.difference_sentence(trace)}"]
+        for heading, scene in (
+            ("One solution", solution_scene(figure, first, second)),
+            ("Another solution", solution_scene(figure, second, first)),
+        ):
+            yield Outcome(heading, texts, Picture(scene, "The differences are marked.", whole=True))
+            texts = []
     elif trace.contradiction is not None:
-        yield Paragraph("heading", "No solution")
-        yield Paragraph("text", f"Contradiction: {trace.contradiction.text}")
-        if drawn and not trace.contradiction.search:
-            yield Picture(contradiction_scene(figure, state, trace.contradiction))
-        yield Paragraph("text", summary.clash_sentence(trace))
-        if drawn and trace.clash:
-            yield Picture(clash_scene(figure, trace.clash), "The clues that clash are marked.")
+        scene = contradiction_scene(figure, state, trace.contradiction)
+        yield Outcome("Contradiction", [trace.contradiction.text], Picture(scene))
+        caption = "The clues that clash are marked." * bool(trace.clash)
+        clash = Picture(clash_scene(figure, trace.clash), caption)
+        yield Outcome("No solution", [summary.clash_sentence(trace)], clash)
     else:
-        yield Paragraph("heading", "Position reached")
-        yield Paragraph("text", summary.OUTCOMES[trace.status])
-        yield Picture(position_scene(figure, trace, len(trace.steps)), whole=True)
+        reached = Picture(position_scene(figure, trace, len(trace.steps)), whole=True)
+        yield Outcome("Position reached", [summary.OUTCOMES[trace.status]], reached)

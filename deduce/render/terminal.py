@@ -6,23 +6,7 @@ from typing import TextIO
 from rich.console import Console
 from rich.text import Text
 
-from deduce.render.glyphs import Line
-
-# Only the terminal's own colours, so that they suit a light theme and a dark one.
-STYLES = {
-    "heading": "bold",
-    "given": "bold",
-    "frame": "dim",
-    "faint": "dim",
-    "twin": "magenta",
-    "premise": "bold blue",
-    "conclusion": "bold green",
-    "assumed": "bold magenta",
-    "follows": "bold yellow",
-    "fault": "bold red",
-    "look": "bold reverse",
-    "note": "italic",
-}
+from deduce.render.glyphs import STYLES, Line
 
 
 def width_of(out: TextIO) -> int:

@@ -40,6 +40,8 @@ class Drawing:
         face, style = self.contents.face(square)
         if role := self.contents.role(square):
             return [[(face.join(BRACKETS[role]), role)]]
+        if self.board.tiles and face == glyphs.EMPTY_CELL:
+            face = " "
         if self.narrow:
             return [[(face, style)]]
         return [[(face.center(len(face) + 2, face if face == "█" else " "), style)]]
@@ -147,9 +149,10 @@ class Drawing:
                 x += len(part)
         if tag := self._tag(first):
             above = self.contents.has_lines
-            self._put(
-                self.tops[top] - above, self.lefts[left] - (above and self.narrow), tag, "twin"
-            )
+            y, x = self.tops[top] - above, self.lefts[left] - (above and self.narrow)
+            while not above and x < self._centre(first)[1] - 1 and self._is_free(y, x + 1):
+                x += 1
+            self._put(y, x, tag, "twin")
 
     def _tag(self, square: Square) -> str:
         """The letter of a cell's twin region, or the diagonals through it."""

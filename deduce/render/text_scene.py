@@ -19,19 +19,19 @@ def scene_lines(scene: Scene, width: int, whole: bool = False) -> list[Line]:
     """The boards, side by side if they fit."""
     figure = scene.figure
     inks = figure.inks(scene.position)
-    parts = []
-    for sheet, board in zip(figure.sheets, figure.boards, strict=True):
-        lines = _fitted(Contents(scene, sheet.index, inks), width, whole)
-        if sheet.prefix or board.note:
-            title = f"{sheet.prefix} {board.name}" if sheet.prefix else ""
-            lines.insert(0, [(", ".join(filter(None, (title, board.note))), "heading")])
-        parts.append(lines)
+    parts = [_fitted(Contents(scene, sheet.index, inks), width, whole) for sheet in figure.sheets]
+    for index, part in enumerate(parts):
+        if caption := figure.caption(index):
+            part.insert(0, [(caption, "heading")])
     if len(parts) == 1:
         return parts[0]
     left, right = parts
     indent = _width(left) + _GUTTER
     if indent + _width(right) > width:
         return [*left, [], *right]
+    above = [max(1, *map(len, board.col_clues)) for board in figure.boards]
+    for part, lines in zip(parts, above, strict=True):  # so that the two grids stand level
+        part[1:1] = [[] for _ in range(max(above) - lines)]
     return [
         [*one, (" " * (indent - width_of(one)), ""), *other]
         for one, other in zip_longest(left, right, fillvalue=[])
@@ -91,6 +91,10 @@ def legend(scene: Scene) -> list[str]:
         entries.append(f"-{label} not {label}")
     if any(ink.kind == "gap" for ink in scene.marks):
         entries.append("× X no line")
+    if not scene.marks and any(board.tints for board in scene.figure.boards):
+        entries.append(
+            "Small letters mark the highlighted regions; those with one letter are twins."
+        )
     return ["   ".join(entries)] * bool(entries) + _type_notes(scene)
 
 

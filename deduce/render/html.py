@@ -1,0 +1,197 @@
+"""Self-contained pages: a replay of some traces, and the index of a course."""
+
+import json
+from collections.abc import Iterable, Iterator, Sequence
+from html import escape
+from typing import NamedTuple
+
+from deduce.core.bits import bits
+from deduce.core.geometry import square_name
+from deduce.core.puzzle import Json
+from deduce.core.trace import TIER_NAMES, Trace
+from deduce.render import summary
+from deduce.render.figure import EDGE_KINDS, Figure, differences
+from deduce.render.moments import Moment, Replay
+from deduce.render.scene import MEANINGS
+from deduce.render.svg import Artist, Sprite, asset, classes
+
+# Nothing is fetched, and a page that somehow asked for more would be refused it.
+_POLICY = "default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'; img-src data:"
+_BUTTONS = (
+    ("start", "|‹", "Start (Home)"),
+    ("back", "‹ Back", "Back (left arrow)"),
+    ("next", "Next ›", "Next (right arrow)"),
+    ("hard", "Hard »", "Next hard step (H)"),
+    ("end", "›|", "End (End)"),
+    ("into", "↓ Into the what-if", "Into the what-if (down arrow)"),
+    ("out", "↑ Out", "Out of the what-if (up arrow)"),
+)
+
+
+class Link(NamedTuple):
+    """A link to another page. An index shows its note, and lists it under its group."""
+
+    text: str
+    href: str
+    note: str = ""
+    group: str = ""
+
+
+def page(
+    traces: Sequence[Trace],
+    *,
+    title: str = "",
+    introduction: Sequence[str] = (),
+    practice: Trace | None = None,
+    links: Sequence[Link] = (),
+) -> str:
+    """A page that replays each trace. A trace with a `lesson` opens at that step.
+
+    A lesson adds a `title`, paragraphs of `introduction`, `links` to its neighbours, and a
+    `practice` trace, which opens at its own lesson's step and asks the reader to find it.
+    """
+    head = [_links(links), tag("h1", title), *(tag("p", text) for text in introduction)]
+    sections = [
+        _section(trace, f"p{number}-" * (number > 1), "h2" if title else "h1")
+        for number, trace in enumerate(traces, 1)
+    ]
+    if practice is not None:
+        sections.append(_section(practice, "practice-", "h2", is_practice=True))
+    name = summary.title_of(traces[0].puzzle) if len(traces) == 1 else "Walkthroughs"
+    body = f"<header>{''.join(head)}</header>{''.join(sections)}"
+    return document(title or name, f"{body}<script>{asset('page.js')}</script>", "page.css")
+
+
+def index_page(title: str, entries: Sequence[Link], *, introduction: Sequence[str] = ()) -> str:
+    """A list of links, in the order given, under the headings of their groups."""
+    groups: dict[str, list[str]] = {}
+    for entry in entries:
+        groups.setdefault(entry.group, []).append(f"<li>{_link(entry)}{tag('p', entry.note)}</li>")
+    lists = (
+        f'{tag("h2", n)}<ul class="index">{"".join(items)}</ul>' for n, items in groups.items()
+    )
+    body = [tag("h1", title), *(tag("p", text) for text in introduction), *lists]
+    return document(title, "".join(body), "page.css")
+
+
+def document(title: str, body: str, stylesheet: str) -> str:
+    """A whole page, in ASCII, so that it survives any console or file encoding."""
+    text = (
+        '<!doctype html>\n<html lang="en"><head><meta charset="utf-8">'
+        '<meta name="viewport" content="width=device-width, initial-scale=1">'
+        f'<meta http-equiv="Content-Security-Policy" content="{_POLICY}">'
+        f'{tag("title", title)}<link rel="icon" href="data:,">'
+        f"<style>{asset('board.css')}{asset(stylesheet)}</style></head>\n"
+        f"<body><main>{body}</main></body></html>\n"
+    )
+    return text.encode("ascii", "xmlcharrefreplace").decode()
+
+
+def tag(name: str, text: str, style: str = "") -> str:
+    """An element that holds only text; nothing if there is none."""
+    attribute = f' class="{style}"' if style else ""
+    return f"<{name}{attribute}>{escape(summary.inert(text))}</{name}>" if text else ""
+
+
+def _link(link: Link) -> str:
+    return f'<a href="{escape(link.href)}">{escape(summary.inert(link.text))}</a>'
+
+
+def _links(links: Sequence[Link]) -> str:
+    return f'<nav class="links">{"".join(map(_link, links))}</nav>' if links else ""
+
+
+def _section(trace: Trace, prefix: str, level: str, is_practice: bool = False) -> str:
+    replay = Replay(trace)
+    artist = Artist(replay.figure)
+    data = _film(replay, artist) | {"opening": replay.opening, "asking": is_practice}
+    title = "Practice" if is_practice else summary.title_of(trace.puzzle)
+    buttons = (
+        f'<button type="button" data-move="{move}" title="{hint}" aria-label="{hint}">{label}</button>'
+        for move, label, hint in _BUTTONS
+    )
+    return asset("section.html").format(
+        kind="practice" * is_practice,
+        title=tag(level, title) + tag("p", summary.credit_of(trace.puzzle), "credit"),
+        overview="" if is_practice else _overview(trace),
+        timeline="".join(_timeline(replay.moments, prefix)),
+        tiers="".join(_tiers(trace)),
+        boards=artist.figures(),
+        buttons="".join(buttons),
+        legend="".join(_legend()),
+        steps="\n".join(_item(moment, prefix) for moment in replay.moments),
+        data=json.dumps(data, separators=(",", ":")).replace("</", "<\\/"),
+    )
+
+
+def _overview(trace: Trace) -> str:
+    lines = [("Rules", " ".join(summary.rules_of(trace.puzzle))), *summary.overview(trace)]
+    return "".join(tag("dt", label) + tag("dd", text) for label, text in lines)
+
+
+def _timeline(moments: Iterable[Moment], prefix: str) -> Iterator[str]:
+    for moment in moments:
+        if moment.step and not moment.depth:
+            yield (
+                f'<a class="tier{moment.step.tier}" href="#{prefix}{moment.name}" tabindex="-1" '
+                f'title="{escape(summary.inert(moment.heading))}"></a>'
+            )
+
+
+def _tiers(trace: Trace) -> Iterator[str]:
+    for tier in sorted({step.tier for step in trace.steps} & TIER_NAMES.keys()):
+        yield f'<span><i class="tier{tier}"></i>{tier} {TIER_NAMES[tier]}</span>'
+
+
+def _legend() -> Iterator[str]:
+    for role, meaning in MEANINGS.items():
+        swatch = '<rect class="wash" x="2" y="2" width="20" height="20"/>'
+        swatch += swatch.replace("wash", "frame")
+        yield (
+            f'<li data-role="{role}"><svg viewBox="0 0 24 24" aria-hidden="true">'
+            f'<g class="{role}">{swatch}</g></svg>{meaning}</li>'
+        )
+
+
+def _item(moment: Moment, prefix: str) -> str:
+    is_basic = moment.step is not None and moment.step.tier == 1
+    style = f"depth{min(moment.depth, 3)}" + " basic" * is_basic
+    link = _link(Link(moment.heading, f"#{prefix}{moment.name}"))
+    return f'<li class="{style}">{link}{tag("p", moment.text)}</li>'
+
+
+def _film(replay: Replay, artist: Artist) -> Json:
+    """Every sprite once, and for each moment those that appear or vanish. That keeps a page small."""
+    figure, frames = replay.figure, []
+    numbers: dict[Sprite, int] = {}
+    written: dict[int, set[Sprite]] = {}
+    overlay: set[Sprite] = set()
+    position = None
+    for moment, routes in zip(replay.moments, replay.routes, strict=True):
+        scene, flipped = moment.scene, set[Sprite]()
+        changed = differences(position, scene.position) if position else figure.model.everything
+        for var in bits(changed):
+            sprites = set(map(artist.written, figure.inks_of(var, scene.position)))
+            flipped ^= sprites ^ written.get(var, set())
+            written[var] = sprites
+        marks = set(artist.overlay(scene))
+        flipped ^= marks ^ overlay
+        position, overlay = scene.position, marks
+        frames.append(
+            {
+                "flip": [numbers.setdefault(sprite, len(numbers)) for sprite in sorted(flipped)],
+                "style": classes(scene),
+                "moves": routes,
+                "finds": " ".join(dict.fromkeys(_finds(figure, moment))),
+            }
+        )
+    return {"sprites": list(numbers), "frames": frames}
+
+
+def _finds(figure: Figure, moment: Moment) -> Iterator[str]:
+    """The squares and edges that a reader may pick to claim a step."""
+    for fact in figure.facts(moment.step.conclusions if moment.step else ()):
+        if ink := figure.ink(fact):
+            names = list(map(square_name, ink.squares))
+            for name in ["-".join(names)] if ink.kind in EDGE_KINDS else names:
+                yield figure.sheets[ink.sheet].prefix + name

@@ -1,0 +1,46 @@
+"""A walkthrough to post on a forum or a blog. Boards are text, so that it needs no image files."""
+
+import re
+from collections.abc import Iterable, Iterator
+
+from deduce.core.trace import Trace
+from deduce.render import glyphs, story
+from deduce.render.story import Block, Paragraph, Picture
+from deduce.render.summary import inert
+from deduce.render.text import WIDTH, picture_lines
+
+# What Markdown or its common extensions would act on, anywhere or at the start of a line.
+_MARKUP = re.compile(r"[\\`*_\[\]<>&#|~$]|^[-+=]|(?<=^\d)[.)]|(?<=^\d\d)[.)]|:(?=//)")
+_ENTITIES = {"<": "&lt;", ">": "&gt;", "&": "&amp;"}
+
+
+def markdown(trace: Trace, *, brief: bool = False) -> str:
+    """The walkthrough. `brief` leaves out the basic steps."""
+    return "\n".join(_lines(story.walkthrough(trace, "hard", brief))).strip() + "\n"
+
+
+def _escaped(text: str) -> str:
+    return _MARKUP.sub(lambda found: _ENTITIES.get(found[0], "\\" + found[0]), inert(text).strip())
+
+
+def _lines(blocks: Iterable[Block]) -> Iterator[str]:
+    in_list = False
+    for block in blocks:
+        is_item = isinstance(block, Paragraph) and block.kind == "item"
+        if not (is_item and in_list):
+            yield ""
+        in_list = is_item
+        if isinstance(block, Picture):
+            yield from ("```text", *map(glyphs.plain, picture_lines(block, WIDTH, 0)), "```")
+        else:
+            yield _paragraph(block)
+
+
+def _paragraph(paragraph: Paragraph) -> str:
+    kind, text, label, depth = paragraph
+    text = _escaped(text)
+    if kind == "item":
+        return f"{'  ' * (depth - 1)}- {text}" if depth else f"{label} {text}"
+    if kind == "field" and label:
+        return f"**{label}:** {text}"
+    return {"title": "# ", "heading": "### ", "step": f"### {label} "}.get(kind, "") + text

@@ -1,0 +1,39 @@
+"""Pictures of puzzles, steps and traces, for Jupyter."""
+
+from html import escape
+
+from deduce.core.puzzle import Puzzle, fields
+from deduce.core.trace import Step, Trace
+from deduce.render import summary
+from deduce.render.figure import Figure
+from deduce.render.html import page, tag
+from deduce.render.moments import Replay
+from deduce.render.scene import Scene
+from deduce.render.svg import picture
+
+
+def puzzle_html(puzzle: Puzzle) -> str:
+    figure = Figure(puzzle, fields(puzzle).get("position", ()))
+    return tag("p", summary.title_of(puzzle)) + picture(Scene(figure, figure.start().snapshot()))
+
+
+def step_html(step: Step) -> str:
+    """A step on its board. One that no trace holds has only its text."""
+    moments = Replay(step.trace).moments if step.trace else ()
+    for moment in moments:
+        if moment.step is step:
+            return tag("b", moment.heading) + tag("p", step.text) + picture(moment.scene)
+    return tag("p", step.text)
+
+
+def trace_html(trace: Trace) -> str:
+    """The replay in a frame, which keeps its keys and styles away from the notebook's.
+
+    A viewer that allows no frames still shows the last board.
+    """
+    frame = (
+        '<iframe title="Replay" sandbox="allow-scripts" style="width:100%;height:760px;border:0" '
+        f'srcdoc="{escape(page([trace]))}"></iframe>'
+    )
+    last = Replay(trace).moments[-1]
+    return f"<div>{frame}</div>{tag('b', last.heading)}{tag('p', last.text)}<div>{picture(last.scene)}</div>"

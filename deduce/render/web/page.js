@@ -1,0 +1,190 @@
+"use strict";
+// The drawing is all done beforehand. This only shows and hides sprites, and moves between frames.
+const CELL = 40;
+const KEYS = {
+  ArrowRight: "next", n: "next", ArrowLeft: "back", b: "back", p: "back", h: "hard",
+  ArrowDown: "into", i: "into", ArrowUp: "out", o: "out", Home: "start", s: "start", End: "end", e: "end",
+};
+
+class Player {
+  constructor(section) {
+    this.section = section;
+    Object.assign(this, JSON.parse(this.one("script").textContent));
+    this.items = [...section.querySelectorAll(".steps > li")];
+    this.hashes = this.items.map((item) => item.firstChild.getAttribute("href"));
+    this.boards = this.one(".stage .boards");
+    this.shown = new Set();
+    this.drawn = -1;
+    this.one(".try").checked = this.asking;
+    this.one(".player").classList.toggle("branching", this.frames.some((frame) => "into" in frame.moves));
+    this.one(".notes").parentNode.hidden = !this.sprites.some((sprite) => sprite[2].includes("note"));
+    this.listen();
+    this.show(this.opening, this.asking);
+  }
+
+  one(selector) {
+    return this.section.querySelector(selector);
+  }
+
+  listen() {
+    this.section.addEventListener("click", (event) => {
+      active = this;
+      const button = event.target.closest("[data-move]");
+      const link = event.target.closest("a[href^='#']");
+      const board = event.target.closest(".stage .boards svg");
+      if (button) this.move(button.dataset.move);
+      else if (link && !event.ctrlKey && !event.metaKey) {
+        event.preventDefault();
+        this.go(this.hashes.indexOf(link.getAttribute("href")), false);
+        this.one(".player").scrollIntoView({ block: "nearest" });
+      } else if (board && this.asking) this.judge(placesAt(board, event));
+    });
+    this.one(".ask").addEventListener("submit", (event) => {
+      event.preventDefault();
+      this.judge(spellings(this.one(".ask input").value));
+    });
+    this.one(".reveal").addEventListener("click", () => this.show(this.at, false));
+    this.one(".notes").addEventListener("change", () => this.show(this.at, this.asking));
+    this.one(".try").addEventListener("change", (event) => {
+      const fresh = event.target.checked && this.at === 0;
+      this.go(fresh ? this.frames[0].moves.next : this.at, event.target.checked);
+    });
+  }
+
+  move(name) {
+    const to = this.frames[this.at].moves[name];
+    if (this.asking && name === "next") this.show(this.at, false);
+    else if (to !== undefined) this.go(to, this.one(".try").checked && ["next", "hard"].includes(name));
+  }
+
+  go(at, asking) {
+    this.show(at, asking);
+    try {
+      history.replaceState(null, "", this.hashes[at]);
+    } catch {
+      // A sandboxed frame, as in a notebook, has no address to keep.
+    }
+  }
+
+  seek(at) {
+    const flip = (frame) => frame.flip.forEach((n) => this.shown.delete(n) || this.shown.add(n));
+    while (this.drawn < at) flip(this.frames[++this.drawn]);
+    while (this.drawn > at) flip(this.frames[this.drawn--]);
+  }
+
+  paint(boards, legend, at) {
+    this.seek(at);
+    const layers = [...boards.querySelectorAll("svg")].map((svg) => svg.querySelectorAll(".layer"));
+    const markup = layers.map((groups) => [...groups].map(() => []));
+    // Washes go first and a path's ends last, whichever appeared earlier.
+    const rank = (n) => /"tip"/.test(this.sprites[n][2]) - /"(wash|mark area)"/.test(this.sprites[n][2]);
+    for (const n of [...this.shown].sort((a, b) => rank(a) - rank(b) || a - b)) {
+      const [sheet, layer, sprite] = this.sprites[n];
+      markup[sheet][layer].push(sprite);
+    }
+    layers.forEach((groups, sheet) => groups.forEach((group, layer) => {
+      group.innerHTML = markup[sheet][layer].join("");
+    }));
+    boards.className = `boards deduce ${this.frames[at].style}`;
+    for (const entry of legend.children) entry.hidden = !boards.querySelector(`.${entry.dataset.role}`);
+  }
+
+  show(at, asking) {
+    const { moves, finds } = this.frames[at];
+    const item = this.items[at];
+    this.at = at;
+    this.asking = asking && finds !== "";
+    this.paint(this.boards, this.one(".stage .legend"), at);
+    if (this.one(".notes").checked) this.boards.classList.add("pencilled");
+    this.one(".stage").classList.toggle("asking", this.asking);
+    this.section.classList.toggle("trying", this.asking);
+    this.one(".ask").hidden = !this.asking;
+    this.one(".ask input").value = this.one(".verdict").textContent = "";
+    const heading = item.firstChild.cloneNode(true);
+    if (this.asking) heading.textContent = heading.textContent.split(":")[0];
+    this.one(".now h3").replaceChildren(heading);
+    this.one(".now p").textContent = this.asking
+      ? "Where can you make progress? Pick the cell or edge on the board, or type its name."
+      : item.querySelector("p")?.textContent ?? "";
+    this.one(".now").classList.toggle("nested", "out" in moves);
+    for (const button of this.section.querySelectorAll("[data-move]")) {
+      button.setAttribute("aria-disabled", !(button.dataset.move in moves));
+    }
+    for (const old of this.section.querySelectorAll("[aria-current]")) old.removeAttribute("aria-current");
+    const tick = this.one(`.timeline [href="${this.hashes[at].split(".")[0]}"]`);
+    for (const current of [item, tick]) current?.setAttribute("aria-current", "step");
+  }
+
+  judge(places) {
+    const hit = (frame) => frame.finds.toLowerCase().split(" ").some((name) => places.includes(name));
+    const right = hit(this.frames[this.at]);
+    const later = this.frames.some((frame, at) => at > this.at && !("out" in frame.moves) && hit(frame));
+    if (right) this.show(this.at, false);
+    this.one(".verdict").textContent = right
+      ? "\u2713 Yes, that is the place."
+      : `\u2717 ${later ? "This walkthrough comes to that one later" : "No step decides anything there"}. Try again.`;
+  }
+
+  // A handout has a board for the start, each hard step and the end. They are made only to print.
+  handout() {
+    this.one("details").open = true;
+    const posed = this.section.matches(".practice");
+    this.items.forEach((item, at) => {
+      const wanted = posed ? at === this.opening : item.matches(".depth0:not(.basic)");
+      if (!wanted || item.querySelector(".boards")) return;
+      const parts = [this.boards, this.one(".stage .legend")].map((part) => part.cloneNode(true));
+      this.paint(...parts, at);
+      item.append(...parts);
+      item.classList.toggle("posed", posed);
+    });
+  }
+}
+
+// The square under a click, and on a board of lines also the edge nearest to it.
+function placesAt(board, event) {
+  const point = new DOMPoint(event.clientX, event.clientY).matrixTransform(board.getScreenCTM().inverse());
+  const [r, c] = [Math.floor(point.y / CELL) + 1, Math.floor(point.x / CELL) + 1];
+  const [down, right] = [point.y / CELL - r + 0.5, point.x / CELL - c + 0.5];
+  const other = Math.abs(down) > Math.abs(right) ? `r${r + Math.sign(down)}c${c}` : `r${r}c${c + Math.sign(right)}`;
+  const cell = `${board.dataset.prefix}r${r}c${c}`;
+  return [...spellings(cell), ...("lines" in board.dataset ? spellings(`${cell}-${other}`) : [])];
+}
+
+// A typed name, with an edge's two cells in either order.
+function spellings(text) {
+  const name = text.toLowerCase().replace(/\s/g, "");
+  return [name, name.replace(/(r\d+c\d+)-(r\d+c\d+)/, "$2-$1")];
+}
+
+function followAddress() {
+  const player = players.find((each) => each.hashes.includes(location.hash));
+  if (!player) return;
+  active = player;
+  player.show(player.hashes.indexOf(location.hash), false);
+  player.one(".player").scrollIntoView({ block: "nearest" });
+}
+
+const players = [...document.querySelectorAll(".replay")].map((section) => new Player(section));
+let active = players[0];
+followAddress();
+addEventListener("hashchange", followAddress);
+addEventListener("keydown", (event) => {
+  if (!active || event.ctrlKey || event.metaKey || event.altKey || event.target.matches(".ask input")) return;
+  const key = event.key.length === 1 ? event.key.toLowerCase() : event.key;
+  const inView = (player) => {
+    const { top, bottom } = player.one(".player").getBoundingClientRect();
+    return bottom > 0 && top < innerHeight;
+  };
+  if (!inView(active)) active = players.find(inView) ?? active;
+  const move = KEYS[key];
+  // The up and down arrows scroll the page wherever there is no what-if to enter or leave.
+  const scrolls = ["into", "out"].includes(move) && !(move in active.frames[active.at].moves);
+  if (key === "t") active.one(".try").click();
+  else if (move && !scrolls) {
+    event.preventDefault();
+    active.move(move);
+  }
+});
+const prepareHandouts = () => players.forEach((player) => player.handout());
+addEventListener("beforeprint", prepareHandouts);
+matchMedia("print").addEventListener("change", (query) => query.matches && prepareHandouts());

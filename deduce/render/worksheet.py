@@ -1,0 +1,38 @@
+"""Puzzles to print and solve on paper, with their rules, and the answers at the back."""
+
+from collections.abc import Sequence
+
+from deduce.core.puzzle import Json, Puzzle, fields
+from deduce.genres.catalogue import name_of
+from deduce.genres.modelling import set_up
+from deduce.render import summary
+from deduce.render.figure import Figure
+from deduce.render.html import document, tag
+from deduce.render.scene import solution_scene
+from deduce.render.svg import Artist
+
+_WIDEST_HALF_PAGE = 620  # in SVG units; the cells of a wider board would be too small to write in
+
+
+def worksheet(puzzles: Sequence[Puzzle], solutions: Sequence[Json]) -> str:
+    """One page of HTML, on which each puzzle has the solution at its own index."""
+    parts, answers, previous = [], [], None
+    for number, (puzzle, solution) in enumerate(zip(puzzles, solutions, strict=True), 1):
+        name, rules = name_of(fields(puzzle)), summary.rules_of(puzzle)
+        if rules != previous:
+            lines = "".join(tag("p", text) for text in rules)
+            parts.append(f'<header class="rules">{tag("h1", name)}{lines}</header>')
+        previous = rules
+        artist = Artist(Figure(puzzle), numbered=False)
+        wide = " wide" * (
+            sum(each.view.width for each in artist.layouts) > _WIDEST_HALF_PAGE
+            or len(artist.layouts) > 1
+        )
+        heading = tag("h2", f"{number}. {puzzle.title}" if puzzle.title else f"{number}.")
+        parts.append(f'<article class="puzzle{wide}">{heading}{artist.figures()}</article>')
+        keys = summary.key_lines(puzzle, set_up(fields(puzzle)).keys(solution))
+        answer = artist.figures(solution_scene(artist.figure, solution))
+        answer += "".join(tag("p", f"{label}: {key}") for label, key in keys)
+        answers.append(f'<article class="answer{wide}">{heading}{answer}</article>')
+    back = f'<section class="answers"><h1>Answers</h1>{"".join(answers)}</section>'
+    return document("Puzzles", f"<section>{''.join(parts)}</section>{back}", "worksheet.css")
