@@ -1,6 +1,7 @@
 """A validated puzzle file."""
 
 import json
+from importlib import import_module
 from typing import Any
 
 Json = dict[str, Any]
@@ -40,6 +41,14 @@ class Puzzle:
 
     def __repr__(self) -> str:
         return f"<Puzzle {self.genre} {self.title or self.id or 'untitled'!r}>"
+
+    def _repr_html_(self) -> str:
+        return notebook_html(self)
+
+
+def notebook_html(thing: object) -> str:
+    """The picture that Jupyter shows. The core knows the renderer only by its name."""
+    return str(import_module("deduce.render.notebook").display(thing))
 
 
 def fields(puzzle: Puzzle) -> Json:

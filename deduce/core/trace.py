@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from typing import Literal
 
-from deduce.core.puzzle import Json, Puzzle
+from deduce.core.puzzle import Json, Puzzle, notebook_html
 
 FORMAT = "deduce-trace/1"
 Status = Literal["solved", "multiple", "impossible", "stuck", "timeout"]
@@ -38,6 +38,7 @@ class Step(Record):
         "technique",
         "text",
         "tier",
+        "trace",
     )
 
     def __init__(
@@ -55,6 +56,7 @@ class Step(Record):
         self.constraints, self.premises, self.conclusions = constraints, premises, conclusions
         self.branches = branches
         self.focus = focus  # candidates that make up the pattern: things to look at, not claims
+        self.trace: Trace | None = None  # the one that holds it, whose board it is shown on
 
     @property
     def size(self) -> int:
@@ -78,6 +80,9 @@ class Step(Record):
 
     def __repr__(self) -> str:
         return f"<Step {self.technique}: {self.text}>"
+
+    def _repr_html_(self) -> str:
+        return notebook_html(self)
 
 
 class Branch(Record):
@@ -139,6 +144,8 @@ class Trace(Record):
         self.names: dict[str, str] = {}  # of the techniques used, by id
         self.position: Sequence[str] = ()  # facts that the steps start from, beyond the givens
         self.lesson: Json | None = None  # {"technique": its id, "step": the number of its step}
+        for step in all_steps(steps):
+            step.trace = self
 
     @property
     def tier(self) -> int | None:
@@ -176,6 +183,9 @@ class Trace(Record):
 
     def __repr__(self) -> str:
         return f"<Trace {self.puzzle.genre}: {self.status}, {len(self.steps)} steps>"
+
+    def _repr_html_(self) -> str:
+        return notebook_html(self)
 
 
 def all_steps(steps: Sequence[Step]) -> Iterator[Step]:

@@ -18,11 +18,11 @@ from deduce.render.svg import Artist, Sprite, asset, classes
 # Nothing is fetched, and a page that somehow asked for more would be refused it.
 _POLICY = "default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'; img-src data:"
 _BUTTONS = (
-    ("start", "|‹", "Start (Home)"),
-    ("back", "‹ Back", "Back (left arrow)"),
-    ("next", "Next ›", "Next (right arrow)"),
-    ("hard", "Hard »", "Next hard step (H)"),
-    ("end", "›|", "End (End)"),
+    ("start", "Start", "Start (Home)"),
+    ("back", "Back", "Back (left arrow)"),
+    ("next", "Next", "Next (right arrow)"),
+    ("hard", "Hard", "Next hard step (H)"),
+    ("end", "End", "End (End)"),
     ("into", "↓ Into the what-if", "Into the what-if (down arrow)"),
     ("out", "↑ Out", "Out of the what-if (up arrow)"),
 )
@@ -107,7 +107,7 @@ def _section(trace: Trace, prefix: str, level: str, is_practice: bool = False) -
     data = _film(replay, artist) | {"opening": replay.opening, "asking": is_practice}
     title = "Practice" if is_practice else summary.title_of(trace.puzzle)
     buttons = (
-        f'<button type="button" data-move="{move}" title="{hint}" aria-label="{hint}">{label}</button>'
+        f'<button type="button" data-move="{move}" title="{hint}">{label}</button>'
         for move, label, hint in _BUTTONS
     )
     return asset("section.html").format(
@@ -161,7 +161,7 @@ def _item(moment: Moment, prefix: str) -> str:
 
 
 def _film(replay: Replay, artist: Artist) -> Json:
-    """Every sprite once, and for each moment those that appear or vanish. That keeps a page small."""
+    """Every sprite once, and for each moment those that come or go. That keeps a page small."""
     figure, frames = replay.figure, []
     numbers: dict[Sprite, int] = {}
     written: dict[int, set[Sprite]] = {}

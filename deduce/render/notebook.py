@@ -12,12 +12,18 @@ from deduce.render.scene import Scene
 from deduce.render.svg import picture
 
 
-def puzzle_html(puzzle: Puzzle) -> str:
+def display(thing: Puzzle | Step | Trace) -> str:
+    if isinstance(thing, Puzzle):
+        return _puzzle(thing)
+    return _step(thing) if isinstance(thing, Step) else _trace(thing)
+
+
+def _puzzle(puzzle: Puzzle) -> str:
     figure = Figure(puzzle, fields(puzzle).get("position", ()))
     return tag("p", summary.title_of(puzzle)) + picture(Scene(figure, figure.start().snapshot()))
 
 
-def step_html(step: Step) -> str:
+def _step(step: Step) -> str:
     """A step on its board. One that no trace holds has only its text."""
     moments = Replay(step.trace).moments if step.trace else ()
     for moment in moments:
@@ -26,7 +32,7 @@ def step_html(step: Step) -> str:
     return tag("p", step.text)
 
 
-def trace_html(trace: Trace) -> str:
+def _trace(trace: Trace) -> str:
     """The replay in a frame, which keeps its keys and styles away from the notebook's.
 
     A viewer that allows no frames still shows the last board.
@@ -36,4 +42,5 @@ def trace_html(trace: Trace) -> str:
         f'srcdoc="{escape(page([trace]))}"></iframe>'
     )
     last = Replay(trace).moments[-1]
-    return f"<div>{frame}</div>{tag('b', last.heading)}{tag('p', last.text)}<div>{picture(last.scene)}</div>"
+    outcome = tag("b", last.heading) + tag("p", last.text)
+    return f"<div>{frame}</div>{outcome}<div>{picture(last.scene)}</div>"

@@ -217,6 +217,7 @@ def picture(*scenes: Scene) -> str:
     width = left - CELL / 2
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" class="deduce" width="{width:g}" '
-        f'height="{height:g}" viewBox="0 0 {width:g} {height:g}"><style>{asset("board.css")}</style>'
+        f'height="{height:g}" viewBox="0 0 {width:g} {height:g}">'
+        f"<style>{asset('board.css')}</style>"
         f"{Box(0, 0, width, height).rect('paper')}{''.join(parts)}</svg>"
     )
