@@ -144,6 +144,14 @@ class Trace(Record):
         self.names: dict[str, str] = {}  # of the techniques used, by id
         self.position: Sequence[str] = ()  # facts that the steps start from, beyond the givens
         self.lesson: Json | None = None  # {"technique": its id, "step": the number of its step}
+
+    @property
+    def steps(self) -> Sequence[Step]:
+        return self._steps
+
+    @steps.setter
+    def steps(self, steps: Sequence[Step]) -> None:
+        self._steps = steps
         for step in all_steps(steps):
             step.trace = self
 
