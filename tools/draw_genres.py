@@ -36,11 +36,15 @@ def sample(data: Json, indent: str = "") -> str:
         if name == "puzzles":
             text = f"[{', '.join(sample(half, inner) for half in value)}]"
         elif name in ("grid", "tiles", "regions"):
-            text = "[\n" + ",\n".join(f"{inner}  {json.dumps(row)}" for row in value) + f"\n{inner}]"
+            text = (
+                "[\n" + ",\n".join(f"{inner}  {json.dumps(row)}" for row in value) + f"\n{inner}]"
+            )
         else:
             text = json.dumps(value)
             if isinstance(value, list):
-                text = fill(text, WIDTH - 16, subsequent_indent=inner + "  ", break_on_hyphens=False)
+                text = fill(
+                    text, WIDTH - 16, subsequent_indent=inner + "  ", break_on_hyphens=False
+                )
         entries.append(f'{inner}"{name}": {text}')
     return "{\n" + ",\n".join(entries) + f"\n{indent}}}"
 

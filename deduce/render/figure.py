@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from math import dist
 from typing import Literal, NamedTuple
 
 from deduce.core.bits import bits, is_single
@@ -41,7 +42,7 @@ Kind = Literal[
     "clue",  # outside the "row" or "column" of its square
 ]
 EDGE_KINDS = ("line", "gap", "way", "edge")
-_CELL = re.compile(r"r\d{1,5}c\d{1,5}")
+_PLACE = re.compile(r"([AB]:)?(r\d{1,5}c\d{1,5})(?:-(r\d{1,5}c\d{1,5}))?")
 _LINE = re.compile(r"(row|column) (\d{1,5})")
 
 
@@ -72,6 +73,8 @@ class Figure:
         self._setup, self.marked = read_position(fields(puzzle), position)
         self.model = self._setup.model
         self.sheets = self.model.sheets
+        self._sheet_of = {sheet.prefix: sheet.index for sheet in self.sheets}
+        self._places: dict[str, list[Ink]] = {}
 
     def printed(self) -> State:
         """The position that the givens make."""
@@ -161,16 +164,25 @@ class Figure:
 
     def places(self, name: str) -> list[Ink]:
         """What a name points at: a cell, an edge, a row or column, or a constraint's cells."""
-        index = int(name.startswith("B:") and len(self.sheets) > 1)
-        sheet = self.sheets[index]
-        bare = name.removeprefix(sheet.prefix)
-        squares = [square_of(cell) for cell in _CELL.findall(bare)]
-        squares = [square for square in squares if square in sheet.lattice]
-        if len(squares) == 2 and bare.count("-") == 1 and _CELL.fullmatch(bare.split("-")[0]):
-            return [Ink("edge", index, tuple(sorted(squares)))]
-        if line := _LINE.match(bare):
-            return self._line(index, line[1], int(line[2]) - 1)
-        return self._scope(name) or [self.cell(index, square) for square in squares]
+        if name not in self._places:
+            prefix = name[:2] if name[:2] in self._sheet_of else ""
+            if (line := _LINE.match(name, len(prefix))) and prefix in self._sheet_of:
+                self._places[name] = self._line(self._sheet_of[prefix], line[1], int(line[2]) - 1)
+            else:
+                self._places[name] = self._scope(name) or list(self.named_in(name, prefix))
+        return self._places[name]
+
+    def named_in(self, text: str, prefix: str = "") -> Iterator[Ink]:
+        """The cells and edges that a text names. In a pair, each needs its grid's prefix."""
+        for own, *names in _PLACE.findall(text):
+            index = self._sheet_of.get(own or prefix)
+            squares = sorted(map(square_of, filter(None, names)))
+            if index is None or any(each not in self.sheets[index].lattice for each in squares):
+                continue
+            if len(squares) == 2 and dist(*squares) == 1:
+                yield Ink("edge", index, tuple(squares))
+            else:
+                yield from (self.cell(index, square) for square in squares)
 
     def _line(self, index: int, noun: str, number: int) -> list[Ink]:
         board, axis = self.boards[index], noun == "column"

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from deduce.core.facts import Fact
 from deduce.core.state import State
-from deduce.core.trace import Branch, Step, Trace
+from deduce.core.trace import Branch, Contradiction, Step, Trace
 from deduce.render import story, summary
 from deduce.render.figure import Figure
 from deduce.render.scene import (
@@ -83,7 +83,8 @@ class Replay:
             advance(figure, inside, inner)
             supposed |= dict.fromkeys(figure.facts(inner.conclusions), "follows")
         if branch.contradiction is not None:
-            scene = _with(contradiction_scene(figure, inside, branch), supposed)
+            end = Contradiction(branch.contradiction, branch.constraints, branch.premises)
+            scene = _with(contradiction_scene(figure, inside, end), supposed)
             yield Moment(f"{name}.end", depth, "Contradiction", branch.contradiction, scene)
         elif branch.steps:
             scene, text = branch_scene(figure, state, step, branch), "The step's conclusion holds."

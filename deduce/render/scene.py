@@ -42,16 +42,25 @@ class Scene:
                 self.marks[ink] = role
                 self.pencilled |= ink.is_note
 
-    def cite(self, constraints: Iterable[str], role: Role = "premise") -> None:
-        """Shade what some constraints cover, and mark the printed clues among them."""
-        for name in constraints:
-            places = self.figure.places(name)
+    def cite(self, constraints: Iterable[str]) -> None:
+        """Shade what some constraints cover, and mark the printed clues that they stand for."""
+        for places in map(self.figure.places, constraints):
             self.area.update(dict.fromkeys(places))
             for ink in places:
                 printed = ink.squares[0] in self.figure.boards[ink.sheet].symbols
-                few = len(places) <= (4 if role == "fault" else printed)
-                if ink.kind == "clue" or few:
-                    self.marks[ink] = role
+                if ink.kind == "clue" or (ink.kind == "cell" and printed and len(places) == 1):
+                    self.marks[ink] = "premise"
+
+    def blame(self, text: str, constraints: Sequence[str]) -> None:
+        """Mark a contradiction: the places that its text names, or else those of its rule."""
+        self.cite(constraints)
+        ruled = self.figure.places(constraints[0]) if constraints else []
+        open_cells = [ink for ink in ruled if ink.kind == "clue" or not self._is_filled(ink)]
+        self.marks.update(dict.fromkeys(list(self.figure.named_in(text)) or open_cells, "fault"))
+
+    def _is_filled(self, ink: Ink) -> bool:
+        var = self.figure.sheets[ink.sheet].cell.get(ink.squares[0])
+        return var is not None and bool(self.position[1] >> var & 1)
 
     def point_at(self, names: Iterable[str], role: Role = "look") -> None:
         """Mark facts, cells, edges, lines and constraints by their names."""
@@ -96,22 +105,20 @@ def step_scene(figure: Figure, state: State, step: Step) -> Scene:
         premises = [fact for fact in premises if is_positive(fact) or not figure.is_number(fact)]
     scene.mark(premises, "premise")
     scene.point_at(step.focus, "premise")
-    for branch in step.branches:
-        if is_chain(step) and any(map(figure.is_number, figure.facts([branch.assume]))):
+    # Several cases fit on one board only as candidates; as lines or colours they would collide.
+    apart = all(map(figure.is_number, figure.facts(each.assume for each in step.branches)))
+    if 0 < step.size <= CHAIN_SIZE and (apart or len(step.branches) == 1):
+        for branch in step.branches:
             _follow(scene, state, branch)
     _conclude(scene, figure.facts(step.conclusions))
     return scene
-
-
-def is_chain(step: Step) -> bool:
-    return 0 < step.size <= CHAIN_SIZE
 
 
 def branch_scene(figure: Figure, state: State, step: Step, branch: Branch) -> Scene:
     """The whole of one what-if: its assumption, what follows, and how that ends."""
     scene = Scene(figure, state.snapshot())
     if branch.contradiction is not None:
-        scene.cite(branch.constraints, "fault")
+        scene.blame(branch.contradiction, branch.constraints)
     _follow(scene, state, branch)
     supposed = {ink.pointer() for ink, role in scene.marks.items() if role != "fault"}
     for fact in figure.facts(step.conclusions) if branch.contradiction is None else ():
@@ -122,10 +129,18 @@ def branch_scene(figure: Figure, state: State, step: Step, branch: Branch) -> Sc
 
 
 def _conclude(scene: Scene, facts: Sequence[Fact]) -> None:
-    for fact in facts:  # A conclusion replaces any other mark on the same candidate.
-        if scene.figure.is_number(fact) and (ink := scene.figure.ink(fact ^ 1, True)):
-            scene.marks.pop(ink, None)
+    """Mark conclusions, in place of whatever was supposed about the same things."""
+    concluded = {_subject(ink) for fact in facts if (ink := scene.figure.ink(fact))}
+    scene.marks = {
+        ink: role
+        for ink, role in scene.marks.items()
+        if role == "premise" or _subject(ink) not in concluded
+    }
     scene.mark(facts, "conclusion")
+
+
+def _subject(ink: Ink) -> Ink:
+    return ink._replace(denied=False) if ink.is_note else ink.pointer()
 
 
 def _follow(scene: Scene, state: State, branch: Branch) -> None:
@@ -167,10 +182,10 @@ def _follow(scene: Scene, state: State, branch: Branch) -> None:
     scene.mark(assumed, "assumed", as_candidates=True)
 
 
-def contradiction_scene(figure: Figure, state: State, end: Branch | Contradiction) -> Scene:
+def contradiction_scene(figure: Figure, state: State, end: Contradiction) -> Scene:
     scene = Scene(figure, state.snapshot())
     scene.mark(figure.facts(end.premises), "premise")
-    scene.cite(end.constraints, "fault")
+    scene.blame(end.text, end.constraints)
     return scene
 
 

@@ -66,7 +66,7 @@ class Screen:
             Paragraph("text", moment.text),
             Picture(moment.scene, whole=moment.step is None and not moment.depth),
         ]
-        if moment.step is not None and moment.step.branches:
+        if moment.step is not None and moment.step.size:
             for branch in moment.step.branches:
                 blocks += story.what_if(self.replay.figure, branch, 1)
         return list(set_blocks(blocks, self.application.output.get_size().columns))

@@ -88,11 +88,13 @@ def _step(trace: Trace, figure: Figure, state: State, number: int, drawn: bool) 
     step = trace.steps[number - 1]
     yield Paragraph("step", summary.step_heading(trace, step), f"{number}.")
     yield Paragraph("text", step.text, depth=1)
+    pictured = [branch for branch in step.branches if branch.steps or branch.contradiction]
     for branch in step.branches:
-        yield from what_if(figure, branch, 1)
-        if drawn and branch.steps:
+        if step.size or len(step.branches) > 1:  # Otherwise the step's text is the whole story.
+            yield from what_if(figure, branch, 1)
+        if drawn and branch in pictured:
             yield Picture(branch_scene(figure, state, step, branch))
-    if drawn and not step.size:
+    if drawn and not pictured:
         yield Picture(step_scene(figure, state, step))
 
 

@@ -56,7 +56,7 @@ def counted(count: int, noun: str) -> str:
 
 def title_of(puzzle: Puzzle) -> str:
     name, own = name_of(fields(puzzle)), puzzle.title or puzzle.id
-    return name if own in (None, "") else f"{name}: {own}"
+    return name if own in (None, "") else f"{name} – {own}"
 
 
 def credit_of(puzzle: Puzzle) -> str:

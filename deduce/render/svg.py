@@ -155,6 +155,7 @@ class Artist:
         wash, work, marks, top = (f'<g class="layer">{layer}</g>' for layer in layers)
         view = " ".join(f"{number:g}" for number in layout.view)
         name = escape(f"{layout.board.name}, {layout.board.rows} by {layout.board.cols}")
+        attributes += ' data-lines=""' * bool(self.figure.sheets[sheet].exits)
         return (
             f'<svg viewBox="{view}" role="img" aria-label="{name}"{attributes}>'
             f"{layout.paper()}{wash}{layout.grid()}{work}{marks}{layout.clues()}{top}</svg>"
@@ -170,7 +171,7 @@ class Artist:
         sprites, parts = self.sprites(scene) if scene else [], []
         for sheet, layout in zip(self.figure.sheets, self.layouts, strict=True):
             caption = escape(self.figure.caption(sheet.index))
-            data = f' data-prefix="{sheet.prefix}"' + " data-lines" * bool(sheet.exits)
+            data = f' data-prefix="{sheet.prefix}"'
             parts.append(
                 f'<figure style="--w:{layout.view.width:g};--h:{layout.view.height:g}">'
                 f"{caption and f'<figcaption>{caption}</figcaption>'}"

@@ -36,7 +36,7 @@ class Drawing:
 
     def _text(self, square: Square, limit: int) -> list[Line]:
         if lines := self.contents.candidates(square, limit):
-            return [[(" ", ""), *line] for line in lines]
+            return [[(" ", ""), *line, (" ", "")] for line in lines]
         face, style = self.contents.face(square)
         if role := self.contents.role(square):
             return [[(face.join(BRACKETS[role]), role)]]

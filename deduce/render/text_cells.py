@@ -70,6 +70,9 @@ class Contents:
             return symbol_text(printed), "given"
         if "tip" in inks:
             return inks["tip"].label[0].upper(), "given"
+        struck = [i for i, role in self.cells.get(square, {}).items() if role == "conclusion"]
+        if tips := "".join(ink.label[0].upper() for ink in struck if ink.kind == "tip"):
+            return f"-{tips}", "value"
         if "value" in inks:
             label = inks["value"].label
             return symbol_text(self.board.values.get(label, Symbol("number", label))), "value"

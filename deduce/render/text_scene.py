@@ -89,6 +89,8 @@ def legend(scene: Scene) -> list[str]:
     struck = [i for i, role in scene.marks.items() if i.kind == "candidate" and role != "premise"]
     if label := next((ink.label for ink in struck if ink.denied), None):
         entries.append(f"-{label} not {label}")
+    if any(ink.kind == "tip" for ink in scene.marks):
+        entries.append("S start, E end, - not")
     if any(ink.kind == "gap" for ink in scene.marks):
         entries.append("× X no line")
     if not scene.marks and any(board.tints for board in scene.figure.boards):

@@ -113,6 +113,21 @@ class Player {
     for (const old of this.section.querySelectorAll("[aria-current]")) old.removeAttribute("aria-current");
     const tick = this.one(`.timeline [href="${this.hashes[at].split(".")[0]}"]`);
     for (const current of [item, tick]) current?.setAttribute("aria-current", "step");
+    this.tell(moves.into === undefined ? moves.out : at);
+  }
+
+  // Beside the board, list the whole what-if that the reader is at or in.
+  tell(holder) {
+    const story = this.one(".story");
+    story.replaceChildren();
+    if (holder === undefined || this.asking) return;
+    for (let at = holder + 1; this.frames[at].moves.out === holder; at = this.frames[at].moves.next) {
+      const link = story.appendChild(document.createElement("li")).appendChild(document.createElement("a"));
+      link.href = this.hashes[at];
+      link.textContent = this.items[at].querySelector("p")?.textContent;
+      if (at === this.at) link.setAttribute("aria-current", "step");
+    }
+    story.scrollTop = (story.querySelector("[aria-current]")?.offsetTop ?? 0) - story.clientHeight / 2;
   }
 
   judge(places) {
