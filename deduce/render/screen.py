@@ -40,9 +40,9 @@ class Screen:
         bindings = KeyBindings()
         for move, (keys, _) in MOVES.items():
             for key in keys:
-                bindings.add(key)(lambda _, move=move: self._move(move))  # type: ignore[misc]
+                bindings.add(key)(lambda _, move=move: self._move(move))
         for key, lines in _SCROLLS.items():
-            bindings.add(key)(lambda _, lines=lines: self._scroll(lines))  # type: ignore[misc]
+            bindings.add(key)(lambda _, lines=lines: self._scroll(lines))
         for key in ("q", "c-c", "c-d"):
             bindings.add(key)(_leave)
         return bindings

@@ -69,9 +69,9 @@ def walkthrough(trace: Trace, boards: Boards, brief: bool) -> Iterator[Block]:
             advance(figure, state, step)
     for heading, texts, picture in ending(trace, figure, state):
         yield Paragraph("heading", heading)
-        said = [Paragraph("text", text) for text in texts]
-        drawn = [picture] if picture.whole or boards != "none" else []
-        yield from (*drawn, *said) if trace.status == "solved" else (*said, *drawn)
+        said: list[Block] = [Paragraph("text", text) for text in texts]
+        drawn: list[Block] = [picture] if picture.whole or boards != "none" else []
+        yield from drawn + said if trace.status == "solved" else said + drawn
 
 
 def chosen_steps(trace: Trace, numbers: Sequence[int], boards: Boards) -> Iterator[Block]:

@@ -173,5 +173,5 @@ class Layout:
             box = Box(place * _CLUE - 2, place * _CLUE - 2, 20, 20)
             yield box.rect("thin") + symbol(shown, box, "icon")
             if place < -1:
-                at = (place + 1) * _CLUE - 4
-                yield path(f"M{at} {at}H{self.width}M{at} {at}V{self.height}", "guide")
+                k = (place + 1) * _CLUE - 4
+                yield path(f"M{k} {k}H{self.width}M{k} {k}V{self.height}", "guide")

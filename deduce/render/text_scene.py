@@ -34,7 +34,7 @@ def scene_lines(scene: Scene, width: int, whole: bool = False) -> list[Line]:
         part[1:1] = [[] for _ in range(max(above) - lines)]
     return [
         [*one, (" " * (indent - width_of(one)), ""), *other]
-        for one, other in zip_longest(left, right, fillvalue=[])
+        for one, other in zip_longest(left, right, fillvalue=Line())
     ]
 
 

@@ -1,0 +1,50 @@
+"""Traces written out by hand, so that what is drawn does not depend on the engine's choices."""
+
+import io
+
+from deduce.core.trace import Branch, Step, Trace
+from deduce.genres.validation import parse
+from deduce.render.text import write_walkthrough
+
+HOSTILE = "</script><b>[red] *x* \x1b[31m\u202e é"
+SOLUTION = {"grid": ["1 2 3 4", "3 4 1 2", "2 1 4 3", "4 3 2 1"]}
+
+
+def basic(text, premises, conclusion, house):
+    return Step("single", 1, text, [house], premises, [conclusion])
+
+
+def sudoku(title="Sample"):
+    """Four steps: two basic ones, a what-if of two steps, and a basic one."""
+    grid = ["1 . . .", ". 4 . 2", ". . 4 .", "4 . . 1"]
+    puzzle = parse({"genre": "sudoku", "grid": grid, "title": title, "answer": {"rows": [2]}})
+    inner = [
+        basic("Then r4c2 is 3.", ["r4c2!=2"], "r4c2=3", "box 3"),
+        basic("Then r4c3 is 2.", ["r4c3!=3"], "r4c3=2", "row 4"),
+    ]
+    branch = Branch("r3c2=2", inner, "Nothing is left for r3c1.", ["row 3"], ["r4c3=2"])
+    steps = [
+        basic("Only 3 is left for r2c1.", ["r1c1=1"], "r2c1=3", "column 1"),
+        basic("Only 1 is left for r2c3.", ["r2c1=3"], "r2c3=1", "row 2"),
+        Step("what-if", 4, "A 2 in r3c2 fails.", [], [], ["r3c2!=2"], [branch]),
+        basic("Only 1 is left for r3c2.", ["r3c2!=2"], "r3c2=1", "box 3"),
+    ]
+    trace = Trace(puzzle, "solved", steps)
+    trace.solution, trace.keys = SOLUTION, ["3412"]
+    trace.names = {"single": "Single", "what-if": "What-if"}
+    return trace
+
+
+def masyu():
+    puzzle = parse({"genre": "masyu", "grid": [". w .", ". . .", ". . ."]})
+    steps = [
+        Step("pearl", 1, "Straight.", ["white pearl r1c2"], [], ["r1c1-r1c2=on", "r1c2-r2c2=off"]),
+        Step("corner", 2, "It turns.", ["cell r1c1"], ["r1c1-r1c2=on"], ["r1c1-r2c1=on"]),
+    ]
+    return Trace(puzzle, "stuck", steps)
+
+
+def written(trace, write=write_walkthrough, *arguments, **options):
+    out = io.StringIO()
+    write(trace, *arguments, out=out, **options)
+    return out.getvalue()

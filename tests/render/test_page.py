@@ -1,0 +1,179 @@
+"""The page, driven in a real browser."""
+
+import shutil
+
+import pytest
+from samples import HOSTILE, SOLUTION, masyu, sudoku
+
+from deduce.core.trace import Trace
+from deduce.genres.catalogue import KINDS
+from deduce.genres.examples import example
+from deduce.render.html import Link, index_page, page
+from deduce.render.worksheet import worksheet
+
+SHOWN = r"</script><b>[red] *x* \x1b[31m\u202e é"
+
+
+@pytest.fixture(scope="module")
+def tab():
+    playwright = pytest.importorskip("playwright.sync_api", reason="Playwright is not installed")
+    if not (chromium := shutil.which("chromium") or shutil.which("chromium-browser")):
+        pytest.skip("there is no chromium on PATH")
+    with playwright.sync_playwright() as driver:
+        yield driver.chromium.launch(executable_path=chromium).new_page()
+
+
+@pytest.fixture
+def visit(tab, tmp_path):
+    """Opens a page's text. The test fails if its script throws or it asks for anything more."""
+    faults = []
+    listeners = {
+        "pageerror": lambda error: faults.append(error),
+        "request": lambda request: request.url.startswith("file:") or faults.append(request.url),
+    }
+
+    def open_page(html, address="", width=1100):
+        (tmp_path / "page.html").write_text(html, encoding="ascii")
+        tab.set_viewport_size({"width": width, "height": 800})
+        tab.emulate_media(media="screen", color_scheme="light")
+        tab.goto((tmp_path / "page.html").as_uri() + address)
+        return tab
+
+    for event, listener in listeners.items():
+        tab.on(event, listener)
+    yield open_page
+    for event, listener in listeners.items():
+        tab.remove_listener(event, listener)
+    assert not faults
+
+
+def now(tab):
+    return tab.locator(".now").last.inner_text()
+
+
+def marks(tab, selector):
+    return tab.locator(f".stage .boards {selector} >> visible=true")
+
+
+def click_at(tab, row, column):
+    """Click the board, at a place counted in cells from its top left corner."""
+    box = tab.locator(".stage .paper").last.bounding_box()
+    cell = box["width"] * 40 / float(tab.locator(".stage .paper").last.get_attribute("width"))
+    tab.mouse.click(box["x"] + column * cell, box["y"] + row * cell)
+
+
+def test_keys_step_through_a_trace_and_its_what_if(visit):
+    tab = visit(page([sudoku()]))
+    for key, text, address in [
+        ("ArrowRight", "Only 3", "step-1"),
+        ("h", "A 2 in r3c2 fails", "step-3"),
+        ("ArrowDown", "Suppose r3c2 is 2", "step-3.1.0"),
+        ("ArrowRight", "Then r4c2", "step-3.1.1"),
+        ("ArrowUp", "A 2 in r3c2 fails", "step-3"),
+        ("ArrowLeft", "Only 1", "step-2"),
+        ("End", "3412", "end"),
+        ("Home", "Each row", "start"),
+    ]:
+        tab.keyboard.press(key)
+        assert text in now(tab)
+        assert tab.url.endswith(f"#{address}")
+
+
+def test_a_link_opens_a_step_with_its_marks_and_going_back_undoes_them(visit):
+    tab = visit(page([sudoku()]), "#step-3")
+    assert marks(tab, ".arrow").count() == 2
+    assert marks(tab, ".conclusion").text_content() == "2"
+    assert marks(tab, "text.value").all_text_contents() == ["3", "1"]
+    tab.click("[data-move=end]")
+    assert marks(tab, "text.value").count() == 10
+    tab.click(".timeline .tier1")
+    assert marks(tab, "text.value").all_text_contents() == ["3"]
+    assert marks(tab, ".note").count() == marks(tab, ".arrow").count() == 0
+
+
+def test_try_it_first_hides_a_step_until_its_cell_is_picked(visit):
+    tab = visit(page([sudoku()]))
+    tab.check(".try")
+    assert "Only 3" not in tab.inner_text(".player")
+    assert marks(tab, ".mark").count() == 0
+    click_at(tab, 1.5, 2.5)
+    assert "later" in tab.inner_text(".verdict")
+    click_at(tab, 1.5, 0.5)
+    assert "Only 3" in now(tab)
+    tab.keyboard.press("n")
+    tab.fill(".ask input", "R2C3")
+    tab.keyboard.press("Enter")
+    assert "Only 1" in now(tab)
+
+
+def test_a_lesson_opens_at_its_step_and_its_practice_takes_an_edge(visit):
+    lesson, practice = sudoku(), masyu()
+    lesson.lesson, practice.lesson = {"step": 3}, {"step": 2}
+    links = [Link("Course", "index.html")]
+    tab = visit(page([lesson], title="T", introduction=["Look."], practice=practice, links=links))
+    assert "Step 3" in tab.locator(".now").first.inner_text()
+    assert "It turns" not in tab.inner_text("main")
+    tab.locator(".stage").last.scroll_into_view_if_needed()
+    click_at(tab, 2.5, 1.05)
+    assert "It turns" not in now(tab)
+    click_at(tab, 1.05, 0.5)
+    assert "It turns" in now(tab)
+
+
+@pytest.mark.parametrize(
+    "make",
+    [
+        lambda trace: page([trace]),
+        lambda trace: page(
+            [], title=HOSTILE, introduction=[HOSTILE], links=[Link(HOSTILE, '"><b>')]
+        ),
+        lambda trace: index_page(HOSTILE, [Link(HOSTILE, "a.html", HOSTILE, HOSTILE)]),
+        lambda trace: worksheet([trace.puzzle], [SOLUTION]),
+    ],
+)
+def test_a_users_words_stay_text(visit, make):
+    trace = sudoku(HOSTILE)
+    trace.steps[0].text = trace.names["single"] = HOSTILE
+    tab = visit(make(trace))
+    assert SHOWN in tab.inner_text("main")
+    assert tab.locator("b").count() == 0
+
+
+def test_every_genre_fits_a_phone(visit):
+    tab = visit(page([Trace(example(kind), "stuck", []) for kind in KINDS]), width=360)
+    assert tab.locator(".stage .boards svg").count() == len(KINDS) + 4
+    assert tab.evaluate("document.documentElement.scrollWidth") <= 360
+
+
+def test_dark_mode_is_dark_but_prints_on_white(visit):
+    tab = visit(page([sudoku()]))
+    paper = "getComputedStyle(document.querySelector('.paper')).fill"
+    tab.emulate_media(color_scheme="dark")
+    assert tab.evaluate(paper) != "rgb(255, 255, 255)"
+    tab.emulate_media(media="print")
+    assert tab.evaluate(paper) == "rgb(255, 255, 255)"
+    tab.wait_for_selector(".steps .boards")
+    assert tab.locator(".boards >> visible=true").count() == 3
+    assert not tab.is_visible(".controls")
+    assert "left for r3c2" in tab.inner_text("main")
+
+
+def test_a_worksheet_has_rules_once_and_answers_at_the_back(visit):
+    tab = visit(worksheet([sudoku().puzzle] * 3, [SOLUTION] * 3))
+    assert tab.locator(".rules").count() == 1
+    assert tab.locator(".puzzle").count() == 3
+    assert tab.locator(".puzzle .value").count() == 0
+    assert tab.locator(".answers .value").count() == 30
+    assert "Key (row 2): 3412" in tab.inner_text(".answers")
+
+
+def test_a_notebook_shows_pictures(visit):
+    trace = sudoku(HOSTILE)
+    html = "".join(each._repr_html_() for each in (trace.puzzle, trace.steps[2], trace))
+    tab = visit(html.encode("ascii", "xmlcharrefreplace").decode())
+    assert tab.locator("svg.deduce").count() == 3
+    assert tab.locator(".arrow").count() == 2
+    assert SHOWN in tab.inner_text("body")
+    frame = tab.frame_locator("iframe")
+    frame.locator("[data-move=next]").click()
+    assert "Only 3" in frame.locator(".now").inner_text()
