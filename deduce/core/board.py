@@ -25,6 +25,7 @@ class Board:
         # How a deduced value is shown, by its label. Any other label is shown as a number.
         self.values: dict[str, Symbol] = {}
         self.tiles: dict[Square, Square] = {}  # a wide cell's squares, each with its first square
+        self.rounded_tiles = False
         self.regions: dict[Square, str] = {}  # a heavy line runs between different labels
         self.tints: dict[Square, str] = {}  # shaded regions; twins share a letter
         self.dots: dict[tuple[Square, Square], Literal["white", "black"]] = {}

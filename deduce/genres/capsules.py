@@ -1,5 +1,7 @@
 """Capsules Sudoku."""
 
+from deduce.core.board import Board
+from deduce.core.puzzle import Json
 from deduce.genres.sudoku import Variant
 
 
@@ -9,3 +11,6 @@ class Capsules(Variant):
     rules = "The digits are 1 to 8. A capsule holds one digit, which counts in its three columns."
     fields = ("tiles",)
     digits = 8
+
+    def draw(self, board: Board, puzzle: Json) -> None:
+        board.rounded_tiles = True

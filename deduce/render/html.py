@@ -157,7 +157,8 @@ def _item(moment: Moment, prefix: str) -> str:
     is_basic = moment.step is not None and moment.step.tier == 1
     style = f"depth{min(moment.depth, 3)}" + " basic" * is_basic
     link = _link(Link(moment.heading, f"#{prefix}{moment.name}"))
-    return f'<li class="{style}">{link}{tag("p", moment.text)}</li>'
+    number = moment.name.removeprefix("step-") if is_basic and not moment.depth else ""
+    return f'<li class="{style}" data-number="{number}">{link}{tag("p", moment.text)}</li>'
 
 
 def _film(replay: Replay, artist: Artist) -> Json:

@@ -9,7 +9,7 @@ from deduce.core.geometry import COMPASS, Square, step
 
 CELL = 40
 HALF = CELL // 2
-_CLUE = 24  # the room for one outside clue
+_CLUE = 27  # the room for one outside clue
 _LABEL = 20  # the room for the row or column numbers, or for the arrows of an answer key
 
 
@@ -77,6 +77,7 @@ class Layout:
         self.top = _CLUE * max(map(len, board.col_clues))
         # Outside clues take the top and left, and an answer key's arrows the sides that are left.
         self.has_clues = bool(self.left or self.top)
+        self._tiles = {first: box_of((first, last)) for last, first in sorted(board.tiles.items())}
 
     @property
     def view(self) -> Box:
@@ -123,6 +124,8 @@ class Layout:
                 ),
                 Box(0, 0, self.width, self.height).rect("heavy"),
                 *(circle(*box_of((square,)).centre, 16, "spot") for square in board.answer_dots),
+                *(box.rect("capsule", 4) for box in self._tiles.values() if board.rounded_tiles),
+                *self._symbols(discs=True),
                 *self._margins(),
             ]
         )
@@ -146,13 +149,15 @@ class Layout:
         for c in board.answer_cols:
             yield path(f"M{c * CELL + HALF} {self.height + far + 7}l-7 12h14z", "key")
 
+    def _symbols(self, discs: bool) -> Iterator[str]:
+        """Lines are drawn over discs, and under every other symbol."""
+        for square, shown in self.board.symbols.items():
+            if (shown.shape in ("white", "black")) == discs:
+                yield symbol(shown, self._tiles.get(square) or box_of((square,)), "given")
+
     def clues(self) -> str:
         board = self.board
-        last = {first: square for square, first in sorted(board.tiles.items())}
-        parts = [
-            symbol(shown, box_of((square, last.get(square, square))), "given")
-            for square, shown in board.symbols.items()
-        ]
+        parts = list(self._symbols(discs=False))
         parts += [circle(*box_of(ends).centre, 5, colour) for ends, colour in board.dots.items()]
         parts += [
             text(c * CELL + 6, r * CELL + 7, letter, "letter")
@@ -166,11 +171,11 @@ class Layout:
         for across, lines in ((False, board.row_clues), (True, board.col_clues)):
             for number, clues in enumerate(lines):
                 for place, clue in enumerate(clues, -len(clues)):
-                    at = place * _CLUE + 8, number * CELL + HALF
+                    at = place * _CLUE + 10, number * CELL + HALF
                     style = "clue long" if len(clue) > 2 else "clue"
                     yield text(at[across], at[not across], clue, style) if clue else ""
         for place, shown in enumerate(board.legend, -len(board.legend)):
-            box = Box(place * _CLUE - 2, place * _CLUE - 2, 20, 20)
+            box = Box(place * _CLUE, place * _CLUE, 20, 20)
             yield box.rect("thin") + symbol(shown, box, "icon")
             if place < -1:
                 k = (place + 1) * _CLUE - 4
