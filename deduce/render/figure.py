@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain
 from math import dist
 from typing import Literal, NamedTuple
 
@@ -74,6 +75,8 @@ class Figure:
         self.model = self._setup.model
         self.sheets = self.model.sheets
         self._sheet_of = {sheet.prefix: sheet.index for sheet in self.sheets}
+        self._last: Snapshot | None = None
+        self._inks: dict[int, list[Ink]] = {}
         self._places: dict[str, list[Ink]] = {}
 
     def printed(self) -> State:
@@ -159,8 +162,13 @@ class Figure:
         ]
 
     def inks(self, position: Snapshot) -> list[Ink]:
-        changed = differences((self.model.planes, 0), position) | self.model.numbers
-        return [ink for var in bits(changed) for ink in self.inks_of(var, position)]
+        """All that a position shows. Only what changed since the last call is worked out again."""
+        last = self._last
+        changed = differences(last, position) if last else self.model.everything
+        for var in bits(changed):
+            self._inks[var] = self.inks_of(var, position)
+        self._last = position
+        return list(chain.from_iterable(self._inks.values()))
 
     def places(self, name: str) -> list[Ink]:
         """What a name points at: a cell, an edge, a row or column, or a constraint's cells."""

@@ -174,7 +174,7 @@ class Drawing:
         if ink.kind == "line":
             middle = glyphs.stroke(glyphs.WEIGHTS.get(role, LIGHT), upright)
             for at in () if upright else range(self._centre(one)[1] + 1, self._centre(other)[1]):
-                if self._is_free(y, at):
+                if 0 <= at < self.lefts[self.cols.stop] and self._is_free(y, at):
                     self._put(y, at, middle, style)
         elif ink.kind == "gap":
             middle = "X" if glyphs.WEIGHTS.get(role) == glyphs.DOUBLE else glyphs.SHAPES["cross"]

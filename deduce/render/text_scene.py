@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from itertools import zip_longest
 
 from deduce.render import glyphs
+from deduce.render.figure import Ink
 from deduce.render.glyphs import BRACKETS, Line, width_of
 from deduce.render.scene import MEANINGS, Scene
 from deduce.render.text_board import Drawing
@@ -19,7 +20,7 @@ def scene_lines(scene: Scene, width: int, whole: bool = False) -> list[Line]:
     """The boards, side by side if they fit."""
     figure = scene.figure
     inks = figure.inks(scene.position)
-    parts = [_fitted(Contents(scene, sheet.index, inks), width, whole) for sheet in figure.sheets]
+    parts = [_fitted(scene, sheet.index, inks, width, whole) for sheet in figure.sheets]
     for index, part in enumerate(parts):
         if caption := figure.caption(index):
             part.insert(0, [(caption, "heading")])
@@ -42,12 +43,13 @@ def _width(lines: list[Line]) -> int:
     return max(map(width_of, lines))
 
 
-def _fitted(contents: Contents, width: int, whole: bool) -> list[Line]:
-    board = contents.board
-    involved = set() if whole else contents.marked | contents.area
-    rows = _window({r for r, _ in involved}, board.rows)
-    cols = _window({c for _, c in involved}, board.cols)
-    return _banded(contents, rows, cols, width)
+def _fitted(scene: Scene, sheet: int, inks: list[Ink], width: int, whole: bool) -> list[Line]:
+    board = scene.figure.boards[sheet]
+    involved = [] if whole else [ink for ink in (*scene.marks, *scene.area) if ink.sheet == sheet]
+    rows = _window({r for ink in involved for r, _ in ink.squares}, board.rows)
+    cols = _window({c for ink in involved for _, c in ink.squares}, board.cols)
+    near = [ink for ink in inks if ink.squares[0][0] in rows or ink.squares[-1][0] in rows]
+    return _banded(Contents(scene, sheet, near), rows, cols, width)
 
 
 def _window(numbers: set[int], size: int) -> range:
