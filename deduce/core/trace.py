@@ -133,6 +133,7 @@ class Trace(Record):
 
     def __init__(self, puzzle: Puzzle, status: Status, steps: Sequence[Step]) -> None:
         self.puzzle, self.status, self.steps = puzzle, status, steps
+        self.tier: int | None = None  # of the hardest step, if the puzzle is solved
         self.solution: Json | None = None
         self.keys: Sequence[str | None] = ()  # one for each grid of a solved puzzle
         self.solutions: Sequence[Json] = ()  # two, when the status is "multiple"
@@ -154,13 +155,6 @@ class Trace(Record):
         self._steps = steps
         for step in all_steps(steps):
             step.trace = self
-
-    @property
-    def tier(self) -> int | None:
-        """The tier of the hardest step of a solved puzzle."""
-        if self.status != "solved":
-            return None
-        return max((step.tier for step in self.steps), default=1)
 
     @property
     def key(self) -> str | None:

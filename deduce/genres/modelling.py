@@ -5,6 +5,7 @@ from collections.abc import Collection
 from functools import lru_cache
 from typing import NamedTuple
 
+from deduce.core.bits import bits
 from deduce.core.board import Board
 from deduce.core.constraints.cells import Shape
 from deduce.core.facts import Fact
@@ -40,6 +41,23 @@ class Setup(NamedTuple):
         """The answer key of each grid."""
         grids = zip(halves(self.puzzle), solution.get("puzzles", [solution]), strict=True)
         return [genre_of(half).key(half, grid) for (_, half), grid in grids]
+
+
+def differences(first: State, second: State) -> list[str]:
+    """The cells, edges and ends in which two solutions differ."""
+    model, changed = first.model, 0
+    for one, other in zip(first.can, second.can, strict=True):
+        changed |= one ^ other
+    names = {}
+    for var in bits(changed):
+        variable = model.variables[var]
+        if variable.role in ("start", "end"):
+            names[f"{model.sheets[variable.sheet].prefix}{variable.role}()"] = None
+        elif variable.role != "type" and (
+            variable.role != "edge" or (first.dom[var] ^ second.dom[var]) & 1
+        ):
+            names[variable.name] = None
+    return list(names)
 
 
 def set_up(puzzle: Json, typed: Collection[str] = ()) -> Setup:

@@ -1,0 +1,66 @@
+"""Finding a few clues of an impossible puzzle that cannot all hold."""
+
+from collections.abc import Sequence
+
+from deduce.core.trace import Trace
+from deduce.engine.budget import Allowance, Budget, OutOfTimeError
+from deduce.engine.plan import Options
+from deduce.engine.search import Search
+from deduce.engine.solver import Solver
+from deduce.genres.clues import clue_names, keeping
+from deduce.genres.modelling import Setup, set_up
+
+TOTAL_WORK = 5_000_000
+WORK_PER_TRIAL = (60_000, 1_000_000)  # every clue gets a quick trial before any gets a long one
+WORK_PER_VARIABLE = 5  # for building a trial's model
+
+
+def find_clash(setup: Setup, trace: Trace, budget: Budget) -> tuple[list[str], bool]:
+    """Clues that are impossible on their own, and whether each was shown to be needed."""
+    clash = clue_names(setup.puzzle)
+    needed: set[str] = set()
+    try:
+        Allowance(budget, TOTAL_WORK).run(_shrink, setup, trace, budget, clash, needed)
+    except OutOfTimeError:
+        return clash, False
+    return clash, needed.issuperset(clash)
+
+
+def _shrink(setup: Setup, trace: Trace, budget: Budget, clash: list[str], needed: set[str]) -> None:
+    """Drop clues from `clash` in place, each time after a proof that the rest are impossible."""
+
+    def impossible(clues: Sequence[str], work: int) -> bool | None:
+        budget.spend(WORK_PER_VARIABLE * len(setup.model.variables))
+        fewer = set_up(keeping(setup.puzzle, set(clues)))
+        return Allowance(budget, work).run(_is_impossible, fewer, budget)
+
+    cited = _cited(trace, clash)
+    if len(cited) < len(clash) and impossible(cited, WORK_PER_TRIAL[-1]):
+        clash[:] = cited
+    for work in WORK_PER_TRIAL:
+        for clue in [clue for clue in clash if clue not in needed]:
+            rest = [other for other in clash if other != clue]
+            verdict = impossible(rest, work)
+            if verdict:
+                clash[:] = rest
+            elif verdict is not None:
+                needed.add(clue)
+
+
+def _is_impossible(setup: Setup, budget: Budget) -> bool:
+    solver = Solver(setup.start(), Options(max_tier=3), budget)
+    while solver.status is None:
+        solver.advance()
+    if solver.status != "stuck":
+        return solver.status == "impossible"
+    return not Search(budget, wanted=1).run(solver.state).solutions
+
+
+def _cited(trace: Trace, clues: Sequence[str]) -> list[str]:
+    """The clues that the way to the contradiction mentions: a guess, which is then tested."""
+    words = set()
+    for part in (*trace.steps, trace.contradiction):
+        for name in part.constraints if part else ():
+            words.update(name.split(), [" ".join(name.split()[:2])])
+        words.update(fact.partition("=")[0] for fact in (part.premises if part else ()))
+    return [clue for clue in clues if clue in words]

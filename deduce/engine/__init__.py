@@ -1,0 +1,1 @@
+"""The tier loop, what-if reasoning, backtracking and pruning."""

@@ -1,0 +1,81 @@
+"""Finding the easiest deduction, looking only at what has changed."""
+
+from collections.abc import Iterator
+from itertools import islice
+
+from deduce.core.bits import bits
+from deduce.core.constraints.base import Constraint
+from deduce.core.state import State
+from deduce.engine.budget import Budget
+from deduce.engine.plan import Plan, Task
+from deduce.engine.spread import first_broken, is_applicable
+from deduce.rules.deduction import Deduction
+from deduce.rules.registry import Technique
+
+Found = tuple[Technique, Deduction]
+
+
+def on_offer(state: State, task: Task) -> Iterator[Deduction]:
+    """Every deduction that a technique can make now."""
+    technique, subjects = task
+    for index in bits(subjects):
+        for deduction in technique.find(state, state.model.subjects[index]):
+            if is_applicable(state, deduction.facts):
+                yield deduction
+
+
+class Agenda:
+    """For each technique of tiers 1 to 3, the subjects that it has yet to look at."""
+
+    def __init__(self, plan: Plan, budget: Budget) -> None:
+        self._tasks = [task for task in plan.tasks if task[0].tier <= 3]
+        self._pending = [0] * len(self._tasks)
+        # Changes are handed down the list only as far as the search for a deduction gets.
+        self._backlog = [0] * (len(self._tasks) + 1)
+        self._basics = sum(technique.tier == 1 for technique, _ in self._tasks)
+        self._constraints, self._unchecked = plan.constraints, 0
+        self._budget = budget
+
+    def next(self, state: State) -> Found | Constraint | None:
+        """The easiest deduction, or a constraint that is broken, or None."""
+        news, state.touched = state.touched, 0
+        self._unchecked |= news
+        self._backlog[0] |= news
+        self._budget.spend(1)
+        return (
+            self._scan(state, 0, self._basics)
+            or self.broken(state)
+            or self._scan(state, self._basics, len(self._tasks))
+        )
+
+    def broken(self, state: State) -> Constraint | None:
+        unchecked, self._unchecked = self._unchecked | state.touched, 0
+        return first_broken(state, unchecked & self._constraints)
+
+    def rivals(self, state: State, technique: Technique, most: int) -> list[Found]:
+        """More deductions by the technique that has just found one."""
+        index = next(i for i, task in enumerate(self._tasks) if task[0] is technique)
+        offers = on_offer(state, (technique, self._pending[index]))
+        return [(technique, deduction) for deduction in islice(offers, most)]
+
+    def _scan(self, state: State, start: int, stop: int) -> Found | None:
+        subjects, pending, backlog = state.model.subjects, self._pending, self._backlog
+        news = 0
+        for index in range(start, stop):
+            technique, watched = self._tasks[index]
+            news |= backlog[index]
+            backlog[index] = 0
+            todo, find = pending[index] | news & watched, technique.find
+            while todo:
+                bit = todo & -todo
+                for deduction in find(state, subjects[bit.bit_length() - 1]):
+                    if is_applicable(state, deduction.facts):
+                        pending[index] = todo
+                        backlog[index + 1] |= news
+                        return technique, deduction
+                todo ^= bit
+                if start:
+                    self._budget.spend(1)
+            pending[index] = 0
+        backlog[stop] |= news
+        return None

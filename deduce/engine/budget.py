@@ -1,0 +1,57 @@
+"""Limits on work and time. Only work steers the engine, so that a trace is repeatable."""
+
+from collections.abc import Callable
+from math import inf
+from time import monotonic
+from typing import ParamSpec, TypeVar
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+
+class OutOfTimeError(Exception):
+    pass
+
+
+class OutOfWorkError(Exception):
+    pass
+
+
+class Budget:
+    """A unit of work is one look by one technique at one subject."""
+
+    def __init__(self, seconds: float | None = None) -> None:
+        self.deadline = inf if seconds is None else monotonic() + seconds
+        self.spent = 0
+        self.ceiling = inf
+
+    def spend(self, work: int) -> None:
+        self.spent += work
+        if self.spent > self.ceiling:
+            raise OutOfWorkError
+        if monotonic() > self.deadline:
+            raise OutOfTimeError
+
+
+class Allowance:
+    """The part of a budget that one purpose may use, over any number of calls."""
+
+    def __init__(self, budget: Budget, work: int) -> None:
+        self._budget, self.left = budget, work
+
+    def run(self, job: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T | None:
+        """The job's result, or None if the allowance ran out first."""
+        budget = self._budget
+        outer, start = budget.ceiling, budget.spent
+        if self.left <= 0:
+            return None
+        budget.ceiling = min(outer, start + self.left)
+        try:
+            return job(*args, **kwargs)
+        except OutOfWorkError:
+            if budget.spent > outer:
+                raise
+            return None
+        finally:
+            budget.ceiling = outer
+            self.left -= budget.spent - start

@@ -1,0 +1,89 @@
+"""Which techniques look at which subjects of a model."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from deduce.core.bits import bits
+from deduce.core.constraints.base import Constraint
+from deduce.core.model import Model
+from deduce.rules import generic
+from deduce.rules.registry import Technique, techniques
+
+_GENERIC = (generic.WHAT_IF, generic.LONG_WHAT_IF, generic.NESTED_WHAT_IF, generic.BACKTRACKING)
+Task = tuple[Technique, int]  # a technique, and the set of subjects that it looks at
+
+
+class Options(NamedTuple):
+    max_tier: int = 6
+    disabled: frozenset[str] = frozenset()
+    assume_unique: bool = False
+
+    def allows(self, technique: Technique) -> bool:
+        if technique.unique and not self.assume_unique:
+            return False
+        return technique.tier <= self.max_tier and technique.id not in self.disabled
+
+
+class Level(NamedTuple):
+    """What one wave of a what-if does: test these constraints, then run these tasks."""
+
+    checks: int
+    tasks: Sequence[Task]
+
+
+class Plan:
+    def __init__(self, model: Model, options: Options) -> None:
+        self.tasks = [task for task in model.derived(all_tasks) if options.allows(task[0])]
+        quick, slow, self.wide = model.derived(_constraint_sets)
+        self.constraints = quick | slow
+        self.slow = slow
+        probes = [task for task in self.tasks if task[0].probe]
+        basic, pattern, advanced = ([t for t in probes if t[0].tier == n] for n in (1, 2, 3))
+        # A level runs only when those before it have run dry.
+        self.basic = [Level(quick, basic)]
+        self.cascade = [*self.basic, Level(0, pattern), Level(slow, advanced)]
+        # Everything in every wave: slower, but it takes the shortest way to a contradiction.
+        self.eager = [Level(quick | slow, probes)]
+
+
+def plan_for(model: Model, options: Options) -> Plan:
+    plans = model.derived(_plans)
+    if options not in plans:
+        plans[options] = Plan(model, options)
+    return plans[options]
+
+
+def _plans(_: Model) -> dict[Options, Plan]:
+    return {}
+
+
+def all_tasks(model: Model) -> list[Task]:
+    """Every technique that has something to look at in this model, easiest first."""
+    by_kind: dict[type, int] = {}
+    for index, subject in enumerate(model.subjects):
+        by_kind[type(subject)] = by_kind.get(type(subject), 0) | 1 << index
+    tasks = []
+    for technique in techniques(by_kind):
+        subjects = sum(mask for kind, mask in by_kind.items() if issubclass(kind, technique.on))
+        if when := technique.when:
+            subjects = sum(1 << index for index in bits(subjects) if when(model.subjects[index]))
+        if subjects and technique not in _GENERIC:
+            tasks.append((technique, subjects))
+    return tasks
+
+
+def techniques_for(model: Model) -> list[Technique]:
+    found = [*(technique for technique, _ in model.derived(all_tasks)), *_GENERIC]
+    return sorted(found, key=lambda technique: technique.cost)
+
+
+def _constraint_sets(model: Model) -> tuple[int, int, int]:
+    """The constraints that are quick to test, the slow ones, and the subjects that span a grid."""
+    quick = slow = wide = 0
+    for index, subject in enumerate(model.subjects):
+        if not isinstance(subject, Constraint) or subject.wide:
+            wide |= 1 << index
+        if isinstance(subject, Constraint):
+            slow |= subject.slow << index
+            quick |= (not subject.slow) << index
+    return quick, slow, wide

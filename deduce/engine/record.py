@@ -1,0 +1,93 @@
+"""From a solver's log to the steps of a trace."""
+
+from collections.abc import Iterable, Sequence
+
+from deduce.core.bits import mask_of
+from deduce.core.facts import OFF, ON, Fact, equals, is_positive, used, value_of, var_of
+from deduce.core.model import Model
+from deduce.core.state import State
+from deduce.core.trace import Branch, Step
+from deduce.engine.reasons import Needs, tidied, walk_back
+from deduce.engine.spread import Entry
+from deduce.rules.deduction import Case, Move, Reason
+from deduce.rules.registry import tier_of
+
+
+def solution_needs(model: Model) -> Needs:
+    """What a solved trace must conclude: every cell, every line, and where a path starts and ends."""
+    needs = Needs(model)
+    needs.placements = model.numbers
+    needs.removals[OFF], needs.removals[ON] = model.derived(_shown)
+    return needs
+
+
+def _shown(model: Model) -> tuple[int, int]:
+    """The variables whose loss of the first value is part of the solution; then of the second."""
+    variables = list(enumerate(model.variables))
+    first = mask_of(var for var, it in variables if it.role in ("colour", "edge", "start", "end"))
+    second = mask_of(
+        var
+        for var, it in variables
+        if it.role == "colour" or (it.role == "edge" and model.sheets[it.sheet].gaps_need_proof)
+    )
+    return first, second
+
+
+def steps_of(state: State, log: Sequence[Entry], needs: Needs | None) -> list[Step]:
+    """The logged moves that the needs rest on, or all of them. `state` is the one after the log."""
+    state, steps = state.copy(), []
+    keeps_placements = needs is not None and needs.placements == state.model.numbers
+    for move in walk_back(state, log, needs):
+        reason = tidied(state, move.reason)
+        steps.append(_step(state, Move(move.technique, move.facts, reason)))
+        if needs is not None:
+            needs.add(_uncrossed(state, reason.premises) if keeps_placements else reason.premises)
+    return steps[::-1]
+
+
+def _uncrossed(state: State, premises: Iterable[Fact]) -> list[Fact]:
+    """The premises but those that a placed peer makes plain, whichever step first showed them."""
+    peers, placed, can = state.model.peers, state.placed, state.can
+    return [
+        fact
+        for fact in premises
+        if not (fact & 1 and (value := value_of(fact)) and peers[fact >> 6] & placed & can[value])
+    ]
+
+
+def citations(model: Model, reason: Reason) -> tuple[list[str], list[str]]:
+    """The names of a reason's constraints and premises, once each."""
+    constraints = dict.fromkeys([constraint.name for constraint in reason.constraints])
+    return list(constraints), list(dict.fromkeys(map(model.spell, reason.premises)))
+
+
+def _step(state: State, move: Move) -> Step:
+    model, reason = state.model, move.reason
+    conclusions = [said for fact in move.facts for said in _with_line(state, fact)]
+    return Step(
+        move.technique,
+        tier_of(move.technique),
+        reason.text,
+        *citations(model, reason),
+        list(dict.fromkeys(map(model.spell, conclusions))),
+        [_branch(state, case) for case in reason.cases],
+        [model.spell(fact) for fact in reason.focus],
+    )
+
+
+def _with_line(state: State, fact: Fact) -> tuple[Fact, ...]:
+    """A fact, after the plainer one that it implies: an edge that has a direction is used."""
+    var = var_of(fact)
+    directed = is_positive(fact) and fact != equals(var, OFF)
+    if directed and state.model.variables[var].role == "edge" and not state.holds(used(var)):
+        return used(var), fact
+    return (fact,)
+
+
+def _branch(state: State, case: Case) -> Branch:
+    return Branch(
+        state.model.spell(case.assume),
+        [_step(state, move) for move in case.moves],
+        case.ending.text if case.refuted else None,
+        *citations(state.model, case.ending),
+    )

@@ -1,0 +1,160 @@
+"""The tier loop: always the easiest technique that applies."""
+
+from itertools import islice
+
+from deduce.core.bits import bits
+from deduce.core.constraints.base import Constraint
+from deduce.core.facts import Fact, equals
+from deduce.core.state import State
+from deduce.core.trace import Status
+from deduce.engine.agenda import Agenda, Found, on_offer
+from deduce.engine.budget import Allowance, Budget, OutOfTimeError
+from deduce.engine.choice import best_of
+from deduce.engine.nested import nested_what_ifs
+from deduce.engine.plan import Options, plan_for
+from deduce.engine.search import Search
+from deduce.engine.spread import Entry
+from deduce.engine.whatif import WhatIfs
+from deduce.rules.deduction import Deduction, Reason
+from deduce.rules.generic import BACKTRACKING, LONG_WHAT_IF, NESTED_WHAT_IF, WHAT_IF
+from deduce.rules.words import claim
+
+# Budgets, in the units of `Budget`.
+FIRST_SEARCH = 40_000  # enough to see that a sparse grid has several solutions
+SECOND_SEARCH = 1_000_000
+AMBIGUOUS_WHAT_IFS = 150_000  # once several solutions are known
+NESTED_WHAT_IFS = 12_000_000
+
+RIVALS = 8  # deductions of one tier 3 technique to choose from
+CHAINS = 40  # and of each technique of tier 4 or 5
+GUESSES = 40
+
+
+class Solver:
+    """Makes moves on a state until `status` is set."""
+
+    def __init__(self, state: State, options: Options, budget: Budget) -> None:
+        self.state, self.budget = state, budget
+        self.log: list[Entry] = []
+        self.status: Status | None = None
+        # When impossible: the broken constraint. With none, a variable has no value left, or
+        # else the search has found no solution.
+        self.culprit: Constraint | None = None
+        self.search = Search(budget)
+        self._configure(options)
+        self._first_search = Allowance(budget, FIRST_SEARCH)
+        self._second_search = Allowance(budget, SECOND_SEARCH)
+        self._ambiguous = Allowance(budget, AMBIGUOUS_WHAT_IFS)
+        self._nesting = Allowance(budget, NESTED_WHAT_IFS)
+        # Givens that clash are named before any step is made.
+        if (culprit := self._agenda.broken(state)) or 0 in state.dom:
+            self._fail(culprit)
+
+    def _configure(self, options: Options) -> None:
+        self.options = options
+        self.plan = plan_for(self.state.model, options)
+        self._agenda = Agenda(self.plan, self.budget)
+        self._what_ifs = WhatIfs(self.plan, self.budget)
+        self.state.touched = (1 << len(self.state.model.subjects)) - 1
+
+    def run(self) -> Status:
+        try:
+            while self.status is None:
+                self.advance()
+        except OutOfTimeError:
+            self.status = "timeout"
+        return self.status
+
+    def advance(self) -> None:
+        """Make one move, or set the status. Raises OutOfTimeError."""
+        state = self.state
+        found = self._agenda.next(state)
+        if isinstance(found, Constraint):
+            self._fail(found)
+        elif found and found[0].unique and len(self.search.run(state).solutions) != 1:
+            # The assumption is false, and would hide a solution or the real fault.
+            self._configure(self.options._replace(assume_unique=False))
+        elif found:
+            if found[0].tier == 3:
+                rivals = self._agenda.rivals(state, found[0], RIVALS)
+                found = best_of(state, rivals, self.plan, self.budget)
+            self.apply(found)
+        elif not state.unplaced:
+            self.status = "solved"
+        elif self.options.max_tier <= 3:
+            self.status = "stuck"
+        elif offers := self._hard_moves():
+            self.apply(best_of(state, offers, self.plan, self.budget))
+        elif len(self.search.solutions) > 1:
+            self.status = "multiple"
+        elif self.options.allows(BACKTRACKING):
+            self._fail(None)
+        else:
+            self.status = "stuck"
+
+    def apply(self, found: Found) -> None:
+        before = self.state.snapshot()
+        self.log.append((*found, before, before))
+        if not all([self.state.apply(fact) for fact in found[1].facts]):  # noqa: C419 (apply all)
+            self._fail(None)
+
+    def _fail(self, culprit: Constraint | None) -> None:
+        self.status, self.culprit = "impossible", culprit
+
+    def _hard_moves(self) -> list[Found]:
+        self._first_search.run(self.search.run, self.state)
+        if len(self.search.solutions) > 1:
+            return self._ambiguous.run(self._chains) or []
+        return self._chains() or self._nested() or self._backtracking()
+
+    def _chains(self) -> list[Found]:
+        """The moves of the lowest tier on offer that nest no what-if in another."""
+        if offers := self._named(4):
+            return offers
+        allows = self.options.allows
+        if not allows(WHAT_IF) and not allows(LONG_WHAT_IF):
+            return self._named(5)
+        short = self._what_ifs.short(self.state, self.search.solutions)
+        if short and allows(WHAT_IF):
+            return [(WHAT_IF, deduction) for deduction in short]
+        long = self._what_ifs.long() if allows(LONG_WHAT_IF) else []
+        return self._named(5) + [(LONG_WHAT_IF, deduction) for deduction in long]
+
+    def _named(self, tier: int) -> list[Found]:
+        offers: list[Found] = []
+        for task in self.plan.tasks:
+            if task[0].tier == tier:
+                offers += [(task[0], each) for each in islice(on_offer(self.state, task), CHAINS)]
+                self.budget.spend(len(self.state.dom))
+        return offers
+
+    def _nested(self) -> list[Found]:
+        self._second_search.run(self.search.run, self.state)
+        found: list[Deduction] = []
+        known = self.search.solutions
+        if self.options.allows(NESTED_WHAT_IF) and len(known) < 2:
+            self._nesting.run(nested_what_ifs, self.state, self.plan, self.budget, known, found)
+        return [(NESTED_WHAT_IF, deduction) for deduction in found]
+
+    def _backtracking(self) -> list[Found]:
+        if not self.options.allows(BACKTRACKING) or len(self.search.run(self.state).solutions) != 1:
+            return []
+        solution = self.search.solutions[0]
+        variables = bits(self.state.unplaced)
+        facts = [equals(var, solution.value(var)) for var in variables]
+        spaced = facts[:: 1 + len(facts) // GUESSES]
+        return [(BACKTRACKING, Deduction([fact], _why_backtracking, fact)) for fact in spaced]
+
+
+def search_reason(state: State, text: str) -> Reason:
+    """A search rests on every rule and on everything known."""
+    known = [fact for var in bits(state.placed) for fact in state.knowledge(var)]
+    return Reason(text, list(state.model.constraints.values()), known)
+
+
+def _why_backtracking(state: State, fact: Fact) -> Reason:
+    text = (
+        "No technique applies here, so this is backtracking, the last resort: a search of every "
+        f"possibility finds a solution only if {claim(state.model, fact)}."
+    )
+    return search_reason(state, text)

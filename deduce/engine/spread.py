@@ -1,0 +1,103 @@
+"""Following an assumption with the quick techniques, a wave at a time."""
+
+from collections.abc import Collection, Sequence
+from typing import Any, NamedTuple
+
+from deduce.core.bits import bits
+from deduce.core.constraints.base import Constraint
+from deduce.core.facts import Fact
+from deduce.core.state import Snapshot, State
+from deduce.engine.budget import Budget
+from deduce.engine.plan import Level
+from deduce.rules.deduction import Deduction
+from deduce.rules.registry import Technique
+
+# A deduction that was applied, with the state that its rule saw and the state just before it.
+Entry = tuple[Technique, Deduction, Snapshot, Snapshot]
+NO_LIMIT = 1 << 30
+
+
+class Outcome(NamedTuple):
+    broken: bool
+    culprit: Constraint | None = None  # if broken with none, some variable has no value left
+    settled: bool = False  # every level has run dry
+    footprint: int = 0  # the subjects that were looked at
+
+
+def first_broken(state: State, constraints: int) -> Constraint | None:
+    subjects: Sequence[Any] = state.model.subjects
+    for index in bits(constraints):
+        if subjects[index].broken(state):
+            culprit: Constraint = subjects[index]
+            return culprit
+    return None
+
+
+def is_applicable(state: State, facts: Sequence[Fact]) -> bool:
+    """Whether facts tell something new and deny nothing known.
+
+    A denial means that there is no solution. The constraint that then breaks says so more
+    naturally than a step that contradicts the board would.
+    """
+    new = False
+    for fact in facts:
+        if state.denies(fact):
+            return False
+        new = new or not state.holds(fact)
+    return new
+
+
+def spread(
+    state: State,
+    levels: Sequence[Level],
+    budget: Budget,
+    log: list[Entry] | None = None,
+    waves: int = NO_LIMIT,
+    shunned: Collection[Fact] = (),
+) -> Outcome:
+    """Apply what follows from the state's latest changes, except deductions of `shunned` facts."""
+    backlog = [0] * (len(levels) + 1)
+    footprint = 0
+    while state.touched:
+        news, state.touched = state.touched, 0
+        footprint |= news
+        for depth, (checks, tasks) in enumerate(levels):
+            news |= backlog[depth]
+            backlog[depth] = 0
+            if checks & news and (culprit := first_broken(state, checks & news)):
+                return Outcome(True, culprit, False, footprint)
+            if waves and not _run(state, tasks, news, budget, log, shunned):
+                return Outcome(True, None, False, footprint | state.touched)
+            if state.touched:
+                backlog[depth + 1] |= news
+                waves -= 1
+                break
+    return Outcome(False, None, waves > 0, footprint)
+
+
+def _run(
+    state: State,
+    tasks: Sequence[tuple[Technique, int]],
+    news: int,
+    budget: Budget,
+    log: list[Entry] | None,
+    shunned: Collection[Fact],
+) -> bool:
+    subjects, work = state.model.subjects, 1
+    for technique, watched in tasks:
+        todo, find = news & watched, technique.find
+        work += todo.bit_count()
+        for index in bits(todo):
+            seen = None
+            for deduction in [*find(state, subjects[index])]:
+                facts = deduction.facts
+                if not is_applicable(state, facts) or (shunned and facts[0] in shunned):
+                    continue
+                if log is not None:
+                    before = state.snapshot()
+                    seen = seen or before
+                    log.append((technique, deduction, seen, before))
+                if not all([state.apply(fact) for fact in facts]):  # noqa: C419 (apply them all)
+                    return False
+    budget.spend(work)
+    return True

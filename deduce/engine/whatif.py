@@ -1,0 +1,142 @@
+"""Looking for assumptions that lead to a contradiction."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from deduce.core.bits import bits
+from deduce.core.facts import EMPTY, Fact, differs, equals, negation
+from deduce.core.state import State
+from deduce.core.trace import CHAIN_SIZE, DEEP_SIZE
+from deduce.engine.budget import Budget
+from deduce.engine.plan import Plan
+from deduce.engine.probe import Probe
+from deduce.engine.spread import NO_LIMIT
+from deduce.rules.deduction import Deduction, Reason, explained
+
+FIRST_WAVES = 4  # a first, shallow pass finds the shortest refutations cheaply
+ENOUGH = 24  # short refutations to choose from
+WORTH_SHORTENING = 10  # how many of the shortest long refutations are reworked
+HOPELESS_SIZE = 3 * CHAIN_SIZE  # reworking seldom brings a longer one within tier 4
+
+
+class _Result(NamedTuple):
+    footprint: int
+    waves: int
+    reason: Reason | None
+    size: int = NO_LIMIT
+
+
+def assumptions(state: State, solutions: Sequence[State] = ()) -> Iterator[Fact]:
+    """What is worth supposing. A fact that holds in a known solution cannot be refuted."""
+    for var in bits(state.unplaced):
+        values = bits(state.dom[var])
+        facts = [equals(var, value) for value in values]
+        if len(values) == 1 or (len(values) > 2 and values[0] == EMPTY):
+            facts.append(differs(var, values[0]))
+        for fact in facts:
+            if not any(solution.holds(fact) for solution in solutions):
+                yield fact
+
+
+def denial(reason: Reason) -> Deduction:
+    return explained([negation(reason.cases[0].assume)], reason)
+
+
+class WhatIfs:
+    """Remembers each assumption's result until something near it changes."""
+
+    def __init__(self, plan: Plan, budget: Budget) -> None:
+        self._plan, self._budget = plan, budget
+        self._results: dict[Fact, _Result] = {}
+        self._seen: list[int] = []
+
+    def short(self, state: State, solutions: Sequence[State]) -> list[Deduction]:
+        """Refutations of tier 4."""
+        self._forget_changed(state)
+        facts = list(assumptions(state, solutions))
+        remembered = bool(self._results)
+        found = self._hunt(state, facts, FIRST_WAVES) or self._hunt(state, facts, NO_LIMIT)
+        if not found and remembered:
+            # A distant change can matter too, through a constraint that spans the grid.
+            self._results.clear()
+            found = self._hunt(state, facts, NO_LIMIT)
+        return [denial(reason) for reason in found or self._shortened(state)]
+
+    def long(self) -> list[Deduction]:
+        """Refutations of tier 5, shortest first. `short` has just looked, and found none."""
+        return [denial(reason) for _, reason in self._refuted()[:ENOUGH]]
+
+    def _forget_changed(self, state: State) -> None:
+        changed = touched = 0
+        for before, after in zip(self._seen, state.can, strict=False):
+            changed |= before ^ after
+        for var in bits(changed):
+            touched |= state.model.watchers[var]
+        touched &= ~self._plan.wide
+        self._seen = state.can[:]
+        self._results = {
+            fact: result
+            for fact, result in self._results.items()
+            if not result.footprint & touched and not changed >> (fact >> 6) & 1
+        }
+
+    def _hunt(self, state: State, facts: Sequence[Fact], waves: int) -> list[Reason]:
+        found, limit = [], DEEP_SIZE
+        for fact in facts:
+            result = self._results.get(fact)
+            if result is None or (result.reason is None and result.waves < waves):
+                result = self._try(state, fact, waves, limit)
+            if result.reason and result.size <= CHAIN_SIZE:
+                found.append(result.reason)
+                if len(found) == ENOUGH:
+                    break
+            limit = min(limit, max(HOPELESS_SIZE, result.size))
+        return found
+
+    def _try(self, state: State, fact: Fact, waves: int, limit: int) -> _Result:
+        probe = Probe(state, fact, self._budget)
+        if probe.follow(self._plan.cascade, waves):
+            reason = probe.refutation(self._plan.slow, limit)
+            result = _Result(probe.footprint, NO_LIMIT, reason, reason.size if reason else NO_LIMIT)
+        elif probe.outcome.settled:
+            result = _Result(probe.footprint, NO_LIMIT, None)
+            # What a harmless assumption leads to is harmless too.
+            for var in bits(probe.state.placed & ~state.placed):
+                self._results.setdefault(equals(var, probe.state.value(var)), result)
+        else:
+            result = _Result(probe.footprint, waves, None)
+        self._results[fact] = result
+        return result
+
+    def _refuted(self) -> list[tuple[Fact, Reason]]:
+        ranked = sorted(self._results.items(), key=lambda item: (item[1].size, item[0]))
+        return [(fact, result.reason) for fact, result in ranked if result.reason]
+
+    def _shortened(self, state: State) -> list[Reason]:
+        found = []
+        for fact, reason in self._refuted()[:WORTH_SHORTENING]:
+            if reason.size <= HOPELESS_SIZE:
+                reason = self._shorten(state, fact, reason)
+                self._results[fact] = self._results[fact]._replace(reason=reason, size=reason.size)
+            if reason.size <= CHAIN_SIZE:
+                found.append(reason)
+        return found
+
+    def _shorten(self, state: State, fact: Fact, best: Reason) -> Reason:
+        """Look for a shorter way: with every technique at once, and without each move in turn."""
+        shunned: set[Fact] = set()
+        tried: set[Fact | None] = set()
+        detour: Fact | None = None
+        while best.size > CHAIN_SIZE:
+            tried.add(detour)
+            avoid = shunned if detour is None else shunned | {detour}
+            probe = Probe(state, fact, self._budget)
+            if probe.follow(self._plan.eager, best.size, avoid) and (
+                reason := probe.refutation(self._plan.slow, best.size - 1)
+            ):
+                best, shunned = reason, avoid
+            moves = reversed(best.cases[0].moves)
+            detour = next((move.facts[0] for move in moves if move.facts[0] not in tried), None)
+            if detour is None or best.size > 2 * CHAIN_SIZE:
+                break
+        return best

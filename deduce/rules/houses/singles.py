@@ -1,0 +1,175 @@
+"""A cell with one candidate, or a number with one place."""
+
+from collections.abc import Iterator
+
+from deduce.core.bits import bits, is_single, lowest
+from deduce.core.constraints.houses import NUMBERS, House, HouseGrid
+from deduce.core.facts import EMPTY, Fact, differs, equals
+from deduce.core.model import Model
+from deduce.core.state import State
+from deduce.rules.deduction import Deduction, Reason
+from deduce.rules.premises import absent, limited
+from deduce.rules.registry import breach, technique
+from deduce.rules.words import capitalised, names, values
+
+
+@technique(
+    "full-house",
+    "Full house",
+    tier=1,
+    cost=10,
+    on=House,
+    when=lambda house: house.required.bit_count() == len(house.scope),
+    probe=False,
+    summary="A house has one empty cell left.",
+    aliases=("last-digit", "last-free-cell"),
+)
+def full_house(state: State, house: House) -> Iterator[Deduction]:
+    """A house holds every digit, so its last cell takes the one that is missing."""
+    empty = house.mask & ~state.placed
+    if empty and not empty & (empty - 1):
+        cell = empty.bit_length() - 1
+        if is_single(state.dom[cell]) and not house.broken(state):
+            yield Deduction([equals(cell, state.value(cell))], _why_full_house, house, cell)
+
+
+def _why_full_house(state: State, house: House, cell: int) -> Reason:
+    name, digit = state.model.name(cell), state.value(cell)
+    text = f"{name} is the last empty cell of {house.name}, so it takes the missing {digit}."
+    others = [equals(other, state.value(other)) for other in house.scope if other != cell]
+    return Reason(text, [house], others)
+
+
+@technique(
+    "hidden-single",
+    "Hidden single",
+    tier=1,
+    cost=12,
+    on=House,
+    when=lambda house: house.required,
+    summary="A digit has only one place left in a house.",
+    aliases=("cross-hatching", "only-place", "pinned-digit"),
+)
+def hidden_single(state: State, house: House) -> Iterator[Deduction]:
+    """The house must hold the digit, and no other cell of it can."""
+    dom = state.dom
+    once = twice = 0
+    for cell in house.scope:
+        twice |= once & dom[cell]
+        once |= dom[cell]
+    empty = house.mask & ~state.placed
+    for digit in bits(house.required & once & ~twice):
+        if place := state.can[digit] & empty:
+            cell = place.bit_length() - 1
+            yield Deduction([equals(cell, digit)], _why_hidden_single, house, cell, digit)
+
+
+def _why_hidden_single(state: State, house: House, cell: int, digit: int) -> Reason:
+    model = state.model
+    others = house.mask & ~(1 << cell)
+    text = f"In {house.name}, only {model.name(cell)} can hold {digit}"
+    if state.base:
+        return Reason(f"{text}.", [house], absent(others, digit))
+    filled = others & state.placed
+    blockers, lines, rest = _blockers(state, others & ~filled, digit)
+    reasons = []
+    if blockers:
+        noun, verb = (digit, "rules") if len(blockers) == 1 else (f"{digit}s", "rule")
+        seen = names(model, bits(others & ~filled & ~rest), most=6) if rest else "the rest"
+        reasons.append(f"the {noun} in {names(model, blockers)} {verb} out {seen}")
+    if rest:
+        reasons.append(f"it is already crossed out of {names(model, bits(rest), most=6)}")
+    text += f": {', and '.join(reasons)}." if reasons else ": every other cell is filled."
+    premises = [equals(blocker, digit) for blocker in blockers] + absent(filled | rest, digit)
+    return Reason(text, [house, *lines], premises)
+
+
+def _blockers(state: State, cells: int, digit: int) -> tuple[list[int], list[House], int]:
+    """Few placed digits that see the cells, the houses they see along, and the cells unseen."""
+    model = state.model
+    if not cells:
+        return [], [], 0
+    grid = model.derived(_grids)[model.variables[lowest(cells)].sheet]
+    sights = [
+        (house.mask & cells, blocker, house)
+        for blocker in bits(state.can[digit] & state.placed & grid.mask)
+        if model.peers[blocker] & cells
+        for house in grid.houses_of[blocker]
+        if house.mask & cells
+    ]
+    chosen = []
+    while sights := [sight for sight in sights if sight[0] & cells]:
+        best = max(sights, key=lambda sight: (sight[0] & cells).bit_count())
+        chosen.append(best)
+        cells &= ~best[0]
+    # The widest sight is taken first, and narrower ones may then cover all that it did.
+    for sight in chosen[:-2]:
+        rest = 0
+        for other in chosen:
+            rest |= 0 if other is sight else other[0]
+        if not sight[0] & ~rest:
+            chosen.remove(sight)
+    return sorted({blocker for _, blocker, _ in chosen}), [house for _, _, house in chosen], cells
+
+
+def _grids(model: Model) -> dict[int, HouseGrid]:
+    return {grid.sheet.index: grid for grid in model.all(HouseGrid)}
+
+
+@technique(
+    "naked-single",
+    "Naked single",
+    tier=1,
+    cost=14,
+    on=HouseGrid,
+    summary="A cell has only one candidate left.",
+    aliases=("sole-candidate", "last-candidate"),
+)
+def naked_single(state: State, grid: HouseGrid) -> Iterator[Deduction]:
+    """Every other value is ruled out, and the cell must take one."""
+    once = twice = 0
+    for plane in state.can:
+        twice |= once & plane
+        once |= plane
+    for cell in bits(grid.mask & once & ~twice & ~state.placed):
+        yield Deduction([equals(cell, state.value(cell))], _why_naked_single, grid, cell)
+
+
+def _why_naked_single(state: State, grid: HouseGrid, cell: int) -> Reason:
+    model, homes = state.model, grid.houses_of[cell]
+    name, word = model.name(cell), values(model, cell, state.dom[cell])
+    if state.base:
+        return Reason(f"{name} can only be {word}.", homes[:1], limited(state, cell, state.dom[cell]))
+    lost = model.domains[cell] & ~state.dom[cell]
+    premises: list[Fact] = []
+    cited, parts = [], []
+    for house in sorted(homes, key=lambda home: -(home.mask & state.placed).bit_count()):
+        seen = 0
+        for other in bits(house.mask & state.placed):
+            if state.dom[other] & lost & NUMBERS & ~seen:
+                seen |= state.dom[other]
+                premises.append(equals(other, state.value(other)))
+        if seen:
+            lost &= ~seen
+            cited.append(house)
+            parts.append(f"{house.name} has {values(model, cell, seen)}")
+    if lost & NUMBERS:
+        verb = "is" if is_single(lost & NUMBERS) else "are"
+        parts.append(f"{values(model, cell, lost & NUMBERS)} {verb} crossed out")
+    if lost >> EMPTY & 1:
+        parts.append(f"it is not {values(model, cell, 1 << EMPTY)}")
+    premises += [differs(cell, value) for value in bits(lost)]
+    return Reason(f"{name} can only be {word}: {'; '.join(parts)}.", cited or homes[:1], premises)
+
+
+@breach(House)
+def _broken_house(state: State, house: House) -> Reason:
+    model, title = state.model, capitalised(house.name)
+    for digit in bits(model.domains[house.scope[0]] & NUMBERS):
+        word = values(model, house.scope[0], 1 << digit)
+        sure = [cell for cell in house.scope if state.dom[cell] == 1 << digit][:2]
+        if len(sure) == 2:
+            text = f"{title} has {word} twice, in {names(model, sure)}."
+            return Reason(text, [house], [fact for cell in sure for fact in state.knowledge(cell)])
+    digit = next(digit for digit in bits(house.required) if not state.can[digit] & house.mask)
+    return Reason(f"{title} has no place left for {digit}.", [house], absent(house.mask, digit))

@@ -1,0 +1,125 @@
+"""The registry of techniques, and of the sentences that say how a constraint is broken.
+
+Every module of every package in `deduce.rules` is imported, so adding a technique is writing one
+decorated function. A package lists the `KINDS` of subject that it is about, and is imported only
+when a puzzle has one of them.
+"""
+
+from collections.abc import Callable, Collection, Iterable
+from functools import cache
+from importlib import import_module
+from pathlib import Path
+from typing import Any, NamedTuple, TypeVar
+
+from deduce.core.constraints.base import Constraint, Subject
+from deduce.core.state import State
+from deduce.rules.deduction import Deduction, Reason
+
+S = TypeVar("S", bound=Subject)
+C = TypeVar("C", bound=Constraint)
+Finder = Callable[[State, S], Iterable[Deduction]]
+Kinds = type[S] | tuple[type[S], ...]
+
+
+class Technique(NamedTuple):
+    id: str
+    name: str
+    tier: int
+    cost: int
+    summary: str
+    argument: str
+    on: Kinds[Subject]
+    find: Finder[Any]
+    when: Callable[[Any], object] | None = None
+    probe: bool = False
+    unique: bool = False
+    aliases: tuple[str, ...] = ()
+
+
+_TECHNIQUES: dict[str, Technique] = {}
+_BREACHES: dict[type, Callable[[State, Any], Reason]] = {}
+
+
+def technique(
+    id: str,
+    name: str,
+    *,
+    tier: int,
+    cost: int,
+    on: Kinds[S],
+    summary: str,
+    when: Callable[[S], object] | None = None,
+    probe: bool | None = None,
+    unique: bool = False,
+    aliases: tuple[str, ...] = (),
+) -> Callable[[Finder[S]], Finder[S]]:
+    """Register `find(state, subject)`, which yields every deduction that it can make there.
+
+    It is called for each subject of the kind `on` that passes `when`, and again whenever a
+    variable in that subject's scope changes. It yields only facts that are not known yet, leaves
+    the state alone, and may meet a state that has no solution.
+
+    summary: what to look for, in one sentence. The function's docstring says why it works.
+    cost: how hard a person finds it, from 10 * tier up to 10 * tier + 9. Cheaper ones go first.
+    probe: whether what-ifs may use it; by default, those of tiers 1 and 2.
+    unique: whether it assumes that the puzzle has one solution.
+    """
+
+    def register(find: Finder[S]) -> Finder[S]:
+        argument = " ".join((find.__doc__ or "").split())
+        probes = tier <= 2 and not unique if probe is None else probe
+        entry = Technique(id, name, tier, cost, summary, argument, on, find, when, probes)
+        add(entry._replace(unique=unique, aliases=aliases))
+        return find
+
+    return register
+
+
+def add(entry: Technique) -> Technique:
+    if entry.id in _TECHNIQUES or entry.cost // 10 != entry.tier:
+        raise ValueError(f"{entry.id} is registered twice, or its cost does not fit its tier")
+    _TECHNIQUES[entry.id] = entry
+    return entry
+
+
+def breach(on: type[C]) -> Callable[[Callable[[State, C], Reason]], Callable[[State, C], Reason]]:
+    """Register the function that says, in a short sentence, how a broken constraint fails."""
+
+    def register(why: Callable[[State, C], Reason]) -> Callable[[State, C], Reason]:
+        _BREACHES[on] = why
+        return why
+
+    return register
+
+
+def breach_wording(constraint: Constraint) -> Callable[[State, Any], Reason] | None:
+    return next((_BREACHES[kind] for kind in type(constraint).__mro__ if kind in _BREACHES), None)
+
+
+def techniques(kinds: Collection[type] | None = None) -> list[Technique]:
+    """Every technique, easiest first; with `kinds`, at least those about such subjects."""
+    import_module(f"{__package__}.generic")
+    for family in _families():
+        about = import_module(f"{__package__}.{family.name}").KINDS
+        if kinds is None or any(issubclass(kind, about) for kind in kinds):
+            _load(family)
+    return sorted(_TECHNIQUES.values(), key=lambda entry: (entry.cost, entry.id))
+
+
+def name_of(id: str) -> str:
+    return _TECHNIQUES[id].name
+
+
+def tier_of(id: str) -> int:
+    return _TECHNIQUES[id].tier
+
+
+@cache
+def _families() -> list[Path]:
+    return sorted(path.parent for path in Path(__file__).parent.glob("*/__init__.py"))
+
+
+@cache
+def _load(family: Path) -> None:
+    for path in sorted(family.glob("[!_]*.py")):
+        import_module(f"{__package__}.{family.name}.{path.stem}")

@@ -1,0 +1,64 @@
+"""Pieces of sentences that many techniques share."""
+
+from collections.abc import Iterable
+
+from deduce.core.bits import bits
+from deduce.core.facts import OFF, YES, Fact, is_positive, value_of, var_of
+from deduce.core.model import Model
+
+_SMALL_NUMBERS = "no one two three four five six seven eight nine ten eleven twelve"
+_HEADINGS = {"N": "up", "E": "right", "S": "down", "W": "left"}
+
+
+def listing(items: Iterable[object], joint: str = "and", most: int = 12) -> str:
+    """`a, b and c`. A longer list than `most` is cut short; the board shows the rest."""
+    words = [str(item) for item in items]
+    if len(words) > most:
+        words[most - 1 :] = [f"{len(words) - most + 1} more"]
+    return f"{', '.join(words[:-1])} {joint} {words[-1]}" if len(words) > 1 else "".join(words)
+
+
+def names(model: Model, variables: Iterable[int], joint: str = "and", most: int = 12) -> str:
+    """`r1c1, r1c2 and r1c3`."""
+    return listing([model.variables[var].name for var in variables], joint, most)
+
+
+def values(model: Model, var: int, mask: int, joint: str = "and") -> str:
+    """Some values of a variable, in words: `2, 5 and 7`."""
+    return listing([model.variables[var].words[value] for value in bits(mask)], joint, 17)
+
+
+def spelled(number: int) -> str:
+    words = _SMALL_NUMBERS.split()
+    return words[number] if number < len(words) else str(number)
+
+
+def counted(number: int, noun: str, plural: str = "") -> str:
+    """`one cell`, `three cells`."""
+    return f"{spelled(number)} {noun if number == 1 else plural or noun + 's'}"
+
+
+def capitalised(sentence: str) -> str:
+    """A sentence's first letter in capitals, unless it starts with a cell's name."""
+    return sentence if sentence[1:2].isdigit() else sentence[:1].upper() + sentence[1:]
+
+
+def uncapitalised(sentence: str) -> str:
+    return sentence if sentence[1:2] == ":" else sentence[:1].lower() + sentence[1:]
+
+
+def claim(model: Model, fact: Fact) -> str:
+    """A fact as a clause: `r3c4 is not 7`, `the line uses r1c1-r1c2`."""
+    variable, value, holds = model.variables[var_of(fact)], value_of(fact), is_positive(fact)
+    name, role = variable.name, variable.role
+    if role in ("start", "end"):
+        verb = f"{role}s" if holds == (value == YES) else f"does not {role}"
+        return f"the path {verb} at {name}"
+    if role == "edge" and (value == OFF or len(variable.labels) == 2):
+        return f"the line {'does not use' if holds == (value == OFF) else 'uses'} {name}"
+    if role == "edge":
+        heading = _HEADINGS[variable.labels[value]]
+        return f"the path {'runs' if holds else 'does not run'} {heading} along {name}"
+    if role == "colour" and not holds:
+        return f"{name} is {variable.words[1 - value]}"
+    return f"{name} is {'' if holds else 'not '}{variable.words[value]}"
