@@ -12,7 +12,9 @@ class TooHardError(Exception):
 
 
 class Prover:
-    def __init__(self, constraints: Sequence[Constraint], effort: float, whole: bool = False) -> None:
+    def __init__(
+        self, constraints: Sequence[Constraint], effort: float, whole: bool = False
+    ) -> None:
         """Effort counts cases tried and variables decided.
 
         Unless `whole`, a constraint that spans a grid is only ever tested, never searched.

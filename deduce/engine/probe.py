@@ -57,7 +57,7 @@ class Probe:
         for index in bits(slow & self.footprint):
             constraint = subjects[index]
             if log and _was_broken(state, log[-1], constraint):
-                first = bisect_left(log, True, key=lambda at: _was_broken(state, at, constraint))  # noqa: B023
+                first = bisect_left(log, True, key=lambda at: _was_broken(state, at, constraint))
                 state.rewind(log[first][3])
                 del log[first:]
                 culprit = constraint

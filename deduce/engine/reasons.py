@@ -76,7 +76,10 @@ def completed(state: State, reason: Reason) -> Reason:
     premises = dict.fromkeys(reason.premises)
     for case in reason.cases:
         derived = {case.assume: None}
-        for facts, inner in [*((move.facts, move.reason) for move in case.moves), ((), case.ending)]:
+        for facts, inner in [
+            *((move.facts, move.reason) for move in case.moves),
+            ((), case.ending),
+        ]:
             constraints.update((each.name, each) for each in inner.constraints)
             for fact in inner.premises:
                 if state.holds(fact):

@@ -14,7 +14,7 @@ from deduce.rules.registry import tier_of
 
 
 def solution_needs(model: Model) -> Needs:
-    """What a solved trace must conclude: every cell, every line, and where a path starts and ends."""
+    """What a solved trace must conclude: every cell, every line, and the ends of a path."""
     needs = Needs(model)
     needs.placements = model.numbers
     needs.removals[OFF], needs.removals[ON] = model.derived(_shown)

@@ -11,7 +11,13 @@ from deduce.genres.reading import field
 
 T = TypeVar("T")
 MAX_BRANCH_DEPTH = 6
-_NOUNS = {str: "text", int: "a whole number", list: "a list", dict: "an object", bool: "true or false"}
+_NOUNS = {
+    str: "text",
+    int: "a whole number",
+    list: "a list",
+    dict: "an object",
+    bool: "true or false",
+}
 
 
 def read_trace(data: object) -> Trace:

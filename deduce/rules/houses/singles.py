@@ -80,6 +80,8 @@ def _why_hidden_single(state: State, house: House, cell: int, digit: int) -> Rea
     if rest:
         reasons.append(f"it is already crossed out of {names(model, bits(rest), most=6)}")
     text += f": {', and '.join(reasons)}." if reasons else ": every other cell is filled."
+    for line in lines:
+        filled &= ~line.mask
     premises = [equals(blocker, digit) for blocker in blockers] + absent(filled | rest, digit)
     return Reason(text, [house, *lines], premises)
 
@@ -139,7 +141,9 @@ def _why_naked_single(state: State, grid: HouseGrid, cell: int) -> Reason:
     model, homes = state.model, grid.houses_of[cell]
     name, word = model.name(cell), values(model, cell, state.dom[cell])
     if state.base:
-        return Reason(f"{name} can only be {word}.", homes[:1], limited(state, cell, state.dom[cell]))
+        return Reason(
+            f"{name} can only be {word}.", homes[:1], limited(state, cell, state.dom[cell])
+        )
     lost = model.domains[cell] & ~state.dom[cell]
     premises: list[Fact] = []
     cited, parts = [], []

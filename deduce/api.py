@@ -1,0 +1,64 @@
+"""The functions that `deduce` exports. Each imports its machinery when it is first called."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterable, Mapping
+from typing import TYPE_CHECKING, Any
+
+from deduce.core.errors import InputError
+from deduce.core.puzzle import Puzzle
+from deduce.core.trace import Trace
+
+if TYPE_CHECKING:
+    from deduce.checking import Verdict
+
+Source = Puzzle | Mapping[str, Any] | str | os.PathLike[str]
+
+
+def load(source: Source, *, genre: str | None = None) -> Puzzle:
+    """Read one puzzle from a path, a dictionary, pasted text or a link. Raises InputError.
+
+    `genre` names the genre where the source cannot.
+    """
+    from deduce.formats import read_puzzles
+    from deduce.genres import parse
+
+    if isinstance(source, Puzzle):
+        return source
+    if not isinstance(source, str | os.PathLike):
+        named = {"genre": genre} if genre else {}
+        return parse(named | dict(source) if isinstance(source, Mapping) else source)
+    entries = read_puzzles(source, genre)
+    first = next(entries)
+    if first.puzzle is None:
+        raise first.error or InputError(first.place)
+    if (second := next(entries, None)) is not None:
+        raise second.error or InputError(f"{second.place}: a second puzzle, where one is expected")
+    return first.puzzle
+
+
+def solve(
+    puzzle: Source,
+    *,
+    max_tier: int = 6,
+    disable: Iterable[str] = (),
+    assume_unique: bool = False,
+    timeout: float | None = None,
+) -> Trace:
+    """Solve a puzzle with the easiest techniques that do it, and return the explained steps.
+
+    `disable` names techniques to do without. `timeout` is in seconds.
+    """
+    from deduce import solving
+
+    options = solving.options_for(max_tier, disable, assume_unique)
+    return solving.solve(load(puzzle), options, timeout)
+
+
+def check(trace: Trace | Mapping[str, Any]) -> Verdict:
+    """Prove every step of a trace again, with code that shares nothing with the techniques."""
+    from deduce import checking
+    from deduce.formats.traces import read_trace
+
+    return checking.check(trace if isinstance(trace, Trace) else read_trace(trace))
