@@ -1,0 +1,24 @@
+"""Names for what a count counts."""
+
+from deduce.core.constraints.base import Count
+from deduce.rules.words import spelled
+
+
+def noun_of(count: Count) -> str:
+    """`block` or `turn`; for a tip of a path, `start` or `end`."""
+    variable = count.sheet.model.variables[count.scope[0]]
+    if variable.role in ("start", "end"):
+        return variable.role
+    return variable.words[count.value].removeprefix("a ")
+
+
+def one(count: Count) -> str:
+    return f"a {noun_of(count)}"
+
+
+def amount(count: Count, number: int | None) -> str:
+    """`one turn`, `two branches`; with no number, `branches`."""
+    noun = noun_of(count)
+    if number != 1:
+        noun += "es" if noun.endswith("ch") else "s"
+    return noun if number is None else f"{spelled(number)} {noun}"
