@@ -21,7 +21,7 @@ class Clone(Variant):
         read_regions(data, "shaded")
 
     def declare(self, sheet: Sheet, puzzle: Json) -> None:
-        declare_twins([(sheet, region) for region in puzzle["shaded"]])
+        declare_twins([(sheet, region) for region in puzzle["shaded"]], "shaded")
 
     def draw(self, board: Board, puzzle: Json) -> None:
         draw_twins([(board, region) for region in puzzle["shaded"]])

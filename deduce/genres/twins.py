@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import combinations, pairwise
 
 from deduce.core.board import Board
-from deduce.core.constraints.relations import Twin
+from deduce.core.constraints.relations import Link, Twin, TwinCells
 from deduce.core.facts import WALL
 from deduce.core.geometry import Square
 from deduce.core.sheet import Sheet
@@ -15,23 +15,41 @@ from deduce.genres.reading import twin_groups
 _MOST_LINKED_DIRECTLY = 12
 
 
-def declare_twins(regions: Sequence[tuple[Sheet, Sequence[str]]]) -> None:
-    linked: dict[tuple[int, int], None] = {}
+Place = tuple[Sheet, Square]
+
+
+def declare_twins(
+    regions: Sequence[tuple[Sheet, Sequence[str]]], marking: str = "highlighted"
+) -> None:
+    twins: dict[tuple[int, int], Twin] = {}
     for group in twin_groups(regions):
         few = len(group) <= _MOST_LINKED_DIRECTLY
-        for (sheet, squares), (other, twins) in combinations(group, 2) if few else pairwise(group):
-            for pair in zip(_contents(sheet, squares), _contents(other, twins), strict=True):
-                first, second = sorted(pair, key=lambda var: (var == WALL, var))
-                if first != second:
-                    linked[first, second] = None
-    for first, second in linked:
-        model = regions[0][0].model
-        model.add(Twin(model.sheets[model.variables[first].sheet], first, second))
+        for (sheet, squares), (other, copies) in combinations(group, 2) if few else pairwise(group):
+            for square, copy in zip(squares, copies, strict=True):
+                if links := list(_links((sheet, square), (other, copy), twins)):
+                    names = _name(sheet, square), _name(other, copy)
+                    sheet.model.add(TwinCells(sheet, names, links, marking))
 
 
-def _contents(sheet: Sheet, squares: Sequence[Square]) -> Iterator[int]:
-    for square in squares:
-        yield from sheet.exits[square] if sheet.exits else [sheet.cell[square]]
+def _links(one: Place, other: Place, twins: dict[tuple[int, int], Twin]) -> Iterator[Link]:
+    """Tie two cells together. Neighbouring cells share an edge, so its constraint may exist."""
+    model = one[0].model
+    for side, pair in enumerate(zip(_contents(*one), _contents(*other), strict=True)):
+        first, second = sorted(pair, key=lambda var: (var == WALL, var))
+        if first == second:
+            continue
+        if (first, second) not in twins:
+            sheet = model.sheets[model.variables[first].sheet]
+            twins[first, second] = model.add(Twin(sheet, first, second))
+        yield Link(twins[first, second], pair[0], pair[1], side)
+
+
+def _contents(sheet: Sheet, square: Square) -> Sequence[int]:
+    return sheet.exits[square] if sheet.exits else [sheet.cell[square]]
+
+
+def _name(sheet: Sheet, square: Square) -> str:
+    return sheet.name(square) if sheet.exits else sheet.model.name(sheet.cell[square])
 
 
 def draw_twins(regions: Sequence[tuple[Board, Sequence[str]]]) -> None:

@@ -2,10 +2,11 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import cache, lru_cache
+from typing import NamedTuple
 
 from deduce.core.bits import bits, is_single, mask_of
-from deduce.core.constraints.base import Constraint, Local, Restriction, Table
-from deduce.core.facts import OFF
+from deduce.core.constraints.base import Constraint, Local, Restriction, Subject, Table
+from deduce.core.facts import OFF, WALL
 from deduce.core.sheet import Sheet
 from deduce.core.state import State
 
@@ -58,6 +59,31 @@ _SAME_USE = Table([(1 << OFF, 1 << OFF), (0b110, 0b110)])
 def _same_label(first: tuple[str, ...], second: tuple[str, ...]) -> Table:
     shared = [label for label in first if label and label in second]
     return Table((1 << first.index(label), 1 << second.index(label)) for label in shared)
+
+
+class Link(NamedTuple):
+    """A twin constraint, read in one direction."""
+
+    twin: Twin
+    source: int  # may be WALL
+    target: int
+    side: int  # for edges, the direction in which they leave their cells
+
+
+class TwinCells(Subject):
+    """Two cells at the same place in matching regions, with the constraints that tie them."""
+
+    def __init__(
+        self, sheet: Sheet, names: tuple[str, str], links: Sequence[Link], marking: str
+    ) -> None:
+        super().__init__(sheet, (var for link in links for var in link.twin.scope))
+        self.marking = marking  # how the board shows the regions: "shaded" or "highlighted"
+        back = [link._replace(source=link.target, target=link.source) for link in links]
+        # For each way round: the names of the source and the target, and the links between them.
+        self.ways = [
+            (source, target, [link for link in way if link.target != WALL])
+            for (source, target), way in ((names, links), (names[::-1], back))
+        ]
 
 
 class FewDigits(Constraint):
