@@ -134,3 +134,8 @@ def absent(variables: int, value: int) -> list[Fact]:
 def limited(state: State, var: int, to: int) -> list[Fact]:
     """That a variable has none but some values."""
     return [differs(var, value) for value in bits(state.model.domains[var] & ~to)]
+
+
+def candidates(state: State, variables: int, among: int = -1) -> list[Fact]:
+    """The values that a set of variables can still take, as a pattern's `focus`."""
+    return [equals(var, value) for var in bits(variables) for value in bits(state.dom[var] & among)]

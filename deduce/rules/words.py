@@ -1,6 +1,6 @@
 """Pieces of sentences that many techniques share."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from deduce.core.bits import bits
 from deduce.core.facts import OFF, YES, Fact, is_positive, value_of, var_of
@@ -62,3 +62,19 @@ def claim(model: Model, fact: Fact) -> str:
     if role == "colour" and not holds:
         return f"{name} is {variable.words[1 - value]}"
     return f"{name} is {'' if holds else 'not '}{variable.words[value]}"
+
+
+def removals(model: Model, facts: Sequence[Fact], room: int = 110) -> str:
+    """What some eliminations take away: `3 from r1c1 and r1c2, and 5 and 6 from r1c4`."""
+    holders: dict[int, list[int]] = {}
+    for fact in sorted(facts, key=lambda fact: (value_of(fact), fact)):
+        holders.setdefault(value_of(fact), []).append(var_of(fact))
+    lost: dict[tuple[int, ...], int] = {}
+    for value, cells in holders.items():
+        lost[tuple(cells)] = lost.get(tuple(cells), 0) | 1 << value
+    parts = [f"{values(model, at[0], mask)} from {names(model, at)}" for at, mask in lost.items()]
+    text = ", and ".join(parts) if len(parts) < 3 else f"{'; '.join(parts[:-1])}; and {parts[-1]}"
+    if len(text) <= room:
+        return text
+    cells = sorted({var_of(fact) for fact in facts})
+    return f"{len(facts)} candidates from {names(model, cells, most=5)}"

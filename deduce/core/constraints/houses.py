@@ -74,7 +74,18 @@ class HouseGrid(Subject):
 
 def shared_house(model: Model, first: int, second: int) -> House:
     """A house that holds both of two peers."""
-    for index in bits(model.watchers[first] & model.watchers[second]):
-        if isinstance(house := model.subjects[index], House):
-            return house
-    raise ValueError("the cells share no house")
+    return houses_with(model, 1 << first | 1 << second)[0]
+
+
+def houses_with(model: Model, cells: int) -> list[House]:
+    """The houses that hold all of a set of cells, which is not empty."""
+    homes = model.derived(_homes)[cells.bit_length() - 1]
+    return [house for house in homes if not cells & ~house.mask]
+
+
+def _homes(model: Model) -> list[list[House]]:
+    homes: list[list[House]] = [[] for _ in model.variables]
+    for house in model.all(House):
+        for cell in house.scope:
+            homes[cell].append(house)
+    return homes

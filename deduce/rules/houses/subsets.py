@@ -1,0 +1,179 @@
+"""Naked and hidden pairs, triples and quads."""
+
+from collections.abc import Iterator, Sequence
+
+from deduce.core.bits import bits
+from deduce.core.constraints.houses import House, houses_with
+from deduce.core.facts import EMPTY, Fact, differs
+from deduce.core.state import State
+from deduce.rules.deduction import Deduction, Reason
+from deduce.rules.houses._sets import closed_sets
+from deduce.rules.premises import absent, candidates, limited
+from deduce.rules.registry import technique
+from deduce.rules.words import listing, names, removals, spelled, values
+
+
+@technique(
+    "naked-pair",
+    "Naked pair",
+    tier=2,
+    cost=22,
+    on=House,
+    summary="Two cells of a house have the same two candidates and no others.",
+    aliases=("locked-pair", "naked-subset"),
+)
+def naked_pair(state: State, house: House) -> Sequence[Deduction]:
+    """The two cells use both digits up, so no other cell of the house can take either."""
+    return _naked(state, house, 2)
+
+
+@technique(
+    "hidden-pair",
+    "Hidden pair",
+    tier=2,
+    cost=24,
+    on=House,
+    when=lambda house: house.required,
+    summary="Two digits have the same two places in a house and no others.",
+    aliases=("hidden-subset",),
+)
+def hidden_pair(state: State, house: House) -> Sequence[Deduction]:
+    """The two digits fill both cells, which leaves no room there for anything else."""
+    return _hidden(state, house, 2)
+
+
+@technique(
+    "naked-triple",
+    "Naked triple",
+    tier=2,
+    cost=26,
+    on=House,
+    summary="Three cells of a house have only three candidates between them.",
+    aliases=("locked-triple", "naked-triplet"),
+)
+def naked_triple(state: State, house: House) -> Sequence[Deduction]:
+    """The three cells use all three digits up, so no other cell of the house can take one."""
+    return _naked(state, house, 3)
+
+
+@technique(
+    "hidden-triple",
+    "Hidden triple",
+    tier=2,
+    cost=28,
+    on=House,
+    when=lambda house: house.required,
+    summary="Three digits have only three places between them in a house.",
+    aliases=("hidden-triplet",),
+)
+def hidden_triple(state: State, house: House) -> Sequence[Deduction]:
+    """The three digits fill all three cells, which leaves no room there for anything else."""
+    return _hidden(state, house, 3)
+
+
+@technique(
+    "naked-quad",
+    "Naked quad",
+    tier=3,
+    cost=36,
+    on=House,
+    summary="Four cells of a house have only four candidates between them.",
+    aliases=("naked-quadruple",),
+)
+def naked_quad(state: State, house: House) -> Sequence[Deduction]:
+    """The four cells use all four digits up, so no other cell of the house can take one."""
+    return _naked(state, house, 4)
+
+
+@technique(
+    "hidden-quad",
+    "Hidden quad",
+    tier=3,
+    cost=37,
+    on=House,
+    when=lambda house: house.required,
+    summary="Four digits have only four places between them in a house.",
+    aliases=("hidden-quadruple",),
+)
+def hidden_quad(state: State, house: House) -> Sequence[Deduction]:
+    """The four digits fill all four cells, which leaves no room there for anything else."""
+    return _hidden(state, house, 4)
+
+
+def _naked(state: State, house: House, size: int) -> Sequence[Deduction]:
+    dom = state.dom
+    # A cell that may stay empty need not use a number up.
+    cells = [
+        (1 << cell, options)
+        for cell in house.scope
+        if 1 < (options := dom[cell]).bit_count() <= size and not options & 1 << EMPTY
+    ]
+    if len(cells) < size:
+        return ()
+    return [
+        deduction
+        for subset, digits in closed_sets(cells, size, size)
+        if digits.bit_count() == size
+        for deduction in _clear_around(state, house, subset, digits)
+    ]
+
+
+def _clear_around(state: State, house: House, cells: int, digits: int) -> Iterator[Deduction]:
+    """A subset that lies in two houses clears both in one step, which the first house reports."""
+    can, holders = state.can, 0
+    for digit in bits(digits):
+        holders |= can[digit]
+    holders &= ~(cells | state.placed)
+    if holders & house.mask:
+        homes = [home for home in houses_with(state.model, cells) if home.mask & holders]
+        if homes[0] is house:
+            reach = 0
+            for home in homes:
+                reach |= home.mask & holders
+            facts = [fact for digit in bits(digits) for fact in absent(can[digit] & reach, digit)]
+            yield Deduction(facts, _why_naked, homes, cells, digits, facts)
+
+
+def _why_naked(
+    state: State, homes: list[House], cells: int, digits: int, facts: list[Fact]
+) -> Reason:
+    model, members = state.model, bits(cells)
+    text = (
+        f"{names(model, members)} can only hold {values(model, members[0], digits)}, so they use "
+        f"{'both' if len(members) == 2 else 'all ' + spelled(len(members))} up in "
+        f"{listing(home.name for home in homes)}. That removes {removals(model, facts)}."
+    )
+    premises = [fact for cell in members for fact in limited(state, cell, digits)]
+    return Reason(text, homes, premises, candidates(state, cells))
+
+
+def _hidden(state: State, house: House, size: int) -> Sequence[Deduction]:
+    can, dom, inside = state.can, state.dom, house.mask
+    if (inside & ~state.placed).bit_count() <= size:
+        return ()
+    digits = [
+        (1 << digit, places)
+        for digit in bits(house.required)
+        if 1 < (places := can[digit] & inside).bit_count() <= size
+    ]
+    if len(digits) < size:
+        return ()
+    found = []
+    for subset, cells in closed_sets(digits, size, size):
+        facts = [
+            differs(cell, value) for cell in bits(cells) for value in bits(dom[cell] & ~subset)
+        ]
+        if facts and cells.bit_count() == size:
+            found.append(Deduction(facts, _why_hidden, house, cells, subset, facts))
+    return found
+
+
+def _why_hidden(state: State, house: House, cells: int, digits: int, facts: list[Fact]) -> Reason:
+    model, members = state.model, bits(cells)
+    text = (
+        f"In {house.name}, {values(model, members[0], digits)} can only go in "
+        f"{names(model, members)}, so they fill those {spelled(len(members))} cells. "
+        f"That removes {removals(model, facts)}."
+    )
+    premises = [fact for digit in bits(digits) for fact in absent(house.mask & ~cells, digit)]
+    return Reason(text, [house], premises, candidates(state, cells, digits))
