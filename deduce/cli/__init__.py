@@ -1,0 +1,113 @@
+"""The command line. Each command is a module with `EXAMPLES`, `add_arguments` and `run`."""
+
+import io
+import os
+import signal
+import sys
+from argparse import ArgumentParser, RawDescriptionHelpFormatter
+from collections.abc import Collection, Sequence
+from importlib import import_module
+from typing import NoReturn
+
+from deduce import __version__
+from deduce.cli.output import BAD_INPUT, OK, complain
+from deduce.core.errors import InputError
+
+COMMANDS = {
+    "solve": "explain a puzzle step by step",
+    "hint": "give the next move from your own position",
+    "rate": "say how hard puzzles are, and why",
+    "check": "prove every step of saved traces again",
+    "replay": "step through a saved trace",
+    "techniques": "list the techniques",
+    "teach": "give a lesson on a technique, or a genre's course",
+    "convert": "write puzzles as JSON, text or links",
+    "generate": "make puzzles to order",
+    "audit": "find the flaws of a draft",
+    "round": "solve and score a competition round",
+    "completion": "print a shell's completion script",
+}
+EXAMPLES = """
+deduce solve --example masyu
+deduce rate puzzles.sdm
+deduce solve --help
+"""
+INTERRUPTED, PIPE_CLOSED = 130, 141  # as a shell reports SIGINT and SIGPIPE
+
+
+class Parser(ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise InputError(f"{message[:300]} (see {self.prog} --help)")
+
+
+def parser_for(wanted: Collection[str]) -> ArgumentParser:
+    """Only the wanted commands are imported and given their options, to keep start-up quick."""
+    parser = Parser(
+        prog="deduce",
+        description="Solves logic puzzles the way an expert does, and explains every step.",
+        epilog=_examples(EXAMPLES),
+        formatter_class=RawDescriptionHelpFormatter,
+    )
+    parser.add_argument("--version", action="version", version=f"deduce {__version__}")
+    commands = parser.add_subparsers(metavar="COMMAND")
+    for name, summary in COMMANDS.items():
+        if name in wanted:
+            module = import_module(f"{__name__}.{name}")
+            command = commands.add_parser(name, help=summary, description=module.__doc__)
+            command.formatter_class = RawDescriptionHelpFormatter
+            command.epilog = _examples(module.EXAMPLES)
+            command.set_defaults(run=module.run)
+            module.add_arguments(command)
+        elif not wanted:
+            commands.add_parser(name, help=summary)
+    return parser
+
+
+def _examples(lines: str) -> str:
+    return "examples:" + lines.rstrip().replace("\n", "\n  ")
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")
+    if arguments is None:
+        arguments = sys.argv[1:]
+        signal.signal(signal.SIGTERM, signal.default_int_handler)
+    try:
+        status = _run([_protected(argument) for argument in arguments])
+        sys.stdout.flush()
+    except InputError as error:
+        complain(error)
+        return BAD_INPUT
+    except KeyboardInterrupt:
+        return INTERRUPTED
+    except BrokenPipeError:
+        # Python would otherwise complain when it flushes the same stream on the way out.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return PIPE_CLOSED
+    return status
+
+
+def _run(arguments: Sequence[str]) -> int:
+    parser = parser_for(COMMANDS.keys() & arguments[:1])
+    options, extra = parser.parse_known_args(arguments)
+    if "run" not in options:
+        parser.parse_args(arguments)
+        parser.print_help()
+        return OK
+    # argparse takes only the first run of inputs, but people put options between them.
+    unknown = [each for each in extra if each.startswith("-") or "inputs" not in options]
+    if unknown:
+        parser.prog += f" {arguments[0]}"
+        parser.error(f"unrecognised argument {unknown[0]}")
+    if extra:
+        options.inputs += extra
+    status: int = options.run(options)
+    return status
+
+
+def _protected(argument: str) -> str:
+    """A Sudoku line whose blanks are dashes would be taken for an option."""
+    is_line = len(argument) >= 16 and not argument[:16].strip("-0123456789ABCDEFGHIJKLMNOP")
+    return f" {argument}" if is_line and argument.startswith("-") else argument

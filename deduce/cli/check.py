@@ -1,0 +1,74 @@
+"""Prove every step of saved traces again, from the rules' definitions and the cited premises."""
+
+import json
+from argparse import ArgumentParser, Namespace
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+import deduce
+from deduce.checking import Verdict
+from deduce.cli import arguments
+from deduce.cli.output import opened
+from deduce.cli.streaming import Batch
+from deduce.core.errors import InputError
+from deduce.core.puzzle import Json
+from deduce.formats import read_documents
+from deduce.render.summary import counted, inert, listed
+
+EXAMPLES = """
+deduce check trace.json
+deduce solve bank.sdm --format json | deduce check - --format json
+"""
+
+
+class Document(NamedTuple):
+    place: str
+    data: Json | InputError
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    takes = "a file with one trace, or one to a line; - for standard input"
+    arguments.add_file(parser, "inputs", nargs="+", metavar="TRACE", help=takes)
+    arguments.add_output(parser, "text", "json")
+    arguments.add_workers(parser)
+
+
+def run(options: Namespace) -> int:
+    batch = Batch(_check, _documents(options.inputs), options)
+    with opened(options.output, options.inputs) as out:
+        for place, verdict in batch.results(out, options.format == "json"):
+            if not verdict.valid:
+                batch.unwelcome()
+            if options.format == "json":
+                print(json.dumps(verdict.to_json()), file=out)
+            else:
+                print(inert(f"{place}: {_sentence(verdict)}"), file=out)
+    return batch.status
+
+
+def _documents(sources: Sequence[str]) -> Iterator[Document]:
+    for source in sources:
+        yield from map(Document._make, read_documents(source))
+
+
+def _check(document: Document) -> tuple[str, Verdict]:
+    if isinstance(document.data, InputError):
+        raise document.data
+    try:
+        return document.place, deduce.check(document.data)
+    except InputError as error:
+        raise error.at(document.place) from None
+
+
+def _sentence(verdict: Verdict) -> str:
+    if not verdict.valid:
+        where = f"step {verdict.step}" if verdict.step else "the ending"
+        return f"NOT VALID: {where} fails: {verdict.reason}"
+    notes = [f"valid, {counted(verdict.checked, 'step')} proved"]
+    if verdict.by_search:
+        notes.append(f"checked by search: step {listed(verdict.by_search)}")
+    if verdict.assume_unique:
+        notes.append(f"assuming a unique solution: step {listed(verdict.assume_unique)}")
+    if verdict.from_position:
+        notes.append("assuming the marks of its starting position")
+    return "; ".join(notes)
