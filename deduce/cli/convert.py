@@ -1,0 +1,50 @@
+"""Write puzzles as JSON, as text to edit, or as links to puzz.link or SudokuPad."""
+
+from argparse import ArgumentParser, Namespace
+from functools import partial
+
+from deduce.cli import arguments
+from deduce.cli.output import complain, opened
+from deduce.cli.streaming import Batch
+from deduce.core.errors import InputError
+from deduce.core.puzzle import fields
+from deduce.formats import Entry, write_puzzle
+
+EXAMPLES = """
+deduce convert --example kropki --to text
+deduce convert puzzle.txt --to url
+deduce convert bank.sdm --to json -o bank.jsonl
+"""
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    arguments.add_inputs(parser)
+    parser.add_argument(
+        "--to",
+        "--format",
+        choices=("json", "text", "url"),
+        default="json",
+        type=str.lower,
+        help="what to write (the default is json, one puzzle to a line)",
+    )
+    arguments.add_output(parser)
+    parser.set_defaults(jobs=1, scheduler=None)
+
+
+def run(options: Namespace) -> int:
+    with opened(options.output, options.inputs) as out:
+        batch = Batch(partial(_convert, options.to), arguments.entries_of(options), options)
+        for number, written in enumerate(batch.results(out, options.to == "json")):
+            print(f"\n{written}" if number and options.to == "text" else written, file=out)
+    return batch.status
+
+
+def _convert(to: str, entry: Entry) -> str:
+    puzzle = arguments.puzzle_in(entry)
+    try:
+        written = write_puzzle(puzzle, to)
+    except InputError as error:
+        raise error.at(entry.place) from None
+    if to == "url" and fields(puzzle).get("position"):
+        complain(f"warning: {entry.place}: the link leaves out the solver's own marks")
+    return written
