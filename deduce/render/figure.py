@@ -9,6 +9,7 @@ from math import dist
 from typing import Literal, NamedTuple
 
 from deduce.core.bits import bits, is_single
+from deduce.core.errors import InputError
 from deduce.core.facts import (
     OFF,
     WALL,
@@ -215,19 +216,20 @@ class Figure:
         return [Ink("cell", each.sheet, each.squares) for each in cells]
 
     def solved(self, solution: Json) -> Snapshot:
-        """The position that a solution stands for."""
-        state = State(self.model)
-        for sheet, grid in zip(self.sheets, solution.get("puzzles", [solution]), strict=False):
-            for fact in self._line_facts(sheet, grid) if sheet.exits else self._values(sheet, grid):
+        """The position that a solution stands for. Raises InputError if it has another shape."""
+        state, grids = State(self.model), solution.get("puzzles", [solution])
+        if not isinstance(grids, list) or len(grids) != len(self.sheets):
+            raise InputError("solution: it does not have one grid for each of the puzzle's")
+        for sheet, grid in zip(self.sheets, grids, strict=True):
+            tokens = _tokens(sheet, grid)
+            values = (f"{sheet.name(square)}={token}" for square, token in tokens.items())
+            for fact in (
+                self._line_facts(sheet, grid, tokens) if sheet.exits else self.facts(values)
+            ):
                 state.suppose(fact)
         return state.snapshot()
 
-    def _values(self, sheet: Sheet, grid: Json) -> list[Fact]:
-        tokens = tokens_of(grid["grid"]).items()
-        return self.facts(f"{sheet.name(square)}={token}" for square, token in tokens)
-
-    def _line_facts(self, sheet: Sheet, grid: Json) -> Iterator[Fact]:
-        tokens = tokens_of(grid["grid"])
+    def _line_facts(self, sheet: Sheet, grid: Json, tokens: dict[Square, str]) -> Iterator[Fact]:
         for square, edges in sheet.exits.items():
             for letter, edge in zip(COMPASS, edges, strict=True):
                 if edge != WALL:
@@ -257,6 +259,15 @@ class Figure:
 
 
 _NO_TIP = ("tip", True)  # nearly every cell is one, so a position does not show them
+
+
+def _tokens(sheet: Sheet, grid: object) -> dict[Square, str]:
+    rows = grid.get("grid") if isinstance(grid, dict) else None
+    is_text = isinstance(rows, list) and all(isinstance(row, str) for row in rows)
+    tokens = tokens_of(rows) if rows and is_text else {}
+    if list(tokens) != sheet.lattice.squares:
+        raise InputError(f"solution: expected a grid of {sheet.rows} rows of {sheet.cols} cells")
+    return tokens
 
 
 def differences(one: Snapshot, other: Snapshot) -> int:

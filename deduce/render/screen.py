@@ -2,7 +2,7 @@
 
 from prompt_toolkit import Application
 from prompt_toolkit.formatted_text import StyleAndTextTuples
-from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
+from prompt_toolkit.key_binding import KeyBindings
 from prompt_toolkit.layout import FormattedTextControl, HSplit, Layout, Window
 
 from deduce.core.trace import Trace
@@ -36,6 +36,10 @@ class Screen:
             Layout(HSplit([body, foot])), key_bindings=self._keys(), full_screen=True
         )
 
+    def run(self) -> None:
+        """Until the reader quits. Raises KeyboardInterrupt for Ctrl-C."""
+        self.application.run()
+
     def _keys(self) -> KeyBindings:
         bindings = KeyBindings()
         for move, (keys, _) in MOVES.items():
@@ -43,8 +47,9 @@ class Screen:
                 bindings.add(key)(lambda _, move=move: self._move(move))
         for key, lines in _SCROLLS.items():
             bindings.add(key)(lambda _, lines=lines: self._scroll(lines))
-        for key in ("q", "c-c", "c-d"):
-            bindings.add(key)(_leave)
+        for key in ("q", "c-d"):
+            bindings.add(key)(lambda event: event.app.exit())
+        bindings.add("c-c")(lambda event: event.app.exit(exception=KeyboardInterrupt))
         return bindings
 
     def _move(self, move: str) -> None:
@@ -86,10 +91,6 @@ class Screen:
         names = [name for move, (_, name) in MOVES.items() if move in self.replay.routes[self.at]]
         names += ["j/k scroll"] * (self._overflow() > 0)
         return self._fragments([[("  ".join(["", *names, "q quit"]), "")]])[:-1]
-
-
-def _leave(event: KeyPressEvent) -> None:
-    event.app.exit()
 
 
 def _style(name: str) -> str:

@@ -30,7 +30,7 @@ def sudoku(title="Sample"):
         basic("Only 1 is left for r3c2.", ["r3c2!=2"], "r3c2=1", "box 3"),
     ]
     trace = Trace(puzzle, "solved", steps)
-    trace.solution, trace.keys = SOLUTION, ["3412"]
+    trace.solution, trace.keys, trace.tier = SOLUTION, ["3412"], 4
     trace.names = {"single": "Single", "what-if": "What-if"}
     return trace
 

@@ -14,7 +14,7 @@ def shown_after(keys, trace):
     with create_pipe_input() as keyboard, create_app_session(keyboard, DummyOutput()):
         screen = Screen(trace)
         keyboard.send_text(keys + "q")
-        screen.application.run()
+        screen.run()
         return "\n".join(map(plain, screen.lines()))
 
 

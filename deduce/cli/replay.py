@@ -1,0 +1,79 @@
+"""Step through saved traces in the terminal, or write them as text, Markdown or a page."""
+
+import sys
+from argparse import ArgumentParser, Namespace
+from collections.abc import Iterator, Sequence
+
+from deduce.cli import arguments
+from deduce.cli.output import BAD_INPUT, OK, complain, opened
+from deduce.cli.solve import add_detail, write_trace
+from deduce.core.errors import InputError
+from deduce.core.puzzle import Json
+from deduce.core.trace import Trace
+from deduce.formats import read_documents
+from deduce.formats.traces import read_trace
+from deduce.render.figure import Figure
+from deduce.render.html import page
+
+EXAMPLES = """
+deduce solve --example cave --format json -o trace.json
+deduce replay trace.json
+deduce replay trace.json --format html -o walkthrough.html
+"""
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    takes = "a file with one trace, or one to a line; - for standard input"
+    arguments.add_file(parser, "inputs", nargs="+", metavar="TRACE", help=takes)
+    arguments.add_output(parser, "text", "markdown", "html")
+    parser.set_defaults(format=None)  # Asking for a format, even text, asks for no screen.
+    add_detail(parser)
+
+
+def run(options: Namespace) -> int:
+    faults: list[InputError] = []
+    traces = _traces(options.inputs, faults)
+    if _wants_screen(options):
+        from deduce.render.screen import Screen
+
+        for trace in traces:
+            Screen(trace).run()
+    else:
+        with opened(options.output, options.inputs) as out:
+            if options.format != "html":
+                for number, trace in enumerate(traces):
+                    out.write("\n" * bool(number))
+                    write_trace(trace, options, out)
+            elif sound := list(traces):
+                out.write(page(sound))
+    return BAD_INPUT if faults else OK
+
+
+def _wants_screen(options: Namespace) -> bool:
+    printed = options.format or options.output or options.brief or options.boards != "hard"
+    return not printed and all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout))
+
+
+def _traces(sources: Sequence[str], faults: list[InputError]) -> Iterator[Trace]:
+    """The traces that can be read. Each of the others is reported and added to `faults`."""
+    for source in sources:
+        for place, data in read_documents(source):
+            trace = data if isinstance(data, InputError) else _drawable(place, data)
+            if isinstance(trace, InputError):
+                complain(trace)
+                faults.append(trace)
+            else:
+                yield trace
+
+
+def _drawable(place: str, data: Json) -> Trace | InputError:
+    """A solution that does not fit the board is refused here, before anything has been written."""
+    try:
+        trace = read_trace(data)
+        figure = Figure(trace.puzzle, trace.position)
+        for solution in (trace.solution, *trace.solutions):
+            if solution is not None:
+                figure.solved(solution)
+    except InputError as error:
+        return error.at(place)
+    return trace
