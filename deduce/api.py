@@ -12,6 +12,7 @@ from deduce.core.trace import Trace
 
 if TYPE_CHECKING:
     from deduce.checking import Verdict
+    from deduce.hints import Hint
 
 Source = Puzzle | Mapping[str, Any] | str | os.PathLike[str]
 
@@ -62,3 +63,25 @@ def check(trace: Trace | Mapping[str, Any]) -> Verdict:
     from deduce.formats.traces import read_trace
 
     return checking.check(trace if isinstance(trace, Trace) else read_trace(trace))
+
+
+def hint(
+    puzzle: Source,
+    *,
+    level: int = 3,
+    why: str | None = None,
+    max_tier: int = 6,
+    disable: Iterable[str] = (),
+    assume_unique: bool = False,
+    timeout: float | None = None,
+) -> Hint:
+    """The next move from the puzzle's `position`, or the marks in it that are wrong.
+
+    Level 1 says where to look, 2 names the technique and cells, and 3 gives the steps. With `why`,
+    a fact such as `"r4c5!=7"`, the steps are those that this fact rests on.
+    """
+    from deduce import hints, solving
+    from deduce.engine.budget import Budget
+
+    options = solving.options_for(max_tier, disable, assume_unique)
+    return hints.hint(load(puzzle), level, why, options, Budget(timeout))

@@ -4,9 +4,7 @@ from collections.abc import Sequence
 
 from deduce.core.trace import Trace
 from deduce.engine.budget import Allowance, Budget, OutOfTimeError
-from deduce.engine.plan import Options
-from deduce.engine.search import Search
-from deduce.engine.solver import Solver
+from deduce.engine.counting import solutions_of
 from deduce.genres.clues import clue_names, keeping
 from deduce.genres.modelling import Setup, set_up
 
@@ -32,7 +30,8 @@ def _shrink(setup: Setup, trace: Trace, budget: Budget, clash: list[str], needed
     def impossible(clues: Sequence[str], work: int) -> bool | None:
         budget.spend(WORK_PER_VARIABLE * len(setup.model.variables))
         fewer = set_up(keeping(setup.puzzle, set(clues)))
-        return Allowance(budget, work).run(_is_impossible, fewer, budget)
+        found = Allowance(budget, work).run(solutions_of, fewer.start(), budget, 1)
+        return None if found is None else not found
 
     cited = _cited(trace, clash)
     if len(cited) < len(clash) and impossible(cited, WORK_PER_TRIAL[-1]):
@@ -45,15 +44,6 @@ def _shrink(setup: Setup, trace: Trace, budget: Budget, clash: list[str], needed
                 clash[:] = rest
             elif verdict is not None:
                 needed.add(clue)
-
-
-def _is_impossible(setup: Setup, budget: Budget) -> bool:
-    solver = Solver(setup.start(), Options(max_tier=3), budget)
-    while solver.status is None:
-        solver.advance()
-    if solver.status != "stuck":
-        return solver.status == "impossible"
-    return not Search(budget, wanted=1).run(solver.state).solutions
 
 
 def _cited(trace: Trace, clues: Sequence[str]) -> list[str]:

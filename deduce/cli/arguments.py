@@ -13,6 +13,7 @@ from deduce.core.puzzle import Puzzle
 from deduce.formats import Entry, read_puzzles
 
 if TYPE_CHECKING:
+    from argparse import _ActionsContainer
     from concurrent.futures import Executor
 
 MOST_JOBS = 61  # the most that Windows allows
@@ -45,7 +46,7 @@ def add_inputs(parser: ArgumentParser) -> None:
     parser.add_argument("--genre", help="the genre, where the input cannot say")
 
 
-def add_file(parser: ArgumentParser, *flags: str, **settings: str) -> None:
+def add_file(parser: _ActionsContainer, *flags: str, **settings: str) -> None:
     """An argument that the shell should complete with file names."""
     action = parser.add_argument(*flags, **settings)  # type: ignore[arg-type]
     action.complete = {"bash": "_shtab_compgen_files", "zsh": "_files", "tcsh": "f"}  # type: ignore[attr-defined]

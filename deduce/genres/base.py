@@ -27,6 +27,8 @@ class Genre:
     # one model.
     grid_shapes_model: ClassVar[bool] = False
     key_letters: ClassVar[Mapping[str, str]] = {}
+    key_alphabet: ClassVar[str] = ""  # the letters of a key, if others may stand in for them
+    key_needs_marks: ClassVar[bool] = True  # whether there is a key only with `answer`
     clue_symbols: ClassVar[Mapping[str, Symbol]] = {}  # any other token is shown as a number
     value_symbols: ClassVar[Mapping[str, Symbol]] = {}
 
@@ -90,6 +92,7 @@ class LineGenre(Genre):
     """A genre whose solution is lines between cell centres."""
 
     grid_shapes_model = True
+    key_alphabet = "ILX"
 
     def givens(self, sheet: Sheet, puzzle: Json) -> list[Fact]:
         return []

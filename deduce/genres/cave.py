@@ -19,6 +19,7 @@ class Cave(Genre):
     )
     grid_shapes_model = True
     key_letters = {"w": "O", "b": "X"}
+    key_alphabet = "OX"
     value_symbols = {"b": Symbol("block"), "w": Symbol("dot")}
 
     def read(self, data: Json) -> None:

@@ -23,6 +23,8 @@ class Tiger(LineGenre):
         "though not in its first or last cell, and never runs along itself."
     )
     board_tokens = ("#",)
+    key_alphabet = ""
+    key_needs_marks = False
     clue_symbols = {"#": Symbol("block")}
 
     def read(self, data: Json) -> None:

@@ -33,6 +33,7 @@ class Underground(LineGenre):
     )
     fields = ("rows", "cols")
     grid_shapes_model = False
+    key_alphabet = "ILTX"
 
     def read(self, data: Json) -> None:
         read_grid(data, _given, "two or more exits such as NS or ESW, x or .")

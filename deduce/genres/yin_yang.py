@@ -17,6 +17,7 @@ class YinYang(Genre):
         "and no 2×2 block is all of one colour."
     )
     key_letters = {"w": "O", "b": "X"}
+    key_alphabet = "OX"
     clue_symbols = value_symbols = {"b": Symbol("black"), "w": Symbol("white")}
 
     def read(self, data: Json) -> None:

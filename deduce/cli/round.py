@@ -1,0 +1,94 @@
+"""Solve a competition round and score it, or mark a competitor's answer keys."""
+
+import json
+from argparse import ArgumentParser, Namespace
+from collections.abc import Iterator, Sequence
+from functools import partial
+
+import deduce
+from deduce.batch import in_order
+from deduce.cli import arguments
+from deduce.cli.output import OK, UNWELCOME, opened
+from deduce.core.errors import InputError
+from deduce.formats import read_documents, read_text
+from deduce.genres.examples import DATA
+from deduce.genres.reading import field
+from deduce.render.summary import inert
+from deduce.rounds import Mark, Round, marks_of, read_answers, read_round
+
+EXAMPLES = """
+deduce round --example sudoku-gp
+deduce round round.json --answers mine.txt
+"""
+PRACTICE = ("sudoku-gp", "puzzle-gp")
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    source = parser.add_mutually_exclusive_group(required=True)
+    arguments.add_file(source, "file", nargs="?", metavar="FILE", help="a round file")
+    source.add_argument("--example", choices=PRACTICE, help="a bundled practice round")
+    arguments.add_file(parser, "--answers", metavar="FILE", help="lines of NUMBER KEY to mark")
+    arguments.add_output(parser, "text", "json", "html")
+    arguments.add_timeout(parser)
+    arguments.add_workers(parser)
+
+
+def run(options: Namespace) -> int:
+    contest = _read(options.file or str(DATA / "rounds" / f"{options.example}.json"))
+    answers = None
+    if options.answers:
+        text = read_text(options.answers)
+        with field(options.answers):
+            answers = read_answers(text, contest.numbers)
+    traces = list(_solved(contest, options))
+    marks = list(marks_of(traces, answers))
+    total = sum(mark.score for mark in marks)
+    with opened(options.output, [name for name in (options.file, options.answers) if name]) as out:
+        if options.format == "json":
+            rows = [mark._asdict() | {"score": mark.score} for mark in marks]
+            print(json.dumps({"title": contest.title, "puzzles": rows, "total": total}), file=out)
+        elif options.format == "html":
+            out.write(_booklet(traces))
+        else:
+            lines = [contest.title, "", *_table(marks, answers is not None), f"Total: {total:g}"]
+            print(*map(inert, lines), sep="\n", file=out)
+    return OK if all(trace.status == "solved" for trace in traces) else UNWELCOME
+
+
+def _read(source: str) -> Round:
+    (place, data), *more = read_documents(source)
+    if isinstance(data, InputError):
+        raise data
+    if more:
+        raise InputError(f"{more[0][0]}: a round file holds one JSON object")
+    with field(place):
+        return read_round(data)
+
+
+def _solved(contest: Round, options: Namespace) -> Iterator[deduce.Trace]:
+    with arguments.executor_of(options) as executor:
+        job = partial(deduce.solve, timeout=options.timeout)
+        for number, (_, trace) in enumerate(in_order(job, contest.puzzles, executor), 1):
+            if isinstance(trace, Exception):
+                raise InputError(f"puzzle {number}: {trace}")
+            yield trace
+
+
+def _booklet(traces: Sequence[deduce.Trace]) -> str:
+    from deduce.render.worksheet import worksheet
+
+    for number, trace in enumerate(traces, 1):
+        if trace.solution is None:
+            raise InputError(f"puzzle {number} is {trace.status}, so it has no answer to print")
+    return worksheet([trace.puzzle for trace in traces], [trace.solution or {} for trace in traces])
+
+
+def _table(marks: Sequence[Mark], marking: bool) -> Iterator[str]:
+    yield f"{'No.':>3}  {'Genre':<16}{'Points':>6}  Tier  {'Result   ' * marking}Key"
+    for mark in marks:
+        result = "correct" if mark.correct else "wrong" if mark.answer else "-"
+        columns = f"{mark.number:3}  {mark.genre:<16}{mark.points:6g}  {mark.tier or '-':>4}"
+        yield f"{columns}  {result.ljust(9) * marking}{mark.key or f'({mark.status})'}"
+        if mark.malus:
+            yield f"     {f'malus, {mark.number - 1} and {mark.number}':<17}{-mark.malus:5g}"
+    yield ""

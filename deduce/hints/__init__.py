@@ -1,0 +1,132 @@
+"""Hints from a solver's own position."""
+
+from collections.abc import Sequence
+from typing import Literal, NamedTuple
+
+from deduce.core.errors import InputError
+from deduce.core.facts import Fact, negation
+from deduce.core.puzzle import Json, Puzzle, fields
+from deduce.core.state import State
+from deduce.core.trace import CHAIN_SIZE, Step, Trace
+from deduce.engine.budget import Budget, OutOfTimeError
+from deduce.engine.counting import solutions_of
+from deduce.engine.plan import Options
+from deduce.genres.marks import read_position
+from deduce.hints.mistakes import after_marks, wrong_marks
+from deduce.hints.pointing import cells_of, place_of
+from deduce.hints.routes import plain_reason, refutation, route_to_fact, route_to_next
+from deduce.rules.registry import name_of
+from deduce.rules.words import capitalised, claim, counted, listing
+from deduce.solving import name_techniques
+
+HintStatus = Literal["hint", "mistake", "done", "multiple", "impossible", "stuck", "timeout"]
+MOST_EXPLAINED = 5  # mistakes
+
+
+class Hint(NamedTuple):
+    """Below level 3 it holds no step, so that it cannot give a conclusion away."""
+
+    status: HintStatus
+    text: str
+    steps: Sequence[Step] = ()
+    mistakes: Sequence[str] = ()  # the wrong marks, as they were written
+    look: Sequence[str] = ()  # a house, or some cells
+    technique: str | None = None  # of the next step, from level 2
+
+    def to_json(self) -> Json:
+        steps = [step.to_json() for step in self.steps]
+        lists = {"steps": steps, "mistakes": list(self.mistakes), "look": list(self.look)}
+        return {"status": self.status, "text": self.text, **lists, "technique": self.technique}
+
+
+def hint(puzzle: Puzzle, level: int, why: str | None, options: Options, budget: Budget) -> Hint:
+    if level not in (1, 2, 3):
+        raise InputError(f"a hint's level is 1, 2 or 3, not {level!r}")
+    try:
+        return _Advisor(puzzle, why, options, budget).advise(level)
+    except OutOfTimeError:
+        return Hint("timeout", "No hint was found in the time allowed.")
+
+
+class _Advisor:
+    def __init__(self, puzzle: Puzzle, why: str | None, options: Options, budget: Budget) -> None:
+        self.puzzle, self.options, self.budget = puzzle, options, budget
+        written: list[str] = fields(puzzle).get("position", [])
+        setup, facts = read_position(fields(puzzle), written if why is None else [*written, why])
+        self.start, self.model = setup.start(), setup.model
+        self.marks = dict(zip(written, facts, strict=False))
+        self.question = None if why is None else (why, facts[-1])
+
+    def advise(self, level: int) -> Hint:
+        wrong = wrong_marks(self.start, list(self.marks.values()), self.budget)
+        if wrong is None:
+            return Hint("impossible", "The puzzle itself has no solution: `deduce solve` says why.")
+        if wrong:
+            return self._mistakes(wrong, level)
+        if self.question:
+            return self._answer(*self.question)
+        state = after_marks(self.start, self.marks.values())
+        status, steps = route_to_next(state, self.options, self.budget)
+        if steps:
+            return self._next_move(self._tied(steps), level)
+        if status == "solved":
+            return Hint("done", "Everything is filled in, and it is all correct.")
+        if status == "multiple":
+            return Hint("multiple", "Your marks fit more than one solution, and force no more.")
+        return Hint("stuck", "Your marks are right, but the techniques allowed find no next move.")
+
+    def _tied(self, steps: Sequence[Step], without: Sequence[Fact] = ()) -> Sequence[Step]:
+        """Put steps in a trace that starts from the marks, so that they can be drawn and checked."""
+        trace = Trace(self.puzzle, "stuck", steps)
+        trace.position = [mark for mark, fact in self.marks.items() if fact not in without]
+        trace.assume_unique = self.options.assume_unique
+        name_techniques(trace)
+        return steps
+
+    def _next_move(self, steps: Sequence[Step], level: int) -> Hint:
+        first = steps[0]
+        words, look = place_of(self.model, first)
+        if level == 1:
+            return Hint("hint", f"Look at {words}.", look=look)
+        cells = cells_of(self.model, first)
+        if level == 2:
+            text = f"{name_of(first.technique)}: look at {listing(cells)}."
+            if len(steps) > 1:
+                text += f" It is the first of {counted(len(steps), 'step')} to the next entry."
+            return Hint("hint", text, look=cells, technique=first.technique)
+        text = f"{capitalised(counted(len(steps), 'step'))} to the next entry."
+        return Hint("hint", text, steps, look=cells, technique=first.technique)
+
+    def _mistakes(self, wrong: Sequence[Fact], level: int) -> Hint:
+        marks = [mark for mark, fact in self.marks.items() if fact in wrong]
+        sentences = [f"{'This mark is' if len(marks) == 1 else 'These marks are'} wrong:"]
+        sentences.append(f"{listing(marks, most=30)}.")
+        steps: list[Step] = []
+        state = after_marks(self.start, [fact for fact in self.marks.values() if fact not in wrong])
+        for fact in wrong[:MOST_EXPLAINED] if level == 3 else ():
+            if state.denies(fact):
+                sentences.append(plain_reason(state, negation(fact)))
+            else:
+                steps += refutation(state, fact, self.options, self.budget, CHAIN_SIZE)
+        return Hint("mistake", " ".join(sentences), self._tied(steps, wrong), marks)
+
+    def _answer(self, written: str, fact: Fact) -> Hint:
+        """Why a fact holds. A mark that states it is what is being asked about, so is left out."""
+        own = [mark for mark in self.marks.values() if self._states(mark, fact)]
+        state = after_marks(self.start, [mark for mark in self.marks.values() if mark not in own])
+        if state.holds(fact):
+            return Hint("hint", plain_reason(state, fact))
+        if solutions_of(after_marks(state, [negation(fact)]), self.budget, 1):
+            if solutions_of(after_marks(state, [fact]), self.budget, 1):
+                return Hint("multiple", f"{written} holds in one solution but not in another.")
+            return Hint("mistake", f"{written} is not true.", mistakes=[written])
+        steps, last_word = route_to_fact(state, fact, self.options, self.budget)
+        if not steps:
+            return Hint("stuck", f"{written} is true, but the techniques allowed do not show it.")
+        text = f"{capitalised(claim(self.model, fact))}, by {counted(len(steps), 'step')}."
+        return Hint("hint", f"{text} {last_word}".strip(), self._tied(steps, own))
+
+    def _states(self, mark: Fact, fact: Fact) -> bool:
+        alone = State(self.model)
+        alone.suppose(mark)
+        return alone.holds(fact)
