@@ -1,7 +1,7 @@
 """Cave."""
 
 from deduce.core.board import Symbol
-from deduce.core.constraints.shading import Block, Connected, NoChecker, Sight
+from deduce.core.constraints.shading import Colouring, Connected, Sight
 from deduce.core.facts import BLACK, WHITE, Fact, equals
 from deduce.core.puzzle import Json
 from deduce.core.sheet import Sheet
@@ -31,8 +31,7 @@ class Cave(Genre):
         for square, token in clues_of(puzzle).items():
             if token != "?":
                 model.add(Sight(sheet, square, int(token)))
-        for corner in Block.corners(sheet):
-            model.add(NoChecker(sheet, corner))
+        model.add(Colouring(sheet, bans_squares=False))
         model.add(Connected("one cave", sheet, WHITE, needed=True))
         model.add(Connected("shading reaches the border", sheet, BLACK, outside=True))
 

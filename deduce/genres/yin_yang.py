@@ -1,7 +1,7 @@
 """Yin-Yang."""
 
 from deduce.core.board import Symbol
-from deduce.core.constraints.shading import Block, BorderArcs, Connected, NoChecker, NoSquare
+from deduce.core.constraints.shading import BorderArcs, Colouring, Connected
 from deduce.core.facts import BLACK, WHITE
 from deduce.core.puzzle import Json
 from deduce.core.sheet import Sheet
@@ -26,9 +26,7 @@ class YinYang(Genre):
     def declare(self, sheet: Sheet, puzzle: Json) -> None:
         model = sheet.model
         sheet.add_cells("colour", ("b", "w"), ("black", "white"))
-        for corner in Block.corners(sheet):
-            model.add(NoSquare(sheet, corner))
-            model.add(NoChecker(sheet, corner))
+        model.add(Colouring(sheet, bans_squares=True))
         if sheet.rows > 1 and sheet.cols > 1:
             model.add(BorderArcs(sheet))
         model.add(Connected("black connected", sheet, BLACK))

@@ -1,14 +1,27 @@
 """Constraints on black and white cells."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
+from operator import itemgetter
 
-from deduce.core.constraints.base import Constraint, Local, Table, Wide
-from deduce.core.facts import BLACK, WHITE
+from deduce.core.bits import bits, is_single, lowest
+from deduce.core.constraints.base import (
+    MEMO_LIMIT,
+    Constraint,
+    Local,
+    Restriction,
+    Subject,
+    Table,
+    Wide,
+)
+from deduce.core.facts import BLACK, WALL, WHITE
 from deduce.core.geometry import DIRECTIONS, Square, step
+from deduce.core.model import Model
 from deduce.core.sheet import Sheet
 from deduce.core.state import State
 
 _B, _W = 1 << BLACK, 1 << WHITE
+Lengths = tuple[int, ...]  # for each arm of a clue, the set of lengths that it may have
 
 
 def _all_but(*banned: Sequence[int]) -> Table:
@@ -24,10 +37,6 @@ class Block(Local):
         cells = [sheet.cell[r + down, c + right] for down in (0, 1) for right in (0, 1)]
         super().__init__(f"{title} at {sheet.name(corner)}", sheet, cells, table)
         self.corner = corner
-
-    @staticmethod
-    def corners(sheet: Sheet) -> Iterator[Square]:
-        return ((r, c) for r in range(sheet.rows - 1) for c in range(sheet.cols - 1))
 
 
 class NoSquare(Block):
@@ -51,6 +60,24 @@ class NoChecker(Block):
 
     def __init__(self, sheet: Sheet, corner: Square) -> None:
         super().__init__("no checkerboard", sheet, corner, self._TABLE)
+
+
+class Colouring(Subject):
+    """A whole grid of black and white cells. Its blocks are kept by their top left square."""
+
+    def __init__(self, sheet: Sheet, *, bans_squares: bool) -> None:
+        super().__init__(sheet, sheet.cell.values())
+        corners = {
+            sheet.lattice.index((r, c)): (r, c)
+            for r in range(sheet.rows - 1)
+            for c in range(sheet.cols - 1)
+        }
+        self.no_checker = {at: NoChecker(sheet, corner) for at, corner in corners.items()}
+        self.no_square = {at: NoSquare(sheet, it) for at, it in corners.items() if bans_squares}
+
+    def join(self, model: Model) -> None:
+        for block in (*self.no_square.values(), *self.no_checker.values()):
+            model.add(block)
 
 
 class Connected(Wide):
@@ -108,19 +135,57 @@ class Sight(Constraint):
         ]
         cells = [cell for arm in self.arms for cell in arm]
         super().__init__(f"clue {sheet.name(square)}", sheet, cells)
+        self._read = itemgetter(WALL, *cells)
+        self._latest: tuple[object, Lengths] = None, ()
+
+    def lengths(self, dom: Sequence[int]) -> Lengths:
+        """How far each arm may reach, going by its own cells alone."""
+        # Several rules in a row ask about the same cells.
+        view, (seen, lengths) = self._read(dom), self._latest
+        if view != seen:
+            lengths = tuple([_arm_lengths(arm, dom) for arm in self.arms])
+            self._latest = view, lengths
+        return lengths
 
     def broken(self, state: State) -> bool:
-        dom = state.dom
-        totals = 1 << 1  # the counts that the arms so far can make, as a set
-        for arm in self.arms:
-            sums = 0
-            for cell in arm:
-                if dom[cell] & _B:
-                    sums |= totals
-                if not dom[cell] & _W:
-                    break
-                totals <<= 1
-            else:
-                sums |= totals
-            totals = sums
-        return not totals >> self.count & 1
+        return not fitting(self.lengths(state.dom), self.count)[0]
+
+    def narrow(self, state: State) -> Iterator[Restriction]:
+        for arm, fits in zip(self.arms, fitting(self.lengths(state.dom), self.count), strict=True):
+            yield from ((cell, _W) for cell in arm[: lowest(fits)] if fits)
+            if is_single(fits) and lowest(fits) < len(arm):
+                yield arm[lowest(fits)], _B
+
+
+def _arm_lengths(arm: Sequence[int], dom: Sequence[int]) -> int:
+    lengths, length = 0, 1
+    for cell in arm:
+        values = dom[cell]
+        if values & _B:
+            lengths |= length
+        if not values & _W:
+            return lengths
+        length <<= 1
+    return lengths | length
+
+
+def totals(sets: Iterable[int]) -> int:
+    """The sums that can be made of one member from each set."""
+    sums = 1
+    for members in sets:
+        before, sums = sums, 0
+        for member in bits(members):
+            sums |= before << member
+    return sums
+
+
+@lru_cache(maxsize=MEMO_LIMIT)
+def fitting(lengths: Lengths, count: int) -> Lengths:
+    """Of each arm's lengths, those that the other arms can make up to a clue's count."""
+    north, east, south, west = lengths
+    upright, level = totals((north, south)), totals((east, west))
+    rests = (south, level), (west, upright), (north, level), (east, upright)
+    return tuple(
+        sum(1 << length for length in bits(own) if rest << length + 1 >> count & 1)
+        for own, rest in zip(lengths, map(totals, rests), strict=True)
+    )

@@ -1,0 +1,5 @@
+"""Techniques for black and white cells: small patterns, the border, and staying connected."""
+
+from deduce.core.constraints.shading import Colouring
+
+KINDS = (Colouring,)

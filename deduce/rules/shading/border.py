@@ -1,0 +1,66 @@
+"""Going round the border, each colour is one stretch."""
+
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+
+from deduce.core.constraints.shading import BorderArcs
+from deduce.core.facts import BLACK, WHITE, equals
+from deduce.core.state import State
+from deduce.rules.deduction import Deduction, Reason
+from deduce.rules.registry import breach, technique
+from deduce.rules.shading._cells import word
+from deduce.rules.words import listing, names
+
+_OPEN = 1 << BLACK | 1 << WHITE
+
+
+@technique(
+    "border-arcs",
+    "Border arcs",
+    tier=2,
+    cost=21,
+    on=BorderArcs,
+    summary="Both colours are on the border, and two cells of one colour have a gap between them.",
+    aliases=("border-rule", "perimeter"),
+)
+def border_arcs(state: State, border: BorderArcs) -> Iterator[Deduction]:
+    """Each colour is one unbroken stretch of the border: a path that joined two separate black
+    stretches would keep the white ones apart. So the gap takes the colour of its two ends."""
+    dom, ring = state.dom, border.scope
+    if not border.mask & ~state.can[BLACK] or not border.mask & ~state.can[WHITE]:
+        return
+    known = [place for place, cell in enumerate(ring) if dom[cell] != _OPEN]
+    for start, stop in zip(known, [*known[1:], known[0] + len(ring)], strict=True):
+        if stop > start + 1 and dom[ring[start]] == dom[ring[stop % len(ring)]]:
+            arc = (ring + ring)[start : stop + 1]
+            colour = state.value(arc[0])
+            yield Deduction([equals(cell, colour) for cell in arc[1:-1]], _why_arc, border, arc)
+
+
+def _oldest(state: State, cells: Sequence[int]) -> int:
+    """A cell that was known before the what-if, if there is one: citing it costs no step."""
+    return max(cells, key=(state.base or state).is_placed)
+
+
+def _why_arc(state: State, border: BorderArcs, arc: Sequence[int]) -> Reason:
+    model, colour = state.model, state.value(arc[0])
+    other = _oldest(state, [cell for cell in border.scope if state.dom[cell] == 1 << 1 - colour])
+    first, last = model.name(arc[1]), model.name(arc[-2])
+    gap = f"{first} is" if first == last else f"the border from {first} to {last} is"
+    own, rival = word(border.sheet, colour), word(border.sheet, 1 - colour)
+    text = (
+        f"Each colour is one stretch of the border. {names(model, (arc[0], arc[-1]))} are {own}, "
+        f"and one way round between them passes the {rival} {model.name(other)}. "
+        f"So they join the other way: {gap} {own}."
+    )
+    premises = [equals(cell, state.value(cell)) for cell in (arc[0], arc[-1], other)]
+    return Reason(text, [border], premises)
+
+
+@breach(BorderArcs)
+def _broken_border(state: State, border: BorderArcs) -> Reason:
+    known = [cell for cell in border.scope if state.dom[cell] != _OPEN]
+    cells = [_oldest(state, list(run)) for _, run in groupby(known, state.value)][:4]
+    stops = listing(f"{word(border.sheet, state.value(c))} {state.model.name(c)}" for c in cells)
+    text = f"The border runs through {stops}, so the two colours cannot both be connected."
+    return Reason(text, [border], [equals(cell, state.value(cell)) for cell in cells])

@@ -1,0 +1,98 @@
+"""A clue's four arms: what their lengths force, and how to say it."""
+
+from collections.abc import Callable, Iterable, Sequence
+
+from deduce.core.bits import bits, is_single, lowest
+from deduce.core.constraints.shading import Lengths, Sight, fitting
+from deduce.core.facts import BLACK, WHITE, Fact, equals, value_of, var_of
+from deduce.core.state import State
+from deduce.rules.words import listing, names
+
+OPEN = 1 << BLACK | 1 << WHITE
+WAYS = ("up", "right", "down", "left")
+Domains = Sequence[int]
+
+
+def the(clue: Sight) -> str:
+    return f"the {clue.count} at {clue.sheet.name(clue.square)}"
+
+
+def cells(number: int) -> str:
+    return f"{number} cell{'s' * (number != 1)}"
+
+
+def choices(numbers: int) -> str:
+    """A set of numbers: `3`, `2 or 5`, `1 to 4 or 7`."""
+    parts = []
+    while numbers:
+        run = numbers & ~(numbers + (numbers & -numbers))
+        numbers ^= run
+        members = bits(run)
+        parts += [f"{members[0]} to {members[-1]}"] if len(members) > 2 else map(str, members)
+    return listing(parts, "or", most=6)
+
+
+def by_way(amounts: Iterable[tuple[int, object]]) -> str:
+    """`2 up and 1 left`. Arms with nothing are left out."""
+    return listing(f"{amount} {WAYS[way]}" for way, amount in amounts if amount)
+
+
+def forced_by(dom: Domains, arm: Sequence[int], lengths: int) -> list[Fact]:
+    """What is new, if an arm has one of some lengths."""
+    least = lowest(lengths)
+    facts = [equals(cell, WHITE) for cell in arm[:least] if dom[cell] == OPEN]
+    if is_single(lengths) and least < len(arm) and dom[arm[least]] == OPEN:
+        facts.append(equals(arm[least], BLACK))
+    return facts
+
+
+def verdict(state: State, facts: Sequence[Fact]) -> str:
+    """`r1c1 and r1c2 are cave, and r1c3 is shaded`."""
+    parts = []
+    for colour in (WHITE, BLACK):
+        if found := [var_of(fact) for fact in facts if value_of(fact) == colour]:
+            word, verb = state.model.variables[found[0]].words[colour], "are" if found[1:] else "is"
+            parts.append(f"{names(state.model, found, most=5)} {verb} {word}")
+    return ", and ".join(parts)
+
+
+def essential(
+    state: State, among: Iterable[int], facts: Sequence[Fact], fails: Callable[[Domains], object]
+) -> list[Fact]:
+    """Known cells, none to spare, with which `fails` is true if any of the facts is denied.
+
+    With no facts, it is true outright. In a what-if, cells known before it are kept in preference.
+    """
+    known = [cell for cell in dict.fromkeys(among) if state.dom[cell] != OPEN]
+    dom = state.model.domains[:]
+    for cell in known:
+        dom[cell] = state.dom[cell]
+
+    def follows() -> bool:
+        for fact in facts:
+            dom[var_of(fact)] = 1 << 1 - value_of(fact)
+            holds = fails(dom)
+            dom[var_of(fact)] = 1 << value_of(fact)
+            if not holds:
+                return False
+        return bool(facts or fails(dom))
+
+    for cell in sorted(known, key=(state.base or state).is_placed):
+        dom[cell] = OPEN
+        if not follows():
+            dom[cell] = state.dom[cell]
+        for fact in facts:
+            dom[var_of(fact)] = OPEN
+    return [equals(cell, state.value(cell)) for cell in known if dom[cell] != OPEN]
+
+
+def in_view(clue: Sight, lengths: Lengths) -> list[int]:
+    """The cells that can matter to a clue, those farthest along each arm first."""
+    arms = zip(clue.arms, lengths, strict=True)
+    return [cell for arm, options in arms for cell in arm[: options.bit_length() or None][::-1]]
+
+
+def own_premises(state: State, clue: Sight, facts: Sequence[Fact] = ()) -> list[Fact]:
+    """The cells from which a clue alone forces some facts, or with none, is broken."""
+    among = in_view(clue, clue.lengths(state.dom))
+    return essential(state, among, facts, lambda dom: not fitting(clue.lengths(dom), clue.count)[0])
