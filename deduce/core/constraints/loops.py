@@ -1,6 +1,6 @@
 """Constraints on a whole loop."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from deduce.core.constraints.base import Constraint, Restriction, Wide
 from deduce.core.constraints.cells import IS_OFF, IS_ON
@@ -62,10 +62,12 @@ class SingleLoop(Wide):
     def broken(self, state: State) -> bool:
         lattice = self.sheet.lattice
         drawn, drawable = self.sheet.drawn(state), self.sheet.drawable(state)
+        closed = closed_part(lattice, drawn, self.crossings)
+        if any(closed) and closed != drawn:
+            return True
         needed = self.required | lattice.ends_of(*drawn)
         if not any(drawable) or needed & ~lattice.flood_along(needed & -needed, *drawable):
             return True
-        closed = closed_part(lattice, drawn, self.crossings)
         if not any(closed):
             return False
         loop = follow(lattice, first_edge(closed), closed, self.crossings)
@@ -90,28 +92,34 @@ class StationOrder(Wide):
         return (first - second) % count in (0, 1, count - 1)
 
     def broken(self, state: State) -> bool:
-        return any(
-            not self.successive(place, other)
-            for square, place in self.stations.items()
-            for direction in DIRECTIONS
-            if (other := self._next_station(state, square, direction)) is not None
-        )
+        return any(self.wrong_links(state))
 
-    def _next_station(self, state: State, square: Square, direction: int) -> int | None:
-        exits, dom = self.sheet.exits, state.dom
+    def wrong_links(self, state: State) -> Iterator[tuple[int, int, list[int]]]:
+        """Two stations that are wrongly joined, by their places in the order, and their link."""
+        for square, place in self.stations.items():
+            for direction in DIRECTIONS:
+                other, edges = self._next_station(state, square, direction)
+                if other is not None and not self.successive(place, other):
+                    yield place, other, edges
+
+    def _next_station(
+        self, state: State, square: Square, direction: int
+    ) -> tuple[int | None, list[int]]:
+        exits, dom, edges = self.sheet.exits, state.dom, []
         for _ in self.scope:
             if dom[exits[square][direction]] & IS_OFF:
                 break
+            edges.append(exits[square][direction])
             square = step(square, direction)
             if square in self.stations:
-                return self.stations[square]
+                return self.stations[square], edges
             if square not in self.crossings:
                 ways = (d for d in DIRECTIONS if not dom[exits[square][d]] & IS_OFF)
                 onward = [way for way in ways if way != opposite(direction)]
                 if not onward:
                     break
                 direction = onward[0]
-        return None
+        return None, edges
 
 
 class Cut(Constraint):

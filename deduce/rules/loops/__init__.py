@@ -1,0 +1,5 @@
+"""Techniques for any puzzle whose lines form one loop."""
+
+from deduce.core.constraints.loops import SingleLoop
+
+KINDS = (SingleLoop,)

@@ -1,0 +1,129 @@
+"""The cells and edges that a loop may use, and walks along its lines."""
+
+from collections.abc import Collection, Iterable, Iterator
+
+from deduce.core.bits import bits, lowest
+from deduce.core.constraints.base import Subject
+from deduce.core.constraints.cells import Degree, LineCell, Pearl, Station
+from deduce.core.constraints.loops import Edges, SingleLoop
+from deduce.core.facts import ON, WALL, Fact, equals, unused
+from deduce.core.geometry import opposite
+from deduce.core.model import Model
+from deduce.core.state import State
+
+# The domains that an edge can have.
+CROSSED, DRAWN, OPEN = 1, 2, 3
+HEADINGS = ("up", "right", "down", "left")
+AXES = ("vertically", "horizontally")  # by the parity of a direction
+MOST_CITED = 24  # constraints in one step
+
+
+class Track:
+    """Squares are numbered as in the sheet's lattice, so a set of them is an integer."""
+
+    def __init__(self, loop: SingleLoop) -> None:
+        self.loop, self.sheet, self.lattice = loop, loop.sheet, loop.sheet.lattice
+        self.cells: dict[int, LineCell] = {
+            self.lattice.index(cell.square): cell
+            for cell in self.sheet.model.subjects
+            if isinstance(cell, Degree | Station | Pearl) and cell.sheet is self.sheet
+        }
+        self.joins: dict[int, tuple[int, int]] = {}  # by edge: its two squares
+        for index, cell in self.cells.items():
+            self.joins[cell.scope[1]] = index, index + 1
+            self.joins[cell.scope[2]] = index, index + self.lattice.cols
+        self.joins.pop(WALL, None)
+        self.crossings = frozenset(bits(loop.crossings))
+        self.squares = self.lattice.full & ~self.sheet.blocked
+        self.edges = self.sheet.drawable(State(self.sheet.model))
+
+    def index(self, cell: LineCell) -> int:
+        return self.lattice.index(cell.square)
+
+    def name(self, square: int) -> str:
+        return self.sheet.name(self.lattice.squares[square])
+
+    def noun(self, square: int) -> str:
+        """`the white pearl at r1c2`, or just `r1c2`."""
+        cell = self.cells[square]
+        if isinstance(cell, Station):
+            return f"station {cell.number} at {self.name(square)}"
+        if isinstance(cell, Pearl):
+            return f"the {cell.name.split()[0]} pearl at {self.name(square)}"
+        return self.name(square)
+
+    def kind(self, *kinds: type[LineCell]) -> int:
+        """The squares whose cells are of these kinds."""
+        return sum(1 << index for index, cell in self.cells.items() if isinstance(cell, kinds))
+
+    def beyond(self, square: int, edge: int) -> int:
+        first, second = self.joins[edge]
+        return first + second - square
+
+    def edge_list(self, edges: Edges) -> list[int]:
+        bases = self.sheet.east_base, self.sheet.south_base
+        return [base + at for base, part in zip(bases, edges, strict=True) for at in bits(part)]
+
+    def undecided(self, state: State) -> Edges:
+        plane, full = state.can[0] & state.can[1], self.lattice.full
+        return plane >> self.sheet.east_base & full, plane >> self.sheet.south_base & full
+
+    def loose_ends(self, state: State) -> int:
+        """The squares with an odd number of lines."""
+        east, south = self.sheet.drawn(state)
+        return east ^ east << 1 ^ south ^ south << self.lattice.cols
+
+    def border(self, area: int) -> Edges:
+        east, south = self.edges
+        return east & (area ^ area >> 1), south & (area ^ area >> self.lattice.cols)
+
+    def within(self, area: int, edges: Edges) -> Edges:
+        return edges[0] & area & area >> 1, edges[1] & area & area >> self.lattice.cols
+
+    def trail(
+        self, state: State, square: int, edge: int, extra: Collection[int] = ()
+    ) -> Iterator[tuple[int, int]]:
+        """The edges of the line that leaves a square, each with the square that it leads to.
+
+        The `extra` edges count as drawn. It stops at an end, at a branch, or back at the start.
+        """
+        dom, cells, joins, start = state.dom, self.cells, self.joins, edge
+        while True:
+            square = sum(joins[edge]) - square
+            yield edge, square
+            exits = cells[square].scope[:4]
+            if square in self.crossings:
+                exits = (exits[opposite(exits.index(edge))],)
+            onward = [e for e in exits if e != edge and (dom[e] == DRAWN or e in extra)]
+            if len(onward) != 1 or onward[0] == start:
+                return
+            edge = onward[0]
+
+    def witness(self, state: State, area: int) -> tuple[str, list[Fact]] | None:
+        """Something in an area that the loop must reach, and the premises that show it."""
+        if required := area & self.loop.required:
+            return self.noun(lowest(required)), []
+        for known in (state.base or state, state):
+            if touched := area & self.lattice.ends_of(*self.sheet.drawn(known)):
+                square = lowest(touched)
+                edge = next(e for e in self.cells[square].scope[:4] if known.dom[e] == DRAWN)
+                return f"the line at {self.name(square)}", [line(edge)]
+        return None
+
+
+def track_of(subject: Subject) -> Track:
+    return subject.sheet.model.derived(_tracks)[subject.sheet.index]
+
+
+def _tracks(model: Model) -> dict[int, Track]:
+    return {loop.sheet.index: Track(loop) for loop in model.all(SingleLoop)}
+
+
+def line(edge: int) -> Fact:
+    return equals(edge, ON)
+
+
+def known(state: State, edges: Iterable[int]) -> list[Fact]:
+    """What is known of some edges."""
+    dom = state.dom
+    return [line(e) if dom[e] == DRAWN else unused(e) for e in edges if e and dom[e] != OPEN]

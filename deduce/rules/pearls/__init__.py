@@ -1,0 +1,5 @@
+"""Techniques for Masyu's pearls."""
+
+from deduce.core.constraints.cells import Pearl
+
+KINDS = (Pearl,)

@@ -1,0 +1,5 @@
+"""Techniques for Railway's stations."""
+
+from deduce.core.constraints.cells import Station
+
+KINDS = (Station,)
