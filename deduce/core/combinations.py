@@ -1,0 +1,101 @@
+"""Sets of different numbers that make a sum, and whether one fits into some cells.
+
+A combination is a mask of values. A line's candidates are a tuple of such masks, by position.
+"""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from deduce.core.bits import bits
+from deduce.core.constraints.base import MEMO_LIMIT, Domains
+from deduce.core.constraints.houses import NUMBERS
+
+LINES_KEPT = 3_000  # in a cache of whole lines, whose entries are large
+
+
+class Place(NamedTuple):
+    """One way to lay a sum along a line: it covers the positions from `start` up to `end`."""
+
+    start: int
+    end: int
+    numbers: int  # its combination, or a larger set to choose from
+    fits: Domains = ()  # what each cell may then hold
+
+    @property
+    def cover(self) -> int:
+        return (1 << self.end) - (1 << self.start)
+
+    @property
+    def exact(self) -> bool:
+        return self.numbers.bit_count() == self.end - self.start
+
+
+@lru_cache(maxsize=512)
+def making(total: int, numbers: tuple[int, ...], among: int) -> list[int]:
+    """The combinations of some values that add up to a total, shortest first.
+
+    >>> [list(bits(found)) for found in making(7, (0, 1, 2, 3, 4), 0b11110)]
+    [[3, 4], [1, 2, 4]]
+    """
+    partial, rest = [(0, total)], sum(numbers[value] for value in bits(among))
+    for value in reversed(bits(among)):
+        number = numbers[value]
+        rest -= number
+        taken = [(found | 1 << value, short - number) for found, short in partial]
+        partial = [(found, short) for found, short in partial + taken if 0 <= short <= rest]
+    complete = [found for found, short in partial if not short]
+    return sorted(complete, key=lambda found: (found.bit_count(), bits(found)))
+
+
+def settled(domains: Sequence[int]) -> int:
+    """The numbers that are some cell's only candidate."""
+    numbers = 0
+    for values in domains:
+        if not values & (values - 1):
+            numbers |= values
+    return numbers & NUMBERS
+
+
+def union(masks: Sequence[int]) -> int:
+    together = 0
+    for mask in masks:
+        together |= mask
+    return together
+
+
+def positions(domains: Domains, values: int) -> int:
+    """The positions that can hold one of some values."""
+    return sum([1 << position for position, left in enumerate(domains) if left & values])
+
+
+@lru_cache(maxsize=MEMO_LIMIT)
+def crossed(domains: Domains) -> Domains:
+    """A line's candidates, with each settled number taken from the other cells."""
+    once = twice = 0
+    for values in domains:
+        if not values & (values - 1):
+            twice |= once & values
+            once |= values & NUMBERS
+    return tuple([values & ~(once if values & (values - 1) else twice) for values in domains])
+
+
+@lru_cache(maxsize=MEMO_LIMIT)
+def fitted(domains: Domains, numbers: int) -> Domains | None:
+    """What singles leave to cells that take different ones of some numbers; None if they cannot."""
+    cells = tuple([values & numbers for values in domains])
+    while True:
+        once = twice = 0
+        for values in cells:
+            twice |= once & values
+            once |= values
+        spare = once.bit_count() - len(cells)
+        if spare < 0 or 0 in cells:
+            return None
+        alone = 0 if spare else once & ~twice
+        if any((values & alone).bit_count() > 1 for values in cells):
+            return None
+        after = crossed(tuple([values & alone or values for values in cells]))
+        if after == cells:
+            return cells
+        cells = after

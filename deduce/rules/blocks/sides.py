@@ -1,0 +1,132 @@
+"""Which numbers lie between a line's blocks, and which outside."""
+
+from collections.abc import Iterable, Sequence
+
+from deduce.core.bits import bits, is_single
+from deduce.core.blocks import BLOCK, Between, by_filling
+from deduce.core.combinations import Place, union
+from deduce.core.constraints.base import Domains
+from deduce.core.constraints.sums import BetweenSum
+from deduce.core.state import State
+from deduce.rules.blocks._words import sum_of
+from deduce.rules.deduction import Deduction
+from deduce.rules.registry import technique
+from deduce.rules.sums._views import MOST_CASES, View, deductions
+from deduce.rules.sums._words import Voice
+
+
+def _outside(place: Place) -> int:
+    return ~((2 << place.end) - (1 << place.start - 1))
+
+
+def _ways(clue: Between, domains: Domains) -> tuple[list[int], int, int]:
+    """The combinations that fit, the positions that may be between, and those maybe outside."""
+    places = by_filling(clue, domains)
+    ways = list(dict.fromkeys([place.numbers for place in places]))
+    return ways, union([place.cover for place in places]), union(list(map(_outside, places)))
+
+
+class Sides(View[Between, bool]):
+    """Numbers that are in every combination (the key is true), or in none."""
+
+    def keys(self, clue: Between, domains: Domains) -> Iterable[bool]:
+        return True, False
+
+    def allows(self, clue: Between, domains: Domains, key: bool) -> Sequence[int] | None:
+        ways, inner, outer = _ways(clue, domains)
+        if not ways:
+            return None
+        numbers, room = self.numbers(clue, ways, key), inner if key else outer
+        return [-1 if room >> at & 1 else ~numbers for at in range(clue.size)]
+
+    def numbers(self, clue: Between, ways: Sequence[int], key: bool) -> int:
+        if len(ways) <= MOST_CASES:
+            return clue.members & ~union([~way for way in ways] if key else ways)
+        limit = sum(clue.numbers) - clue.total if key else clue.total
+        return clue.members & -2 << limit
+
+    def words(self, voice: Voice, clue: Between, domains: Domains, key: bool) -> str:
+        ways, inner, outer = _ways(clue, domains)
+        numbers = self.numbers(clue, ways, key)
+        if not clue.total:
+            start = f"{sum_of(voice, clue)} has nothing between its blocks"
+        elif len(ways) <= MOST_CASES:
+            start = f"{sum_of(voice, clue)} can only be {voice.additions(ways)}"
+        elif key:
+            start = f"{sum_of(voice, clue)} leaves only {sum(clue.numbers) - clue.total} over"
+        else:
+            start = f"{sum_of(voice, clue)} is less than {bits(numbers)[0]}"
+        room = (inner if key else outer) & (1 << clue.size) - 1
+        side = "between the blocks" if key else "outside the blocks"
+        verb = "lies" if is_single(numbers) else "lie"
+        return (
+            f"{start}, so {voice.values(numbers, 'and')} {verb} {side}, within {voice.cells(room)}."
+        )
+
+
+def _roles(clue: Between, domains: Domains, at: int) -> tuple[set[int], set[int]]:
+    """The sets of numbers that a cell can share a side with: between the blocks, and outside."""
+    places = by_filling(clue, domains)
+    inner = {numbers for start, end, numbers, _ in places if start <= at < end}
+    outer = {clue.members & ~p[2] for p in places if not p[0] - 1 <= at <= p[1]}
+    return inner, outer
+
+
+class Roles(View[Between, int]):
+    """What one position can be a part of."""
+
+    def keys(self, clue: Between, domains: Domains) -> Iterable[int]:
+        return [at for at, values in enumerate(domains) if values & (values - 1)]
+
+    def allows(self, clue: Between, domains: Domains, key: int) -> Sequence[int] | None:
+        inner, outer = _roles(clue, domains, key)
+        if len(inner) + len(outer) > MOST_CASES or not by_filling(clue, domains):
+            return None
+        allowed = [-1] * clue.size
+        allowed[key] = union([BLOCK, *inner, *outer])
+        return allowed
+
+    def words(self, voice: Voice, clue: Between, domains: Domains, key: int) -> str:
+        inner, outer = _roles(clue, domains, key)
+        start, cell = sum_of(voice, clue), voice.cell(key)
+        within = f"only as part of {voice.additions(inner)}" if inner else "in no layout"
+        rest = sum(clue.numbers) - clue.total
+        around = f"only as part of the other {rest} ({voice.additions(outer)})"
+        return (
+            f"{start} has {cell} between its blocks {within}, "
+            f"and outside them {around if outer else 'in no layout'}."
+        )
+
+
+_SIDES, _ROLES = Sides(), Roles()
+
+
+@technique(
+    "between-or-outside",
+    "Between or outside",
+    tier=2,
+    cost=21,
+    on=BetweenSum,
+    summary="A number is in every combination that makes a clue, or in none.",
+    aliases=("sum-sides",),
+)
+def between_or_outside(state: State, line: BetweenSum) -> list[Deduction]:
+    """A number that the sum cannot do without lies between the blocks, and one that it cannot use
+    lies outside them. Either way it leaves the cells that cannot be on that side."""
+    return deductions(state, line, _SIDES)
+
+
+@technique(
+    "either-side",
+    "Either side",
+    tier=3,
+    cost=32,
+    on=BetweenSum,
+    probe=True,
+    summary="A candidate is of no use to its cell, whether between the blocks or outside them.",
+)
+def either_side(state: State, line: BetweenSum) -> list[Deduction]:
+    """Between the blocks, a cell helps to make the clue; outside them, it helps to make the rest
+    of the line's total. A number in none of the combinations that reach the cell cannot go
+    there."""
+    return deductions(state, line, _ROLES)

@@ -1,0 +1,141 @@
+"""Arguments about one clued line, as functions of its candidates alone.
+
+That lets them be remembered, and be tried again on fewer facts to find the premises that they
+need. A step is worded from just those premises, so it never leans on a fact that it does not cite.
+"""
+
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from functools import lru_cache
+from typing import Any, Generic, TypeVar
+
+from deduce.core.bits import bits, is_single
+from deduce.core.combinations import crossed, settled
+from deduce.core.constraints.base import MEMO_LIMIT, Domains
+from deduce.core.constraints.sums import BetweenSum, LineSum, RunSums
+from deduce.core.facts import Fact, differs, equals
+from deduce.core.state import State
+from deduce.rules.deduction import Deduction, Reason
+from deduce.rules.sums._words import Voice
+
+C = TypeVar("C")
+K = TypeVar("K", bound=Hashable)
+MOST_CASES = 6
+
+
+class View(Generic[C, K]):
+    """One way to look at a clue of type C. A key of type K says which part is looked at."""
+
+    def keys(self, clue: C, domains: Domains) -> Iterable[K]:
+        """The parts worth a look."""
+        raise NotImplementedError
+
+    def allows(self, clue: C, domains: Domains, key: K) -> Sequence[int] | None:
+        """The values that the argument leaves to each position; None if it does not apply."""
+        raise NotImplementedError
+
+    def words(self, voice: Voice, clue: C, domains: Domains, key: K) -> str:
+        """The argument, in whole sentences, without its conclusion."""
+        raise NotImplementedError
+
+
+def deductions(state: State, line: RunSums | BetweenSum, view: View[Any, Any]) -> list[Deduction]:
+    found = _findings(view, line.clue, line.read(state))
+    return [
+        Deduction(_facts(line, before, after), _why, line, view, key, after)
+        for key, before, after in found
+    ]
+
+
+@lru_cache(maxsize=2 * MEMO_LIMIT)
+def _findings(view: View[C, K], clue: C, known: Domains) -> Sequence[tuple[K, Domains, Domains]]:
+    domains = crossed(known)
+    found: dict[Domains, K] = {}
+    if not any(values & (values - 1) for values in domains):
+        return ()
+    for key in view.keys(clue, domains):
+        if allowed := view.allows(clue, domains, key):
+            after = tuple(map(int.__and__, domains, allowed))
+            if after != domains and 0 not in after:
+                found.setdefault(after, key)
+    return tuple([(key, domains, after) for after, key in found.items()])
+
+
+def _facts(line: LineSum, before: Domains, after: Domains) -> list[Fact]:
+    facts = []
+    for cell, old, new in zip(line.scope, before, after, strict=True):
+        if old != new and is_single(new):
+            facts.append(equals(cell, new.bit_length() - 1))
+        elif old != new:
+            facts += [differs(cell, value) for value in bits(old & ~new)]
+    return facts
+
+
+def _why(
+    state: State, line: RunSums | BetweenSum, view: View[Any, K], key: K, after: Domains
+) -> Reason:
+    before = crossed(line.read(state))
+    banned = [
+        (position, ~new if is_single(new) else old & ~new)
+        for position, (old, new) in enumerate(zip(before, after, strict=True))
+        if old != new
+    ]
+
+    def follows(domains: Domains) -> bool:
+        allowed = view.allows(line.clue, domains, key)
+        return bool(allowed and not any(domains[at] & allowed[at] & ban for at, ban in banned))
+
+    domains, premises = fewest_premises(state, line, follows)
+    voice = Voice(line)
+    text = voice.concluded(view.words(voice, line.clue, domains, key), before, after)
+    return Reason(text, [line], premises)
+
+
+def breach_of(state: State, line: LineSum, fails: Callable[[Domains], bool], text: str) -> Reason:
+    return Reason(text, [line], fewest_premises(state, line, fails)[1])
+
+
+def fewest_premises(
+    state: State, line: LineSum, holds: Callable[[Domains], bool]
+) -> tuple[Domains, list[Fact]]:
+    """Forget all that an argument can do without: the candidates then left, and the facts kept."""
+    full = state.model.domains[line.scope[0]]
+    if holds(blank := (full,) * len(line.scope)):
+        return blank, []
+    kept = list(line.read(state))
+    filled = [state.is_placed(cell) for cell in line.scope]
+    # A number that stands in the line says for itself that the other cells lack it.
+    standing = settled([values for values, done in zip(kept, filled, strict=True) if done])
+    kept = [v if done else v | standing for v, done in zip(kept, filled, strict=True)]
+
+    def forget(position: int, values: int) -> bool:
+        old = kept[position]
+        kept[position] |= values
+        if kept[position] != old and not holds(crossed(tuple(kept))):
+            kept[position] = old
+            return False
+        return True
+
+    for position, values in _forgettable(state, line, filled):
+        lost = values & ~kept[position]
+        if not forget(position, lost) and not filled[position] and not is_single(lost):
+            for value in bits(lost):
+                forget(position, 1 << value)
+    premises = []
+    for cell, values, done in zip(line.scope, kept, filled, strict=True):
+        if done and values != full:
+            premises.append(equals(cell, state.value(cell)))
+        else:
+            premises += [differs(cell, value) for value in bits(full & ~values)]
+    return crossed(tuple(kept)), premises
+
+
+def _forgettable(state: State, line: LineSum, filled: Sequence[bool]) -> Iterator[tuple[int, int]]:
+    """Values to give back: first what a what-if had to derive, and pencil marks before entries."""
+    full = state.model.domains[line.scope[0]]
+    order = sorted(enumerate(line.scope), key=lambda item: filled[item[0]])
+    if base := state.base:
+        for position, cell in order:
+            if not base.is_placed(cell):
+                yield position, full if filled[position] else base.dom[cell]
+        order = [(at, cell) for at, cell in order if not filled[at] or base.is_placed(cell)]
+    yield from ((position, full) for position, _ in order)

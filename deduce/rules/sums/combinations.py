@@ -1,0 +1,252 @@
+"""What the combinations of the runs leave to a cell, to a number, or around one run."""
+
+from collections.abc import Iterable, Sequence
+
+from deduce.core.bits import bits, is_single
+from deduce.core.combinations import Place, positions, settled, union
+from deduce.core.constraints.base import Domains
+from deduce.core.constraints.sums import RunSums
+from deduce.core.runs import Layouts, Runs, by_fit, by_sharing
+from deduce.core.state import State
+from deduce.rules.deduction import Deduction
+from deduce.rules.registry import technique
+from deduce.rules.sums._cases import RunView, cover_of, made_of
+from deduce.rules.sums._views import deductions
+from deduce.rules.sums._words import Voice
+from deduce.rules.words import listing
+
+Owners = dict[int, list[Place]]  # by run: some of its places
+
+
+def _count(owners: Owners) -> int:
+    return sum(len({place.numbers for place in places}) for places in owners.values())
+
+
+class Placements(RunView[int]):
+    """One run's places, each a case."""
+
+    def keys(self, clue: Runs, domains: Domains) -> Iterable[int]:
+        return range(len(clue.sums))
+
+    def narrow(self, runs: Runs, layouts: Layouts, domains: Domains, key: int) -> list[int] | None:
+        places, size, gap = layouts.places[key], runs.size, ~runs.members
+        if not self.is_few(runs, len(places)):
+            return None
+        allowed = [0] * size
+        for start, end, numbers, fits in places:
+            rest = ~numbers if numbers.bit_count() == end - start else -1
+            before = [rest if key else gap] * (start - 1) + [gap] * (start > 0)
+            after = [gap] + [rest if key + 1 < len(runs.sums) else gap] * (size - end)
+            allowed = list(map(int.__or__, allowed, [*before, *fits, *after]))
+        return allowed
+
+    def clause(self, voice: Voice, layouts: Layouts, domains: Domains, key: int) -> str:
+        spans: dict[int, list[Place]] = {}
+        for place in layouts.places[key]:
+            spans.setdefault(place.cover, []).append(place)
+        cases = [_placed(voice, places) for places in spans.values()]
+        told = ", or ".join(cases) if len(cases) < 3 else f"{'; '.join(cases[:-1])}; or {cases[-1]}"
+        return f"{voice.run(key)} can only be {told}"
+
+
+def _placed(voice: Voice, places: Sequence[Place]) -> str:
+    cells = voice.cells(places[0].cover)
+    if not places[0].exact:
+        pool = places[0].numbers
+        return cells if pool == voice.members else f"{cells} (from {voice.values(pool, 'and')})"
+    if is_single(places[0].cover):
+        return f"a lone {voice.addition(places[0].numbers)} in {cells}"
+    return f"{voice.additions(place.numbers for place in places)} in {cells}"
+
+
+def _covering(layouts: Layouts, cells: int) -> Owners:
+    return {
+        run: found
+        for run, places in enumerate(layouts.places)
+        if (found := [place for place in places if cells & (1 << place[1]) - (1 << place[0])])
+    }
+
+
+class Cells(RunView[int]):
+    """The combinations that can cover a set of positions, each a case."""
+
+    def keys(self, clue: Runs, domains: Domains) -> Iterable[int]:
+        if not (layouts := self.reading(clue, domains)):
+            return ()
+        covers: dict[tuple[int, int], int] = {}
+        for run, places in enumerate(layouts.places):
+            for start, end, numbers, _ in places:
+                covers[run, numbers] = covers.get((run, numbers), 0) | (1 << end) - (1 << start)
+        alike: dict[tuple[object, ...], int] = {}
+        for at, values in enumerate(domains):
+            if values & (values - 1):
+                cases = [case for case, cover in covers.items() if cover >> at & 1]
+                gap = layouts.gaps >> at & 1
+                if values & (clue.members if gap else -1) & ~union([case[1] for case in cases]):
+                    alike[gap, *cases] = alike.get((gap, *cases), 0) | 1 << at
+        return alike.values()
+
+    def narrow(self, runs: Runs, layouts: Layouts, domains: Domains, key: int) -> list[int] | None:
+        owners = _covering(layouts, key)
+        if not self.is_few(runs, _count(owners)):
+            return None
+        values = union([place.numbers for places in owners.values() for place in places])
+        values |= ~runs.members if layouts.gaps & key else 0
+        return [values if key >> at & 1 else -1 for at in range(runs.size)]
+
+    def clause(self, voice: Voice, layouts: Layouts, domains: Domains, key: int) -> str:
+        owners = [made_of(voice, run, places) for run, places in _covering(layouts, key).items()]
+        if not owners:
+            return f"no run that covers {voice.cells(key, 'or')} can make its sum"
+        if layouts.gaps & key:
+            return f"{voice.cells(key)} can only be {voice.gap} or part of {listing(owners, 'or')}"
+        return f"{voice.cells(key)} must be part of {listing(owners, 'or')}"
+
+
+def _holding(layouts: Layouts, values: int) -> tuple[Owners, bool]:
+    """The places that use one of some numbers, and whether they are all of one run's places."""
+    owners = {}
+    for run, places in enumerate(layouts.places):
+        if found := [place for place in places if place[2] & values]:
+            if all(place.exact and not values & ~place[2] for place in places):
+                return {run: found}, True
+            owners[run] = found
+    return owners, False
+
+
+class Numbers(RunView[int]):
+    """The combinations that use a set of numbers, each a case."""
+
+    def keys(self, clue: Runs, domains: Domains) -> Iterable[int]:
+        if not (layouts := self.reading(clue, domains)):
+            return ()
+        open_numbers = clue.members & union(domains) & ~settled(domains)
+        usable = union([place[2] for places in layouts.places for place in places])
+        return [open_numbers & ~usable, *[1 << value for value in bits(open_numbers & usable)]]
+
+    def narrow(self, runs: Runs, layouts: Layouts, domains: Domains, key: int) -> list[int] | None:
+        owners, sure = _holding(layouts, key)
+        if not key or not self.is_few(runs, _count(owners)):
+            return None
+        cover = union([cover_of(places) for places in owners.values()])
+        allowed = [-1 if cover >> at & 1 else ~key for at in range(runs.size)]
+        if sure and is_single(key) and is_single(home := cover & positions(domains, key)):
+            allowed[home.bit_length() - 1] = key
+        return allowed
+
+    def clause(self, voice: Voice, layouts: Layouts, domains: Domains, key: int) -> str:
+        owners, sure = _holding(layouts, key)
+        number = voice.values(key)
+        if not owners:
+            everything = [made_of(voice, run, places) for run, places in enumerate(layouts.places)]
+            if everything and len(told := listing(everything)) < 130:
+                return f"{told} {'has' if len(everything) == 1 else 'have'} no use for {number}"
+            return f"no run that holds {number} can make its sum"
+        homes = [
+            f"{made_of(voice, run, places)} within {voice.cells(cover_of(places))}"
+            for run, places in owners.items()
+        ]
+        if not sure:
+            return f"{number} can only be used by {', or by '.join(homes)}"
+        room = cover_of(*owners.values()) & positions(domains, key)
+        only = f", where only {voice.cells(room)} can take it" if is_single(room) else ""
+        return f"{number} is needed by {homes[0]}{only}"
+
+
+_FIXED, _TWO_WAYS, _PLACEMENTS = (
+    Placements(by_fit, 1),
+    Placements(by_fit, 2),
+    Placements(by_sharing),
+)
+_CELLS, _NUMBERS = Cells(by_fit, 3), Numbers(by_fit, 3)
+_COMPETING = Cells(by_sharing), Numbers(by_sharing)
+
+
+@technique(
+    "fixed-run",
+    "Fixed run",
+    tier=1,
+    cost=15,
+    on=RunSums,
+    summary="A run has only one place left, and only one way to make its sum there.",
+    aliases=("run-end", "finished-run"),
+)
+def fixed_run(state: State, line: RunSums) -> list[Deduction]:
+    """The run's cells hold exactly those numbers, so no other cell of the line does. A run is
+    unbroken and complete, so there is a gap at each end of it."""
+    return deductions(state, line, _FIXED)
+
+
+@technique(
+    "run-combinations",
+    "Run combinations",
+    tier=2,
+    cost=21,
+    on=RunSums,
+    summary="At most three combinations can cover a cell, and a candidate is in none of them.",
+    aliases=("breakdown", "first-run"),
+)
+def run_combinations(state: State, line: RunSums) -> list[Deduction]:
+    """A cell in a run holds one of the numbers that make the run's sum. List the runs that can
+    reach the cell and the ways to make them: the cell takes a number from that list, or is a
+    gap."""
+    return deductions(state, line, _CELLS)
+
+
+@technique(
+    "number-in-a-run",
+    "Number in a run",
+    tier=2,
+    cost=22,
+    on=RunSums,
+    summary="A number is of use to few combinations, or to none, and they lie in part of the line.",
+)
+def number_in_a_run(state: State, line: RunSums) -> list[Deduction]:
+    """A number can stand only where a run that uses it can lie. If a run needs it however its
+    sum is made, no other run may have it, and its last place in that run is certain."""
+    return deductions(state, line, _NUMBERS)
+
+
+@technique(
+    "two-way-run",
+    "Two-way run",
+    tier=2,
+    cost=25,
+    on=RunSums,
+    summary="A run can be laid in only two ways, and they agree about a cell.",
+)
+def two_way_run(state: State, line: RunSums) -> list[Deduction]:
+    """One of the two ways is right. Each fills some cells, puts a gap at both ends and uses up
+    its numbers, so whatever both rule out is false."""
+    return deductions(state, line, _TWO_WAYS)
+
+
+@technique(
+    "competing-sums",
+    "Competing sums",
+    tier=3,
+    cost=30,
+    on=RunSums,
+    probe=True,
+    summary="Share a line's numbers out among its sums, and see what is left for a cell or number.",
+    aliases=("competition", "partition"),
+)
+def competing_sums(state: State, line: RunSums) -> list[Deduction]:
+    """No number repeats in a line, so a combination that leaves another run no way to make its
+    sum is out. The few that remain say what a cell can hold, and where a number can go."""
+    return [found for view in _COMPETING for found in deductions(state, line, view)]
+
+
+@technique(
+    "run-placements",
+    "Run placements",
+    tier=3,
+    cost=31,
+    on=RunSums,
+    probe=True,
+    summary="A run can be laid in at most six ways, and they agree about a cell.",
+)
+def run_placements(state: State, line: RunSums) -> list[Deduction]:
+    """List where the run can lie and with which numbers, leaving room and numbers for the other
+    runs. One of those ways is right, so whatever all of them rule out is false."""
+    return deductions(state, line, _PLACEMENTS)

@@ -1,0 +1,113 @@
+"""Which cells the runs must cover, and which they cannot reach."""
+
+from collections.abc import Iterable, Sequence
+
+from deduce.core.combinations import Place, positions, union
+from deduce.core.constraints.base import Domains
+from deduce.core.constraints.sums import RunSums
+from deduce.core.runs import Layouts, Runs, by_fit, by_length
+from deduce.core.state import State
+from deduce.rules.deduction import Deduction
+from deduce.rules.registry import technique
+from deduce.rules.sums._cases import RunView, cover_of
+from deduce.rules.sums._views import deductions
+from deduce.rules.sums._words import Voice, cell_count
+from deduce.rules.words import listing
+
+
+def _core(places: Sequence[Place]) -> int:
+    """The positions that all the places cover."""
+    start, end = max(places)[0], min([place[1] for place in places])
+    return (1 << end) - (1 << start) if start < end else 0
+
+
+def _extent(voice: Voice, places: Sequence[Place]) -> str:
+    cover = cover_of(places)
+    if cover == _core(places):
+        return f"takes just {voice.cells(cover)}"
+    return f"takes {cell_count(p.end - p.start for p in places)} among {voice.cells(cover)}"
+
+
+class Overlap(RunView[int]):
+    def keys(self, clue: Runs, domains: Domains) -> Iterable[int]:
+        layouts = self.reading(clue, domains)
+        doubt = positions(domains, ~clue.members) & ~layouts.gaps if layouts else 0
+        return range(len(clue.sums)) if doubt else ()
+
+    def narrow(self, runs: Runs, layouts: Layouts, domains: Domains, key: int) -> list[int]:
+        core = _core(layouts.places[key])
+        return [runs.members if core >> at & 1 else -1 for at in range(runs.size)]
+
+    def clause(self, voice: Voice, layouts: Layouts, domains: Domains, key: int) -> str:
+        places = layouts.places[key]
+        cover, core = cover_of(places), _core(places)
+        others = [voice.run(run) for run in range(len(voice.sums)) if run != key]
+        room = f"with room left for {listing(others, most=4)}, " if others else ""
+        always = "" if core in (0, cover) else f", and always covers {voice.cells(core)}"
+        return f"{room}{voice.run(key)} {_extent(voice, places)}{always}"
+
+
+class Reach(RunView[None]):
+    def keys(self, clue: Runs, domains: Domains) -> Iterable[None]:
+        return (None,)
+
+    def narrow(self, runs: Runs, layouts: Layouts, domains: Domains, key: None) -> list[int]:
+        cover = union([cover_of(places) for places in layouts.places])
+        return [-1 if cover >> at & 1 else ~runs.members for at in range(runs.size)]
+
+    def clause(self, voice: Voice, layouts: Layouts, domains: Domains, key: None) -> str:
+        parts = [f"{voice.run(n)} {_extent(voice, each)}" for n, each in enumerate(layouts.places)]
+        if not parts:
+            return "the clue allows no run at all"
+        if len(told := "; ".join(parts)) < 230:
+            return f"{told}; no run reaches any other cell"
+        cover = union([cover_of(places) for places in layouts.places])
+        return f"the runs, kept in order and apart, can reach only {voice.cells(cover)}"
+
+
+_OVERLAP, _REACH = Overlap(by_length), Reach(by_length)
+_SQUEEZE = Overlap(by_fit), Reach(by_fit)
+
+
+@technique(
+    "run-overlap",
+    "Run overlap",
+    tier=1,
+    cost=16,
+    on=RunSums,
+    summary="A run is so long, or has so little room, that it covers some cells wherever it lies.",
+    aliases=("overlap",),
+)
+def run_overlap(state: State, line: RunSums) -> list[Deduction]:
+    """A sum of different numbers needs a certain number of cells, and the runs keep their order
+    with a gap between each two. Cells that a run covers both at its earliest and at its latest
+    are in it."""
+    return deductions(state, line, _OVERLAP)
+
+
+@technique(
+    "beyond-the-runs",
+    "Beyond the runs",
+    tier=1,
+    cost=17,
+    on=RunSums,
+    summary="No run of the clue can reach a cell.",
+)
+def beyond_the_runs(state: State, line: RunSums) -> list[Deduction]:
+    """A sum of different numbers can be only so long, and the clue lists every run of its line.
+    A cell that none of them can cover is a gap."""
+    return deductions(state, line, _REACH)
+
+
+@technique(
+    "squeezed-run",
+    "Squeezed run",
+    tier=2,
+    cost=24,
+    on=RunSums,
+    summary="The candidates let a run make its sum in only part of its line.",
+)
+def squeezed_run(state: State, line: RunSums) -> list[Deduction]:
+    """A run can lie only where the cells can add up to its sum, and that pushes the runs beside
+    it along. Cells that a run then always covers are in it, and those out of reach are gaps."""
+    return [found for view in _SQUEEZE for found in deductions(state, line, view)]
