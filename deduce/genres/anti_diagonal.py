@@ -1,7 +1,8 @@
 """Anti-Diagonal Sudoku."""
 
 from deduce.core.board import Board
-from deduce.core.constraints.relations import FewDigits
+from deduce.core.constraints.houses import House
+from deduce.core.constraints.relations import FewDigits, FullShare
 from deduce.core.errors import InputError, quoted
 from deduce.core.puzzle import Json
 from deduce.core.sheet import Sheet
@@ -30,10 +31,13 @@ class AntiDiagonal(Variant):
             data["diagonals"] = list(dict.fromkeys(names))
 
     def declare(self, sheet: Sheet, puzzle: Json) -> None:
-        last = sheet.rows - 1
+        model, last = sheet.model, sheet.rows - 1
         for name in puzzle.get("diagonals", BOTH):
             squares = [(r, r if name == "main" else last - r) for r in range(sheet.rows)]
-            sheet.model.add(FewDigits(f"{name} diagonal", sheet, sheet.cells_in(squares), 3))
+            diagonal = model.add(FewDigits(f"{name} diagonal", sheet, sheet.cells_in(squares), 3))
+            for house in model.all(House):
+                if (house.mask & diagonal.mask).bit_count() == diagonal.count:
+                    model.add(FullShare(diagonal, house))
 
     def draw(self, board: Board, puzzle: Json) -> None:
         board.diagonals = list(puzzle.get("diagonals", BOTH))

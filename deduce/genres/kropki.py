@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Literal
 
 from deduce.core.board import Board
-from deduce.core.constraints.relations import Relation
+from deduce.core.constraints.relations import relate
 from deduce.core.errors import InputError, quoted
 from deduce.core.geometry import Square, square_name
 from deduce.core.puzzle import Json
@@ -41,16 +41,15 @@ class Kropki(Variant):
             raise InputError(f"black: {both[0]} has a white dot as well")
 
     def declare(self, sheet: Sheet, puzzle: Json) -> None:
-        dots = {
-            (colour, *sorted((sheet.cell[first], sheet.cell[second])))
-            for colour, first, second in _dots(puzzle)
-        }
-        for pair in neighbours(sheet):
-            kinds = [f"{colour} dot" for colour in COLOURS if (colour, *pair) in dots]
-            if not kinds and puzzle.get("negative", True):
-                kinds = ["no dot"]
-            for kind in kinds:
-                sheet.model.add(Relation(kind, sheet, *pair))
+        dots: dict[Colour, set[tuple[int, int]]] = {colour: set() for colour in COLOURS}
+        for colour, one, other in _dots(puzzle):
+            first, second = sorted((sheet.cell[one], sheet.cell[other]))
+            dots[colour].add((first, second))
+        for colour in COLOURS:
+            relate(f"{colour} dot", sheet, sorted(dots[colour]))
+        if puzzle.get("negative", True):
+            dotted = dots["white"] | dots["black"]
+            relate("no dot", sheet, [pair for pair in neighbours(sheet) if pair not in dotted])
 
     def draw(self, board: Board, puzzle: Json) -> None:
         board.dots = {(first, second): colour for colour, first, second in _dots(puzzle)}

@@ -1,6 +1,6 @@
 """No Touch Sudoku."""
 
-from deduce.core.constraints.relations import Relation
+from deduce.core.constraints.relations import relate
 from deduce.core.puzzle import Json
 from deduce.core.sheet import Sheet
 from deduce.genres.sudoku import Variant, touching
@@ -12,6 +12,7 @@ class NoTouch(Variant):
     rules = "Cells that meet at a corner hold different digits."
 
     def declare(self, sheet: Sheet, puzzle: Json) -> None:
-        for first, second in touching(sheet, (1, -1), (1, 1)):
-            if not sheet.model.peers[first] >> second & 1:
-                sheet.model.add(Relation("corner", sheet, first, second))
+        peers, pairs = sheet.model.peers, touching(sheet, (1, -1), (1, 1))
+        relate(
+            "corner", sheet, [(one, other) for one, other in pairs if not peers[one] >> other & 1]
+        )

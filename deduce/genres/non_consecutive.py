@@ -1,6 +1,6 @@
 """Non-Consecutive Sudoku."""
 
-from deduce.core.constraints.relations import Relation
+from deduce.core.constraints.relations import relate
 from deduce.core.puzzle import Json
 from deduce.core.sheet import Sheet
 from deduce.genres.sudoku import Variant, neighbours
@@ -12,5 +12,4 @@ class NonConsecutive(Variant):
     rules = "Neighbouring cells never hold consecutive digits."
 
     def declare(self, sheet: Sheet, puzzle: Json) -> None:
-        for first, second in neighbours(sheet):
-            sheet.model.add(Relation("non-consecutive", sheet, first, second))
+        relate("non-consecutive", sheet, neighbours(sheet))

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from deduce.core.bits import bits, is_single, mask_of
 from deduce.core.constraints.base import Constraint, Local, Restriction, Subject, Table
+from deduce.core.constraints.houses import House
 from deduce.core.facts import OFF, WALL
 from deduce.core.sheet import Sheet
 from deduce.core.state import State
@@ -17,6 +18,7 @@ RELATIONS: dict[str, Callable[[int, int], bool]] = {
     "black dot": lambda a, b: a == 2 * b or b == 2 * a,
     "no dot": lambda a, b: abs(a - b) != 1 and a != 2 * b and b != 2 * a,
 }
+DOTS = ("white dot", "black dot")
 
 
 class Relation(Local):
@@ -38,6 +40,29 @@ def _relation(kind: str, digits: int) -> tuple[list[int], Table]:
         for a in range(digits.bit_length())
     ]
     return partners, Table((1 << a, partners[a]) for a in bits(digits))
+
+
+class Neighbourhood(Subject):
+    """A cell and its relations of one kind, for techniques that reason outwards from it."""
+
+    def __init__(self, sheet: Sheet, cell: int, relations: dict[int, Relation]) -> None:
+        super().__init__(sheet, (cell,))
+        self.cell = cell
+        self.relations = relations  # by the cell at the other end
+        self.others = mask_of(relations)
+        any_one = next(iter(relations.values()))
+        self.kind, self.partners = any_one.kind, any_one.partners
+
+
+def relate(kind: str, sheet: Sheet, pairs: Iterable[tuple[int, int]]) -> None:
+    """Put pairs of cells in a relation."""
+    around: dict[int, dict[int, Relation]] = {}
+    for first, second in pairs:
+        relation = sheet.model.add(Relation(kind, sheet, first, second))
+        around.setdefault(first, {})[second] = around.setdefault(second, {})[first] = relation
+    if kind not in DOTS:
+        for cell in sorted(around):
+            sheet.model.add(Neighbourhood(sheet, cell, around[cell]))
 
 
 class Twin(Local):
@@ -108,3 +133,33 @@ class FewDigits(Constraint):
     def narrow(self, state: State) -> Sequence[Restriction]:
         sure, _ = self._digits(state)
         return [(cell, sure) for cell in self.scope] if sure.bit_count() == self.count else ()
+
+
+class FullShare(Constraint):
+    """Every digit on a diagonal is among those that one house puts on it.
+
+    Implied where the house has as many cells on the diagonal as the diagonal has digits: those
+    cells all differ, so they use every one.
+    """
+
+    implied = True
+
+    def __init__(self, diagonal: FewDigits, house: House) -> None:
+        super().__init__(f"{diagonal.name} in {house.name}", diagonal.sheet, diagonal.scope)
+        self.diagonal, self.house = diagonal, house
+        self.share = diagonal.mask & house.mask
+
+    def digits(self, state: State) -> int:
+        """The digits that the house can still put on the diagonal."""
+        possible = 0
+        for cell in bits(self.share):
+            possible |= state.dom[cell]
+        return possible
+
+    def broken(self, state: State) -> bool:
+        possible = self.digits(state)
+        return not all(state.dom[cell] & possible for cell in self.scope)
+
+    def narrow(self, state: State) -> Sequence[Restriction]:
+        possible = self.digits(state)
+        return [(cell, possible) for cell in self.scope]

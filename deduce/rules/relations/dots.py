@@ -1,0 +1,124 @@
+"""Reading one Kropki dot."""
+
+from collections.abc import Iterator
+
+from deduce.core.bits import bits, is_single
+from deduce.core.constraints.relations import DOTS, Relation
+from deduce.core.facts import differs, equals
+from deduce.core.state import State
+from deduce.rules.deduction import Deduction, Reason
+from deduce.rules.registry import technique
+from deduce.rules.words import names, values
+
+
+@technique(
+    "black-dot",
+    "Black dot",
+    tier=1,
+    cost=15,
+    on=Relation,
+    when=lambda dot: dot.kind == "black dot",
+    probe=False,
+    summary="A cell at a black dot has a candidate with neither a half nor a double.",
+)
+def black_dot(state: State, dot: Relation) -> Iterator[Deduction]:
+    """One of the two digits is twice the other, so an odd digit too large to double is neither."""
+    misfits = _misfits(state, dot)
+    if facts := [differs(c, digit) for c in dot.scope for digit in bits(state.dom[c] & misfits)]:
+        yield Deduction(facts, _why_black_dot, dot)
+
+
+def _misfits(state: State, dot: Relation) -> int:
+    digits = state.model.domains[dot.scope[0]]
+    return digits & ~_partners(dot, digits)
+
+
+def _why_black_dot(state: State, dot: Relation) -> Reason:
+    model, misfits = state.model, _misfits(state, dot)
+    text = (
+        f"{names(model, dot.scope)} share a black dot, so neither is "
+        f"{values(model, dot.scope[0], misfits, 'or')}: no digit is half or double of "
+        f"{'that' if is_single(misfits) else 'those'}."
+    )
+    return Reason(text, [dot], [])
+
+
+@technique(
+    "across-a-dot",
+    "Across a dot",
+    tier=1,
+    cost=13,
+    on=Relation,
+    when=lambda dot: dot.kind in DOTS,
+    summary="One cell at a dot is filled, and the other is not.",
+)
+def across_a_dot(state: State, dot: Relation) -> Iterator[Deduction]:
+    """A white dot leaves the other cell one more or one less, and a black dot half or double."""
+    filled = state.placed & dot.mask
+    if filled and filled != dot.mask:
+        source, target = filled.bit_length() - 1, (dot.mask ^ filled).bit_length() - 1
+        left = state.dom[target] & _partners(dot, state.dom[source])
+        if is_single(left):
+            yield Deduction(
+                [equals(target, left.bit_length() - 1)], _why_across, dot, source, target
+            )
+        elif left and left != state.dom[target]:
+            facts = [differs(target, digit) for digit in bits(state.dom[target] & ~left)]
+            yield Deduction(facts, _why_across, dot, source, target)
+
+
+def _partners(dot: Relation, digits: int) -> int:
+    partners = 0
+    for digit in bits(digits):
+        partners |= dot.partners[digit]
+    return partners
+
+
+def _why_across(state: State, dot: Relation, source: int, target: int) -> Reason:
+    model, digit = state.model, state.value(source)
+    partners = dot.partners[digit]
+    text = (
+        f"The {dot.kind} from the {digit} in {model.name(source)} makes {model.name(target)} "
+        f"{values(model, target, partners, 'or')}"
+    )
+    premises = [equals(source, digit)]
+    for gone in bits(partners & ~state.dom[target]):
+        text += f"; {gone} is ruled out there, so it is {(partners ^ 1 << gone).bit_length() - 1}"
+        premises.append(differs(target, gone))
+    return Reason(f"{text}.", [dot], premises)
+
+
+@technique(
+    "dot-partner",
+    "No partner",
+    tier=1,
+    cost=17,
+    on=Relation,
+    when=lambda dot: dot.kind in DOTS,
+    summary="A candidate at a dot has no partner among the candidates on the other side.",
+    aliases=("partner",),
+)
+def dot_partner(state: State, dot: Relation) -> Iterator[Deduction]:
+    """If the cell took that digit, the other cell could take none that fits the dot."""
+    domains = dot.read(state.dom)
+    narrowed = dot.table.narrowed(domains)
+    if narrowed and narrowed != domains and not state.placed & dot.mask:
+        fitting = ~_misfits(state, dot)
+        for index, target in enumerate(dot.scope):
+            if lost := domains[index] & ~narrowed[index] & fitting:
+                facts = [differs(target, digit) for digit in bits(lost)]
+                yield Deduction(facts, _why_partner, dot, dot.scope[1 - index], target, lost)
+
+
+def _why_partner(state: State, dot: Relation, source: int, target: int, lost: int) -> Reason:
+    model, missing = state.model, _partners(dot, lost)
+    here, there = model.name(target), model.name(source)
+    digits = values(model, target, lost, "or")
+    lack = {1: "that", 2: "either"}.get(missing.bit_count(), "any of them")
+    text = (
+        f"Across the {dot.kind}, {digits} in {here} would need "
+        f"{values(model, source, missing, 'or')} in {there}, which cannot be {lack}. "
+        f"So {here} is not {digits}."
+    )
+    focus = [equals(source, digit) for digit in bits(state.dom[source])]
+    return Reason(text, [dot], [differs(source, digit) for digit in bits(missing)], focus)
