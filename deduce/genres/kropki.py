@@ -5,6 +5,7 @@ from typing import Literal
 
 from deduce.core.board import Board
 from deduce.core.constraints.relations import relate
+from deduce.core.constraints.runs import declare_runs
 from deduce.core.errors import InputError, quoted
 from deduce.core.geometry import Square, square_name
 from deduce.core.puzzle import Json
@@ -47,6 +48,7 @@ class Kropki(Variant):
             dots[colour].add((first, second))
         for colour in COLOURS:
             relate(f"{colour} dot", sheet, sorted(dots[colour]))
+        declare_runs(sheet)
         if puzzle.get("negative", True):
             dotted = dots["white"] | dots["black"]
             relate("no dot", sheet, [pair for pair in neighbours(sheet) if pair not in dotted])

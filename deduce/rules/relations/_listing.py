@@ -1,0 +1,60 @@
+"""Wording a few layouts of some cells, and citing what leaves no others."""
+
+from collections.abc import Callable, Iterable, Sequence, Sized
+
+from deduce.core.bits import bits
+from deduce.core.facts import Fact, differs, equals, is_positive, value_of, var_of
+from deduce.core.model import Model
+from deduce.core.state import State
+from deduce.rules.relations._clashes import Layout
+from deduce.rules.words import listing, names
+
+
+def written(layouts: Iterable[Layout]) -> str:
+    """`1-2-4 or 2-4-8`."""
+    return listing(("-".join(map(str, layout)) for layout in sorted(layouts)), "or")
+
+
+def outcome(model: Model, facts: Sequence[Fact], room: int) -> str:
+    """`r1c1 is 4, and r1c2 and r1c3 are not 1 or 9`, or fewer words if that takes more room."""
+    by_cell: dict[int, list[Fact]] = {}
+    for fact in facts:
+        by_cell.setdefault(var_of(fact), []).append(fact)
+    alike: dict[str, list[int]] = {}
+    for cell, said in by_cell.items():
+        digits = listing(map(value_of, said), "or", 17)
+        alike.setdefault(digits if is_positive(said[0]) else f"not {digits}", []).append(cell)
+    text = "; ".join(
+        f"{names(model, cells)} {'is' if len(cells) == 1 else 'are'} {what}"
+        for what, cells in alike.items()
+    )
+    return text if len(text) <= room else "the candidates that none of them uses go"
+
+
+def narrowing(state: State, cells: Sequence[int], left: Sequence[int]) -> list[Fact]:
+    """The news that some cells have only these digits left."""
+    facts = []
+    for cell, digits in zip(cells, left, strict=True):
+        if digits & (digits - 1):
+            facts += [differs(cell, digit) for digit in bits(state.dom[cell] & ~digits)]
+        elif digits != state.dom[cell]:
+            facts.append(equals(cell, digits.bit_length() - 1))
+    return facts
+
+
+def grounds(state: State, cells: Sequence[int], ways: Callable[[list[int]], Sized]) -> list[Fact]:
+    """Known facts, none to spare, that leave the cells only the layouts that they have now."""
+    domains = [state.dom[cell] for cell in cells]
+    count, facts = len(ways(domains)), []
+    for index, cell in sorted(enumerate(cells), key=lambda item: state.is_placed(item[1])):
+        for digit in bits(state.model.domains[cell] & ~domains[index]):
+            domains[index] ^= 1 << digit
+            if len(ways(domains)) > count:
+                domains[index] ^= 1 << digit
+                facts.append(differs(cell, digit))
+    return facts
+
+
+def in_play(cells: Sequence[int], layouts: Iterable[Layout]) -> list[Fact]:
+    """The candidates that some layouts use."""
+    return sorted({equals(*each) for layout in layouts for each in zip(cells, layout, strict=True)})

@@ -1,0 +1,190 @@
+"""A few neighbouring cells that can be filled in only a few ways."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+from itertools import combinations, product
+from operator import itemgetter
+
+from deduce.core.bits import bits, mask_of
+from deduce.core.constraints.base import Constraint
+from deduce.core.constraints.houses import House, HouseGrid
+from deduce.core.constraints.relations import DOTS
+from deduce.core.facts import Fact
+from deduce.core.model import Model
+from deduce.core.state import State
+from deduce.rules.deduction import Deduction, Reason
+from deduce.rules.premises import absent
+from deduce.rules.registry import technique
+from deduce.rules.relations._clashes import MOST_CASES, Clashes, Layout
+from deduce.rules.relations._listing import grounds, in_play, narrowing, outcome, written
+from deduce.rules.relations.locked import has_edge_rules
+from deduce.rules.words import listing, names
+
+MOST_TARGETS = 4  # in one step, which keeps the rules that it cites few
+_EDGE_RULES = {
+    "corner": "touch it at a corner",
+    "non-consecutive": "be consecutive with it",
+    "no dot": "need a dot that is not there",
+    "white dot": "not fit a white dot",
+    "black dot": "not fit a black dot",
+}
+
+
+class Patch:
+    """Cells that hang together by the rules on their edges. It remembers its latest layouts."""
+
+    __slots__ = ("_denied", "_domains", "cells", "mask", "read")
+
+    def __init__(self, mask: int) -> None:
+        self.mask, self.cells = mask, bits(mask)
+        self.read = itemgetter(*self.cells)
+        self._domains, self._denied = (), 0
+
+    def denied(self, state: State, clashes: Clashes) -> int:
+        """The candidates that every layout denies; none if there are too many layouts."""
+        if (domains := self.read(state.dom)) != self._domains:
+            layouts = clashes.layouts(self.cells, domains)
+            denied = -1 if 0 < len(layouts) <= MOST_CASES else 0
+            for each in layouts.values():
+                denied &= each
+            self._domains, self._denied = domains, denied
+        return self._denied
+
+
+def _patches(model: Model) -> dict[int, list[Patch]]:
+    """By size: two or three cells joined by any edge rule, and four joined by dots."""
+    edges, dots = {}, {}
+    for cell, around in model.derived(Clashes).relations.items():
+        kinds = [(other, each.kind) for other, relations in around.items() for each in relations]
+        edges[cell] = mask_of(other for other, kind in kinds if kind != "corner")
+        dots[cell] = mask_of(other for other, kind in kinds if kind in DOTS)
+    shapes = {2: _joined(edges, 2), 3: _joined(edges, 3), 4: _joined(dots, 4)}
+    return {size: [Patch(mask) for mask in sorted(masks)] for size, masks in shapes.items()}
+
+
+def _joined(neighbours: dict[int, int], size: int) -> set[int]:
+    groups = {1 << cell for cell in neighbours}
+    for _ in range(size - 1):
+        groups = {
+            group | 1 << other
+            for group in groups
+            for cell in bits(group)
+            for other in bits(neighbours[cell] & ~group)
+        }
+    return groups
+
+
+@technique(
+    "neighbour-pair",
+    "Neighbouring pair",
+    tier=3,
+    cost=30,
+    on=HouseGrid,
+    when=lambda grid: grid.sheet.model.derived(has_edge_rules),
+    summary="Two neighbours can be filled in at most six ways, which all rule out one candidate.",
+)
+def neighbour_pair(state: State, _: HouseGrid) -> Iterator[Deduction]:
+    """The rule on their edge leaves only the ways listed, so what all of them deny is false."""
+    return _from_layouts(state, state.model.derived(_patches)[2])
+
+
+@technique(
+    "few-layouts",
+    "Few layouts",
+    tier=3,
+    cost=34,
+    on=HouseGrid,
+    when=lambda grid: grid.sheet.model.derived(has_edge_rules),
+    summary="Three neighbouring cells, or four joined by dots, can be filled in at most six ways.",
+    aliases=("dot-cluster",),
+)
+def few_layouts(state: State, _: HouseGrid) -> Iterator[Deduction]:
+    """Their houses and the rules on their edges leave only the ways listed, so a candidate goes if
+    none of those uses it, or if it clashes with all of them.
+    """
+    patches = state.model.derived(_patches)
+    return _from_layouts(state, patches[3] + patches[4])
+
+
+def _from_layouts(state: State, patches: Sequence[Patch]) -> Iterator[Deduction]:
+    clashes = state.model.derived(Clashes)
+    candidates, empty = clashes.open_candidates(state), ~state.placed
+    for patch in patches:
+        unfilled = patch.mask & empty
+        if unfilled & (unfilled - 1) and (lost := patch.denied(state, clashes) & candidates):
+            yield from _losses(state, clashes, patch, lost)
+
+
+def _losses(state: State, clashes: Clashes, patch: Patch, lost: int) -> Iterator[Deduction]:
+    cells = patch.cells
+    layouts = list(clashes.layouts(cells, patch.read(state.dom)))
+    if facts := narrowing(state, cells, [mask_of(digits) for digits in zip(*layouts, strict=True)]):
+        yield Deduction(facts, _why_unused, cells, layouts, facts).sized(len(layouts))
+    for digit, losers in clashes.by_digit(lost):
+        outside = bits(losers & ~patch.mask)
+        for start in range(0, len(outside), MOST_TARGETS):
+            targets = outside[start : start + MOST_TARGETS]
+            facts = absent(mask_of(targets), digit)
+            yield Deduction(facts, _why_denied, cells, layouts, digit, targets).sized(len(layouts))
+
+
+def _opening(state: State, cells: Sequence[int], layouts: Sequence[Layout]) -> Reason:
+    """That the cells have only these layouts."""
+    model, clashes = state.model, state.model.derived(Clashes)
+    cited = {
+        rule: None
+        for one, other in combinations(cells, 2)
+        for digit, rival in product(bits(model.domains[one]), repeat=2)
+        if (rule := clashes.between(one, digit, other, rival))
+    }
+    kinds = {getattr(rule, "kind", "") for rule in cited}
+    rules = [
+        phrase
+        for phrase, applies in (
+            ("their dots" if len(cells) > 2 else "their dot", kinds & set(DOTS)),
+            ("the no-dot rule", "no dot" in kinds),
+            ("the non-consecutive rule", "non-consecutive" in kinds),
+            ("the no-touch rule", "corner" in kinds),
+        )
+        if applies
+    ]
+    text = f"By {listing(rules)}, {names(model, cells)} can only be {written(layouts)}."
+    premises = grounds(state, cells, partial(clashes.layouts, cells))
+    return Reason(text, list(cited), premises, in_play(cells, layouts))
+
+
+def _why_unused(
+    state: State, cells: Sequence[int], layouts: Sequence[Layout], facts: Sequence[Fact]
+) -> Reason:
+    reason = _opening(state, cells, layouts)
+    ending = outcome(state.model, facts, 394 - len(reason.text))
+    return reason._replace(text=f"{reason.text} So {ending}.")
+
+
+def _why_denied(
+    state: State,
+    cells: Sequence[int],
+    layouts: Sequence[Layout],
+    digit: int,
+    targets: Sequence[int],
+) -> Reason:
+    model, clashes = state.model, state.model.derived(Clashes)
+    cited: dict[Constraint, str] = {}
+    for target, layout in product(targets, layouts):
+        pairs = zip(cells, layout, strict=True)
+        rules = [rule for pair in pairs if (rule := clashes.between(*pair, target, digit))]
+        rule = min(rules, key=lambda rule: (not isinstance(rule, House), rule not in cited))
+        cited[rule] = _EDGE_RULES.get(getattr(rule, "kind", ""), "")
+    reason, them = _opening(state, cells, layouts), names(model, targets)
+    if any(cited.values()):
+        faults = sorted({fault or "repeat it in a house" for fault in cited.values()})
+        ending = (
+            f"Each way has a digit that rules out {digit} in {them}, which would "
+            f"{listing(faults, 'or')}."
+        )
+    else:
+        verb = "sees, so it is" if len(targets) == 1 else "see, so they are"
+        ending = f"Each way puts {digit} in a cell that {them} {verb} not {digit}."
+    return reason._replace(
+        text=f"{reason.text} {ending}", constraints=[*reason.constraints, *cited]
+    )

@@ -1,0 +1,107 @@
+"""A house's places for one digit, all of which clash with a different digit nearby."""
+
+from collections.abc import Iterator, Sequence
+
+from deduce.core.bits import bits, mask_of
+from deduce.core.constraints.base import MEMO_LIMIT
+from deduce.core.constraints.houses import House
+from deduce.core.constraints.relations import Relation
+from deduce.core.facts import differs, equals
+from deduce.core.model import Model
+from deduce.core.state import State
+from deduce.rules.deduction import Deduction, Reason
+from deduce.rules.premises import absent
+from deduce.rules.registry import technique
+from deduce.rules.relations._clashes import MOST_CASES, Clashes
+from deduce.rules.words import listing, names, values
+
+_CLASHES = {
+    "non-consecutive": "be consecutive with {digit} in {cells}",
+    "no dot": "need a dot towards {digit} in {cells}",
+    "white dot": "not fit the white dot to {digit} in {cells}",
+    "black dot": "not fit the black dot to {digit} in {cells}",
+}
+
+
+def has_edge_rules(model: Model) -> bool:
+    return any(relation.kind != "corner" for relation in model.all(Relation))
+
+
+@technique(
+    "locked-neighbour",
+    "Locked neighbour",
+    tier=2,
+    cost=23,
+    on=House,
+    when=lambda house: house.sheet.model.derived(has_edge_rules),
+    summary="Every place for a digit in a house is one cell, or a neighbour of that cell.",
+    aliases=("locked-non-consecutive", "locked-dot"),
+)
+def locked_neighbour(state: State, house: House) -> Iterator[Deduction]:
+    """The house must hold the digit, so the cell cannot take one that would be illegal beside it
+    in all of those places.
+    """
+    dom, can, memo = state.dom, state.can, state.model.derived(_memo)
+    for digit in bits(house.required):
+        places = can[digit] & house.mask
+        if not 2 <= places.bit_count() <= MOST_CASES:
+            continue
+        if (denied := memo.get((digit, places))) is None:
+            if len(memo) > MEMO_LIMIT:
+                memo.clear()
+            denied = memo[digit, places] = _denied(state.model, digit, places)
+        by_loss: dict[int, list[int]] = {}
+        for cell, digits in denied:
+            if dom[cell] & digits and not state.placed >> cell & 1:
+                by_loss.setdefault(dom[cell] & digits, []).append(cell)
+        for lost, cells in by_loss.items():
+            together = len(cells) == 2 and mask_of(cells) == places
+            for targets in [cells] if together else [[cell] for cell in cells]:
+                facts = [differs(cell, each) for cell in targets for each in bits(lost)]
+                yield Deduction(facts, _why_locked, house, digit, targets, lost)
+
+
+def _memo(_: Model) -> dict[tuple[int, int], list[tuple[int, int]]]:
+    return {}
+
+
+def _denied(model: Model, digit: int, places: int) -> list[tuple[int, int]]:
+    """Cells, each with the other digits that it loses wherever the digit goes."""
+    clashes, common = model.derived(Clashes), -1
+    for place in bits(places):
+        common &= clashes.denied_by(place)[digit]
+    losses: dict[int, int] = {}
+    for rival, cells in clashes.by_digit(common):
+        for cell in bits(cells) if rival != digit else ():
+            losses[cell] = losses.get(cell, 0) | 1 << rival
+    return list(losses.items())
+
+
+def _why_locked(
+    state: State, house: House, digit: int, targets: Sequence[int], lost: int
+) -> Reason:
+    model, target = state.model, targets[0]
+    places, around = state.can[digit] & house.mask, model.derived(Clashes).relations[target]
+    relations = {
+        relation: place
+        for place in bits(places & ~(1 << target))
+        for relation in around[place]
+        if lost & ~relation.partners[digit]
+    }
+    digits = values(model, target, lost, "or")
+    text = f"In {house.name}, {digit} can only go in {names(model, bits(places), 'or')}. "
+    if len(targets) == 2:
+        kinds = dict.fromkeys(relation.kind for relation in relations)
+        faults = [_CLASHES[kind].format(digit=digit, cells="the other") for kind in kinds]
+        text += f"So neither is {digits}, which would {listing(faults, 'or')}."
+    else:
+        by_kind: dict[str, list[int]] = {}
+        for relation, place in relations.items():
+            by_kind.setdefault(relation.kind, []).append(place)
+        faults = ["fill that cell"] if places >> target & 1 else []
+        for kind, cells in by_kind.items():
+            faults.append(_CLASHES[kind].format(digit=digit, cells=names(model, cells, "or")))
+        text += f"So {model.name(target)} is not {digits}, which would {', or '.join(faults)}."
+    others = house.mask & ~places & ~(1 << target)
+    focus = [equals(place, digit) for place in bits(places)]
+    return Reason(text, [house, *relations], absent(others, digit), focus)
