@@ -3,10 +3,21 @@
 The names in `__all__` are the public API. Every submodule is private, and may change.
 """
 
-from deduce.api import check, hint, load, solve
+from deduce.api import check, hint, load, rate, solve
 from deduce.core.errors import InputError
 from deduce.core.puzzle import Puzzle
 from deduce.core.trace import Branch, Step, Trace
 
 __version__ = "1.0.0"
-__all__ = ["Branch", "InputError", "Puzzle", "Step", "Trace", "check", "hint", "load", "solve"]
+__all__ = [
+    "Branch",
+    "InputError",
+    "Puzzle",
+    "Step",
+    "Trace",
+    "check",
+    "hint",
+    "load",
+    "rate",
+    "solve",
+]

@@ -13,6 +13,7 @@ from deduce.core.trace import Trace
 if TYPE_CHECKING:
     from deduce.checking import Verdict
     from deduce.hints import Hint
+    from deduce.rating import Rating
 
 Source = Puzzle | Mapping[str, Any] | str | os.PathLike[str]
 
@@ -52,9 +53,26 @@ def solve(
     `disable` names techniques to do without. `timeout` is in seconds.
     """
     from deduce import solving
+    from deduce.engine.budget import Budget
 
     options = solving.options_for(max_tier, disable, assume_unique)
-    return solving.solve(load(puzzle), options, timeout)
+    return solving.solve(load(puzzle), options, Budget(timeout))
+
+
+def rate(
+    puzzle: Source,
+    *,
+    max_tier: int = 6,
+    disable: Iterable[str] = (),
+    assume_unique: bool = False,
+    timeout: float | None = None,
+) -> Rating:
+    """A puzzle's tier and score, with the reasons for them. The options are those of `solve`."""
+    from deduce import rating, solving
+    from deduce.engine.budget import Budget
+
+    options = solving.options_for(max_tier, disable, assume_unique)
+    return rating.rate(load(puzzle), options, Budget(timeout))
 
 
 def check(trace: Trace | Mapping[str, Any]) -> Verdict:

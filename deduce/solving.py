@@ -12,7 +12,7 @@ from deduce.engine.record import citations, solution_needs, steps_of
 from deduce.engine.solver import Solver, search_reason
 from deduce.genres.modelling import Setup, differences, set_up
 from deduce.rules.lookup import find_technique
-from deduce.rules.registry import name_of
+from deduce.rules.registry import technique_with
 
 NO_SOLUTION = (
     "No technique applies here, so this is backtracking, the last resort: a search of every "
@@ -28,8 +28,7 @@ def options_for(max_tier: int, disable: Iterable[str], assume_unique: bool) -> O
     return Options(max_tier, frozenset(find_technique(name).id for name in names), assume_unique)
 
 
-def solve(puzzle: Puzzle, options: Options, timeout: float | None = None) -> Trace:
-    budget = Budget(timeout)
+def solve(puzzle: Puzzle, options: Options, budget: Budget) -> Trace:
     setup = set_up(fields(puzzle))
     solver = Solver(setup.start(), options, budget)
     solver.run()
@@ -64,7 +63,8 @@ def trace_of(puzzle: Puzzle, setup: Setup, solver: Solver) -> Trace:
 
 
 def name_techniques(trace: Trace) -> None:
-    trace.names = {step.technique: name_of(step.technique) for step in all_steps(trace.steps)}
+    used = dict.fromkeys(step.technique for step in all_steps(trace.steps))
+    trace.names = {id: technique_with(id).name for id in used}
 
 
 def contradiction_of(solver: Solver) -> tuple[Contradiction, Needs]:

@@ -10,7 +10,7 @@ from deduce.core.trace import Branch, Step
 from deduce.engine.reasons import Needs, tidied, walk_back
 from deduce.engine.spread import Entry
 from deduce.rules.deduction import Case, Move, Reason
-from deduce.rules.registry import tier_of
+from deduce.rules.registry import technique_with
 
 
 def solution_needs(model: Model) -> Needs:
@@ -66,7 +66,7 @@ def _step(state: State, move: Move) -> Step:
     conclusions = [said for fact in move.facts for said in _with_line(state, fact)]
     return Step(
         move.technique,
-        tier_of(move.technique),
+        technique_with(move.technique).tier,
         reason.text,
         *citations(model, reason),
         list(dict.fromkeys(map(model.spell, conclusions))),

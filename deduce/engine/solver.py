@@ -101,6 +101,11 @@ class Solver:
     def _fail(self, culprit: Constraint | None) -> None:
         self.status, self.culprit = "impossible", culprit
 
+    def single_level_moves(self) -> list[Found]:
+        """The chains and what-ifs on offer, when nothing easier applies."""
+        self._first_search.run(self.search.run, self.state)
+        return self._chains()
+
     def _hard_moves(self) -> list[Found]:
         self._first_search.run(self.search.run, self.state)
         if len(self.search.solutions) > 1:

@@ -15,7 +15,7 @@ from deduce.genres.marks import read_position
 from deduce.hints.mistakes import after_marks, wrong_marks
 from deduce.hints.pointing import cells_of, place_of
 from deduce.hints.routes import plain_reason, refutation, route_to_fact, route_to_next
-from deduce.rules.registry import name_of
+from deduce.rules.registry import technique_with
 from deduce.rules.words import capitalised, claim, counted, listing
 from deduce.solving import name_techniques
 
@@ -76,7 +76,7 @@ class _Advisor:
         return Hint("stuck", "Your marks are right, but the techniques allowed find no next move.")
 
     def _tied(self, steps: Sequence[Step], without: Sequence[Fact] = ()) -> Sequence[Step]:
-        """Put steps in a trace that starts from the marks, so that they can be drawn and checked."""
+        """Put steps in a trace that starts from the marks, to be drawn and checked."""
         trace = Trace(self.puzzle, "stuck", steps)
         trace.position = [mark for mark, fact in self.marks.items() if fact not in without]
         trace.assume_unique = self.options.assume_unique
@@ -90,7 +90,7 @@ class _Advisor:
             return Hint("hint", f"Look at {words}.", look=look)
         cells = cells_of(self.model, first)
         if level == 2:
-            text = f"{name_of(first.technique)}: look at {listing(cells)}."
+            text = f"{technique_with(first.technique).name}: look at {listing(cells)}."
             if len(steps) > 1:
                 text += f" It is the first of {counted(len(steps), 'step')} to the next entry."
             return Hint("hint", text, look=cells, technique=first.technique)

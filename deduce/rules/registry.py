@@ -106,12 +106,9 @@ def techniques(kinds: Collection[type] | None = None) -> list[Technique]:
     return sorted(_TECHNIQUES.values(), key=lambda entry: (entry.cost, entry.id))
 
 
-def name_of(id: str) -> str:
-    return _TECHNIQUES[id].name
-
-
-def tier_of(id: str) -> int:
-    return _TECHNIQUES[id].tier
+def technique_with(id: str) -> Technique:
+    """A technique that has made a step, and so is loaded."""
+    return _TECHNIQUES[id]
 
 
 @cache

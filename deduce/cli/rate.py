@@ -1,0 +1,143 @@
+"""Say how hard puzzles are: a tier, a finer score, and the reasons for them."""
+
+import sys
+from argparse import ArgumentParser, Namespace
+from collections import Counter
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack
+from functools import partial
+from itertools import chain, count, islice
+from pathlib import Path
+from typing import Any, TextIO
+
+import deduce
+from deduce.cli import arguments
+from deduce.cli.output import OK, UNWELCOME, opened, target_of, writing_to
+from deduce.cli.progress import progress_bar
+from deduce.cli.rate_report import histogram, report
+from deduce.cli.rate_rows import FORMATS, Item, Rows
+from deduce.cli.streaming import Batch
+from deduce.core.errors import InputError
+from deduce.formats import read_puzzles
+from deduce.rating import Rating
+
+EXAMPLES = """
+deduce rate --example kropki
+deduce rate bank.sdm --format csv --jobs 2 -o ratings.csv
+deduce rate bank.sdm --format csv --jobs 2 -o ratings.csv --resume
+"""
+COUNTED_BYTES = 500_000  # larger inputs take too long to count just for the progress bar
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    arguments.add_inputs(parser)
+    arguments.add_output(parser, *FORMATS)
+    parser.add_argument("--resume", action="store_true", help="go on with an interrupted -o FILE")
+    arguments.add_techniques(parser)
+    arguments.add_timeout(parser)
+    arguments.add_workers(parser)
+
+
+def run(options: Namespace) -> int:
+    job = partial(_rate, arguments.techniques_of(options) | {"timeout": options.timeout})
+    to_file = options.output not in (None, "-")
+    if options.resume and not to_file:
+        raise InputError("--resume needs the file to go on with: add -o FILE")
+    path = target_of(options.output, options.inputs) if to_file else None
+    items: Iterator[Item] = map(Item, count(1), arguments.entries_of(options))
+    first = list(islice(items, 2))
+    if len(first) == 1 and options.format == "table":
+        return _rate_alone(job, first[0], options)
+    items, rows, outcomes = chain(first, items), FORMATS[options.format], Counter[str]()
+    if path and options.resume and path.exists():
+        with writing_to(path):
+            _skip_finished(path, rows, items, outcomes)
+    batch = Batch(job, items, options)
+    with writing_to(path or "standard output"):
+        _write_rows(batch, rows, path, outcomes, options)
+    if outcomes.total() > 1:
+        out = sys.stdout if options.format == "table" and not path else sys.stderr
+        print(f"\n{histogram(outcomes, _shows_unicode(out))}", file=out)
+    unsolved = any(not outcome.isdigit() for outcome in outcomes)
+    return max(batch.status, UNWELCOME if unsolved else OK)
+
+
+def _rate(settings: dict[str, Any], item: Item) -> Rating:
+    return deduce.rate(arguments.puzzle_in(item.entry), **settings)
+
+
+def _shows_unicode(out: TextIO) -> bool:
+    return (out.encoding or "").lower().startswith("utf")
+
+
+def _rate_alone(job: Callable[[Item], Rating], item: Item, options: Namespace) -> int:
+    batch = Batch(job, [item], options)
+    with opened(options.output) as out:
+        for rating in batch.results(out, as_json=False):
+            print(report(arguments.puzzle_in(item.entry), rating, _shows_unicode(out)), file=out)
+            if rating.tier is None:
+                batch.unwelcome()
+    return batch.status
+
+
+def _write_rows(
+    batch: Batch[Item, Rating],
+    rows: Rows,
+    path: Path | None,
+    outcomes: Counter[str],
+    options: Namespace,
+) -> None:
+    """Each line is flushed as it is finished, so that an interrupted run keeps it."""
+    resumed = bool(outcomes)
+    lines = [rows.header] if rows.header and not resumed else []
+    with ExitStack() as stack:
+        total = partial(_remaining, options, outcomes.total())
+        advance = stack.enter_context(progress_bar("Rating", total))
+        out = None if path else sys.stdout
+        for item, result in batch:
+            lines.append(rows.line(item, result))
+            outcomes["error" if isinstance(result, Exception) else _outcome(result)] += 1
+            # An earlier file is not replaced until there is a rating to put in it.
+            if path and not out and (resumed or not isinstance(result, Exception)):
+                out = stack.enter_context(path.open("a" if resumed else "w", encoding="utf-8"))
+            if out:
+                out.write("".join(f"{line}\n" for line in lines))
+                out.flush()
+                lines = []
+            advance()
+
+
+def _outcome(rating: Rating) -> str:
+    return str(rating.tier or rating.status)
+
+
+def _remaining(options: Namespace, done: int) -> int | None:
+    paths = [Path(name) for name in options.inputs if len(name) < 250]
+    if len(paths) < len(options.inputs) or not all(path.is_file() for path in paths):
+        return None
+    if sum(path.stat().st_size for path in paths) > COUNTED_BYTES:
+        return None
+    entries = (entry for path in paths for entry in read_puzzles(path, options.genre))
+    return sum(1 for _ in entries) + bool(options.example) - done
+
+
+def _skip_finished(path: Path, rows: Rows, items: Iterator[Item], outcomes: Counter[str]) -> None:
+    """Pass over the items that the file has lines for, and cut off a half-written last line."""
+    with path.open("r+b") as file:
+        kept = 0
+        for number, raw in enumerate(file, 1):
+            if not raw.endswith(b"\n"):
+                break
+            line = raw.decode(errors="replace").rstrip("\r\n")
+            try:
+                if number == 1 and rows.header:
+                    matches = line == rows.header
+                elif matches := line.startswith(rows.start(next(items))):
+                    outcomes[rows.outcome(line)] += 1
+            except (LookupError, StopIteration, ValueError):
+                matches = False
+            if not matches:
+                cause = "it was not written for this input in this format, so --resume cannot go on"
+                raise InputError(f"{path}, line {number}: {cause}")
+            kept += len(raw)
+        file.truncate(kept)

@@ -1,0 +1,63 @@
+"""One rating in full, and the histogram that closes a batch."""
+
+from collections import Counter
+from collections.abc import Iterator
+from textwrap import fill
+
+from deduce.core.puzzle import Puzzle
+from deduce.core.trace import TIER_NAMES
+from deduce.rating import Rating
+from deduce.render.summary import counted, inert, title_of
+from deduce.rules.lookup import find_technique
+
+_UNRATED = {
+    "multiple": "it has more than one solution",
+    "impossible": "it has no solution",
+    "stuck": "the techniques allowed do not finish it",
+    "timeout": "the time ran out",
+}
+_BARS, _ASCII_BARS = "▁▂▃▄▅▆▇█", "_.:-=+*#"
+_HISTOGRAM_WIDTH = 40
+
+
+def report(puzzle: Puzzle, rating: Rating, unicode: bool) -> str:
+    lines = (
+        fill(text, 80, initial_indent=label.ljust(13), subsequent_indent=" " * 13)
+        for label, text in _labelled(rating, unicode)
+    )
+    text = "\n".join([inert(title_of(puzzle)), "", *lines])
+    return text if unicode else text.replace("×", "x").replace("–", "-")
+
+
+def _labelled(rating: Rating, unicode: bool) -> Iterator[tuple[str, str]]:
+    if rating.tier is None:
+        yield "Status", f"{rating.status}: {_UNRATED[rating.status]}, so it gets no rating."
+        return
+    yield "Tier", f"{rating.tier}, {rating.tier_name}"
+    yield "Score", f"{rating.score:.2f}"
+    if rating.hardest is None:
+        return
+    yield "Hardest", f"{_name(rating.hardest)}. {rating.hardest_step}"
+    for index, (progress, technique, moves) in enumerate(rating.bottlenecks):
+        offer = f"{counted(moves, 'move')} on offer ({_name(technique)})"
+        yield "" if index else "Bottlenecks", f"{progress:.0%} of the way: {offer}"
+    yield "Techniques", ", ".join(f"{_name(id)} ×{n}" for id, n in rating.techniques.items())
+    bars, low = _BARS if unicode else _ASCII_BARS, min(rating.profile)
+    step = max(max(rating.profile) - low, 2) / (len(bars) - 1)
+    chart = "".join(2 * bars[round((height - low) / step)] for height in rating.profile)
+    yield "Difficulty", f"start {chart} end"
+
+
+def _name(technique: str) -> str:
+    return find_technique(technique).name
+
+
+def histogram(outcomes: Counter[str], unicode: bool) -> str:
+    """`outcomes` counts the puzzles by tier, or by status if they have none."""
+    labels = {str(tier): f"{tier} {name}" for tier, name in TIER_NAMES.items()}
+    labels |= {status: status for status in sorted(outcomes) if status not in labels}
+    most, bar = max(outcomes.values()), "█" if unicode else "#"
+    return "\n".join(
+        f"{label:<11}{outcomes[key]:7}  {bar * -(-_HISTOGRAM_WIDTH * outcomes[key] // most)}".rstrip()
+        for key, label in labels.items()
+    )

@@ -1,0 +1,103 @@
+"""How hard a puzzle is, and why."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from deduce.core.puzzle import Json, Puzzle, fields
+from deduce.core.trace import TIER_NAMES, Status, Step, Trace
+from deduce.engine.budget import Budget, OutOfTimeError
+from deduce.engine.plan import Options
+from deduce.genres.modelling import set_up
+from deduce.rating.effort import effort_of, points, score_of
+from deduce.rating.waves import Wave, Waves
+from deduce.rules.registry import technique_with
+from deduce.solving import solve
+
+PROFILE_LENGTH = 20
+BOTTLENECKS = 3
+
+
+class Bottleneck(NamedTuple):
+    """A moment at which the next move is hard to find."""
+
+    progress: float  # the share of the solve that is done, from 0 to 1
+    technique: str  # the easiest that applies
+    moves: int  # how many such moves there are
+
+
+class Rating(NamedTuple):
+    """Only a puzzle with exactly one solution has a tier and a score."""
+
+    id: str | int | None
+    status: Status
+    tier: int | None
+    score: float | None
+    hardest: str | None  # a technique's id
+    techniques: Mapping[str, int]  # how often the walkthrough uses each, easiest first
+    hardest_step: str | None = None
+    bottlenecks: Sequence[Bottleneck] = ()
+    profile: Sequence[float] = ()  # the score of each twentieth of the solve
+
+    @property
+    def tier_name(self) -> str | None:
+        return TIER_NAMES[self.tier] if self.tier else None
+
+    def to_json(self) -> Json:
+        data = self._asdict() | {"tier_name": self.tier_name, "profile": list(self.profile)}
+        return data | {"bottlenecks": [bottleneck._asdict() for bottleneck in self.bottlenecks]}
+
+
+def rate(puzzle: Puzzle, options: Options, budget: Budget) -> Rating:
+    trace = solve(puzzle, options, budget)
+    counts = Counter(step.technique for step in trace.steps)
+    techniques = {id: counts[id] for id in sorted(counts, key=lambda id: technique_with(id).cost)}
+    if trace.status != "solved":
+        return Rating(puzzle.id, trace.status, None, None, None, techniques)
+    try:
+        waves = waves_of(trace, options, budget)
+    except OutOfTimeError:
+        return Rating(puzzle.id, "timeout", None, None, None, techniques)
+    hardest = max(trace.steps, key=_hardness, default=None)
+    return Rating(
+        puzzle.id,
+        trace.status,
+        trace.tier,
+        round(score_of(waves), 2),
+        hardest and hardest.technique,
+        techniques,
+        hardest and hardest.text,
+        _bottlenecks(waves),
+        _profile(waves),
+    )
+
+
+def waves_of(trace: Trace, options: Options, budget: Budget) -> list[Wave]:
+    return list(Waves(set_up(fields(trace.puzzle)).start(), trace.steps, options, budget))
+
+
+def _hardness(step: Step) -> tuple[int, int, int]:
+    return step.tier, step.size, technique_with(step.technique).cost
+
+
+def _progress(wave: Wave, waves: Sequence[Wave]) -> float:
+    return 1 - wave.unsolved / waves[0].unsolved
+
+
+def _bottlenecks(waves: Sequence[Wave]) -> list[Bottleneck]:
+    def delay(wave: Wave) -> float:
+        return effort_of(wave) / (wave.moves if wave.is_basic else 1)
+
+    worst = sorted(waves, key=delay, reverse=True)[:BOTTLENECKS]
+    return sorted(Bottleneck(round(_progress(w, waves), 2), w.technique, w.moves) for w in worst)
+
+
+def _profile(waves: Sequence[Wave]) -> list[float]:
+    """A basic wave's effort is spread over the progress that it makes; a harder one's is not."""
+    efforts = [0.0] * PROFILE_LENGTH
+    starts = [int(PROFILE_LENGTH * _progress(wave, waves)) for wave in waves]
+    for wave, start, stop in zip(waves, starts, [*starts[1:], PROFILE_LENGTH], strict=False):
+        parts = range(start, max(start + 1, stop if wave.is_basic else 0))
+        for part in parts:
+            efforts[part] += effort_of(wave) / len(parts)
+    return [round(points(effort), 1) for effort in efforts]

@@ -1,0 +1,37 @@
+"""From the waves of a solve to one number. `tools/calibrate.py` fits the weights."""
+
+from collections.abc import Iterable
+from math import log2
+from typing import NamedTuple
+
+from deduce.rating.waves import FIRST_PATTERN, Wave
+
+SCALE = 16  # puts an easy newspaper Sudoku near 3
+
+
+class Weights(NamedTuple):
+    hidden: float  # how well a basic move that needs candidates shows, against one at a glance
+    crowding: float  # the power of the open share of the board by which looking slows down
+    pattern: float  # the effort of the easiest pattern, where finding a lone basic move is 1
+    growth: float  # how many times the effort grows from one tier to the next
+
+
+WEIGHTS = Weights(hidden=0.22, crowding=1.4, pattern=6.0, growth=4.0)
+
+
+def effort_of(wave: Wave, weights: Weights = WEIGHTS) -> float:
+    """A basic move takes longer the fewer are on offer; a harder one takes what its level asks."""
+    crowding: float = wave.unsolved**weights.crowding
+    if wave.is_basic:
+        return crowding * wave.moves / (wave.at_a_glance + weights.hidden * wave.others)
+    growth: float = weights.growth ** ((wave.level - FIRST_PATTERN) / 10)
+    return crowding * weights.pattern * growth
+
+
+def points(effort: float) -> float:
+    """Each point doubles the effort."""
+    return log2(2 + SCALE * effort)
+
+
+def score_of(waves: Iterable[Wave], weights: Weights = WEIGHTS) -> float:
+    return points(sum(effort_of(wave, weights) for wave in waves))
