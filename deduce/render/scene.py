@@ -44,7 +44,10 @@ class Scene:
 
     def cite(self, constraints: Iterable[str]) -> None:
         """Shade what some constraints cover, and mark the printed clues that they stand for."""
-        for places in map(self.figure.places, constraints):
+        for name in constraints:
+            places = self.figure.places(name)
+            if name[-1:].isdigit():  # "row 3" is the house; "row 3 clue" is what stands beside it.
+                places = [ink for ink in places if ink.kind != "clue"]
             self.area.update(dict.fromkeys(places))
             for ink in places:
                 printed = ink.squares[0] in self.figure.boards[ink.sheet].symbols
@@ -55,12 +58,14 @@ class Scene:
         """Mark a contradiction: the places that its text names, or else those of its rule."""
         self.cite(constraints)
         ruled = self.figure.places(constraints[0]) if constraints else []
-        open_cells = [ink for ink in ruled if ink.kind == "clue" or not self._is_filled(ink)]
+        open_cells = [
+            i for i in ruled if (i in self.area if i.kind == "clue" else self._is_open(i))
+        ]
         self.marks.update(dict.fromkeys(list(self.figure.named_in(text)) or open_cells, "fault"))
 
-    def _is_filled(self, ink: Ink) -> bool:
+    def _is_open(self, ink: Ink) -> bool:
         var = self.figure.sheets[ink.sheet].cell.get(ink.squares[0])
-        return var is not None and bool(self.position[1] >> var & 1)
+        return var is None or not self.position[1] >> var & 1
 
     def point_at(self, names: Iterable[str], role: Role = "look") -> None:
         """Mark facts, cells, edges, lines and constraints by their names."""

@@ -1,5 +1,6 @@
 """What a scene puts in each cell and on each edge of one board, as characters."""
 
+from collections import Counter
 from itertools import groupby
 
 from deduce.core.board import Symbol
@@ -37,6 +38,18 @@ class Contents:
         for ink, role in (*unmarked, *scene.marks.items()):
             if ink.sheet == index:
                 self._file(ink, role)
+        sheet = scene.figure.sheets[index]
+        if not (sheet.gaps_need_proof or sheet.tips):
+            self._drop_plain_gaps()
+
+    def _drop_plain_gaps(self) -> None:
+        """Where lines never branch, a cell with two of them plainly has no third."""
+        ends = Counter(
+            s for ink, _ in self.edges.values() if ink.kind == "line" for s in ink.squares
+        )
+        for edge, (ink, role) in list(self.edges.items()):
+            if ink.kind == "gap" and not role and max(map(ends.__getitem__, edge)) > 1:
+                del self.edges[edge]
 
     def _file(self, ink: Ink, role: Role | None) -> None:
         if ink.kind == "clue":
@@ -99,6 +112,9 @@ class Contents:
             if ink.kind == "candidate" and not (ink.denied and role == "premise"):
                 tokens[ink.label] = "-" * ink.denied + ink.label, role
         ordered = [tokens[label] for label in self.labels if label in tokens]
+        ordered.sort(key=lambda token: token[0].startswith("-"))
+        if len(ordered) == len(self.labels) and not (self.everywhere or square in self.marked):
+            return []  # Nothing is known of a cell that is only near the step.
         if not any(role for _, role in ordered):
             ordered = [(text, self.role(square)) for text, _ in ordered]
         if len(ordered) == 1 and ordered[0][1] in (None, "premise", "look"):
@@ -115,7 +131,8 @@ class Contents:
         comma = "," * any(len(label) > 1 for label in self.labels)
         line: Line = []
         for role, group in groupby(tokens, lambda token: token[1]):
-            text = comma.join(text for text, _ in group)
+            kept, minus, struck = comma.join(text for text, _ in group).partition("-")
+            text = kept + minus + struck.replace("-", "")
             line.append((text.join(BRACKETS[role]), role) if role else (text, "note"))
         return line
 

@@ -29,7 +29,8 @@ def scene_lines(scene: Scene, width: int, whole: bool = False) -> list[Line]:
     left, right = parts
     indent = _width(left) + _GUTTER
     if indent + _width(right) > width:
-        return [*left, [], *right]
+        marked = {ink.sheet for ink in (*scene.marks, *scene.area)}
+        return parts[marked.pop()] if len(marked) == 1 and not whole else [*left, [], *right]
     above = [max(1, *map(len, board.col_clues)) for board in figure.boards]
     for part, lines in zip(parts, above, strict=True):  # so that the two grids stand level
         part[1:1] = [[] for _ in range(max(above) - lines)]
