@@ -6,6 +6,7 @@ from typing import ClassVar
 
 from deduce.core.board import Board
 from deduce.core.constraints.houses import House, HouseGrid
+from deduce.core.constraints.leftovers import declare_leftovers
 from deduce.core.errors import InputError, quoted
 from deduce.core.geometry import Square, square_name
 from deduce.core.puzzle import Json
@@ -90,7 +91,7 @@ class Sudoku(Genre):
             sheet.model.add(House(name, sheet, sheet.cells_in(squares), every, name.split()[0]))
             for name, squares in [*_boxes(puzzle), *sheet.lines()]
         ]
-        sheet.model.add(HouseGrid(sheet, houses))
+        declare_leftovers(sheet.model.add(HouseGrid(sheet, houses)))
         for variant in self.variants:
             variant.declare(sheet, puzzle)
 

@@ -1,7 +1,6 @@
 """Dots that work together: runs of one colour, and a digit that a dot is sure to use."""
 
 from collections.abc import Iterator, Sequence
-from functools import partial
 from itertools import product
 
 from deduce.core.bits import bits
@@ -9,7 +8,7 @@ from deduce.core.constraints.base import Local
 from deduce.core.constraints.houses import House, houses_with
 from deduce.core.constraints.relations import DOTS, Relation
 from deduce.core.constraints.runs import DotRun
-from deduce.core.facts import Fact
+from deduce.core.facts import Fact, allowed_by, var_of
 from deduce.core.state import State
 from deduce.rules.deduction import Deduction, Reason
 from deduce.rules.premises import absent, needed
@@ -48,17 +47,32 @@ def _fillings(dots: Local, domains: Sequence[int]) -> list[Layout]:
 
 def _why_run(state: State, run: DotRun, facts: Sequence[Fact]) -> Reason:
     model, cells = state.model, run.scope
-    layouts = _fillings(run, run.read(state.dom))
-    text = f"{run.kind.capitalize()}s join {names(model, cells)} in {run.house.name}, so they "
-    text += _STEPS[run.kind]
-    if len(layouts) <= MOST_CASES:
-        text += f", and only {written(layouts)} fit{'s' if len(layouts) == 1 else ''}. So "
-        premises, focus = grounds(state, cells, partial(_fillings, run)), in_play(cells, layouts)
+    layouts, premises = _fillings(run, run.read(state.dom)), needed(state, run, facts)
+    text = (
+        f"{run.kind.capitalize()}s join {names(model, cells)} in {run.house.name}, so their digits "
+        f"{_STEPS[run.kind]}. "
+    )
+    if len(layouts) <= MOST_CASES and len(_fillings(run, _as_cited(state, cells, premises))) == len(
+        layouts
+    ):
+        text += f"Only {written(layouts)} fits, so "
     else:
-        text += ". A candidate goes if no such run passes through it: "
-        premises, focus = needed(state, run, facts), []
+        text += "A candidate goes if no such run can pass through it, so "
     text += f"{outcome(model, facts, 399 - len(text))}."
-    return Reason(text, [*run.dots, run.house], premises, focus)
+    return Reason(text, [*run.dots, run.house], premises, in_play(cells, layouts))
+
+
+def _as_cited(state: State, cells: Sequence[int], premises: Sequence[Fact]) -> list[int]:
+    """The candidates that a reader is sure to see: only the premises and placed digits count."""
+    model, domains = state.model, []
+    for cell in cells:
+        left = state.dom[cell] if state.is_placed(cell) else model.domains[cell]
+        for peer in bits(model.peers[cell] & state.placed):
+            left &= ~state.dom[peer]
+        for fact in premises:
+            left &= allowed_by(fact) if var_of(fact) == cell else left
+        domains.append(left)
+    return domains
 
 
 @breach(DotRun)
@@ -114,5 +128,7 @@ def _why_certain(
         f"{digit}. It goes from the rest of {listing(house.name for house in houses)}: "
         f"{names(model, bits(targets), most=8)}."
     )
-    premises = grounds(state, cells, partial(_fillings, dot))
+    premises = grounds(
+        state, cells, lambda left: [w for w in _fillings(dot, left) if digit not in w]
+    )
     return Reason(text, [dot, *houses], premises, in_play(cells, layouts))

@@ -1,0 +1,212 @@
+"""Two sets of cells that hold the same digits, or one that holds each digit once."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from deduce.core.bits import bits, lowest
+from deduce.core.constraints.houses import House, HouseGrid, houses_with
+from deduce.core.constraints.leftovers import Leftovers, band_name
+from deduce.core.facts import equals
+from deduce.core.model import Model
+from deduce.core.state import State
+from deduce.rules.deduction import Deduction, Reason
+from deduce.rules.premises import absent, needed
+from deduce.rules.registry import breach, technique
+from deduce.rules.words import capitalised, counted, listing, names, spelled, values
+
+
+class Tally(NamedTuple):
+    """One digit's count: `side` has it `surplus` more often than `rest`."""
+
+    leftovers: Leftovers
+    digit: int
+    side: int
+    rest: int
+    surplus: int
+    house: House | None = None  # all its places for the digit are on `side`, and none is filled
+
+
+def _matching(model: Model) -> list[Leftovers]:
+    found = [each for each in model.all(Leftovers) if not each.surplus]
+    return sorted(found, key=lambda each: len(each.scope))
+
+
+def _wide(model: Model) -> list[Leftovers]:
+    return [each for each in model.all(Leftovers) if each.surplus]
+
+
+@technique(
+    "leftovers",
+    "Law of leftovers",
+    tier=3,
+    cost=30,
+    on=HouseGrid,
+    when=lambda grid: grid.sheet.model.derived(_matching),
+    summary="Some regions almost fill a band of as many rows or columns.",
+    aliases=("law-of-leftovers", "innies-and-outies"),
+)
+def leftovers(state: State, _: HouseGrid) -> Iterator[Deduction]:
+    """The lines and the regions each hold every digit equally often. Take away the cells that they
+    share, and the cells left in the lines hold the same digits as those left in the regions.
+    """
+    for each in state.model.derived(_matching):
+        yield from _compare(state, each)
+
+
+@technique(
+    "wide-cell-count",
+    "Wide cell count",
+    tier=3,
+    cost=30,
+    on=HouseGrid,
+    when=lambda grid: grid.sheet.model.derived(_wide),
+    summary="A band of whole boxes has more lines than boxes, because some cells span several.",
+    aliases=("capsule-count", "tall-cells"),
+)
+def wide_cell_count(state: State, _: HouseGrid) -> Iterator[Deduction]:
+    """A digit appears once in each box of the band, yet must reach every line. That fixes how
+    many of the cells that span several lines it fills. Where that is one, they act as a house.
+    """
+    for each in state.model.derived(_wide):
+        yield from _compare(state, each)
+
+
+def _compare(state: State, each: Leftovers) -> Iterator[Deduction]:
+    empty = each.mask & ~state.placed
+    for side, rest, surplus in each.sides if empty else ():
+        unmatched = 0
+        for digit in bits(each.lines[0].required):
+            plane = state.can[digit]
+            if not plane & empty:
+                continue
+            if not surplus and not plane & rest:
+                unmatched |= 1 << digit
+                continue
+            tally = Tally(each, digit, side, rest, surplus)
+            yield from _settle(state, tally)
+            for house in _confining(state, digit, plane & side & empty):
+                yield from _settle(state, tally._replace(house=house))
+        if unmatched:
+            facts = [
+                f
+                for digit in bits(unmatched)
+                for f in absent(state.can[digit] & side & empty, digit)
+            ]
+            yield Deduction(facts, _why_unmatched, each, side, rest, unmatched)
+
+
+def _confining(state: State, digit: int, cells: int) -> list[House]:
+    """The houses whose places for a digit are all among some cells."""
+    plane = state.can[digit]
+    return [
+        house
+        for cell in (bits(cells) if cells & (cells - 1) else ())
+        for house in houses_with(state.model, 1 << cell)
+        if not plane & house.mask & ~cells and lowest(plane & house.mask) == cell
+    ]
+
+
+def _settle(state: State, tally: Tally) -> Iterator[Deduction]:
+    """What follows from how often one side is sure to have a digit."""
+    _, digit, side, rest, surplus, house = tally
+    plane, placed = state.can[digit], state.placed
+    owed = (plane & side & placed).bit_count() + bool(house) - surplus
+    places = plane & rest & ~placed
+    owed -= (plane & rest & placed).bit_count()
+    if owed == places.bit_count():
+        spare = plane & side & ~placed & ~(house.mask if house else 0)
+        if facts := [equals(cell, digit) for cell in bits(places)] + absent(spare, digit):
+            yield Deduction(facts, _why_exact, tally, places, spare).sized(bool(house))
+    elif owed > 0 and places:
+        for home in houses_with(state.model, places):
+            if targets := home.mask & plane & ~rest & ~placed:
+                yield Deduction(absent(targets, digit), _why_pointing, tally, home, targets).sized(
+                    2
+                )
+
+
+def _law(model: Model, each: Leftovers) -> str:
+    band, line, kind = band_name(each.lines), each.lines[0].kind, each.regions[0].kind
+    if each.surplus:
+        return (
+            f"A digit fills {counted(len(each.regions), 'cell')} of {band}, one to a {kind}, yet "
+            f"must reach all {spelled(len(each.lines))}. So it fills exactly "
+            f"{spelled(each.surplus)} of the cells that span several of those {line}s."
+        )
+    numbers = listing(region.name.split()[-1] for region in each.regions)
+    inner, outer = (" ".join(map(model.name, bits(side))) for side in (each.inner, each.outer))
+    return (
+        f"{capitalised(band)} hold the same digits as regions {numbers}. So the cells only in "
+        f"those {line}s ({inner}) match the cells only in those regions ({outer})."
+    )
+
+
+def _why_unmatched(state: State, each: Leftovers, side: int, rest: int, digits: int) -> Reason:
+    model = state.model
+    which, other = ("first", "second") if rest == each.inner else ("second", "first")
+    text = (
+        f"{_law(model, each)} The {which} group cannot hold "
+        f"{values(model, lowest(side), digits, 'or')}, so neither can the {other}."
+    )
+    return Reason(text, [each], [fact for digit in bits(digits) for fact in absent(rest, digit)])
+
+
+def _argument(
+    state: State, tally: Tally, ending: str, within: int, cited: Sequence[House]
+) -> Reason:
+    """The law, what one side is sure to have, and that the other has it only `within` a set."""
+    model, (each, digit, side, rest, _, house) = state.model, tally
+    filled = bits(state.can[digit] & side & state.placed)
+    has = [f"in {names(model, filled)}"] if filled else []
+    premises = [equals(cell, digit) for cell in filled]
+    premises += absent(rest & ~within & ~(state.can[digit] & state.placed), digit)
+    if house:
+        places = names(model, bits(state.can[digit] & house.mask), "or", 4)
+        has.append(f"in {places}, for {house.name}")
+        premises += absent(house.mask & ~side, digit)
+    middle = f"One {digit} is {' and another '.join(has)}, {ending}" if has else ending
+    focus = [equals(cell, digit) for cell in bits(state.can[digit] & each.mask)]
+    text = f"{_law(model, each)} {middle}"
+    return Reason(text, [each, *cited, *filter(None, [house])], premises, focus)
+
+
+def _why_exact(state: State, tally: Tally, places: int, spare: int) -> Reason:
+    model, digit = state.model, tally.digit
+    holders = names(model, bits(state.can[digit] & tally.rest))
+    results = [f"goes in {names(model, bits(places))}"] if places else []
+    if spare:
+        results.append(f"is not in {names(model, bits(spare), 'or', 5)}")
+    result = f"{digit} {listing(results)}"
+    if tally.surplus < 0:
+        ending = f"Only {holders} of those can be {digit}."
+    elif tally.surplus:
+        ending = f"so {result}."
+    else:
+        ending = f"and only {holders} can match that, so {result}."
+    return _argument(state, tally, ending, places, ())
+
+
+def _why_pointing(state: State, tally: Tally, home: House, targets: int) -> Reason:
+    model, digit = state.model, tally.digit
+    places = names(model, bits(state.can[digit] & tally.rest & ~state.placed), "or", 4)
+    opening = f"So {digit} is in" if tally.surplus else "so its match is in"
+    losers = names(model, bits(targets), most=4)
+    ending = f"{opening} {places}, and leaves the rest of {home.name}: {losers}."
+    return _argument(state, tally, ending, home.mask, [home])
+
+
+@breach(Leftovers)
+def _broken_leftovers(state: State, each: Leftovers) -> Reason:
+    model, excess = state.model, each.excess(state)
+    assert excess is not None
+    digit, side, rest = excess
+    band, sure = band_name(each.lines), state.can[digit] & side & each.sure(state)
+    holders, line = names(model, bits(sure), most=6), each.lines[0].kind
+    if not each.surplus:
+        text = f"The leftovers of {band} differ: {names(model, bits(rest))} cannot match the "
+        text += f"{digit} in {holders}."
+    elif side:
+        text = f"With {digit} in the wide cells {holders}, it has too few {line}s left in {band}."
+    else:
+        text = f"Too few wide cells of {band} can hold {digit} for it to reach every {line}."
+    return Reason(text, [each], needed(state, each, among=bits(sure | rest)))
