@@ -3,7 +3,7 @@
 The names in `__all__` are the public API. Every submodule is private, and may change.
 """
 
-from deduce.api import check, hint, load, rate, solve
+from deduce.api import check, generate, hint, load, rate, solve
 from deduce.core.errors import InputError
 from deduce.core.puzzle import Puzzle
 from deduce.core.trace import Branch, Step, Trace
@@ -16,6 +16,7 @@ __all__ = [
     "Step",
     "Trace",
     "check",
+    "generate",
     "hint",
     "load",
     "rate",

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import TYPE_CHECKING, Any
 
 from deduce.core.errors import InputError
@@ -11,6 +11,8 @@ from deduce.core.puzzle import Puzzle
 from deduce.core.trace import Trace
 
 if TYPE_CHECKING:
+    from concurrent.futures import Executor
+
     from deduce.checking import Verdict
     from deduce.hints import Hint
     from deduce.rating import Rating
@@ -103,3 +105,27 @@ def hint(
 
     options = solving.options_for(max_tier, disable, assume_unique)
     return hints.hint(load(puzzle), level, why, options, Budget(timeout))
+
+
+def generate(
+    genre: str,
+    *,
+    size: int | str | tuple[int, int] | None = None,
+    tier: int | None = None,
+    technique: str | None = None,
+    count: int = 1,
+    seed: int | None = None,
+    symmetry: str | None = None,
+    timeout: float | None = None,
+    executor: Executor | None = None,
+) -> Iterator[Puzzle]:
+    """Make different puzzles, each with one solution and exactly this tier (by default, 2).
+
+    With `technique`, the easier techniques get stuck and that one moves the puzzle on. The same
+    seed gives the same puzzles on any executor. An impossible order raises InputError at once.
+    The iterator raises TimeoutError when a puzzle takes over `timeout` seconds (by default, 120).
+    """
+    from deduce import generating
+
+    order = generating.order_for(genre, size, tier, technique, symmetry)
+    return generating.fill(order, count, seed, timeout, executor)

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator
 from deduce.core.geometry import square_name
 from deduce.core.puzzle import Json
 from deduce.genres.catalogue import genre_of, halves
-from deduce.genres.reading import clues_of, tokens_of
+from deduce.genres.reading import clues_of, size_of, tokens_of
 
 _LINES = (("rows", "row"), ("cols", "column"))
 _DOTS = ("white", "black")
@@ -14,6 +14,12 @@ _DOTS = ("white", "black")
 def clue_names(puzzle: Json) -> list[str]:
     """Each clue as a cell, an edge, `row 3` or `column 2`. What is part of the board is no clue."""
     return [prefix + name for prefix, half in halves(puzzle) for name in _names(half)]
+
+
+def line_names(half: Json) -> list[str]:
+    """The name of each row and then each column, whether it has a clue or not."""
+    lines = zip(_LINES, size_of(half), strict=True)
+    return [f"{noun} {number + 1}" for (_, noun), count in lines for number in range(count)]
 
 
 def keeping(puzzle: Json, kept: Collection[str]) -> Json:

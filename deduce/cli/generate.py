@@ -1,0 +1,138 @@
+"""Make puzzles with one solution, at a chosen tier or needing a chosen technique."""
+
+import sys
+from argparse import ArgumentParser, Namespace
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from typing import TextIO
+
+import deduce
+from deduce.batch import JobError
+from deduce.cli import arguments
+from deduce.cli.output import OK, UNWELCOME, complain, opened
+from deduce.core.errors import InputError
+from deduce.formats.writing import write_puzzle
+from deduce.generating import USUAL_SECONDS, fill, order_for
+from deduce.generating.order import kinds_with
+from deduce.generating.symmetry import SYMMETRIES
+from deduce.rules.lookup import find_technique
+
+EXAMPLES = """
+deduce generate sudoku --tier 3
+deduce generate masyu --size 8x12 --count 6 --seed 1 --format html -o worksheet.html
+deduce generate sudoku --technique x-wing --format text
+deduce generate kropki+no-touch
+deduce generate cave+yin-yang --count 100 --jobs 2 -o pairs.jsonl
+"""
+MOST_PUZZLES = 10_000_000
+MOST_ON_A_WORKSHEET = 1_000
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    add, number = parser.add_argument, arguments.whole_number
+    add("genre", nargs="?", metavar="GENRE", help="a genre, jigsaw, or several joined with +")
+    add("--also", action="append", default=[], metavar="VARIANT", help="a further Sudoku rule")
+    add("--size", metavar="RxC", help="rows by columns (default: the genre's usual size)")
+    add("--tier", type=number(1, 6), metavar="N", help="default: 2, or the technique's tier")
+    add("--technique", metavar="T", help="a technique that must be needed")
+    add("--count", type=number(1, MOST_PUZZLES), default=1, metavar="N", help="how many puzzles")
+    add("--seed", type=int, metavar="S", help="the same seed gives the same puzzles")
+    add(
+        "--symmetry",
+        nargs="?",
+        const="rotational",
+        metavar="KIND",
+        help=f"of the clues' places: {', '.join(SYMMETRIES)}",
+    )
+    arguments.add_output(parser, "json", "text", "html")
+    arguments.add_timeout(parser)
+    parser.set_defaults(timeout=USUAL_SECONDS)
+    arguments.add_workers(parser)
+
+
+def run(options: Namespace) -> int:
+    genre = "+".join([_genre(options), *options.also])
+    order = order_for(genre, options.size, options.tier, options.technique, options.symmetry)
+    if options.format == "html" and options.count > MOST_ON_A_WORKSHEET:
+        raise InputError(f"a worksheet holds at most {MOST_ON_A_WORKSHEET:,} puzzles")
+    with opened(options.output) as out, arguments.executor_of(options) as executor:
+        made = _Made(fill(order, options.count, options.seed, options.timeout, executor))
+        with _progress(made, options.count, out) as puzzles:
+            _write(puzzles, options.format, out)
+    if isinstance(made.stop, KeyboardInterrupt):
+        raise made.stop
+    if made.stop:
+        advice = "; try a longer --timeout, or another --size or --tier"
+        advice *= isinstance(made.stop, TimeoutError)
+        complain(f"made {made.count} of {options.count}: {made.stop}{advice}")
+    return UNWELCOME if made.stop else OK
+
+
+def _genre(options: Namespace) -> str:
+    if options.genre is not None:
+        return str(options.genre)
+    if options.technique is None:
+        raise InputError("name a genre, as in: deduce generate masyu")
+    return kinds_with(find_technique(options.technique))[0]
+
+
+class _Made:
+    """The puzzles of an order. One that is cut short just ends, so that those made are kept."""
+
+    def __init__(self, puzzles: Iterator[deduce.Puzzle]) -> None:
+        self._puzzles = puzzles
+        self.count = 0
+        self.stop: BaseException | None = None
+
+    def __iter__(self) -> Iterator[deduce.Puzzle]:
+        try:
+            for puzzle in self._puzzles:
+                self.count += 1
+                yield puzzle
+        except (TimeoutError, JobError, KeyboardInterrupt) as stop:
+            self.stop = stop
+
+
+@contextmanager
+def _progress(made: _Made, total: int, out: TextIO) -> Iterator[Iterable[deduce.Puzzle]]:
+    """A bar on a terminal; in a log, a line for each tenth of a larger order."""
+    if not sys.stderr.isatty():
+        yield _logged(made, total)
+        return
+    from rich import progress
+    from rich.console import Console
+
+    columns = progress.BarColumn(), progress.MofNCompleteColumn(), progress.TimeElapsedColumn()
+    bar = progress.Progress(
+        "Setting", *columns, console=Console(stderr=True), transient=True, redirect_stdout=False
+    )
+    task = bar.add_task("", total=total)
+
+    def counted() -> Iterator[deduce.Puzzle]:
+        for puzzle in made:
+            bar.advance(task)
+            if out.isatty():  # The bar makes way, or it would be drawn over the puzzle.
+                bar.stop()
+            yield puzzle
+            bar.start()
+
+    with bar:
+        yield counted()
+
+
+def _logged(made: _Made, total: int) -> Iterator[deduce.Puzzle]:
+    for puzzle in made:
+        yield puzzle
+        if total > 1 and made.count * 10 // total > (made.count - 1) * 10 // total:
+            print(f"made {made.count} of {total}", file=sys.stderr)
+
+
+def _write(puzzles: Iterable[deduce.Puzzle], to: str, out: TextIO) -> None:
+    if to != "html":
+        for index, puzzle in enumerate(puzzles):
+            gap = "\n" if index and to == "text" else ""
+            print(gap + write_puzzle(puzzle, to), file=out, flush=True)
+    elif sheet := list(puzzles):
+        from deduce.render.worksheet import worksheet
+
+        out.write(worksheet(sheet, [deduce.solve(puzzle).solution or {} for puzzle in sheet]))

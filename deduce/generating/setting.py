@@ -1,0 +1,132 @@
+"""Setting one puzzle: a random solution, all of its clues, and thinning under the engine."""
+
+from collections.abc import Iterator
+from itertools import count
+from random import Random
+
+from deduce import solving
+from deduce.core.puzzle import Json, Puzzle
+from deduce.core.trace import Trace
+from deduce.engine.budget import Budget
+from deduce.engine.plan import Options
+from deduce.generating import pairs
+from deduce.generating.draft import Draft
+from deduce.generating.maker import Job, Maker
+from deduce.generating.makers import LAYOUTS
+from deduce.generating.order import Order
+from deduce.generating.thinning import Thinning
+from deduce.generating.trials import Goal, Trial, rival_solutions, tried
+from deduce.genres import parse, persistence
+from deduce.genres.catalogue import VARIANTS
+from deduce.genres.clues import keeping
+from deduce.rules.lookup import find_technique
+from deduce.rules.registry import techniques
+
+USUAL_TIER = 2
+SQUARES_PER_REDRAW = 4
+
+
+def set_puzzle(order: Order, random: Random, budget: Budget) -> Puzzle:
+    """Raises OutOfTimeError. Time only ever stops the search; it never steers it."""
+    makers, attempts = order.makers, count()
+    goals = _goals(order)
+    while True:
+        budget.spend(1)
+        attempt = next(attempts)
+        job = Job(order.size, order.kinds, order.symmetry, len(makers) > 1, attempt, random, budget)
+        goal = goals[attempt // 2 % len(goals)]
+        drafted = _pair(job, makers, goal) if job.paired else _single(job, makers[0], goal)
+        if not drafted or not drafted[1].solved:
+            continue
+        thinned = Thinning(drafted[0], goal, budget, drafted[1].on_target).run()
+        if thinned and all(rival_solutions(part, budget) for part in _lesser_puzzles(thinned)):
+            puzzle = parse(thinned)
+            if _is_as_ordered(puzzle, order, goal, budget):
+                return puzzle
+
+
+def moment_of(trace: Trace, technique: str) -> int | None:
+    """The index of the first step by a technique.
+
+    The engine always makes the easiest move, so there every easier technique is stuck.
+    """
+    return next((i for i, step in enumerate(trace.steps) if step.technique == technique), None)
+
+
+def _goals(order: Order) -> list[Goal]:
+    """The goals that attempts take in turn."""
+    if order.technique is None:
+        return [Goal(Options(order.tier or USUAL_TIER))]
+    wanted = find_technique(order.technique)
+    loose = Goal(Options(order.tier or wanted.tier, assume_unique=wanted.unique), wanted.id)
+    if wanted.tier < loose.options.max_tier or wanted.tier == 1:
+        return [loose]
+    # It is best if nothing harder is needed, but some techniques seldom come without such help.
+    ranked = [each.id for each in techniques()]
+    harder = frozenset(ranked[ranked.index(wanted.id) + 1 :])
+    strict = loose._replace(options=loose.options._replace(disabled=harder))
+    return [strict, strict, strict, loose]
+
+
+def _drafted(job: Job, puzzle: Json, goal: Goal) -> tuple[Draft, Trial]:
+    draft = Draft(job, puzzle)
+    return draft, tried(draft.puzzle(draft.groups), goal, job.budget)
+
+
+def _single(job: Job, maker: Maker, goal: Goal) -> tuple[Draft, Trial] | None:
+    """A draft. Where even all of its clues leave squares open, the solution is redrawn there."""
+    if not (sketch := maker.draw(job)):
+        return None
+    draft, trial = _drafted(job, maker.clued(sketch.board, sketch.solution), goal)
+    for _ in range(len(sketch.solution) // SQUARES_PER_REDRAW):
+        if not (left := trial.open_squares()):
+            break
+        if other := maker.redraw(job, sketch, job.random.choice(left)):
+            redrafted, retrial = _drafted(job, maker.clued(other.board, other.solution), goal)
+            if len(retrial.open_squares()) <= len(left):
+                sketch, draft, trial = other, redrafted, retrial
+    return draft, trial
+
+
+def _pair(job: Job, makers: list[Maker], goal: Goal) -> tuple[Draft, Trial] | None:
+    if not (second := makers[1].draw(job)):
+        return None
+    clued = makers[1].clued(second.board, second.solution)
+    if not rival_solutions(keeping(clued, ()), job.budget):
+        return None
+    open_ = set(
+        tried(clued, Goal(Options(min(goal.options.max_tier, 3))), job.budget).open_squares()
+    )
+    firsts = filter(None, (makers[0].draw(job) for _ in range(makers[0].samples)))
+    offers = [(first, pairs.matches(job, first, second, open_)) for first in firsts]
+    if not (offers := [offer for offer in offers if len(offer[1]) > 1]):
+        return None
+    first, regions = max(offers, key=lambda offer: sum(match.worth for match in offer[1]))
+    pair = pairs.joined(makers[0].clued(first.board, first.solution), clued, regions)
+    return _drafted(job, pair, goal)
+
+
+def _lesser_puzzles(puzzle: Json) -> Iterator[Json]:
+    """What must be ambiguous: each half of a pair, and a Sudoku without any one extra rule."""
+    if puzzle["genre"] == persistence.ID:
+        yield from puzzle["puzzles"]
+    rules = [puzzle["genre"], *puzzle.get("also", ())]
+    for rule in rules:
+        if rule in VARIANTS and rule != "sudoku" and rule not in LAYOUTS:
+            yield puzzle | {"genre": "sudoku", "also": [other for other in rules if other != rule]}
+
+
+def _is_as_ordered(puzzle: Puzzle, order: Order, goal: Goal, budget: Budget) -> bool:
+    """Whether the walkthrough that a user gets agrees, once its unused steps are dropped."""
+
+    def walkthrough(assume_unique: bool) -> Trace:
+        trace = solving.solve(puzzle, Options(assume_unique=assume_unique), budget)
+        budget.spend(1)
+        return trace
+
+    trace = walkthrough(goal.options.assume_unique)
+    if goal.technique and moment_of(trace, goal.technique) is None:
+        return False
+    if goal.options.assume_unique and order.tier:
+        trace = walkthrough(False)
+    return trace.status == "solved" and trace.tier == goal.options.max_tier

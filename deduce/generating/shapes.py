@@ -1,0 +1,66 @@
+"""Random sets of squares: grown, or annealed towards the look of a setter's."""
+
+from collections.abc import Callable, Collection, Sequence
+from math import log
+from random import Random
+
+from deduce.core.geometry import DIRECTIONS, EAST, SOUTH, Lattice, Square, step
+from deduce.generating.maker import Job
+
+
+def annealed(
+    job: Job,
+    shape: int,
+    flips: Sequence[int],
+    energy: Callable[[int], float],
+    is_legal: Callable[[int], bool],
+    heats: Sequence[float],
+) -> int:
+    """A legal shape after a sweep of random flips at each heat. A low energy is favoured."""
+    random, level = job.random, energy(shape)
+    for heat in heats:
+        job.budget.spend(1)
+        for flip in random.choices(flips, k=len(flips)):
+            changed = shape ^ flip
+            after = energy(changed)
+            if after <= level - heat * log(1 - random.random()) and is_legal(changed):
+                shape, level = changed, after
+    return shape
+
+
+def cooling(hot: float, cold: float, sweeps: int) -> list[float]:
+    return [hot + (cold - hot) * sweep / (sweeps - 1) for sweep in range(sweeps)]
+
+
+def flips_near(lattice: Lattice, allowed: int, near: Square | None = None) -> list[int]:
+    """Each allowed square as a set of its own; with `near`, only those within two steps."""
+    return [
+        1 << index
+        for index, (r, c) in enumerate(lattice.squares)
+        if allowed >> index & 1 and (near is None or max(abs(r - near[0]), abs(c - near[1])) <= 2)
+    ]
+
+
+def is_connected(lattice: Lattice, squares: int) -> bool:
+    return squares != 0 and lattice.flood(squares & -squares, squares) == squares
+
+
+def blocks(lattice: Lattice, squares: int) -> int:
+    """The bottom right corner of each 2×2 block that lies within some squares."""
+    pairs = squares & lattice.shift(squares, EAST)
+    return pairs & lattice.shift(pairs, SOUTH)
+
+
+def grown(random: Random, start: Square, within: Collection[Square], most: int) -> list[Square]:
+    """A random connected patch of up to `most` squares, in reading order."""
+    patch = [start]
+    while len(patch) < most:
+        around = (step(square, direction) for square in patch for direction in DIRECTIONS)
+        if not (fringe := [each for each in around if each in within and each not in patch]):
+            break
+        patch.append(random.choice(fringe))
+    return sorted(patch)
+
+
+def with_neighbours(squares: Collection[Square]) -> set[Square]:
+    return {*squares, *(step(each, direction) for each in squares for direction in DIRECTIONS)}

@@ -1,0 +1,73 @@
+"""Taking clues away from a draft until it is as hard as ordered."""
+
+from deduce.core.puzzle import Json
+from deduce.engine.budget import Budget
+from deduce.engine.plan import Options
+from deduce.generating.draft import Draft, Group
+from deduce.generating.trials import Goal, Trial, tried
+
+LEADS_FOLLOWED = 2
+
+
+class Thinning:
+    """Starts from a draft that the goal's techniques solve, and keeps it so."""
+
+    def __init__(self, draft: Draft, goal: Goal, budget: Budget, on_target: bool) -> None:
+        self._draft, self._goal, self._budget = draft, goal, budget
+        self._kept, self._on_target = list(draft.groups), on_target
+        # Sets of clues with which the wanted step was made, though the puzzle was not finished.
+        self._leads: list[list[Group]] = []
+
+    def run(self) -> Json | None:
+        """The thinned puzzle, or None if it stays too easy."""
+        if self._goal.options.max_tier > 3:
+            self._thin_for_what_ifs()
+        else:
+            self._thin(self._goal)
+            for lead in self._leads[-LEADS_FOLLOWED:]:
+                if not self._on_target and self._complete(lead):
+                    self._thin(self._goal)
+        return self._draft.puzzle(self._kept) if self._on_target else None
+
+    def _try(self, groups: list[Group], goal: Goal) -> Trial:
+        return tried(self._draft.puzzle(groups), goal, self._budget)
+
+    def _thin(self, goal: Goal) -> None:
+        """Try doing without each group in turn; many at once, for as long as that succeeds."""
+        index, stride = 0, 1 + len(self._kept) // 4
+        while index < len(self._kept):
+            fewer = self._kept[:index] + self._kept[index + stride :]
+            trial = self._try(fewer, goal)
+            if trial.solved and trial.on_target >= self._on_target:
+                self._kept, self._on_target = fewer, trial.on_target
+                continue
+            if trial.on_target and not self._on_target:
+                self._leads.append(fewer)
+            index += stride == 1
+            stride = max(1, stride // 3)
+
+    def _complete(self, lead: list[Group]) -> bool:
+        """Add clues that leave the wanted step needed, until the puzzle can be finished."""
+        for group in [group for group in reversed(self._draft.groups) if group not in lead]:
+            trial = self._try([*lead, group], self._goal)
+            if trial.on_target:
+                lead = [*lead, group]
+                if trial.solved:
+                    self._kept = [group for group in self._draft.groups if group in lead]
+                    self._on_target = True
+                    return True
+        return False
+
+    def _thin_for_what_ifs(self) -> None:
+        """What-ifs are slow, so patterns do most of the thinning, and the first hit ends it."""
+        if self._on_target:
+            return
+        self._thin(Goal(Options(3)))
+        for group in self._kept:
+            fewer = [other for other in self._kept if other != group]
+            trial = self._try(fewer, self._goal)
+            if trial.solved:
+                self._kept, self._on_target = fewer, trial.on_target
+                if trial.on_target:
+                    return
+        self._on_target = False

@@ -1,0 +1,52 @@
+"""Trying a puzzle on the engine, without wording any step."""
+
+from typing import NamedTuple
+
+from deduce.core.bits import bits
+from deduce.core.geometry import Square
+from deduce.core.puzzle import Json
+from deduce.core.state import State
+from deduce.engine.budget import Allowance, Budget
+from deduce.engine.counting import solutions_of
+from deduce.engine.plan import Options
+from deduce.engine.solver import Solver
+from deduce.genres.modelling import set_up
+
+# By tier, the work after which a trial counts as failed. Only the what-ifs come near it.
+WORK = {4: 600_000, 5: 3_000_000, 6: 40_000_000}
+AMBIGUITY_WORK = 300_000
+
+
+class Goal(NamedTuple):
+    options: Options  # what may be used
+    technique: str | None = None  # what must be
+
+
+class Trial(NamedTuple):
+    solved: bool
+    on_target: bool  # the goal's top tier was needed, and its technique too
+    state: State
+
+    def open_squares(self) -> list[Square]:
+        variables = self.state.model.variables
+        squares = (variables[var].squares[0] for var in bits(self.state.unplaced))
+        return list(dict.fromkeys(squares))
+
+
+def tried(puzzle: Json, goal: Goal, budget: Budget) -> Trial:
+    solver, tier = Solver(set_up(puzzle).start(), goal.options, budget), goal.options.max_tier
+
+    def run() -> None:
+        while solver.status is None and len(solver.search.solutions) < 2:
+            solver.advance()
+
+    Allowance(budget, WORK[max(tier, 4)]).run(run)
+    used = {entry[0].id: entry[0].tier for entry in solver.log}
+    on_target = tier in used.values() and goal.technique in (None, *used)
+    return Trial(solver.status == "solved", on_target, solver.state)
+
+
+def rival_solutions(puzzle: Json, budget: Budget) -> list[State]:
+    """Two solutions, or none if it takes long to find two."""
+    found = Allowance(budget, AMBIGUITY_WORK).run(solutions_of, set_up(puzzle).start(), budget)
+    return found if found and len(found) > 1 else []
