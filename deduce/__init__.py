@@ -3,22 +3,41 @@
 The names in `__all__` are the public API. Every submodule is private, and may change.
 """
 
-from deduce.api import check, generate, hint, load, rate, solve
+from deduce.api import (
+    check,
+    generate,
+    hint,
+    load,
+    load_all,
+    load_trace,
+    rate,
+    rate_all,
+    solve,
+    solve_all,
+)
 from deduce.core.errors import InputError
 from deduce.core.puzzle import Puzzle
+from deduce.core.results import Hint, Rating, Verdict
 from deduce.core.trace import Branch, Step, Trace
 
 __version__ = "1.0.0"
 __all__ = [
     "Branch",
+    "Hint",
     "InputError",
     "Puzzle",
+    "Rating",
     "Step",
     "Trace",
+    "Verdict",
     "check",
     "generate",
     "hint",
     "load",
+    "load_all",
+    "load_trace",
     "rate",
+    "rate_all",
     "solve",
+    "solve_all",
 ]

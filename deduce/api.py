@@ -3,20 +3,20 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterable, Iterator, Mapping
-from typing import TYPE_CHECKING, Any
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from functools import partial
+from itertools import islice
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from deduce.core.errors import InputError
 from deduce.core.puzzle import Puzzle
+from deduce.core.results import Hint, Rating, Verdict
 from deduce.core.trace import Trace
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
 
-    from deduce.checking import Verdict
-    from deduce.hints import Hint
-    from deduce.rating import Rating
-
+T = TypeVar("T")
 Source = Puzzle | Mapping[str, Any] | str | os.PathLike[str]
 
 
@@ -40,6 +40,71 @@ def load(source: Source, *, genre: str | None = None) -> Puzzle:
     if (second := next(entries, None)) is not None:
         raise second.error or InputError(f"{second.place}: a second puzzle, where one is expected")
     return first.puzzle
+
+
+def load_all(
+    source: str | os.PathLike[str], *, genre: str | None = None
+) -> Iterator[Puzzle | InputError]:
+    """Each puzzle of a bank, as it is read. A bad line yields its error, and the rest go on."""
+    from deduce.formats import read_puzzles
+
+    for entry in read_puzzles(source, genre):
+        yield entry.puzzle or entry.error or InputError(entry.place)
+
+
+def load_trace(source: Mapping[str, Any] | str | os.PathLike[str]) -> Trace:
+    """Read one saved trace, from a path or a dictionary. Raises InputError."""
+    from deduce.formats import read_documents
+    from deduce.formats.traces import read_trace
+
+    if not isinstance(source, str | os.PathLike):
+        return read_trace(dict(source) if isinstance(source, Mapping) else source)
+    (place, data), *more = islice(read_documents(source), 2)
+    if isinstance(data, InputError):
+        raise data
+    if more:
+        raise InputError(f"{more[0][0]}: a second trace, where one is expected")
+    try:
+        return read_trace(data)
+    except InputError as error:
+        raise error.at(place) from None
+
+
+def solve_all(
+    puzzles: Iterable[Source | InputError], *, executor: Executor | None = None, **options: Any
+) -> Iterator[Trace | Exception]:
+    """`solve` for each puzzle, in order and in flat memory, on any executor.
+
+    A puzzle that cannot be read, or that fails or kills its worker, yields the error.
+    """
+    return _each(solve, puzzles, executor, options)
+
+
+def rate_all(
+    puzzles: Iterable[Source | InputError], *, executor: Executor | None = None, **options: Any
+) -> Iterator[Rating | Exception]:
+    """`rate` for each puzzle, as `solve_all` does it."""
+    return _each(rate, puzzles, executor, options)
+
+
+def _each(
+    job: Callable[..., T],
+    puzzles: Iterable[Source | InputError],
+    executor: Executor | None,
+    options: Mapping[str, Any],
+) -> Iterator[T | Exception]:
+    from inspect import signature
+
+    from deduce.batch import in_order
+
+    signature(job).bind(None, **options)  # a misspelt option fails now, not once for each puzzle
+    return (result for _, result in in_order(partial(_one, job, options), puzzles, executor))
+
+
+def _one(job: Callable[..., T], options: Mapping[str, Any], puzzle: Source | InputError) -> T:
+    if isinstance(puzzle, InputError):
+        raise puzzle
+    return job(puzzle, **options)
 
 
 def solve(
@@ -77,12 +142,11 @@ def rate(
     return rating.rate(load(puzzle), options, Budget(timeout))
 
 
-def check(trace: Trace | Mapping[str, Any]) -> Verdict:
+def check(trace: Trace | Mapping[str, Any] | str | os.PathLike[str]) -> Verdict:
     """Prove every step of a trace again, with code that shares nothing with the techniques."""
     from deduce import checking
-    from deduce.formats.traces import read_trace
 
-    return checking.check(trace if isinstance(trace, Trace) else read_trace(trace))
+    return checking.check(trace if isinstance(trace, Trace) else load_trace(trace))
 
 
 def hint(

@@ -6,12 +6,12 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 import deduce
-from deduce.checking import Verdict
 from deduce.cli import arguments
 from deduce.cli.output import opened
 from deduce.cli.streaming import Batch
 from deduce.core.errors import InputError
 from deduce.core.puzzle import Json
+from deduce.core.results import Verdict
 from deduce.formats import read_documents
 from deduce.render.summary import counted, inert, listed
 

@@ -9,7 +9,7 @@ import deduce
 from deduce.cli import arguments
 from deduce.cli.output import OK, UNWELCOME, opened
 from deduce.core.puzzle import fields
-from deduce.hints import Hint
+from deduce.core.results import Hint
 from deduce.render.summary import inert
 from deduce.render.text import write_board, write_steps
 

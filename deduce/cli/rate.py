@@ -18,8 +18,8 @@ from deduce.cli.rate_report import histogram, report
 from deduce.cli.rate_rows import FORMATS, Item, Rows
 from deduce.cli.streaming import Batch
 from deduce.core.errors import InputError
+from deduce.core.results import Rating
 from deduce.formats import read_puzzles
-from deduce.rating import Rating
 
 EXAMPLES = """
 deduce rate --example kropki

@@ -2,11 +2,12 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from math import ceil
 from textwrap import fill
 
 from deduce.core.puzzle import Puzzle
+from deduce.core.results import Rating
 from deduce.core.trace import TIER_NAMES
-from deduce.rating import Rating
 from deduce.render.summary import counted, inert, title_of
 from deduce.rules.lookup import find_technique
 
@@ -57,7 +58,5 @@ def histogram(outcomes: Counter[str], unicode: bool) -> str:
     labels = {str(tier): f"{tier} {name}" for tier, name in TIER_NAMES.items()}
     labels |= {status: status for status in sorted(outcomes) if status not in labels}
     most, bar = max(outcomes.values()), "█" if unicode else "#"
-    return "\n".join(
-        f"{label:<11}{outcomes[key]:7}  {bar * -(-_HISTOGRAM_WIDTH * outcomes[key] // most)}".rstrip()
-        for key, label in labels.items()
-    )
+    bars = {key: bar * ceil(_HISTOGRAM_WIDTH * outcomes[key] / most) for key in labels}
+    return "\n".join(f"{labels[key]:<11}{outcomes[key]:7}  {bars[key]}".rstrip() for key in labels)

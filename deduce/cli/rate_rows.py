@@ -8,8 +8,8 @@ from typing import NamedTuple
 from zlib import crc32
 
 from deduce.core.puzzle import Json, fields
+from deduce.core.results import Rating
 from deduce.formats import Entry
-from deduce.rating import Rating
 from deduce.render.summary import inert
 
 _COLUMNS = ("number", "id", "checksum", "status", "tier", "score", "hardest", "techniques", "error")

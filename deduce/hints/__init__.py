@@ -1,11 +1,11 @@
 """Hints from a solver's own position."""
 
 from collections.abc import Sequence
-from typing import Literal, NamedTuple
 
 from deduce.core.errors import InputError
 from deduce.core.facts import Fact, negation
-from deduce.core.puzzle import Json, Puzzle, fields
+from deduce.core.puzzle import Json as Puzzle, fields
+from deduce.core.results import Hint
 from deduce.core.state import State
 from deduce.core.trace import CHAIN_SIZE, Step, Trace
 from deduce.engine.budget import Budget, OutOfTimeError
@@ -19,24 +19,7 @@ from deduce.rules.registry import technique_with
 from deduce.rules.words import capitalised, claim, counted, listing
 from deduce.solving import name_techniques
 
-HintStatus = Literal["hint", "mistake", "done", "multiple", "impossible", "stuck", "timeout"]
 MOST_EXPLAINED = 5  # mistakes
-
-
-class Hint(NamedTuple):
-    """Below level 3 it holds no step, so that it cannot give a conclusion away."""
-
-    status: HintStatus
-    text: str
-    steps: Sequence[Step] = ()
-    mistakes: Sequence[str] = ()  # the wrong marks, as they were written
-    look: Sequence[str] = ()  # a house, or some cells
-    technique: str | None = None  # of the next step, from level 2
-
-    def to_json(self) -> Json:
-        steps = [step.to_json() for step in self.steps]
-        lists = {"steps": steps, "mistakes": list(self.mistakes), "look": list(self.look)}
-        return {"status": self.status, "text": self.text, **lists, "technique": self.technique}
 
 
 def hint(puzzle: Puzzle, level: int, why: str | None, options: Options, budget: Budget) -> Hint:

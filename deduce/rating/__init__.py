@@ -1,11 +1,11 @@
 """How hard a puzzle is, and why."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
-from typing import NamedTuple
+from collections.abc import Sequence
 
-from deduce.core.puzzle import Json, Puzzle, fields
-from deduce.core.trace import TIER_NAMES, Status, Step, Trace
+from deduce.core.puzzle import Json as Puzzle, fields
+from deduce.core.results import Bottleneck, Rating
+from deduce.core.trace import TIER_NAMES as TIER_NAMES, Status as Status, Step, Trace
 from deduce.engine.budget import Budget, OutOfTimeError
 from deduce.engine.plan import Options
 from deduce.genres.modelling import set_up
@@ -16,36 +16,6 @@ from deduce.solving import solve
 
 PROFILE_LENGTH = 20
 BOTTLENECKS = 3
-
-
-class Bottleneck(NamedTuple):
-    """A moment at which the next move is hard to find."""
-
-    progress: float  # the share of the solve that is done, from 0 to 1
-    technique: str  # the easiest that applies
-    moves: int  # how many such moves there are
-
-
-class Rating(NamedTuple):
-    """Only a puzzle with exactly one solution has a tier and a score."""
-
-    id: str | int | None
-    status: Status
-    tier: int | None
-    score: float | None
-    hardest: str | None  # a technique's id
-    techniques: Mapping[str, int]  # how often the walkthrough uses each, easiest first
-    hardest_step: str | None = None
-    bottlenecks: Sequence[Bottleneck] = ()
-    profile: Sequence[float] = ()  # the score of each twentieth of the solve
-
-    @property
-    def tier_name(self) -> str | None:
-        return TIER_NAMES[self.tier] if self.tier else None
-
-    def to_json(self) -> Json:
-        data = self._asdict() | {"tier_name": self.tier_name, "profile": list(self.profile)}
-        return data | {"bottlenecks": [bottleneck._asdict() for bottleneck in self.bottlenecks]}
 
 
 def rate(puzzle: Puzzle, options: Options, budget: Budget) -> Rating:

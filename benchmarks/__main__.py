@@ -1,0 +1,122 @@
+"""Time deduce beside its peers and on every set, and print the tables as Markdown."""
+
+import argparse
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
+from math import log10
+from pathlib import Path
+from statistics import median
+from time import process_time
+
+import deduce
+from benchmarks.banks import bank_rows
+from benchmarks.peers import RACES, as_line, start_up_seconds
+from benchmarks.puzzles import Sets, corpus_sets, generated_sets
+from deduce.genres.examples import example
+
+Row = Sequence[object]
+PARTS = ("peers", "sets", "area", "banks")
+SMALL, LARGE = 144, 500  # cells: the two ends of the comparison by area
+
+
+def table(heads: Row, rows: Iterable[Row]) -> None:
+    print(f"| {' | '.join(map(str, heads))} |\n{'|---' * len(heads)}|")
+    for row in rows:
+        print(f"| {' | '.join(map(str, row))} |", flush=True)
+    print()
+
+
+def seconds(call: Callable[[], object]) -> float:
+    start = process_time()
+    call()
+    return process_time() - start
+
+
+def ms(time: float) -> str:
+    return f"{1000 * time:,.{int(time < 0.01)}f}"
+
+
+def peer_rows(sets: Sets) -> Iterator[Row]:
+    for name, race in RACES.items():
+        if puzzles := sets.get(name):
+            # The first call of each pays for its imports; then they take turns.
+            calls = [(partial(deduce.solve, each), race.prepare(each)) for each in puzzles]
+            times = [(seconds(ours), seconds(theirs)) for ours, theirs in [calls[0], *calls]][1:]
+            ours, theirs = map(race.average, zip(*times, strict=True))
+            work = f"`{name}`, {race.average.__name__} of {len(puzzles)}"
+            yield work, race.peer, ms(ours), ms(theirs), f"{ours / theirs:.2f}", race.target
+    ours, theirs = start_up_seconds(as_line(example("sudoku")))
+    yield "start, solve, print, exit", "hodoku-py", ms(ours), ms(theirs), f"{ours / theirs:.2f}", 1
+
+
+def timed(puzzle: deduce.Puzzle, max_tier: int = 6) -> tuple[deduce.Trace, float]:
+    start = process_time()
+    return deduce.solve(puzzle, max_tier=max_tier, timeout=60), process_time() - start
+
+
+def set_rows(sets: Sets) -> Iterator[Row]:
+    for name, puzzles in sets.items():
+        timed(puzzles[0], max_tier=1)
+        tiers, times = [], []
+        for puzzle in puzzles:
+            trace, time = timed(puzzle)
+            tiers.append(trace.tier or 7)
+            times.append(time)
+        shares = (100 * sum(tier <= top for tier in tiers) // len(tiers) for top in range(1, 6))
+        yield f"`{name}`", len(puzzles), *shares, ms(median(times)), ms(max(times))
+
+
+def area_rows(sets: Sets) -> Iterator[Row]:
+    """How time grows with area, among puzzles of tier 3 or below, scaled to a tenfold area."""
+    for genre in ("masyu", "cave"):
+        sized = []
+        for puzzle in [*sets.get(genre, ()), *sets.get(f"{genre}-large", ())]:
+            trace, time = timed(puzzle, max_tier=3)
+            if trace.tier:
+                sized.append((len(" ".join(puzzle.to_json()["grid"]).split()), time))
+        small = [each for each in sized if each[0] <= SMALL]
+        large = [each for each in sized if each[0] >= LARGE]
+        if small and large:
+            area, time = map(median, zip(*small, strict=True))
+            for cells, spent in sorted(large):
+                growth = (spent / time) ** (1 / log10(cells / area))
+                yield genre, f"{area:.0f}", ms(time), cells, ms(spent), f"{growth:.0f}"
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
+    parser.add_argument("corpus", nargs="?", type=Path, help="a folder of SET.jsonl files")
+    parser.add_argument("--sets", nargs="+", default=[], metavar="SET")
+    parser.add_argument("--parts", nargs="+", choices=PARTS, default=PARTS)
+    parser.add_argument("-n", type=int, help="puzzles from each set")
+    parser.add_argument("--bank", type=int, default=100_000, help="puzzles in the large bank")
+    options = parser.parse_args()
+    if options.corpus:
+        sets = corpus_sets(options.corpus, options.sets, options.n)
+    else:
+        sets = generated_sets(options.sets, options.n)
+    if "peers" in options.parts:
+        try:
+            table(("work", "peer", "our ms", "their ms", "ratio", "target"), peer_rows(sets))
+        except ImportError as error:
+            print(f"{error}: the peers come with `pip install '.[peers]'`.\n")
+    if "sets" in options.parts:
+        shares = (f"% tier ≤ {top}" for top in range(1, 6))
+        table(("set", "puzzles", *shares, "median ms", "slowest ms"), set_rows(sets))
+    if "area" in options.parts:
+        heads = (
+            "genre",
+            "median small area",
+            "ms",
+            "large area",
+            "ms",
+            "times, for ten times the area",
+        )
+        table(heads, area_rows(sets))
+    if "banks" in options.parts and "sudoku-human" in sets:
+        heads = "puzzles", "jobs", "rated a second", "peak MB of any process"
+        table(heads, bank_rows(sets["sudoku-human"], options.bank))
+
+
+if __name__ == "__main__":
+    main()

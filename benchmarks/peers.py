@@ -1,0 +1,72 @@
+"""The other solvers, from the `peers` extra. The product never imports them."""
+
+import os
+import subprocess
+import sys
+from collections.abc import Callable, Sequence
+from statistics import mean, median
+from typing import NamedTuple
+
+import deduce
+
+
+def as_line(puzzle: deduce.Puzzle) -> str:
+    return "".join(puzzle.to_json()["grid"]).replace(" ", "")
+
+
+def _dedoku(puzzle: deduce.Puzzle) -> Callable[[], object]:
+    import dedoku
+
+    line = as_line(puzzle)
+    return lambda: dedoku.solve(line)
+
+
+def _hodoku(puzzle: deduce.Puzzle) -> Callable[[], object]:
+    import hodoku
+
+    line = as_line(puzzle)
+    return lambda: hodoku.Solver().solve(line)
+
+
+def _puzzlekit(puzzle: deduce.Puzzle) -> Callable[[], object]:
+    import puzzlekit
+
+    grid = puzzle.to_json()["grid"]
+    text = "\n".join([f"{len(grid)} {len(grid[0].split())}", *grid]).replace(".", "-")
+    return lambda: puzzlekit.solve(text, puzzle.genre)
+
+
+class Race(NamedTuple):
+    peer: str
+    prepare: Callable[[deduce.Puzzle], Callable[[], object]]  # the call to time
+    average: Callable[[Sequence[float]], float]
+    target: float  # our time, as a multiple of the peer's
+
+
+RACES = {
+    "sudoku-human": Race("dedoku", _dedoku, mean, 1),
+    "sudoku-hard": Race("hodoku-py", _hodoku, mean, 0.2),
+    "masyu": Race("puzzlekit", _puzzlekit, median, 1),
+    "cave": Race("puzzlekit", _puzzlekit, median, 1),
+}
+
+
+def process_seconds(*arguments: str) -> float:
+    """The CPU time of one Python process and its workers."""
+    before = os.times()
+    subprocess.run([sys.executable, *arguments], check=True, capture_output=True)
+    after = os.times()
+    return (
+        after.children_user + after.children_system - before.children_user - before.children_system
+    )
+
+
+def start_up_seconds(line: str, runs: int = 15) -> tuple[float, float]:
+    """Ours and hodoku-py's time to start, solve, print every step and exit."""
+    script = f"import hodoku\nfor step in hodoku.Solver().solve({line!r}).steps: print(step)"
+    pairs = [
+        (process_seconds("-m", "deduce", "solve", line), process_seconds("-c", script))
+        for _ in range(runs + 1)
+    ]
+    ours, theirs = zip(*pairs[1:], strict=True)  # the first run may have had to compile
+    return mean(ours), mean(theirs)

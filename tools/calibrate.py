@@ -1,0 +1,97 @@
+"""Fit the score's weights to human solving times, and report how well the score does.
+
+python -m tools.calibrate CORPUS
+
+The folder holds `SET.jsonl` and `SET.expected.jsonl`, whose lines have an `id` and `labels`:
+`human_seconds` in sudoku-human, `se` in sudoku-rated and sudoku-hard, `level` in masyu-graded.
+"""
+
+import json
+import sys
+from bisect import bisect_left, bisect_right
+from collections.abc import Sequence
+from itertools import product
+from pathlib import Path
+from random import Random
+from statistics import correlation
+from typing import Any
+
+import deduce
+from deduce.engine.budget import Budget
+from deduce.engine.plan import Options
+from deduce.rating import waves_of
+from deduce.rating.effort import WEIGHTS, Weights, score_of
+from deduce.rating.waves import Wave
+
+Sample = tuple[list[Wave], Any]
+FOLDS = 5
+# Too few of the timed puzzles are hard for them to say how effort grows with the tier, so
+# `growth` is not fitted here. It is set against Sudoku Explainer's ratings, which are printed.
+CHOICES = {
+    "hidden": (0.05, 0.1, 0.15, 0.2, 0.3, 0.5),
+    "crowding": (0.5, 1.0, 1.25, 1.5, 1.75, 2.0),
+    "pattern": (1.0, 2.0, 3.0, 4.0, 6.0, 8.0),
+}
+
+
+def samples(folder: Path, name: str, label: str) -> list[Sample]:
+    lines = (folder / f"{name}.expected.jsonl").read_text(encoding="utf-8").splitlines()
+    labels = {row["id"]: row["labels"][label] for row in map(json.loads, lines)}
+    traces = deduce.solve_all(deduce.load_all(folder / f"{name}.jsonl"))
+    return [
+        (waves_of(trace, Options(), Budget()), labels[trace.puzzle.id])
+        for trace in traces
+        if isinstance(trace, deduce.Trace)
+    ]
+
+
+def spearman(first: Sequence[float], second: Sequence[float]) -> float:
+    def ranks(values: Sequence[float]) -> list[int]:
+        ordered = sorted(values)
+        return [bisect_left(ordered, value) + bisect_right(ordered, value) for value in values]
+
+    return correlation(ranks(first), ranks(second))
+
+
+def scores(data: Sequence[Sample], weights: Weights) -> list[float]:
+    return [score_of(waves, weights) for waves, _ in data]
+
+
+def agreement(data: Sequence[Sample], weights: Weights) -> float:
+    return spearman(scores(data, weights), [label for _, label in data])
+
+
+def fitted(data: Sequence[Sample]) -> Weights:
+    grid = (dict(zip(CHOICES, values, strict=True)) for values in product(*CHOICES.values()))
+    return max((WEIGHTS._replace(**point) for point in grid), key=lambda w: agreement(data, w))
+
+
+def cross_validated(data: Sequence[Sample]) -> float:
+    """The mean agreement on each fold, with weights fitted on the other folds."""
+    shuffled = Random(0).sample(data, len(data))
+    total = 0.0
+    for fold in range(FOLDS):
+        rest = [sample for index, sample in enumerate(shuffled) if index % FOLDS != fold]
+        total += agreement(shuffled[fold::FOLDS], fitted(rest))
+    return total / FOLDS
+
+
+def main() -> None:
+    if len(sys.argv) != 2 or not (folder := Path(sys.argv[1])).is_dir():
+        sys.exit(__doc__)
+    human = samples(folder, "sudoku-human", "human_seconds")
+    print(f"best fit: {fitted(human)}\nin use:   {WEIGHTS}")
+    print(f"human times, {len(human)} puzzles: Spearman {agreement(human, WEIGHTS):.3f} in use,")
+    print(f"  {cross_validated(human):.3f} cross-validated in {FOLDS} folds")
+    rated = [*samples(folder, "sudoku-rated", "se"), *samples(folder, "sudoku-hard", "se")]
+    print(f"Sudoku Explainer, {len(rated)} puzzles: Spearman {agreement(rated, WEIGHTS):.3f}")
+    for growth in (2.0, 3.0, 4.0, 6.0, 8.0):
+        print(f"  {agreement(rated, WEIGHTS._replace(growth=growth)):.3f} with growth {growth}")
+    graded = samples(folder, "masyu-graded", "level")
+    easy, tricky = (scores([s for s in graded if s[1] == it], WEIGHTS) for it in ("easy", "tricky"))
+    above = sum(harder > easier for harder, easier in product(tricky, easy))
+    print(f"Masyu: tricky above easy in {above / len(easy) / len(tricky):.1%} of pairs")
+
+
+if __name__ == "__main__":
+    main()
