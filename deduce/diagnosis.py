@@ -48,7 +48,7 @@ def _shrink(setup: Setup, trace: Trace, budget: Budget, clash: list[str], needed
 
 def _cited(trace: Trace, clues: Sequence[str]) -> list[str]:
     """The clues that the way to the contradiction mentions: a guess, which is then tested."""
-    words = set()
+    words: set[str] = set()
     for part in (*trace.steps, trace.contradiction):
         for name in part.constraints if part else ():
             words.update(name.split(), [" ".join(name.split()[:2])])

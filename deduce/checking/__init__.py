@@ -1,9 +1,8 @@
 """The checker. It trusts no technique, and imports nothing from the rules or the engine."""
 
-
 from deduce.checking.ending import check_ending
 from deduce.checking.steps import FaultError, StepChecker
-from deduce.core.puzzle import Json as fields
+from deduce.core.puzzle import fields
 from deduce.core.results import Verdict
 from deduce.core.trace import Trace
 from deduce.genres.marks import read_position

@@ -48,7 +48,7 @@ def differences(first: State, second: State) -> list[str]:
     model, changed = first.model, 0
     for one, other in zip(first.can, second.can, strict=True):
         changed |= one ^ other
-    names = {}
+    names: dict[str, None] = {}
     for var in bits(changed):
         variable = model.variables[var]
         if variable.role in ("start", "end"):

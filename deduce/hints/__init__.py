@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from deduce.core.errors import InputError
 from deduce.core.facts import Fact, negation
-from deduce.core.puzzle import Json as Puzzle, fields
+from deduce.core.puzzle import Puzzle, fields
 from deduce.core.results import Hint
 from deduce.core.state import State
 from deduce.core.trace import CHAIN_SIZE, Step, Trace

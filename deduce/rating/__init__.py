@@ -3,9 +3,9 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from deduce.core.puzzle import Json as Puzzle, fields
+from deduce.core.puzzle import Puzzle, fields
 from deduce.core.results import Bottleneck, Rating
-from deduce.core.trace import TIER_NAMES as TIER_NAMES, Status as Status, Step, Trace
+from deduce.core.trace import Step, Trace
 from deduce.engine.budget import Budget, OutOfTimeError
 from deduce.engine.plan import Options
 from deduce.genres.modelling import set_up
@@ -34,9 +34,9 @@ def rate(puzzle: Puzzle, options: Options, budget: Budget) -> Rating:
         trace.status,
         trace.tier,
         round(score_of(waves), 2),
-        hardest and hardest.technique,
+        hardest.technique if hardest else None,
         techniques,
-        hardest and hardest.text,
+        hardest.text if hardest else None,
         _bottlenecks(waves),
         _profile(waves),
     )
