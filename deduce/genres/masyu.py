@@ -1,8 +1,9 @@
 """Masyu."""
 
 from deduce.core.board import Symbol
+from deduce.core.constraints.areas import Cut
 from deduce.core.constraints.cells import BlackPearl, Degree, WhitePearl
-from deduce.core.constraints.loops import Cut, SingleLoop
+from deduce.core.constraints.loops import SingleLoop
 from deduce.core.puzzle import Json
 from deduce.core.sheet import Sheet
 from deduce.genres.base import LineGenre

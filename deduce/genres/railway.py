@@ -1,8 +1,9 @@
 """Railway."""
 
 from deduce.core.board import Symbol
+from deduce.core.constraints.areas import Balance, Cut
 from deduce.core.constraints.cells import Degree, Station
-from deduce.core.constraints.loops import Cut, SingleLoop, StationOrder
+from deduce.core.constraints.loops import SingleLoop, StationOrder
 from deduce.core.errors import InputError
 from deduce.core.facts import WALL, Fact, used
 from deduce.core.geometry import Square, square_name
@@ -47,6 +48,7 @@ class Railway(LineGenre):
         if len(stations) > 3:  # Any loop meets three stations in order, one way round or the other.
             model.add(StationOrder(sheet, stations, crossings))
         Cut.declare(sheet)
+        Balance.declare(sheet, sheet.lattice.set_of(crossings))
 
     def givens(self, sheet: Sheet, puzzle: Json) -> list[Fact]:
         crossings = (square for square, token in clues_of(puzzle).items() if token == "+")

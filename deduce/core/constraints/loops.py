@@ -1,15 +1,21 @@
 """Constraints on a whole loop."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 
-from deduce.core.constraints.base import Constraint, Restriction, Wide
-from deduce.core.constraints.cells import IS_OFF, IS_ON
-from deduce.core.facts import WALL
+from deduce.core.bits import bits
+from deduce.core.constraints.base import Wide
+from deduce.core.constraints.cells import IS_OFF
 from deduce.core.geometry import DIRECTIONS, Lattice, Square, opposite, step
 from deduce.core.sheet import Sheet
 from deduce.core.state import State
 
 Edges = tuple[int, int]  # as `Sheet.drawn` gives them
+
+
+def edge_list(sheet: Sheet, edges: Edges) -> list[int]:
+    """A set of edges, as variables."""
+    bases = sheet.east_base, sheet.south_base
+    return [base + at for base, part in zip(bases, edges, strict=True) for at in bits(part)]
 
 
 def follow(lattice: Lattice, seeds: Edges, edges: Edges, crossings: int) -> Edges:
@@ -120,42 +126,3 @@ class StationOrder(Wide):
                     break
                 direction = onward[0]
         return None, edges
-
-
-class Cut(Constraint):
-    """An even number of lines leave a set of squares.
-
-    Implied where every cell has an even number of lines: adding those numbers up over the set
-    counts each line inside it twice, and each line that leaves it once.
-    """
-
-    implied = True
-
-    def __init__(self, sheet: Sheet, squares: Iterable[Square]) -> None:
-        inside = set(squares)
-        edges = [
-            edge
-            for square in sorted(inside)
-            for direction, edge in enumerate(sheet.exits[square])
-            if edge != WALL and step(square, direction) not in inside
-        ]
-        names = " ".join(map(sheet.name, sorted(inside)))
-        super().__init__(f"{sheet.prefix}cut({names})", sheet, edges)
-
-    @staticmethod
-    def declare(sheet: Sheet) -> None:
-        """Let steps on this sheet cite cuts."""
-        family = f"{sheet.prefix}cut"
-        sheet.model.families[family] = lambda _, names: Cut(sheet, map(sheet.square_named, names))
-
-    def _tally(self, state: State) -> tuple[int, list[int]]:
-        unsure = [e for e in self.scope if state.dom[e] & IS_OFF and state.dom[e] & IS_ON]
-        return sum(not state.dom[edge] & IS_OFF for edge in self.scope) % 2, unsure
-
-    def broken(self, state: State) -> bool:
-        odd, unsure = self._tally(state)
-        return bool(odd) and not unsure
-
-    def narrow(self, state: State) -> Iterable[Restriction]:
-        odd, unsure = self._tally(state)
-        return [(unsure[0], IS_ON if odd else IS_OFF)] if len(unsure) == 1 else ()

@@ -2,20 +2,23 @@
 
 from collections.abc import Collection, Iterable, Iterator
 
-from deduce.core.bits import bits, lowest
+from deduce.core.bits import bits, lowest, mask_of
+from deduce.core.constraints.areas import rectangles
 from deduce.core.constraints.base import Subject
-from deduce.core.constraints.cells import Degree, LineCell, Pearl, Station
-from deduce.core.constraints.loops import Edges, SingleLoop
+from deduce.core.constraints.cells import BlackPearl, Degree, LineCell, Pearl, Station, WhitePearl
+from deduce.core.constraints.loops import Edges, SingleLoop, edge_list
 from deduce.core.facts import ON, WALL, Fact, equals, unused
 from deduce.core.geometry import opposite
 from deduce.core.model import Model
 from deduce.core.state import State
+from deduce.rules.words import listing
 
 # The domains that an edge can have.
 CROSSED, DRAWN, OPEN = 1, 2, 3
 HEADINGS = ("up", "right", "down", "left")
 AXES = ("vertically", "horizontally")  # by the parity of a direction
 MOST_CITED = 24  # constraints in one step
+_MOST_BLOCKS = 7
 
 
 class Track:
@@ -35,6 +38,9 @@ class Track:
         self.joins.pop(WALL, None)
         self.crossings = frozenset(bits(loop.crossings))
         self.squares = self.lattice.full & ~self.sheet.blocked
+        self.whites, self.blacks = self._squares_of(WhitePearl), self._squares_of(BlackPearl)
+        self.straights = self.whites | self._squares_of(Station)
+        self.visits_all = loop.required == self.squares
         self.edges = self.sheet.drawable(State(self.sheet.model))
 
     def index(self, cell: LineCell) -> int:
@@ -52,17 +58,15 @@ class Track:
             return f"the {cell.name.split()[0]} pearl at {self.name(square)}"
         return self.name(square)
 
-    def kind(self, *kinds: type[LineCell]) -> int:
-        """The squares whose cells are of these kinds."""
-        return sum(1 << index for index, cell in self.cells.items() if isinstance(cell, kinds))
+    def _squares_of(self, kind: type[LineCell]) -> int:
+        return sum(1 << index for index, cell in self.cells.items() if isinstance(cell, kind))
 
     def beyond(self, square: int, edge: int) -> int:
         first, second = self.joins[edge]
         return first + second - square
 
     def edge_list(self, edges: Edges) -> list[int]:
-        bases = self.sheet.east_base, self.sheet.south_base
-        return [base + at for base, part in zip(bases, edges, strict=True) for at in bits(part)]
+        return edge_list(self.sheet, edges)
 
     def undecided(self, state: State) -> Edges:
         plane, full = state.can[0] & state.can[1], self.lattice.full
@@ -76,6 +80,23 @@ class Track:
     def border(self, area: int) -> Edges:
         east, south = self.edges
         return east & (area ^ area >> 1), south & (area ^ area >> self.lattice.cols)
+
+    def filled(self, area: int, outside: int) -> int:
+        """An area, with every part of the board that it cuts off from the squares `outside`."""
+        rest = self.within(self.squares & ~area, self.edges)
+        return self.squares & ~self.lattice.flood_along(outside, *rest)
+
+    def extent(self, area: int) -> str:
+        """An area in words, as a few rectangles if it can be."""
+        blocks = rectangles(self.lattice, area)
+        if len(blocks) > _MOST_BLOCKS:
+            first, last = self.name(lowest(area)), self.name(area.bit_length() - 1)
+            return f"the {area.bit_count()} enclosed cells from {first} to {last}"
+        return listing(" to ".join(map(self.name, dict.fromkeys(block))) for block in blocks)
+
+    def without(self, edges: Edges, some: Iterable[int]) -> Edges:
+        gone, sheet, full = mask_of(some), self.sheet, self.lattice.full
+        return edges[0] & ~(gone >> sheet.east_base & full), edges[1] & ~(gone >> sheet.south_base)
 
     def within(self, area: int, edges: Edges) -> Edges:
         return edges[0] & area & area >> 1, edges[1] & area & area >> self.lattice.cols
@@ -109,6 +130,9 @@ class Track:
                 edge = next(e for e in self.cells[square].scope[:4] if known.dom[e] == DRAWN)
                 return f"the line at {self.name(square)}", [line(edge)]
         return None
+
+    def witnesses(self, state: State, *areas: int) -> list[tuple[str, list[Fact]]]:
+        return [found for area in areas if (found := self.witness(state, area))]
 
 
 def track_of(subject: Subject) -> Track:

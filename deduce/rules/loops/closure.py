@@ -19,7 +19,7 @@ from deduce.rules.words import capitalised
     tier=1,
     cost=16,
     on=SingleLoop,
-    when=lambda loop: loop.required | loop.sheet.blocked != loop.sheet.lattice.full,
+    when=lambda loop: not track_of(loop).visits_all,
     summary="The loop is closed.",
 )
 def finished_loop(state: State, loop: SingleLoop) -> Iterator[Deduction]:
@@ -92,9 +92,8 @@ def _cut_off(state: State, track: Track) -> Reason | None:
         return None
     far = lattice.flood_along(rest & -rest, *drawable)
     small, large = sorted((near, far), key=int.bit_count)
-    # Only the crosses that face the other side are needed, and not those around a hole.
-    outside = lattice.flood_along(large, *track.within(track.squares & ~small, track.edges))
-    witnesses = [found for area in (small, large) if (found := track.witness(state, area))]
-    (first, inner), (second, outer) = witnesses
-    premises = known(state, track.edge_list(track.border(outside))) + inner + outer
+    (first, inner), (second, outer) = track.witnesses(state, small, large)
+    premises = (
+        known(state, track.edge_list(track.border(track.filled(small, large)))) + inner + outer
+    )
     return Reason(f"{capitalised(first)} is cut off from {second}.", [track.loop], premises)

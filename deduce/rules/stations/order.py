@@ -3,12 +3,13 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from deduce.core.bits import bits
-from deduce.core.constraints.cells import Station
+from deduce.core.bits import bits, mask_of
 from deduce.core.constraints.loops import StationOrder
 from deduce.core.facts import unused
+from deduce.core.geometry import DIRECTIONS
 from deduce.core.state import State
 from deduce.rules.deduction import Deduction, Reason
+from deduce.rules.loops._forks import Bar, Pair, closing_bar, fork
 from deduce.rules.loops._track import DRAWN, OPEN, Track, known, track_of
 from deduce.rules.registry import breach, technique
 
@@ -21,30 +22,25 @@ class Lead(NamedTuple):
     end: int
 
 
-def _leads(state: State, order: StationOrder) -> Iterator[Lead]:
-    track = track_of(order)
-    for place in order.stations:
+def _loose_leads(state: State, order: StationOrder) -> dict[int, Lead]:
+    """By the square in which they end. A station that has no line yet leads to itself."""
+    track, leads = track_of(order), {}
+    ends = track.loose_ends(state)
+    for place, number in order.stations.items():
         square = track.lattice.index(place)
         for first in track.cells[square].scope:
-            if state.dom[first] != DRAWN:
-                continue
-            edges = []
-            for edge, end in track.trail(state, square, first):
-                edges.append(edge)
-                if isinstance(track.cells[end], Station):
-                    break
-            yield Lead(order.stations[place] + 1, edges, end)
-
-
-def _loose_leads(state: State, order: StationOrder) -> dict[int, Lead]:
-    """By the square in which they end."""
-    track = track_of(order)
-    ends = set(bits(track.loose_ends(state)))
-    return {
-        lead.end: lead
-        for lead in _leads(state, order)
-        if lead.end in ends and not isinstance(track.cells[lead.end], Station)
-    }
+            if state.dom[first] == OPEN:
+                leads[square] = Lead(number + 1, [], square)
+            elif state.dom[first] == DRAWN:
+                edges = []
+                for edge, end in track.trail(state, square, first):
+                    edges.append(edge)
+                    if track.straights >> end & 1:
+                        break
+                else:
+                    if ends >> end & 1:
+                        leads[end] = Lead(number + 1, edges, end)
+    return leads
 
 
 @technique(
@@ -69,12 +65,41 @@ def station_order(state: State, order: StationOrder) -> Iterator[Deduction]:
 def _why_order(
     state: State, track: Track, order: StationOrder, edge: int, one: Lead, other: Lead
 ) -> Reason:
+    first, second = (
+        f"{track.name(lead.end)} is {'on the line from ' * bool(lead.edges)}station {lead.number}"
+        for lead in (one, other)
+    )
     text = (
-        f"The line at {track.name(one.end)} comes from station {one.number}, and the one at "
-        f"{track.name(other.end)} from station {other.number}. Those are not next to each other "
-        "in the order, so the lines stay apart."
+        f"{first}, and {second}. Those do not follow each other, so the two cells are not joined."
     )
     return Reason(text, [order], known(state, one.edges + other.edges))
+
+
+@technique(
+    "station-fork",
+    "Fork between stations",
+    tier=2,
+    cost=27,
+    on=StationOrder,
+    summary="An empty cell lies between lines from stations that do not follow each other.",
+)
+def station_fork(state: State, order: StationOrder) -> Iterator[Deduction]:
+    """The cell joins two of its neighbours, and may not join those two. See what is left."""
+    track, leads = track_of(order), _loose_leads(state, order)
+
+    def bar(state: State, track: Track, square: int, pair: Pair) -> Bar | None:
+        one, other = (leads.get(track.beyond(square, edge)) for edge in pair)
+        if one and other and not order.successive(one.number, other.number):
+            words = f"link stations {one.number} and {other.number}"
+            return Bar(words, order, known(state, one.edges + other.edges))
+        return closing_bar(state, track, square, pair)
+
+    once = twice = 0
+    for direction in DIRECTIONS:
+        beside = track.lattice.shift(mask_of(leads), direction)
+        once, twice = once | beside, twice | once & beside
+    for square in bits(twice & track.lattice.ends_of(*track.undecided(state))):
+        yield from fork(state, track, square, bar)
 
 
 @breach(StationOrder)

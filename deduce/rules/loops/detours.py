@@ -1,0 +1,117 @@
+"""Early loops that would close by way of cells that have no line yet."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+
+from deduce.core.bits import bits
+from deduce.core.constraints.loops import SingleLoop
+from deduce.core.facts import unused
+from deduce.core.geometry import opposite
+from deduce.core.state import State
+from deduce.rules.deduction import Deduction, Reason
+from deduce.rules.loops._forks import closing_bar, fork
+from deduce.rules.loops._strands import ShortLoop, lines_of, partners, short_loop
+from deduce.rules.loops._track import (
+    CROSSED,
+    DRAWN,
+    HEADINGS,
+    MOST_CITED,
+    OPEN,
+    Track,
+    known,
+    track_of,
+)
+from deduce.rules.registry import technique
+from deduce.rules.words import listing
+
+
+@technique(
+    "closing-route",
+    "Closing route",
+    tier=2,
+    cost=26,
+    on=SingleLoop,
+    summary="One way out of a line's end leads, with no choice, to its other end.",
+    aliases=("early-loop-through-a-pearl", "closing-corridor"),
+)
+def closing_route(state: State, loop: SingleLoop) -> Iterator[Deduction]:
+    """A corridor, a straight cell or a black pearl's arm would close the loop too early."""
+    track = track_of(loop)
+    lattice, (east, south) = track.lattice, track.undecided(state)
+    west, north = east << 1, south << lattice.cols
+    narrow = ~(east ^ west ^ south ^ north) & ~(east & west & south & north)
+    empty = lattice.ends_of(east, south) & ~lattice.ends_of(*loop.sheet.drawn(state))
+    through = empty & (narrow | track.straights | lattice.around(track.blacks))
+    starts = lattice.around(through)
+    for end, other in partners(state, track).items():
+        if end >= 0 and other >= 0 and starts >> end & 1 and starts >> other & 1:
+            for edge in track.cells[end].scope[:4]:
+                route = _route(state, track, end, edge, other) if state.dom[edge] == OPEN else None
+                if route and (short := short_loop(state, track, edge, route)):
+                    yield Deduction([unused(edge)], _why_route, track, end, route, short)
+
+
+def _route(state: State, track: Track, start: int, edge: int, goal: int) -> list[int] | None:
+    """The edges of a line that has no choice from one end to the other, if it has none."""
+    route, square, dom = [edge], start, state.dom
+    while len(route) < MOST_CITED - 1:
+        last, square = square, track.beyond(square, edge)
+        if square == goal:
+            # An arm is told from its black pearl, and any other route from its first end.
+            ranks = [(not track.blacks >> end & 1, end) for end in (start, goal)]
+            one_way = track.blacks >> start & 1 or ranks[0] < ranks[1]
+            return route if route[1:] and one_way else None
+        exits = track.cells[square].scope[:4]
+        onward = [way for way in exits if way != edge and dom[way] != CROSSED]
+        if any(dom[way] == DRAWN for way in exits):
+            return None
+        if _goes_straight(track, last, square):
+            onward = [way for way in onward if way == exits[opposite(exits.index(edge))]]
+        if len(onward) != 1:
+            return None
+        route.append(edge := onward[0])
+    return None
+
+
+def _goes_straight(track: Track, last: int, square: int) -> bool:
+    return bool(track.straights >> square & 1 or track.blacks >> last & 1)
+
+
+def _why_route(
+    state: State, track: Track, start: int, route: list[int], short: ShortLoop
+) -> Reason:
+    missed, premises = short.left_out(state, track)
+    squares, cited = [start], []
+    for edge in route:
+        squares.append(track.beyond(squares[-1], edge))
+    for last, square in pairwise(squares[:-1]):
+        cited.append(track.cells[last if track.blacks >> last & 1 else square])
+        if not _goes_straight(track, last, square):
+            premises += known(state, track.cells[square].scope[:4])
+    heading = HEADINGS[track.cells[start].scope.index(route[0])]
+    text = (
+        f"Going {heading} from {track.noun(start)}, the line would have to run through "
+        f"{listing(map(track.noun, squares[1:-1]), most=4)} to its own other end at "
+        f"{track.name(squares[-1])}. That loop would leave out {missed}, so that way is closed."
+    )
+    return Reason(text, [track.loop, *cited], lines_of(state, short) + premises)
+
+
+@technique(
+    "closing-cell",
+    "Closing cell",
+    tier=2,
+    cost=25,
+    on=SingleLoop,
+    when=lambda loop: track_of(loop).visits_all,
+    summary="A cell has three exits, and two of them lead to the ends of one line.",
+    aliases=("third-exit",),
+)
+def closing_cell(state: State, loop: SingleLoop) -> Iterator[Deduction]:
+    """The cell uses two exits. Those two would close the loop too early, so it uses the third."""
+    track = track_of(loop)
+    around, cols = track.lattice.around, track.lattice.cols
+    for end, other in partners(state, track).items():
+        if end >= 0 and other - end in (2, cols - 1, cols + 1, 2 * cols):
+            for square in bits(around(1 << end) & around(1 << other) & track.squares):
+                yield from fork(state, track, square, closing_bar)
