@@ -10,7 +10,7 @@ from deduce.genres.marks import read_position
 
 def check(trace: Trace) -> Verdict:
     setup, marks = read_position(fields(trace.puzzle), trace.position)
-    known, checker = setup.start(), StepChecker(setup.model)
+    known, checker = setup.start(), StepChecker(setup.model, setup.givens)
     for fact in marks:
         known.apply(fact)
     assumed, searched = [], []

@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from math import inf
 
 from deduce.checking.proof import Prover, TooHardError
+from deduce.core.bits import mask_of
 from deduce.core.constraints.base import Constraint
-from deduce.core.facts import Fact, negation
+from deduce.core.facts import Fact, negation, var_of
 from deduce.core.model import Model
 from deduce.core.state import State
 from deduce.core.trace import CHAIN_SIZE, DEEP_SIZE, MAX_STEP_TEXT, TIER_NAMES, Branch, Step
@@ -22,8 +23,9 @@ class FaultError(Exception):
 
 
 class StepChecker:
-    def __init__(self, model: Model) -> None:
+    def __init__(self, model: Model, givens: Sequence[Fact] = ()) -> None:
         self.model = model
+        self.given = mask_of(map(var_of, givens))
         self.count = 0  # steps checked, nested ones included
         self.assumed = self.searched = False  # whether the latest step did so
 
@@ -49,6 +51,8 @@ class StepChecker:
                 constraints.append(self.model.constraint(name))
             except (LookupError, ValueError):
                 raise FaultError(f"{name[:60]!r} is not a constraint of this puzzle") from None
+        if any(constraint.assumed and constraint.mask & self.given for constraint in constraints):
+            raise FaultError("it argues from uniqueness about a given, which cannot change")
         self.assumed |= any(constraint.assumed for constraint in constraints)
         return constraints
 

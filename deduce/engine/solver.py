@@ -27,6 +27,7 @@ NESTED_WHAT_IFS = 12_000_000
 
 RIVALS = 8  # deductions of one tier 3 technique to choose from
 CHAINS = 40  # and of each technique of tier 4 or 5
+ABOUT_AS_HARD = 2  # techniques whose costs are this close compete for a hard step
 GUESSES = 40
 
 
@@ -128,6 +129,8 @@ class Solver:
     def _named(self, tier: int) -> list[Found]:
         offers: list[Found] = []
         for task in self.plan.tasks:
+            if offers and task[0].cost > offers[0][0].cost + ABOUT_AS_HARD:
+                break
             if task[0].tier == tier:
                 offers += [(task[0], each) for each in islice(on_offer(self.state, task), CHAINS)]
                 self.budget.spend(len(self.state.dom))

@@ -1,10 +1,11 @@
 """Houses, in which no number repeats."""
 
-from collections.abc import Iterable, Sequence
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
 
-from deduce.core.bits import bits
+from deduce.core.bits import bits, mask_of
 from deduce.core.constraints.base import Constraint, Restriction, Subject
-from deduce.core.facts import EMPTY
+from deduce.core.facts import EMPTY, value_of, var_of
 from deduce.core.model import Model
 from deduce.core.sheet import Sheet
 from deduce.core.state import State
@@ -21,6 +22,7 @@ class House(Constraint):
         super().__init__(name, sheet, cells)
         self.required = required
         self.kind = kind  # "row", "column", "box" or "region"
+        self.is_line = kind in ("row", "column")
 
     def join(self, model: Model) -> None:
         super().join(model)
@@ -59,6 +61,64 @@ class House(Constraint):
                 yield [(cell, 1 << value) for cell in places]
 
 
+class DeadlyPattern(Constraint):
+    """Some cells, each listed with two digits, do not all hold one of their two.
+
+    In every house, each digit is listed for two of the cells or for none. Were the cells filled
+    as listed, a house's n cells would hold its n listed digits, and would still do so if every cell
+    changed to its other digit. If no cell is given and no other rule reads one, that is a second
+    solution. The model does not know the givens, so whoever cites this must see to them.
+    """
+
+    implied = assumed = True
+    FAMILY = "deadly pattern"
+
+    def __init__(self, sheet: Sheet, pairs: Mapping[int, int]) -> None:
+        name = sheet.model.name
+        listed = (f"{name(cell)}={'/'.join(map(str, bits(pairs[cell])))}" for cell in sorted(pairs))
+        super().__init__(f"{self.FAMILY}({' '.join(listed)})", sheet, sorted(pairs))
+        self.pairs = pairs
+
+    @classmethod
+    def cited(cls, model: Model, parameters: Sequence[str]) -> "DeadlyPattern":
+        pairs: dict[int, int] = {}
+        for parameter in parameters:
+            name, _, digits = parameter.partition("=")
+            for fact in (model.facts[f"{name}={digit}"] for digit in digits.split("/")):
+                pairs[var_of(fact)] = pairs.get(var_of(fact), 0) | 1 << value_of(fact)
+        if not cls.fits(model, pairs):
+            raise ValueError("the cells cannot swap their digits")
+        return cls(model.sheets[model.variables[min(pairs)].sheet], pairs)
+
+    @staticmethod
+    def fits(model: Model, pairs: Mapping[int, int]) -> bool:
+        """Whether the cells could all change to their other digit with no rule noticing."""
+        if not pairs or mask_of(pairs) & ~model.derived(swappable):
+            return False
+        uses = Counter(
+            (house, digit)
+            for cell, pair in pairs.items()
+            for house in houses_with(model, 1 << cell)
+            for digit in bits(pair)
+        )
+        two_digits = all(pair.bit_count() == 2 and not pair & ~NUMBERS for pair in pairs.values())
+        return two_digits and set(uses.values()) == {2}
+
+    def broken(self, state: State) -> bool:
+        return not any(state.dom[cell] & ~pair for cell, pair in self.pairs.items())
+
+
+def swappable(model: Model) -> int:
+    """The cells that lie in houses, and that no other rule reads."""
+    housed = ruled = 0
+    for constraint in model.constraints.values():
+        if isinstance(constraint, House):
+            housed |= constraint.mask
+        elif not constraint.implied:
+            ruled |= constraint.mask
+    return housed & ~ruled
+
+
 class HouseGrid(Subject):
     """All the houses of one grid, for techniques that look across several of them."""
 
@@ -70,6 +130,12 @@ class HouseGrid(Subject):
             for cell in house.scope:
                 self.houses_of[cell].append(house)
         self.numbers = sheet.model.domains[self.scope[0]] & NUMBERS
+
+    def join(self, model: Model) -> None:
+        model.families[DeadlyPattern.FAMILY] = lambda _, cells: DeadlyPattern.cited(model, cells)
+
+    def requires_digits(self) -> bool:
+        return any(house.required for house in self.houses)
 
 
 def shared_house(model: Model, first: int, second: int) -> House:

@@ -11,8 +11,6 @@ from deduce.rules.premises import absent
 from deduce.rules.registry import technique
 from deduce.rules.words import names
 
-_LINES = ("row", "column")
-
 
 @technique(
     "pointing",
@@ -20,7 +18,7 @@ _LINES = ("row", "column")
     tier=2,
     cost=20,
     on=House,
-    when=lambda house: house.required and house.kind not in _LINES,
+    when=lambda house: house.required and not house.is_line,
     summary="All of a box's places for a digit lie in one row or column.",
     aliases=("pointing-pair", "pointing-triple", "locked-candidates"),
 )
@@ -35,7 +33,7 @@ def pointing(state: State, house: House) -> list[Deduction]:
     tier=2,
     cost=21,
     on=House,
-    when=lambda house: house.required and house.kind in _LINES,
+    when=lambda house: house.required and house.is_line,
     summary="All of a row's or column's places for a digit lie in one box.",
     aliases=("box-line-reduction",),
 )

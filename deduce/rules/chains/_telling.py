@@ -1,0 +1,149 @@
+"""Telling a run of links as a case, with one move for each link."""
+
+from collections.abc import Sequence
+
+from deduce.core.bits import bits, is_single, lowest
+from deduce.core.facts import Fact, differs, equals, negation
+from deduce.core.model import Model
+from deduce.core.state import State
+from deduce.rules.chains._links import Link, Node
+from deduce.rules.deduction import Case, Move, Reason
+from deduce.rules.patterns._sight import Marks, Sight, View
+from deduce.rules.patterns._wording import cells
+from deduce.rules.premises import absent, limited
+from deduce.rules.words import removals, values
+
+_SUBSETS = {2: "naked-pair", 3: "naked-triple"}
+
+
+def fact_of(node: Node) -> Fact:
+    """The claim of a node that has one cell."""
+    return equals(lowest(node[1]), node[0])
+
+
+def claimed(model: Model, node: Node) -> str:
+    return f"{cells(model, node[1], 'or')} is {node[0]}"
+
+
+def denied(model: Model, node: Node) -> str:
+    digit, members = node
+    return f"{cells(model, members)} {'is' if is_single(members) else 'are'} not {digit}"
+
+
+def focus_of(links: Sequence[Link]) -> list[Fact]:
+    nodes = (node for link in links for node in (link.off, link.on))
+    return [equals(cell, digit) for digit, members in nodes for cell in bits(members)]
+
+
+def case(
+    state: State, sight: Sight, start: Node, holds: bool, links: Sequence[Link], targets: Marks
+) -> Case:
+    """Suppose a one-cell claim true or false, and follow the links until the targets are gone."""
+    truths = [start] * holds + [link.on for link in links]
+    victims = _victims(sight, truths, targets)
+    moves, cause = [], start if holds else None
+    for index, link in enumerate(links):
+        lost = [following.off for following in links[index + 1 : index + 2]]
+        moves.append(_move(state, sight, cause, link, lost + victims.get(link.on, [])))
+        cause = link.on
+    premises: list[Fact] = []
+    views: list[View] = []
+    for truth, lost in victims.items():
+        if is_single(truth[1]):
+            premises.append(fact_of(truth))
+            views += [(truth[1], members) for digit, members in lost if digit == truth[0]]
+        else:
+            premises += [fact for digit, members in lost for fact in absent(members, digit)]
+    text = f"That removes {removals(state.model, sight.eliminations(targets))}."
+    ending = sight.grounds((), views).reason(text, premises)
+    return Case(fact_of(start) if holds else negation(fact_of(start)), moves, ending, refuted=False)
+
+
+def _victims(sight: Sight, truths: Sequence[Node], targets: Marks) -> dict[Node, list[Node]]:
+    """Each target, under the last true claim that rules it out."""
+    victims: dict[Node, list[Node]] = {}
+    for mark in bits(targets):
+        digit, cell = divmod(mark, sight.stride)
+        truth = next(
+            (value, members)
+            for value, members in reversed(truths)
+            if (sight.seeing(members) >> cell & 1 if value == digit else members == 1 << cell)
+        )
+        victims.setdefault(truth, []).append((digit, 1 << cell))
+    return victims
+
+
+def _move(state: State, sight: Sight, cause: Node | None, link: Link, lost: list[Node]) -> Move:
+    """One link. A claim about several cells is no fact, so it concludes what it rules out."""
+    model, (gone, vacated), (digit, holders) = state.model, link.off, link.on
+    technique, argument, premises = _argument(state, link)
+    views: list[View] = []
+    placed = cause[1] if cause and cause[0] == gone and is_single(cause[1]) else 0
+    # Only houses cross a digit out unasked; any other sight is part of this move.
+    if placed and (distant := vacated & ~model.peers[lowest(placed)]):
+        views.append((placed, distant))
+        premises.append(equals(lowest(placed), gone))
+        vacated ^= distant
+    premises += absent(vacated, gone)
+    if cause is None:
+        text = f"Then {argument}."
+    elif is_single(cause[1]):
+        text = f"So {denied(model, link.off)}, and {argument}."
+    else:
+        text = f"Now {argument}."
+    facts = [fact_of(link.on)]
+    if not is_single(holders):
+        facts = list({differs(cell, digit): None for _, members in lost for cell in bits(members)})
+        views += [(holders, members) for _, members in lost]
+        text += f" That removes {removals(model, facts)}."
+    grounds = sight.grounds([link.house] if link.house else [], views)
+    return Move(technique, facts, grounds.reason(text, premises, focus_of([link])))
+
+
+def _argument(state: State, link: Link) -> tuple[str, str, list[Fact]]:
+    """A link's technique, its words, and what it needs besides its first claim being false."""
+    model, (gone, vacated), (digit, holders) = state.model, link.off, link.on
+    house, members = link.house, bits(link.cells)
+    if house is None:
+        premises = limited(state, members[0], 1 << gone | 1 << digit)
+        return "naked-single", f"{model.name(members[0])} can only be {digit}", premises
+    if not members:
+        premises = absent(house.mask & ~(vacated | holders), digit)
+        if is_single(holders):
+            return (
+                "hidden-single",
+                f"in {house.name} only {cells(model, holders)} can hold {digit}",
+                premises,
+            )
+        argument = f"in {house.name} only {cells(model, holders, 'or')} can hold {digit}"
+        return "claiming" if house.is_line else "pointing", argument, premises
+    left = 0
+    for cell in members:
+        left |= state.dom[cell] & ~(1 << gone)
+    premises = [fact for cell in members for fact in limited(state, cell, left | 1 << gone)]
+    premises += absent(link.cells & ~vacated, gone) + absent(link.cells & ~holders, digit)
+    argument = (
+        f"{cells(model, link.cells)} must share out {values(model, members[0], left)}, with the "
+        f"{digit} in {cells(model, holders, 'or')}"
+    )
+    return _SUBSETS[len(members)], argument, premises
+
+
+def two_ways(
+    state: State, sight: Sight, links: Sequence[Link], targets: Marks, lead: str
+) -> Reason:
+    """A chain, split at its first one-cell claim into that claim being false and being true."""
+    model = state.model
+    at = next(index for index, link in enumerate(links) if is_single(link.off[1]))
+    pivot, back = links[at].off, [link.reversed() for link in reversed(links[:at])]
+    cases = [
+        case(state, sight, pivot, False, links[at:], targets),
+        case(state, sight, pivot, True, back, targets),
+    ]
+    first, last = claimed(model, links[0].off), claimed(model, links[-1].on)
+    if back:
+        text = f"If {denied(model, pivot)}, the chain shows that {last}; if it is, {first}."
+    else:
+        text = f"Either {first}, or it is not and the chain shows that {last}."
+    text = f"{lead} {text} Both cases remove {removals(model, sight.eliminations(targets), 80)}."
+    return Reason(text.lstrip(), (), (), focus_of(links), cases)

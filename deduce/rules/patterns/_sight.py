@@ -1,0 +1,156 @@
+"""Which cells see each other, that is, cannot hold the same number, and by what rules."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import reduce
+from itertools import product
+from operator import or_
+from typing import Any, TypeVar
+
+from deduce.core.bits import bits
+from deduce.core.constraints.base import Constraint
+from deduce.core.constraints.houses import House, HouseGrid, houses_with
+from deduce.core.constraints.relations import Relation, Twin
+from deduce.core.facts import Fact, differs
+from deduce.core.model import Model
+from deduce.core.state import State
+from deduce.core.trace import MAX_STEP_TEXT
+from deduce.rules.deduction import Reason
+from deduce.rules.words import listing, names
+
+T = TypeVar("T")
+Marks = int  # a set of candidates: bit `value * stride + cell`
+View = tuple[int, int]  # two sets of cells, each cell of one seeing every cell of the other
+
+
+class Sight:
+    """Cells see along houses, across corners in No Touch, and whatever their twins see."""
+
+    def __init__(self, grid: HouseGrid) -> None:
+        self.grid = grid
+        self.model = model = grid.sheet.model
+        self.stride = len(model.variables)
+        self._corners = _partners(grid, [it for it in model.all(Relation) if it.kind == "corner"])
+        self._twins = _partners(grid, model.all(Twin))
+        self._latest: dict[object, tuple[list[int], Any]] = {}
+        self.sees = model.peers[:]
+        for cell in grid.scope if self._corners or self._twins else ():
+            for eye in (cell, *self._twins.get(cell, ())):
+                for seen in (*bits(model.peers[eye]), *self._corners.get(eye, ())):
+                    for other in (seen, *self._twins.get(seen, ())):
+                        self.sees[cell] |= (other != cell) << other
+
+    def seeing(self, cells: int) -> int:
+        """The cells that see every one of these."""
+        common, sees = self.grid.mask, self.sees
+        while cells:
+            cell = cells.bit_length() - 1
+            cells ^= 1 << cell
+            common &= sees[cell]
+        return common
+
+    def planes(self, state: State) -> list[tuple[int, int]]:
+        """Each digit that some open cell can take, with all the cells that can."""
+        can, inside, unplaced = state.can, self.grid.mask, ~state.placed
+        return [(d, can[d] & inside) for d in bits(self.grid.numbers) if can[d] & inside & unplaced]
+
+    def marks(self, state: State) -> Marks:
+        """The candidates of the open cells."""
+        unplaced = self.grid.mask & ~state.placed
+        return sum((plane & unplaced) << n * self.stride for n, plane in enumerate(state.can))
+
+    def eliminations(self, marks: Marks) -> list[Fact]:
+        return [differs(mark % self.stride, mark // self.stride) for mark in bits(marks)]
+
+    def remembered(self, state: State, make: Callable[[State, "Sight"], T]) -> T:
+        """`make(state, self)`, shared by the techniques that look at one position in turn."""
+        key = [*state.can, state.placed]
+        latest = self._latest.get(make)
+        if latest is None or latest[0] != key:
+            latest = self._latest[make] = key, make(state, self)
+        value: T = latest[1]
+        return value
+
+    def batches(self, state: State, digit: int, holders: int, among: int = -1) -> Iterator[int]:
+        """The cells that lose a digit if one of the holders has it, in sets that make one step.
+
+        A cell that needs more than houses to see them gets a step, and its words, to itself.
+        """
+        targets = self.seeing(holders) & state.can[digit] & among & ~state.placed
+        for cell in bits(targets):
+            if holders & ~self.model.peers[cell]:
+                targets ^= 1 << cell
+                yield 1 << cell
+        if targets:
+            yield targets
+
+    def grounds(self, constraints: Iterable[Constraint], views: Iterable[View]) -> "Grounds":
+        """Some constraints, and those by which the cells of each view see each other."""
+        cited, notes = dict.fromkeys(constraints), {}
+        for these, those in views:
+            for first, second in product(bits(these), bits(those)):
+                route, note = self._route(first, second, cited)
+                cited.update(dict.fromkeys(route))
+                if note:
+                    notes[note] = None
+        return Grounds(list(cited), list(notes))
+
+    def _route(
+        self, first: int, second: int, cited: dict[Constraint, None]
+    ) -> tuple[list[Constraint], str]:
+        model = self.model
+        one, other = model.name(first), model.name(second)
+        if direct := self._direct(first, second, cited):
+            return [direct], f"{one} touches {other} at a corner" * isinstance(direct, Relation)
+        ends = [[(cell, None), *self._twins.get(cell, {}).items()] for cell in (first, second)]
+        routes = [
+            [direct, *filter(None, (twin, other_twin))]
+            for (eye, twin), (seen, other_twin) in product(*ends)
+            if (direct := self._direct(eye, seen, cited))
+        ]
+        route = min(routes, key=len)
+        twins = f"the twins {names(model, route[1].scope)}" if len(route) == 2 else "their twins"
+        return route, f"{one} sees {other} through {twins}"
+
+    def _direct(self, first: int, second: int, cited: dict[Constraint, None]) -> Constraint | None:
+        if self.model.peers[first] >> second & 1:
+            homes = houses_with(self.model, 1 << first | 1 << second)
+            return next((house for house in homes if house in cited), homes[-1])
+        return self._corners.get(first, {}).get(second)
+
+
+class Grounds:
+    """What a step cites, with a note on each line of sight that is not along a house."""
+
+    def __init__(self, constraints: list[Constraint], notes: list[str]) -> None:
+        self.constraints, self.notes = constraints, notes
+
+    def hidden_by(self, cells: int) -> int:
+        """The cells that each of these sees along a cited house, which need no premise."""
+        houses = [each.mask for each in self.constraints if isinstance(each, House)]
+        hidden = -1
+        for cell in bits(cells):
+            hidden &= reduce(or_, (house for house in houses if house >> cell & 1), 0)
+        return hidden & ~cells
+
+    def reason(self, text: str, premises: Sequence[Fact], focus: Sequence[Fact] = ()) -> Reason:
+        if self.notes and len(longer := f"{text} Here {listing(self.notes)}.") <= MAX_STEP_TEXT:
+            text = longer
+        return Reason(text, self.constraints, premises, focus)
+
+
+def _partners(grid: HouseGrid, pairs: Iterable[Constraint]) -> dict[int, dict[int, Constraint]]:
+    partners: dict[int, dict[int, Constraint]] = {}
+    for pair in pairs:
+        first, second = pair.scope
+        if first in grid.houses_of and second in grid.houses_of:
+            partners.setdefault(first, {})[second] = pair
+            partners.setdefault(second, {})[first] = pair
+    return partners
+
+
+def sight_of(grid: HouseGrid) -> Sight:
+    return grid.sheet.model.derived(_sights)[grid]
+
+
+def _sights(model: Model) -> dict[HouseGrid, Sight]:
+    return {grid: Sight(grid) for grid in model.all(HouseGrid)}
