@@ -85,7 +85,8 @@ class Sight:
 
     def grounds(self, constraints: Iterable[Constraint], views: Iterable[View]) -> "Grounds":
         """Some constraints, and those by which the cells of each view see each other."""
-        cited, notes = dict.fromkeys(constraints), {}
+        cited = dict.fromkeys(constraints)
+        notes: dict[str, None] = {}
         for these, those in views:
             for first, second in product(bits(these), bits(those)):
                 route, note = self._route(first, second, cited)
