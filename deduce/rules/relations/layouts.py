@@ -20,6 +20,7 @@ from deduce.rules.relations._listing import grounds, in_play, narrowing, outcome
 from deduce.rules.relations.locked import has_edge_rules
 from deduce.rules.words import listing, names
 
+MOST_EMPTY = 5
 MOST_TARGETS = 4  # in one step, which keeps the rules that it cites few
 _EDGE_RULES = {
     "corner": "touch it at a corner",
@@ -106,6 +107,23 @@ def few_layouts(state: State, _: HouseGrid) -> Iterator[Deduction]:
     return _from_layouts(state, patches[3] + patches[4])
 
 
+@technique(
+    "house-layouts",
+    "House layouts",
+    tier=3,
+    cost=36,
+    on=HouseGrid,
+    when=lambda grid: grid.sheet.model.derived(has_edge_rules),
+    summary="A house has at most five empty cells, and its edges' rules leave six ways or fewer.",
+)
+def house_layouts(state: State, grid: HouseGrid) -> Iterator[Deduction]:
+    """The missing digits fit the empty cells in only the ways listed, so a candidate goes if none
+    of those uses it, or if it clashes with all of them.
+    """
+    gaps = dict.fromkeys(house.mask & ~state.placed for house in grid.houses)
+    return _from_layouts(state, [Patch(gap) for gap in gaps if 2 <= gap.bit_count() <= MOST_EMPTY])
+
+
 def _from_layouts(state: State, patches: Sequence[Patch]) -> Iterator[Deduction]:
     clashes = state.model.derived(Clashes)
     candidates, empty = clashes.open_candidates(state), ~state.placed
@@ -148,7 +166,9 @@ def _opening(state: State, cells: Sequence[int], layouts: Sequence[Layout]) -> R
         )
         if applies
     ]
-    text = f"By {listing(rules)}, {names(model, cells)} can only be {written(layouts)}."
+    text = f"{names(model, cells)} can only be {written(layouts)}."
+    if rules:
+        text = f"By {listing(rules)}, {text}"
     premises = grounds(state, cells, partial(clashes.layouts, cells))
     return Reason(text, list(cited), premises, in_play(cells, layouts))
 
