@@ -3,7 +3,9 @@
 from deduce.core.board import Board, Symbol
 from deduce.core.constraints.base import Count
 from deduce.core.constraints.cells import Shape, type_of
+from deduce.core.constraints.fillings import CountedLine
 from deduce.core.constraints.networks import Network
+from deduce.core.constraints.tracks import Track, implied_by
 from deduce.core.errors import InputError
 from deduce.core.facts import WALL, Fact, equals, unused, used
 from deduce.core.geometry import COMPASS
@@ -21,6 +23,7 @@ from deduce.genres.reading import (
 )
 
 COUNTED = {"+": "junctions", "T": "branches", "I": "straights", "L": "turns"}
+_NOUNS = {TYPE_LABELS.index(label): noun for label, noun in COUNTED.items()}
 _LEGEND = tuple(Symbol("track", exits) for exits in ("NESW", "ESW", "EW", "ES"))
 
 
@@ -44,14 +47,22 @@ class Underground(LineGenre):
         sheet.add_edges()
         sheet.add_cells("type", TYPE_LABELS[:-1], TYPE_WORDS)
         sheet.gaps_need_proof = True
-        for square in sheet.lattice.squares:
-            model.add(Shape(sheet, square))
-        for (line, squares), counts in zip(sheet.lines(), line_clues(puzzle), strict=True):
-            for label, noun in COUNTED.items():
-                if counts and label in counts:
-                    cells, value = sheet.cells_in(squares), TYPE_LABELS.index(label)
-                    model.add(Count(f"{line} {noun}", sheet, cells, value, counts[label], line))
+        shapes = {square: model.add(Shape(sheet, square)) for square in sheet.lattice.squares}
+        tracks = []
+        for (line, squares), clue in zip(sheet.lines(), line_clues(puzzle), strict=True):
+            cells, given = sheet.cells_in(squares), clue or {}
+            counts = {
+                kind: given[TYPE_LABELS[kind]] for kind in _NOUNS if TYPE_LABELS[kind] in given
+            }
+            for kind, count in counts.items():
+                model.add(Count(f"{line} {_NOUNS[kind]}", sheet, cells, kind, count, line))
+            tracks.append(Track(line, [shapes[square] for square in squares], counts))
         model.add(Network(sheet))
+        for constraint in implied_by(tracks, _NOUNS):
+            model.add(constraint)
+        for track in tracks:
+            if track.counts:
+                model.add(CountedLine(track))
 
     def givens(self, sheet: Sheet, puzzle: Json) -> list[Fact]:
         facts = []

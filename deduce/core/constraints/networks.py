@@ -11,14 +11,17 @@ class Network(Wide):
     """There is a line, and every used cell can reach every other."""
 
     def __init__(self, sheet: Sheet) -> None:
-        scope = [*sheet.edges(), *sheet.cell.values()]
-        super().__init__(f"{sheet.prefix}one network", sheet, scope)
+        self.edges = sheet.edges()
+        super().__init__(f"{sheet.prefix}one network", sheet, [*self.edges, *sheet.cell.values()])
+
+    def needed(self, state: State) -> int:
+        """The squares that are known to be used."""
+        sheet, lattice = self.sheet, self.sheet.lattice
+        return lattice.ends_of(*sheet.drawn(state)) | lattice.full & ~sheet.may_be(state, UNUSED)
 
     def broken(self, state: State) -> bool:
-        sheet, lattice = self.sheet, self.sheet.lattice
-        drawable = sheet.drawable(state)
-        needed = lattice.ends_of(*sheet.drawn(state)) | lattice.full & ~sheet.may_be(state, UNUSED)
-        reached = lattice.flood_along(needed & -needed, *drawable)
+        drawable, needed = self.sheet.drawable(state), self.needed(state)
+        reached = self.sheet.lattice.flood_along(needed & -needed, *drawable)
         return not any(drawable) or bool(needed & ~reached)
 
 

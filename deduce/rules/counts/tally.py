@@ -1,15 +1,16 @@
 """A count that is complete, or that has just enough places left."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from deduce.core.bits import bits
-from deduce.core.constraints.base import Count
-from deduce.core.facts import Fact, equals
+from deduce.core.constraints.base import Constraint, Count
+from deduce.core.facts import Fact, differs, equals
 from deduce.core.state import State
 from deduce.rules.counts._wording import amount, noun_of, one
 from deduce.rules.deduction import Deduction, Reason
 from deduce.rules.premises import absent
 from deduce.rules.registry import breach, technique
+from deduce.rules.shapes import cite_types
 from deduce.rules.words import capitalised, names, spelled
 
 
@@ -42,7 +43,7 @@ def _why_complete(state: State, count: Count, found: int) -> Reason:
             f"{line} already has its {amount(count, count.count)}, at {places}, "
             f"so no other cell there is {one(count)}."
         )
-    return Reason(text, [count], [equals(var, count.value) for var in bits(found)])
+    return Reason(text, *_cite(state, count, bits(found), having=True))
 
 
 @technique(
@@ -70,7 +71,7 @@ def _why_last_places(state: State, count: Count, possible: int) -> Reason:
         text = f"{capitalised(count.line)} needs {needs}, which takes every one of its cells."
     else:
         text = f"{capitalised(count.line)} needs {needs}, and only {places} can be {one(count)}."
-    return Reason(text, [count], absent(count.mask & ~possible, count.value))
+    return Reason(text, *_cite(state, count, bits(count.mask & ~possible), having=False))
 
 
 @breach(Count)
@@ -86,7 +87,7 @@ def _broken_count(state: State, count: Count) -> Reason:
         text = f"{line} needs {amount(count, count.count)} but has {left}."
     lost = _oldest_first(state, count.mask & ~possible)
     enough = max(0, len(count.scope) - count.count + 1)
-    return Reason(text, [count], [f for v in lost[:enough] for f in absent(1 << v, count.value)])
+    return Reason(text, *_cite(state, count, lost[:enough], having=False))
 
 
 def _too_many(state: State, count: Count, sure: int) -> Reason:
@@ -99,8 +100,20 @@ def _too_many(state: State, count: Count, sure: int) -> Reason:
         text = (
             f"{capitalised(count.line)} has {amount(count, len(cells))}, at {places}, but {limit}."
         )
-    premises: list[Fact] = [fact for var in cells for fact in state.knowledge(var)]
-    return Reason(text, [count], premises)
+    return Reason(text, *_cite(state, count, cells, having=True))
+
+
+def _cite(
+    state: State, count: Count, cells: Sequence[int], having: bool
+) -> tuple[list[Constraint], list[Fact]]:
+    """The count, and what shows that some cells have its value, or that they lack it."""
+    first = count.scope[0]
+    if state.model.variables[first].role == "type":
+        kinds = bits(state.model.domains[first])
+        return cite_types(state, count, cells, [k for k in kinds if (k == count.value) != having])
+    if having:
+        return [count], [fact for cell in cells for fact in state.knowledge(cell)]
+    return [count], [differs(cell, count.value) for cell in cells]
 
 
 def _oldest_first(state: State, variables: int) -> list[int]:

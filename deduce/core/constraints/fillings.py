@@ -1,0 +1,87 @@
+"""The ways in which a row or column of a network can meet its counts."""
+
+from collections.abc import Sequence
+from functools import cache
+
+from deduce.core.constraints.base import Constraint, Subject
+from deduce.core.constraints.tracks import OF_TYPE, WITH_EXIT, Track, layouts_of
+from deduce.core.facts import TIP
+from deduce.core.model import Model
+from deduce.core.state import State
+
+Layouts = tuple[int, ...]  # a set of layouts for each cell of a track
+# Whether a line comes in along the track, whether one goes on, the type, and the layouts.
+Piece = tuple[int, int, int, int]
+# Without and with a line crossing a gap between cells: a set of tallies, each tally being one bit.
+Tallies = list[int]
+
+
+@cache
+def pieces(layouts: int, back: int, ahead: int) -> list[Piece]:
+    """A cell's layouts, grouped by all that matters to the rest of its track."""
+    return [
+        (into, onward, kind, group)
+        for into, behind in enumerate((~WITH_EXIT[back], WITH_EXIT[back]))
+        for onward, before in enumerate((~WITH_EXIT[ahead], WITH_EXIT[ahead]))
+        for kind in range(TIP)
+        if (group := layouts & behind & before & OF_TYPE[kind])
+    ]
+
+
+class Filling(Constraint):
+    """The cells of a line can be given layouts that join up and meet all of its counts.
+
+    Implied: it is the line's counts and its cells' shapes, taken together.
+    """
+
+    implied = True
+
+    def __init__(self, track: Track) -> None:
+        prefix = track.sheet.prefix
+        name = f"{prefix}filling({track.name.removeprefix(prefix)})"
+        super().__init__(name, track.sheet, track.scope)
+        self.track = track
+        # A tally is a numeral with a digit for each counted type. Each digit has one value to
+        # spare, outside `valid`, which catches a count that overflows or underflows.
+        self.strides, self.valid, self.goal, stride = [0] * TIP, 1, 1, 1
+        for kind, given in track.counts.items():
+            count = min(given, len(track.shapes) + 1)
+            self.strides[kind] = stride
+            self.valid = sum(self.valid << stride * digit for digit in range(count + 1))
+            self.goal <<= stride * count
+            stride *= count + 2
+
+    def layouts(self, state: State) -> Layouts:
+        return tuple([layouts_of(state, shape) for shape in self.track.shapes])
+
+    def completable(self, layouts: Sequence[int]) -> list[Tallies]:
+        """For each gap, from the first wall to the last, the tallies that can still be met."""
+        back, ahead, strides = self.track.back, self.track.ahead, self.strides
+        gaps = [after := [self.goal, 0]]
+        for cell in reversed(layouts):
+            before = [0, 0]
+            for into, onward, kind, _ in pieces(cell, back, ahead):
+                before[into] |= after[onward] >> strides[kind] & self.valid
+            gaps.append(after := before)
+        return gaps[::-1]
+
+    def fits(self, layouts: Sequence[int]) -> bool:
+        return bool(self.completable(layouts)[0][0] & 1)
+
+    def broken(self, state: State) -> bool:
+        return not self.fits(self.layouts(state))
+
+
+class CountedLine(Subject):
+    """A line with counts. Steps may cite its filling, but only techniques look at it."""
+
+    def __init__(self, track: Track) -> None:
+        super().__init__(track.sheet, track.scope)
+        self.track, self.filling = track, Filling(track)
+
+    def join(self, model: Model) -> None:
+        model.families[f"{self.sheet.prefix}filling"] = self._filling_named
+
+    def _filling_named(self, name: str, _: Sequence[str]) -> Filling:
+        lines = self.sheet.model.all(CountedLine)
+        return {line.filling.name: line.filling for line in lines}[name]

@@ -1,0 +1,168 @@
+"""What one cell's type says about its exits, and its exits about its type."""
+
+from collections.abc import Iterator, Sequence
+
+from deduce.core.bits import is_single, lowest
+from deduce.core.constraints.cells import Shape
+from deduce.core.constraints.tracks import OF_TYPE, layouts_of, layouts_within
+from deduce.core.facts import TIP, UNUSED, WALL, Fact, unused, used
+from deduce.core.geometry import DIRECTIONS
+from deduce.core.state import State
+from deduce.rules.deduction import Deduction, Reason
+from deduce.rules.registry import breach, technique
+from deduce.rules.shapes import (
+    denied_by,
+    exit_facts,
+    fewest,
+    layout_facts,
+    ruling_out,
+    type_facts,
+    types_in,
+    ways,
+)
+from deduce.rules.words import values
+
+
+def _by_exits(state: State, shape: Shape) -> int:
+    """The layouts that a cell's exits allow, whatever is known of its type."""
+    return layouts_within((*shape.read(state.dom)[:4], state.model.domains[shape.scope[4]]))
+
+
+def _is_settled(state: State, shape: Shape) -> bool:
+    domains = shape.read(state.dom)
+    return shape.table.narrowed(domains) in (domains, ())
+
+
+def _exits_and_type(state: State, shape: Shape, layouts: int) -> list[Fact]:
+    facts = exit_facts(state, shape, layouts)
+    return layout_facts(state, shape, layouts) if facts and is_single(layouts) else facts
+
+
+@technique(
+    "no-dead-end",
+    "No dead end",
+    tier=1,
+    cost=10,
+    on=Shape,
+    when=lambda shape: not shape.sheet.model.domains[shape.scope[4]] >> TIP & 1,
+    summary="A line has only one way to go on, or a cell has only one open side.",
+    aliases=("only-continuation",),
+)
+def no_dead_end(state: State, shape: Shape) -> Iterator[Deduction]:
+    """No line of the network just stops, so no cell has exactly one exit."""
+    if _is_settled(state, shape):
+        return
+    if facts := _exits_and_type(state, shape, _by_exits(state, shape)):
+        yield Deduction(facts, _why_no_dead_end, shape, facts)
+
+
+def _why_no_dead_end(state: State, shape: Shape, facts: Sequence[Fact]) -> Reason:
+    name, layout = state.model.name(shape.scope[4]), lowest(_by_exits(state, shape))
+    onward = ways(_exits(shape, facts, drawn=True))
+    if layout:
+        text = f"The line in {name} cannot stop there, and its only way on is {onward}."
+    else:
+        text = f"{name} has only one open side, so a line there would be a dead end: it is empty."
+    edges = [edge for edge in shape.scope[:4] if edge != WALL]
+    known = [fact for edge in edges for fact in (used(edge), unused(edge)) if state.holds(fact)]
+    return Reason(text, [shape], known)
+
+
+@technique(
+    "fit-the-type",
+    "Fit the type",
+    tier=1,
+    cost=12,
+    on=Shape,
+    summary="The types left to a cell, with its lines and closed sides, fix one of its exits.",
+    aliases=("orient", "cell-shape"),
+)
+def fit_the_type(state: State, shape: Shape) -> Iterator[Deduction]:
+    """However the cell's possible types are turned to fit, that exit comes out the same."""
+    if not _is_settled(state, shape):
+        layouts = layouts_of(state, shape)
+        if layouts != _by_exits(state, shape) and (facts := _exits_and_type(state, shape, layouts)):
+            yield Deduction(facts, _why_fit_the_type, shape, facts)
+
+
+def _why_fit_the_type(state: State, shape: Shape, facts: Sequence[Fact]) -> Reason:
+    cell, unwanted = shape.scope[4], denied_by(shape, facts)
+    premises, (layouts,) = fewest(state, [shape], lambda trial: not trial[0] & unwanted)
+    name, types = state.model.name(cell), types_in(layouts)
+    if layouts == OF_TYPE[UNUSED] and not any(fact >> 6 != cell for fact in premises):
+        return Reason(f"{name} can only be empty, so no line enters it.", [shape], premises)
+    kinds = values(state.model, cell, types, "or")
+    drawn, closed = (_exits(shape, facts, drawn) for drawn in (True, False))
+    outcome = _lines(drawn, closed)
+    given = _described(shape, premises) if layouts != OF_TYPE[lowest(types)] else ""
+    subject = f"{name} has {given}, and" if given else name
+    if layouts == OF_TYPE[UNUSED]:
+        return Reason(f"{subject} no type left to it fits, so it is empty.", [shape], premises)
+    return Reason(f"{subject} can only be {kinds}. So it has {outcome}.", [shape], premises)
+
+
+@technique(
+    "read-the-type",
+    "Read the type",
+    tier=1,
+    cost=19,
+    on=Shape,
+    summary="A cell's lines and closed sides show which types it can be.",
+)
+def read_the_type(state: State, shape: Shape) -> Iterator[Deduction]:
+    """A turn has two exits at a corner, a straight two in line, a branch three, a junction four."""
+    if _is_settled(state, shape):
+        return
+    if facts := type_facts(state, shape.scope[4], types_in(layouts_of(state, shape))):
+        yield Deduction(facts, _why_read_the_type, shape, facts)
+
+
+def _why_read_the_type(state: State, shape: Shape, facts: Sequence[Fact]) -> Reason:
+    model, cell = state.model, shape.scope[4]
+    premises = ruling_out(state, shape, denied_by(shape, facts))
+    left = types_in(layouts_of(state, shape))
+    if not is_single(left):
+        outcome = f"it cannot be {values(model, cell, state.dom[cell] & ~left, 'or')}"
+    elif any(fact >> 6 == cell for fact in premises):
+        outcome = f"of the types left to it, it can only be {values(model, cell, left)}"
+    else:
+        outcome = f"it is {values(model, cell, left)}"
+    text = f"{model.name(cell)} has {_described(shape, premises)}, so {outcome}."
+    return Reason(text, [shape], premises)
+
+
+@breach(Shape)
+def _broken_shape(state: State, shape: Shape) -> Reason:
+    model, cell = state.model, shape.scope[4]
+    premises, name = ruling_out(state, shape, -1), model.name(cell)
+    edges = shape.read(state.dom)[:4]
+    if not _by_exits(state, shape):
+        return Reason(f"The line stops dead in {name}.", [shape], premises)
+    known = tuple(
+        domain if used(edge) in premises or unused(edge) in premises else model.domains[edge]
+        for edge, domain in zip(shape.scope, edges, strict=False)
+    )
+    fitting = values(model, cell, types_in(layouts_within((*known, model.domains[cell]))), "or")
+    given = _described(shape, premises)
+    if not given:
+        return Reason(f"{name} has no type left.", [shape], premises)
+    return Reason(f"{name} has {given}, but cannot be {fitting}.", [shape], premises)
+
+
+def _exits(shape: Shape, facts: Sequence[Fact], drawn: bool) -> list[int]:
+    said = used if drawn else unused
+    return [way for way in DIRECTIONS if said(shape.scope[way]) in facts]
+
+
+def _described(shape: Shape, premises: Sequence[Fact]) -> str:
+    """A cell's sides, as far as the premises and the walls tell them."""
+    walls = [way for way in DIRECTIONS if shape.scope[way] == WALL]
+    closed = sorted(walls + _exits(shape, premises, drawn=False))
+    return _lines(_exits(shape, premises, drawn=True), closed)
+
+
+def _lines(drawn: Sequence[int], closed: Sequence[int]) -> str:
+    lines = f"{'lines' if drawn[1:] else 'a line'} going {ways(drawn)}" if drawn else ""
+    if not closed:
+        return lines
+    return f"{lines} but none {ways(closed, 'or')}" if drawn else f"no line {ways(closed, 'or')}"

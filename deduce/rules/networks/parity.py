@@ -1,0 +1,166 @@
+"""Odd and even: the ends of stretches, and the branches of an area."""
+
+from collections.abc import Iterator, Sequence
+
+from deduce.core.bits import bits, is_single, lowest
+from deduce.core.constraints.cells import Shape
+from deduce.core.constraints.tracks import (
+    BranchParity,
+    EvenBranches,
+    LayoutParity,
+    StretchEnds,
+    layouts_of,
+)
+from deduce.core.facts import BRANCH, TURN, Fact, unused, used
+from deduce.core.state import State
+from deduce.rules.deduction import Deduction, Reason
+from deduce.rules.registry import breach, technique
+from deduce.rules.shapes import denied_by, fewest, layout_facts, type_amount
+from deduce.rules.words import capitalised, counted, names, spelled
+
+
+def _parity(number: int) -> str:
+    return "an odd number" if number % 2 else "an even number"
+
+
+def _last_cell(state: State, parity: LayoutParity) -> Iterator[Deduction]:
+    sure, unsure = parity.tally(state)
+    if len(unsure) == 1:
+        wanted = parity.chosen if (len(sure) + parity.total) % 2 else ~parity.chosen
+        if facts := layout_facts(state, unsure[0], layouts_of(state, unsure[0]) & wanted):
+            yield Deduction(facts, _why_last_cell, parity, unsure[0], wanted, facts)
+
+
+@technique(
+    "stretch-ends",
+    "Stretch ends",
+    tier=2,
+    cost=26,
+    on=StretchEnds,
+    summary="Pair off a line's turns and sideways branches as the ends of the stretches along it.",
+    aliases=("segment-ends", "turn-parity"),
+)
+def stretch_ends(state: State, parity: StretchEnds) -> Iterator[Deduction]:
+    """Each stretch along a row has two ends, and an end is a turn or a branch that runs both up
+    and down. So the count of turns tells whether such branches are odd or even in number.
+    """
+    return _last_cell(state, parity)
+
+
+@technique(
+    "even-branches",
+    "Even branches",
+    tier=3,
+    cost=32,
+    on=EvenBranches,
+    summary="Only one cell outside the lines that count their branches may still be a branch.",
+)
+def even_branches(state: State, parity: EvenBranches) -> Iterator[Deduction]:
+    """Every line joins two exits, and only a branch has an odd number, so branches pair up."""
+    return _last_cell(state, parity)
+
+
+def _rule(parity: LayoutParity) -> str:
+    """Why the chosen cells are odd or even in number."""
+    number = _parity(parity.total)
+    if isinstance(parity, EvenBranches):
+        return (
+            f"The grid has an even number of branches, and the {parity.lines} with a count hold "
+            f"{parity.total}, so the other {parity.lines} hold {number}"
+        )
+    assert isinstance(parity, StretchEnds)
+    track = parity.track
+    text = (
+        f"Each stretch along {track.name} has two ends, at turns or branches. "
+        f"With {type_amount(TURN, track.counts[TURN])}, "
+        f"{_parity(track.counts[TURN])} of branches end a stretch"
+    )
+    if parity.passing:
+        text += f", so {number} of its {type_amount(BRANCH, track.counts[BRANCH])} lie within one"
+    return text
+
+
+def _found(state: State, sure: Sequence[Shape]) -> str:
+    cells = names(state.model, [shape.scope[4] for shape in sure], most=6)
+    return f"{spelled(len(sure))}, at {cells}" if sure else "none"
+
+
+def _decided(state: State, parity: LayoutParity, last: Shape | None, wanted: int) -> list[Fact]:
+    """What shows, of every cell but the last, whether it counts; and that the last is `wanted`."""
+    unwanted = [
+        wanted if shape is last else ~parity.chosen if counts else parity.chosen
+        for shape in parity.shapes
+        for counts in [layouts_of(state, shape) & parity.chosen]
+    ]
+    return fewest(state, parity.shapes, lambda trial: not any(map(int.__and__, trial, unwanted)))[0]
+
+
+def _why_last_cell(
+    state: State, parity: LayoutParity, last: Shape, wanted: int, facts: Sequence[Fact]
+) -> Reason:
+    name, found = state.model.name(last.scope[4]), _found(state, parity.tally(state)[0])
+    verdict = "is" if wanted == parity.chosen else "is not"
+    text = f"{_rule(parity)}. Apart from {name} there can only be {found}, so {name} {verdict} one."
+    premises = _decided(state, parity, last, wanted & denied_by(last, facts))
+    return Reason(text, [parity, last], premises)
+
+
+@breach(LayoutParity)
+def _broken_layout_parity(state: State, parity: LayoutParity) -> Reason:
+    found = _found(state, parity.tally(state)[0])
+    if isinstance(parity, StretchEnds):
+        track = parity.track
+        turns = type_amount(TURN, track.counts[TURN])
+        ends = counted(len(parity.tally(state)[0]), "branch", "branches")
+        if parity.passing:
+            ends = f"{type_amount(BRANCH, track.counts[BRANCH])}, of which a stretch passes {found}"
+        text = f"The stretches along {track.name} have an odd number of ends: {turns} and {ends}."
+    else:
+        text = f"{_rule(parity)}; but they hold {found}."
+    return Reason(text, [parity], _decided(state, parity, None, 0))
+
+
+@technique(
+    "branch-parity",
+    "Branch parity",
+    tier=3,
+    cost=30,
+    on=BranchParity,
+    probe=True,
+    summary="All but one of the lines out of a band of rows are decided, and its branches counted.",
+    aliases=("flow-parity",),
+)
+def branch_parity(state: State, parity: BranchParity) -> Iterator[Deduction]:
+    """Only a branch has an odd number of exits, and a line inside an area joins two exits. So an
+    odd number of lines leave the area exactly when it holds an odd number of branches.
+    """
+    drawn, unsure = parity.tally(state)
+    if is_single(unsure):
+        odd = (drawn.bit_count() + parity.branches) % 2
+        yield Deduction([(used if odd else unused)(lowest(unsure))], _why_branch_parity, parity)
+
+
+def _band(state: State, parity: BranchParity) -> tuple[str, list[Fact]]:
+    drawn, unsure = parity.tally(state)
+    verb, them = ("hold", "them") if " to " in parity.band else ("holds", "it")
+    text = (
+        f"{capitalised(parity.band)} {verb} {type_amount(BRANCH, parity.branches)}, "
+        f"so {_parity(parity.branches)} of lines must leave {them}"
+    )
+    closed = parity.mask & ~drawn & ~unsure
+    return text, [*map(used, bits(drawn)), *map(unused, bits(closed))]
+
+
+def _why_branch_parity(state: State, parity: BranchParity) -> Reason:
+    (text, premises), (drawn, unsure) = _band(state, parity), parity.tally(state)
+    count, edge = drawn.bit_count(), state.model.name(lowest(unsure))
+    verdict = "used" if (count + parity.branches) % 2 else "not used"
+    so_far = capitalised(counted(count, "line does", "lines do"))
+    text += f". {so_far} so far, and only {edge} is open, so it is {verdict}."
+    return Reason(text, [parity], premises)
+
+
+@breach(BranchParity)
+def _broken_branch_parity(state: State, parity: BranchParity) -> Reason:
+    text, premises = _band(state, parity)
+    return Reason(f"{text}, not {parity.tally(state)[0].bit_count()}.", [parity], premises)

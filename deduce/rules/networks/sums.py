@@ -1,0 +1,172 @@
+"""Adding counts up: several types in one line, or one type over the whole grid."""
+
+from collections.abc import Iterator, Sequence
+
+from deduce.core.bits import bits
+from deduce.core.constraints.tracks import Room, Totals, of_types
+from deduce.core.facts import TIP, Fact, differs, equals
+from deduce.core.state import State
+from deduce.rules.deduction import Deduction, Reason
+from deduce.rules.premises import absent
+from deduce.rules.registry import breach, technique
+from deduce.rules.shapes import TYPE_NOUNS, cite_types, type_amount
+from deduce.rules.words import capitalised, counted, listing, names, spelled
+
+Types = Sequence[int]
+Group = tuple[Types, int]  # some types, and how many cells of a line they fill
+
+
+def _others(types: Types) -> list[int]:
+    return [kind for kind in range(TIP) if kind not in types]
+
+
+def _squeezed(state: State, room: Room, groups: Sequence[Group]) -> Iterator[Deduction]:
+    if not room.mask & ~state.placed:
+        return
+    for types, total in groups:
+        sure, possible = of_types(state, room.mask, types)
+        if sure != possible and total in (sure.bit_count(), possible.bit_count()):
+            full = sure.bit_count() == total
+            lost = types if full else _others(types)
+            facts = state.news(f for kind in lost for f in absent(possible ^ sure, kind))
+            yield Deduction(facts, _why_squeezed, room, (types, total), full)
+
+
+@technique(
+    "empty-cells",
+    "Empty cells",
+    tier=2,
+    cost=20,
+    on=Room,
+    when=lambda room: len(room.track.counts) == 4,
+    summary="All four counts of a line are given, which tells how many of its cells are empty.",
+    aliases=("empties", "full-line"),
+)
+def empty_cells(state: State, room: Room) -> Iterator[Deduction]:
+    """Every cell with a line is in one of the four counts, so the cells left over are empty."""
+    return _squeezed(state, room, room.groups[-1:])
+
+
+@technique(
+    "counts-together",
+    "Counts together",
+    tier=2,
+    cost=22,
+    on=Room,
+    summary="Two or three counts of a line, added up, have just enough cells or are used up.",
+    aliases=("border-flow", "type-subset"),
+)
+def counts_together(state: State, room: Room) -> Iterator[Deduction]:
+    """A cell has one type, so several types together fill as many cells as their counts add up to.
+
+    Along the border, the turns and branches are exactly the cells that send a line inwards.
+    """
+    return _squeezed(state, room, room.groups[:10])
+
+
+def _needs(room: Room, group: Group) -> str:
+    (types, total), track = group, room.track
+    if len(types) == 4:
+        cells = f"{spelled(total)} of its {counted(len(track.cells), 'cell')}"
+        return f"The four counts of {track.name} fill {cells}"
+    amounts = listing(type_amount(kind, track.counts[kind]) for kind in types)
+    return f"{capitalised(track.name)} has {amounts}, {counted(total, 'cell')} in all"
+
+
+def _why_squeezed(state: State, room: Room, group: Group, full: bool) -> Reason:
+    model, types = state.model, group[0]
+    sure, possible = of_types(state, room.mask, types)
+    either = "a " + listing([TYPE_NOUNS[kind] for kind in types], "or")
+    rest = names(model, bits(room.mask & ~possible))
+    if len(types) == 4 and full:
+        used = f"Those are {names(model, bits(sure))}, so" if sure else "So"
+        outcome = f"{used} the rest are empty"
+    elif len(types) == 4:
+        outcome = f"With {rest} empty, all the others are used" if rest else "So none is empty"
+    elif full and sure:
+        outcome = f"{names(model, bits(sure))} can be nothing else, so no other cell is {either}"
+    elif full:
+        outcome = f"So no cell is {either}"
+    else:
+        outcome = f"Only {names(model, bits(possible))} can be {either}, so each of them is one"
+    cells, lacking = (sure, _others(types)) if full else (room.mask & ~possible, types)
+    cited, premises = cite_types(state, room, bits(cells), lacking)
+    return Reason(f"{_needs(room, group)}. {outcome}.", cited, premises)
+
+
+@breach(Room)
+def _broken_room(state: State, room: Room) -> Reason:
+    for group in room.groups:
+        types, total = group
+        sure, possible = of_types(state, room.mask, types)
+        if sure.bit_count() > total:
+            cells = bits(sure)[: total + 1]
+            what = "be used" if len(types) == 4 else "be among them"
+            text = f"{_needs(room, group)}, but {names(state.model, cells)} must all {what}."
+            return Reason(text, *cite_types(state, room, cells, _others(types)))
+        if possible.bit_count() < total:
+            break
+    cells = bits(room.mask & ~possible)[: max(0, len(room.scope) - total + 1)]
+    text = f"{_needs(room, group)}, but there is room for only {possible.bit_count()}."
+    return Reason(text, *cite_types(state, room, cells, types))
+
+
+@technique(
+    "grand-total",
+    "Grand total",
+    tier=3,
+    cost=31,
+    on=Totals,
+    probe=True,
+    summary="Add up one type's counts by rows and by columns, and compare the two sums.",
+    aliases=("totals", "missing-count"),
+)
+def grand_total(state: State, totals: Totals) -> Iterator[Deduction]:
+    """Rows and columns cover the same cells, so lines with no count must make up any difference."""
+    sure, possible = of_types(state, totals.mask, (totals.kind,))
+    if sure != possible and min(slack := totals.slack(state)) == 0:
+        filled = totals.by_cols if slack[0] else totals.by_rows
+        facts = [
+            (equals if filled >> cell & 1 else differs)(cell, totals.kind)
+            for cell in bits(possible ^ sure)
+        ]
+        yield Deduction(facts, _why_grand_total, totals, filled)
+
+
+def _compared(state: State, totals: Totals, filled: int) -> tuple[str, list[Fact]]:
+    """The two sums and what is left to reconcile them, with every place in `filled` taken."""
+    model, kind = state.model, totals.kind
+    sure, possible = of_types(state, totals.mask, (kind,))
+    places, extras = possible & filled, sure & ~filled
+    sums = [("row", totals.row_sum), ("column", totals.col_sum)]
+    (side, more), (other, fewer) = sums if filled == totals.by_rows else sums[::-1]
+    text = f"The {side} counts hold {more} {type_amount(kind, None)} and the {other} counts {fewer}"
+    if extras:
+        where = names(model, bits(extras), most=5)
+        text += f", and no {side} counts the {spelled(extras.bit_count())} at {where}"
+    where = f"only {names(model, bits(places), most=6)} can" if places else "no cell can"
+    text += f". Where a {side} has a count but the {other} has none, {where} be one"
+    premises = [differs(cell, kind) for cell in bits(filled & ~possible)]
+    return text, premises + [equals(cell, kind) for cell in bits(extras)]
+
+
+def _why_grand_total(state: State, totals: Totals, filled: int) -> Reason:
+    text, premises = _compared(state, totals, filled)
+    sure, possible = of_types(state, totals.mask, (totals.kind,))
+    outcomes = []
+    if (possible ^ sure) & filled:
+        outcomes.append("each of those is one")
+    if unfilled := (possible ^ sure) & ~filled:
+        cells = names(state.model, bits(unfilled), "or", most=4)
+        outcomes.append(f"there is none at {cells}")
+    return Reason(f"{text}. The totals agree only if {listing(outcomes)}.", [totals], premises)
+
+
+@breach(Totals)
+def _broken_totals(state: State, totals: Totals) -> Reason:
+    filled = totals.by_rows if totals.slack(state)[0] < 0 else totals.by_cols
+    text = (
+        f"The {type_amount(totals.kind, None)} can no longer come to the same total by rows "
+        f"({totals.row_sum} are counted) and by columns ({totals.col_sum} are counted)."
+    )
+    return Reason(text, [totals], _compared(state, totals, filled)[1])
