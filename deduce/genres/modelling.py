@@ -8,6 +8,7 @@ from typing import NamedTuple
 from deduce.core.bits import bits
 from deduce.core.board import Board
 from deduce.core.constraints.cells import Shape
+from deduce.core.constraints.shading import lend_squares
 from deduce.core.facts import Fact
 from deduce.core.model import Model
 from deduce.core.puzzle import Json
@@ -91,6 +92,7 @@ def _model(structure: str, typed: frozenset[str]) -> Model:
         if typed and not sheet.cell:
             _add_types(sheet, typed)
     declare_twins(regions)
+    lend_squares(model)
     return model
 
 

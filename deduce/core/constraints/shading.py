@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
+from itertools import permutations
 from operator import itemgetter
 
 from deduce.core.bits import bits, is_single, lowest
@@ -14,6 +15,7 @@ from deduce.core.constraints.base import (
     Table,
     Wide,
 )
+from deduce.core.constraints.relations import Twin
 from deduce.core.facts import BLACK, WALL, WHITE
 from deduce.core.geometry import DIRECTIONS, Square, step
 from deduce.core.model import Model
@@ -44,8 +46,18 @@ class NoSquare(Block):
 
     _TABLE = _all_but([_B] * 4, [_W] * 4)
 
-    def __init__(self, sheet: Sheet, corner: Square) -> None:
-        super().__init__("2x2", sheet, corner, self._TABLE)
+    def __init__(self, sheet: Sheet, corner: Square, title: str = "2x2") -> None:
+        super().__init__(title, sheet, corner, self._TABLE)
+
+
+class BorrowedSquare(NoSquare):
+    """Implied where the block's four cells are twins of those of a block that is not one colour."""
+
+    implied = True
+
+    def __init__(self, sheet: Sheet, corner: Square, lender: NoSquare) -> None:
+        super().__init__(sheet, corner, "borrowed 2x2")
+        self.lender = lender
 
 
 class NoChecker(Block):
@@ -74,10 +86,30 @@ class Colouring(Subject):
         }
         self.no_checker = {at: NoChecker(sheet, corner) for at, corner in corners.items()}
         self.no_square = {at: NoSquare(sheet, it) for at, it in corners.items() if bans_squares}
+        self.borrowed: dict[int, BorrowedSquare] = {}
 
     def join(self, model: Model) -> None:
         for block in (*self.no_square.values(), *self.no_checker.values()):
             model.add(block)
+
+
+def lend_squares(model: Model) -> None:
+    """Carry the ban on one-colour blocks across twins, to a grid that has no such rule."""
+    twins: dict[int, set[int]] = {}
+    for first, second in (twin.scope for twin in model.all(Twin)):
+        twins.setdefault(first, set()).add(second)
+        twins.setdefault(second, set()).add(first)
+    for lender, grid in permutations(model.all(Colouring), 2):
+        for block in () if grid.no_square else lender.no_square.values():
+            for cell in sorted(twins.get(block.scope[0], ())):
+                at = cell - grid.sheet.cell_base
+                if at in grid.no_checker and at not in grid.borrowed:
+                    copy = BorrowedSquare(grid.sheet, grid.no_checker[at].corner, block)
+                    if all(
+                        it in twins.get(own, ())
+                        for own, it in zip(copy.scope, block.scope, strict=True)
+                    ):
+                        grid.borrowed[at] = model.add(copy)
 
 
 class Connected(Wide):

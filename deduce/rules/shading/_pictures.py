@@ -61,13 +61,13 @@ def poses(picture: Picture, rows: int, cols: int) -> list[Pose]:
     return list(found.values())
 
 
-def matches(state: State, grid: Colouring, picture: Picture, within: int = -1) -> Iterator[Match]:
-    """Where a picture's conclusion is still open, with its top left square `within` a set."""
+def matches(state: State, grid: Colouring, picture: Picture) -> Iterator[Match]:
+    """Where a picture's conclusion is still open."""
     sheet = grid.sheet
     black, white = sheet.may_be(state, BLACK), sheet.may_be(state, WHITE)
     planes, undecided = (black & ~white, white & ~black), black & white
     for pose in poses(picture, sheet.rows, sheet.cols):
-        hits = pose.room & within & undecided >> pose.target[0]
+        hits = pose.room & undecided >> pose.target[0]
         for place, colour in pose.known:
             hits &= planes[colour] >> place
         for at in bits(hits):
@@ -79,10 +79,10 @@ def deductions(state: State, grid: Colouring, *pictures: Picture) -> Iterator[De
         for pose, at in matches(state, grid, picture):
             place, colour = pose.target
             fact = equals(grid.sheet.cell_base + at + place, colour)
-            yield Deduction([fact], why_picture, grid, picture, pose, at)
+            yield Deduction([fact], _why, grid, picture, pose, at)
 
 
-def why_picture(state: State, grid: Colouring, picture: Picture, pose: Pose, at: int) -> Reason:
+def _why(state: State, grid: Colouring, picture: Picture, pose: Pose, at: int) -> Reason:
     sheet, places = grid.sheet, pose.places
     origin = sheet.cell_base + at
     words = {f"{'abcde'[r]}{c + 1}": state.model.name(origin + it) for (r, c), it in places.items()}
@@ -92,6 +92,5 @@ def why_picture(state: State, grid: Colouring, picture: Picture, pose: Pose, at:
         return at + min(places[r + down, c + right] for down in (0, 1) for right in (0, 1))
 
     blocks: list[Block] = [grid.no_checker[corner(*cell)] for cell in picture.checkers]
-    if grid.no_square:
-        blocks += [grid.no_square[corner(*cell)] for cell in picture.squares]
+    blocks += [grid.no_square[corner(*cell)] for cell in picture.squares]
     return Reason(text, blocks, [equals(origin + place, colour) for place, colour in pose.known])

@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator
 
-from deduce.core.constraints.shading import Block, Colouring, NoSquare
+from deduce.core.constraints.shading import Block, BorrowedSquare, Colouring, NoSquare
+from deduce.core.facts import Fact, equals, value_of, var_of
 from deduce.core.state import State
 from deduce.rules.deduction import Deduction, Reason
 from deduce.rules.registry import breach, technique
 from deduce.rules.shading._cells import word
-from deduce.rules.shading._pictures import Picture, deductions
-from deduce.rules.words import names
+from deduce.rules.shading._pictures import Picture, deductions, matches
+from deduce.rules.words import claim, names
 
 THREE_IN_A_SQUARE = Picture(
     ("xx", "xO"),
@@ -27,6 +28,31 @@ THREE_CORNERS = Picture(
     "a {x} 2×2 block or a checkerboard. So {b2} is {o}.",
     squares=((0, 0),),
     checkers=((0, 1),),
+)
+CROWDED_CENTRES = (
+    Picture(
+        ("xOo", "...", "xoo"),
+        "If {a2} were {x}, {b2} could be neither colour. With {b2} {x}, {b1} would complete a {x} "
+        "2×2 block or a checkerboard; with {b2} {o}, {b3} would complete a {o} block or a "
+        "checkerboard. So {a2} is {o}.",
+        squares=((0, 0), (1, 1)),
+        checkers=((0, 1), (1, 0)),
+    ),
+    Picture(
+        ("xOo", "x..", ".oo"),
+        "If {a2} were {x}, {b2} could be neither colour. With {b2} {x}, there is a {x} 2×2 block; "
+        "with {b2} {o}, {b3} would complete a {o} block or a checkerboard. So {a2} is {o}.",
+        squares=((0, 0), (1, 1)),
+        checkers=((0, 1),),
+    ),
+    Picture(
+        ("Oxo", "x..", "o.o"),
+        "If {a1} were {x}, {b2} could be neither colour. With {b2} {x}, there is a {x} 2×2 block; "
+        "with {b2} {o}, {b3} and {c2} would be {o} too, to avoid checkerboards, and make a {o} "
+        "block. So {a1} is {o}.",
+        squares=((0, 0), (1, 1)),
+        checkers=((0, 1), (1, 0)),
+    ),
 )
 
 
@@ -75,9 +101,53 @@ def three_corners(state: State, grid: Colouring) -> Iterator[Deduction]:
     return deductions(state, grid, THREE_CORNERS)
 
 
+@technique(
+    "crowded-centre",
+    "Crowded centre",
+    tier=3,
+    cost=34,
+    on=Colouring,
+    when=lambda grid: grid.no_square,
+    summary="Five cells round the rim of a 3×3 area press on its centre from opposite corners.",
+)
+def crowded_centre(state: State, grid: Colouring) -> Iterator[Deduction]:
+    """With the wrong colour in a sixth cell of the rim, the centre could be neither black nor white
+    without a one-colour 2×2 block or a checkerboard."""
+    return deductions(state, grid, *CROWDED_CENTRES)
+
+
+@technique(
+    "borrowed-square",
+    "Borrowed 2×2 rule",
+    tier=1,
+    cost=11,
+    on=Colouring,
+    when=lambda grid: grid.borrowed,
+    summary="Three cells of a 2×2 block are alike, inside a region that has a twin in Yin-Yang.",
+)
+def borrowed_square(state: State, grid: Colouring) -> Iterator[Deduction]:
+    """Cave allows a 2×2 block of one colour, but its twin in the other grid does not."""
+    for pose, at in matches(state, grid, THREE_IN_A_SQUARE):
+        if at in grid.borrowed:
+            fact = equals(grid.sheet.cell_base + at + pose.target[0], pose.target[1])
+            yield Deduction([fact], _why_borrowed, grid.borrowed[at], fact)
+
+
+def _why_borrowed(state: State, block: BorrowedSquare, fact: Fact) -> Reason:
+    others = [cell for cell in block.scope if cell != var_of(fact)]
+    text = (
+        f"{names(state.model, others)} are {word(block.sheet, 1 - value_of(fact))}. Their 2×2 "
+        f"block has a twin at {block.lender.sheet.name(block.lender.corner)}, where no block is "
+        f"all one colour, so {claim(state.model, fact)}."
+    )
+    return Reason(text, [block], [equals(cell, 1 - value_of(fact)) for cell in others])
+
+
 @breach(Block)
 def _broken_block(state: State, block: Block) -> Reason:
     cells, colour = names(state.model, block.scope), word(block.sheet, state.value(block.scope[0]))
     shape = f"a {colour} 2×2 block" if isinstance(block, NoSquare) else "a checkerboard"
+    if isinstance(block, BorrowedSquare):
+        shape += ", which its twin in the other grid may not be"
     premises = [fact for cell in block.scope for fact in state.knowledge(cell)]
     return Reason(f"{cells} make {shape}.", [block], premises)

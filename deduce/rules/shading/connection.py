@@ -133,18 +133,19 @@ def bottleneck(state: State, rule: Connected) -> Iterator[Deduction]:
             yield Deduction(painted(rule.sheet, gate, rule.colour), _why_neck, rule, gate, beyond)
 
 
-def cut_off(state: State, rule: Connected, beyond: int, gates: int) -> tuple[str, str, list[Fact]]:
+def _cut_off(state: State, rule: Connected, beyond: int, gates: int) -> tuple[str, str, list[Fact]]:
     """A cell that is cut off once the gates close, what it is cut off from, and the premises."""
     near, wall = gates or beyond, _wall(state, rule)
     start = nearest(state, rule, beyond & _cells(state, rule)[0], near)
     anchor = _anchor(state, rule, beyond, gates or start)
     used = parting(state, rule, start, anchor, wall | gates) & wall
-    return _the(rule, start), _the(rule, anchor), cited(rule, start | anchor, used)
+    premises = painted(rule.sheet, start, rule.colour) + cited(rule, anchor, used)
+    return _the(rule, start), _the(rule, anchor), premises
 
 
 def _why_neck(state: State, rule: Connected, gate: int, beyond: int) -> Reason:
     sheet = rule.sheet
-    start, goal, premises = cut_off(state, rule, beyond, gate)
+    start, goal, premises = _cut_off(state, rule, beyond, gate)
     text = (
         f"If {named(sheet, gate)} were {word(sheet, 1 - rule.colour)}, it would complete a wall "
         f"between {start} and {goal}. So {are(sheet, gate, rule.colour)}."
@@ -205,5 +206,5 @@ def _broken_connection(state: State, rule: Connected) -> Reason:
     if not sure:
         text = f"No cell is left to be {word(rule.sheet, rule.colour)}."
         return Reason(text, [rule], cited(rule, 0, rule.sheet.lattice.full))
-    start, goal, premises = cut_off(state, rule, possible & ~reached(rule, sure, possible), 0)
+    start, goal, premises = _cut_off(state, rule, possible & ~reached(rule, sure, possible), 0)
     return Reason(f"T{start[1:]} is cut off from {goal}.", [rule], premises)

@@ -22,14 +22,15 @@ def cells(number: int) -> str:
 
 
 def choices(numbers: int) -> str:
-    """A set of numbers: `3`, `2 or 5`, `1 to 4 or 7`."""
+    """A set of numbers: `3`, `2 or 5`, `1 to 4 or 7`. A long list is given by its two ends."""
+    span = f"{lowest(numbers)} to {numbers.bit_length() - 1}"
     parts = []
     while numbers:
         run = numbers & ~(numbers + (numbers & -numbers))
         numbers ^= run
         members = bits(run)
         parts += [f"{members[0]} to {members[-1]}"] if len(members) > 2 else map(str, members)
-    return listing(parts, "or", most=6)
+    return listing(parts, "or") if len(parts) <= 5 else span
 
 
 def by_way(amounts: Iterable[tuple[int, object]]) -> str:
@@ -57,15 +58,21 @@ def verdict(state: State, facts: Sequence[Fact]) -> str:
 
 
 def essential(
-    state: State, among: Iterable[int], facts: Sequence[Fact], fails: Callable[[Domains], object]
+    state: State,
+    among: Iterable[int],
+    facts: Sequence[Fact],
+    fails: Callable[[Domains], object],
+    granted: Sequence[Fact] = (),
 ) -> list[Fact]:
     """Known cells, none to spare, with which `fails` is true if any of the facts is denied.
 
     With no facts, it is true outright. In a what-if, cells known before it are kept in preference.
+    The `granted` premises are cited in any case.
     """
-    known = [cell for cell in dict.fromkeys(among) if state.dom[cell] != OPEN]
+    fixed = {var_of(fact) for fact in granted}
+    known = [cell for cell in dict.fromkeys(among) if state.dom[cell] != OPEN and cell not in fixed]
     dom = state.model.domains[:]
-    for cell in known:
+    for cell in (*known, *fixed):
         dom[cell] = state.dom[cell]
 
     def follows() -> bool:
@@ -83,13 +90,12 @@ def essential(
             dom[cell] = state.dom[cell]
         for fact in facts:
             dom[var_of(fact)] = OPEN
-    return [equals(cell, state.value(cell)) for cell in known if dom[cell] != OPEN]
+    return [*granted, *(equals(cell, state.value(cell)) for cell in known if dom[cell] != OPEN)]
 
 
-def in_view(clue: Sight, lengths: Lengths) -> list[int]:
+def in_view(clue: Sight, lengths: Lengths, ways: Iterable[int] = range(4)) -> list[int]:
     """The cells that can matter to a clue, those farthest along each arm first."""
-    arms = zip(clue.arms, lengths, strict=True)
-    return [cell for arm, options in arms for cell in arm[: options.bit_length() or None][::-1]]
+    return [it for way in ways for it in clue.arms[way][: lengths[way].bit_length() or None][::-1]]
 
 
 def own_premises(state: State, clue: Sight, facts: Sequence[Fact] = ()) -> list[Fact]:
