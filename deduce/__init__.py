@@ -4,6 +4,7 @@ The names in `__all__` are the public API. Every submodule is private, and may c
 """
 
 from deduce.api import (
+    audit,
     check,
     generate,
     hint,
@@ -30,6 +31,7 @@ __all__ = [
     "Step",
     "Trace",
     "Verdict",
+    "audit",
     "check",
     "generate",
     "hint",

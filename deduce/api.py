@@ -16,6 +16,8 @@ from deduce.core.trace import Trace
 if TYPE_CHECKING:
     from concurrent.futures import Executor
 
+    from deduce.auditing import Audit
+
 T = TypeVar("T")
 Source = Puzzle | Mapping[str, Any] | str | os.PathLike[str]
 
@@ -193,3 +195,11 @@ def generate(
 
     order = generating.order_for(genre, size, tier, technique, symmetry)
     return generating.fill(order, count, seed, timeout, executor)
+
+
+def audit(puzzle: Source, *, timeout: float | None = None) -> Audit:
+    """A draft's tier, break-in and redundant clues; if it is ambiguous, what would mend it."""
+    from deduce import auditing
+    from deduce.engine.budget import Budget
+
+    return auditing.audit(load(puzzle), Budget(timeout))

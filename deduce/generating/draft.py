@@ -18,7 +18,7 @@ Group = tuple[str, ...]
 
 class Draft:
     def __init__(self, job: Job, puzzle: Json) -> None:
-        self._puzzle = puzzle
+        self.whole = puzzle
         self._parts: dict[str, Sequence[str]] = {}
         ranked: list[tuple[float, Group]] = []
         for prefix, half in halves(puzzle):
@@ -36,7 +36,7 @@ class Draft:
     def puzzle(self, groups: Iterable[Group]) -> Json:
         """The puzzle with only some of its groups of clues."""
         kept = {name for group in groups for name in group}
-        puzzle = keeping(self._puzzle, {*kept, *self._parts})
+        puzzle = keeping(self.whole, {*kept, *self._parts})
         for prefix, half in halves(puzzle) if self._parts else ():
             clues, rows = line_clues(half), len(half["grid"])
             for index, line in enumerate(prefix + name for name in line_names(half)):

@@ -105,7 +105,7 @@ class MasyuMaker(_LoopMaker):
     sweeps = 8
 
     def energy(self, job: Job, lattice: Lattice) -> Callable[[Edges], float]:
-        symmetric, liking = _symmetric_part(job), job.random.uniform(1.0, 1.8)
+        symmetric, liking = _symmetric_part(job), job.random.uniform(0.3, 1.3)
 
         def energy(edges: Edges) -> float:
             white, black = _pearls(lattice, edges)
@@ -138,12 +138,14 @@ class RailwayMaker(_LoopMaker):
 
     def energy(self, job: Job, lattice: Lattice) -> Callable[[Edges], float]:
         symmetric = _symmetric_part(job)
+        # A winding loop is the best one to solve, but symmetric stations need many straights.
+        liking = -0.1 if job.symmetry == "none" else 0.25
         wanted = round(len(lattice.squares) * job.random.uniform(0.05, 0.09))
 
         def energy(edges: Edges) -> float:
             stations = symmetric(sum(_straights(lattice, edges))).bit_count()
             amiss = abs(_crossings(lattice, edges).bit_count() - wanted)
-            return amiss - 1.1 * lattice.ends_of(*edges).bit_count() - 0.25 * stations
+            return amiss - 1.1 * lattice.ends_of(*edges).bit_count() - liking * stations
 
         return energy
 

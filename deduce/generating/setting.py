@@ -28,21 +28,32 @@ SQUARES_PER_REDRAW = 4
 
 def set_puzzle(order: Order, random: Random, budget: Budget) -> Puzzle:
     """Raises OutOfTimeError. Time only ever stops the search; it never steers it."""
-    makers, attempts = order.makers, count()
-    goals = _goals(order)
-    while True:
+    return next(
+        puzzle
+        for goal, thinned in _candidates(order, random, budget)
+        if all(rival_solutions(lesser, budget) for lesser in _lesser_puzzles(thinned))
+        and _is_as_ordered(puzzle := parse(thinned), order, goal, budget)
+    )
+
+
+def _candidates(order: Order, random: Random, budget: Budget) -> Iterator[tuple[Goal, Json]]:
+    makers, goals = order.makers, _goals(order)
+    for attempt in count():
         budget.spend(1)
-        attempt = next(attempts)
         job = Job(order.size, order.kinds, order.symmetry, len(makers) > 1, attempt, random, budget)
-        goal = goals[attempt // 2 % len(goals)]
+        goal, start = goals[attempt // 2 % len(goals)], budget.spent
         drafted = _pair(job, makers, goal) if job.paired else _single(job, makers[0], goal)
         if not drafted or not drafted[1].solved:
             continue
-        thinned = Thinning(drafted[0], goal, budget, drafted[1].on_target).run()
-        if thinned and all(rival_solutions(part, budget) for part in _lesser_puzzles(thinned)):
-            puzzle = parse(thinned)
-            if _is_as_ordered(puzzle, order, goal, budget):
-                return puzzle
+        draft, trial = drafted
+        # A solution that was costly to find is thinned again, until as much has gone on that.
+        enough = 2 * budget.spent - start
+        while True:
+            if thinned := Thinning(draft, goal, budget, trial.on_target).run():
+                yield goal, thinned
+            if budget.spent >= enough or len(draft.groups) < 2:
+                break
+            draft = Draft(job, draft.whole)
 
 
 def moment_of(trace: Trace, technique: str) -> int | None:

@@ -26,11 +26,12 @@ class CaveMaker(Maker):
 
     def _carved(self, job: Job, cave: int, near: Square | None) -> Sketch:
         lattice = Lattice(*job.size)
-        full, area = lattice.full, len(lattice.squares) * job.random.uniform(0.56, 0.66)
+        full, area = lattice.full, len(lattice.squares) * job.random.uniform(0.58, 0.68)
 
         def energy(cave: int) -> float:
             rock, halls = blocks(lattice, full ^ cave), blocks(lattice, cave)
-            return 1.5 * rock.bit_count() + 0.4 * (halls.bit_count() + abs(cave.bit_count() - area))
+            amiss = abs(cave.bit_count() - area)
+            return 1.2 * rock.bit_count() + 0.1 * halls.bit_count() + 0.4 * amiss
 
         def is_legal(cave: int) -> bool:
             rock = full ^ cave

@@ -1,6 +1,7 @@
 """Random boards and solutions of Sudoku and its variants."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from itertools import combinations
 
 from deduce.core.geometry import EAST, SOUTH, Lattice, Square, square_name, step
 from deduce.core.puzzle import Json
@@ -24,12 +25,13 @@ from deduce.genres.sudoku import BOXES
 JIGSAW = "jigsaw"
 # With every dot shown, a Kropki has few clues to take away, so some orders need the other kind.
 ATTEMPTS_WITH_EVERY_DOT = 24
+TRIES_PER_TRADE = 100
 _PINWHEEL = ("abcc", "adde", "fddg", "hhig")
 
 
 class SudokuMaker(Maker):
     usual = (9, 9)
-    sides = tuple(BOXES)
+    sides: Sequence[int] = tuple(BOXES)
     square = True
 
     def draw(self, job: Job) -> Sketch | None:
@@ -70,30 +72,20 @@ class SudokuMaker(Maker):
 
 
 class JigsawMaker(SudokuMaker):
-    sides = range(4, 13)  # type: ignore[assignment]
+    sides = range(4, 13)
 
     def layout(self, job: Job) -> Json:
         side = job.size[0]
         high, wide = BOXES.get(side, (1, side))
         squares = Lattice(side, side).squares
         labels = {(r, c): str(r // high * high + c // wide + 1) for r, c in squares}
-        return {"regions": grid_of(job.size, labels)}
+        # A solution is quickly found for irregular regions only if the board is small.
+        return _traded(job, labels, list(combinations(squares, 2)), 4 * side * (side <= 9))
 
     def reshaped(self, job: Job, board: Json, solution: Tokens) -> Json:
         """Two regions that trade cells with the same digit still hold each digit once."""
-        lattice, labels = Lattice(*job.size), tokens_of(board["regions"])
-        regions = {
-            label: lattice.set_of([square for square in labels if labels[square] == label])
-            for label in labels.values()
-        }
-        trades = [(a, b) for a in labels for b in labels if a < b and solution[a] == solution[b]]
-        for a, b in job.random.choices(trades, k=30 * len(trades)):
-            both = lattice.set_of([a, b])
-            traded = {labels[square]: regions[labels[square]] ^ both for square in (a, b)}
-            if all(is_connected(lattice, region) for region in traded.values()):
-                regions |= traded
-                labels[a], labels[b] = labels[b], labels[a]
-        return {"regions": grid_of(job.size, labels)}
+        alike = [(a, b) for a, b in combinations(solution, 2) if solution[a] == solution[b]]
+        return _traded(job, tokens_of(board["regions"]), alike, 10 * job.size[0])
 
 
 class CapsulesMaker(SudokuMaker):
@@ -130,6 +122,25 @@ class ParquetMaker(SudokuMaker):
 def _board(job: Job, rules: list[str]) -> Json:
     genre, *also = rules or ["sudoku"]
     return {"genre": genre} | ({"also": also} if also else {}) | blank(genre, job.size)
+
+
+def _traded(
+    job: Job, labels: dict[Square, str], offers: list[tuple[Square, Square]], most: int
+) -> Json:
+    """The regions after some random trades of two squares, each of which leaves them connected."""
+    lattice = Lattice(*job.size)
+    regions = {
+        label: lattice.set_of([square for square in labels if labels[square] == label])
+        for label in dict.fromkeys(labels.values())
+    }
+    for a, b in job.random.choices(offers, k=TRIES_PER_TRADE * most):
+        both = lattice.set_of([a, b])
+        traded = {labels[square]: regions[labels[square]] ^ both for square in (a, b)}
+        if most and all(is_connected(lattice, region) for region in traded.values()):
+            regions |= traded
+            labels[a], labels[b] = labels[b], labels[a]
+            most -= 1
+    return {"regions": grid_of(job.size, labels)}
 
 
 def _is_odd(digit: str) -> bool:

@@ -1,0 +1,174 @@
+"""What a setter needs to know about a draft."""
+
+import json
+from collections import Counter
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from deduce.core.bits import bits
+from deduce.core.errors import InputError
+from deduce.core.facts import OFF, YES, Fact, equals, negation, used
+from deduce.core.puzzle import Json, Puzzle, fields
+from deduce.core.state import State
+from deduce.core.trace import Status, Trace
+from deduce.engine.budget import Allowance, Budget, OutOfTimeError
+from deduce.engine.counting import solutions_of
+from deduce.engine.plan import Options
+from deduce.engine.search import Search
+from deduce.engine.solver import Solver
+from deduce.generating.additions import Addition, black_cells, clues_true_of
+from deduce.genres import parse
+from deduce.genres.clues import clue_names, keeping
+from deduce.genres.modelling import Setup, differences, set_up
+from deduce.render.summary import break_in
+from deduce.solving import solve
+
+MOST_SOLUTIONS = 60
+MOST_SUGGESTIONS = 5
+MOST_TRIALS = 300
+SEARCH_WORK = 1_000_000  # for any one question about an ambiguous draft
+
+
+class Suggestion(NamedTuple):
+    """One more clue, with which a draft has exactly one solution."""
+
+    place: str  # a cell, an edge, `row 3` or `column 2`
+    clue: object  # what then stands there, as a puzzle file writes it
+    tier: int | None
+    puzzle: Puzzle
+
+
+class Audit:
+    """The findings on a draft. Those that do not apply to its status are empty."""
+
+    def __init__(self, trace: Trace) -> None:
+        self.trace = trace
+        self.status: Status = trace.status
+        self.tier = trace.tier
+        # The numbers, from 1, of the steps of the trace that crack the puzzle.
+        self.break_in = break_in(trace) if trace.status == "solved" else []
+        # Each clue that could go by itself, with the tier that the puzzle would then have.
+        self.redundant: dict[str, int | None] = {}
+        self.forced: list[str] = []  # what every solution has, beyond the givens
+        self.undecided = list(trace.undecided)  # where solutions differ
+        self.solution_count: int | None = 1 if trace.status == "solved" else None  # if known
+        self.suggestions: list[Suggestion] = []
+        self.complete = trace.status != "timeout"  # if not, the findings are true but partial
+
+    def to_json(self) -> Json:
+        steps = [(number, self.trace.steps[number - 1]) for number in self.break_in]
+        return {
+            "id": self.trace.puzzle.id,
+            "status": self.status,
+            "tier": self.tier,
+            "break_in": [{"step": n, "technique": s.technique, "text": s.text} for n, s in steps],
+            "redundant": list(self.redundant),
+            "tier_without": self.redundant,
+            "solution_count": self.solution_count,
+            "solutions": list(self.trace.solutions),
+            "forced": self.forced,
+            "undecided": self.undecided,
+            "suggestions": [s._asdict() | {"puzzle": s.puzzle.to_json()} for s in self.suggestions],
+            "clash": list(self.trace.clash),
+            "complete": self.complete,
+        }
+
+
+def audit(puzzle: Puzzle, budget: Budget) -> Audit:
+    draft = {name: value for name, value in fields(puzzle).items() if name != "position"}
+    report = Audit(solve(Puzzle(draft), Options(), budget))
+    try:
+        if report.status == "solved":
+            _find_redundant(report, draft, budget)
+        elif report.status == "multiple":
+            setup = set_up(draft)
+            solutions = [setup.solution(each) for each in _survey(report, setup, budget)]
+            _suggest(report, draft, solutions, budget)
+        elif report.status == "impossible":
+            report.solution_count = 0
+    except OutOfTimeError:
+        report.complete = False
+    return report
+
+
+def _tier_of(puzzle: Puzzle, budget: Budget) -> int | None:
+    trace = solve(puzzle, Options(), budget)
+    if trace.status == "timeout":
+        raise OutOfTimeError
+    return trace.tier
+
+
+def _find_redundant(report: Audit, draft: Json, budget: Budget) -> None:
+    """Tiers can take far longer to find than redundancy, so they come second."""
+    names = clue_names(draft)
+    for name in names:
+        if len(solutions_of(set_up(keeping(draft, {*names} - {name})).start(), budget)) == 1:
+            report.redundant[name] = None
+    for name in report.redundant:
+        report.redundant[name] = _tier_of(Puzzle(keeping(draft, {*names} - {name})), budget)
+
+
+def _survey(report: Audit, setup: Setup, budget: Budget) -> list[State]:
+    """Find what all solutions share and where they differ. Returns those met on the way."""
+    start, state = setup.start(), setup.start()
+    Solver(state, Options(max_tier=3), budget).run()
+    search = Search(budget, MOST_SOLUTIONS)
+    Allowance(budget, SEARCH_WORK).run(search.run, state)
+    known = search.solutions if len(search.solutions) > 1 else solutions_of(state, budget)
+    if search.exhausted:
+        report.solution_count = len(known)
+    for fact in start.news(_contents(known[0])):
+        if not all(each.holds(fact) for each in known):
+            continue
+        others = [] if search.exhausted or state.holds(fact) else _denying(state, fact, budget)
+        if others is None:
+            report.complete = False
+        elif others:
+            known += others
+        else:
+            report.forced.append(setup.model.spell(fact))
+    differing = {name for other in known[1:] for name in differences(known[0], other)}
+    order = {variable.name: var for var, variable in enumerate(setup.model.variables)}
+    report.undecided = sorted(differing, key=lambda name: (order.get(name, len(order)), name))
+    return known
+
+
+def _denying(state: State, fact: Fact, budget: Budget) -> list[State] | None:
+    """A solution in which a fact is false; none if there is none; None if that is not settled."""
+    other = state.copy()
+    if not other.apply(negation(fact)):
+        return []
+    return Allowance(budget, SEARCH_WORK).run(solutions_of, other, budget, 1)
+
+
+def _contents(solution: State) -> Iterator[Fact]:
+    """What a solver would write down."""
+    model = solution.model
+    for var in bits(model.everything & ~model.fixed):
+        role, value = model.variables[var].role, solution.value(var)
+        if role == "edge" and value != OFF:
+            yield used(var)
+        elif role in ("number", "colour", "edge") or (role in ("start", "end") and value == YES):
+            yield equals(var, value)
+
+
+def _suggest(report: Audit, draft: Json, solutions: list[Json], budget: Budget) -> None:
+    """A clue is worth a trial only if it is true of exactly one of the solutions known."""
+    clues = [each for solution in solutions for each in clues_true_of(draft, solution)]
+    support = Counter(json.dumps(each[:2]) for each in clues)
+    singular = [each for each in clues if support[json.dumps(each[:2])] == 1]
+    for addition in [*singular[:MOST_TRIALS], *black_cells(draft)]:
+        if len(report.suggestions) == MOST_SUGGESTIONS:
+            return
+        is_new = all(addition.place != each.place for each in report.suggestions)
+        if is_new and (puzzle := _made_unique(addition, budget)):
+            report.suggestions.append(Suggestion(*addition[:2], _tier_of(puzzle, budget), puzzle))
+
+
+def _made_unique(addition: Addition, budget: Budget) -> Puzzle | None:
+    try:
+        puzzle = parse(json.loads(json.dumps(addition.puzzle)))
+    except InputError:  # No clue may stand there, as in some highlighted regions.
+        return None
+    found = Allowance(budget, SEARCH_WORK).run(solutions_of, set_up(fields(puzzle)).start(), budget)
+    return puzzle if found and len(found) == 1 else None
