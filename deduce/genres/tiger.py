@@ -4,6 +4,7 @@ from deduce.core.board import Symbol
 from deduce.core.constraints.base import Count
 from deduce.core.constraints.cells import Slide
 from deduce.core.constraints.networks import SinglePath
+from deduce.core.constraints.routes import declare_routes
 from deduce.core.errors import InputError
 from deduce.core.facts import YES
 from deduce.core.geometry import square_name
@@ -42,6 +43,7 @@ class Tiger(LineGenre):
         for tip, variables in sheet.tips.items():
             model.add(Count(f"{sheet.prefix}one {tip}", sheet, variables.values(), YES, 1))
         model.add(SinglePath(sheet))
+        declare_routes(sheet)
 
     def solution(self, sheet: Sheet, state: State) -> Json:
         tips = {

@@ -1,0 +1,265 @@
+"""Where a sliding path can get to, and what that implies.
+
+A *move* leaves one square in one direction. A set of moves is one integer: four sets of squares,
+one after another, north first.
+"""
+
+from collections.abc import Iterable, Sequence
+
+from deduce.core.bits import bits, mask_of
+from deduce.core.constraints.base import Constraint, Wide
+from deduce.core.constraints.cells import IS_OFF, IS_ON, Slide, leaving
+from deduce.core.facts import BACKWARD, FORWARD, NO, WALL, YES
+from deduce.core.geometry import DIRECTIONS, Square, opposite, step
+from deduce.core.sheet import Sheet
+from deduce.core.state import State
+
+TIPS = ("start", "end")
+
+
+class Routes:
+    """The moves of one sheet, and which of them may follow which."""
+
+    def __init__(self, sheet: Sheet) -> None:
+        self.sheet, lattice = sheet, sheet.lattice
+        self.size, self.cols, self.full = len(lattice.squares), lattice.cols, lattice.full
+        self.free = lattice.full & ~sheet.blocked
+        # By direction: the squares that have a wall on that side.
+        self.walled = [self.free & ~lattice.shift(self.free, opposite(way)) for way in DIRECTIONS]
+        self.every = self.pack(*(self.free & ~walled for walled in self.walled))
+        self.index_of = {
+            var: lattice.index(square) for at in sheet.tips.values() for square, var in at.items()
+        }
+        self.tip_masks = {tip: mask_of(at.values()) for tip, at in sheet.tips.items()}
+
+    def pack(self, north: int, east: int, south: int, west: int) -> int:
+        size = self.size
+        return ((west << size | south) << size | east) << size | north
+
+    def unpack(self, moves: int) -> tuple[int, int, int, int]:
+        size, full = self.size, self.full
+        return moves & full, moves >> size & full, moves >> 2 * size & full, moves >> 3 * size
+
+    def place(self, move: int) -> tuple[Square, int]:
+        """The square that a move leaves, and its direction."""
+        return self.sheet.lattice.squares[move % self.size], move // self.size
+
+    def edge_value(self, move: int) -> tuple[int, int]:
+        square, way = self.place(move)
+        return self.sheet.exits[square][way], leaving(way)
+
+    def _moves(self, forward: int, backward: int) -> int:
+        east, south, full = self.sheet.east_base, self.sheet.south_base, self.full
+        north, west = (backward >> south & full) << self.cols, (backward >> east & full) << 1
+        return self.pack(north, forward >> east & full, forward >> south & full, west)
+
+    def possible(self, state: State) -> int:
+        return self._moves(state.can[FORWARD], state.can[BACKWARD])
+
+    def made(self, state: State) -> int:
+        off, forward, backward = state.can[:3]
+        return self._moves(forward & ~off & ~backward, backward & ~off & ~forward)
+
+    def places(self, state: State, tip: str, sure: bool = False) -> int:
+        """The squares in which the path may start, or end; or those in which it surely does."""
+        variables = self.tip_masks[tip] & (~state.can[NO] if sure else state.can[YES])
+        return mask_of(self.index_of[var] for var in bits(variables))
+
+    def out_of(self, squares: int) -> int:
+        return self.pack(squares, squares, squares, squares) & self.every
+
+    def into(self, squares: int, stopping: bool = False) -> int:
+        """The moves that enter some squares; if `stopping`, only with a wall ahead."""
+        north, east, south, west = (squares & w for w in self.walled) if stopping else [squares] * 4
+        full, cols = self.full, self.cols
+        moves = self.pack(north << cols & full, east >> 1, south >> cols, west << 1 & full)
+        return moves & self.every
+
+    def tails(self, moves: int) -> int:
+        north, east, south, west = self.unpack(moves)
+        return north | east | south | west
+
+    def heads(self, moves: int, stopping: bool = False) -> int:
+        north, east, south, west = self.unpack(moves)
+        heads = north >> self.cols, east << 1, south << self.cols, west >> 1
+        north, east, south, west = map(int.__and__, heads, self.walled) if stopping else heads
+        return north | east | south | west
+
+    def visited(self, moves: int) -> int:
+        return self.tails(moves) | self.heads(moves)
+
+    def after(self, seeds: int, allowed: int, rounds: int = -1) -> int:
+        """The allowed seeds, and the allowed moves that can come after them."""
+        may_n, may_e, may_s, may_w = self.unpack(allowed)
+        wall_n, wall_e, wall_s, wall_w = self.walled
+        found = north, east, south, west = self.unpack(seeds & allowed)
+        cols, before = self.cols, None
+        while found != before and rounds:
+            before, rounds = found, rounds - 1
+            up, right, down, left = north >> cols, east << 1, south << cols, west >> 1
+            across, upright = up & wall_n | down & wall_s, right & wall_e | left & wall_w
+            north |= (up | upright) & may_n
+            east |= (right | across) & may_e
+            south |= (down | upright) & may_s
+            west |= (left | across) & may_w
+            found = north, east, south, west
+        return self.pack(*found)
+
+    def before(self, seeds: int, allowed: int, rounds: int = -1) -> int:
+        """The allowed seeds, and the allowed moves that can come before them."""
+        may_n, may_e, may_s, may_w = self.unpack(allowed)
+        wall_n, wall_e, wall_s, wall_w = self.walled
+        found = north, east, south, west = self.unpack(seeds & allowed)
+        cols, before = self.cols, None
+        while found != before and rounds:
+            before, rounds = found, rounds - 1
+            across, upright = east | west, north | south
+            north |= (north | across & wall_n) << cols & may_n
+            east |= (east | upright & wall_e) >> 1 & may_e
+            south |= (south | across & wall_s) >> cols & may_s
+            west |= (west | upright & wall_w) << 1 & may_w
+            found = north, east, south, west
+        return self.pack(*found)
+
+
+class Implied(Wide):
+    implied = True
+
+
+class Reach(Implied):
+    """Slides lead from the start to every square and every move made; or from those to the end.
+
+    Implied: the path itself is such a series of slides.
+    """
+
+    def __init__(self, routes: Routes, tip: str) -> None:
+        sheet, self.routes, self.tip = routes.sheet, routes, tip
+        name = f"{sheet.prefix}routes {'from the start' if tip == 'start' else 'to the end'}"
+        super().__init__(name, sheet, [*sheet.edges(), *sheet.tips[tip].values()])
+        floods = routes.after, routes.before
+        self.away, self.towards = floods if tip == "start" else floods[::-1]
+
+    def tip_moves(self, squares: int) -> int:
+        """The moves that could be the path's first (or last), with its tip in these squares."""
+        routes = self.routes
+        return routes.out_of(squares) if self.tip == "start" else routes.into(squares, True)
+
+    def tip_squares(self, moves: int) -> int:
+        """Where the tip would be, if one of these moves were the first (or last)."""
+        return self.routes.tails(moves) if self.tip == "start" else self.routes.heads(moves, True)
+
+    def links(self, squares: int) -> int:
+        """The moves that touch some squares on the side nearer to the tip."""
+        return self.routes.into(squares) if self.tip == "start" else self.routes.out_of(squares)
+
+    def missed(self, places: int, allowed: int, made: int = 0) -> tuple[int, int]:
+        """The squares, and the moves made, that no route joins to a tip in one of the places."""
+        reached = self.away(self.tip_moves(places), allowed)
+        return self.routes.free & ~places & ~self.routes.visited(reached), made & ~reached
+
+    def broken(self, state: State) -> bool:
+        routes = self.routes
+        allowed, made = routes.possible(state), routes.made(state)
+        sure = [1 << index for index in bits(routes.places(state, self.tip, sure=True))]
+        choices = sure or [routes.places(state, self.tip)]
+        return any(any(self.missed(places, allowed, made)) for places in choices)
+
+
+class Order(Implied):
+    """Every square is visited either before or after each move that the path makes.
+
+    Implied: the path visits them all, and gets from each of its moves to the next by sliding.
+    """
+
+    def __init__(self, routes: Routes, edge: int) -> None:
+        sheet, self.routes = routes.sheet, routes
+        name = sheet.model.name(edge).removeprefix(sheet.prefix)
+        super().__init__(f"{sheet.prefix}order({name})", sheet, sheet.edges())
+        first, second = (1 << sheet.lattice.index(s) for s in sheet.model.variables[edge].squares)
+        self.moves = routes.out_of(first | second) & routes.into(first | second)
+
+    def broken(self, state: State) -> bool:
+        routes, allowed = self.routes, self.routes.possible(state)
+        return any(
+            routes.free
+            & ~routes.visited(routes.before(move, allowed) | routes.after(move, allowed))
+            for move in (1 << index for index in bits(self.moves & routes.made(state)))
+        )
+
+
+class TipCut(Implied):
+    """The path crosses an area's boundary an odd number of times just if it holds one tip.
+
+    Implied: each crossing takes the path from inside to outside, or back.
+    """
+
+    def __init__(self, sheet: Sheet, squares: Iterable[Square]) -> None:
+        inside = set(squares)
+        self.edges = [
+            edge
+            for square in sorted(inside)
+            for way, edge in enumerate(sheet.exits[square])
+            if edge != WALL and step(square, way) not in inside
+        ]
+        tips = [sheet.tips[tip] for tip in TIPS]
+        self.inner = [mask_of(var for square, var in at.items() if square in inside) for at in tips]
+        self.outer = [mask_of(at.values()) & ~own for at, own in zip(tips, self.inner, strict=True)]
+        names = " ".join(map(sheet.name, sorted(inside)))
+        scope = [*self.edges, *(var for at in tips for var in at.values())]
+        super().__init__(f"{sheet.prefix}crossings({names})", sheet, scope)
+
+    def broken(self, state: State) -> bool:
+        domains = [state.dom[edge] for edge in self.edges]
+        if any(domain & IS_OFF and domain & IS_ON for domain in domains):
+            return False
+        total = sum(not domain & IS_OFF for domain in domains)
+        for inner, outer in zip(self.inner, self.outer, strict=True):
+            within = bool(inner & ~state.can[NO]) or not outer & state.can[YES]
+            without = bool(outer & ~state.can[NO]) or not inner & state.can[YES]
+            if within == without:
+                return within
+            total += within
+        return total % 2 == 1
+
+
+class TwoTips(Implied):
+    """At most two squares are a tip, or cannot be passed through, which makes them one.
+
+    Implied: the path visits every square, and has one start and one end.
+    """
+
+    def __init__(self, sheet: Sheet) -> None:
+        self.cells = sheet.model.all(Slide)
+        scope = dict.fromkeys(var for cell in self.cells for var in cell.scope if var != WALL)
+        super().__init__(f"{sheet.prefix}two endpoints", sheet, scope)
+        self.tip_mask = mask_of(var for at in sheet.tips.values() for var in at.values())
+
+    def tips(self, state: State) -> list[Slide]:
+        dom, passing = state.dom, 1 << NO
+        return [
+            cell
+            for cell in self.cells
+            for *edges, start, end in [cell.read(dom)]
+            if not cell.table.narrowed((*edges, start & passing, end & passing))
+        ]
+
+    def broken(self, state: State) -> bool:
+        return len(self.tips(state)) > 2
+
+
+def declare_routes(sheet: Sheet) -> None:
+    """Add the constraints above to a sheet whose path has been declared."""
+    model, routes = sheet.model, Routes(sheet)
+    for tip in TIPS:
+        model.add(Reach(routes, tip))
+    model.add(TwoTips(sheet))
+
+    def order(_: str, names: Sequence[str]) -> Constraint:
+        edges = {model.name(edge): edge for edge in sheet.edges()}
+        return Order(routes, edges[sheet.prefix + " ".join(names)])
+
+    def crossings(_: str, names: Sequence[str]) -> Constraint:
+        return TipCut(sheet, map(sheet.square_named, names))
+
+    model.families[f"{sheet.prefix}order"] = order
+    model.families[f"{sheet.prefix}crossings"] = crossings

@@ -1,0 +1,150 @@
+"""Following one straight run of cells: the path cannot stop in the open."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import takewhile
+
+from deduce.core.constraints.cells import Slide, entering, leaving
+from deduce.core.facts import WALL, YES, Fact, differs, equals
+from deduce.core.geometry import DIRECTIONS, opposite, step
+from deduce.core.state import State
+from deduce.rules.deduction import Deduction, Reason
+from deduce.rules.paths._cells import HEADINGS, START, name_of, onwards
+from deduce.rules.registry import technique
+
+LONGEST = 20  # cells in one step; a longer run takes several
+_IN = [1 << entering(way) for way in DIRECTIONS]
+_OUT = [1 << leaving(way) for way in DIRECTIONS]
+
+
+def _carried(
+    state: State, cells: Iterable[Slide], fact_at: Callable[[Slide], Fact]
+) -> tuple[list[Fact], list[Slide]]:
+    """A fact for each cell in turn, for as long as it is neither known nor denied."""
+    facts: list[Fact] = []
+    run: list[Slide] = []
+    for cell in cells:
+        fact = fact_at(cell)
+        if state.holds(fact) or state.denies(fact) or len(run) == LONGEST:
+            break
+        facts.append(fact)
+        run.append(cell)
+    return facts, run
+
+
+def _beyond(cell: Slide, way: int) -> str:
+    return cell.sheet.name(step(cell.square, way))
+
+
+@technique(
+    "slide",
+    "Slide",
+    tier=1,
+    cost=10,
+    on=Slide,
+    summary="The path is known to enter a cell that has no wall ahead.",
+    aliases=("slide-to-the-wall",),
+)
+def slide(state: State, cell: Slide) -> Iterator[Deduction]:
+    """The path may turn or end only in front of a wall, so until then it goes straight on."""
+    domains = cell.read(state.dom)
+    for way in DIRECTIONS:
+        if domains[way ^ 2] == _IN[way ^ 2] and domains[way] & _OUT[way] < domains[way]:
+            yield from _slide_on(state, cell, way)
+
+
+def _slide_on(state: State, cell: Slide, way: int) -> Iterator[Deduction]:
+    facts, run = _carried(state, onwards(cell, way), lambda at: equals(at.scope[way], leaving(way)))
+    if facts:
+        yield Deduction(facts, _why_slide, run, way)
+
+
+def _why_slide(_: State, run: Sequence[Slide], way: int) -> Reason:
+    first, side = run[0], opposite(way)
+    text = (
+        f"The path enters {name_of(first)} going {HEADINGS[way]} with no wall ahead, "
+        f"so it slides on to {_beyond(run[-1], way)}."
+    )
+    return Reason(text, run, [equals(first.scope[side], entering(side))])
+
+
+@technique(
+    "one-gap",
+    "One gap",
+    tier=1,
+    cost=12,
+    on=Slide,
+    summary="Between two walls there is an edge that the path cannot take in one direction.",
+    aliases=("no-way-on", "point-away"),
+)
+def one_gap(state: State, cell: Slide) -> Iterator[Deduction]:
+    """A slide cannot stop short of the wall, so none heads towards that edge. Between two walls,
+    lines point away from an unused edge, and all between two unused edges is unused too.
+    """
+    domains = cell.read(state.dom)
+    for way in DIRECTIONS:
+        if domains[way ^ 2] & _IN[way ^ 2] and not domains[way] & _OUT[way] and cell.scope[way]:
+            yield from _bar_back(state, cell, opposite(way))
+
+
+def _bar_back(state: State, cell: Slide, side: int) -> Iterator[Deduction]:
+    cells = onwards(cell, side)
+    facts, run = _carried(state, cells, lambda at: differs(at.scope[side], entering(side)))
+    if facts:
+        yield Deduction(facts, _why_one_gap, run, opposite(side))
+
+
+def _why_one_gap(_: State, run: Sequence[Slide], way: int) -> Reason:
+    first, heading = run[0], HEADINGS[way]
+    where = "anywhere between" if run[1:] else "between"
+    text = (
+        f"The path cannot go {heading} out of {name_of(first)}, and has no wall to stop it there. "
+        f"So it does not go {heading} {where} {_beyond(run[-1], opposite(way))} and {name_of(first)}."
+    )
+    return Reason(text, run, [differs(first.scope[way], leaving(way))])
+
+
+def _launches(cell: Slide, way: int) -> list[Fact]:
+    """That no slide in some direction begins in a cell, at the start or after a turn."""
+    sides = [side for side in (way ^ 1, way ^ 3) if cell.scope[side] and not cell.scope[side ^ 2]]
+    turns = [differs(cell.scope[side], entering(side)) for side in sides]
+    return [differs(cell.scope[START], YES), *turns]
+
+
+@technique(
+    "no-run-up",
+    "No run-up",
+    tier=1,
+    cost=14,
+    on=Slide,
+    summary="Nothing can slide in from behind a cell, and no slide can begin in it.",
+    aliases=("no-way-in",),
+)
+def no_run_up(state: State, cell: Slide) -> Iterator[Deduction]:
+    """A slide begins only at the start or with a turn in front of a wall."""
+    domains = cell.read(state.dom)
+    if domains[START] >> YES:
+        return
+    for way in DIRECTIONS:
+        if domains[way] & _OUT[way] and not domains[way ^ 2] & _IN[way ^ 2]:
+            yield from _bar_on(state, cell, way)
+
+
+def _bar_on(state: State, cell: Slide, way: int) -> Iterator[Deduction]:
+    cells = takewhile(lambda at: all(map(state.holds, _launches(at, way))), onwards(cell, way))
+    facts, run = _carried(state, cells, lambda at: differs(at.scope[way], leaving(way)))
+    if facts:
+        yield Deduction(facts, _why_no_run_up, run, way)
+
+
+def _why_no_run_up(_: State, run: Sequence[Slide], way: int) -> Reason:
+    first, heading, side = run[0], HEADINGS[way], opposite(way)
+    premises = [fact for cell in run for fact in _launches(cell, way)]
+    if first.scope[side] != WALL:
+        premises.append(differs(first.scope[side], entering(side)))
+    where = f"anywhere from {name_of(first)} to {name_of(run[-1])}" if run[1:] else "there"
+    text = (
+        f"The path cannot slide {heading} into {name_of(first)}, and cannot start or turn "
+        f"{heading} {where}. So it does not go {heading} between {name_of(first)} and "
+        f"{_beyond(run[-1], way)}."
+    )
+    return Reason(text, run, premises)
