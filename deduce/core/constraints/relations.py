@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import cache, lru_cache
 from typing import NamedTuple
 
-from deduce.core.bits import bits, is_single, mask_of
+from deduce.core.bits import bits, mask_of
 from deduce.core.constraints.base import Constraint, Local, Restriction, Subject, Table
 from deduce.core.constraints.houses import House
 from deduce.core.facts import OFF, WALL
@@ -118,25 +118,19 @@ class FewDigits(Constraint):
         super().__init__(name, sheet, cells)
         self.count = count
 
-    def _digits(self, state: State) -> tuple[int, int]:
-        sure = possible = 0
+    def broken(self, state: State) -> bool:
+        possible = 0
         for cell in self.scope:
             possible |= state.dom[cell]
-            if is_single(state.dom[cell]):
-                sure |= state.dom[cell]
-        return sure, possible
-
-    def broken(self, state: State) -> bool:
-        sure, possible = self._digits(state)
-        return not sure.bit_count() <= self.count <= possible.bit_count()
+        return not _sure(state, self.scope).bit_count() <= self.count <= possible.bit_count()
 
     def narrow(self, state: State) -> Sequence[Restriction]:
-        sure, _ = self._digits(state)
+        sure = _sure(state, self.scope)
         return [(cell, sure) for cell in self.scope] if sure.bit_count() == self.count else ()
 
 
 class FullShare(Constraint):
-    """Every digit on a diagonal is among those that one house puts on it.
+    """A house puts every digit of a diagonal on that diagonal, and so not in its other cells.
 
     Implied where the house has as many cells on the diagonal as the diagonal has digits: those
     cells all differ, so they use every one.
@@ -145,21 +139,34 @@ class FullShare(Constraint):
     implied = True
 
     def __init__(self, diagonal: FewDigits, house: House) -> None:
-        super().__init__(f"{diagonal.name} in {house.name}", diagonal.sheet, diagonal.scope)
         self.diagonal, self.house = diagonal, house
-        self.share = diagonal.mask & house.mask
+        self.share, self.beside = diagonal.mask & house.mask, house.mask & ~diagonal.mask
+        name = f"{diagonal.name} in {house.name}"
+        super().__init__(name, diagonal.sheet, (*diagonal.scope, *bits(self.beside)))
+        self._on, self._off = bits(self.share), bits(self.beside)
 
     def digits(self, state: State) -> int:
-        """The digits that the house can still put on the diagonal."""
+        """The digits that the house's cells on the diagonal can still take."""
         possible = 0
-        for cell in bits(self.share):
+        for cell in self._on:
             possible |= state.dom[cell]
         return possible
 
     def broken(self, state: State) -> bool:
-        possible = self.digits(state)
-        return not all(state.dom[cell] & possible for cell in self.scope)
+        possible = self.digits(state) & ~_sure(state, self._off)
+        return not all(state.dom[cell] & possible for cell in self.diagonal.scope)
 
-    def narrow(self, state: State) -> Sequence[Restriction]:
-        possible = self.digits(state)
-        return [(cell, possible) for cell in self.scope]
+    def narrow(self, state: State) -> Iterable[Restriction]:
+        possible = self.digits(state) & ~_sure(state, self._off)
+        taken = _sure(state, self.diagonal.scope)
+        yield from ((cell, possible) for cell in self.diagonal.scope)
+        yield from ((cell, ~taken) for cell in self._off)
+
+
+def _sure(state: State, cells: Iterable[int]) -> int:
+    """The digits that one of some cells is sure to hold."""
+    dom, sure = state.dom, 0
+    for cell in cells:
+        if not dom[cell] & (dom[cell] - 1):
+            sure |= dom[cell]
+    return sure

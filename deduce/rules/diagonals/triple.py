@@ -71,12 +71,12 @@ def on_the_diagonal(state: State, grid: HouseGrid) -> Iterator[Deduction]:
     for diagonal, shares in state.model.derived(_shares).items():
         beside = 0
         for share in shares:
-            beside |= share.house.mask & ~diagonal.mask & ~state.placed
+            beside |= share.beside & ~state.placed
         for digit in bits(grid.numbers):
             plane = state.can[digit]
             if not plane & beside:
                 continue
-            source = next((s.house for s in shares if not plane & s.house.mask & ~s.share), None)
+            source = next((s.house for s in shares if not plane & s.beside), None)
             if source or plane & diagonal.mask & state.placed:
                 facts = absent(plane & beside, digit)
                 yield Deduction(facts, _why_on, shares, digit, plane & beside, source)
@@ -91,10 +91,10 @@ def _why_on(
     placed = state.can[digit] & diagonal.mask & state.placed
     if placed or not source:
         opening = f"The {digit} in {state.model.name(lowest(placed))} is on the {diagonal.name}"
-        premises, cited = [equals(lowest(placed), digit)], houses
+        premises, cited = [equals(lowest(placed), digit)], []
     else:
         opening = f"In {source.name}, {digit} can only go on the {diagonal.name}"
-        premises, cited = absent(source.mask & ~diagonal.mask, digit), [source, *houses]
+        premises, cited = absent(source.mask & ~diagonal.mask, digit), [source]
     boxes, one = listing(house.name for house in houses), len(houses) == 1
     text = (
         f"{opening}. {boxes.capitalize()} {'has' if one else 'each have'} three cells on that "
@@ -116,7 +116,7 @@ def off_the_diagonal(state: State, share: FullShare) -> Iterator[Deduction]:
     """The box's three cells on the diagonal hold all three of the diagonal's digits, so a digit
     that they lack is nowhere on it.
     """
-    possible, empty = share.digits(state), bits(share.mask & ~state.placed)
+    possible, empty = share.digits(state), bits(share.diagonal.mask & ~state.placed)
     if facts := [differs(cell, d) for cell in empty for d in bits(state.dom[cell] & ~possible)]:
         lost = mask_of(d for cell in empty for d in bits(state.dom[cell] & ~possible))
         yield Deduction(facts, _why_off, share, lost)
@@ -148,11 +148,12 @@ def _broken_diagonal(state: State, diagonal: FewDigits) -> Reason:
 
 @breach(FullShare)
 def _broken_share(state: State, share: FullShare) -> Reason:
-    model, possible = state.model, share.digits(state)
-    cell = next(cell for cell in share.scope if not state.dom[cell] & possible)
+    model, elsewhere = state.model, _witnesses(state, share.beside)
+    possible = share.digits(state) & ~mask_of(elsewhere)
+    cell = next(cell for cell in share.diagonal.scope if not state.dom[cell] & possible)
     text = (
-        f"{model.name(cell)} is {values(model, cell, state.dom[cell], 'or')}, but "
-        f"{share.house.name}, which has all three digits of the {share.diagonal.name}, cannot put "
-        "that on it."
+        f"{model.name(cell)} puts {values(model, cell, state.dom[cell], 'or')} on the "
+        f"{share.diagonal.name}, which {share.house.name} must match on it and cannot."
     )
-    return Reason(text, [share], needed(state, share, among=[cell, *bits(share.share)]))
+    among = [*elsewhere.values(), cell, *bits(share.share)]
+    return Reason(text, [share], needed(state, share, among=among))

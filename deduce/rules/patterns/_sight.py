@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 from deduce.core.bits import bits
 from deduce.core.constraints.base import Constraint
 from deduce.core.constraints.houses import House, HouseGrid, houses_with
-from deduce.core.constraints.relations import Relation, Twin
+from deduce.core.constraints.relations import FullShare, Relation, Twin
 from deduce.core.facts import Fact, differs
 from deduce.core.model import Model
 from deduce.core.state import State
@@ -23,19 +23,26 @@ View = tuple[int, int]  # two sets of cells, each cell of one seeing every cell 
 
 
 class Sight:
-    """Cells see along houses, across corners in No Touch, and whatever their twins see."""
+    """Cells see along houses, across corners in No Touch, and whatever their twins see.
+
+    A cell on a diagonal of three digits also sees the cells off it in each box along it.
+    """
 
     def __init__(self, grid: HouseGrid) -> None:
         self.grid = grid
         self.model = model = grid.sheet.model
         self.stride = len(model.variables)
-        self._corners = _partners(grid, [it for it in model.all(Relation) if it.kind == "corner"])
+        self._beyond = _partners(grid, [it for it in model.all(Relation) if it.kind == "corner"])
+        for share in model.all(FullShare):
+            for pair in product(bits(share.diagonal.mask & ~share.share), bits(share.beside)):
+                for one, other in pair, pair[::-1]:
+                    self._beyond.setdefault(one, {}).setdefault(other, share)
         self._twins = _partners(grid, model.all(Twin))
         self._latest: dict[object, tuple[list[int], Any]] = {}
         self.sees = model.peers[:]
-        for cell in grid.scope if self._corners or self._twins else ():
+        for cell in grid.scope if self._beyond or self._twins else ():
             for eye in (cell, *self._twins.get(cell, ())):
-                for seen in (*bits(model.peers[eye]), *self._corners.get(eye, ())):
+                for seen in (*bits(model.peers[eye]), *self._beyond.get(eye, ())):
                     for other in (seen, *self._twins.get(seen, ())):
                         self.sees[cell] |= (other != cell) << other
 
@@ -101,6 +108,9 @@ class Sight:
         model = self.model
         one, other = model.name(first), model.name(second)
         if direct := self._direct(first, second, cited):
+            if isinstance(direct, FullShare):
+                line, box = direct.diagonal.name, direct.house.name
+                return [direct], f"cells on the {line} differ from those off it in {box}"
             return [direct], f"{one} touches {other} at a corner" * isinstance(direct, Relation)
         ends = [[(cell, None), *self._twins.get(cell, {}).items()] for cell in (first, second)]
         routes = [
@@ -116,7 +126,7 @@ class Sight:
         if self.model.peers[first] >> second & 1:
             homes = houses_with(self.model, 1 << first | 1 << second)
             return next((house for house in homes if house in cited), homes[-1])
-        return self._corners.get(first, {}).get(second)
+        return self._beyond.get(first, {}).get(second)
 
 
 class Grounds:
@@ -126,17 +136,29 @@ class Grounds:
         self.constraints, self.notes = constraints, notes
 
     def hidden_by(self, cells: int) -> int:
-        """The cells that each of these sees along a cited house, which need no premise."""
-        houses = [each.mask for each in self.constraints if isinstance(each, House)]
+        """The cells that each of these sees by the cited rules, which need no premise."""
         hidden = -1
         for cell in bits(cells):
-            hidden &= reduce(or_, (house for house in houses if house >> cell & 1), 0)
+            eyes = self._with_twins(1 << cell)
+            seen = reduce(or_, (_seen_by(eyes, rule) for rule in self.constraints), 0)
+            hidden &= self._with_twins(seen & ~eyes)
         return hidden & ~cells
+
+    def _with_twins(self, cells: int) -> int:
+        twins = (it.mask for it in self.constraints if isinstance(it, Twin) and it.mask & cells)
+        return reduce(or_, twins, cells)
 
     def reason(self, text: str, premises: Sequence[Fact], focus: Sequence[Fact] = ()) -> Reason:
         if self.notes and len(longer := f"{text} Here {listing(self.notes)}.") <= MAX_STEP_TEXT:
             text = longer
         return Reason(text, self.constraints, premises, focus)
+
+
+def _seen_by(eyes: int, rule: Constraint) -> int:
+    if isinstance(rule, FullShare):
+        line, beside = rule.diagonal.mask, rule.beside
+        return beside if eyes & line else line if eyes & beside else 0
+    return rule.mask if isinstance(rule, (House, Relation)) and rule.mask & eyes else 0
 
 
 def _partners(grid: HouseGrid, pairs: Iterable[Constraint]) -> dict[int, dict[int, Constraint]]:

@@ -1,0 +1,131 @@
+"""A cell that sees all of a house's places for a digit, though no one house holds them all."""
+
+from collections.abc import Iterator
+
+from deduce.core.bits import bits, lowest
+from deduce.core.constraints.houses import House, houses_with
+from deduce.core.constraints.leftovers import Leftovers
+from deduce.core.constraints.relations import FullShare, Relation, Twin
+from deduce.core.facts import equals
+from deduce.core.model import Model
+from deduce.core.state import State
+from deduce.rules.deduction import Deduction, Reason
+from deduce.rules.farsight._view import route, sudoku_sight, view
+from deduce.rules.patterns._sight import Sight
+from deduce.rules.premises import absent
+from deduce.rules.registry import technique
+from deduce.rules.words import names
+
+MOST_PLACES = 6
+_RULES = (Twin, FullShare, Relation)  # a step is named after the first of these that it needs
+
+
+def _kinds(model: Model) -> set[type]:
+    """The kinds of subject by which a Sudoku's cells see further than along standard houses."""
+    if not model.derived(sudoku_sight):
+        return set()
+    return {
+        type(it) for it in model.subjects if not isinstance(it, Relation) or it.kind == "corner"
+    }
+
+
+@technique(
+    "bent-pointing",
+    "Bent pointing",
+    tier=2,
+    cost=24,
+    on=House,
+    when=lambda house: Leftovers in house.sheet.model.derived(_kinds),
+    summary="A cell sees every place for a digit in a house, but not all along one line or box.",
+    aliases=("wide-pointing", "common-peer"),
+)
+def bent_pointing(state: State, house: House) -> Iterator[Deduction]:
+    """With the digit in that cell, the house would have nowhere left to put it."""
+    return _pointing(state, house, None)
+
+
+@technique(
+    "touch-pointing",
+    "Touch pointing",
+    tier=2,
+    cost=22,
+    on=House,
+    when=lambda house: Relation in house.sheet.model.derived(_kinds),
+    summary="A cell sees or touches every place for a digit in a house.",
+    aliases=("domino",),
+)
+def touch_pointing(state: State, house: House) -> Iterator[Deduction]:
+    """Wherever the house puts the digit, it shares a house or a corner with that cell. Two places
+    side by side clear the four cells that flank them.
+    """
+    return _pointing(state, house, Relation)
+
+
+@technique(
+    "diagonal-pointing",
+    "Diagonal pointing",
+    tier=2,
+    cost=25,
+    on=House,
+    when=lambda house: FullShare in house.sheet.model.derived(_kinds),
+    summary="A cell differs from every place for a digit in a house, some thanks to a diagonal.",
+)
+def diagonal_pointing(state: State, house: House) -> Iterator[Deduction]:
+    """In the boxes along a marked diagonal, a digit is always on it or always off it. So a cell on
+    it differs from every cell off it, just as if they shared a house.
+    """
+    return _pointing(state, house, FullShare)
+
+
+@technique(
+    "clone-pointing",
+    "Clone pointing",
+    tier=2,
+    cost=24,
+    on=House,
+    when=lambda house: Twin in house.sheet.model.derived(_kinds),
+    summary="Between them, a cell and its clones see every place for a digit in a house.",
+    aliases=("carried-pointing", "borrowed-sight"),
+)
+def clone_pointing(state: State, house: House) -> Iterator[Deduction]:
+    """Clones hold the same digit, so a cell that sees one of them differs from them all."""
+    return _pointing(state, house, Twin)
+
+
+def _pointing(state: State, house: House, rule: type | None) -> Iterator[Deduction]:
+    sight = state.model.derived(sudoku_sight)
+    assert sight is not None
+    sees, empty = sight.sees, ~state.placed
+    for digit in bits(house.required):
+        plane = state.can[digit]
+        places = plane & house.mask
+        if not places & (places - 1):
+            continue
+        targets = sees[places.bit_length() - 1] & sees[lowest(places)] & plane & empty
+        if targets and places.bit_count() <= MOST_PLACES:
+            targets &= sight.seeing(places)
+            for cell in bits(targets):
+                if _needs(sight, cell, places, rule):
+                    yield Deduction(absent(1 << cell, digit), _why, sight, house, digit, cell)
+
+
+def _needs(sight: Sight, cell: int, places: int, rule: type | None) -> bool:
+    """Whether a cell sees the places thanks to one kind of rule; with None, to several houses."""
+    far = places & ~sight.model.peers[cell]
+    if not far:
+        return rule is None and not houses_with(sight.model, places | 1 << cell)
+    used = {type(each) for other in bits(far) for each in route(sight, cell, other)}
+    return rule is next(kind for kind in _RULES if kind in used)
+
+
+def _why(state: State, sight: Sight, house: House, digit: int, cell: int) -> Reason:
+    model, places = state.model, state.can[digit] & house.mask
+    grounds = sight.grounds([house], [(1 << cell, places)])
+    how = "sees them all" if not grounds.notes else view(sight, cell, places)
+    text = (
+        f"In {house.name}, {digit} can only go in {names(model, bits(places), 'or')}. "
+        f"{model.name(cell)} {how}, so it cannot be {digit}."
+    )
+    others = house.mask & ~places & ~grounds.hidden_by(1 << cell) & ~(1 << cell)
+    focus = [equals(place, digit) for place in bits(places)]
+    return Reason(text, grounds.constraints, absent(others, digit), focus)
