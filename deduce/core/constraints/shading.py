@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
-from itertools import permutations
+from itertools import pairwise, permutations
 from operator import itemgetter
 
 from deduce.core.bits import bits, is_single, lowest
@@ -149,6 +149,18 @@ class BorderArcs(Wide):
     def broken(self, state: State) -> bool:
         known = [values for cell in self.scope if (values := state.dom[cell]) != _B | _W]
         return sum(map(int.__ne__, known, known[1:])) > 2
+
+    def narrow(self, state: State) -> Iterator[Restriction]:
+        return ((cell, state.dom[arc[0]]) for arc in self.gaps(state) for cell in arc[1:-1])
+
+    def gaps(self, state: State) -> Iterator[tuple[int, ...]]:
+        """With both colours present: each undecided run between like cells, with those two."""
+        dom, ring = state.dom, self.scope
+        if self.mask & ~state.can[BLACK] and self.mask & ~state.can[WHITE]:
+            known = [place for place, cell in enumerate(ring) if dom[cell] != _B | _W]
+            for start, stop in pairwise([*known, known[0] + len(ring)]):
+                if stop > start + 1 and dom[ring[start]] == dom[ring[stop % len(ring)]]:
+                    yield (ring + ring)[start : stop + 1]
 
 
 class Sight(Constraint):

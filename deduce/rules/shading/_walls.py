@@ -1,6 +1,6 @@
 """Where a colour can and cannot get to, and the walls that are to blame."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
 from deduce.core.bits import bits
@@ -22,6 +22,13 @@ def reached(rule: Connected, sure: int, possible: int) -> int:
     """The squares that can join the border, or the first known cell, as the rule demands."""
     lattice = rule.sheet.lattice
     return lattice.flood(lattice.border if rule.outside else sure & -sure, possible)
+
+
+def whole_blocks(lattice: Lattice, within: int, meeting: int) -> int:
+    """The top left squares of the 2×2 blocks that lie within one set and meet another."""
+    within &= lattice.full
+    pairs, met = within & lattice.shift(within, WEST), meeting | meeting >> 1
+    return pairs & pairs >> lattice.cols & (met | met >> lattice.cols)
 
 
 def _touching(lattice: Lattice, squares: int) -> int:
@@ -94,6 +101,32 @@ def fence(rule: Connected, inside: int, wall: int, anchor: int) -> int:
     rim = (lattice.around(region) | inside) & wall
     beyond = lattice.flood(anchor or lattice.border, lattice.full & ~rim & ~region)
     return rim & (lattice.around(beyond) | (0 if anchor else lattice.border))
+
+
+def corridor_fence(
+    rule: Connected, start: int, wall: int, anchor: int, gates: Sequence[int]
+) -> int:
+    """The part of a wall that makes every one of some gates the only way on."""
+    lattice, used = rule.sheet.lattice, 0
+    for gate in gates:
+        used |= fence(rule, start, wall | gate, anchor) & wall
+    # A cell in one gate's fence may lead only into the fence of a later one.
+    while gates[1:]:
+        spare = used
+        for gate in gates:
+            free = lattice.full & ~used & ~gate
+            inside, beyond = (
+                lattice.flood(start, free),
+                lattice.flood(anchor or lattice.border, free),
+            )
+            spare &= ~(
+                lattice.around(inside)
+                & (lattice.around(beyond) | (0 if anchor else lattice.border))
+            )
+        if not spare:
+            break
+        used ^= spare & -spare
+    return used
 
 
 def parting(state: State, rule: Connected, one: int, other: int, wall: int) -> int:

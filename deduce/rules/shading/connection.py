@@ -5,13 +5,23 @@ from collections.abc import Iterator, Sequence
 from deduce.core.bits import is_single, lowest
 from deduce.core.constraints.shading import Colouring, Connected, NoSquare
 from deduce.core.facts import Fact, equals
-from deduce.core.geometry import DIRECTIONS, WEST
+from deduce.core.geometry import DIRECTIONS
 from deduce.core.model import Model
 from deduce.core.state import State
 from deduce.rules.deduction import Deduction, Reason
 from deduce.rules.registry import breach, technique
 from deduce.rules.shading._cells import are, coloured, named, painted, word
-from deduce.rules.shading._walls import cited, cuts, fence, groups, nearest, parting, reached
+from deduce.rules.shading._walls import (
+    cited,
+    corridor_fence,
+    cuts,
+    fence,
+    groups,
+    nearest,
+    parting,
+    reached,
+    whole_blocks,
+)
 from deduce.rules.words import listing
 
 
@@ -71,9 +81,7 @@ def only_exit(state: State, rule: Connected) -> Iterator[Deduction]:
 def _why_only_exit(state: State, rule: Connected, group: int, path: Sequence[int]) -> Reason:
     sheet, wall = rule.sheet, _wall(state, rule)
     start, anchor = nearest(state, rule, group, path[0]), _anchor(state, rule, group, path[-1])
-    used = 0
-    for gate in path:
-        used |= fence(rule, start, wall | gate, anchor) & wall
+    used = corridor_fence(rule, start, wall, anchor, path)
     colour, route = word(sheet, rule.colour), listing((named(sheet, it) for it in path), most=6)
     who = f"The {colour} {'cell' if group == start else 'group at'} {named(sheet, start)}"
     goal = "reach the border" if rule.outside else f"join the other {colour} cells"
@@ -175,13 +183,9 @@ def _blocks(rule: Connected) -> dict[int, NoSquare]:
 def no_ring(state: State, rule: Connected) -> Iterator[Deduction]:
     """Every 2×2 block needs both colours. A closed wall, perhaps helped by the border, would keep
     one colour out of the area behind it, and leave a block there all of the wall's colour."""
-    lattice, cols = rule.sheet.lattice, rule.sheet.cols
     sure, possible = _cells(state, rule)
     for gate, beyond in cuts(rule, sure, possible) if sure else ():
-        shut = lattice.full & ~possible | gate | beyond
-        pairs = shut & lattice.shift(shut, WEST)
-        touched = beyond | beyond >> 1
-        corners = pairs & pairs >> cols & (touched | touched >> cols)
+        corners = whole_blocks(rule.sheet.lattice, ~possible | gate | beyond, beyond)
         if corners and not beyond & sure:
             facts = painted(rule.sheet, gate, rule.colour)
             yield Deduction(facts, _why_no_ring, rule, gate, lowest(corners))

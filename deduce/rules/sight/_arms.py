@@ -98,6 +98,20 @@ def in_view(clue: Sight, lengths: Lengths, ways: Iterable[int] = range(4)) -> li
     return [it for way in ways for it in clue.arms[way][: lengths[way].bit_length() or None][::-1]]
 
 
+def drawn(clue: Sight, layout: Sequence[int]) -> list[Fact]:
+    """The cells of a layout: each arm's cave cells, and the shaded one that stops it."""
+    arms = list(zip(clue.arms, layout, strict=True))
+    facts = [equals(cell, WHITE) for arm, length in arms for cell in arm[:length]]
+    return facts + [equals(arm[length], BLACK) for arm, length in arms if length < len(arm)]
+
+
+def laid_out(state: State, clue: Sight, layout: Sequence[int]) -> State:
+    board = state.copy()
+    for fact in drawn(clue, layout):
+        board.suppose(fact)
+    return board
+
+
 def own_premises(state: State, clue: Sight, facts: Sequence[Fact] = ()) -> list[Fact]:
     """The cells from which a clue alone forces some facts, or with none, is broken."""
     among = in_view(clue, clue.lengths(state.dom))

@@ -12,7 +12,16 @@ from deduce.rules.shading._cells import coloured, named
 from deduce.rules.shading._walls import cited, fence, nearest
 from deduce.rules.sight._arms import WAYS, Domains, cells, choices, in_view, the
 from deduce.rules.sight._cavern import Ban, Cavern, Grounds
-from deduce.rules.sight._layouts import LINE, Family, every, family, meet, remainders, tightened
+from deduce.rules.sight._layouts import (
+    ANY,
+    LINE,
+    Family,
+    every,
+    family,
+    meet,
+    remainders,
+    tightened,
+)
 
 _LINES = ("column", "row")
 _SHADED_THEN_CAVE = 1 << BLACK, 1 << WHITE
@@ -63,54 +72,69 @@ class SharedRun(Ban):
         """How many cells the other clue may see off the shared line."""
         return totals(self.other.lengths(dom)[1 - self.way % 2 :: 2])
 
+    def _seeing(self, lines: int) -> Family:
+        return family({self.way: -1 << self.distance, LINE + self.way % 2: lines})
+
     def given(self, dom: Domains) -> Family:
-        suits = remainders(self.other.count - 1, self._across(dom))
-        seeing = -1 << self.distance
-        if dom[self.clue.sheet.cell[self.clue.square]] != 1 << WHITE:
-            # Without that premise, the other clue's run might also stop just short of this one.
-            seeing &= ~(suits << 1)
-        return family({self.way: seeing, LINE + self.way % 2: ~suits})
+        return self._seeing(~remainders(self.other.count - 1, self._across(dom)))
 
     def watched(self, state: State) -> Sequence[int]:
-        lengths = self.other.lengths(state.dom)
-        across = in_view(self.other, lengths, range(1 - self.way % 2, 4, 2))
-        return [*across, self.clue.sheet.cell[self.clue.square]]
+        return in_view(self.other, self.other.lengths(state.dom), range(1 - self.way % 2, 4, 2))
 
-    def _runs(self, state: State) -> int:
-        """The lengths that this clue could give the run, less one."""
-        seeing = meet(every(self.clue.lengths(state.dom)), family({self.way: -1 << self.distance}))
-        return tightened(seeing, self.clue.count)[LINE + self.way % 2]
+    def _runs(self, state: State) -> tuple[int, int]:
+        """The lengths of the shared run that would suit this clue, and the other one."""
+        line, own = LINE + self.way % 2, every(self.clue.lengths(state.dom))
+        runs = tightened(meet(own, self._seeing(ANY)), self.clue.count)[line]
+        return runs << 1, ~self.layouts[line] << 1
 
-    def _is_apart(self, state: State) -> bool:
-        return not self._runs(state) & ~self.layouts[LINE + self.way % 2]
+    def _demand(self, state: State) -> tuple[int, str, str]:
+        """The plainest true limit on the run: the lengths it allows, in words, and its cause."""
+        (runs, suits), across = self._runs(state), self._across(state.dom)
+        line = _LINES[1 - self.way % 2]
+        if not runs & ~suits & (short := (1 << suits.bit_length()) - 1):
+            cause = f", seeing {lowest(across)} in its {line} already," * (lowest(across) > 0)
+            return short, f"allows at most {suits.bit_length() - 1}", cause
+        if not runs & ~suits & (long := -1 << lowest(suits)):
+            room = across.bit_length() - 1
+            cause = f", with room for {f'only {room}' if room else 'no'} more in its {line},"
+            return long, f"needs at least {lowest(suits)}", cause
+        across &= (1 << self.other.count) - 1
+        return suits, f"needs {choices(suits)}", f", with {choices(across)} more in its {line},"
 
     def as_told(self, state: State) -> Family:
-        return family({self.way: -1 << self.distance}) if self._is_apart(state) else self.layouts
+        runs, suits = self._runs(state)
+        return self._seeing(~(self._demand(state)[0] >> 1) if runs & suits else ANY)
 
     def grounds(self, state: State, brief: bool) -> Grounds:
-        other, axis = self.other, self.way % 2
-        line, across = _LINES[axis], self._across(state.dom) & (1 << other.count) - 1
-        suits = choices(~self.layouts[LINE + axis] << 1)
-        aside = f", with {choices(across)} more in its {_LINES[1 - axis]},"
-        needs = f"the {other.count}{'' if brief or across == 1 else aside} needs {suits}"
-        if other.count == self.clue.count:
-            needs = needs.replace("the", "that", 1)
-        if self._is_apart(state):
-            runs = choices(self._runs(state) << 1)
-            text = f"{{it}} cannot see {the(other)}: they would share a run of {runs} cells"
-            text += f" in the {line}, but {needs}."
+        other, (runs, suits), (_, demand, cause) = (
+            self.other,
+            self._runs(state),
+            self._demand(state),
+        )
+        who = f"{'that' if other.count == self.clue.count else 'the'} {other.count}"
+        demand = f"{who}{'' if brief else cause} {demand}"
+        if not runs & suits:
+            length = choices(runs)
+            if lowest(runs) >= suits.bit_length():
+                length = f"at least {lowest(runs)}"
+            elif runs.bit_length() <= lowest(suits):
+                length = f"at most {runs.bit_length() - 1}"
+            text = (
+                f"{{it}} cannot see {the(other)}: their run would be {length} long, but {demand}."
+            )
         elif lowest(self.clue.lengths(state.dom)[self.way]) >= self.distance:
-            text = f"{{it}} shares its {line}'s run with {the(other)}, and {needs} cells there."
+            text = f"{{it}} shares a run of cells with {the(other)}, and {demand} in it."
         else:
-            text = f"If {{it}} sees {the(other)}, they share a run, where {needs} cells."
-        return Grounds(text, [other], [])
+            text = f"If {{it}} sees {the(other)}, they share a run of cells, and {demand} in it."
+        sheet = self.clue.sheet
+        return Grounds(text, [other], [equals(sheet.cell[self.clue.square], WHITE)])
 
 
 def shared_runs(state: State, cavern: Cavern, clue: Sight, layouts: Family) -> Iterator[Ban]:
     for way, arm in enumerate(clue.arms):
         for distance, cell in enumerate(arm[: layouts[way].bit_length() - 1], 1):
-            if cell in cavern.clues:
-                yield SharedRun(state.dom, clue, way, distance, cavern.clues[cell])
+            if (other := cavern.clues.get(cell)) and not other.broken(state):
+                yield SharedRun(state.dom, clue, way, distance, other)
 
 
 class CheckeredEnd(Ban):

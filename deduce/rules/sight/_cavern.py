@@ -5,13 +5,15 @@ from typing import NamedTuple
 
 from deduce.core.constraints.base import Constraint
 from deduce.core.constraints.shading import Colouring, Connected, Sight
-from deduce.core.facts import BLACK, WHITE, Fact
+from deduce.core.facts import BLACK, WHITE, Fact, var_of
 from deduce.core.model import Model
 from deduce.core.state import State
 from deduce.core.trace import MAX_STEP_TEXT
 from deduce.rules.deduction import Reason
-from deduce.rules.sight._arms import Domains, essential, in_view
-from deduce.rules.sight._layouts import Family, every, surviving, tightened
+from deduce.rules.sight._arms import Domains, essential, in_view, laid_out
+from deduce.rules.sight._layouts import Family, every, spelled_out, surviving, tightened
+
+_MOST_TRIED = 60  # layouts, before a premise is simply kept
 
 
 class Cavern(NamedTuple):
@@ -67,8 +69,8 @@ def has_clues(grid: Colouring) -> bool:
 def open_clues(state: State, cavern: Cavern) -> Iterator[tuple[Sight, Family]]:
     """The clues that still have a choice, each with its layouts."""
     undecided = state.unplaced
-    for clue in cavern.clues.values():
-        if clue.mask & undecided:
+    for cell, clue in cavern.clues.items():
+        if clue.mask & undecided and state.dom[cell] == 1 << WHITE:
             layouts = tightened(every(clue.lengths(state.dom)), clue.count)
             if any(lengths & lengths - 1 for lengths in layouts):
                 yield clue, layouts
@@ -86,9 +88,31 @@ def reason_under(
     among += in_view(clue, clue.lengths(state.dom))
     grounds = [ban.grounds(state, False) for ban in bans]
     granted = list(dict.fromkeys(fact for each in grounds for fact in each.premises))
+    rules = [rule for each in grounds for rule in each.constraints]
+    premises = essential(state, among, facts, fails, granted)
+    clues = [rule for rule in (clue, *rules) if isinstance(rule, Sight)]
     return Reason(
         next(text for text in texts if len(text) <= MAX_STEP_TEXT),
-        [clue, *(rule for each in grounds for rule in each.constraints)],
-        essential(state, among, facts, fails, granted),
-        state.knowledge(clue.sheet.cell[clue.square]),
+        [clue, *rules],
+        _pared(state, clue, rules, premises, facts),
+        [fact for each in clues for fact in state.knowledge(clue.sheet.cell[each.square])],
     )
+
+
+def _pared(
+    state: State, clue: Sight, rules: Sequence[Constraint], premises: list[Fact], facts: list[Fact]
+) -> list[Fact]:
+    """Without the premises that the clue's own layouts, or another ban's, stand in for."""
+    board, known = State(state.model), [var_of(fact) for fact in premises]
+
+    def fails(dom: Domains) -> bool:
+        family = tightened(every(clue.lengths(dom)), clue.count)
+        for cell in (*known, *map(var_of, facts)):
+            board.reset(cell, dom[cell])
+        for tried, layout in enumerate(spelled_out(family, clue.count) if family else ()):
+            drawing = laid_out(board, clue, layout)
+            if tried == _MOST_TRIED or not any(rule.broken(drawing) for rule in rules):
+                return False
+        return True
+
+    return essential(state, known, facts, fails)

@@ -6,11 +6,11 @@ from itertools import islice, starmap
 from deduce.core.bits import bits, lowest
 from deduce.core.constraints.base import Constraint
 from deduce.core.constraints.shading import Block, Colouring, Connected, NoChecker, Sight, totals
-from deduce.core.facts import BLACK, WHITE, Fact, equals, var_of
+from deduce.core.facts import Fact, var_of
 from deduce.core.state import State
 from deduce.rules.deduction import Deduction, Reason
 from deduce.rules.registry import breach_wording, technique
-from deduce.rules.sight._arms import WAYS, forced_by, the, verdict
+from deduce.rules.sight._arms import WAYS, drawn, forced_by, laid_out, the, verdict
 from deduce.rules.sight._cavern import (
     Ban,
     Cavern,
@@ -27,22 +27,9 @@ MOST_LAYOUTS = 6
 Layout = tuple[int, ...]
 
 
-def _drawn(clue: Sight, layout: Layout) -> list[Fact]:
-    arms = list(zip(clue.arms, layout, strict=True))
-    facts = [equals(cell, WHITE) for arm, length in arms for cell in arm[:length]]
-    return facts + [equals(arm[length], BLACK) for arm, length in arms if length < len(arm)]
-
-
-def _laid_out(state: State, clue: Sight, layout: Layout) -> State:
-    board = state.copy()
-    for fact in _drawn(clue, layout):
-        board.suppose(fact)
-    return board
-
-
 def _clash(state: State, cavern: Cavern, clue: Sight, layout: Layout) -> Constraint | None:
     """A rule that the layout breaks as it stands, with nothing further deduced."""
-    board = _laid_out(state, clue, layout)
+    board = laid_out(state, clue, layout)
     subjects = [state.model.subjects[index] for index in bits(board.touched)]
     rules = [it for kind in (Block, Sight) for it in subjects if isinstance(it, kind)]
     return next((it for it in (*rules, cavern.shading, cavern.cave) if it.broken(board)), None)
@@ -58,11 +45,11 @@ class Clash(Ban):
         self.layouts = exactly(layout)
 
     def grounds(self, state: State, brief: bool) -> Grounds:
-        rule, board = self.rule, _laid_out(state, self.clue, self.layout)
+        rule, board = self.rule, laid_out(state, self.clue, self.layout)
         wording = breach_wording(rule)
         premises = wording(board, rule).premises if wording else ()
-        drawn = _drawn(self.clue, self.layout)
-        outside = [fact for fact in premises if fact not in drawn]
+        own = drawn(self.clue, self.layout)
+        outside = [fact for fact in premises if fact not in own]
         return Grounds(_fault(board, rule, premises, brief), [rule], outside)
 
 
@@ -110,7 +97,7 @@ def few_layouts(state: State, grid: Colouring) -> Iterator[Deduction]:
             bans = [
                 Clash(clue, layout, rule)
                 for layout, rule in clashes.items()
-                if rule and not set(facts).issubset(_drawn(clue, layout))
+                if rule and not set(facts).issubset(drawn(clue, layout))
             ]
             if bans:
                 yield Deduction(facts, _why_layouts, clue, layouts, bans, facts).sized(len(bans))

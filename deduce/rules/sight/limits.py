@@ -95,7 +95,8 @@ def _counting(state: State, clue: Sight, bans: Sequence[Ban], facts: list[Fact])
     elif lowest(seen) > clue.count:
         outcome = f"at least {lowest(seen)} cells"
     else:
-        outcome = f"too few cells or too many, never {clue.count}"
+        below, above = seen & (1 << clue.count) - 1, seen >> clue.count << clue.count
+        outcome = f"at most {below.bit_length() - 1} cells or else at least {lowest(above)}"
     return f"Then {case}, it would see {outcome}. "
 
 
