@@ -2,6 +2,7 @@
 
 from deduce.core.board import Board, Symbol
 from deduce.core.constraints.base import Count
+from deduce.core.constraints.quotas import BlockGrid, BlockLine
 from deduce.core.constraints.sums import BetweenSum
 from deduce.core.errors import InputError
 from deduce.core.facts import EMPTY
@@ -47,11 +48,14 @@ class Doppelblock(Genre):
         labels = tuple(map(str, range(1, sheet.rows - 1)))
         sheet.add_cells("number", ("x", *labels), ("a block", *labels))
         houses = declare_lines(sheet, required=(1 << sheet.rows - 1) - 2)
+        lines = []
         for house, total in zip(houses, line_clues(puzzle), strict=True):
             line, cells = house.name, house.scope
             sheet.model.add(Count(f"{line} blocks", sheet, cells, EMPTY, 2, line))
-            if total is not None:
-                sheet.model.add(BetweenSum(line, sheet, cells, total))
+            clue = None if total is None else sheet.model.add(BetweenSum(line, sheet, cells, total))
+            lines.append(BlockLine(line, cells, clue))
+        sheet.model.add(BlockGrid(sheet, "r", lines[: sheet.rows]))
+        sheet.model.add(BlockGrid(sheet, "c", lines[sheet.rows :]))
 
     def key_letter(self, token: str) -> str:
         return token[-1].upper()

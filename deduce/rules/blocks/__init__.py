@@ -1,5 +1,5 @@
 """Techniques for the sum between a line's two blocks."""
 
-from deduce.core.constraints.sums import BetweenSum
+from deduce.core.constraints.quotas import BlockGrid
 
-KINDS = (BetweenSum,)
+KINDS = (BlockGrid,)

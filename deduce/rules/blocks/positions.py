@@ -162,9 +162,9 @@ def _broken_sum(state: State, line: BetweenSum) -> Reason:
     if not clue.combinations:
         return Reason(f"{sum_of(voice, clue)} is more than all its numbers make.", [line], [])
     if not by_distance(clue, crossed(line.read(state))):
-        _, premises = fewest_premises(state, line, lambda left: not by_distance(clue, left))
+        _, premises = fewest_premises(state, line.scope, lambda left: not by_distance(clue, left))
         return Reason(f"{_distance(voice, clue)}, and no such pair is left.", [line], premises)
-    domains, premises = fewest_premises(state, line, line.rules_out)
+    domains, premises = fewest_premises(state, line.scope, line.rules_out)
     pairs = [blocks_of(place) for place in by_distance(clue, domains)]
     where = f"at {voice.cells(pairs[0])}" if len(pairs) == 1 else "anywhere"
     ways = f" ({voice.additions(clue.combinations)})" if 1 < len(clue.combinations) <= 4 else ""

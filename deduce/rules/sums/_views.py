@@ -84,25 +84,25 @@ def _why(
         allowed = view.allows(line.clue, domains, key)
         return bool(allowed and not any(domains[at] & allowed[at] & ban for at, ban in banned))
 
-    domains, premises = fewest_premises(state, line, follows)
+    domains, premises = fewest_premises(state, line.scope, follows)
     voice = Voice(line)
     text = voice.concluded(view.words(voice, line.clue, domains, key), before, after)
     return Reason(text, [line], premises)
 
 
 def breach_of(state: State, line: LineSum, fails: Callable[[Domains], bool], text: str) -> Reason:
-    return Reason(text, [line], fewest_premises(state, line, fails)[1])
+    return Reason(text, [line], fewest_premises(state, line.scope, fails)[1])
 
 
 def fewest_premises(
-    state: State, line: LineSum, holds: Callable[[Domains], bool]
+    state: State, cells: Sequence[int], holds: Callable[[Domains], bool]
 ) -> tuple[Domains, list[Fact]]:
     """Forget all that an argument can do without: the candidates then left, and the facts kept."""
-    full = state.model.domains[line.scope[0]]
-    if holds(blank := (full,) * len(line.scope)):
+    full = state.model.domains[cells[0]]
+    if holds(blank := (full,) * len(cells)):
         return blank, []
-    kept = list(line.read(state))
-    filled = [state.is_placed(cell) for cell in line.scope]
+    kept = [state.dom[cell] for cell in cells]
+    filled = [state.is_placed(cell) for cell in cells]
     # A number that stands in the line says for itself that the other cells lack it.
     standing = settled([values for values, done in zip(kept, filled, strict=True) if done])
     kept = [v if done else v | standing for v, done in zip(kept, filled, strict=True)]
@@ -115,13 +115,13 @@ def fewest_premises(
             return False
         return True
 
-    for position, values in _forgettable(state, line, filled):
+    for position, values in _forgettable(state, cells, filled):
         lost = values & ~kept[position]
         if not forget(position, lost) and not filled[position] and not is_single(lost):
             for value in bits(lost):
                 forget(position, 1 << value)
     premises = []
-    for cell, values, done in zip(line.scope, kept, filled, strict=True):
+    for cell, values, done in zip(cells, kept, filled, strict=True):
         if done and values != full:
             premises.append(equals(cell, state.value(cell)))
         else:
@@ -129,10 +129,10 @@ def fewest_premises(
     return crossed(tuple(kept)), premises
 
 
-def _forgettable(state: State, line: LineSum, filled: Sequence[bool]) -> Iterator[tuple[int, int]]:
+def _forgettable(state: State, cells: Sequence[int], filled: Sequence[bool]) -> Iterator[tuple[int, int]]:
     """Values to give back: first what a what-if had to derive, and pencil marks before entries."""
-    full = state.model.domains[line.scope[0]]
-    order = sorted(enumerate(line.scope), key=lambda item: filled[item[0]])
+    full = state.model.domains[cells[0]]
+    order = sorted(enumerate(cells), key=lambda item: filled[item[0]])
     if base := state.base:
         for position, cell in order:
             if not base.is_placed(cell):
