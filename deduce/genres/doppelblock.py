@@ -51,11 +51,12 @@ class Doppelblock(Genre):
         lines = []
         for house, total in zip(houses, line_clues(puzzle), strict=True):
             line, cells = house.name, house.scope
-            sheet.model.add(Count(f"{line} blocks", sheet, cells, EMPTY, 2, line))
+            blocks = sheet.model.add(Count(f"{line} blocks", sheet, cells, EMPTY, 2, line))
             clue = None if total is None else sheet.model.add(BetweenSum(line, sheet, cells, total))
-            lines.append(BlockLine(line, cells, clue))
-        sheet.model.add(BlockGrid(sheet, "r", lines[: sheet.rows]))
-        sheet.model.add(BlockGrid(sheet, "c", lines[sheet.rows :]))
+            lines.append(BlockLine(line, cells, blocks, clue))
+        rows, cols = lines[: sheet.rows], lines[sheet.rows :]
+        sheet.model.add(BlockGrid(sheet, "r", rows, cols))
+        sheet.model.add(BlockGrid(sheet, "c", cols, rows))
 
     def key_letter(self, token: str) -> str:
         return token[-1].upper()

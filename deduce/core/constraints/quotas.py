@@ -6,9 +6,9 @@ from itertools import combinations
 from typing import NamedTuple
 
 from deduce.core.bits import bits, mask_of
-from deduce.core.blocks import BLOCK, blocks_of, by_filling
+from deduce.core.blocks import BLOCK, blocks_of, by_distance
 from deduce.core.combinations import LINES_KEPT, crossed, positions
-from deduce.core.constraints.base import Constraint, Domains, Subject
+from deduce.core.constraints.base import Constraint, Count, Domains, Subject
 from deduce.core.constraints.sums import BetweenSum
 from deduce.core.model import Model
 from deduce.core.sheet import Sheet
@@ -18,6 +18,7 @@ from deduce.core.state import State
 class BlockLine(NamedTuple):
     name: str
     cells: Sequence[int]
+    blocks: Count
     sum: BetweenSum | None
 
     def read(self, state: State) -> Domains:
@@ -26,7 +27,7 @@ class BlockLine(NamedTuple):
     def pairs(self, domains: Domains) -> tuple[int, ...]:
         """The sets of two positions where the line's blocks may stand."""
         if self.sum:
-            return tuple(dict.fromkeys(map(blocks_of, by_filling(self.sum.clue, domains))))
+            return tuple(dict.fromkeys(map(blocks_of, by_distance(self.sum.clue, domains))))
         return _any_pairs(positions(domains, BLOCK), positions(domains, ~BLOCK))
 
 
@@ -39,9 +40,11 @@ def _any_pairs(blocks: int, numbers: int) -> tuple[int, ...]:
 class BlockGrid(Subject):
     """All the rows of a grid (`axis` is "r") or all its columns ("c")."""
 
-    def __init__(self, sheet: Sheet, axis: str, lines: Sequence[BlockLine]) -> None:
+    def __init__(
+        self, sheet: Sheet, axis: str, lines: Sequence[BlockLine], crossing: Sequence[BlockLine]
+    ) -> None:
         super().__init__(sheet, sheet.cell.values())
-        self.axis, self.lines = axis, lines
+        self.axis, self.lines, self.crossing = axis, lines, crossing
         self.across = "c" if axis == "r" else "r"
 
     @property
@@ -57,9 +60,9 @@ class BlockGrid(Subject):
 
 
 class BlockQuota(Constraint):
-    """Each line of a `BlockGrid` meets its clue, and they put two blocks on each of some positions.
+    """With blocks as far apart as their clues allow, the rows put two in each of some columns.
 
-    Implied because the cells at one position of every row are a column, which has two blocks.
+    Implied by adding up those columns' counts. The same goes with rows and columns exchanged.
     """
 
     implied = wide = True

@@ -5,8 +5,8 @@ from functools import cached_property, lru_cache
 from operator import itemgetter
 
 from deduce.core.blocks import Between, by_filling
-from deduce.core.combinations import crossed
-from deduce.core.constraints.base import MEMO_LIMIT, Constraint, Domains
+from deduce.core.combinations import crossed, union
+from deduce.core.constraints.base import MEMO_LIMIT, Constraint, Domains, Restriction
 from deduce.core.runs import Runs, by_sharing, is_small, whole_lines
 from deduce.core.sheet import Sheet
 from deduce.core.state import State
@@ -83,3 +83,7 @@ class BetweenSum(LineSum):
 
     def rules_out(self, domains: Domains) -> bool:
         return not by_filling(self.clue, domains)
+
+    def narrow(self, state: State) -> Iterable[Restriction]:
+        fits = [place.fits for place in by_filling(self.clue, crossed(self.read(state)))]
+        return zip(self.scope, map(union, zip(*fits, strict=True)), strict=False)

@@ -129,7 +129,9 @@ def fewest_premises(
     return crossed(tuple(kept)), premises
 
 
-def _forgettable(state: State, cells: Sequence[int], filled: Sequence[bool]) -> Iterator[tuple[int, int]]:
+def _forgettable(
+    state: State, cells: Sequence[int], filled: Sequence[bool]
+) -> Iterator[tuple[int, int]]:
     """Values to give back: first what a what-if had to derive, and pencil marks before entries."""
     full = state.model.domains[cells[0]]
     order = sorted(enumerate(cells), key=lambda item: filled[item[0]])

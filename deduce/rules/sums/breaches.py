@@ -46,7 +46,9 @@ def _is_stranded(runs: Runs, domains: Domains, run: int) -> bool:
 
 def _stranded(state: State, line: RunSums, run: int) -> Reason:
     voice, runs = Voice(line), line.clue
-    domains, premises = fewest_premises(state, line.scope, lambda left: _is_stranded(runs, left, run))
+    domains, premises = fewest_premises(
+        state, line.scope, lambda left: _is_stranded(runs, left, run)
+    )
     rough = by_length(runs, domains)
     assert rough
     cells = voice.cells(cover_of(rough.places[run]))

@@ -1,0 +1,119 @@
+"""Two rows and two columns that tie their four corners together."""
+
+from collections.abc import Iterator
+from functools import lru_cache, partial
+from itertools import product
+from typing import NamedTuple
+
+from deduce.core.bits import bits
+from deduce.core.blocks import BLOCK
+from deduce.core.combinations import LINES_KEPT, union
+from deduce.core.constraints.base import Domains
+from deduce.core.constraints.quotas import BlockGrid, BlockLine
+from deduce.core.facts import EMPTY, Fact, differs, equals
+from deduce.core.state import State
+from deduce.rules.deduction import Deduction, Reason
+from deduce.rules.registry import technique
+from deduce.rules.sums._views import fewest_premises
+
+Forced = tuple[int, int]  # the positions that must then be numbers, and those that must be blocks
+KINDS_OF_CELL = ("a number", "a block")  # a cell's kind is an index here, and into `Forced`
+
+
+class Link(NamedTuple):
+    """Along a line, one position's kind forces another's."""
+
+    line: BlockLine
+    source: int
+    kind: int
+    target: int
+    forced: int
+
+
+@lru_cache(maxsize=LINES_KEPT)
+def _forcing(size: int, pairs: tuple[int, ...]) -> list[list[Forced]]:
+    """By position and kind: what that forces in a line with these pairs left for its blocks."""
+
+    def forced(at: int, kind: int) -> Forced:
+        kept = [pair for pair in pairs if pair >> at & 1 == kind]
+        others = (1 << size) - 1 ^ 1 << at if kept else 0
+        return others & ~union(kept), others & ~union([~pair for pair in kept])
+
+    return [[forced(at, 0), forced(at, 1)] for at in range(size)]
+
+
+@technique(
+    "block-rectangle",
+    "Block rectangle",
+    tier=3,
+    cost=36,
+    on=BlockGrid,
+    when=lambda grid: grid.axis == "r",
+    summary="Whether one corner of a rectangle is a block or not, the opposite corner is the same.",
+    aliases=("corner-logic",),
+)
+def block_rectangle(state: State, grid: BlockGrid) -> Iterator[Deduction]:
+    """The distance between a line's blocks often ties two of its cells together: if this one is a
+    block, or is not, that one follows. When two rows and two columns tie the corners of a
+    rectangle, a block in one corner may settle the opposite corner one way round, and a number
+    settle it alike the other way round."""
+    size = len(grid.lines)
+    rows, cols = (
+        [_forcing(size, line.pairs(line.read(state))) for line in lines]
+        for lines in (grid.lines, grid.crossing)
+    )
+    for r, c, kind in product(range(size), range(size), (0, 1)):
+        cell = grid.lines[r].cells[c]
+        if not state.dom[cell] & BLOCK or state.dom[cell] == BLOCK:
+            continue
+        along = [(c2, k) for k in (0, 1) for c2 in bits(rows[r][c][kind][k])]
+        down = [(r2, k) for k in (0, 1) for r2 in bits(cols[c][r][kind][k])]
+        for (c2, beside), (r2, below), far in product(along, down, (0, 1)):
+            if cols[c2][r][beside][1 - far] >> r2 & rows[r2][c][below][far] >> c2 & 1:
+                # Read backwards: each kind of the far corner denies `kind` to this one.
+                by_column = (
+                    Link(grid.crossing[c2], r2, far, r, 1 - beside),
+                    Link(grid.lines[r], c2, 1 - beside, c, 1 - kind),
+                )
+                by_row = (
+                    Link(grid.lines[r2], c2, 1 - far, c, 1 - below),
+                    Link(grid.crossing[c], r2, 1 - below, r, 1 - kind),
+                )
+                arms = (by_column, by_row) if far else (by_row, by_column)
+                yield Deduction([_fact(cell, 1 - kind)], _why_rectangle, *arms)
+                break
+
+
+def _fact(cell: int, kind: int) -> Fact:
+    return equals(cell, EMPTY) if kind else differs(cell, EMPTY)
+
+
+def _holds(link: Link, domains: Domains) -> bool:
+    return not any(
+        pair >> link.source & 1 == link.kind and pair >> link.target & 1 != link.forced
+        for pair in link.line.pairs(domains)
+    )
+
+
+def _why_rectangle(state: State, if_block: tuple[Link, Link], if_not: tuple[Link, Link]) -> Reason:
+    name, links = state.model.name, (*if_block, *if_not)
+
+    def said(link: Link) -> str:
+        line = link.line
+        rule = f"{line.name}'s sum {line.sum.total} makes" if line.sum else f"{line.name} makes"
+        return f"{rule} {name(line.cells[link.target])} {KINDS_OF_CELL[link.forced]}"
+
+    pivot = name(if_block[0].line.cells[if_block[0].source])
+    last = if_not[1]
+    text = (
+        f"If {pivot} is a block, {said(if_block[0])}, and then {said(if_block[1])}. "
+        f"If {pivot} is a number, {said(if_not[0])}, and then {said(last)}. "
+        f"Either way, {name(last.line.cells[last.target])} is {KINDS_OF_CELL[last.forced]}."
+    )
+    premises = [
+        fact
+        for link in links
+        for fact in fewest_premises(state, link.line.cells, partial(_holds, link))[1]
+    ]
+    focus = [equals(link.line.cells[link.source], EMPTY) for link in links]
+    return Reason(text, [link.line.sum or link.line.blocks for link in links], premises, focus)
