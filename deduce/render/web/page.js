@@ -76,8 +76,8 @@ class Player {
     this.seek(at);
     const layers = [...boards.querySelectorAll("svg")].map((svg) => svg.querySelectorAll(".layer"));
     const markup = layers.map((groups) => [...groups].map(() => []));
-    // Washes go first and a path's ends last, whichever appeared earlier.
-    const rank = (n) => /"tip"/.test(this.sprites[n][2]) - /"(wash|mark area)"/.test(this.sprites[n][2]);
+    // Within a layer, shading goes first and a path's ends last, whichever appeared earlier.
+    const rank = (n) => /"tip"/.test(this.sprites[n][2]) - /"mark area"/.test(this.sprites[n][2]);
     for (const n of [...this.shown].sort((a, b) => rank(a) - rank(b) || a - b)) {
       const [sheet, layer, sprite] = this.sprites[n];
       markup[sheet][layer].push(sprite);
