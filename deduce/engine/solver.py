@@ -27,7 +27,6 @@ NESTED_WHAT_IFS = 12_000_000
 
 RIVALS = 8  # deductions of one tier 3 technique to choose from
 CHAINS = 40  # and of each technique of tier 4 or 5
-ABOUT_AS_HARD = 2  # techniques whose costs are this close compete for a hard step
 GUESSES = 40
 
 
@@ -127,9 +126,10 @@ class Solver:
         return self._named(5) + [(LONG_WHAT_IF, deduction) for deduction in long]
 
     def _named(self, tier: int) -> list[Found]:
+        """The moves of the cheapest techniques of a tier that have any."""
         offers: list[Found] = []
         for task in self.plan.tasks:
-            if offers and task[0].cost > offers[0][0].cost + ABOUT_AS_HARD:
+            if offers and task[0].cost > offers[0][0].cost:
                 break
             if task[0].tier == tier:
                 offers += [(task[0], each) for each in islice(on_offer(self.state, task), CHAINS)]

@@ -11,7 +11,7 @@ from deduce.rules.deduction import Case, Move, Reason
 from deduce.rules.patterns._sight import Marks, Sight, View
 from deduce.rules.patterns._wording import cells
 from deduce.rules.premises import absent, limited
-from deduce.rules.words import removals, values
+from deduce.rules.words import removals, spelled, values
 
 _SUBSETS = {2: "naked-pair", 3: "naked-triple"}
 
@@ -87,6 +87,8 @@ def _move(state: State, sight: Sight, cause: Node | None, link: Link, lost: list
     premises += absent(vacated, gone)
     if cause is None:
         text = f"Then {argument}."
+    elif is_single(cause[1]) and link.house is None:
+        text = f"So {denied(model, link.off)}, and must be {digit}."
     elif is_single(cause[1]):
         text = f"So {denied(model, link.off)}, and {argument}."
     else:
@@ -141,9 +143,13 @@ def two_ways(
         case(state, sight, pivot, True, back, targets),
     ]
     first, last = claimed(model, links[0].off), claimed(model, links[-1].on)
+    chain = f"a chain of {spelled(len(links))} links"
     if back:
-        text = f"If {denied(model, pivot)}, the chain shows that {last}; if it is, {first}."
+        text = (
+            f"Follow {chain} both ways from {cells(model, pivot[1])}. If it is not {pivot[0]}, "
+            f"{last}; if it is, {first}."
+        )
     else:
-        text = f"Either {first}, or it is not and the chain shows that {last}."
+        text = f"Either {first}, or it is not and {chain} shows that {last}."
     text = f"{lead} {text} Both cases remove {removals(model, sight.eliminations(targets), 80)}."
     return Reason(text.lstrip(), (), (), focus_of(links), cases)

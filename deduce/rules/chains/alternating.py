@@ -13,9 +13,10 @@ from deduce.rules.deduction import Deduction, Reason
 from deduce.rules.patterns._sight import Marks, Sight, sight_of
 from deduce.rules.patterns._wording import cells
 from deduce.rules.registry import technique
-from deduce.rules.words import names, removals, spelled, values
+from deduce.rules.words import capitalised, listing, names, removals, values
 
 Chain = Sequence[Link]
+Lead = Callable[[State, Chain], str]  # the opening sentence, which says what kind of chain it is
 
 
 @technique(
@@ -68,7 +69,7 @@ def _why_remote_pair(state: State, sight: Sight, chain: Chain, targets: Marks) -
     "colouring",
     "Simple colouring",
     tier=4,
-    cost=40,
+    cost=41,
     on=HouseGrid,
     when=HouseGrid.requires_digits,
     summary="Colour a digit's places alternately through houses that have just two, and find a "
@@ -97,7 +98,7 @@ def _colours(state: State, chain: Chain) -> str:
     "x-chain",
     "X-chain",
     tier=4,
-    cost=41,
+    cost=42,
     on=HouseGrid,
     when=HouseGrid.requires_digits,
     summary="Several houses have two places each for one digit, and a place in each sees a place "
@@ -114,16 +115,15 @@ def x_chain(state: State, grid: HouseGrid) -> Iterator[Deduction]:
 
 
 def _one_digit(_: State, chain: Chain) -> str:
-    return (
-        f"A chain runs through {spelled(len(chain))} houses with two places for {chain[0].on[0]}."
-    )
+    houses = listing((link.house.name for link in chain if link.house), most=8)
+    return f"{capitalised(houses)} each have two places for {chain[0].on[0]}."
 
 
 @technique(
     "xy-chain",
     "XY-chain",
     tier=4,
-    cost=41,
+    cost=42,
     on=HouseGrid,
     summary="Cells with two candidates each see the next and share a digit with it, and the two "
     "ends have the same digit to spare.",
@@ -147,7 +147,7 @@ def _two_candidates(state: State, chain: Chain) -> str:
     "aic",
     "Alternating inference chain",
     tier=4,
-    cost=42,
+    cost=43,
     on=HouseGrid,
     when=HouseGrid.requires_digits,
     summary="Either-or links, from cells with two candidates and houses with two places, each end "
@@ -160,7 +160,7 @@ def aic(state: State, grid: HouseGrid) -> Iterator[Deduction]:
     """
     sight = sight_of(grid)
     web = Web(state, sight, plain_links(state, sight))
-    return _offers(web, _is_mixed, _length)
+    return _offers(web, _is_mixed)
 
 
 def _is_mixed(chain: Chain) -> bool:
@@ -169,15 +169,11 @@ def _is_mixed(chain: Chain) -> bool:
     return len(digits) > 1 and any(link.house for link in chain)
 
 
-def _length(_: State, chain: Chain) -> str:
-    return f"A chain has {spelled(len(chain))} either-or links."
-
-
 @technique(
     "grouped-aic",
     "Grouped inference chain",
     tier=4,
-    cost=44,
+    cost=45,
     on=HouseGrid,
     when=HouseGrid.requires_digits,
     summary="An inference chain treats a digit's places where a line meets a box as one.",
@@ -188,7 +184,7 @@ def grouped_aic(state: State, grid: HouseGrid) -> Iterator[Deduction]:
     that sees them all, so the chain runs on, and one of its ends is true.
     """
     web = sight_of(grid).remembered(state, grouped_web)
-    return _offers(web, lambda chain: any(link.is_grouped for link in chain), _length)
+    return _offers(web, lambda chain: any(link.is_grouped for link in chain))
 
 
 @technique(
@@ -207,11 +203,11 @@ def als_chain(state: State, grid: HouseGrid) -> Iterator[Deduction]:
     sight = sight_of(grid)
     links = [*plain_links(state, sight), *sight.remembered(state, in_groups)]
     web = Web(state, sight, [*links, *in_sets(state, sight)])
-    return _offers(web, lambda chain: any(link.is_set for link in chain), _length)
+    return _offers(web, lambda chain: any(link.is_set for link in chain))
 
 
 def _offers(
-    web: Web, wanted: Callable[[Chain], bool], lead: Callable[[State, Chain], str]
+    web: Web, wanted: Callable[[Chain], bool], lead: Lead | None = None
 ) -> Iterator[Deduction]:
     for chain, targets in web.chains(CHAIN_SIZE):
         # A case can suppose only a claim about one cell, and one at an end reads best.
@@ -230,6 +226,6 @@ def _nodes(chain: Chain) -> list[tuple[int, int]]:
 
 
 def _why_chain(
-    state: State, sight: Sight, chain: Chain, targets: Marks, lead: Callable[[State, Chain], str]
+    state: State, sight: Sight, chain: Chain, targets: Marks, lead: Lead | None
 ) -> Reason:
-    return two_ways(state, sight, chain, targets, lead(state, chain))
+    return two_ways(state, sight, chain, targets, lead(state, chain) if lead else "")

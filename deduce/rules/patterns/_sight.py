@@ -15,7 +15,6 @@ from deduce.core.model import Model
 from deduce.core.state import State
 from deduce.core.trace import MAX_STEP_TEXT
 from deduce.rules.deduction import Reason
-from deduce.rules.words import listing, names
 
 T = TypeVar("T")
 Marks = int  # a set of candidates: bit `value * stride + cell`
@@ -114,13 +113,14 @@ class Sight:
             return [direct], f"{one} touches {other} at a corner" * isinstance(direct, Relation)
         ends = [[(cell, None), *self._twins.get(cell, {}).items()] for cell in (first, second)]
         routes = [
-            [direct, *filter(None, (twin, other_twin))]
+            ([direct, *filter(None, (twin, other_twin))], eye, seen)
             for (eye, twin), (seen, other_twin) in product(*ends)
             if (direct := self._direct(eye, seen, cited))
         ]
-        route = min(routes, key=len)
-        twins = f"the twins {names(model, route[1].scope)}" if len(route) == 2 else "their twins"
-        return route, f"{one} sees {other} through {twins}"
+        route, eye, seen = min(routes, key=lambda found: len(found[0]))
+        one += f"'s twin {model.name(eye)}" * (eye != first)
+        other += f"'s twin {model.name(seen)}" * (seen != second)
+        return route, f"{one} {'touches' if isinstance(route[0], Relation) else 'sees'} {other}"
 
     def _direct(self, first: int, second: int, cited: dict[Constraint, None]) -> Constraint | None:
         if self.model.peers[first] >> second & 1:
@@ -149,7 +149,7 @@ class Grounds:
         return reduce(or_, twins, cells)
 
     def reason(self, text: str, premises: Sequence[Fact], focus: Sequence[Fact] = ()) -> Reason:
-        if self.notes and len(longer := f"{text} Here {listing(self.notes)}.") <= MAX_STEP_TEXT:
+        if self.notes and len(longer := f"{text} Here {'; '.join(self.notes)}.") <= MAX_STEP_TEXT:
             text = longer
         return Reason(text, self.constraints, premises, focus)
 

@@ -12,6 +12,7 @@ from deduce.rules.patterns._sight import Sight, sight_of
 from deduce.rules.patterns._wording import cells, sight_clause, with_candidates
 from deduce.rules.premises import absent, candidates, limited
 from deduce.rules.registry import technique
+from deduce.rules.words import values
 
 
 @technique(
@@ -115,9 +116,9 @@ def _why_w_wing(
 ) -> Reason:
     model, (one, other) = state.model, bits(wings)
     link = lowest(state.dom[one] ^ 1 << digit)
-    places = house.mask & state.can[link]
+    places, pair = house.mask & state.can[link], values(model, one, state.dom[one], "or")
     text = (
-        f"{cells(model, wings)} are each {link} or {digit}. They cannot both be {link}, as between "
+        f"{cells(model, wings)} are each {pair}. They cannot both be {link}, as between "
         f"them they see every place for {link} in {house.name} ({cells(model, places)}). So one of "
         f"them is {digit}. {sight_clause(model, targets, wings, digit)}"
     )
