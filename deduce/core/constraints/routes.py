@@ -5,6 +5,8 @@ one after another, north first.
 """
 
 from collections.abc import Iterable, Sequence
+from itertools import groupby
+from typing import NamedTuple
 
 from deduce.core.bits import bits, mask_of
 from deduce.core.constraints.base import Constraint, Wide
@@ -27,9 +29,11 @@ class Routes:
         # By direction: the squares that have a wall on that side.
         self.walled = [self.free & ~lattice.shift(self.free, opposite(way)) for way in DIRECTIONS]
         self.every = self.pack(*(self.free & ~walled for walled in self.walled))
-        self.index_of = {
-            var: lattice.index(square) for at in sheet.tips.values() for square, var in at.items()
-        }
+        # Between two black squares, tip variables lie one shift away from their squares.
+        self._stretches: dict[str, list[tuple[int, int]]] = {}
+        for tip, at in sheet.tips.items():
+            shifts = groupby(at.items(), lambda item: item[1] - lattice.index(item[0]))
+            self._stretches[tip] = [(by, mask_of(var for _, var in run)) for by, run in shifts]
         self.tip_masks = {tip: mask_of(at.values()) for tip, at in sheet.tips.items()}
 
     def pack(self, north: int, east: int, south: int, west: int) -> int:
@@ -63,7 +67,10 @@ class Routes:
     def places(self, state: State, tip: str, sure: bool = False) -> int:
         """The squares in which the path may start, or end; or those in which it surely does."""
         variables = self.tip_masks[tip] & (~state.can[NO] if sure else state.can[YES])
-        return mask_of(self.index_of[var] for var in bits(variables))
+        squares = 0
+        for shift, stretch in self._stretches[tip]:
+            squares |= (variables & stretch) >> shift
+        return squares
 
     def out_of(self, squares: int) -> int:
         return self.pack(squares, squares, squares, squares) & self.every
@@ -122,6 +129,13 @@ class Routes:
         return self.pack(*found)
 
 
+class Goal(NamedTuple):
+    """A square and the moves that link it to the path; or no square, and one move."""
+
+    square: int
+    moves: int
+
+
 class Implied(Wide):
     implied = True
 
@@ -152,17 +166,34 @@ class Reach(Implied):
         """The moves that touch some squares on the side nearer to the tip."""
         return self.routes.into(squares) if self.tip == "start" else self.routes.out_of(squares)
 
-    def missed(self, places: int, allowed: int, made: int = 0) -> tuple[int, int]:
-        """The squares, and the moves made, that no route joins to a tip in one of the places."""
-        reached = self.away(self.tip_moves(places), allowed)
-        return self.routes.free & ~places & ~self.routes.visited(reached), made & ~reached
+    def tips_for(self, goal: Goal, allowed: int) -> int:
+        """Where the tip can be, if a route is to join it to a goal."""
+        return goal.square | self.tip_squares(self.towards(goal.moves, allowed))
+
+    def missed(self, place: int, allowed: int, made: int = 0) -> Goal | None:
+        """A square, or else a move made, that no route joins to a tip in this place."""
+        reached = self.away(self.tip_moves(place), allowed)
+        if squares := self.routes.free & ~place & ~self.routes.visited(reached):
+            return Goal(squares & -squares, self.links(squares & -squares))
+        moves = made & ~reached
+        return Goal(0, moves & -moves) if moves else None
+
+    def obstacles(self, places: int, allowed: int, made: int = 0) -> list[Goal] | None:
+        """Goals that none of the places is joined to all of; None, if one place serves for all."""
+        goals = []
+        while places:
+            if (goal := self.missed(places & -places, allowed, made)) is None:
+                return None
+            goals.append(goal)
+            places &= self.tips_for(goal, allowed)
+        return goals
 
     def broken(self, state: State) -> bool:
         routes = self.routes
-        allowed, made = routes.possible(state), routes.made(state)
-        sure = [1 << index for index in bits(routes.places(state, self.tip, sure=True))]
-        choices = sure or [routes.places(state, self.tip)]
-        return any(any(self.missed(places, allowed, made)) for places in choices)
+        sure = routes.places(state, self.tip, sure=True)
+        places = sure or routes.places(state, self.tip)
+        found = self.obstacles(places, routes.possible(state), routes.made(state))
+        return found is not None or sure.bit_count() > 1
 
 
 class Order(Implied):

@@ -1,9 +1,9 @@
 """Facts, premises and words about sets of moves."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 
-from deduce.core.bits import bits
-from deduce.core.constraints.routes import Reach, Routes
+from deduce.core.bits import bits, lowest
+from deduce.core.constraints.routes import Goal, Reach, Routes
 from deduce.core.facts import YES, Fact, differs, equals
 from deduce.core.geometry import step
 from deduce.core.state import State
@@ -61,3 +61,43 @@ def move_name(routes: Routes, move: int) -> str:
     square, way = routes.place(move)
     name = routes.sheet.name
     return f"{HEADINGS[way]} from {name(square)} to {name(step(square, way))}"
+
+
+def _serving(reach: Reach, goals: Iterable[Goal], allowed: int) -> int:
+    """The squares from which a tip would be joined to all the goals."""
+    squares = reach.routes.free
+    for goal in goals:
+        squares &= reach.tips_for(goal, allowed)
+    return squares
+
+
+def fewest_goals(reach: Reach, places: int, allowed: int, made: int = 0) -> list[Goal]:
+    """Goals that none of the places serves, with none to spare."""
+    goals = reach.obstacles(places, allowed, made) or []
+    for goal in goals[:]:
+        others = [other for other in goals if other != goal]
+        if not places & _serving(reach, others, allowed):
+            goals = others
+    return goals
+
+
+def stranded(state: State, reach: Reach, goals: Sequence[Goal]) -> list[Fact]:
+    """Known facts which show that no possible tip is joined to all the goals."""
+    routes, floods = reach.routes, [(reach.towards, goal.moves) for goal in goals]
+    sure = routes.places(state, reach.tip, sure=True)
+    area = _serving(reach, goals, routes.possible(state))
+    if area and (elsewhere := sure & ~area):
+        places = elsewhere & -elsewhere
+        premises = [equals(var, YES) for var in tip_variables(routes, reach.tip, places)]
+    else:
+        places, premises = routes.free & ~area, no_tip(reach, area)
+    shut, _ = fence(state, routes, floods, lambda a: not places & _serving(reach, goals, a))
+    return shut + premises
+
+
+def goal_names(routes: Routes, goals: Sequence[Goal]) -> str:
+    names = [
+        cell_names(routes, square) if square else f"the line {move_name(routes, lowest(moves))}"
+        for square, moves in goals
+    ]
+    return ("", "", "both ", "all of ")[min(3, len(names))] + listing(names, most=5)

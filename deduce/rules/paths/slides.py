@@ -98,7 +98,7 @@ def _why_one_gap(_: State, run: Sequence[Slide], way: int) -> Reason:
     where = "anywhere between" if run[1:] else "between"
     text = (
         f"The path cannot go {heading} out of {name_of(first)}, and has no wall to stop it there. "
-        f"So it does not go {heading} {where} {_beyond(run[-1], opposite(way))} and {name_of(first)}."
+        f"So it does not go {heading} {where} {_beyond(run[-1], way ^ 2)} and {name_of(first)}."
     )
     return Reason(text, run, [differs(first.scope[way], leaving(way))])
 

@@ -1,0 +1,234 @@
+"""One slide, and the cells that the path could not reach with it, or without it."""
+
+from collections.abc import Iterator, Sequence
+from itertools import islice
+
+from deduce.core.bits import bits, lowest
+from deduce.core.constraints.cells import Slide
+from deduce.core.constraints.routes import Order, Reach, Routes
+from deduce.core.facts import Fact, used
+from deduce.core.geometry import opposite, step
+from deduce.core.model import Model
+from deduce.core.state import State
+from deduce.rules.deduction import Deduction, Reason
+from deduce.rules.paths._cells import HEADINGS, onwards, slides_of
+from deduce.rules.paths._routes import (
+    barred,
+    cell_names,
+    fence,
+    fewest_goals,
+    goal_names,
+    move_name,
+    no_tip,
+    stranded,
+    taken,
+)
+from deduce.rules.registry import technique
+
+LONGEST = 10  # cells of a slide that one argument follows
+MOST_SQUARES = 400  # each move takes a flood of its own, which is too slow on a larger board
+
+
+def _is_small(reach: Reach) -> bool:
+    return reach.routes.size <= MOST_SQUARES
+
+
+def _cell(routes: Routes, index: int) -> Slide:
+    return routes.sheet.model.derived(slides_of)[routes.sheet.lattice.squares[index]]
+
+
+def _move(routes: Routes, cell: Slide, way: int) -> int:
+    return 1 << way * routes.size + routes.sheet.lattice.index(cell.square)
+
+
+def _reversed(routes: Routes, cell: Slide, way: int) -> int:
+    """The move that enters a cell by one of its sides."""
+    return 1 << opposite(way) * routes.size + routes.sheet.lattice.index(step(cell.square, way))
+
+
+def _run(routes: Routes, move: int, backwards: bool = False) -> list[Slide]:
+    """The cells from a move's own to the wall ahead, or behind, but for the last."""
+    way = move // routes.size
+    cells = onwards(_cell(routes, move % routes.size), opposite(way) if backwards else way)
+    return [*islice(cells, LONGEST)]
+
+
+def _rivals(routes: Routes, move: int) -> int:
+    """The moves that cannot be made along with one move and the rest of its slide."""
+    way, own, rivals = move // routes.size, 0, 0
+    walled = routes.walled[0] | routes.walled[1] | routes.walled[2] | routes.walled[3]
+    for cell in _run(routes, move):
+        own |= _move(routes, cell, way)
+        rivals |= _reversed(routes, cell, way)
+    # A cell beside a wall is no crossing, so it is left once and entered once.
+    rivals |= routes.out_of(routes.tails(own) & walled) | routes.into(routes.heads(own) & walled)
+    return rivals & ~own
+
+
+def _all_rivals(model: Model) -> dict[int, int]:
+    routes = model.all(Reach)[0].routes
+    return {move: _rivals(routes, move) for move in bits(routes.every)}
+
+
+def _left_out(routes: Routes, move: int, allowed: int) -> int:
+    around = routes.before(1 << move, allowed) | routes.after(1 << move, allowed)
+    return routes.free & ~routes.visited(around)
+
+
+@technique(
+    "one-way-door",
+    "One-way door",
+    tier=3,
+    cost=32,
+    on=Reach,
+    when=lambda reach: reach.tip == "start" and _is_small(reach),
+    summary="Some cell can be visited neither before nor after a slide.",
+    aliases=("point-of-no-return",),
+)
+def one_way_door(state: State, reach: Reach) -> Iterator[Deduction]:
+    """The path visits every cell, so it cannot take a slide that would leave one out. It never
+    retraces that slide, and never returns to one of its cells that lies beside a wall.
+    """
+    routes, rivals = reach.routes, state.model.derived(_all_rivals)
+    allowed = routes.possible(state)
+    for move in bits(allowed & ~routes.made(state)):
+        if _left_out(routes, move, allowed & ~rivals[move]):
+            yield Deduction(barred(routes, 1 << move), _why_door, routes, move)
+
+
+def _assuming(state: State, facts: Sequence[Fact]) -> State:
+    trial = state.copy()
+    trial.base = state.base
+    for fact in facts:
+        trial.suppose(fact)
+    return trial
+
+
+def _why_door(state: State, routes: Routes, move: int) -> Reason:
+    rivals = _rivals(routes, move)
+
+    def missed(allowed: int) -> int:
+        return _left_out(routes, move, allowed & ~rivals)
+
+    floods = [(routes.before, 1 << move), (routes.after, 1 << move)]
+    premises, allowed = fence(_assuming(state, barred(routes, rivals)), routes, floods, missed)
+    name, run = cell_names(routes, 1 << lowest(missed(allowed))), _run(routes, move)
+    last = routes.sheet.model.derived(slides_of)[step(run[-1].square, move // routes.size)]
+    text = (
+        f"The path cannot slide {HEADINGS[move // routes.size]} from "
+        f"{routes.sheet.name(run[0].square)} to {routes.sheet.name(last.square)}: it could not "
+        f"get from {name} to that slide, nor from that slide to {name}, so it would miss {name}."
+    )
+    return Reason(text, [Order(routes, routes.edge_value(move)[0]), *run, last], premises)
+
+
+def _sole_tip(reach: Reach, place: int, move: int) -> int:
+    """The moves that a tip's cell rules out, when the tip has this move."""
+    return (reach.routes.out_of(place) | reach.routes.into(place)) & ~(1 << move)
+
+
+@technique(
+    "false-endpoint",
+    "False endpoint",
+    tier=3,
+    cost=31,
+    on=Reach,
+    when=_is_small,
+    summary="Whichever way the path set off from a cell, or arrived in it, it would miss a cell.",
+    aliases=("false-start",),
+)
+def false_endpoint(state: State, reach: Reach) -> Iterator[Deduction]:
+    """The path has just one line at its start, and one at its end, and never crosses either."""
+    routes = reach.routes
+    allowed, places = routes.possible(state), routes.places(state, reach.tip)
+    for index in bits(places & ~routes.places(state, reach.tip, sure=True)):
+        moves = bits(reach.tip_moves(1 << index) & allowed)
+        if moves and all(_missed_from(reach, 1 << index, move, allowed) for move in moves):
+            yield Deduction(no_tip(reach, 1 << index), _why_false_endpoint, reach, 1 << index)
+
+
+def _missed_from(reach: Reach, place: int, move: int, allowed: int) -> int:
+    reached = reach.away(1 << move, allowed & ~_sole_tip(reach, place, move))
+    return reach.routes.free & ~reach.routes.visited(reached)
+
+
+def _why_false_endpoint(state: State, reach: Reach, place: int) -> Reason:
+    routes, moves = reach.routes, reach.tip_moves(place)
+
+    def missed(allowed: int) -> dict[int, int]:
+        return {move: _missed_from(reach, place, move, allowed) for move in bits(moves & allowed)}
+
+    floods = [(reach.away, moves)]
+    premises, allowed = fence(state, routes, floods, lambda trial: all(missed(trial).values()))
+    cases = [
+        f"{HEADINGS[move // routes.size]}, it would miss {cell_names(routes, squares & -squares)}"
+        for move, squares in missed(allowed).items()
+    ]
+    name, verb = cell_names(routes, place), "Setting off" if reach.tip == "start" else "Arriving"
+    text = (
+        f"The path cannot {reach.tip} at {name}, which it could then visit only once. "
+        f"{verb} going {'; going '.join(cases)}."
+    )
+    return Reason(text, [reach, _cell(routes, lowest(place))], premises)
+
+
+def _lost_with(routes: Routes, move: int) -> int:
+    """A move, and those that would slide on into it."""
+    side = opposite(move // routes.size)
+    return sum((_reversed(routes, cell, side) for cell in _run(routes, move, True)), 1 << move)
+
+
+def _edges(model: Model) -> list[list[tuple[int, int]]]:
+    """For each edge, its two moves, each with all that is lost with it."""
+    routes = model.all(Reach)[0].routes
+    moves: dict[int, list[tuple[int, int]]] = {}
+    for move in bits(routes.every):
+        moves.setdefault(routes.edge_value(move)[0], []).append((move, _lost_with(routes, move)))
+    return list(moves.values())
+
+
+@technique(
+    "only-slide",
+    "Only slide",
+    tier=3,
+    cost=34,
+    on=Reach,
+    when=_is_small,
+    summary="Without one edge, no start leads to every cell, or no end is reached from every cell.",
+    aliases=("only-way-in", "only-way-out"),
+)
+def only_slide(state: State, reach: Reach) -> Iterator[Deduction]:
+    """The path visits every cell on its way from start to end, so it slides along that edge."""
+    routes = reach.routes
+    allowed, places = routes.possible(state), routes.places(state, reach.tip)
+    if reach.obstacles(places, allowed) is not None:
+        return
+    unsure = allowed & ~routes.made(state)
+    for pair in state.model.derived(_edges):
+        live = [(move, lost) for move, lost in pair if unsure >> move & 1]
+        if not live or reach.obstacles(places, allowed & ~sum(lost for _, lost in live)) is None:
+            continue
+        for move, lost in live:
+            if reach.obstacles(places, allowed & ~lost) is not None:
+                yield Deduction(taken(routes, 1 << move), _why_only_slide, reach, [move])
+                break
+        else:
+            moves = [move for move, _ in pair]
+            if facts := state.news([used(routes.edge_value(moves[0])[0])]):
+                yield Deduction(facts, _why_only_slide, reach, moves)
+
+
+def _why_only_slide(state: State, reach: Reach, moves: Sequence[int]) -> Reason:
+    routes = reach.routes
+    lost = barred(routes, sum(_lost_with(routes, move) for move in moves))
+    without = _assuming(state, lost)
+    goals = fewest_goals(reach, routes.places(state, reach.tip), routes.possible(without))
+    premises = [fact for fact in stranded(without, reach, goals) if fact not in lost]
+    places = goal_names(routes, goals)
+    way = f"from its start to {places}" if reach.tip == "start" else f"from {places} to its end"
+    if len(moves) == 1:
+        means = f"a slide that goes {move_name(routes, moves[0])}, so it takes one"
+    else:
+        means = f"a slide along {state.model.name(routes.edge_value(moves[0])[0])}, so that is used"
+    cells = [cell for move in moves for cell in _run(routes, move, backwards=True)]
+    return Reason(f"The path can get {way} only by {means}.", [reach, *cells], premises)
