@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise, product
 from typing import NamedTuple
 
-from deduce.core.bits import bits, lowest
+from deduce.core.bits import bits, is_single, lowest, mask_of
 from deduce.core.constraints.base import Constraint
 from deduce.core.constraints.shading import BorderArcs, Colouring, Connected, NoSquare
 from deduce.core.facts import BLACK, WHITE, Fact, equals
@@ -67,7 +67,8 @@ def _blocks(state: State, shore: Shore) -> Iterator[Landing]:
         undecided = possible & border & ~coloured(state, sheet, colour)
         for corner in bits(whole_blocks(sheet.lattice, ~possible | undecided, undecided)):
             block = shore.grid.no_square[corner]
-            yield Landing(colour, block.mask >> sheet.cell_base & possible, block)
+            if not is_single(squares := block.mask >> sheet.cell_base & possible):
+                yield Landing(colour, squares, block)
 
 
 def _regions(state: State, shore: Shore) -> Iterator[Landing]:
@@ -84,36 +85,44 @@ def _regions(state: State, shore: Shore) -> Iterator[Landing]:
             causes.setdefault(lattice.flood(squares, inland) | squares, block)
         for region, cause in causes.items():
             exits = (lattice.around(region & inland) | region) & lattice.border & possible
-            if exits and not exits & sure and sure & ~region:
+            if exits and region & inland and not exits & sure and sure & ~region:
                 yield Landing(colour, exits, cause, region & inland)
+
+
+def _spans(
+    shore: Shore, spots: dict[Landing, list[int]], rival: Landing
+) -> Iterator[tuple[Landing, Landing, list[int]]]:
+    """In each stretch that avoids a landing: the outermost two of the other colour, and the cells
+    that lie between them wherever exactly they land."""
+    ring, size = shore.border.scope, len(shore.places)
+    for before, after in pairwise([*spots[rival], spots[rival][0] + size]):
+        inside = {}
+        for landing, places in spots.items() if after > before + 1 else ():
+            if landing.colour != rival.colour:
+                along = [before + 1 + (place - before - 1) % size for place in places]
+                if max(along) < after:
+                    inside[landing] = min(along), max(along)
+        if inside:
+            start = min(inside, key=lambda landing: inside[landing][1])
+            stop = max(inside, key=lambda landing: inside[landing][0])
+            places = list(range(inside[start][1], inside[stop][0] + 1))
+            yield start, stop, [ring[place % size] for place in places]
 
 
 def _stretches(
     state: State, shore: Shore, landings: Sequence[Landing], walled: Sequence[Landing] = ()
 ) -> Iterator[Deduction]:
-    """Fill in between two landings of a colour, on the side that lacks one of the other colour."""
-    ring, size, told = shore.border.scope, len(shore.places), 0
-    spots = {it: sorted(shore.places[at] for at in bits(it.squares)) for it in (*landings, *walled)}
-    for extra in [[each] for each in walled] or [[]]:
-        pool = [*landings, *extra]
+    """Border cells that three landings decide. If some are `walled`, one of those is used."""
+    told = state.placed
+    for pool in [[*landings, each] for each in walled] or [[*landings]]:
+        spots = {it: sorted(shore.places[square] for square in bits(it.squares)) for it in pool}
         for rival in pool:
-            for before, after in pairwise([*spots[rival], spots[rival][0] + size]):
-                spans = [
-                    (min(along), max(along), each)
-                    for each in (pool if after > before + 1 else ())
-                    if each.colour != rival.colour
-                    and max(along := [(at - before - 1) % size for at in spots[each]])
-                    < after - before - 1
-                ]
-                if not spans:
+            for start, stop, cells in _spans(shore, spots, rival):
+                trio, gap = (start, stop, rival), [cell for cell in cells if not told >> cell & 1]
+                if not gap or mask_of(cells) & ~state.can[start.colour]:
                     continue
-                _, first, start = min(spans, key=lambda span: span[1])
-                last, _, stop = max(spans, key=lambda span: span[0])
-                stretch = (ring[(before + 1 + at) % size] for at in range(first, last + 1))
-                gap = [cell for cell in stretch if not (state.placed | told) >> cell & 1]
-                trio = start, stop, rival
-                if gap and any(each.region if walled else each.block for each in trio):
-                    told |= sum(1 << cell for cell in gap)
+                if any(each.region if walled else each.block for each in trio):
+                    told |= mask_of(gap)
                     # With its two ends proved, the rest of the stretch is plain.
                     facts = [equals(cell, start.colour) for cell in gap[-1:] + gap[:-1]]
                     yield Deduction(facts, _why, shore, trio, gap)
@@ -190,8 +199,9 @@ def _why(state: State, shore: Shore, trio: Sequence[Landing], gap: list[int]) ->
     sheet, name = shore.grid.sheet, state.model.name
     rules: list[Constraint] = [shore.border]
     premises, opening = [], ""
+    cells = trio[0].squares | trio[1].squares | trio[2].squares
     for landing in trio:
-        text, cause, facts = _grounds(state, shore, landing, sum(it.squares for it in {*trio}))
+        text, cause, facts = _grounds(state, shore, landing, cells)
         opening += text
         rules += cause
         premises += facts

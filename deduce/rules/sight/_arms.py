@@ -24,7 +24,7 @@ def cells(number: int) -> str:
 def choices(numbers: int) -> str:
     """A set of numbers: `3`, `2 or 5`, `1 to 4 or 7`. A long list is given by its two ends."""
     span = f"{lowest(numbers)} to {numbers.bit_length() - 1}"
-    parts = []
+    parts: list[str] = []
     while numbers:
         run = numbers & ~(numbers + (numbers & -numbers))
         numbers ^= run
