@@ -5,7 +5,6 @@ from __future__ import annotations
 import os
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import partial
-from itertools import islice
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from deduce.core.errors import InputError
@@ -56,20 +55,11 @@ def load_all(
 
 def load_trace(source: Mapping[str, Any] | str | os.PathLike[str]) -> Trace:
     """Read one saved trace, from a path or a dictionary. Raises InputError."""
-    from deduce.formats import read_documents
-    from deduce.formats.traces import read_trace
+    from deduce.formats.traces import read_trace, read_trace_file
 
-    if not isinstance(source, str | os.PathLike):
-        return read_trace(dict(source) if isinstance(source, Mapping) else source)
-    (place, data), *more = islice(read_documents(source), 2)
-    if isinstance(data, InputError):
-        raise data
-    if more:
-        raise InputError(f"{more[0][0]}: a second trace, where one is expected")
-    try:
-        return read_trace(data)
-    except InputError as error:
-        raise error.at(place) from None
+    if isinstance(source, str | os.PathLike):
+        return read_trace_file(source)
+    return read_trace(dict(source) if isinstance(source, Mapping) else source)
 
 
 def solve_all(

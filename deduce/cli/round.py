@@ -10,7 +10,8 @@ from deduce.batch import in_order
 from deduce.cli import arguments
 from deduce.cli.output import OK, UNWELCOME, opened
 from deduce.core.errors import InputError
-from deduce.formats import read_documents, read_text
+from deduce.formats import read_text
+from deduce.formats.traces import read_document
 from deduce.genres.examples import DATA
 from deduce.genres.reading import field
 from deduce.render.summary import inert
@@ -56,11 +57,7 @@ def run(options: Namespace) -> int:
 
 
 def _read(source: str) -> Round:
-    (place, data), *more = read_documents(source)
-    if isinstance(data, InputError):
-        raise data
-    if more:
-        raise InputError(f"{more[0][0]}: a round file holds one JSON object")
+    place, data = read_document(source)
     with field(place):
         return read_round(data)
 

@@ -1,10 +1,13 @@
 """Reading a saved trace. Only its form is tested here; `deduce check` tests its truth."""
 
+from itertools import islice
 from typing import Any, TypeVar, get_args
 
 from deduce.core.errors import InputError, quoted
 from deduce.core.puzzle import Json, fields
 from deduce.core.trace import FORMAT, Branch, Contradiction, Status, Step, Trace
+from deduce.formats.source import Source
+from deduce.formats.strict_json import read_documents
 from deduce.genres import parse
 from deduce.genres.marks import read_position
 from deduce.genres.reading import field
@@ -18,6 +21,23 @@ _NOUNS = {
     dict: "an object",
     bool: "true or false",
 }
+
+
+def read_trace_file(source: Source) -> Trace:
+    """The one trace that a file holds."""
+    place, data = read_document(source)
+    with field(place):
+        return read_trace(data)
+
+
+def read_document(source: Source) -> tuple[str, Json]:
+    """The one JSON object that a file holds, with its place."""
+    (place, data), *more = islice(read_documents(source), 2)
+    if isinstance(data, InputError):
+        raise data
+    if more:
+        raise InputError(f"{more[0][0]}: a second JSON object, where one is expected")
+    return place, data
 
 
 def read_trace(data: object) -> Trace:

@@ -1,0 +1,119 @@
+"""Give the lesson on a technique, or a genre's whole course from its easiest technique up."""
+
+import json
+import sys
+from argparse import ArgumentParser, Namespace
+from collections.abc import Sequence
+from pathlib import Path
+from textwrap import fill
+from typing import TextIO
+
+from deduce.cli import arguments
+from deduce.cli.output import OK, opened, writing_to
+from deduce.core.errors import InputError
+from deduce.core.puzzle import fields
+from deduce.genres import persistence
+from deduce.genres.catalogue import KINDS, genre_id, name_of
+from deduce.genres.examples import example
+from deduce.render.html import Link, index_page, page
+from deduce.render.summary import rules_of, tier_name
+from deduce.render.text import write_board, write_steps
+from deduce.rules.lookup import find_technique
+from deduce.teaching import Lesson, course_for, lesson_on, moment_in
+
+EXAMPLES = """
+deduce teach x-wing
+deduce teach "naked pair" --format html -o lesson.html
+deduce teach --genre masyu
+deduce teach --genre cave --format html -o cave-course
+"""
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("technique", nargs="*", metavar="TECHNIQUE", help="its id, or any name")
+    parser.add_argument("--genre", help="teach this genre's course; as HTML, -o names a folder")
+    parser.add_argument("--answer", action="store_true", help="show the practice position's move")
+    arguments.add_output(parser, "text", "json", "html")
+
+
+def run(options: Namespace) -> int:
+    genre = options.genre and genre_id(options.genre, (*KINDS, persistence.ID))
+    if options.technique:
+        lessons = [lesson_on(find_technique(" ".join(options.technique)))]
+    elif genre:
+        lessons = [lesson_on(technique) for technique in course_for(genre)]
+    else:
+        raise InputError("name a technique, or give --genre for a course")
+    if options.format == "html" and not options.technique:
+        _write_site(genre, lessons, options.output)
+        return OK
+    with opened(options.output) as out:
+        for number, lesson in enumerate(lessons):
+            if options.format == "json":
+                print(json.dumps(lesson.trace.to_json()), file=out)
+            elif options.format == "html":
+                out.write(_page(lesson))
+            else:
+                out.write("\n\n" * bool(number))
+                _write(lesson, out, options.answer)
+    return OK
+
+
+def _write(lesson: Lesson, out: TextIO, answer: bool) -> None:
+    def say(*paragraphs: str) -> None:
+        print(*(fill(text, 80) for text in paragraphs), sep="\n\n", end="\n\n", file=out)
+
+    technique, practice = lesson.technique, lesson.practice
+    title = f"{technique.name} ({tier_name(technique.tier)})"
+    print(title, "=" * len(title), sep="\n", end="\n\n", file=out)
+    genre = name_of(fields(lesson.trace.puzzle))
+    say(
+        *lesson.introduction, f"An example, from {genre}. {' '.join(rules_of(lesson.trace.puzzle))}"
+    )
+    write_steps(lesson.trace, [moment_in(lesson.trace)], out)
+    print(file=out)
+    say(f"Practice: find it in this {name_of(fields(practice.puzzle))} position.")
+    write_board(practice, out, after=moment_in(practice) - 1)
+    print(file=out)
+    if not answer and out.isatty() and sys.stdin.isatty():
+        print("Press Enter to see the move. ", end="", file=out, flush=True)
+        answer = bool(sys.stdin.readline())
+        print(file=out)
+    if answer:
+        write_steps(practice, [moment_in(practice)], out)
+    else:
+        print(f"To see the move: deduce teach {technique.id} --answer", file=out)
+
+
+def _page(lesson: Lesson, links: Sequence[Link] = ()) -> str:
+    return page(
+        [lesson.trace],
+        title=lesson.technique.name,
+        introduction=lesson.introduction,
+        practice=lesson.practice,
+        links=links,
+    )
+
+
+def _write_site(genre: str, lessons: Sequence[Lesson], output: str | None) -> None:
+    if output in (None, "-"):
+        raise InputError("a course in HTML is several pages: name a folder for them with -o")
+    entries = [
+        Link(each.name, f"{each.id}.html", each.summary, tier_name(each.tier).capitalize())
+        for each in (lesson.technique for lesson in lessons)
+    ]
+    pages = {}
+    for index, lesson in enumerate(lessons):
+        links = [Link(f"← {link.text}", link.href) for link in entries[:index][-1:]]
+        links.append(Link("All lessons", "index.html"))
+        links += [Link(f"{link.text} →", link.href) for link in entries[index + 1 : index + 2]]
+        pages[entries[index].href] = _page(lesson, links)
+    name, rules = persistence.NAME, [persistence.RULES]
+    if genre in KINDS:
+        name, rules = name_of(fields(example(genre))), rules_of(example(genre))
+    pages["index.html"] = index_page(f"{name}: a course", entries, introduction=rules)
+    with writing_to(output):
+        (folder := Path(str(output))).mkdir(parents=True, exist_ok=True)
+    for file, text in pages.items():
+        with opened(str(folder / file)) as out:
+            out.write(text)

@@ -1,0 +1,34 @@
+"""What the tests of the commands share."""
+
+import json
+from typing import NamedTuple
+
+from deduce.cli import main
+from deduce.genres.examples import example
+
+# The classic Sudoku of the WPF Sudoku GP 2016 round 4 booklet, by Andrey Bogdanov.
+CLASSIC = "..18.24...6..9..1.8.......91..985..6.4.3.7.8.9..426..17.......4.8..4..6...62.83.."
+SMALL = ".1.....23.....3."
+
+
+class Run(NamedTuple):
+    status: int
+    out: str
+    err: str
+
+    @property
+    def lines(self):
+        return [json.loads(line) for line in self.out.splitlines()]
+
+
+def run(capsys, *arguments):
+    status = main([str(argument) for argument in arguments])
+    return Run(status, *capsys.readouterr())
+
+
+def blank(genre, rows, cols=None, **fields):
+    return {"genre": genre, "grid": [" ".join("." * (cols or rows))] * rows, **fields}
+
+
+def changed(kind, **fields):
+    return example(kind).to_json() | fields

@@ -1,0 +1,67 @@
+import csv
+import io
+import json
+
+import pytest
+from kit import CLASSIC, SMALL, run
+
+import deduce
+from deduce.genres.examples import EXAMPLES, example
+
+
+@pytest.mark.parametrize("kind", EXAMPLES)
+def test_a_rating_agrees_with_the_walkthrough(kind):
+    trace, rating = deduce.solve(example(kind)), deduce.rate(example(kind))
+    assert rating.tier == trace.tier
+    assert sum(rating.techniques.values()) == len(trace.steps)
+    assert rating.hardest in {step.technique for step in trace.steps if step.tier == trace.tier}
+    assert rating.score > 1
+    assert all(0 <= bottleneck.progress < 1 for bottleneck in rating.bottlenecks)
+
+
+def test_more_givens_make_a_lower_score():
+    solution = "".join(deduce.solve(CLASSIC).solution["grid"]).replace(" ", "")
+    scores = [deduce.rate(solution[:cut] + CLASSIC[cut:]).score for cut in (0, 36, 63, 81)]
+    assert scores == sorted(set(scores), reverse=True)
+
+
+def test_the_score_ignores_rotation_and_relabelling():
+    turned = CLASSIC[::-1].translate(str.maketrans("123456789", "597382416"))
+    assert deduce.rate(turned).score == deduce.rate(CLASSIC).score
+
+
+def test_a_puzzle_without_one_solution_has_no_score(capsys):
+    result = run(capsys, "rate", "." * 16, "11" + "." * 14, "--format", "json")
+    found = [(line["status"], line["tier"], line["score"]) for line in result.lines]
+    assert found == [("multiple", None, None), ("impossible", None, None)]
+    assert result.status == 1
+
+
+def test_one_puzzle_gets_its_reasons_and_several_a_histogram(capsys):
+    alone = run(capsys, "rate", CLASSIC).out
+    assert all(label in alone for label in ("Hardest", "Bottlenecks", "Techniques", "Difficulty"))
+    assert "6 search" in run(capsys, "rate", CLASSIC, SMALL).out
+
+
+def test_an_id_stays_text_in_csv(capsys):
+    puzzle = json.dumps(deduce.load(CLASSIC).to_json() | {"id": '=SUM(1,"2")\x1b[31m'})
+    (row,) = csv.DictReader(io.StringIO(run(capsys, "rate", puzzle, "--format", "csv").out))
+    assert row["id"].startswith('\'=SUM(1,"2")')
+    assert "\x1b" not in row["id"]
+    assert row["status"] == "solved"
+
+
+@pytest.mark.parametrize("form", ["table", "json", "csv"])
+def test_resume_finishes_an_interrupted_file(capsys, tmp_path, form):
+    bank, out = tmp_path / "bank.sdm", tmp_path / "ratings"
+    bank.write_text(f"{CLASSIC}\n{CLASSIC[::-1]}\n{CLASSIC[:80]}\n{CLASSIC}\n")
+    arguments = "rate", bank, "--format", form, "-o", out
+    run(capsys, *arguments)
+    whole = out.read_bytes()
+    for cut in (0, 10, len(whole) // 3, len(whole) - 5, len(whole)):
+        out.write_bytes(whole[:cut])
+        run(capsys, *arguments, "--resume")
+        assert out.read_bytes() == whole
+    bank.write_text(f"{CLASSIC[::-1]}\n{CLASSIC}\n")
+    assert "not written for this input" in run(capsys, *arguments, "--resume").err
+    assert out.read_bytes() == whole

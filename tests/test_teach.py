@@ -1,0 +1,54 @@
+import re
+
+import pytest
+from kit import run
+
+import deduce
+from deduce.rules.lookup import find_technique
+from deduce.rules.registry import techniques
+from deduce.teaching import LESSONS, course_for, lesson_on, moment_in
+
+
+@pytest.mark.parametrize("technique", techniques(), ids=lambda technique: technique.id)
+def test_every_technique_has_a_lesson_that_uses_it_and_holds(technique):
+    lesson = lesson_on(technique)
+    assert technique.summary
+    assert technique.argument
+    assert lesson.trace.puzzle != lesson.practice.puzzle
+    for trace in (lesson.trace, lesson.practice):
+        step = trace.steps[moment_in(trace) - 1]
+        assert (step.technique, step.tier) == (technique.id, technique.tier)
+        assert deduce.check(trace).reason is None
+
+
+def test_no_lesson_outlives_its_technique():
+    assert {path.stem for path in LESSONS.rglob("*.json")} == {each.id for each in techniques()}
+
+
+def test_every_name_of_a_technique_leads_to_it():
+    for technique in techniques():
+        assert find_technique(technique.id) is technique
+        assert find_technique(technique.name.upper()) is technique
+
+
+def test_a_lesson_explains_shows_and_sets_practice(capsys):
+    text = run(capsys, "teach", "X", "Wing").out
+    assert all(part in text for part in ("What to look for", "Why it works", "Practice"))
+    assert len(run(capsys, "teach", "x-wing", "--answer").out) > len(text)
+
+
+def test_a_typo_gets_a_suggestion(capsys):
+    result = run(capsys, "teach", "swordfsh")
+    assert result.status == 2
+    assert "did you mean 'swordfish'" in result.err
+
+
+def test_a_course_is_a_site_whose_links_all_work(capsys, tmp_path):
+    assert (
+        run(capsys, "teach", "--genre", "yin-yang", "--format", "html", "-o", tmp_path).status == 0
+    )
+    pages = {path.name: path.read_text() for path in tmp_path.iterdir()}
+    listed = re.findall(r'href="([\w-]+)\.html"', pages["index.html"])
+    assert listed == [technique.id for technique in course_for("yin-yang")]
+    for text in pages.values():
+        assert set(re.findall(r'href="([\w-]+\.html)"', text)) <= pages.keys()

@@ -1,0 +1,232 @@
+"""Build the lessons in traces/ by searching puzzles of our own.
+
+python -m tools.lessons             the lessons that are missing or no longer hold
+python -m tools.lessons --all       every lesson, afresh
+python -m tools.lessons x-wing      these ones, afresh
+
+A technique that no generated puzzle needs gets a constructed position: a hard puzzle with further
+true marks. Failing that too, its lesson says which easier techniques it does without.
+"""
+
+import argparse
+import json
+from collections.abc import Iterator, Sequence
+from concurrent.futures import Executor, ProcessPoolExecutor
+from itertools import count, cycle, islice
+from random import Random
+from time import monotonic
+from typing import NamedTuple
+
+import deduce
+from deduce.batch import in_order
+from deduce.core.bits import bits
+from deduce.core.constraints.base import Subject
+from deduce.core.facts import Fact, differs
+from deduce.core.puzzle import Json, fields
+from deduce.core.state import State
+from deduce.engine.agenda import on_offer
+from deduce.engine.budget import Budget
+from deduce.engine.plan import Options
+from deduce.engine.record import steps_of
+from deduce.engine.solver import Solver
+from deduce.generating.order import kinds_with
+from deduce.genres.modelling import set_up
+from deduce.hints.mistakes import after_marks
+from deduce.rules.registry import Technique, techniques
+from deduce.solving import name_techniques, trace_of
+from deduce.teaching import LESSONS, lesson_on, moment_in, paths_of
+
+SECONDS = 6  # for making one puzzle, or for one solve
+POSITIONS = 12  # constructed from each puzzle
+MOST_SET_ASIDE = 8
+ORDINARY, CONSTRUCTED, WITHOUT = range(3)
+
+
+class Hunt(NamedTuple):
+    """One puzzle to make, and how far to go in looking for the wanted techniques in it."""
+
+    kind: str
+    tier: int
+    seed: int
+    wanted: frozenset[str]
+    licence: int
+
+
+class Find(NamedTuple):
+    rank: tuple[int, ...]  # the least is the best to learn from
+    trace: Json
+
+
+def is_sound(technique: Technique) -> bool:
+    try:
+        lesson = lesson_on(technique)
+    except deduce.InputError:
+        return False
+    return all(
+        deduce.check(trace) and trace.steps[moment_in(trace) - 1].technique == technique.id
+        for trace in (lesson.trace, lesson.practice)
+    )
+
+
+def solved(puzzle: deduce.Puzzle, options: Options, marks: Sequence[Fact] = ()) -> Solver:
+    solver = Solver(after_marks(set_up(fields(puzzle)).start(), marks), options, Budget(SECONDS))
+    solver.run()
+    return solver
+
+
+def finds_in(puzzle: deduce.Puzzle, solver: Solver, marks: Sequence[Fact] = ()) -> dict[str, Find]:
+    """The first use of each technique in a solve."""
+    if solver.status != "solved":
+        return {}
+    setup, without = set_up(fields(puzzle)), sorted(solver.options.disabled)
+    trace = trace_of(puzzle, setup, solver)
+    useful = {step.technique for step in trace.steps}
+    # Nothing is pruned, so that at each step's moment no easier move is left on the board.
+    trace.steps = steps_of(solver.state, solver.log, None)
+    trace.tier = max(step.tier for step in trace.steps)
+    trace.position = [setup.model.spell(fact) for fact in sorted(marks)]
+    name_techniques(trace)
+    data, finds = trace.to_json(), {}
+    plainness = puzzle.genre == "persistence", trace.assume_unique, trace.tier
+    length = len(json.dumps(data))
+    for number, step in enumerate(trace.steps, 1):
+        lesson = {"technique": step.technique, "step": number}
+        # A story of a few steps teaches more than one of none.
+        story = abs(step.size - 3) // 2
+        rank = len(without), bool(marks), step.technique not in useful, story, *plainness, length
+        lesson |= {"without": without} if without else {}
+        finds.setdefault(step.technique, Find(rank, data | {"lesson": lesson}))
+    return finds
+
+
+def hunted(hunt: Hunt) -> list[tuple[str, Find]]:
+    try:
+        (puzzle,) = deduce.generate(hunt.kind, tier=hunt.tier, seed=hunt.seed, timeout=SECONDS)
+    except TimeoutError:
+        return []
+    wanted = [technique for technique in techniques() if technique.id in hunt.wanted]
+    solver = solved(puzzle, Options())
+    found = [finds_in(puzzle, solver)]
+    if unique := hunt.kind == "sudoku" and any(technique.unique for technique in wanted):
+        found.append(finds_in(puzzle, solved(puzzle, Options(assume_unique=True))))
+    if hunt.licence >= CONSTRUCTED and solver.status == "solved":
+        random = Random(hunt.seed)
+        for number in range(POSITIONS):
+            marks = true_marks(puzzle, solver.state, random)
+            options = Options(max(hunt.tier, 4), assume_unique=unique and number % 2 == 1)
+            found.append(finds_in(puzzle, solved(puzzle, options, marks), marks))
+    if hunt.licence == WITHOUT:
+        found += [by_doing_without(puzzle, technique) for technique in wanted]
+    return [item for finds in found for item in finds.items() if item[0] in hunt.wanted]
+
+
+def true_marks(puzzle: deduce.Puzzle, solution: State, random: Random) -> list[Fact]:
+    """A few false values, crossed off at random."""
+    start = set_up(fields(puzzle)).start()
+    wrong = [
+        differs(var, value)
+        for var in bits(start.unplaced)
+        for value in bits(start.dom[var] & ~solution.dom[var])
+    ]
+    return random.sample(wrong, min(len(wrong), random.randint(1, 1 + len(wrong) // 12)))
+
+
+def by_doing_without(puzzle: deduce.Puzzle, wanted: Technique) -> dict[str, Find]:
+    """Set aside, one at a time, the easier techniques that get in first."""
+    options = Options(assume_unique=wanted.unique)
+    while len(options.disabled) <= MOST_SET_ASIDE:
+        solver = solved(puzzle, options)
+        if any(technique is wanted for technique, *_ in solver.log):
+            return finds_in(puzzle, solver)
+        if solver.status != "solved" or (rival := first_rival(solver, wanted)) is None:
+            break
+        options = options._replace(disabled=options.disabled | {rival})
+    return {}
+
+
+def first_rival(solver: Solver, wanted: Technique) -> str | None:
+    """The hardest technique that was used where the wanted one applied too."""
+    task = next((task for task in solver.plan.tasks if task[0] is wanted), None)
+    rivals = []
+    for technique, _, seen, _ in reversed(solver.log):
+        solver.state.rewind(seen)
+        if task is None:  # the engine's own techniques apply wherever nothing else does
+            rivals += [technique] * (wanted.on is Subject and technique.tier >= 4)
+        elif technique.tier >= min(2, wanted.tier) and any(on_offer(solver.state, task)):
+            rivals.append(technique)
+    return max(rivals, key=lambda technique: technique.cost).id if rivals else None
+
+
+def hunts(wanted: Sequence[Technique], licence: int, seeds: Iterator[int]) -> Iterator[Hunt]:
+    """Orders that take turns among the genres and tiers in which the wanted techniques occur."""
+    ids = frozenset(technique.id for technique in wanted)
+    orders = {}
+    for technique in wanted:
+        kinds = kinds_with(technique)
+        own = [kind for kind in kinds if not kind.startswith("persistence")] or kinds
+        for kind in own[:1] if own[0] == "sudoku" else own[:3]:
+            tiers = {min(max(technique.tier, 2), 5), min(max(technique.tier + 1, 2), 4)}
+            orders.update({(kind, tier): None for tier in sorted(tiers)})
+    return (Hunt(kind, tier, next(seeds), ids, licence) for kind, tier in cycle(orders))
+
+
+def keep(best: dict[str, list[Find]], technique: str, find: Find) -> None:
+    """Keep the two best finds that are on different puzzles."""
+    finds = sorted([*best.get(technique, ()), find], key=lambda each: each.rank)
+    others = [each for each in finds if each.trace["puzzle"] != finds[0].trace["puzzle"]]
+    best[technique] = [finds[0], *others[:1]]
+
+
+def save(technique: str, lesson: Json, practice: Json) -> None:
+    steps = practice["steps"][: practice["lesson"]["step"]]
+    ending = {"solution", "key", "keys"}
+    if len(steps) < len(practice["steps"]):
+        practice = {name: value for name, value in practice.items() if name not in ending}
+        practice |= {"status": "stuck", "rating": {"tier": None}, "steps": steps}
+    for path, trace in zip(paths_of(technique), (lesson, practice), strict=True):
+        path.write_text(json.dumps(trace, separators=(",", ":")) + "\n", encoding="utf-8")
+
+
+def build(wanted: list[Technique], seconds: float, seed: int, executor: Executor | None) -> None:
+    """Each kind of search has a third of the time. `wanted` keeps what was not found."""
+    best: dict[str, list[Find]] = {}
+    seeds = count(seed)
+    for licence in (ORDINARY, CONSTRUCTED, WITHOUT):
+        deadline = monotonic() + seconds / 3
+        while wanted and monotonic() < deadline:
+            batch = islice(
+                hunts(Random(next(seeds)).sample(wanted, len(wanted)), licence, seeds), 24
+            )
+            for _, found in in_order(hunted, batch, executor):
+                for technique, find in () if isinstance(found, Exception) else found:
+                    keep(best, technique, find)
+            for entry in [entry for entry in wanted if len(best.get(entry.id, ())) == 2]:
+                save(entry.id, *(find.trace for find in best[entry.id]))
+                wanted.remove(entry)
+            print(f"{len(wanted)} to find:", *(entry.id for entry in wanted[:12]), flush=True)
+
+
+def main() -> None:
+    layout = argparse.RawDescriptionHelpFormatter
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=layout)
+    parser.add_argument("techniques", nargs="*")
+    parser.add_argument("--all", action="store_true")
+    parser.add_argument("--seconds", type=float, default=1800, help="when to give up")
+    parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--jobs", type=int, default=2)
+    options = parser.parse_args()
+    for path in LESSONS.rglob("*.json"):
+        if all(path.stem != technique.id for technique in techniques()):
+            path.unlink()
+    if options.techniques:
+        wanted = [entry for entry in techniques() if entry.id in options.techniques]
+    else:
+        wanted = [entry for entry in techniques() if options.all or not is_sound(entry)]
+    with ProcessPoolExecutor(options.jobs) as executor:
+        build(wanted, options.seconds, options.seed, executor)
+    if wanted:
+        raise SystemExit(f"no lesson was found for {', '.join(entry.id for entry in wanted)}")
+
+
+if __name__ == "__main__":
+    main()
