@@ -26,6 +26,7 @@ WEIGHTS: dict[Role | None, int] = {
     "follows": DOUBLE,
 }
 ARROWS = {"N": "↑", "E": "→", "S": "↓", "W": "←"}
+WAYS = {"N": "△", "E": "▷", "S": "▽", "W": "◁"}
 SHAPES = {"white": "○", "black": "●", "block": "█", "cross": "×", "dot": "∘"}
 EMPTY_CELL = "·"
 # Only the terminal's own colours, so that they suit a light theme and a dark one.
@@ -58,6 +59,10 @@ _STAND_INS = {
     "x": "×",
     "o": "∘",
     ".": "·",
+    "n": "△",
+    "e": "▷",
+    "s": "▽",
+    "w": "◁",
     "^": "↑",
     ">": "→»▸",
     "v": "↓",

@@ -58,10 +58,10 @@ class Scene:
         """Mark a contradiction: the places that its text names, or else those of its rule."""
         self.cite(constraints)
         ruled = self.figure.places(constraints[0]) if constraints else []
-        open_cells = [
-            i for i in ruled if (i in self.area if i.kind == "clue" else self._is_open(i))
-        ]
-        self.marks.update(dict.fromkeys(list(self.figure.named_in(text)) or open_cells, "fault"))
+        clues = [ink for ink in ruled if ink.kind == "clue" and ink in self.area]
+        open_cells = [ink for ink in ruled if ink.kind != "clue" and self._is_open(ink)]
+        blamed = list(self.figure.named_in(text)) or clues or open_cells
+        self.marks.update(dict.fromkeys(blamed, "fault"))
 
     def _is_open(self, ink: Ink) -> bool:
         var = self.figure.sheets[ink.sheet].cell.get(ink.squares[0])
@@ -177,7 +177,9 @@ def _follow(scene: Scene, state: State, branch: Branch) -> None:
         found = figure.facts(step.conclusions)
         link(step.premises, found)
         learn(found)
-        scene.mark(found, "follows", as_candidates=True)
+        # One step can rule a shape out of a whole line of cells, which would bury the story.
+        shown = (fact for fact in found if not _rules_out_a_shape(figure.ink(fact)))
+        scene.mark(shown, "follows", as_candidates=True)
     if len(branch.steps) <= CHAIN_SIZE:
         scene.mark((fact for _, fact in links), "follows", as_candidates=True)
         for ends in links:
@@ -185,6 +187,10 @@ def _follow(scene: Scene, state: State, branch: Branch) -> None:
             if tail and head:
                 scene.arrows.append((tail, head))
     scene.mark(assumed, "assumed", as_candidates=True)
+
+
+def _rules_out_a_shape(ink: Ink | None) -> bool:
+    return ink is not None and ink.kind == "type" and ink.denied
 
 
 def contradiction_scene(figure: Figure, state: State, end: Contradiction) -> Scene:

@@ -118,9 +118,10 @@ class Artist:
             yield MARKS, f'<g class="absent">{shape}</g>' if absent else ring + shape
         else:
             box = self._box(ink)
-            # A new value hides the candidates that it replaces.
-            yield MARKS if ink.kind == "value" else WASH, box.rect("wash", 2)
-            yield TOP if ink.kind == "tip" else MARKS, shape
+            if ink.kind == "value":  # It hides the candidates that it replaces.
+                yield MARKS, box.rect("wash", 2) + shape
+            else:
+                yield from ((WASH, box.rect("wash", 2)), (TOP, shape))
             yield TOP, box.rect("frame", 2.5)
         if role in _SIGNS and ink.kind != "candidate":
             away = 9 if ink.kind in EDGE_KINDS else 15

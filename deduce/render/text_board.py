@@ -143,7 +143,7 @@ class Drawing:
         width = self.lefts[right] + self.widths[right] - self.lefts[left] - self.tagged
         text = self.texts[first]
         for y, line in enumerate(text, self.tops[top] + (height - len(text)) // 2):
-            x = self.lefts[left] + self.tagged + (width - width_of(line) + 1) // 2
+            x = self.lefts[left] + self.tagged + (width - width_of(line)) // 2
             for part, style in line:
                 self._put(y, x, part, style)
                 x += len(part)
@@ -178,8 +178,10 @@ class Drawing:
                     self._put(y, at, middle, style)
         elif ink.kind == "gap":
             middle = "X" if glyphs.WEIGHTS.get(role) == glyphs.DOUBLE else glyphs.SHAPES["cross"]
-        self._put(y, x, glyphs.ARROWS.get(ink.label, middle), style)
-        roomy = ink.kind != "line" and self._is_free(y, x - 1) and self._is_free(y, x + 1)
+        arrows = glyphs.WAYS if ink.kind == "way" else glyphs.ARROWS
+        self._put(y, x, arrows.get(ink.label, middle), style)
+        unweighted = ink.kind != "line" or (upright and ink.label)
+        roomy = unweighted and self._is_free(y, x - 1) and self._is_free(y, x + 1)
         if role and not self.narrow and (roomy or role in ("assumed", "look", "fault")):
             self._put(y, x - 1, BRACKETS[role][0], style)
             self._put(y, x + 1, BRACKETS[role][1], style)

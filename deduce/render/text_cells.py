@@ -84,8 +84,8 @@ class Contents:
         if "tip" in inks:
             return inks["tip"].label[0].upper(), "given"
         struck = [i for i, role in self.cells.get(square, {}).items() if role == "conclusion"]
-        if tips := "".join(ink.label[0].upper() for ink in struck if ink.kind == "tip"):
-            return f"-{tips}", "value"
+        if tips := [ink.label[0] for ink in struck if ink.kind == "tip"]:
+            return tips[0] if len(tips) == 1 else "-", "value"
         if "value" in inks:
             label = inks["value"].label
             return symbol_text(self.board.values.get(label, Symbol("number", label))), "value"

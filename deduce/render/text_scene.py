@@ -93,7 +93,9 @@ def legend(scene: Scene) -> list[str]:
     if label := next((ink.label for ink in struck if ink.denied), None):
         entries.append(f"-{label} not {label}")
     if any(ink.kind == "tip" for ink in scene.marks):
-        entries.append("S start, E end, - not")
+        entries.append("S start, E end; not: s, e, - neither")
+    if any(ink.kind == "way" for ink in scene.marks):
+        entries.append("▷ one way, if used")
     if any(ink.kind == "gap" for ink in scene.marks):
         entries.append("× X no line")
     if not scene.marks and any(board.tints for board in scene.figure.boards):

@@ -5,9 +5,10 @@ import shutil
 import pytest
 from samples import HOSTILE, SOLUTION, masyu, sudoku
 
-from deduce.core.trace import Trace
+from deduce.core.trace import Step, Trace
 from deduce.genres.catalogue import KINDS
 from deduce.genres.examples import example
+from deduce.genres.validation import parse
 from deduce.render.html import Link, index_page, page
 from deduce.render.worksheet import worksheet
 
@@ -89,6 +90,18 @@ def test_a_link_opens_a_step_with_its_marks_and_going_back_undoes_them(visit):
     tab.click(".timeline .tier1")
     assert marks(tab, "text.value").all_text_contents() == ["3"]
     assert marks(tab, ".note").count() == marks(tab, ".arrow").count() == 0
+
+
+def test_a_marked_piece_is_not_hidden_by_its_mark(visit):
+    puzzle = parse({"genre": "yin-yang", "grid": ["b b", "b ."]})
+    tab = visit(
+        page([Trace(puzzle, "stuck", [Step("t", 1, "So.", [], [], ["r2c2=w"])])]), "#step-1"
+    )
+    box = marks(tab, ".conclusion .white").bounding_box()
+    on_top = "([x, y]) => document.elementFromPoint(x, y).getAttribute('class')"
+    assert (
+        tab.evaluate(on_top, [box["x"] + box["width"] / 2, box["y"] + box["height"] / 2]) == "white"
+    )
 
 
 def test_try_it_first_hides_a_step_until_its_cell_is_picked(visit):
