@@ -26,8 +26,8 @@ def run(capsys, *arguments):
     return Run(status, *capsys.readouterr())
 
 
-def blank(genre, rows, cols=None, **fields):
-    return {"genre": genre, "grid": [" ".join("." * (cols or rows))] * rows, **fields}
+def blank(genre, size, **fields):
+    return {"genre": genre, "grid": [" ".join("." * size)] * size, **fields}
 
 
 def changed(kind, **fields):
