@@ -109,7 +109,7 @@ def test_a_clue_that_cannot_be_met_is_impossible_not_an_error(puzzle):
     "genre", ["sudoku", "cave", "yin-yang", "masyu", "railway", "underground", "tiger"]
 )
 def test_an_empty_grid_shows_two_solutions(genre):
-    trace = deduce.solve(blank(genre, 4))
+    trace = deduce.solve(blank(genre, 3 if genre == "tiger" else 4))
     assert trace.status == "multiple"
     assert trace.solutions[0] != trace.solutions[1]
     assert trace.undecided

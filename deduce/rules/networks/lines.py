@@ -90,8 +90,8 @@ def _is_short(line: CountedLine) -> bool:
 
 
 @technique(
-    "few-layouts",
-    "Few layouts",
+    "line-layouts",
+    "Line layouts",
     tier=3,
     cost=35,
     on=CountedLine,
