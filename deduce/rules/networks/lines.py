@@ -90,8 +90,8 @@ def _is_short(line: CountedLine) -> bool:
 
 
 @technique(
-    "line-layouts",
-    "Line layouts",
+    "counted-layouts",
+    "Counted layouts",
     tier=3,
     cost=35,
     on=CountedLine,
