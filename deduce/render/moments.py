@@ -86,9 +86,11 @@ class Replay:
             end = Contradiction(branch.contradiction, branch.constraints, branch.premises)
             scene = _with(contradiction_scene(figure, inside, end), supposed)
             yield Moment(f"{name}.end", depth, "Contradiction", branch.contradiction, scene)
-        elif branch.steps:
-            scene, text = branch_scene(figure, state, step, branch), "The step's conclusion holds."
-            yield Moment(f"{name}.end", depth, f"{title}, in all", text, scene)
+        else:
+            scene = branch_scene(figure, state, step, branch)
+            yield Moment(
+                f"{name}.end", depth, f"{title}, in all", summary.upshot(figure, step), scene
+            )
 
 
 def _with(scene: Scene, supposed: Supposed) -> Scene:

@@ -106,7 +106,9 @@ def step_scene(figure: Figure, state: State, step: Step) -> Scene:
         scene.cite(step.constraints)
     focus = figure.facts(step.focus)
     premises = figure.facts(step.premises)
-    if focus or step.branches:  # These show the pattern better than the candidates that it lacks.
+    if step.branches:  # The links of a chain show its argument; the digits around them would not.
+        premises = [fact for fact in premises if not figure.is_number(fact)]
+    elif focus:  # A pattern's candidates show it better than those that it lacks.
         premises = [fact for fact in premises if is_positive(fact) or not figure.is_number(fact)]
     scene.mark(premises, "premise")
     scene.point_at(step.focus, "premise")

@@ -73,7 +73,7 @@ class Screen:
         ]
         if moment.step is not None and moment.step.size:
             for branch in moment.step.branches:
-                blocks += story.what_if(self.replay.figure, branch, 1)
+                blocks += story.what_if(self.replay.figure, moment.step, branch, 1)
         return list(set_blocks(blocks, self.application.output.get_size().columns))
 
     def _fragments(self, lines: list[Line]) -> StyleAndTextTuples:

@@ -5,7 +5,7 @@ from itertools import groupby
 from typing import Literal, NamedTuple
 
 from deduce.core.state import State
-from deduce.core.trace import Branch, Trace
+from deduce.core.trace import Branch, Step, Trace
 from deduce.render import summary
 from deduce.render.figure import Figure
 from deduce.render.scene import (
@@ -91,21 +91,23 @@ def _step(trace: Trace, figure: Figure, state: State, number: int, drawn: bool) 
     pictured = [branch for branch in step.branches if branch.steps or branch.contradiction]
     for branch in step.branches:
         if step.size or len(step.branches) > 1:  # Otherwise the step's text is the whole story.
-            yield from what_if(figure, branch, 1)
+            yield from what_if(figure, step, branch, 1)
         if drawn and branch in pictured:
             yield Picture(branch_scene(figure, state, step, branch))
     if drawn and not pictured:
         yield Picture(step_scene(figure, state, step))
 
 
-def what_if(figure: Figure, branch: Branch, depth: int) -> Iterator[Paragraph]:
+def what_if(figure: Figure, step: Step, branch: Branch, depth: int) -> Iterator[Paragraph]:
     yield Paragraph("item", summary.supposition(figure, branch.assume), "▸", depth)
     for inner in branch.steps:
         yield Paragraph("item", inner.text, "·", depth + 1)
         for nested in inner.branches:
-            yield from what_if(figure, nested, depth + 2)
+            yield from what_if(figure, inner, nested, depth + 2)
     if branch.contradiction is not None:
         yield Paragraph("item", f"Contradiction: {branch.contradiction}", "✗", depth + 1)
+    else:
+        yield Paragraph("item", summary.upshot(figure, step), "·", depth + 1)
 
 
 def ending(trace: Trace, figure: Figure, state: State) -> Iterator[Outcome]:

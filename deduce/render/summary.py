@@ -143,16 +143,29 @@ def difference_sentence(trace: Trace, most: int = 12) -> str:
 
 def supposition(figure: Figure, text: str) -> str:
     """The sentence that opens a what-if."""
+    return f"Suppose {_said(figure, text)}."
+
+
+def upshot(figure: Figure, step: Step, most: int = 3) -> str:
+    """The sentence that closes a case in which nothing breaks."""
+    said = [_said(figure, text) for text in step.conclusions[:most]]
+    if len(step.conclusions) > most:
+        said.append("so on")
+    return f"So in this case {listed(said or ['nothing breaks'])}."
+
+
+def _said(figure: Figure, text: str) -> str:
+    """A fact in words."""
     facts = figure.facts([text])
     if not facts:
-        return f"Suppose {text}."
+        return text
     name, role, labels, words, _, _ = figure.model.variables[var_of(facts[0])]
     value, no = value_of(facts[0]), "" if is_positive(facts[0]) else " not"
     if role == "edge" and text.endswith(("=on", "=off")):
-        return f"Suppose the line {'uses' if text.endswith('on') else 'does not use'} {name}."
+        return f"the line {'uses' if text.endswith('on') else 'does not use'} {name}"
     if role == "edge":
         runs = "does not run" if no else "runs"
-        return f"Suppose the line {runs} {_HEADINGS[labels[value]]} along {name}."
+        return f"the line {runs} {_HEADINGS[labels[value]]} along {name}"
     if role in ("start", "end"):
-        return f"Suppose the path {f'does not {role}' if '!=' in text else f'{role}s'} at {name}."
-    return f"Suppose {name} is{no} {words[value]}."
+        return f"the path {f'does not {role}' if '!=' in text else f'{role}s'} at {name}"
+    return f"{name} is{no} {words[value]}"
