@@ -192,7 +192,11 @@ class Sight(Constraint):
         return lengths
 
     def broken(self, state: State) -> bool:
-        return not fitting(self.lengths(state.dom), self.count)[0]
+        return self.fails(state.dom)
+
+    def fails(self, dom: Sequence[int]) -> bool:
+        """Whether no choice of lengths makes the count."""
+        return not _makes(self.lengths(dom), self.count)
 
     def narrow(self, state: State) -> Iterator[Restriction]:
         for arm, fits in zip(self.arms, fitting(self.lengths(state.dom), self.count), strict=True):
@@ -217,10 +221,17 @@ def totals(sets: Iterable[int]) -> int:
     """The sums that can be made of one member from each set."""
     sums = 1
     for members in sets:
-        before, sums = sums, 0
-        for member in bits(members):
-            sums |= before << member
+        fewer, more = (sums, members) if sums < members else (members, sums)
+        sums = 0
+        for member in bits(fewer):
+            sums |= more << member
     return sums
+
+
+@lru_cache(maxsize=MEMO_LIMIT)
+def _makes(lengths: Lengths, count: int) -> bool:
+    column, row = totals(lengths[::2]), totals(lengths[1::2])
+    return any(row << seen + 1 >> count & 1 for seen in bits(column))
 
 
 @lru_cache(maxsize=MEMO_LIMIT)

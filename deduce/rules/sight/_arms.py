@@ -3,13 +3,14 @@
 from collections.abc import Callable, Iterable, Sequence
 
 from deduce.core.bits import bits, is_single, lowest
-from deduce.core.constraints.shading import Lengths, Sight, fitting
+from deduce.core.constraints.shading import Lengths, Sight
 from deduce.core.facts import BLACK, WHITE, Fact, equals, value_of, var_of
 from deduce.core.state import State
 from deduce.rules.words import listing, names
 
 OPEN = 1 << BLACK | 1 << WHITE
 WAYS = ("up", "right", "down", "left")
+TOWARDS = ("upward", "to the right", "downward", "to the left")
 Domains = Sequence[int]
 
 
@@ -31,11 +32,6 @@ def choices(numbers: int) -> str:
         members = bits(run)
         parts += [f"{members[0]} to {members[-1]}"] if len(members) > 2 else map(str, members)
     return listing(parts, "or") if len(parts) <= 5 else span
-
-
-def by_way(amounts: Iterable[tuple[int, object]]) -> str:
-    """`2 up and 1 left`. Arms with nothing are left out."""
-    return listing(f"{amount} {WAYS[way]}" for way, amount in amounts if amount)
 
 
 def forced_by(dom: Domains, arm: Sequence[int], lengths: int) -> list[Fact]:
@@ -115,4 +111,4 @@ def laid_out(state: State, clue: Sight, layout: Sequence[int]) -> State:
 def own_premises(state: State, clue: Sight, facts: Sequence[Fact] = ()) -> list[Fact]:
     """The cells from which a clue alone forces some facts, or with none, is broken."""
     among = in_view(clue, clue.lengths(state.dom))
-    return essential(state, among, facts, lambda dom: not fitting(clue.lengths(dom), clue.count)[0])
+    return essential(state, among, facts, clue.fails)

@@ -10,7 +10,7 @@ from deduce.core.geometry import step
 from deduce.core.state import State
 from deduce.rules.shading._cells import coloured, named
 from deduce.rules.shading._walls import cited, fence, nearest
-from deduce.rules.sight._arms import WAYS, Domains, cells, choices, in_view, the
+from deduce.rules.sight._arms import TOWARDS, Domains, cells, choices, in_view, the
 from deduce.rules.sight._cavern import Ban, Cavern, Grounds
 from deduce.rules.sight._layouts import (
     ANY,
@@ -92,14 +92,18 @@ class SharedRun(Ban):
         (runs, suits), across = self._runs(state), self._across(state.dom)
         line = _LINES[1 - self.way % 2]
         if not runs & ~suits & (short := (1 << suits.bit_length()) - 1):
-            cause = f", seeing {lowest(across)} in its {line} already," * (lowest(across) > 0)
-            return short, f"allows at most {suits.bit_length() - 1}", cause
+            cause = f", with {lowest(across)} more in its {line} already," * (lowest(across) > 0)
+            return short, f"allows at most {cells(suits.bit_length() - 1)}", cause
         if not runs & ~suits & (long := -1 << lowest(suits)):
             room = across.bit_length() - 1
             cause = f", with room for {f'only {room}' if room else 'no'} more in its {line},"
-            return long, f"needs at least {lowest(suits)}", cause
+            return long, f"needs at least {cells(lowest(suits))}", cause
         across &= (1 << self.other.count) - 1
-        return suits, f"needs {choices(suits)}", f", with {choices(across)} more in its {line},"
+        return (
+            suits,
+            f"needs {choices(suits)} cells",
+            f", with {choices(across)} more in its {line},",
+        )
 
     def as_told(self, state: State) -> Family:
         runs, suits = self._runs(state)
@@ -123,9 +127,9 @@ class SharedRun(Ban):
                 f"{{it}} cannot see {the(other)}: their run would be {length} long, but {demand}."
             )
         elif lowest(self.clue.lengths(state.dom)[self.way]) >= self.distance:
-            text = f"{{it}} shares a run of cells with {the(other)}, and {demand} in it."
+            text = f"{{it}} sees {the(other)}, so they share one run, where {demand}."
         else:
-            text = f"If {{it}} sees {the(other)}, they share a run of cells, and {demand} in it."
+            text = f"If {{it}} sees {the(other)}, they share one run, where {demand}."
         sheet = self.clue.sheet
         return Grounds(text, [other], [equals(sheet.cell[self.clue.square], WHITE)])
 
@@ -153,7 +157,7 @@ class CheckeredEnd(Ban):
         block = self.grid.no_checker[min(last, end, shaded, cave) - self.grid.sheet.cell_base]
         cause = "that" if brief else f"cave at {name(last)} and shading at {name(end)}"
         text = (
-            f"{{it}} cannot see exactly {cells(self.length)} {WAYS[self.way]}: {cause} would make "
+            f"{{it}} cannot see exactly {cells(self.length)} {TOWARDS[self.way]}: {cause} would make "
             f"a checkerboard with {name(shaded)} and {name(cave)}."
         )
         return Grounds(text, [block], [equals(shaded, BLACK), equals(cave, WHITE)])
@@ -188,7 +192,7 @@ class Enclosure(Ban):
         rule, sheet = self.rule, self.rule.sheet
         cell = self.lost if self.stop else nearest(state, rule, self.lost, self.arm)
         wall = fence(rule, cell, coloured(state, sheet, WHITE) | self.arm, 0) & ~self.arm
-        reach, name = f"{cells(self.arm.bit_count())} {WAYS[self.way]}", named(sheet, cell)
+        reach, name = f"{cells(self.arm.bit_count())} {TOWARDS[self.way]}", named(sheet, cell)
         if self.stop:
             text = f"exactly {reach}: the shaded {name} that stopped it could not reach the border."
         else:

@@ -61,7 +61,7 @@ def _fault(board: State, rule: Constraint, premises: Sequence[Fact], brief: bool
         seen = totals(rule.lengths(board.dom)) << 1
         if brief or lowest(seen) < rule.count < seen.bit_length():
             return f"breaks {the(rule)}"
-        return f"leaves {the(rule)} too {'many' if lowest(seen) > rule.count else 'few'} cells"
+        return f"gives {the(rule)} too {'many' if lowest(seen) > rule.count else 'few'} cells"
     # A broken connection cites the cell that is cut off, and the cell that it cannot reach, first.
     name, other = (board.model.name(var_of(fact)) for fact in premises[:2])
     if brief:

@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 
 from deduce.core.bits import lowest
-from deduce.core.constraints.shading import Colouring, Sight, fitting
+from deduce.core.constraints.shading import Colouring, Sight
 from deduce.core.facts import BLACK, WHITE, equals
 from deduce.core.state import State
 from deduce.rules.deduction import Deduction, Reason
 from deduce.rules.registry import technique
-from deduce.rules.sight._arms import OPEN, WAYS, Domains, cells, essential, in_view, the
+from deduce.rules.sight._arms import OPEN, TOWARDS, Domains, cells, essential, in_view, the
 from deduce.rules.sight._bans import sides
 from deduce.rules.sight._cavern import caverns, has_clues, open_clues
 
@@ -41,13 +41,12 @@ def _why(state: State, grid: Colouring, clue: Sight, way: int, seen: int, side: 
     name, (near, far) = state.model.name, clue.arms[way][seen : seen + 2]
 
     def fails(dom: Domains) -> bool:
-        both = [*dom[:near], 1 << WHITE, *dom[near + 1 :]]
-        return not fitting(clue.lengths(both), clue.count)[0]
+        return clue.fails([*dom[:near], 1 << WHITE, *dom[near + 1 :]])
 
     text = (
         f"If {name(far)} were cave, {name(near)} would be too, to avoid a checkerboard with "
-        f"{name(near + side)} and {name(far + side)}. But {the(clue)} cannot see as many as "
-        f"{cells(seen + 2)} {WAYS[way]}. So {name(far)} is shaded."
+        f"{name(near + side)} and {name(far + side)}. Then {the(clue)} would see at least "
+        f"{cells(seen + 2)} {TOWARDS[way]}, more than fits its number. So {name(far)} is shaded."
     )
     block = grid.no_checker[min(near, far, near + side, far + side) - grid.sheet.cell_base]
     among = in_view(clue, clue.lengths(state.dom))

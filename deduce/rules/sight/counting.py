@@ -11,8 +11,8 @@ from deduce.core.state import State
 from deduce.rules.deduction import Deduction, Reason
 from deduce.rules.registry import breach, technique
 from deduce.rules.sight._arms import (
+    TOWARDS,
     WAYS,
-    by_way,
     cells,
     choices,
     forced_by,
@@ -151,9 +151,8 @@ def exact_total(state: State, clue: Sight) -> Iterator[Deduction]:
             yield Deduction(facts, _why_total, clue, facts, way)
 
 
-def _options(lengths: Lengths, skipped: int = -1) -> str:
-    arms = ((way, it) for way, it in enumerate(lengths) if way != skipped and it != 1)
-    return "; ".join(by_way([(way, choices(it))]) for way, it in arms)
+def _options(lengths: Lengths) -> str:
+    return "; ".join(f"{choices(it)} {WAYS[way]}" for way, it in enumerate(lengths) if it != 1)
 
 
 def _why_total(state: State, clue: Sight, facts: list[Fact], way: int) -> Reason:
@@ -161,7 +160,7 @@ def _why_total(state: State, clue: Sight, facts: list[Fact], way: int) -> Reason
     fits = fitting(lengths, clue.count)[way]
     argument = (
         f"needs {cells(clue.count - 1)} besides itself, and can see {_options(lengths)}. "
-        f"That adds up only with {choices(fits)} {WAYS[way]}, so"
+        f"That adds up only with {choices(fits)} {TOWARDS[way]}, so"
     )
     return _reason(state, clue, facts, argument)
 

@@ -9,7 +9,7 @@ from deduce.core.facts import BLACK, Fact, value_of, var_of
 from deduce.core.state import State
 from deduce.rules.deduction import Deduction, Reason
 from deduce.rules.registry import technique
-from deduce.rules.sight._arms import WAYS, forced_by, the, verdict
+from deduce.rules.sight._arms import TOWARDS, forced_by, the, verdict
 from deduce.rules.sight._bans import checkered_ends, diagonals, enclosures, shared_runs
 from deduce.rules.sight._cavern import Ban, Cavern, caverns, has_clues, open_clues, reason_under
 from deduce.rules.sight._layouts import (
@@ -82,22 +82,22 @@ def _counting(state: State, clue: Sight, bans: Sequence[Ban], facts: list[Fact])
     places = {cell: (way, at) for way, arm in enumerate(clue.arms) for at, cell in enumerate(arm)}
     if value_of(facts[0]) == BLACK:
         denials = [family({way: -2 << at}) for way, at in (places[var_of(it)] for it in facts)]
-        case = f"with {names(state.model, map(var_of, facts), 'or')} in the cave"
+        case = f"{names(state.model, map(var_of, facts), 'or')} were cave"
     else:
         way, at = places[var_of(facts[-1])]
         denials = [family({way: (2 << at) - 1})]
-        case = f"with {f'fewer than {at + 1} cells' if at else 'nothing'} {WAYS[way]}"
+        case = f"it saw {f'fewer than {at + 1} cells' if at else 'no cell'} {TOWARDS[way]}"
     seen = counts(meet(layouts, denial) for layouts in left for denial in denials)
     if not seen:
         return ""
     if seen.bit_length() <= clue.count:
-        outcome = f"at most {seen.bit_length() - 1} cells"
+        outcome = f"at most {seen.bit_length() - 1}"
     elif lowest(seen) > clue.count:
-        outcome = f"at least {lowest(seen)} cells"
+        outcome = f"at least {lowest(seen)}"
     else:
         below, above = seen & (1 << clue.count) - 1, seen >> clue.count << clue.count
-        outcome = f"at most {below.bit_length() - 1} cells or else at least {lowest(above)}"
-    return f"Then {case}, it would see {outcome}. "
+        outcome = f"{below.bit_length() - 1} or less, or else {lowest(above)} or more"
+    return f"If {case}, its total would be {outcome}. "
 
 
 @technique(
