@@ -3,9 +3,11 @@
 from collections.abc import Sequence
 
 from deduce.core.bits import bits, is_single, lowest
+from deduce.core.constraints.base import Constraint
 from deduce.core.facts import Fact, differs, equals, negation
 from deduce.core.model import Model
 from deduce.core.state import State
+from deduce.rules.chains._edges import across_edges, by_rules, edge_rules
 from deduce.rules.chains._links import Link, Node
 from deduce.rules.deduction import Case, Move, Reason
 from deduce.rules.patterns._sight import Marks, Sight, View
@@ -54,8 +56,9 @@ def case(
             views += [(truth[1], members) for digit, members in lost if digit == truth[0]]
         else:
             premises += [fact for digit, members in lost for fact in absent(members, digit)]
-    text = f"That removes {removals(state.model, sight.eliminations(targets))}."
-    ending = sight.grounds((), views).reason(text, premises)
+    edges = [rule for victim in victims.items() for rule in edge_rules(state.model, *victim)]
+    text = f"That removes {removals(state.model, sight.eliminations(targets))}{by_rules(edges)}."
+    ending = sight.grounds(edges, views).reason(text, premises)
     return Case(fact_of(start) if holds else negation(fact_of(start)), moves, ending, refuted=False)
 
 
@@ -68,6 +71,7 @@ def _victims(sight: Sight, truths: Sequence[Node], targets: Marks) -> dict[Node,
             (value, members)
             for value, members in reversed(truths)
             if (sight.seeing(members) >> cell & 1 if value == digit else members == 1 << cell)
+            or across_edges(sight.model, (value, members)) >> mark & 1
         )
         victims.setdefault(truth, []).append((digit, 1 << cell))
     return victims
@@ -78,19 +82,23 @@ def _move(state: State, sight: Sight, cause: Node | None, link: Link, lost: list
     model, (gone, vacated), (digit, holders) = state.model, link.off, link.on
     technique, argument, premises = _argument(state, link)
     views: list[View] = []
+    edges: list[Constraint] = []
     placed = cause[1] if cause and cause[0] == gone and is_single(cause[1]) else 0
     # Only houses cross a digit out unasked; any other sight is part of this move.
     if placed and (distant := vacated & ~model.peers[lowest(placed)]):
         views.append((placed, distant))
         premises.append(equals(lowest(placed), gone))
         vacated ^= distant
+    if cause and (edges := edge_rules(model, cause, [link.off])):
+        premises.append(fact_of(cause))
+        vacated = 0
     premises += absent(vacated, gone)
     if cause is None:
         text = f"Then {argument}."
     elif is_single(cause[1]) and link.house is None:
-        text = f"So {denied(model, link.off)}, and must be {digit}."
+        text = f"So {denied(model, link.off)}{by_rules(edges)}, and must be {digit}."
     elif is_single(cause[1]):
-        text = f"So {denied(model, link.off)}, and {argument}."
+        text = f"So {denied(model, link.off)}{by_rules(edges)}, and {argument}."
     else:
         text = f"Now {argument}."
     facts = [fact_of(link.on)]
@@ -98,7 +106,7 @@ def _move(state: State, sight: Sight, cause: Node | None, link: Link, lost: list
         facts = list({differs(cell, digit): None for _, members in lost for cell in bits(members)})
         views += [(holders, members) for _, members in lost]
         text += f" That removes {removals(model, facts)}."
-    grounds = sight.grounds([link.house] if link.house else [], views)
+    grounds = sight.grounds([link.house, *edges] if link.house else edges, views)
     return Move(technique, facts, grounds.reason(text, premises, focus_of([link])))
 
 

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from deduce.core.bits import bits
 from deduce.core.state import State
+from deduce.rules.chains._edges import across_edges
 from deduce.rules.chains._links import Link, Node, in_groups, plain_links
 from deduce.rules.patterns._sight import Marks, Sight
 
@@ -24,7 +25,7 @@ class Web:
         extra: Iterable[Node] = (),
         within_cells: bool = True,
     ) -> None:
-        """`within_cells`: whether a chain may pass from one candidate of a cell to another."""
+        """`within_cells`: whether a chain may pass from one digit to another between links."""
         self.sight = sight
         self.number: dict[Node, int] = {}
         self._links: dict[tuple[int, int], Link] = {}
@@ -54,6 +55,8 @@ class Web:
             killed = sight.seeing(cells) << digit * stride
             if not cells & (cells - 1):
                 killed |= (tower & ~(1 << digit * stride)) * cells
+            if within_cells:
+                killed |= across_edges(sight.model, (digit, cells))
             kills.append(killed & live)
         return kills
 

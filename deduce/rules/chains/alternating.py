@@ -1,6 +1,7 @@
 """Chains of strong links, each ending on a claim that denies the start of the next."""
 
 from collections.abc import Callable, Iterator, Sequence
+from itertools import pairwise
 
 from deduce.core.bits import bits, is_single, lowest
 from deduce.core.constraints.houses import HouseGrid
@@ -166,7 +167,8 @@ def aic(state: State, grid: HouseGrid) -> Iterator[Deduction]:
 def _is_mixed(chain: Chain) -> bool:
     """Whether it is neither an X-chain nor an XY-chain."""
     digits = {node[0] for link in chain for node in (link.off, link.on)}
-    return len(digits) > 1 and any(link.house for link in chain)
+    hops = any(one.on[0] != other.off[0] for one, other in pairwise(chain))
+    return hops or (len(digits) > 1 and any(link.house for link in chain))
 
 
 @technique(

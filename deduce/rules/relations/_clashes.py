@@ -13,6 +13,13 @@ from deduce.core.model import Model
 from deduce.core.state import State
 
 MOST_CASES = 6
+RULE_NAMES = {
+    "white dot": "a white dot",
+    "black dot": "a black dot",
+    "no dot": "the no-dot rule",
+    "non-consecutive": "the non-consecutive rule",
+    "corner": "the no-touch rule",
+}
 Layout = tuple[int, ...]  # a digit for each of some cells
 
 
