@@ -61,6 +61,41 @@ class House(Constraint):
                 yield [(cell, 1 << value) for cell in places]
 
 
+class Net(Constraint):
+    """A digit lies in the `cover` lines no more often than in as many `base` lines.
+
+    Implied: each base line must hold the digit, and no cover line holds it twice.
+    """
+
+    implied = True
+
+    def __init__(self, digit: int, base: Sequence[House], cover: Sequence[House]) -> None:
+        if len(base) != len(cover) or not all(line.required >> digit & 1 for line in base):
+            raise ValueError("the lines make no fish")
+        self.digit = digit
+        self.weights = Counter(cell for line in cover for cell in line.scope)
+        self.weights.subtract(cell for line in base for cell in line.scope)
+        sheet = base[0].sheet
+        lines = (line.name.removeprefix(sheet.prefix).replace(" ", "-") for line in (*base, *cover))
+        scope = (cell for cell, weight in self.weights.items() if weight)
+        super().__init__(f"{sheet.prefix}fish({digit} {' '.join(lines)})", sheet, scope)
+
+    @classmethod
+    def cited(cls, grid: "HouseGrid", parameters: Sequence[str]) -> "Net":
+        named = {house.name: house for house in grid.houses}
+        lines = [named[grid.sheet.prefix + name.replace("-", " ")] for name in parameters[1:]]
+        return cls(int(parameters[0]), lines[: len(lines) // 2], lines[len(lines) // 2 :])
+
+    def broken(self, state: State) -> bool:
+        bit, dom = 1 << self.digit, state.dom
+        counted = (
+            weight
+            for cell, weight in self.weights.items()
+            if (dom[cell] == bit if weight > 0 else dom[cell] & bit)
+        )
+        return sum(counted) > 0
+
+
 class DeadlyPattern(Constraint):
     """Some cells, each listed with two digits, do not all hold one of their two.
 
@@ -133,6 +168,7 @@ class HouseGrid(Subject):
 
     def join(self, model: Model) -> None:
         model.families[DeadlyPattern.FAMILY] = lambda _, cells: DeadlyPattern.cited(model, cells)
+        model.families[f"{self.sheet.prefix}fish"] = lambda _, lines: Net.cited(self, lines)
 
     def requires_digits(self) -> bool:
         return any(house.required for house in self.houses)

@@ -2,15 +2,17 @@
 
 from collections.abc import Sequence
 
-from deduce.core.bits import bits, is_single, lowest
+from deduce.core.bits import bits, is_single, lowest, mask_of
 from deduce.core.constraints.base import Constraint
-from deduce.core.facts import Fact, differs, equals, negation
+from deduce.core.facts import Fact, differs, equals, is_positive, negation, var_of
 from deduce.core.model import Model
 from deduce.core.state import State
+from deduce.core.trace import MAX_STEP_TEXT
 from deduce.rules.chains._edges import across_edges, by_rules, edge_rules
 from deduce.rules.chains._links import Link, Node
 from deduce.rules.deduction import Case, Move, Reason
-from deduce.rules.patterns._sight import Marks, Sight, View
+from deduce.rules.patterns._sight import Grounds, Marks, Sight, View
+from deduce.rules.patterns._sparing import spared, trimmed
 from deduce.rules.patterns._wording import cells
 from deduce.rules.premises import absent, limited
 from deduce.rules.words import removals, spelled, values
@@ -107,7 +109,21 @@ def _move(state: State, sight: Sight, cause: Node | None, link: Link, lost: list
         views += [(holders, members) for _, members in lost]
         text += f" That removes {removals(model, facts)}."
     grounds = sight.grounds([link.house, *edges] if link.house else edges, views)
+    if not is_single(holders):
+        premises = _needed(state, link, grounds, premises, facts)
     return Move(technique, facts, grounds.reason(text, premises, focus_of([link])))
+
+
+def _needed(
+    state: State, link: Link, grounds: Grounds, premises: list[Fact], facts: list[Fact]
+) -> list[Fact]:
+    """The premises by which a link that ends on several cells makes its eliminations."""
+    if link.is_set:
+        borrows = any(map(is_positive, premises))
+        return premises if borrows else trimmed(state, grounds.constraints, premises, facts)
+    digit = link.on[0]
+    hidden = spared(state, grounds, digit, mask_of(map(var_of, facts)))
+    return [fact for fact in premises if is_positive(fact) or not hidden >> var_of(fact) & 1]
 
 
 def _argument(state: State, link: Link) -> tuple[str, str, list[Fact]]:
@@ -159,5 +175,7 @@ def two_ways(
         )
     else:
         text = f"Either {first}, or it is not and {chain} shows that {last}."
-    text = f"{lead} {text} Both cases remove {removals(model, sight.eliminations(targets), 80)}."
-    return Reason(text.lstrip(), (), (), focus_of(links), cases)
+    text += f" Both cases remove {removals(model, sight.eliminations(targets), 80)}."
+    if lead and len(lead) + len(text) < MAX_STEP_TEXT:
+        text = f"{lead} {text}"
+    return Reason(text, (), (), focus_of(links), cases)

@@ -64,9 +64,8 @@ def _crossings(state: State, house: House, digit: int, seen: int) -> Iterator[De
 def _why_locked(state: State, house: House, other: House, digit: int, targets: int) -> Reason:
     model, places = state.model, bits(state.can[digit] & house.mask)
     text = (
-        f"In {house.name}, {digit} can only go in {names(model, places, 'or', 8)}, "
-        f"{'both' if len(places) == 2 else 'all'} in {other.name}. So the rest of {other.name} "
-        f"cannot hold {digit}: it goes from {names(model, bits(targets), most=8)}."
+        f"In {house.name}, every place for {digit} lies in {other.name}, so the rest of "
+        f"{other.name} cannot hold it. That removes {digit} from {names(model, bits(targets))}."
     )
     focus = [equals(cell, digit) for cell in places]
     return Reason(text, [house, other], absent(house.mask & ~other.mask, digit), focus)

@@ -46,9 +46,9 @@ def overlap(houses: Sequence[House]) -> int:
 def plain_fish(sight: Sight, digit: int, plane: int) -> list[Fish]:
     found = (
         fish
-        for net in _nets(sight, digit, plane)
-        for line in net.covers
-        for fish in net.without(line.mask, line)
+        for lines in _directions(sight, digit, plane)
+        for line in lines.covers
+        for fish in lines.without(line.mask, line)
     )
     return list(dict.fromkeys(found))
 
@@ -57,24 +57,24 @@ def plain_fish(sight: Sight, digit: int, plane: int) -> list[Fish]:
 def finned_fish(sight: Sight, digit: int, plane: int) -> list[Fish]:
     found = (
         fish
-        for net in _nets(sight, digit, plane)
-        for line in net.covers
+        for lines in _directions(sight, digit, plane)
+        for line in lines.covers
         for target in bits(line.mask & plane)
-        if sight.sees[target] & net.places & ~line.mask
-        for fish in net.without(sight.sees[target], line, 1 << target)
+        if sight.sees[target] & lines.places & ~line.mask
+        for fish in lines.without(sight.sees[target], line, 1 << target)
     )
     return [fish for fish in dict.fromkeys(found) if fish.fins]
 
 
-def _nets(sight: Sight, digit: int, plane: int) -> Iterator["_Net"]:
+def _directions(sight: Sight, digit: int, plane: int) -> Iterator["_Lines"]:
     lines = [house for house in sight.grid.houses if (house.mask & plane).bit_count() > 1]
     rows, columns = ([it for it in lines if it.kind == kind] for kind in ("row", "column"))
     for bases, kind in ((rows, "column"), (columns, "row")):
         covers = [house for house in sight.grid.houses if house.kind == kind and house.mask & plane]
-        yield _Net([line for line in bases if line.required >> digit & 1], covers, plane)
+        yield _Lines([line for line in bases if line.required >> digit & 1], covers, plane)
 
 
-class _Net:
+class _Lines:
     """The lines of one direction that still need a digit, and the lines that cross them."""
 
     def __init__(self, bases: list[House], covers: list[House], plane: int) -> None:

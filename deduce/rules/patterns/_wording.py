@@ -28,4 +28,4 @@ def sight_clause(model: Model, targets: int, holders: int, digit: int) -> str:
     """The sentence that ends an argument which puts a digit in one of some cells."""
     verb = "sees" if targets.bit_count() == 1 else "see"
     whom = {1: "it", 2: "both"}.get(holders.bit_count(), "them all")
-    return f"{cells(model, targets)} {verb} {whom}, so cannot be {digit}."
+    return f"{names(model, bits(targets), most=4)} {verb} {whom}, so cannot be {digit}."

@@ -10,6 +10,7 @@ from deduce.core.state import State
 from deduce.rules.deduction import Deduction, Reason
 from deduce.rules.patterns._almost import Almost, almost_locked_sets, in_house
 from deduce.rules.patterns._sight import Sight, sight_of
+from deduce.rules.patterns._sparing import trimmed
 from deduce.rules.patterns._wording import cells, sight_clause, with_candidates
 from deduce.rules.premises import absent, candidates, limited
 from deduce.rules.registry import technique
@@ -76,7 +77,7 @@ def _why_xz(state: State, sight: Sight, pair: Pair, link: int, digit: int, targe
     model, (first, second) = state.model, pair
     holders = first.places[digit] | second.places[digit]
     text = (
-        f"Two groups each have one candidate more than they have cells: {_described(state, first)}"
+        f"Two groups each have one more candidate than cells: {_described(state, first)}"
         f"; {_described(state, second)}. Their {link}s all see each other, so one group goes "
         f"without {link} and uses all its other candidates. So {cells(model, holders, 'or')} is "
         f"{digit}. {sight_clause(model, targets, holders, digit)}"
@@ -85,10 +86,9 @@ def _why_xz(state: State, sight: Sight, pair: Pair, link: int, digit: int, targe
     views = [(first.places[link], second.places[link]), (holders, targets)]
     grounds, members = sight.grounds(houses, views), first.cells | second.cells
     premises = first.premises(state) + second.premises(state)
-    premises += absent(members & ~(holders | grounds.hidden_by(targets)), digit)
-    linked = first.places[link] | second.places[link]
-    closed = first.cells | second.cells & ~grounds.hidden_by(first.places[link])
-    premises += absent(closed & ~linked, link)
+    premises += absent(members & ~holders, digit)
+    premises += absent(members & ~(first.places[link] | second.places[link]), link)
+    premises = trimmed(state, grounds.constraints, premises, absent(targets, digit))
     return grounds.reason(text, premises, candidates(state, members))
 
 
@@ -158,4 +158,5 @@ def _why_sue(state: State, pair: Pair, middle: int, every: int, facts: list[Fact
     )
     premises = [fact for cell in bits(middle) for fact in limited(state, cell, every)]
     premises += first.premises(state) + second.premises(state)
-    return Reason(text, [first.house, second.house], premises, candidates(state, members))
+    houses = [first.house, second.house]
+    return Reason(text, houses, trimmed(state, houses, premises, facts), candidates(state, members))

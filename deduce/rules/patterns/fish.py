@@ -3,12 +3,13 @@
 from collections.abc import Callable, Iterator, Sequence
 
 from deduce.core.bits import bits
-from deduce.core.constraints.houses import HouseGrid
+from deduce.core.constraints.houses import HouseGrid, Net
 from deduce.core.facts import equals
 from deduce.core.state import State
 from deduce.rules.deduction import Deduction, Reason
 from deduce.rules.patterns._nets import Fish, finned_fish, overlap, plain_fish, union
 from deduce.rules.patterns._sight import Sight, sight_of
+from deduce.rules.patterns._sparing import spared
 from deduce.rules.patterns._wording import cells, house_names
 from deduce.rules.premises import absent
 from deduce.rules.registry import technique
@@ -169,8 +170,11 @@ def _why_fish(state: State, sight: Sight, fish: Fish, digit: int, targets: int) 
         )
     else:
         text += f". So {taken}, which removes {digit} from {lost}."
-    grounds = sight.grounds([*base, *cover], [(fins, targets)])
-    premises = absent(union(base) & ~(union(cover) | fins | grounds.hidden_by(targets)), digit)
+    # Beyond an X-wing, the argument is a count that trying cases would be slow to find.
+    count = [Net(digit, base, cover)] if len(base) > 2 else []
+    grounds = sight.grounds([*base, *cover, *count], [(fins, targets)])
+    hidden = spared(state, grounds, digit, targets)
+    premises = absent(union(base) & ~(union(cover) | fins | hidden), digit)
     # Lines that share a cell could both be served by it.
     premises += absent(overlap(base) & union(cover), digit)
     focus = [equals(cell, digit) for cell in bits(body | fins)]

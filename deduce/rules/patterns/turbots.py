@@ -11,6 +11,7 @@ from deduce.core.state import State
 from deduce.rules.deduction import Deduction, Reason
 from deduce.rules.patterns._nets import REMEMBERED
 from deduce.rules.patterns._sight import Sight, sight_of
+from deduce.rules.patterns._sparing import evident, spared
 from deduce.rules.patterns._wording import cells, sight_clause
 from deduce.rules.premises import absent
 from deduce.rules.registry import technique
@@ -163,6 +164,7 @@ def _why(state: State, sight: Sight, turbot: _Turbot, digit: int, targets: int) 
     grounds = sight.grounds([first, second], [(near, blocked), (tips, targets)])
     # Whatever else the two houses have in the house that joins them makes no difference.
     joint = next((house.mask for house in homes if house in grounds.constraints), 0)
-    closed = (first.mask | second.mask) & ~joint | first.mask & second.mask
-    premises = absent(closed & ~(places | grounds.hidden_by(targets)), digit)
+    hidden = joint & ~(first.mask & second.mask) & evident(state, digit)
+    hidden |= spared(state, grounds, digit, targets)
+    premises = absent((first.mask | second.mask) & ~(places | hidden), digit)
     return grounds.reason(text, premises, [equals(cell, digit) for cell in bits(places)])

@@ -170,7 +170,9 @@ def _why_subset(
         f"{removals(model, facts, 80)}."
     )
     premises = [
-        fact for cell in bits(roof) for fact in limited(state, cell, digits | rectangle.pair)
+        fact
+        for cell in bits(roof)
+        for fact in limited(state, cell, rectangle.extras | rectangle.pair)
     ]
     premises += [fact for cell in bits(subset) for fact in limited(state, cell, digits)]
     return rectangle.reason(state, argument, [house], premises)

@@ -9,6 +9,7 @@ from deduce.core.state import State
 from deduce.rules.deduction import Deduction, Reason
 from deduce.rules.patterns._almost import cells_with
 from deduce.rules.patterns._sight import Sight, sight_of
+from deduce.rules.patterns._sparing import spared, trimmed
 from deduce.rules.patterns._wording import cells, sight_clause, with_candidates
 from deduce.rules.premises import absent, candidates, limited
 from deduce.rules.registry import technique
@@ -75,10 +76,8 @@ def _why_pivoted(
         f"{cells(model, holders, 'or')} is {digit}. {sight_clause(model, targets, holders, digit)}"
     )
     grounds = sight.grounds((), [(1 << pivot, tips), (holders, targets)])
-    premises = limited(
-        state, pivot, dom[pivot] | (grounds.hidden_by(targets) >> pivot & 1) << digit
-    )
-    premises += [fact for wing in wings for fact in limited(state, wing, dom[wing])]
+    premises = [fact for cell in (pivot, *wings) for fact in limited(state, cell, dom[cell])]
+    premises = trimmed(state, grounds.constraints, premises, absent(targets, digit))
     return grounds.reason(text, premises, candidates(state, tips | 1 << pivot))
 
 
@@ -126,7 +125,8 @@ def _why_w_wing(
     seen = places & sight.sees[one]
     views = [(1 << one, seen), (1 << other, places & ~seen), (wings, targets)]
     grounds = sight.grounds([house], views)
-    hidden = grounds.hidden_by(1 << one) | grounds.hidden_by(1 << other)
+    hidden = spared(state, grounds, link, 1 << one)
+    hidden |= spared(state, grounds, link, 1 << other)
     premises += absent(house.mask & ~(places | hidden), link)
     focus = candidates(state, wings) + candidates(state, places, 1 << link)
     return grounds.reason(text, premises, focus)
