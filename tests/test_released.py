@@ -1,0 +1,17 @@
+"""Files saved by a release have to open in every later one. Add to them; never change them."""
+
+import gzip
+import json
+from pathlib import Path
+
+import deduce
+
+
+def test_traces_saved_by_a_release_open_whole_and_hold():
+    paths = sorted(Path(__file__).with_name("released").glob("*.jsonl.gz"))
+    lines = [line for path in paths for line in gzip.decompress(path.read_bytes()).splitlines()]
+    assert lines
+    for data in map(json.loads, lines):
+        trace = deduce.load_trace(data)
+        assert trace.to_json() == data
+        assert deduce.check(trace).reason is None
