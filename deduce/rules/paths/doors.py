@@ -70,6 +70,21 @@ def _all_rivals(model: Model) -> dict[int, int]:
     return {move: _rivals(routes, move) for move in bits(routes.every)}
 
 
+def _feeders(routes: Routes, move: int) -> int:
+    return routes.before(1 << move, routes.every, 1) & ~(1 << move)
+
+
+def _if_first(routes: Routes, move: int, allowed: int) -> int:
+    """If nothing leads into a move, the other moves at its cell, which would be the start."""
+    place = 1 << move % routes.size
+    return 0 if _feeders(routes, move) & allowed else _sole_tip(routes, place, move)
+
+
+def _sole_tip(routes: Routes, place: int, move: int) -> int:
+    """The moves that a tip's cell rules out, when the tip has this move."""
+    return (routes.out_of(place) | routes.into(place)) & ~(1 << move)
+
+
 def _left_out(routes: Routes, move: int, allowed: int) -> int:
     around = routes.before(1 << move, allowed) | routes.after(1 << move, allowed)
     return routes.free & ~routes.visited(around)
@@ -92,7 +107,7 @@ def one_way_door(state: State, reach: Reach) -> Iterator[Deduction]:
     routes, rivals = reach.routes, state.model.derived(_all_rivals)
     allowed = routes.possible(state)
     for move in bits(allowed & ~routes.made(state)):
-        if _left_out(routes, move, allowed & ~rivals[move]):
+        if _left_out(routes, move, allowed & ~rivals[move] & ~_if_first(routes, move, allowed)):
             yield Deduction(barred(routes, 1 << move), _why_door, routes, move)
 
 
@@ -105,26 +120,27 @@ def _assuming(state: State, facts: Sequence[Fact]) -> State:
 
 
 def _why_door(state: State, routes: Routes, move: int) -> Reason:
-    rivals = _rivals(routes, move)
+    rivals, possible, feeders = _rivals(routes, move), routes.possible(state), 0
+    if not _left_out(routes, move, possible & ~rivals):
+        rivals, feeders = rivals | _if_first(routes, move, possible), _feeders(routes, move)
+        rivals &= ~feeders
 
     def missed(allowed: int) -> int:
-        return _left_out(routes, move, allowed & ~rivals)
+        return 0 if allowed & feeders else _left_out(routes, move, allowed & ~rivals)
 
     floods = [(routes.before, 1 << move), (routes.after, 1 << move)]
     premises, allowed = fence(_assuming(state, barred(routes, rivals)), routes, floods, missed)
     name, run = cell_names(routes, 1 << lowest(missed(allowed))), _run(routes, move)
     last = routes.sheet.model.derived(slides_of)[step(run[-1].square, move // routes.size)]
+    if feeders:
+        cause = f"it would start with that slide, and could not get from there to {name}"
+    else:
+        cause = f"it could not visit {name} either before that slide or after it"
     text = (
         f"The path cannot slide {HEADINGS[move // routes.size]} from "
-        f"{routes.sheet.name(run[0].square)} to {routes.sheet.name(last.square)}: it could not "
-        f"get from {name} to that slide, nor from that slide to {name}, so it would miss {name}."
+        f"{routes.sheet.name(run[0].square)} to {routes.sheet.name(last.square)}: {cause}."
     )
     return Reason(text, [Order(routes, routes.edge_value(move)[0]), *run, last], premises)
-
-
-def _sole_tip(reach: Reach, place: int, move: int) -> int:
-    """The moves that a tip's cell rules out, when the tip has this move."""
-    return (reach.routes.out_of(place) | reach.routes.into(place)) & ~(1 << move)
 
 
 @technique(
@@ -148,7 +164,7 @@ def false_endpoint(state: State, reach: Reach) -> Iterator[Deduction]:
 
 
 def _missed_from(reach: Reach, place: int, move: int, allowed: int) -> int:
-    reached = reach.away(1 << move, allowed & ~_sole_tip(reach, place, move))
+    reached = reach.away(1 << move, allowed & ~_sole_tip(reach.routes, place, move))
     return reach.routes.free & ~reach.routes.visited(reached)
 
 

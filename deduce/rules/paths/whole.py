@@ -3,12 +3,12 @@
 from collections.abc import Iterator, Sequence
 
 from deduce.core.bits import bits, lowest, mask_of
-from deduce.core.constraints.cells import IS_OFF, Slide
+from deduce.core.constraints.cells import IS_OFF, IS_ON, Slide
 from deduce.core.constraints.loops import closed_part, first_edge, follow
 from deduce.core.constraints.networks import SinglePath
 from deduce.core.constraints.routes import TwoTips
 from deduce.core.facts import NO, YES, Fact, equals, unused, used, var_of
-from deduce.core.geometry import DIRECTIONS, opposite, step
+from deduce.core.geometry import DIRECTIONS, EAST, SOUTH, opposite, step
 from deduce.core.state import State
 from deduce.rules.deduction import Deduction, Reason
 from deduce.rules.paths._cells import START, name_of, slides_of
@@ -45,7 +45,10 @@ def no_cycle(state: State, path: SinglePath) -> Iterator[Deduction]:
     (east, south), cols = sheet.drawn(state), sheet.cols
     may_east, may_south = sheet.drawable(state)
     ends = east ^ east << 1 ^ south ^ south << cols
-    gaps = (may_east & ~east & ends & ends >> 1, 1), (may_south & ~south & ends & ends >> cols, 2)
+    gaps = (
+        (may_east & ~east & ends & ends >> 1, EAST),
+        (may_south & ~south & ends & ends >> cols, SOUTH),
+    )
     for squares, way in gaps:
         for index in bits(squares):
             cell = slides[sheet.lattice.squares[index]]
@@ -127,6 +130,50 @@ def _why_endpoints_spent(state: State, tips: TwoTips, pair: Sequence[Slide]) -> 
         "other. It neither starts nor ends anywhere else."
     )
     return Reason(text, [tips], _impassable(state, pair))
+
+
+@technique(
+    "third-endpoint",
+    "Third endpoint",
+    tier=2,
+    cost=22,
+    on=TwoTips,
+    probe=False,
+    summary="One endpoint is known, and two other cells both depend on the edge between them.",
+)
+def third_endpoint(state: State, tips: TwoTips) -> Iterator[Deduction]:
+    """Without that edge the path could pass through neither cell, and it has only two endpoints."""
+    known = tips.tips(state)
+    if len(known) != 1:
+        return
+    slides = state.model.derived(slides_of)
+    for cell in tips.cells:
+        for way in (EAST, SOUTH):
+            edge = cell.scope[way]
+            if state.dom[edge] & IS_OFF and state.dom[edge] & IS_ON and _depends(state, cell, way):
+                other = slides[step(cell.square, way)]
+                if known[0] not in (cell, other) and _depends(state, other, opposite(way)):
+                    cells = [known[0], cell, other]
+                    yield Deduction([used(edge)], _why_third_endpoint, tips, cells, edge)
+
+
+def _depends(state: State, cell: Slide, way: int) -> bool:
+    """Whether the path can pass through a cell only by using one of its sides."""
+    domains = [*cell.read(state.dom)[:START], 1 << NO, 1 << NO]
+    domains[way] = IS_OFF
+    return not cell.table.narrowed(tuple(domains))
+
+
+def _why_third_endpoint(state: State, tips: TwoTips, cells: Sequence[Slide], edge: int) -> Reason:
+    without = state.copy()
+    without.suppose(unused(edge))
+    premises = [fact for fact in _impassable(without, cells) if var_of(fact) != edge]
+    known, first, second = map(name_of, cells)
+    text = (
+        f"The path starts or ends at {known}. It can pass through {first}, or through {second}, "
+        "only by the edge between them, and they cannot both be endpoints. So that edge is used."
+    )
+    return Reason(text, [tips], premises)
 
 
 @breach(TwoTips)

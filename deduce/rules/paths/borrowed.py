@@ -1,0 +1,108 @@
+"""A cell of a network whose twin lies on a sliding path has to suit both."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from deduce.core.bits import bits, mask_of
+from deduce.core.constraints.base import Constraint
+from deduce.core.constraints.cells import Shape, Slide
+from deduce.core.constraints.networks import Network
+from deduce.core.constraints.relations import Twin
+from deduce.core.facts import BRANCH, TURN, UNUSED, WALL, YES, differs
+from deduce.core.geometry import DIRECTIONS
+from deduce.core.model import Model
+from deduce.core.state import State
+from deduce.rules.deduction import Deduction, Reason
+from deduce.rules.paths._cells import START, name_of
+from deduce.rules.registry import technique
+from deduce.rules.words import values
+
+
+class Match(NamedTuple):
+    """Two cells with the same exits, and the constraints that say so."""
+
+    shape: Shape
+    slide: Slide
+    links: Sequence[Twin]
+
+
+def _matches(model: Model) -> dict[Constraint, list[Match]]:
+    networks = {network.sheet for network in model.all(Network)}
+    links: dict[tuple[int, ...], Twin] = {}
+    for twin in model.all(Twin) if networks else ():
+        links[twin.scope] = links[twin.scope[::-1]] = twin
+    linked = {var for var, _ in links} - {WALL}
+    shapes = [
+        each for each in model.all(Shape) if each.sheet in networks and linked & {*each.scope}
+    ]
+    matches: dict[Constraint, list[Match]] = {}
+    for slide in (each for each in model.all(Slide) if linked & {*each.scope}):
+        for shape in shapes:
+            pairs = [(shape.scope[way], slide.scope[way]) for way in DIRECTIONS]
+            if all(pair in links for pair in pairs if pair != (WALL, WALL)):
+                match = Match(shape, slide, [links[pair] for pair in pairs if pair in links])
+                for cell in (shape, slide):
+                    matches.setdefault(cell, []).append(match)
+    return matches
+
+
+def _has_twin(cell: Constraint) -> bool:
+    return cell in cell.sheet.model.derived(_matches)
+
+
+@technique(
+    "borrowed-types",
+    "Borrowed types",
+    tier=2,
+    cost=20,
+    on=Shape,
+    when=_has_twin,
+    summary="A cell of the network has a twin on the tiger's path.",
+)
+def borrowed_types(state: State, shape: Shape) -> Iterator[Deduction]:
+    """The path visits every white cell, never branches, and turns only at a wall. Twins have the
+    same exits, so the network's cell is neither empty nor a branch, and turns only if its twin can.
+    """
+    cell = shape.scope[4]
+    for match in state.model.derived(_matches)[shape]:
+        barred = state.dom[cell] & mask_of([UNUSED, BRANCH, *([] if match.slide.walls else [TURN])])
+        if barred:
+            yield Deduction(
+                [differs(cell, kind) for kind in bits(barred)], _why_types, match, barred
+            )
+
+
+def _why_types(state: State, match: Match, barred: int) -> Reason:
+    shape, slide, links = match
+    cell = shape.scope[4]
+    turning = ", and has no wall to turn at there" if barred >> TURN & 1 else ""
+    text = (
+        f"{state.model.name(cell)} has the same exits as {name_of(slide)}. The path visits that "
+        f"cell without branching{turning}, so {state.model.name(cell)} cannot be "
+        f"{values(state.model, cell, barred, 'or')}."
+    )
+    return Reason(text, [shape, slide, *links], ())
+
+
+@technique(
+    "borrowed-passage",
+    "Borrowed passage",
+    tier=2,
+    cost=20,
+    on=Slide,
+    when=_has_twin,
+    summary="A cell on the tiger's path has a twin in the network.",
+)
+def borrowed_passage(state: State, slide: Slide) -> Iterator[Deduction]:
+    """Twins have the same exits, and a network has no dead end, so no endpoint lies there."""
+    if facts := state.news(differs(var, YES) for var in slide.scope[START:]):
+        yield Deduction(facts, _why_passage, state.model.derived(_matches)[slide][0])
+
+
+def _why_passage(state: State, match: Match) -> Reason:
+    shape, slide, links = match
+    text = (
+        f"{name_of(slide)} has the same exits as {state.model.name(shape.scope[4])}, and the "
+        f"network has no dead end. So the path neither starts nor ends at {name_of(slide)}."
+    )
+    return Reason(text, [shape, slide, *links], ())
