@@ -1,0 +1,150 @@
+"""A count with little to spare, and neighbouring cells that stand or fall together."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from deduce.core.bits import bits
+from deduce.core.constraints.fillings import CountedLine
+from deduce.core.constraints.tracks import OF_TYPE, WITH_EXIT, Track
+from deduce.core.facts import Fact, differs, unused, used
+from deduce.core.state import State
+from deduce.rules.deduction import Deduction, Reason
+from deduce.rules.registry import technique
+from deduce.rules.shapes import TYPE_NOUNS, fewest, type_amount, types_in
+from deduce.rules.words import capitalised, counted, names, spelled
+
+
+class Margin(NamedTuple):
+    """How many of a line's undecided cells may yet miss a type, or else may yet take it."""
+
+    kind: int
+    taking: bool
+    spare: int
+
+    @property
+    def keeping(self) -> int:
+        """The layouts in which a cell uses none of the margin."""
+        return ~OF_TYPE[self.kind] if self.taking else OF_TYPE[self.kind]
+
+
+def _margins(track: Track, layouts: Sequence[int], most: int) -> Iterator[Margin]:
+    for kind, count in track.counts.items():
+        group, sure, possible = OF_TYPE[kind], 0, 0
+        for cell in layouts:
+            if cell & group:
+                possible += 1
+                sure += not cell & ~group
+        if sure < count < possible:
+            for taking, spare in ((False, possible - count), (True, count - sure)):
+                if spare <= most:
+                    yield Margin(kind, taking, spare)
+
+
+def _choice(track: Track, layouts: Sequence[int], place: int, chosen: int) -> list[int]:
+    """A line's layouts, once one cell is limited and its two neighbours have followed suit."""
+    after = list(layouts)
+    after[place] &= chosen
+    for other, way in ((place - 1, track.back), (place + 1, track.ahead)):
+        if 0 <= other < len(after):
+            if not after[place] & WITH_EXIT[way]:
+                after[other] &= ~WITH_EXIT[way ^ 2]
+            elif not after[place] & ~WITH_EXIT[way]:
+                after[other] &= WITH_EXIT[way ^ 2]
+    return after
+
+
+def _spent(margin: Margin, before: Sequence[int], after: Sequence[int]) -> list[int]:
+    """The cells that use up some of a margin, between two states of their line."""
+    keeping = margin.keeping
+    return [
+        place
+        for place, (old, new) in enumerate(zip(before, after, strict=True))
+        if old & keeping and not new & keeping
+    ]
+
+
+@technique(
+    "shared-edge",
+    "Shared edge",
+    tier=2,
+    cost=25,
+    on=CountedLine,
+    summary="A count has one place to spare, or one left to fill, and one edge decides two places.",
+    aliases=("one-to-spare",),
+)
+def shared_edge(state: State, line: CountedLine) -> Iterator[Deduction]:
+    """The two neighbours would lose the type together, or take it together, one too many."""
+    track, layouts = line.track, line.filling.layouts(state)
+    ahead, back = WITH_EXIT[track.ahead], WITH_EXIT[track.back]
+    for margin in _margins(track, layouts, 1):
+        keeping = margin.keeping
+        for place in range(len(layouts) - 1):
+            first, second = layouts[place] & keeping, layouts[place + 1] & keeping
+            edge = track.shapes[place].scope[track.ahead]
+            if not first or not second or state.placed >> edge & 1:
+                continue
+            if not first & ahead and not second & back:
+                yield Deduction([unused(edge)], _why, line, margin, place, ahead, unused(edge))
+            elif not first & ~ahead and not second & ~back:
+                yield Deduction([used(edge)], _why, line, margin, place, ~ahead, used(edge))
+
+
+@technique(
+    "knock-on",
+    "Knock-on",
+    tier=3,
+    cost=34,
+    on=CountedLine,
+    summary="One type in a cell would decide its neighbours too, and a count cannot afford that.",
+)
+def knock_on(state: State, line: CountedLine) -> Iterator[Deduction]:
+    """A cell shares an edge with each neighbour in its line, so its type can settle up to three
+    places of one count at once. If the count has less than that to spare, the type is wrong.
+    """
+    track, layouts = line.track, line.filling.layouts(state)
+    for margin in _margins(track, layouts, 2):
+        for place, cell in enumerate(track.cells):
+            for kind in bits(types_in(layouts[place])) if not state.is_placed(cell) else ():
+                after = _choice(track, layouts, place, OF_TYPE[kind])
+                if len(_spent(margin, layouts, after)) > margin.spare:
+                    fact = differs(cell, kind)
+                    yield Deduction([fact], _why, line, margin, place, OF_TYPE[kind], fact)
+
+
+def _why(
+    state: State, line: CountedLine, margin: Margin, place: int, chosen: int, fact: Fact
+) -> Reason:
+    model, track, kind = state.model, line.track, margin.kind
+    count, noun = track.counts[kind], TYPE_NOUNS[kind]
+    limit = count if margin.taking else len(track.cells) - count
+
+    def spent(layouts: Sequence[int]) -> int:
+        return sum(not cell & margin.keeping for cell in _choice(track, layouts, place, chosen))
+
+    premises, layouts = fewest(state, track.shapes, lambda trial: spent(trial) > limit)
+    hit = [
+        track.cells[at] for at in _spent(margin, layouts, _choice(track, layouts, place, chosen))
+    ]
+    variable = model.variables[fact >> 6]
+    if variable.role == "edge":
+        drawn = fact == used(fact >> 6)
+        case = f"{'Without' if drawn else 'With'} a line along {variable.name}"
+        verdict = "that line is drawn" if drawn else "there is no such line"
+    else:
+        word = variable.words[fact >> 1 & 31]
+        case, verdict = f"If {variable.name} were {word}", f"it is not {word}"
+    if margin.taking:
+        found = [
+            c for c, left in zip(track.cells, layouts, strict=True) if not left & margin.keeping
+        ]
+        have = f", and has {names(model, found, most=5)}" if found else ""
+        effect = f"would {'each ' if hit[1:] else ''}be a {noun}, which is too many"
+    else:
+        have = f", and has {counted(sum(bool(left & margin.keeping) for left in layouts), 'place')}"
+        effect = f"could not be a {noun}, which leaves {spelled(len(track.cells) - spent(layouts))}"
+        effect = effect.replace("leaves no", "leaves none")
+    text = (
+        f"{capitalised(track.name)} needs {type_amount(kind, count)}{have}. "
+        f"{case}, {names(model, hit)} {effect}. So {verdict}."
+    )
+    return Reason(text, [line.filling], premises)

@@ -1,0 +1,69 @@
+"""A line with only two ends to give has only one stretch along it."""
+
+from collections.abc import Iterator, Sequence
+
+from deduce.core.constraints.fillings import CountedLine
+from deduce.core.constraints.tracks import OF_TYPE, WITH_EXIT, Track
+from deduce.core.facts import BRANCH, TURN, Fact, unused, used
+from deduce.core.state import State
+from deduce.rules.deduction import Deduction, Reason
+from deduce.rules.networks._wording import outcome_of
+from deduce.rules.registry import technique
+from deduce.rules.shapes import fewest, type_amount
+from deduce.rules.words import capitalised
+
+MOST_ENDS = 3  # a second stretch would need a fourth
+
+
+def _ending_branches(track: Track, layouts: Sequence[int]) -> int:
+    """At most this many branches end a stretch."""
+    places = sum(bool(cell & track.ending & OF_TYPE[BRANCH]) for cell in layouts)
+    return min(places, track.counts.get(BRANCH, places))
+
+
+def _lone_stretch(track: Track, layouts: Sequence[int]) -> list[Fact]:
+    """What is known of each edge along a track that has a cell on its only stretch."""
+    if track.counts[TURN] + _ending_branches(track, layouts) > MOST_ENDS:
+        return []
+    ahead, back = WITH_EXIT[track.ahead], WITH_EXIT[track.back]
+    on_it = [place for place, cell in enumerate(layouts) if not cell & ~(ahead | back)]
+    if not on_it:
+        return []
+    edges = [shape.scope[track.ahead] for shape in track.shapes[:-1]]
+    gaps = [at for at in range(len(edges)) if not layouts[at] & ahead or not layouts[at + 1] & back]
+    first = max((gap for gap in gaps if gap < on_it[0]), default=0)
+    last = min((gap for gap in gaps if gap >= on_it[-1]), default=len(edges))
+    beyond = edges[:first] + edges[last + 1 :]
+    return [*map(used, edges[on_it[0] : on_it[-1]]), *map(unused, beyond)]
+
+
+@technique(
+    "one-stretch",
+    "One stretch",
+    tier=2,
+    cost=27,
+    on=CountedLine,
+    when=lambda line: line.track.counts.get(TURN, MOST_ENDS + 1) <= MOST_ENDS,
+    summary="A line has too few turns for two stretches, as on a border with just two turns.",
+    aliases=("two-turns",),
+)
+def one_stretch(state: State, line: CountedLine) -> Iterator[Deduction]:
+    """A stretch along a row ends in a turn, or in a branch that runs both up and down. With fewer
+    than four such ends, all that runs along the row is one unbroken stretch.
+    """
+    if facts := state.news(_lone_stretch(line.track, line.filling.layouts(state))):
+        yield Deduction(facts, _why_one_stretch, line, facts)
+
+
+def _why_one_stretch(state: State, line: CountedLine, facts: Sequence[Fact]) -> Reason:
+    track, wanted = line.track, set(facts)
+    premises, layouts = fewest(state, track.shapes, lambda t: wanted <= {*_lone_stretch(track, t)})
+    branches = _ending_branches(track, layouts)
+    ends = f"at most {type_amount(BRANCH, branches)}" if branches else "no branch"
+    text = (
+        f"{capitalised(track.name)} has {type_amount(TURN, track.counts[TURN])} and {ends} that "
+        "could end a stretch along it, so its lines along it form one unbroken stretch. "
+    )
+    return Reason(
+        f"{text}So {outcome_of(state, facts, 390 - len(text))}.", [line.filling], premises
+    )
