@@ -57,7 +57,7 @@ def section(kind: str) -> str:
         [
             f"### {name_of(data)}",
             *(fill(text, WIDTH) for text in rules),
-            f"![The example and its solution](images/{kind}.svg)",
+            f"![A picture of the example](images/{kind}.svg)",
             f"<details><summary>The file of <code>deduce solve --example {kind}</code></summary>",
             f"```json\n{sample(data)}\n```",
             "</details>",

@@ -39,6 +39,9 @@ class Scene:
     def mark(self, facts: Iterable[Fact], role: Role, as_candidates: bool = False) -> None:
         for fact in facts:
             if ink := self.figure.ink(fact, as_candidates):
+                rival = ink._replace(denied=not ink.denied)
+                if self.marks.get(rival) == "premise":  # One candidate has room for one mark.
+                    del self.marks[rival]
                 self.marks[ink] = role
                 self.pencilled |= ink.is_note
 
