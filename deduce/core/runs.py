@@ -21,6 +21,7 @@ from deduce.core.combinations import (
     union,
 )
 from deduce.core.constraints.base import Domains
+from deduce.core.facts import EMPTY
 
 # Past these bounds a run is judged by its length alone, and runs are not played against each
 # other. What they count only shrinks as candidates go, so no conclusion is ever lost again.
@@ -38,8 +39,9 @@ class Runs:
     ) -> None:
         self.size, self.numbers, self.members, self.sums = size, numbers, members, sums
         self.full = members.bit_count() < len(numbers) - 1
+        self.gaps = (1 << len(numbers)) - 2 & ~members or 1 << EMPTY  # the values outside the runs
         ways = [() if total is None else tuple(making(total, numbers, members)) for total in sums]
-        if self.full and prod(map(len, ways)) <= MOST_CHOICES:
+        if self.full and 0 < prod(map(len, ways)) <= MOST_CHOICES:
             splits = splits_of(tuple(ways), members, members, 0)
             ways = [tuple(dict.fromkeys(each[run] for each in splits)) for run in range(len(sums))]
         self.combinations: list[dict[int, list[int]]] = []  # by run, then by length

@@ -2,7 +2,7 @@
 
 from deduce.core.board import Board, Symbol
 from deduce.core.constraints.houses import House, HouseGrid
-from deduce.core.constraints.sums import RunSums
+from deduce.core.constraints.sums import GrandTotal, RunSums
 from deduce.core.errors import InputError
 from deduce.core.puzzle import Json
 from deduce.core.sheet import Sheet
@@ -52,10 +52,13 @@ class JapaneseSums(Genre):
         sheet.add_cells("number", ("x", *labels), ("empty", *labels))
         houses = declare_lines(sheet, required=0)
         members = (1 << len(numbers)) - 2
+        clues = []
         for house, clue in zip(houses, line_clues(puzzle), strict=True):
             if clue is not None:
                 sums = [None if total == "?" else total for total in clue]
-                sheet.model.add(RunSums(house.name, sheet, house.scope, numbers, members, sums))
+                line = RunSums(house.name, sheet, house.scope, numbers, members, sums)
+                clues.append(sheet.model.add(line))
+        GrandTotal.declare(sheet, clues)
 
     def draw(self, board: Board, puzzle: Json) -> None:
         super().draw(board, puzzle)

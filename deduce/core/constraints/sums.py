@@ -6,7 +6,8 @@ from operator import itemgetter
 
 from deduce.core.blocks import Between, by_filling
 from deduce.core.combinations import crossed, union
-from deduce.core.constraints.base import MEMO_LIMIT, Constraint, Domains, Restriction
+from deduce.core.constraints.base import MEMO_LIMIT, Constraint, Domains, Restriction, Subject
+from deduce.core.model import Model
 from deduce.core.runs import Runs, by_sharing, is_small, whole_lines
 from deduce.core.sheet import Sheet
 from deduce.core.state import State
@@ -87,3 +88,40 @@ class BetweenSum(LineSum):
     def narrow(self, state: State) -> Iterable[Restriction]:
         fits = [place.fits for place in by_filling(self.clue, crossed(self.read(state)))]
         return zip(self.scope, map(union, zip(*fits, strict=True)), strict=False)
+
+
+class CompletedSums(RunSums):
+    """A line's clue with its ? filled in, that being the grid's only one and every line clued.
+
+    Implied because the sums of the rows and those of the columns add up the same numbers.
+    """
+
+    implied = True
+
+    def __init__(self, clue: RunSums, missing: int) -> None:
+        sums = [missing if total is None else total for total in clue.sums]
+        super().__init__(clue.line, clue.sheet, clue.scope, clue.numbers, clue.members, sums)
+        self.name = f"{clue.line} total"
+
+
+class GrandTotal(Subject):
+    """Offers a `CompletedSums` to be cited, without every technique reading it as a plain clue."""
+
+    def __init__(self, clue: RunSums, whole: int, missing: int) -> None:
+        super().__init__(clue.sheet, clue.scope)
+        self.line, self.whole, self.missing = CompletedSums(clue, missing), whole, missing
+
+    def join(self, model: Model) -> None:
+        self.line.join(model)
+
+    @staticmethod
+    def declare(sheet: Sheet, clues: Sequence[RunSums]) -> None:
+        """Add one if the clues, which list the rows first, allow it."""
+        unknown = [clue for clue in clues for total in clue.sums if total is None]
+        if len(clues) == sheet.rows + sheet.cols and len(unknown) == 1:
+            sides = sorted(
+                (clues[: sheet.rows], clues[sheet.rows :]), key=lambda s: unknown[0] in s
+            )
+            whole, part = (sum(total or 0 for c in side for total in c.sums) for side in sides)
+            if whole > part:
+                sheet.model.add(GrandTotal(unknown[0], whole, whole - part))

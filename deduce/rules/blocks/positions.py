@@ -1,24 +1,34 @@
 """Where a clue lets its line's two blocks stand."""
 
+import sys
 from collections.abc import Callable, Iterable, Sequence
 
+from deduce.core.bits import is_single
 from deduce.core.blocks import BLOCK, Between, blocks_of, by_distance, by_filling
-from deduce.core.combinations import Place, crossed, positions, union
+from deduce.core.combinations import Place, crossed, fitted, positions, union
 from deduce.core.constraints.base import Domains
 from deduce.core.constraints.sums import BetweenSum
 from deduce.core.state import State
-from deduce.rules.blocks._words import between, sum_of
+from deduce.rules.blocks._words import sum_of
 from deduce.rules.deduction import Deduction, Reason
 from deduce.rules.registry import breach, technique
-from deduce.rules.sums._views import MOST_CASES, View, deductions, fewest_premises
-from deduce.rules.sums._words import Voice, cell_count
-from deduce.rules.words import capitalised
+from deduce.rules.sums._views import (
+    MOST_CASES,
+    View,
+    breach_of,
+    deductions,
+    entries_only,
+)
+from deduce.rules.sums._words import Voice, alternatives, cell_count
+from deduce.rules.words import capitalised, listing
+
+Reading = Callable[[Between, Domains], list[Place]]
 
 
 class Pairs(View[Between, None]):
     """The pairs of positions that are left for the blocks."""
 
-    def __init__(self, reading: Callable[[Between, Domains], list[Place]], most: int) -> None:
+    def __init__(self, reading: Reading, most: int) -> None:
         self.reading, self.most = reading, most
 
     def keys(self, clue: Between, domains: Domains) -> Iterable[None]:
@@ -37,8 +47,7 @@ class Pairs(View[Between, None]):
         ]
 
     def listed(self, voice: Voice, clue: Between, domains: Domains) -> str:
-        pairs = [voice.cells(pair) for pair in self.pairs(clue, domains)]
-        return ", or ".join(pairs) if len(pairs) < 3 else f"{'; '.join(pairs[:-1])}; or {pairs[-1]}"
+        return alternatives([voice.cells(pair) for pair in self.pairs(clue, domains)])
 
     def words(self, voice: Voice, clue: Between, domains: Domains, key: None) -> str:
         return (
@@ -49,16 +58,14 @@ class Pairs(View[Between, None]):
 
 class Distances(Pairs):
     def words(self, voice: Voice, clue: Between, domains: Domains, key: None) -> str:
-        start = _distance(voice, clue)
-        if len(self.pairs(clue, domains)) <= 3:
-            return f"{start}, which leaves them only {self.listed(voice, clue, domains)}."
-        lonely = positions(domains, BLOCK) & ~union(self.pairs(clue, domains))
-        if lonely and BLOCK not in domains:
-            return f"{start}, and a block at {voice.cells(lonely, 'or')} would have no partner."
-        pairs = self.pairs(clue, domains)
-        sure = ~union([~pair for pair in pairs])
-        partners = voice.cells(union(pairs) & ~sure, "or")
-        return f"{start}: one is at {voice.cells(sure)}, so the other is at {partners}."
+        start, pairs = _distance(voice, clue), self.pairs(clue, domains)
+        if len(pairs) <= 3:
+            return f"{start}: they can only be at {self.listed(voice, clue, domains)}."
+        if sure := ~union([~pair for pair in pairs]):
+            partners = voice.cells(union(pairs) & ~sure, "or")
+            return f"{start}: they can only be at {voice.cells(sure)} and at one of {partners}."
+        lonely = voice.cells(positions(domains, BLOCK) & ~union(pairs), "or")
+        return f"{start}, and a block at {lonely} would have no partner."
 
 
 def _distance(voice: Voice, clue: Between) -> str:
@@ -73,29 +80,47 @@ def _distance(voice: Voice, clue: Between) -> str:
 class Layouts(View[Between, None]):
     """The pairs of blocks, with each combination that fits between them as a case."""
 
-    def __init__(self, most: int) -> None:
-        self.most = most
+    def __init__(self, reading: Reading, most: int) -> None:
+        self.reading, self.most = reading, most
 
     def keys(self, clue: Between, domains: Domains) -> Iterable[None]:
         return (None,)
 
     def allows(self, clue: Between, domains: Domains, key: None) -> Sequence[int] | None:
-        places = by_filling(clue, domains)
+        places = self.reading(clue, domains)
         if not 0 < len(places) <= self.most:
             return None
         return [union(cell) for cell in zip(*[place.fits for place in places], strict=True)]
 
     def words(self, voice: Voice, clue: Between, domains: Domains, key: None) -> str:
-        pairs: dict[int, list[int]] = {}
-        for place in by_filling(clue, domains):
-            pairs.setdefault(blocks_of(place), []).append(place.numbers)
-        cases = [between(voice, pair, ways) for pair, ways in pairs.items()]
-        told = ", or ".join(cases) if len(cases) < 3 else f"{'; '.join(cases[:-1])}; or {cases[-1]}"
+        places = self.reading(clue, domains)
+        pairs: dict[int, list[Place]] = {}
+        for place in places:
+            pairs.setdefault(blocks_of(place), []).append(place)
+        if not clue.total:
+            cells = alternatives(list(map(voice.cells, pairs)))
+            return f"{sum_of(voice, clue)} fits only with its blocks at {cells}."
+        for detail in (len(places) > 1, False):
+            cases = []
+            for pair, each in pairs.items():
+                ways = [
+                    voice.pinned(p, domains, 0) if detail else voice.addition(p.numbers)
+                    for p in each
+                ]
+                lone, blocks = "a lone " * is_single(each[0].cover), "blocks at " * (not cases)
+                cases.append(f"{lone}{listing(ways, 'or')} between {blocks}{voice.cells(pair)}")
+            if len(told := alternatives(cases)) < 260:
+                break
         return f"{sum_of(voice, clue)} can only be {told}."
 
 
-_DISTANCES, _PAIRS = Distances(by_distance, 99), Pairs(by_filling, MOST_CASES)
-_ONE, _TWO, _FEW = Layouts(1), Layouts(2), Layouts(MOST_CASES)
+def _by_entries(clue: Between, domains: Domains) -> list[Place]:
+    return by_filling(clue, entries_only(domains, clue.members, BLOCK))
+
+
+_DISTANCES, _PAIRS = Distances(by_distance, sys.maxsize), Pairs(by_filling, MOST_CASES)
+_ONE, _TWO = Layouts(_by_entries, 1), Layouts(by_filling, 2)
+_FEW = Layouts(by_filling, MOST_CASES)
 
 
 @technique(
@@ -119,7 +144,7 @@ def block_distance(state: State, line: BetweenSum) -> list[Deduction]:
     tier=1,
     cost=16,
     on=BetweenSum,
-    summary="A clue has only one pair of blocks left, and one way to make its sum between them.",
+    summary="A line's entries leave its clue one pair of blocks, and one way to make the sum.",
 )
 def fixed_sum(state: State, line: BetweenSum) -> list[Deduction]:
     """The cells between the blocks hold exactly those numbers, and the cells outside the rest."""
@@ -127,17 +152,17 @@ def fixed_sum(state: State, line: BetweenSum) -> list[Deduction]:
 
 
 @technique(
-    "two-way-sum",
-    "Two-way sum",
+    "tight-sum",
+    "Tight sum",
     tier=2,
     cost=25,
     on=BetweenSum,
-    summary="A clue can be met in only two ways, and they agree about a cell.",
+    summary="The candidates let a clue be met in only one way, or in two that agree about a cell.",
     aliases=("near-maximum",),
 )
-def two_way_sum(state: State, line: BetweenSum) -> list[Deduction]:
+def tight_sum(state: State, line: BetweenSum) -> list[Deduction]:
     """Each way places both blocks, and says which numbers lie between them and which outside. One
-    of the two is right, so whatever both rule out is false."""
+    of them is right, so whatever they all rule out is false."""
     return deductions(state, line, _TWO)
 
 
@@ -156,20 +181,33 @@ def block_layouts(state: State, line: BetweenSum) -> list[Deduction]:
     return deductions(state, line, _FEW) or deductions(state, line, _PAIRS)
 
 
+def _can_add_up(clue: Between, domains: Domains) -> bool:
+    """Whether the sum fits between some pair of blocks, whatever becomes of the other cells."""
+    return any(
+        fitted(domains[start:end], numbers) is not None
+        for start, end, _, _ in by_distance(clue, domains)
+        for numbers in clue.combinations
+        if numbers.bit_count() == end - start
+    )
+
+
 @breach(BetweenSum)
 def _broken_sum(state: State, line: BetweenSum) -> Reason:
-    voice, clue = Voice(line), line.clue
+    voice, clue, domains = Voice(line), line.clue, crossed(line.read(state))
     if not clue.combinations:
         return Reason(f"{sum_of(voice, clue)} is more than all its numbers make.", [line], [])
-    if not by_distance(clue, crossed(line.read(state))):
-        _, premises = fewest_premises(state, line.scope, lambda left: not by_distance(clue, left))
-        return Reason(f"{_distance(voice, clue)}, and no such pair is left.", [line], premises)
-    domains, premises = fewest_premises(state, line.scope, line.rules_out)
-    pairs = [blocks_of(place) for place in by_distance(clue, domains)]
-    where = f"at {voice.cells(pairs[0])}" if len(pairs) == 1 else "anywhere"
-    ways = f" ({voice.additions(clue.combinations)})" if 1 < len(clue.combinations) <= 4 else ""
-    text = (
-        f"{capitalised(line.line)} cannot have {clue.total}{ways} between blocks {where} "
-        "and its other numbers outside."
-    )
-    return Reason(text, [line], premises)
+    if not by_distance(clue, domains):
+        text = f"{_distance(voice, clue)}, and no such pair is left."
+        return breach_of(state, line, lambda left: not by_distance(clue, left), lambda _: text)
+
+    def words(left: Domains) -> str:
+        pairs = [voice.cells(blocks_of(place)) for place in by_distance(clue, left)]
+        where = f"at {alternatives(pairs)}" if 0 < len(pairs) <= 3 else "wherever they stand"
+        ways = f" ({voice.additions(clue.combinations)})" if 1 < len(clue.combinations) <= 4 else ""
+        start = f"{capitalised(line.line)} cannot make {clue.total}{ways} between its blocks"
+        rest = ", and still fit its other numbers outside" if _can_add_up(clue, left) else ""
+        return f"{start}, {where}{rest}."
+
+    if not _can_add_up(clue, domains):
+        return breach_of(state, line, lambda left: not _can_add_up(clue, left), words)
+    return breach_of(state, line, line.rules_out, words)

@@ -47,7 +47,9 @@ class RunView(View[Runs, K]):
                 if len(sharing) + len(clause) < 320:
                     return f"{sharing} Then {clause}."
         if clue.full and (split := _only_split(voice, clue)) and len(clause) < 250:
-            return f"{capitalised(voice.name)}'s odd digits split as {split}, and {clause}."
+            return (
+                f"{capitalised(voice.name)}'s odd digits split as {split}. {capitalised(clause)}."
+            )
         return f"In {voice.name}, {clause}."
 
 

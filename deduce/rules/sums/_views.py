@@ -12,7 +12,16 @@ from deduce.core.bits import bits, is_single
 from deduce.core.combinations import crossed, settled
 from deduce.core.constraints.base import MEMO_LIMIT, Domains
 from deduce.core.constraints.sums import BetweenSum, LineSum, RunSums
-from deduce.core.facts import Fact, differs, equals
+from deduce.core.facts import (
+    EMPTY,
+    Fact,
+    allowed_by,
+    differs,
+    equals,
+    is_positive,
+    value_of,
+    var_of,
+)
 from deduce.core.state import State
 from deduce.rules.deduction import Deduction, Reason
 from deduce.rules.sums._words import Voice
@@ -38,26 +47,51 @@ class View(Generic[C, K]):
         raise NotImplementedError
 
 
-def deductions(state: State, line: RunSums | BetweenSum, view: View[Any, Any]) -> list[Deduction]:
-    found = _findings(view, line.clue, line.read(state))
+def entries_only(domains: Domains, members: int, others: int) -> Domains:
+    """A line without its pencil marks: only its entries, and which cells hold members."""
+    coarse = [
+        (values & members and members) | (values & others and others)
+        if values & (values - 1)
+        else values
+        for values in domains
+    ]
+    return crossed(tuple(coarse))
+
+
+def deductions(
+    state: State, line: RunSums | BetweenSum, *views: View[Any, Any], lead: str = ""
+) -> list[Deduction]:
+    """What some views find in a line. `lead` opens each explanation."""
+    known = line.read(state)
     return [
-        Deduction(_facts(line, before, after), _why, line, view, key, after)
-        for key, before, after in found
+        Deduction(_facts(line, before, after), _why, line, view, key, before, after, lead)
+        for view in views
+        for key, before, after in _findings(view, line.clue, known)
     ]
 
 
 @lru_cache(maxsize=2 * MEMO_LIMIT)
 def _findings(view: View[C, K], clue: C, known: Domains) -> Sequence[tuple[K, Domains, Domains]]:
+    """Each key that tells something, with the candidates before and after."""
     domains = crossed(known)
     found: dict[Domains, K] = {}
-    if not any(values & (values - 1) for values in domains):
+    if sum(map(int.bit_count, domains)) <= len(domains):
         return ()
     for key in view.keys(clue, domains):
         if allowed := view.allows(clue, domains, key):
             after = tuple(map(int.__and__, domains, allowed))
             if after != domains and 0 not in after:
                 found.setdefault(after, key)
-    return tuple([(key, domains, after) for after, key in found.items()])
+    return tuple(
+        [(key, _apart_from_entries(domains, after), after) for after, key in found.items()]
+    )
+
+
+def _apart_from_entries(before: Domains, after: Domains) -> Domains:
+    """The candidates before a step, less those that its own entries cross out without a word."""
+    entered = settled(after)
+    pairs = zip(before, after, strict=True)
+    return tuple([old if is_single(new) else old & ~entered | new for old, new in pairs])
 
 
 def _facts(line: LineSum, before: Domains, after: Domains) -> list[Fact]:
@@ -71,9 +105,14 @@ def _facts(line: LineSum, before: Domains, after: Domains) -> list[Fact]:
 
 
 def _why(
-    state: State, line: RunSums | BetweenSum, view: View[Any, K], key: K, after: Domains
+    state: State,
+    line: RunSums | BetweenSum,
+    view: View[Any, K],
+    key: K,
+    before: Domains,
+    after: Domains,
+    lead: str,
 ) -> Reason:
-    before = crossed(line.read(state))
     banned = [
         (position, ~new if is_single(new) else old & ~new)
         for position, (old, new) in enumerate(zip(before, after, strict=True))
@@ -84,14 +123,57 @@ def _why(
         allowed = view.allows(line.clue, domains, key)
         return bool(allowed and not any(domains[at] & allowed[at] & ban for at, ban in banned))
 
+    def is_forced(known: Domains) -> bool:
+        line_now = list(known)
+        for at, ban in banned:
+            line_now[at] = known[at] & ban
+            if not line.rules_out(crossed(tuple(line_now))):
+                return False
+            line_now[at] = known[at] & ~ban
+        return True
+
     domains, premises = fewest_premises(state, line.scope, follows)
-    voice = Voice(line)
-    text = voice.concluded(view.words(voice, line.clue, domains, key), before, after)
-    return Reason(text, [line], premises)
+    voice, allowed = Voice(line), view.allows(line.clue, domains, key) or ()
+    text = voice.concluded(
+        lead + view.words(voice, line.clue, domains, key), before, after, allowed
+    )
+    return _reason(state, line, text, premises, is_forced)
 
 
-def breach_of(state: State, line: LineSum, fails: Callable[[Domains], bool], text: str) -> Reason:
-    return Reason(text, [line], fewest_premises(state, line.scope, fails)[1])
+def _reason(
+    state: State, line: LineSum, text: str, facts: list[Fact], suffice: Callable[[Domains], bool]
+) -> Reason:
+    """Facts that shorten the text, but that the clue can do without, go uncited if they are plain.
+
+    An entry and what it crosses out stay on the board; an uncited pencil mark may be pruned.
+    """
+    model, board = state.model, state.base or state
+    premises, focus = facts, []
+    for plain in [fact for fact in facts if _is_plain(board, fact)]:
+        others = [fact for fact in premises if fact != plain]
+        known = {cell: model.domains[cell] for cell in line.scope}
+        for fact in others:
+            known[var_of(fact)] &= allowed_by(fact)
+        if suffice(tuple(known.values())):
+            premises = others
+            focus += [plain] * is_positive(plain)
+    return Reason(text, [line], premises, focus)
+
+
+def _is_plain(board: State, fact: Fact) -> bool:
+    if is_positive(fact):
+        return board.holds(fact)
+    seen = board.model.peers[var_of(fact)] & board.placed
+    return value_of(fact) != EMPTY and bool(seen & board.can[value_of(fact)])
+
+
+def breach_of(
+    state: State, line: LineSum, fails: Callable[[Domains], bool], words: Callable[[Domains], str]
+) -> Reason:
+    domains, premises = fewest_premises(state, line.scope, fails)
+    return _reason(
+        state, line, words(domains), premises, lambda left: line.rules_out(crossed(left))
+    )
 
 
 def fewest_premises(
@@ -105,7 +187,9 @@ def fewest_premises(
     filled = [state.is_placed(cell) for cell in cells]
     # A number that stands in the line says for itself that the other cells lack it.
     standing = settled([values for values, done in zip(kept, filled, strict=True) if done])
-    kept = [v if done else v | standing for v, done in zip(kept, filled, strict=True)]
+    plain = [v if done else v | standing for v, done in zip(kept, filled, strict=True)]
+    if plain != kept and holds(crossed(tuple(plain))):
+        kept = plain
 
     def forget(position: int, values: int) -> bool:
         old = kept[position]

@@ -1,9 +1,10 @@
 """Phrases about a line with a sum clue."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from functools import lru_cache
 
 from deduce.core.bits import bits, is_single, lowest
+from deduce.core.combinations import Place
 from deduce.core.constraints.base import Domains
 from deduce.core.constraints.sums import LineSum, RunSums
 from deduce.core.facts import EMPTY
@@ -70,6 +71,19 @@ class Voice:
         ordered = sorted(set(combinations), key=lambda each: (each.bit_count(), bits(each)))
         return listing(map(self.addition, ordered), "or")
 
+    def pinned(self, place: Place, domains: Domains, first: int) -> str:
+        """A place's combination, with cells that the candidates then settle: `1+5 (5 in r2c3)`.
+
+        `first` is the position that the place's `fits` start at.
+        """
+        pins = [
+            f"{self.values(values)} in {self.cell(at)}"
+            for at, values in enumerate(place.fits, first)
+            if is_single(values) and values & self.members and values != domains[at]
+            if place.cover != 1 << at
+        ]
+        return self.addition(place.numbers) + (f" ({', '.join(pins[:2])})" if pins else "")
+
     def run(self, run: int) -> str:
         """`the 7`, `the second 5`."""
         total = self.sums[run]
@@ -82,33 +96,47 @@ class Voice:
     def clue(self) -> str:
         return listing(["?" if total is None else total for total in self.sums], most=8)
 
-    def concluded(self, argument: str, before: Domains, after: Domains) -> str:
+    def others(self, runs: Collection[int]) -> str:
+        """`with room left for the 5, `: the opening of a clause about some of the runs."""
+        rest = [self.run(run) for run in range(len(self.sums)) if run not in runs]
+        if not rest:
+            return ""
+        return f"with room left for {listing(rest) if len(rest) < 3 else 'the other runs'}, "
+
+    def concluded(
+        self, argument: str, before: Domains, after: Domains, allowed: Sequence[int]
+    ) -> str:
         """An argument and what follows, in as much detail as a step has room for."""
-        clauses = self._clauses(before, after)
-        changed = sum(1 << at for at, values in enumerate(before) if values != after[at])
+        groups: dict[tuple[str, str], int] = {}
+        for at in sorted(range(len(after)), key=lambda at: (allowed[at] & self.full).bit_count()):
+            if before[at] != after[at]:
+                verbs = self._verbs(before[at], after[at], allowed[at] & self.full)
+                groups[verbs] = groups.get(verbs, 0) | 1 << at
+        clauses = [f"{self.cells(at)} {verbs[not is_single(at)]}" for verbs, at in groups.items()]
         endings = (
             f"So {'; '.join(clauses) if len(clauses) > 2 else ', and '.join(clauses)}.",
-            f"That settles or narrows {self.cells(changed)}.",
+            f"That settles or narrows {self.cells(sum(groups.values()))}.",
         )
         for ending in endings:
             if len(argument) + len(ending) < MAX_STEP_TEXT:
                 return f"{argument} {ending}"
         return argument
 
-    def _clauses(self, before: Domains, after: Domains) -> list[str]:
-        groups: dict[Sequence[str], int] = {}
-        for position in sorted(range(len(after)), key=lambda at: not is_single(after[at])):
-            if before[position] != after[position]:
-                verbs = self._verbs(before[position], after[position])
-                groups[verbs] = groups.get(verbs, 0) | 1 << position
-        return [f"{self.cells(at)} {verbs[not is_single(at)]}" for verbs, at in groups.items()]
-
-    def _verbs(self, old: int, new: int) -> tuple[str, str]:
+    def _verbs(self, old: int, new: int, allowed: int) -> tuple[str, str]:
         """What has been learned of a cell, said of one and of several."""
-        if new == 1 << EMPTY or (new == old & ~self.members and not is_single(new)):
+        gaps = self.full & ~self.members
+        if is_single(new) and not is_single(allowed):
+            return (f"can now only be {self.values(new)}",) * 2
+        if allowed == gaps or (new == old & gaps and not is_single(new)):
             return f"is {self.gap}", f"are {self.gaps}"
-        if new == old & self.members and not is_single(new):
+        if allowed == self.members:
             return f"is {self.inside}", f"are {self.insides}"
-        if new.bit_count() <= max(1, (old & ~new).bit_count()):
-            return f"is {self.values(new)}", f"are {self.values(new)}"
-        return (f"cannot be {self.values(old & ~new)}",) * 2
+        if allowed.bit_count() <= 3 or (old & ~new & gaps and not allowed & gaps):
+            return f"is {self.values(allowed)}", f"are {self.values(allowed)}"
+        lost = f"cannot be {self.values(old & ~new)}"
+        return lost, lost
+
+
+def alternatives(cases: Sequence[str]) -> str:
+    """A choice between phrases that may have an "and" or an "or" of their own."""
+    return ", or ".join(cases) if len(cases) < 3 else f"{'; '.join(cases[:-1])}; or {cases[-1]}"

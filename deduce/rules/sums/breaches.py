@@ -1,6 +1,8 @@
 """How a clue of run sums fails, by the simplest reading that shows it."""
 
-from deduce.core.bits import lowest
+from functools import partial
+
+from deduce.core.bits import bits
 from deduce.core.combinations import crossed, positions
 from deduce.core.constraints.base import Domains
 from deduce.core.constraints.sums import RunSums
@@ -8,49 +10,72 @@ from deduce.core.runs import Runs, by_fit, by_length, by_sharing, fitting
 from deduce.core.state import State
 from deduce.rules.deduction import Reason
 from deduce.rules.registry import breach
-from deduce.rules.sums._cases import cover_of
-from deduce.rules.sums._views import breach_of, fewest_premises
-from deduce.rules.sums._words import Voice
-from deduce.rules.words import capitalised
+from deduce.rules.sums._cases import cover_of, made_of
+from deduce.rules.sums._views import breach_of
+from deduce.rules.sums._words import Voice, cell_count
+from deduce.rules.words import capitalised, listing
 
 
 @breach(RunSums)
 def _broken_runs(state: State, line: RunSums) -> Reason:
     voice, runs, domains = Voice(line), line.clue, crossed(line.read(state))
     title, sums = capitalised(line.line), f"sum{'s' * (len(line.sums) > 1)} {voice.clue()}"
+    odd = sum(runs.numbers[value] for value in bits(runs.members))
+    if runs.full and (told := sum(filter(None, runs.sums))) != odd:
+        return Reason(f"{title}'s odd digits add up to {odd}, but its clue to {told}.", [line], [])
+    if not all(runs.combinations):
+        return Reason(f"{title}'s {sums} cannot be made from its numbers.", [line], [])
     if not by_length(runs, domains):
-        if not line.sums:
-            cell = voice.cell(lowest(~positions(domains, ~runs.members)))
-            text = f"{title} has no run, but {cell} is {voice.inside}."
-        elif not all(runs.combinations):
-            text = f"{title}'s {sums} cannot be made from its numbers."
-        else:
-            text = f"{title}'s {voice.inside} and {voice.gap} cells leave no layout for its {sums}."
-        return breach_of(state, line, lambda left: not by_length(runs, left), text)
+        return breach_of(
+            state, line, lambda left: not by_length(runs, left), partial(_no_room, voice, runs)
+        )
     for run in range(len(line.sums)):
-        if _is_stranded(runs, domains, run):
-            return _stranded(state, line, run)
+        if _is_stranded(runs, run, domains):
+            return breach_of(
+                state, line, partial(_is_stranded, runs, run), partial(_stranded, voice, runs, run)
+            )
     if not by_fit(runs, domains):
         text = f"{title}'s candidates cannot make its {sums} in order, with gaps between."
-        return breach_of(state, line, lambda left: not by_fit(runs, left), text)
-    text = f"{title} cannot make its {sums} without repeating a number."
+        return breach_of(state, line, lambda left: not by_fit(runs, left), lambda _: text)
     if not by_sharing(runs, domains):
-        return breach_of(state, line, lambda left: not by_sharing(runs, left), text)
-    return breach_of(state, line, line.rules_out, text)
+        return breach_of(
+            state, line, lambda left: not by_sharing(runs, left), partial(_rivals, voice, runs)
+        )
+    text = f"{title} cannot fit in its {sums} without repeating a number."
+    return breach_of(state, line, line.rules_out, lambda _: text)
 
 
-def _is_stranded(runs: Runs, domains: Domains, run: int) -> bool:
+def _no_room(voice: Voice, runs: Runs, domains: Domains) -> str:
+    line = (1 << runs.size) - 1
+    known = [
+        f"{voice.cells(cells)} {word}"
+        for values, word in ((runs.gaps, voice.inside), (runs.members, voice.gap))
+        if (cells := line & ~positions(domains, values))
+    ]
+    given = f", with {' and '.join(known)}" if known else ""
+    title = capitalised(voice.name)
+    if not runs.sums:
+        return f"{title} cannot be free of runs{given}."
+    lengths = f" ({cell_count(runs.combinations[0])})" if len(runs.sums) == 1 else ""
+    return f"{title} has no layout for {voice.clue()}{lengths}{given}."
+
+
+def _is_stranded(runs: Runs, run: int, domains: Domains) -> bool:
     rough = by_length(runs, domains)
     return bool(rough and not fitting(runs.combinations[run], rough.places[run], domains))
 
 
-def _stranded(state: State, line: RunSums, run: int) -> Reason:
-    voice, runs = Voice(line), line.clue
-    domains, premises = fewest_premises(
-        state, line.scope, lambda left: _is_stranded(runs, left, run)
-    )
+def _stranded(voice: Voice, runs: Runs, run: int, domains: Domains) -> str:
     rough = by_length(runs, domains)
     assert rough
     cells = voice.cells(cover_of(rough.places[run]))
-    text = f"{capitalised(line.line)} needs {voice.run(run)} within {cells}, but cannot make it."
-    return Reason(text, [line], premises)
+    return f"{capitalised(voice.name)} needs {voice.run(run)} within {cells}, but cannot make it."
+
+
+def _rivals(voice: Voice, runs: Runs, domains: Domains) -> str:
+    layouts = by_fit(runs, domains)
+    parts = [made_of(voice, *each) for each in enumerate(layouts.places if layouts else ())]
+    told = listing(parts) if parts and len(listing(parts)) < 160 else "the runs"
+    if len(runs.sums) == 1:
+        return f"In {voice.name}, {told} cannot take in all the numbers that the line holds."
+    return f"In {voice.name}, {told} cannot all fit with each number used once."

@@ -1,6 +1,6 @@
-"""What the combinations of the runs leave to a cell, to a number, or around one run."""
+"""What the combinations of the runs leave to a cell, or to a number."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 
 from deduce.core.bits import bits, is_single
 from deduce.core.combinations import Place, positions, settled, union
@@ -20,43 +20,6 @@ Owners = dict[int, list[Place]]  # by run: some of its places
 
 def _count(owners: Owners) -> int:
     return sum(len({place.numbers for place in places}) for places in owners.values())
-
-
-class Placements(RunView[int]):
-    """One run's places, each a case."""
-
-    def keys(self, clue: Runs, domains: Domains) -> Iterable[int]:
-        return range(len(clue.sums))
-
-    def narrow(self, runs: Runs, layouts: Layouts, domains: Domains, key: int) -> list[int] | None:
-        places, size, gap = layouts.places[key], runs.size, ~runs.members
-        if not self.is_few(runs, len(places)):
-            return None
-        allowed = [0] * size
-        for start, end, numbers, fits in places:
-            rest = ~numbers if numbers.bit_count() == end - start else -1
-            before = [rest if key else gap] * (start - 1) + [gap] * (start > 0)
-            after = [gap] + [rest if key + 1 < len(runs.sums) else gap] * (size - end)
-            allowed = list(map(int.__or__, allowed, [*before, *fits, *after]))
-        return allowed
-
-    def clause(self, voice: Voice, layouts: Layouts, domains: Domains, key: int) -> str:
-        spans: dict[int, list[Place]] = {}
-        for place in layouts.places[key]:
-            spans.setdefault(place.cover, []).append(place)
-        cases = [_placed(voice, places) for places in spans.values()]
-        told = ", or ".join(cases) if len(cases) < 3 else f"{'; '.join(cases[:-1])}; or {cases[-1]}"
-        return f"{voice.run(key)} can only be {told}"
-
-
-def _placed(voice: Voice, places: Sequence[Place]) -> str:
-    cells = voice.cells(places[0].cover)
-    if not places[0].exact:
-        pool = places[0].numbers
-        return cells if pool == voice.members else f"{cells} (from {voice.values(pool, 'and')})"
-    if is_single(places[0].cover):
-        return f"a lone {voice.addition(places[0].numbers)} in {cells}"
-    return f"{voice.additions(place.numbers for place in places)} in {cells}"
 
 
 def _covering(layouts: Layouts, cells: int) -> Owners:
@@ -143,7 +106,7 @@ class Numbers(RunView[int]):
                 return f"{told} {'has' if len(everything) == 1 else 'have'} no use for {number}"
             return f"no run that holds {number} can make its sum"
         homes = [
-            f"{made_of(voice, run, places)} within {voice.cells(cover_of(places))}"
+            f"{made_of(voice, run, places)}, among {voice.cells(cover_of(places))}"
             for run, places in owners.items()
         ]
         if not sure:
@@ -153,28 +116,8 @@ class Numbers(RunView[int]):
         return f"{number} is needed by {homes[0]}{only}"
 
 
-_FIXED, _TWO_WAYS, _PLACEMENTS = (
-    Placements(by_fit, 1),
-    Placements(by_fit, 2),
-    Placements(by_sharing),
-)
 _CELLS, _NUMBERS = Cells(by_fit, 3), Numbers(by_fit, 3)
 _COMPETING = Cells(by_sharing), Numbers(by_sharing)
-
-
-@technique(
-    "fixed-run",
-    "Fixed run",
-    tier=1,
-    cost=15,
-    on=RunSums,
-    summary="A run has only one place left, and only one way to make its sum there.",
-    aliases=("run-end", "finished-run"),
-)
-def fixed_run(state: State, line: RunSums) -> list[Deduction]:
-    """The run's cells hold exactly those numbers, so no other cell of the line does. A run is
-    unbroken and complete, so there is a gap at each end of it."""
-    return deductions(state, line, _FIXED)
 
 
 @technique(
@@ -208,20 +151,6 @@ def number_in_a_run(state: State, line: RunSums) -> list[Deduction]:
 
 
 @technique(
-    "two-way-run",
-    "Two-way run",
-    tier=2,
-    cost=25,
-    on=RunSums,
-    summary="A run can be laid in only two ways, and they agree about a cell.",
-)
-def two_way_run(state: State, line: RunSums) -> list[Deduction]:
-    """One of the two ways is right. Each fills some cells, puts a gap at both ends and uses up
-    its numbers, so whatever both rule out is false."""
-    return deductions(state, line, _TWO_WAYS)
-
-
-@technique(
     "competing-sums",
     "Competing sums",
     tier=3,
@@ -234,19 +163,4 @@ def two_way_run(state: State, line: RunSums) -> list[Deduction]:
 def competing_sums(state: State, line: RunSums) -> list[Deduction]:
     """No number repeats in a line, so a combination that leaves another run no way to make its
     sum is out. The few that remain say what a cell can hold, and where a number can go."""
-    return [found for view in _COMPETING for found in deductions(state, line, view)]
-
-
-@technique(
-    "run-placements",
-    "Run placements",
-    tier=3,
-    cost=31,
-    on=RunSums,
-    probe=True,
-    summary="A run can be laid in at most six ways, and they agree about a cell.",
-)
-def run_placements(state: State, line: RunSums) -> list[Deduction]:
-    """List where the run can lie and with which numbers, leaving room and numbers for the other
-    runs. One of those ways is right, so whatever all of them rule out is false."""
-    return deductions(state, line, _PLACEMENTS)
+    return deductions(state, line, *_COMPETING)

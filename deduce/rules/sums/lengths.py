@@ -12,7 +12,6 @@ from deduce.rules.registry import technique
 from deduce.rules.sums._cases import RunView, cover_of
 from deduce.rules.sums._views import deductions
 from deduce.rules.sums._words import Voice, cell_count
-from deduce.rules.words import listing
 
 
 def _core(places: Sequence[Place]) -> int:
@@ -41,8 +40,7 @@ class Overlap(RunView[int]):
     def clause(self, voice: Voice, layouts: Layouts, domains: Domains, key: int) -> str:
         places = layouts.places[key]
         cover, core = cover_of(places), _core(places)
-        others = [voice.run(run) for run in range(len(voice.sums)) if run != key]
-        room = f"with room left for {listing(others, most=4)}, " if others else ""
+        room = voice.others([key])
         always = "" if core in (0, cover) else f", and always covers {voice.cells(core)}"
         return f"{room}{voice.run(key)} {_extent(voice, places)}{always}"
 
@@ -110,4 +108,4 @@ def beyond_the_runs(state: State, line: RunSums) -> list[Deduction]:
 def squeezed_run(state: State, line: RunSums) -> list[Deduction]:
     """A run can lie only where the cells can add up to its sum, and that pushes the runs beside
     it along. Cells that a run then always covers are in it, and those out of reach are gaps."""
-    return [found for view in _SQUEEZE for found in deductions(state, line, view)]
+    return deductions(state, line, *_SQUEEZE)

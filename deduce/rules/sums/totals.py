@@ -173,4 +173,4 @@ _LAYOUTS = Shapes(), Lines()
 def line_layouts(state: State, line: RunSums) -> list[Deduction]:
     """List the ways in which all the runs fit together, in order and with no number repeated.
     One of them is right, so whatever they all share is true."""
-    return [found for view in _LAYOUTS for found in deductions(state, line, view)]
+    return deductions(state, line, *_LAYOUTS)
