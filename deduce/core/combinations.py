@@ -11,7 +11,7 @@ from deduce.core.bits import bits
 from deduce.core.constraints.base import MEMO_LIMIT, Domains
 from deduce.core.constraints.houses import NUMBERS
 
-LINES_KEPT = 3_000  # in a cache of whole lines, whose entries are large
+LINES_KEPT = 8_000  # in a cache of whole lines, whose entries are large
 
 
 class Place(NamedTuple):
@@ -64,9 +64,20 @@ def union(masks: Sequence[int]) -> int:
     return together
 
 
+def merged(lines: Sequence[Domains]) -> Domains:
+    """By position, the values that any of some lines has there."""
+    return tuple(map(union, zip(*lines, strict=True)))
+
+
 def positions(domains: Domains, values: int) -> int:
     """The positions that can hold one of some values."""
     return sum([1 << position for position, left in enumerate(domains) if left & values])
+
+
+@lru_cache(maxsize=MEMO_LIMIT)
+def sides(domains: Domains, members: int) -> tuple[int, int]:
+    """The positions that can hold one of some values, and those that can hold another."""
+    return positions(domains, members), positions(domains, ~members)
 
 
 @lru_cache(maxsize=MEMO_LIMIT)
@@ -93,6 +104,8 @@ def fitted(domains: Domains, numbers: int) -> Domains | None:
         if spare < 0 or 0 in cells:
             return None
         alone = 0 if spare else once & ~twice
+        if not alone and not twice & settled(cells):
+            return cells
         if any((values & alone).bit_count() > 1 for values in cells):
             return None
         after = crossed(tuple([values & alone or values for values in cells]))

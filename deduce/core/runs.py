@@ -16,8 +16,8 @@ from deduce.core.combinations import (
     Place,
     fitted,
     making,
-    positions,
     settled,
+    sides,
     union,
 )
 from deduce.core.constraints.base import Domains
@@ -59,7 +59,7 @@ class Layouts(NamedTuple):
 
 
 def by_length(runs: Runs, domains: Domains) -> Layouts | None:
-    return _by_length(runs, positions(domains, runs.members), positions(domains, ~runs.members))
+    return _by_length(runs, *sides(domains, runs.members))
 
 
 @lru_cache(maxsize=LINES_KEPT)

@@ -5,7 +5,7 @@ from functools import cached_property, lru_cache
 from operator import itemgetter
 
 from deduce.core.blocks import Between, by_filling
-from deduce.core.combinations import crossed, union
+from deduce.core.combinations import crossed, merged
 from deduce.core.constraints.base import MEMO_LIMIT, Constraint, Domains, Restriction, Subject
 from deduce.core.model import Model
 from deduce.core.runs import Runs, by_sharing, is_small, whole_lines
@@ -14,6 +14,7 @@ from deduce.core.state import State
 
 # Lines with the same clue share one object, and so share what is remembered about it.
 _runs = lru_cache(maxsize=256)(Runs)
+_between = lru_cache(maxsize=256)(Between)
 
 
 class LineSum(Constraint):
@@ -80,14 +81,14 @@ class BetweenSum(LineSum):
     def __init__(self, line: str, sheet: Sheet, cells: Sequence[int], total: int) -> None:
         super().__init__(line, sheet, cells, range(len(cells) - 1))
         self.total = total
-        self.clue = Between(len(cells), total)
+        self.clue = _between(len(cells), total)
 
     def rules_out(self, domains: Domains) -> bool:
         return not by_filling(self.clue, domains)
 
     def narrow(self, state: State) -> Iterable[Restriction]:
         fits = [place.fits for place in by_filling(self.clue, crossed(self.read(state)))]
-        return zip(self.scope, map(union, zip(*fits, strict=True)), strict=False)
+        return zip(self.scope, merged(fits), strict=False)
 
 
 class CompletedSums(RunSums):

@@ -4,12 +4,12 @@ import sys
 from collections.abc import Callable, Iterable, Sequence
 
 from deduce.core.bits import is_single
-from deduce.core.blocks import BLOCK, Between, blocks_of, by_distance, by_filling
-from deduce.core.combinations import Place, crossed, fitted, positions, union
+from deduce.core.blocks import BLOCK, Between, between_fits, blocks_of, by_distance, by_filling
+from deduce.core.combinations import Place, crossed, merged, positions, union
 from deduce.core.constraints.base import Domains
 from deduce.core.constraints.sums import BetweenSum
 from deduce.core.state import State
-from deduce.rules.blocks._words import sum_of
+from deduce.rules.blocks._layouts import doubtful, sum_of
 from deduce.rules.deduction import Deduction, Reason
 from deduce.rules.registry import breach, technique
 from deduce.rules.sums._views import (
@@ -32,7 +32,7 @@ class Pairs(View[Between, None]):
         self.reading, self.most = reading, most
 
     def keys(self, clue: Between, domains: Domains) -> Iterable[None]:
-        return (None,)
+        return (None,) if doubtful(clue, domains) else ()
 
     def pairs(self, clue: Between, domains: Domains) -> list[int]:
         return list(dict.fromkeys(map(blocks_of, self.reading(clue, domains))))
@@ -84,13 +84,13 @@ class Layouts(View[Between, None]):
         self.reading, self.most = reading, most
 
     def keys(self, clue: Between, domains: Domains) -> Iterable[None]:
-        return (None,)
+        return (None,) if doubtful(clue, domains) else ()
 
     def allows(self, clue: Between, domains: Domains, key: None) -> Sequence[int] | None:
         places = self.reading(clue, domains)
         if not 0 < len(places) <= self.most:
             return None
-        return [union(cell) for cell in zip(*[place.fits for place in places], strict=True)]
+        return merged([place.fits for place in places])
 
     def words(self, voice: Voice, clue: Between, domains: Domains, key: None) -> str:
         places = self.reading(clue, domains)
@@ -183,12 +183,7 @@ def block_layouts(state: State, line: BetweenSum) -> list[Deduction]:
 
 def _can_add_up(clue: Between, domains: Domains) -> bool:
     """Whether the sum fits between some pair of blocks, whatever becomes of the other cells."""
-    return any(
-        fitted(domains[start:end], numbers) is not None
-        for start, end, _, _ in by_distance(clue, domains)
-        for numbers in clue.combinations
-        if numbers.bit_count() == end - start
-    )
+    return any(between_fits(clue, domains[p.start : p.end]) for p in by_distance(clue, domains))
 
 
 @breach(BetweenSum)

@@ -8,7 +8,7 @@ from deduce.core.combinations import Place, union
 from deduce.core.constraints.base import Domains
 from deduce.core.constraints.sums import BetweenSum
 from deduce.core.state import State
-from deduce.rules.blocks._words import sum_of
+from deduce.rules.blocks._layouts import doubtful, sum_of
 from deduce.rules.deduction import Deduction
 from deduce.rules.registry import technique
 from deduce.rules.sums._views import MOST_CASES, View, deductions
@@ -30,7 +30,7 @@ class Sides(View[Between, bool]):
     """Numbers that are in every combination (the key is true), or in none."""
 
     def keys(self, clue: Between, domains: Domains) -> Iterable[bool]:
-        return True, False
+        return (True, False) if doubtful(clue, domains) else ()
 
     def allows(self, clue: Between, domains: Domains, key: bool) -> Sequence[int] | None:
         ways, inner, outer = _ways(clue, domains)
@@ -76,7 +76,7 @@ class Roles(View[Between, int]):
     """What one position can be a part of."""
 
     def keys(self, clue: Between, domains: Domains) -> Iterable[int]:
-        return [at for at, values in enumerate(domains) if values & (values - 1)]
+        return doubtful(clue, domains)
 
     def allows(self, clue: Between, domains: Domains, key: int) -> Sequence[int] | None:
         inner, outer = _roles(clue, domains, key)

@@ -47,6 +47,7 @@ class View(Generic[C, K]):
         raise NotImplementedError
 
 
+@lru_cache(maxsize=MEMO_LIMIT)
 def entries_only(domains: Domains, members: int, others: int) -> Domains:
     """A line without its pencil marks: only its entries, and which cells hold members."""
     coarse = [
@@ -62,29 +63,31 @@ def deductions(
     state: State, line: RunSums | BetweenSum, *views: View[Any, Any], lead: str = ""
 ) -> list[Deduction]:
     """What some views find in a line. `lead` opens each explanation."""
-    known = line.read(state)
+    found = _findings(views, line.clue, line.read(state))
+    if not found:
+        return []
     return [
         Deduction(_facts(line, before, after), _why, line, view, key, before, after, lead)
-        for view in views
-        for key, before, after in _findings(view, line.clue, known)
+        for view, key, before, after in found
     ]
 
 
-@lru_cache(maxsize=2 * MEMO_LIMIT)
-def _findings(view: View[C, K], clue: C, known: Domains) -> Sequence[tuple[K, Domains, Domains]]:
-    """Each key that tells something, with the candidates before and after."""
+@lru_cache(maxsize=3 * MEMO_LIMIT)
+def _findings(
+    views: tuple[View[C, K], ...], clue: C, known: Domains
+) -> Sequence[tuple[View[C, K], K, Domains, Domains]]:
+    """Each view and key that tells something, with the candidates before and after."""
     domains = crossed(known)
-    found: dict[Domains, K] = {}
+    found: dict[Domains, tuple[View[C, K], K]] = {}
     if sum(map(int.bit_count, domains)) <= len(domains):
         return ()
-    for key in view.keys(clue, domains):
-        if allowed := view.allows(clue, domains, key):
-            after = tuple(map(int.__and__, domains, allowed))
-            if after != domains and 0 not in after:
-                found.setdefault(after, key)
-    return tuple(
-        [(key, _apart_from_entries(domains, after), after) for after, key in found.items()]
-    )
+    for view in views:
+        for key in view.keys(clue, domains):
+            if allowed := view.allows(clue, domains, key):
+                after = tuple(map(int.__and__, domains, allowed))
+                if after != domains and 0 not in after:
+                    found.setdefault(after, (view, key))
+    return tuple([(*by, _apart_from_entries(domains, after), after) for after, by in found.items()])
 
 
 def _apart_from_entries(before: Domains, after: Domains) -> Domains:

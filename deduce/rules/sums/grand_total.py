@@ -15,14 +15,14 @@ _VIEWS = Overlap(by_fit), Cells(by_fit, 3), Placements(by_fit, 2)
 
 
 @technique(
-    "grand-total",
-    "Grand total",
+    "unknown-sum",
+    "Unknown sum",
     tier=3,
     cost=34,
     on=GrandTotal,
     summary="Every line has a clue and only one sum is a ?, so the two totals give it away.",
 )
-def grand_total(state: State, total: GrandTotal) -> list[Deduction]:
+def unknown_sum(state: State, total: GrandTotal) -> list[Deduction]:
     """The row clues and the column clues both add up all the numbers in the grid. What one side
     falls short by is its unknown sum, which then works like any other."""
     here, across = ("rows", "columns") if "row" in total.line.line else ("columns", "rows")

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
 from deduce.core.bits import bits, is_single
-from deduce.core.combinations import LINES_KEPT, making, positions, settled, union
+from deduce.core.combinations import LINES_KEPT, making, merged, positions, settled, union
 from deduce.core.constraints.base import Domains
 from deduce.core.constraints.sums import RunSums
 from deduce.core.runs import Runs, Whole, by_sharing, is_small, whole_lines
@@ -134,7 +134,7 @@ class Lines(View[Runs, None]):
         width = clue.size * (len(str(clue.numbers[-1])) + 1) + 4
         if not 0 < len(wholes) <= min(MOST_CASES, ROOM_FOR_PICTURES // width):
             return None
-        return [union(cell) for cell in zip(*[whole.fits for whole in wholes], strict=True)]
+        return merged([whole.fits for whole in wholes])
 
     def words(self, voice: Voice, clue: Runs, domains: Domains, key: None) -> str:
         gap = "e" if clue.full else "x"
