@@ -157,8 +157,8 @@ class CheckeredEnd(Ban):
         block = self.grid.no_checker[min(last, end, shaded, cave) - self.grid.sheet.cell_base]
         cause = "that" if brief else f"cave at {name(last)} and shading at {name(end)}"
         text = (
-            f"{{it}} cannot see exactly {cells(self.length)} {TOWARDS[self.way]}: {cause} would make "
-            f"a checkerboard with {name(shaded)} and {name(cave)}."
+            f"{{it}} cannot see exactly {cells(self.length)} {TOWARDS[self.way]}: {cause} "
+            f"would make a checkerboard with {name(shaded)} and {name(cave)}."
         )
         return Grounds(text, [block], [equals(shaded, BLACK), equals(cave, WHITE)])
 
