@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from functools import cached_property, lru_cache
+from functools import cache, cached_property, lru_cache
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from deduce.core.bits import bits, is_single, mask_of
@@ -44,7 +44,8 @@ class Model:
         self.peers: list[int] = []  # by variable: the cells that share a house with it
         self.numbers = 0  # the variables whose last candidate still takes a step to place
         self._derived: dict[object, Any] = {}
-        self._spellings: dict[Fact, str] = {}
+        # A fact as traces write it. Every premise of every step passes through here.
+        self.spell: Callable[[Fact], str] = cache(self._spell)
         self.add_variable(Variable("wall", "wall", ("off",), ("a wall",), 0, ()))
 
     def add_variable(self, variable: Variable) -> int:
@@ -93,12 +94,8 @@ class Model:
     def name(self, var: int) -> str:
         return self.variables[var].name
 
-    def spell(self, fact: Fact) -> str:
-        text = self._spellings.get(fact)
-        if text is None:
-            text = spell(self.variables[var_of(fact)], value_of(fact), is_positive(fact))
-            self._spellings[fact] = text
-        return text
+    def _spell(self, fact: Fact) -> str:
+        return spell(self.variables[var_of(fact)], value_of(fact), is_positive(fact))
 
     @cached_property
     def facts(self) -> dict[str, Fact]:

@@ -76,6 +76,11 @@ class State:
         """Those of the facts that are not known yet."""
         return [fact for fact in facts if not self.holds(fact)]
 
+    def placements(self, variables: Iterable[int]) -> list[Fact]:
+        """The value of each of some variables that have only one."""
+        dom = self.dom
+        return [var << 6 | dom[var].bit_length() - 1 << 1 for var in variables]
+
     def knowledge(self, var: int) -> list[Fact]:
         """All that is known about a variable, in as few facts as possible."""
         lost = self.model.domains[var] & ~self.dom[var]

@@ -50,7 +50,9 @@ def walk_back(state: State, log: Sequence[Entry], needs: Needs | None) -> Iterat
     for technique, deduction, seen, before in reversed(log):
         if needs is None or needs.served(before, after):
             state.rewind(seen)
-            reason = completed(state, deduction.explain(state))
+            reason = deduction.explain(state)
+            if reason.cases:
+                reason = completed(state, reason)
             yield Move(technique.id, state.news(deduction.facts), reason)
         after = before
 
@@ -110,12 +112,14 @@ def tidied(state: State, reason: Reason) -> Reason:
     filled, dom = state.placed & state.model.numbers, state.dom
     if not filled:
         return reason
-    premises = dict.fromkeys(
+    premises = [
         equals(fact >> 6, dom[fact >> 6].bit_length() - 1)
         if fact & 1 and filled >> (fact >> 6) & 1 and dom[fact >> 6]
         else fact
         for fact in reason.premises
-    )
+    ]
+    if not reason.cases and premises == reason.premises:
+        return reason
     cases = [
         Case(
             case.assume,
@@ -125,4 +129,4 @@ def tidied(state: State, reason: Reason) -> Reason:
         )
         for case in reason.cases
     ]
-    return Reason(reason.text, reason.constraints, list(premises), reason.focus, cases)
+    return Reason(reason.text, reason.constraints, premises, reason.focus, cases)

@@ -9,7 +9,7 @@ from deduce.core.state import State
 from deduce.core.trace import Branch, Step
 from deduce.engine.reasons import Needs, tidied, walk_back
 from deduce.engine.spread import Entry
-from deduce.rules.deduction import Case, Move, Reason
+from deduce.rules.deduction import Case, Reason
 from deduce.rules.registry import technique_with
 
 
@@ -37,12 +37,24 @@ def steps_of(state: State, log: Sequence[Entry], needs: Needs | None) -> list[St
     """The logged moves that the needs rest on, or all of them. `state` is the one after the log."""
     state, steps = state.copy(), []
     keeps_placements = needs is not None and needs.placements == state.model.numbers
-    for move in walk_back(state, log, needs):
-        reason = tidied(state, move.reason)
-        steps.append(_step(state, Move(move.technique, move.facts, reason)))
-        if needs is not None:
-            needs.add(_uncrossed(state, reason.premises) if keeps_placements else reason.premises)
+    # An opening run of placements is kept whole, so what it rests on need not be followed up.
+    opening = _placements_first(state.model, log) if keeps_placements else 0
+    for part, wanted in ((log[opening:], needs), (log[:opening], None)):
+        for technique, facts, reason in walk_back(state, part, wanted):
+            reason = tidied(state, reason)
+            steps.append(_step(state, technique, facts, reason))
+            if wanted is not None:
+                premises = reason.premises
+                wanted.add(_uncrossed(state, premises) if keeps_placements else premises)
     return steps[::-1]
+
+
+def _placements_first(model: Model, log: Sequence[Entry]) -> int:
+    for count, (_, deduction, _, _) in enumerate(log):
+        fact = deduction.facts[0]
+        if fact & 1 or not model.numbers >> (fact >> 6) & 1:
+            return count
+    return len(log)
 
 
 def _uncrossed(state: State, premises: Iterable[Fact]) -> list[Fact]:
@@ -57,21 +69,28 @@ def _uncrossed(state: State, premises: Iterable[Fact]) -> list[Fact]:
 
 def citations(model: Model, reason: Reason) -> tuple[list[str], list[str]]:
     """The names of a reason's constraints and premises, once each."""
-    constraints = dict.fromkeys([constraint.name for constraint in reason.constraints])
-    return list(constraints), list(dict.fromkeys(map(model.spell, reason.premises)))
+    constraints = {constraint.name: None for constraint in reason.constraints}
+    return [*constraints], [*dict.fromkeys(map(model.spell, reason.premises))]
 
 
-def _step(state: State, move: Move) -> Step:
-    model, reason = state.model, move.reason
-    conclusions = [said for fact in move.facts for said in _with_line(state, fact)]
+def _step(state: State, technique: str, facts: Sequence[Fact], reason: Reason) -> Step:
+    model = state.model
+    if len(facts) == 1 and model.numbers >> (facts[0] >> 6) & 1:
+        conclusions = [model.spell(facts[0])]
+    else:
+        said = [each for fact in facts for each in _with_line(state, fact)]
+        conclusions = [*dict.fromkeys(map(model.spell, said))]
+    text, _, _, focus, cases = reason
+    constraints, premises = citations(model, reason)
     return Step(
-        move.technique,
-        technique_with(move.technique).tier,
-        reason.text,
-        *citations(model, reason),
-        list(dict.fromkeys(map(model.spell, conclusions))),
-        [_branch(state, case) for case in reason.cases],
-        [model.spell(fact) for fact in reason.focus],
+        technique,
+        technique_with(technique).tier,
+        text,
+        constraints,
+        premises,
+        conclusions,
+        [_branch(state, case) for case in cases] if cases else [],
+        [*map(model.spell, focus)],
     )
 
 
@@ -87,7 +106,7 @@ def _with_line(state: State, fact: Fact) -> tuple[Fact, ...]:
 def _branch(state: State, case: Case) -> Branch:
     return Branch(
         state.model.spell(case.assume),
-        [_step(state, move) for move in case.moves],
+        [_step(state, *move) for move in case.moves],
         case.ending.text if case.refuted else None,
         *citations(state.model, case.ending),
     )

@@ -12,7 +12,7 @@ _HEADINGS = {"N": "up", "E": "right", "S": "down", "W": "left"}
 
 def listing(items: Iterable[object], joint: str = "and", most: int = 12) -> str:
     """`a, b and c`. A longer list than `most` is cut short; the board shows the rest."""
-    words = [str(item) for item in items]
+    words = [*map(str, items)]
     if len(words) > most:
         words[most - 1 :] = [f"{len(words) - most + 1} more"]
     return f"{', '.join(words[:-1])} {joint} {words[-1]}" if len(words) > 1 else "".join(words)

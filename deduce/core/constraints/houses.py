@@ -2,15 +2,18 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
+from functools import lru_cache
 
 from deduce.core.bits import bits, mask_of
-from deduce.core.constraints.base import Constraint, Restriction, Subject
+from deduce.core.constraints.base import MEMO_LIMIT, Constraint, Restriction, Subject
 from deduce.core.facts import EMPTY, value_of, var_of
 from deduce.core.model import Model
 from deduce.core.sheet import Sheet
 from deduce.core.state import State
 
 NUMBERS = ~(1 << EMPTY)
+# `bits` for parts of a house, of which there are few enough to remember.
+cells_of = lru_cache(maxsize=MEMO_LIMIT)(bits)
 
 
 class House(Constraint):

@@ -1,9 +1,9 @@
 """A cell with one candidate, or a number with one place."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
-from deduce.core.bits import bits, is_single, lowest
-from deduce.core.constraints.houses import NUMBERS, House, HouseGrid
+from deduce.core.bits import bits, is_single
+from deduce.core.constraints.houses import NUMBERS, House, HouseGrid, cells_of
 from deduce.core.facts import EMPTY, Fact, differs, equals
 from deduce.core.model import Model
 from deduce.core.state import State
@@ -24,20 +24,21 @@ from deduce.rules.words import capitalised, names, values
     summary="A house has one empty cell left.",
     aliases=("last-digit", "last-free-cell"),
 )
-def full_house(state: State, house: House) -> Iterator[Deduction]:
+def full_house(state: State, house: House) -> Sequence[Deduction]:
     """A house holds every digit, so its last cell takes the one that is missing."""
     empty = house.mask & ~state.placed
-    if empty and not empty & (empty - 1):
+    if empty.bit_count() == 1:
         cell = empty.bit_length() - 1
-        if is_single(state.dom[cell]) and not house.broken(state):
-            yield Deduction([equals(cell, state.value(cell))], _why_full_house, house, cell)
+        digit = state.dom[cell].bit_length() - 1
+        if state.dom[cell].bit_count() == 1 and state.can[digit] & house.mask == empty:
+            return [Deduction([equals(cell, digit)], _why_full_house, house, cell, digit)]
+    return ()
 
 
-def _why_full_house(state: State, house: House, cell: int) -> Reason:
-    name, digit = state.model.name(cell), state.value(cell)
+def _why_full_house(state: State, house: House, cell: int, digit: int) -> Reason:
+    name = state.model.name(cell)
     text = f"{name} is the last empty cell of {house.name}, so it takes the missing {digit}."
-    others = [equals(other, state.value(other)) for other in house.scope if other != cell]
-    return Reason(text, [house], others)
+    return Reason(text, [house], state.placements(cells_of(house.mask ^ 1 << cell)))
 
 
 @technique(
@@ -50,18 +51,22 @@ def _why_full_house(state: State, house: House, cell: int) -> Reason:
     summary="A digit has only one place left in a house.",
     aliases=("cross-hatching", "only-place", "pinned-digit"),
 )
-def hidden_single(state: State, house: House) -> Iterator[Deduction]:
+def hidden_single(state: State, house: House) -> Sequence[Deduction]:
     """The house must hold the digit, and no other cell of it can."""
     dom = state.dom
     once = twice = 0
-    for cell in house.scope:
-        twice |= once & dom[cell]
-        once |= dom[cell]
-    empty = house.mask & ~state.placed
+    for cell in cells_of(house.mask & ~state.placed):
+        options = dom[cell]
+        twice |= once & options
+        once |= options
+    if once == twice:
+        return ()
+    found = []
     for digit in bits(house.required & once & ~twice):
-        if place := state.can[digit] & empty:
+        if (place := state.can[digit] & house.mask).bit_count() == 1:
             cell = place.bit_length() - 1
-            yield Deduction([equals(cell, digit)], _why_hidden_single, house, cell, digit)
+            found.append(Deduction([equals(cell, digit)], _why_hidden_single, house, cell, digit))
+    return found
 
 
 def _why_hidden_single(state: State, house: House, cell: int, digit: int) -> Reason:
@@ -70,8 +75,9 @@ def _why_hidden_single(state: State, house: House, cell: int, digit: int) -> Rea
     text = f"In {house.name}, only {model.name(cell)} can hold {digit}"
     if state.base:
         return Reason(f"{text}.", [house], absent(others, digit))
-    filled = others & state.placed
-    blockers, lines, rest = _blockers(state, others & ~filled, digit)
+    filled, holders = others & state.placed, state.can[digit] & state.placed
+    lines, rest = _blocking(model.derived(_crossings)[house], others ^ filled, holders)
+    blockers = sorted({(line.mask & holders).bit_length() - 1 for line in lines})
     reasons = []
     if blockers:
         noun, verb = (digit, "rules") if len(blockers) == 1 else (f"{digit}s", "rule")
@@ -82,40 +88,36 @@ def _why_hidden_single(state: State, house: House, cell: int, digit: int) -> Rea
     text += f": {', and '.join(reasons)}." if reasons else ": every other cell is filled."
     for line in lines:
         filled &= ~line.mask
-    premises = [equals(blocker, digit) for blocker in blockers] + absent(filled | rest, digit)
-    return Reason(text, [house, *lines], premises)
+    premises = state.placements([*blockers, *cells_of(filled)])
+    return Reason(text, [house, *lines], premises + absent(rest, digit) if rest else premises)
 
 
-def _blockers(state: State, cells: int, digit: int) -> tuple[list[int], list[House], int]:
-    """Few placed digits that see the cells, the houses they see along, and the cells unseen."""
-    model = state.model
-    if not cells:
-        return [], [], 0
-    grid = model.derived(_grids)[model.variables[lowest(cells)].sheet]
-    sights = [
-        (house.mask & cells, blocker, house)
-        for blocker in bits(state.can[digit] & state.placed & grid.mask)
-        if model.peers[blocker] & cells
-        for house in grid.houses_of[blocker]
-        if house.mask & cells
-    ]
-    chosen = []
-    while sights := [sight for sight in sights if sight[0] & cells]:
-        best = max(sights, key=lambda sight: (sight[0] & cells).bit_count())
+def _blocking(crossings: Sequence[House], cells: int, holders: int) -> tuple[list[House], int]:
+    """Few houses along which the holders of a digit see the cells, and the cells left unseen."""
+    lines = [line for line in crossings if line.mask & cells and line.mask & holders]
+    chosen, unseen = [], cells
+    while unseen:
+        best, most = None, 0
+        for line in lines:
+            if (count := (line.mask & unseen).bit_count()) > most:
+                best, most = line, count
+        if best is None:
+            break
         chosen.append(best)
-        cells &= ~best[0]
+        unseen &= ~best.mask
     # The widest sight is taken first, and narrower ones may then cover all that it did.
-    for sight in chosen[:-2]:
-        rest = 0
+    for line in chosen[:-2]:
+        alone = line.mask & cells
         for other in chosen:
-            rest |= 0 if other is sight else other[0]
-        if not sight[0] & ~rest:
-            chosen.remove(sight)
-    return sorted({blocker for _, blocker, _ in chosen}), [house for _, _, house in chosen], cells
+            alone &= -1 if other is line else ~other.mask
+        if not alone:
+            chosen.remove(line)
+    return chosen, unseen
 
 
-def _grids(model: Model) -> dict[int, HouseGrid]:
-    return {grid.sheet.index: grid for grid in model.all(HouseGrid)}
+def _crossings(model: Model) -> dict[House, list[House]]:
+    houses = model.all(House)
+    return {house: [other for other in houses if other.mask & house.mask] for house in houses}
 
 
 @technique(

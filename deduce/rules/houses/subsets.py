@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from deduce.core.bits import bits
-from deduce.core.constraints.houses import House, houses_with
+from deduce.core.constraints.houses import House, cells_of, houses_with
 from deduce.core.facts import EMPTY, Fact, differs
 from deduce.core.state import State
 from deduce.rules.deduction import Deduction, Reason
@@ -101,11 +101,13 @@ def hidden_quad(state: State, house: House) -> Sequence[Deduction]:
 
 
 def _naked(state: State, house: House, size: int) -> Sequence[Deduction]:
-    dom = state.dom
+    dom, empty = state.dom, cells_of(house.mask & ~state.placed)
+    if len(empty) <= size:
+        return ()
     # A cell that may stay empty need not use a number up.
     cells = [
         (1 << cell, options)
-        for cell in house.scope
+        for cell in empty
         if 1 < (options := dom[cell]).bit_count() <= size and not options & 1 << EMPTY
     ]
     if len(cells) < size:
