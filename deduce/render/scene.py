@@ -64,6 +64,7 @@ class Scene:
         clues = [ink for ink in ruled if ink.kind == "clue" and ink in self.area]
         open_cells = [ink for ink in ruled if ink.kind != "clue" and self._is_open(ink)]
         blamed = list(self.figure.named_in(text)) or clues or open_cells
+        self.marks = {ink: role for ink, role in self.marks.items() if ink.pointer() not in blamed}
         self.marks.update(dict.fromkeys(blamed, "fault"))
 
     def _is_open(self, ink: Ink) -> bool:
