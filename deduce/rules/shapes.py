@@ -10,6 +10,7 @@ from deduce.core.constraints.tracks import OF_TYPE, WITH_EXIT, layouts_within
 from deduce.core.facts import Fact, differs, equals, unused, used, var_of
 from deduce.core.model import Model
 from deduce.core.state import State
+from deduce.rules.memo import remembered_reason
 from deduce.rules.premises import limited
 from deduce.rules.words import listing, spelled
 
@@ -130,6 +131,7 @@ def _joined(state: State, facts: list[Fact]) -> list[Fact]:
     return facts
 
 
+@remembered_reason
 def ruling_out(state: State, shape: Shape, unwanted: int) -> list[Fact]:
     """Known facts, none to spare, that deny a cell some layouts."""
     return fewest(state, [shape], lambda layouts: not layouts[0] & unwanted)[0]

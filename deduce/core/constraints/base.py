@@ -130,8 +130,10 @@ class Count(Constraint):
         return sure, possible
 
     def broken(self, state: State) -> bool:
-        sure, possible = self.tally(state)
-        return not sure.bit_count() <= self.count <= possible.bit_count()
+        places = (state.can[self.value] & self.mask).bit_count()
+        if places <= self.count:
+            return places < self.count
+        return self.tally(state)[0].bit_count() > self.count
 
     def narrow(self, state: State) -> Iterable[Restriction]:
         sure, possible = self.tally(state)

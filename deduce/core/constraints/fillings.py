@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import cache
+from operator import itemgetter
 
 from deduce.core.constraints.base import Constraint, Subject
 from deduce.core.constraints.tracks import OF_TYPE, WITH_EXIT, Track, layouts_of
@@ -78,6 +79,7 @@ class CountedLine(Subject):
     def __init__(self, track: Track) -> None:
         super().__init__(track.sheet, track.scope)
         self.track, self.filling = track, Filling(track)
+        self.read = itemgetter(*track.scope)
 
     def join(self, model: Model) -> None:
         model.families[f"{self.sheet.prefix}filling"] = self._filling_named

@@ -6,6 +6,7 @@ A *layout* is a cell's set of exits, as four bits; a set of layouts is sixteen b
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cache
 from itertools import combinations
+from operator import itemgetter
 
 from deduce.core.bits import bits, mask_of
 from deduce.core.constraints.base import Constraint, Domains
@@ -79,7 +80,7 @@ class Room(Implied):
 
     def __init__(self, track: Track) -> None:
         super().__init__(f"{track.name} counts", track.sheet, track.cells)
-        self.track = track
+        self.track, self.read = track, itemgetter(*track.cells)
         self.groups = [
             (types, sum(track.counts[kind] for kind in types))
             for size in range(2, 5)

@@ -10,6 +10,7 @@ from deduce.core.constraints.tracks import WITH_EXIT, Track
 from deduce.core.facts import Fact
 from deduce.core.state import State
 from deduce.rules.deduction import Deduction, Reason
+from deduce.rules.memo import remembered, remembered_reason
 from deduce.rules.networks._wording import clue_of, outcome_of
 from deduce.rules.registry import technique
 from deduce.rules.shapes import denied_by, fewest, layout_facts
@@ -82,7 +83,7 @@ def _common(state: State, line: CountedLine, by_type: bool) -> Iterator[Deductio
         }
         if facts:
             size = len(_cases(line.filling, layouts, by_type))
-            yield Deduction([*facts], _why_common, line, by_type, [*facts]).sized(size)
+            yield Deduction([*facts], _why_common, line, by_type, (*facts,)).sized(size)
 
 
 def _is_short(line: CountedLine) -> bool:
@@ -100,6 +101,7 @@ def _is_short(line: CountedLine) -> bool:
     summary="A line's counts can be put in order in at most six ways that join up.",
     aliases=("type-orders",),
 )
+@remembered
 def few_layouts(state: State, line: CountedLine) -> Iterator[Deduction]:
     """One of the layouts is right, so whatever they all share is true."""
     return _common(state, line, by_type=True)
@@ -116,6 +118,7 @@ def few_layouts(state: State, line: CountedLine) -> Iterator[Deduction]:
     summary="A line's counts leave at most six ways to place the stretches that run along it.",
     aliases=("stretch-overlap",),
 )
+@remembered
 def few_stretches(state: State, line: CountedLine) -> Iterator[Deduction]:
     """A stretch ends in turns or branches and passes through straights, branches and junctions,
     so the counts limit how many stretches there are and how long. What all placings share is true.
@@ -123,6 +126,7 @@ def few_stretches(state: State, line: CountedLine) -> Iterator[Deduction]:
     return _common(state, line, by_type=False)
 
 
+@remembered_reason
 def _why_common(state: State, line: CountedLine, by_type: bool, facts: Sequence[Fact]) -> Reason:
     track, filling = line.track, line.filling
     unwanted = [denied_by(shape, facts) for shape in track.shapes]

@@ -9,6 +9,7 @@ from deduce.core.constraints.tracks import OF_TYPE, WITH_EXIT, Track
 from deduce.core.facts import Fact, differs, unused, used
 from deduce.core.state import State
 from deduce.rules.deduction import Deduction, Reason
+from deduce.rules.memo import remembered, remembered_reason
 from deduce.rules.registry import technique
 from deduce.rules.shapes import TYPE_NOUNS, fewest, type_amount, types_in
 from deduce.rules.words import capitalised, counted, names, spelled
@@ -40,12 +41,14 @@ def _margins(track: Track, layouts: Sequence[int], most: int) -> Iterator[Margin
                     yield Margin(kind, taking, spare)
 
 
-def _choice(track: Track, layouts: Sequence[int], place: int, chosen: int) -> list[int]:
-    """A line's layouts, once one cell is limited and its two neighbours have followed suit."""
+def _choice(
+    track: Track, layouts: Sequence[int], place: int, chosen: int, behind: bool = True
+) -> list[int]:
+    """A line's layouts, once one cell is limited and its neighbours have followed suit."""
     after = list(layouts)
     after[place] &= chosen
     for other, way in ((place - 1, track.back), (place + 1, track.ahead)):
-        if 0 <= other < len(after):
+        if 0 <= other < len(after) and (behind or other > place):
             if not after[place] & WITH_EXIT[way]:
                 after[other] &= ~WITH_EXIT[way ^ 2]
             elif not after[place] & ~WITH_EXIT[way]:
@@ -72,6 +75,7 @@ def _spent(margin: Margin, before: Sequence[int], after: Sequence[int]) -> list[
     summary="A count has one place to spare, or one left to fill, and one edge decides two places.",
     aliases=("one-to-spare",),
 )
+@remembered
 def shared_edge(state: State, line: CountedLine) -> Iterator[Deduction]:
     """The two neighbours would lose the type together, or take it together, one too many."""
     track, layouts = line.track, line.filling.layouts(state)
@@ -111,6 +115,7 @@ def knock_on(state: State, line: CountedLine) -> Iterator[Deduction]:
                     yield Deduction([fact], _why, line, margin, place, OF_TYPE[kind], fact)
 
 
+@remembered_reason
 def _why(
     state: State, line: CountedLine, margin: Margin, place: int, chosen: int, fact: Fact
 ) -> Reason:
@@ -118,14 +123,16 @@ def _why(
     count, noun = track.counts[kind], TYPE_NOUNS[kind]
     limit = count if margin.taking else len(track.cells) - count
 
+    variable = model.variables[fact >> 6]
+
+    def supposing(layouts: Sequence[int]) -> list[int]:
+        return _choice(track, layouts, place, chosen, behind=variable.role != "edge")
+
     def spent(layouts: Sequence[int]) -> int:
-        return sum(not cell & margin.keeping for cell in _choice(track, layouts, place, chosen))
+        return sum(not cell & margin.keeping for cell in supposing(layouts))
 
     premises, layouts = fewest(state, track.shapes, lambda trial: spent(trial) > limit)
-    hit = [
-        track.cells[at] for at in _spent(margin, layouts, _choice(track, layouts, place, chosen))
-    ]
-    variable = model.variables[fact >> 6]
+    hit = [track.cells[at] for at in _spent(margin, layouts, supposing(layouts))]
     if variable.role == "edge":
         drawn = fact == used(fact >> 6)
         case = f"{'Without' if drawn else 'With'} a line along {variable.name}"

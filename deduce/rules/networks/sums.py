@@ -7,6 +7,7 @@ from deduce.core.constraints.tracks import Room, Totals, of_types
 from deduce.core.facts import TIP, Fact, differs, equals
 from deduce.core.state import State
 from deduce.rules.deduction import Deduction, Reason
+from deduce.rules.memo import remembered
 from deduce.rules.premises import absent
 from deduce.rules.registry import breach, technique
 from deduce.rules.shapes import TYPE_NOUNS, cite_types, type_amount
@@ -42,6 +43,7 @@ def _squeezed(state: State, room: Room, groups: Sequence[Group]) -> Iterator[Ded
     summary="All four counts of a line are given, which tells how many of its cells are empty.",
     aliases=("empties", "full-line"),
 )
+@remembered
 def empty_cells(state: State, room: Room) -> Iterator[Deduction]:
     """Every cell with a line is in one of the four counts, so the cells left over are empty."""
     return _squeezed(state, room, room.groups[-1:])
@@ -56,6 +58,7 @@ def empty_cells(state: State, room: Room) -> Iterator[Deduction]:
     summary="Two or three counts of a line, added up, have just enough cells or are used up.",
     aliases=("border-flow", "type-subset"),
 )
+@remembered
 def counts_together(state: State, room: Room) -> Iterator[Deduction]:
     """A cell has one type, so several types together fill as many cells as their counts add up to.
 

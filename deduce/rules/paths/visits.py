@@ -6,6 +6,7 @@ from deduce.core.constraints.cells import IS_OFF, Slide
 from deduce.core.facts import NO, YES, Fact, differs, is_positive, value_of, var_of
 from deduce.core.state import State
 from deduce.rules.deduction import Deduction, Reason
+from deduce.rules.memo import remembered, remembered_reason
 from deduce.rules.paths._cells import END, START, doings, domains_under, name_of, visits
 from deduce.rules.premises import forced, needed
 from deduce.rules.registry import breach, technique
@@ -18,9 +19,10 @@ def _rules_out_tip(cell: Slide, fact: Fact) -> bool:
 def _visit(state: State, cell: Slide) -> Iterator[Deduction]:
     facts = forced(state, cell)
     if facts and (facts := [fact for fact in facts if not _rules_out_tip(cell, fact)]):
-        yield Deduction(facts, _why_visit, cell, facts)
+        yield Deduction(facts, _why_visit, cell, tuple(facts))
 
 
+@remembered_reason
 def _why_visit(state: State, cell: Slide, facts: Sequence[Fact]) -> Reason:
     premises = needed(state, cell, facts)
     cases = cell.table.live(domains_under(cell, premises))
@@ -49,6 +51,7 @@ def _why_visit(state: State, cell: Slide, facts: Sequence[Fact]) -> Reason:
     summary="A white cell has only one white neighbour.",
     aliases=("dead-end-cell",),
 )
+@remembered
 def blind_alley(state: State, cell: Slide) -> Iterator[Deduction]:
     """The path must visit the cell and cannot pass through it, so it starts or ends there."""
     return _visit(state, cell)
@@ -64,6 +67,7 @@ def blind_alley(state: State, cell: Slide) -> Iterator[Deduction]:
     summary="A cell has no wall beside it, and something is known about its sides.",
     aliases=("three-exits",),
 )
+@remembered
 def open_cell(state: State, cell: Slide) -> Iterator[Deduction]:
     """With no wall the path can neither turn nor end. So it goes straight through the cell, crosses
     itself there or starts there; and three lines at the cell always mean a fourth.
@@ -81,6 +85,7 @@ def open_cell(state: State, cell: Slide) -> Iterator[Deduction]:
     summary="A cell beside a wall has few ways left to be visited.",
     aliases=("turn-at-a-wall",),
 )
+@remembered
 def cell_by_a_wall(state: State, cell: Slide) -> Iterator[Deduction]:
     """The path cannot cross itself beside a wall, so it visits the cell exactly once. It turns or
     ends there only if it arrives facing the wall, which fixes the direction of a turn.
@@ -96,6 +101,7 @@ def cell_by_a_wall(state: State, cell: Slide) -> Iterator[Deduction]:
     on=Slide,
     summary="A cell's lines and walls show that the path cannot start, or cannot end, in it.",
 )
+@remembered
 def not_an_endpoint(state: State, cell: Slide) -> Iterator[Deduction]:
     """The start has one line, leading out. The end has one line, leading in towards a wall."""
     domains = cell.read(state.dom)
