@@ -66,6 +66,11 @@ class Agenda:
             news |= backlog[index]
             backlog[index] = 0
             todo, find = pending[index] | news & watched, technique.find
+            if start and todo:
+                # The budget may stop the scan here, so leave it ready to be taken up again.
+                backlog[index] = news
+                self._budget.spend(todo.bit_count())
+                backlog[index] = 0
             while todo:
                 bit = todo & -todo
                 for deduction in find(state, subjects[bit.bit_length() - 1]):
@@ -74,8 +79,6 @@ class Agenda:
                         backlog[index + 1] |= news
                         return technique, deduction
                 todo ^= bit
-                if start:
-                    self._budget.spend(1)
             pending[index] = 0
         backlog[stop] |= news
         return None

@@ -23,6 +23,7 @@ from deduce.rules.words import claim
 FIRST_SEARCH = 40_000  # enough to see that a sparse grid has several solutions
 SECOND_SEARCH = 1_000_000
 AMBIGUOUS_WHAT_IFS = 150_000  # once several solutions are known
+DOOMED_WHAT_IFS = 1_500_000  # once it is known that there is none
 NESTED_WHAT_IFS = 12_000_000
 
 RIVALS = 8  # deductions of one tier 3 technique to choose from
@@ -33,18 +34,22 @@ GUESSES = 40
 class Solver:
     """Makes moves on a state until `status` is set."""
 
-    def __init__(self, state: State, options: Options, budget: Budget) -> None:
+    def __init__(
+        self, state: State, options: Options, budget: Budget, search: Search | None = None
+    ) -> None:
+        """With `search`, counting the solutions is left to the caller, who runs that one."""
         self.state, self.budget = state, budget
         self.log: list[Entry] = []
         self.status: Status | None = None
         # When impossible: the broken constraint. With none, a variable has no value left, or
         # else the search has found no solution.
         self.culprit: Constraint | None = None
-        self.search = Search(budget)
+        self.search = search or Search(budget)
         self._configure(options)
-        self._first_search = Allowance(budget, FIRST_SEARCH)
-        self._second_search = Allowance(budget, SECOND_SEARCH)
+        self._first_search = Allowance(budget, 0 if search else FIRST_SEARCH)
+        self._second_search = Allowance(budget, 0 if search else SECOND_SEARCH)
         self._ambiguous = Allowance(budget, AMBIGUOUS_WHAT_IFS)
+        self._doomed = Allowance(budget, DOOMED_WHAT_IFS)
         self._nesting = Allowance(budget, NESTED_WHAT_IFS)
         # Givens that clash are named before any step is made.
         if (culprit := self._agenda.broken(state)) or 0 in state.dom:
@@ -110,6 +115,8 @@ class Solver:
         self._first_search.run(self.search.run, self.state)
         if len(self.search.solutions) > 1:
             return self._ambiguous.run(self._chains) or []
+        if self.search.exhausted and not self.search.solutions:
+            return self._doomed.run(lambda: self._chains() or self._nested()) or []
         return self._chains() or self._nested() or self._backtracking()
 
     def _chains(self) -> list[Found]:
