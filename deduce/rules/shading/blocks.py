@@ -122,12 +122,12 @@ def crowded_centre(state: State, grid: Colouring) -> Iterator[Deduction]:
     tier=1,
     cost=11,
     on=Colouring,
-    when=lambda grid: grid.borrowed,
+    when=lambda grid: not grid.no_square and len(grid.sheet.model.sheets) > 1,
     summary="Three cells of a 2×2 block are alike, inside a region that has a twin in Yin-Yang.",
 )
 def borrowed_square(state: State, grid: Colouring) -> Iterator[Deduction]:
     """Cave allows a 2×2 block of one colour, but its twin in the other grid does not."""
-    for pose, at in matches(state, grid, THREE_IN_A_SQUARE):
+    for pose, at in matches(state, grid, THREE_IN_A_SQUARE) if grid.borrowed else ():
         if at in grid.borrowed:
             fact = equals(grid.sheet.cell_base + at + pose.target[0], pose.target[1])
             yield Deduction([fact], _why_borrowed, grid.borrowed[at], fact)

@@ -63,7 +63,7 @@ def _limited(
 
 def _why_limited(state: State, clue: Sight, bans: Sequence[Ban], facts: list[Fact]) -> Reason:
     def told(brief: bool) -> str:
-        sentences = zip(bans, (the(clue), "it"), strict=False)
+        sentences = zip(bans, (the(clue), "it" if brief else the(clue)), strict=False)
         return " ".join(
             capitalised(ban.grounds(state, brief).text.format(it=it)) for ban, it in sentences
         )
@@ -82,11 +82,12 @@ def _counting(state: State, clue: Sight, bans: Sequence[Ban], facts: list[Fact])
     places = {cell: (way, at) for way, arm in enumerate(clue.arms) for at, cell in enumerate(arm)}
     if value_of(facts[0]) == BLACK:
         denials = [family({way: -2 << at}) for way, at in (places[var_of(it)] for it in facts)]
-        case = f"{names(state.model, map(var_of, facts), 'or')} were cave"
+        case = f"{names(state.model, map(var_of, facts), 'or')} were cave, {the(clue)} would"
     else:
         way, at = places[var_of(facts[-1])]
         denials = [family({way: (2 << at) - 1})]
-        case = f"it saw {f'fewer than {at + 1} cells' if at else 'no cell'} {TOWARDS[way]}"
+        few = f"fewer than {at + 1} cells" if at else "no cell"
+        case = f"{the(clue)} saw {few} {TOWARDS[way]}, it would"
     seen = counts(meet(layouts, denial) for layouts in left for denial in denials)
     if not seen:
         return ""
@@ -97,7 +98,7 @@ def _counting(state: State, clue: Sight, bans: Sequence[Ban], facts: list[Fact])
     else:
         below, above = seen & (1 << clue.count) - 1, seen >> clue.count << clue.count
         outcome = f"{below.bit_length() - 1} or less, or else {lowest(above)} or more"
-    return f"If {case}, its total would be {outcome}. "
+    return f"If {case} total {outcome}. "
 
 
 @technique(
