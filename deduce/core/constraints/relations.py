@@ -27,19 +27,37 @@ class Relation(Local):
     def __init__(self, kind: str, sheet: Sheet, first: int, second: int) -> None:
         model = sheet.model
         self.kind = kind
-        self.partners, table = _relation(kind, model.domains[first])
+        self.partners, self.support, table = _relation(kind, model.domains[first])
         name = f"{kind} {model.name(first)}-{model.name(second)}"
         super().__init__(name, sheet, (first, second), table)
 
+    def broken(self, state: State) -> bool:
+        first, second = self.scope
+        return not self.support[state.dom[first]] & state.dom[second]
+
+
+class _Support(dict[int, int]):
+    """By set of candidates, the digits that may stand with one of them. Filled in on demand."""
+
+    def __init__(self, partners: Sequence[int]) -> None:
+        self._partners = partners
+
+    def __missing__(self, candidates: int) -> int:
+        digits = 0
+        for digit in bits(candidates):
+            digits |= self._partners[digit]
+        self[candidates] = digits
+        return digits
+
 
 @cache
-def _relation(kind: str, digits: int) -> tuple[list[int], Table]:
-    """By digit, the digits that may stand with it; and the same as a table."""
+def _relation(kind: str, digits: int) -> tuple[list[int], _Support, Table]:
+    """By digit, the digits that may stand with it; the same by set of digits, and as a table."""
     partners = [
         mask_of(b for b in bits(digits) if RELATIONS[kind](a, b))
         for a in range(digits.bit_length())
     ]
-    return partners, Table((1 << a, partners[a]) for a in bits(digits))
+    return partners, _Support(partners), Table((1 << a, partners[a]) for a in bits(digits))
 
 
 class Neighbourhood(Subject):

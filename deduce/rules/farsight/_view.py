@@ -7,7 +7,7 @@ from deduce.core.constraints.relations import FullShare, Relation
 from deduce.core.facts import EMPTY
 from deduce.core.model import Model
 from deduce.rules.patterns._sight import Sight, sight_of
-from deduce.rules.words import listing, names
+from deduce.rules.words import listing
 
 _VERBS = {House: "sees", Relation: "touches", FullShare: "differs from"}
 
@@ -31,25 +31,26 @@ def route(sight: Sight, cell: int, other: int) -> list[Constraint]:
 
 
 def view(sight: Sight, cell: int, cells: int) -> str:
-    """`sees r1c1, and touches r2c2`: what a cell does to some others."""
+    """`sees r1c1 and touches r2c2`: what a cell does to some others."""
     model = sight.model
-    ways: dict[str, list[int]] = {}
+    ways: dict[str, list[str]] = {}
     for other in sorted(bits(cells), key=lambda other: not model.peers[cell] >> other & 1):
-        ways.setdefault(_way(model, cell, route(sight, cell, other)), []).append(other)
-    clauses = [way.format(names(model, seen)) for way, seen in ways.items()]
-    return ", and ".join(clauses) if len(bits(cells)) > 2 else listing(clauses)
+        direct, *twins = route(sight, cell, other)
+        way, seen = f"{_VERBS[type(direct)]} {{}}{_remark(direct, cell)}", model.name(other)
+        for first, second in (twin.scope for twin in twins):
+            if cell in (first, second):
+                way = f"has a clone, {model.name(first + second - cell)}, that {way}"
+            else:
+                seen += f"'s clone {model.name(first + second - other)}"
+        ways.setdefault(way, []).append(seen)
+    clauses = [way.format(listing(seen)) for way, seen in ways.items()]
+    return (", and " if cells.bit_count() > 2 else " and ").join(clauses)
 
 
-def _way(model: Model, cell: int, rules: list[Constraint]) -> str:
-    direct, *twins = rules
-    verb = _VERBS[type(direct)]
-    if len(twins) == 1 and cell in twins[0].scope:
-        return f"has a clone, {model.name(sum(twins[0].scope) - cell)}, that {verb} {{}}"
-    if twins:
-        return f"{'' if len(twins) == 1 else 'has a clone that '}{verb} a clone of {{}}"
-    if not isinstance(direct, FullShare):
-        return f"{verb} {{}}"
-    line, box = direct.diagonal.name, direct.house.name
-    if direct.diagonal.mask >> cell & 1:
-        return f"differs from {{}} ({box} keeps the digits of the {line} on it)"
-    return f"differs from {{}} (a digit on the {line} is on it in {box} too)"
+def _remark(rule: Constraint, cell: int) -> str:
+    if not isinstance(rule, FullShare):
+        return ""
+    line, box = rule.diagonal.name, rule.house.name
+    if rule.diagonal.mask >> cell & 1:
+        return f" ({box} keeps the digits of the {line} on it)"
+    return f" (a digit on the {line} is on it in {box} too)"

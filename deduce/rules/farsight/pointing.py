@@ -9,12 +9,13 @@ from deduce.core.constraints.relations import FullShare, Relation, Twin
 from deduce.core.facts import equals
 from deduce.core.model import Model
 from deduce.core.state import State
+from deduce.core.trace import MAX_STEP_TEXT
 from deduce.rules.deduction import Deduction, Reason
 from deduce.rules.farsight._view import route, sudoku_sight, view
 from deduce.rules.patterns._sight import Sight
 from deduce.rules.premises import absent
 from deduce.rules.registry import technique
-from deduce.rules.words import names
+from deduce.rules.words import listing, names
 
 MOST_PLACES = 6
 _RULES = (Twin, FullShare, Relation)  # a step is named after the first of these that it needs
@@ -121,11 +122,14 @@ def _needs(sight: Sight, cell: int, places: int, rule: type | None) -> bool:
 def _why(state: State, sight: Sight, house: House, digit: int, cell: int) -> Reason:
     model, places = state.model, state.can[digit] & house.mask
     grounds = sight.grounds([house], [(1 << cell, places)])
-    how = "sees them all" if not grounds.notes else view(sight, cell, places)
-    text = (
-        f"In {house.name}, {digit} can only go in {names(model, bits(places), 'or')}. "
-        f"{model.name(cell)} {how}, so it cannot be {digit}."
-    )
+    opening = f"In {house.name}, {digit} can only go in {names(model, bits(places), 'or')}."
+    closing = f"so it cannot be {digit}."
+    how = view(sight, cell, places)
+    if not grounds.notes:
+        how = f"sees them all, along {listing(it.name for it in grounds.constraints[1:])}"
+    elif len(opening + how + closing) > MAX_STEP_TEXT - 12:
+        how = "must differ from each of them"
+    text = f"{opening} {model.name(cell)} {how}, {closing}"
     others = house.mask & ~places & ~grounds.hidden_by(1 << cell) & ~(1 << cell)
     focus = [equals(place, digit) for place in bits(places)]
     return Reason(text, grounds.constraints, absent(others, digit), focus)

@@ -9,6 +9,7 @@ from deduce.core.constraints.leftovers import Leftovers, band_name
 from deduce.core.facts import equals
 from deduce.core.model import Model
 from deduce.core.state import State
+from deduce.core.trace import MAX_STEP_TEXT
 from deduce.rules.deduction import Deduction, Reason
 from deduce.rules.premises import absent, needed
 from deduce.rules.registry import breach, technique
@@ -162,11 +163,13 @@ def _argument(
     premises += absent(rest & ~within & ~(state.can[digit] & state.placed), digit)
     if house:
         places = names(model, bits(state.can[digit] & house.mask), "or", 4)
-        has.append(f"in {places}, for {house.name}")
+        has.append(f"in {places} (its only places in {house.name})")
         premises += absent(house.mask & ~side, digit)
     middle = f"One {digit} is {' and another '.join(has)}, {ending}" if has else ending
     focus = [equals(cell, digit) for cell in bits(state.can[digit] & each.mask)]
     text = f"{_law(model, each)} {middle}"
+    if len(text) > MAX_STEP_TEXT:
+        text = f"Compare {band_name(each.lines)} with the regions that cover them. {middle}"
     return Reason(text, [each, *cited, *filter(None, [house])], premises, focus)
 
 
@@ -189,9 +192,11 @@ def _why_exact(state: State, tally: Tally, places: int, spare: int) -> Reason:
 def _why_pointing(state: State, tally: Tally, home: House, targets: int) -> Reason:
     model, digit = state.model, tally.digit
     places = names(model, bits(state.can[digit] & tally.rest & ~state.placed), "or", 4)
-    opening = f"So {digit} is in" if tally.surplus else "so its match is in"
-    losers = names(model, bits(targets), most=4)
-    ending = f"{opening} {places}, and leaves the rest of {home.name}: {losers}."
+    opening = "so its match is"
+    if tally.surplus:
+        opening = f"For {digit}, {'that' if tally.surplus == -1 else 'one of them'} can only be"
+    losers = names(model, bits(targets), "or", 4)
+    ending = f"{opening} {places}, in {home.name}. So {digit} is not in {losers}."
     return _argument(state, tally, ending, home.mask, [home])
 
 

@@ -30,7 +30,7 @@ def black_dot(state: State, dot: Relation) -> Iterator[Deduction]:
 
 def _misfits(state: State, dot: Relation) -> int:
     digits = state.model.domains[dot.scope[0]]
-    return digits & ~_partners(dot, digits)
+    return digits & ~dot.support[digits]
 
 
 def _why_black_dot(state: State, dot: Relation) -> Reason:
@@ -57,7 +57,7 @@ def across_a_dot(state: State, dot: Relation) -> Iterator[Deduction]:
     filled = state.placed & dot.mask
     if filled and filled != dot.mask:
         source, target = filled.bit_length() - 1, (dot.mask ^ filled).bit_length() - 1
-        left = state.dom[target] & _partners(dot, state.dom[source])
+        left = state.dom[target] & dot.support[state.dom[source]]
         if is_single(left):
             yield Deduction(
                 [equals(target, left.bit_length() - 1)], _why_across, dot, source, target
@@ -67,23 +67,16 @@ def across_a_dot(state: State, dot: Relation) -> Iterator[Deduction]:
             yield Deduction(facts, _why_across, dot, source, target)
 
 
-def _partners(dot: Relation, digits: int) -> int:
-    partners = 0
-    for digit in bits(digits):
-        partners |= dot.partners[digit]
-    return partners
-
-
 def _why_across(state: State, dot: Relation, source: int, target: int) -> Reason:
     model, digit = state.model, state.value(source)
     partners = dot.partners[digit]
     text = (
-        f"The {dot.kind} from the {digit} in {model.name(source)} makes {model.name(target)} "
-        f"{values(model, target, partners, 'or')}"
+        f"{model.name(target)} is across a {dot.kind} from the {digit} in {model.name(source)}, so "
+        f"it is {values(model, target, partners, 'or')}"
     )
     premises = [equals(source, digit)]
     for gone in bits(partners & ~state.dom[target]):
-        text += f"; {gone} is ruled out there, so it is {(partners ^ 1 << gone).bit_length() - 1}"
+        text += f". It cannot be {gone}, which leaves {(partners ^ 1 << gone).bit_length() - 1}"
         premises.append(differs(target, gone))
     return Reason(f"{text}.", [dot], premises)
 
@@ -111,7 +104,7 @@ def dot_partner(state: State, dot: Relation) -> Iterator[Deduction]:
 
 
 def _why_partner(state: State, dot: Relation, source: int, target: int, lost: int) -> Reason:
-    model, missing = state.model, _partners(dot, lost)
+    model, missing = state.model, dot.support[lost]
     here, there = model.name(target), model.name(source)
     digits = values(model, target, lost, "or")
     lack = {1: "that", 2: "either"}.get(missing.bit_count(), "any of them")

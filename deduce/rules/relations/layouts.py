@@ -7,28 +7,21 @@ from operator import itemgetter
 
 from deduce.core.bits import bits, mask_of
 from deduce.core.constraints.base import Constraint
-from deduce.core.constraints.houses import House, HouseGrid
-from deduce.core.constraints.relations import DOTS
+from deduce.core.constraints.houses import House, HouseGrid, houses_with
+from deduce.core.constraints.relations import DOTS, Relation
 from deduce.core.facts import Fact
 from deduce.core.model import Model
 from deduce.core.state import State
 from deduce.rules.deduction import Deduction, Reason
 from deduce.rules.premises import absent
 from deduce.rules.registry import technique
-from deduce.rules.relations._clashes import MOST_CASES, Clashes, Layout
+from deduce.rules.relations._clashes import MOST_CASES, RULE_NAMES, Clashes, Layout
 from deduce.rules.relations._listing import grounds, in_play, narrowing, outcome, written
 from deduce.rules.relations.locked import has_edge_rules
-from deduce.rules.words import listing, names
+from deduce.rules.words import listing, names, uncapitalised
 
 MOST_EMPTY = 5
 MOST_TARGETS = 4  # in one step, which keeps the rules that it cites few
-_EDGE_RULES = {
-    "corner": "touch it at a corner",
-    "non-consecutive": "be consecutive with it",
-    "no dot": "need a dot that is not there",
-    "white dot": "not fit a white dot",
-    "black dot": "not fit a black dot",
-}
 
 
 class Patch:
@@ -155,20 +148,14 @@ def _opening(state: State, cells: Sequence[int], layouts: Sequence[Layout]) -> R
         for digit, rival in product(bits(model.domains[one]), repeat=2)
         if (rule := clashes.between(one, digit, other, rival))
     }
-    kinds = {getattr(rule, "kind", "") for rule in cited}
-    rules = [
-        phrase
-        for phrase, applies in (
-            ("their dots" if len(cells) > 2 else "their dot", kinds & set(DOTS)),
-            ("the no-dot rule", "no dot" in kinds),
-            ("the non-consecutive rule", "non-consecutive" in kinds),
-            ("the no-touch rule", "corner" in kinds),
-        )
-        if applies
-    ]
+    kinds = {rule.kind for rule in cited if isinstance(rule, Relation)}
+    rules = ["their dots" if len(cells) > 2 else "their dot"] if kinds & set(DOTS) else []
+    rules += [RULE_NAMES[kind] for kind in sorted(kinds.difference(DOTS))]
     text = f"{names(model, cells)} can only be {written(layouts)}."
     if rules:
         text = f"By {listing(rules)}, {text}"
+    for house in houses_with(model, mask_of(cells))[:1] if len(cells) > 2 else ():
+        text = f"In {house.name}, {uncapitalised(text)}"
     premises = grounds(state, cells, partial(clashes.layouts, cells))
     return Reason(text, list(cited), premises, in_play(cells, layouts))
 
@@ -189,22 +176,18 @@ def _why_denied(
     targets: Sequence[int],
 ) -> Reason:
     model, clashes = state.model, state.model.derived(Clashes)
-    cited: dict[Constraint, str] = {}
+    cited: dict[Constraint, None] = {}
     for target, layout in product(targets, layouts):
         pairs = zip(cells, layout, strict=True)
         rules = [rule for pair in pairs if (rule := clashes.between(*pair, target, digit))]
-        rule = min(rules, key=lambda rule: (not isinstance(rule, House), rule not in cited))
-        cited[rule] = _EDGE_RULES.get(getattr(rule, "kind", ""), "")
+        cited[min(rules, key=lambda rule: (isinstance(rule, Relation), rule not in cited))] = None
     reason, them = _opening(state, cells, layouts), names(model, targets)
-    if any(cited.values()):
-        faults = sorted({fault or "repeat it in a house" for fault in cited.values()})
-        ending = (
-            f"Each way has a digit that rules out {digit} in {them}, which would "
-            f"{listing(faults, 'or')}."
-        )
+    if ways := sorted({RULE_NAMES[rule.kind] for rule in cited if isinstance(rule, Relation)}):
+        if any(isinstance(rule, House) for rule in cited):
+            ways.append("a shared house")
+        ending = f"Every way rules out {digit} in {them}, by {listing(ways, 'or')}."
     else:
         verb = "sees, so it is" if len(targets) == 1 else "see, so they are"
-        ending = f"Each way puts {digit} in a cell that {them} {verb} not {digit}."
-    return reason._replace(
-        text=f"{reason.text} {ending}", constraints=[*reason.constraints, *cited]
-    )
+        ending = f"Every way puts {digit} in a cell that {them} {verb} not {digit}."
+    text = f"{reason.text} {ending}"
+    return reason._replace(text=text, constraints=[*reason.constraints, *cited])

@@ -41,15 +41,15 @@ def locked_neighbour(state: State, house: House) -> Iterator[Deduction]:
     """The house must hold the digit, so the cell cannot take one that would be illegal beside it
     in all of those places.
     """
-    dom, can, memo = state.dom, state.can, state.model.derived(_memo)
+    dom, can, memo, inside = state.dom, state.can, state.model.derived(_memo), house.mask
     for digit in bits(house.required):
-        places = can[digit] & house.mask
-        if not 2 <= places.bit_count() <= MOST_CASES:
+        places = can[digit] & inside
+        if (denied := memo[digit].get(places)) is None:
+            if len(memo[digit]) > MEMO_LIMIT:
+                memo[digit].clear()
+            denied = memo[digit][places] = _denied(state.model, digit, places)
+        if not denied:
             continue
-        if (denied := memo.get((digit, places))) is None:
-            if len(memo) > MEMO_LIMIT:
-                memo.clear()
-            denied = memo[digit, places] = _denied(state.model, digit, places)
         by_loss: dict[int, list[int]] = {}
         for cell, digits in denied:
             if dom[cell] & digits and not state.placed >> cell & 1:
@@ -61,12 +61,15 @@ def locked_neighbour(state: State, house: House) -> Iterator[Deduction]:
                 yield Deduction(facts, _why_locked, house, digit, targets, lost)
 
 
-def _memo(_: Model) -> dict[tuple[int, int], list[tuple[int, int]]]:
-    return {}
+def _memo(model: Model) -> list[dict[int, list[tuple[int, int]]]]:
+    """By digit and set of places, what `_denied` gave."""
+    return [{} for _ in model.planes]
 
 
 def _denied(model: Model, digit: int, places: int) -> list[tuple[int, int]]:
     """Cells, each with the other digits that it loses wherever the digit goes."""
+    if not 2 <= places.bit_count() <= MOST_CASES:
+        return []
     clashes, common = model.derived(Clashes), -1
     for place in bits(places):
         common &= clashes.denied_by(place)[digit]
@@ -98,10 +101,10 @@ def _why_locked(
         by_kind: dict[str, list[int]] = {}
         for relation, place in relations.items():
             by_kind.setdefault(relation.kind, []).append(place)
-        faults = ["fill that cell"] if places >> target & 1 else []
+        faults = ["take one of those places"] if places >> target & 1 else []
         for kind, cells in by_kind.items():
             faults.append(_CLASHES[kind].format(digit=digit, cells=names(model, cells, "or")))
-        text += f"So {model.name(target)} is not {digits}, which would {', or '.join(faults)}."
+        text += f"So {model.name(target)} is not {digits}, which would {' or '.join(faults)}."
     others = house.mask & ~places & ~(1 << target)
     focus = [equals(place, digit) for place in bits(places)]
     return Reason(text, [house, *relations], absent(others, digit), focus)

@@ -161,9 +161,9 @@ def _why_span(state: State, around: Neighbourhood, facts: Sequence[Fact]) -> Rea
     faults = ["repeat it"] if lost & clashing else []
     faults.append("need a dot" if around.kind == "no dot" else "differ from it by 1")
     text = (
-        f"{model.name(cell)} is {values(model, cell, held, 'or')}, and {_TIES[around.kind]} "
-        f"{them}. Whichever it is, {digits} next to it would {listing(faults, 'or')}, so "
-        f"{'that cell' if len(targets) == 1 else 'those cells'} cannot be {digits}."
+        f"All the candidates of {model.name(cell)} are among {values(model, cell, clashing)}, so "
+        f"{digits} beside it would {listing(faults, 'or')}. It {_TIES[around.kind]} {them}, which "
+        f"therefore cannot be {digits}."
     )
     lines = [shared_house(model, cell, other) for other in targets] if lost & clashing else []
     cited = [*(around.relations[other] for other in targets), *lines]

@@ -37,6 +37,7 @@ def _trios(model: Model) -> dict[House, list[Trio]]:
     tier=2,
     cost=25,
     on=House,
+    probe=False,
     when=lambda house: house.sheet.model.derived(_trios).get(house),
     summary="Two cells of a house have only one candidate that can stand by a digit between them.",
 )
