@@ -1,8 +1,11 @@
 """Weak links between different digits in neighbouring cells: dots and consecutive neighbours."""
 
 from collections.abc import Iterable
+from functools import reduce
+from itertools import product
+from operator import and_
 
-from deduce.core.bits import bits, is_single, lowest
+from deduce.core.bits import bits
 from deduce.core.constraints.base import Constraint
 from deduce.core.constraints.relations import Relation
 from deduce.core.model import Model
@@ -13,23 +16,21 @@ from deduce.rules.words import listing
 
 
 def across_edges(model: Model, node: Node) -> Marks:
-    """All that a claim about one cell rules out directly, if that cell has rules on its edges."""
+    """All that a claim rules out directly, in a puzzle with rules on its edges."""
     clashes, (digit, cells) = model.derived(Clashes), node
-    if is_single(cells) and lowest(cells) in clashes.relations:
-        return clashes.denied_by(lowest(cells))[digit]
-    return 0
+    if not clashes.relations:
+        return 0
+    return reduce(and_, (clashes.denied_by(cell)[digit] for cell in bits(cells)))
 
 
-def edge_rules(model: Model, truth: Node | None, lost: Iterable[Node]) -> list[Constraint]:
+def edge_rules(model: Model, truth: Node, lost: Iterable[Node]) -> list[Constraint]:
     """The rules by which a true claim takes other digits from other cells."""
-    if truth is None or not is_single(truth[1]):
-        return []
-    between, source = model.derived(Clashes).between, (lowest(truth[1]), truth[0])
+    between, (digit, holders) = model.derived(Clashes).between, truth
     rules = (
-        between(*source, cell, digit)
-        for digit, cells in lost
-        for cell in bits(cells)
-        if digit != truth[0]
+        between(holder, digit, cell, rival)
+        for rival, cells in lost
+        if rival != digit
+        for holder, cell in product(bits(holders), bits(cells))
     )
     return list(dict.fromkeys(filter(None, rules)))
 

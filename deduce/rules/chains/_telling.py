@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from deduce.core.bits import bits, is_single, lowest, mask_of
 from deduce.core.constraints.base import Constraint
-from deduce.core.facts import Fact, differs, equals, is_positive, negation, var_of
+from deduce.core.facts import Fact, equals, is_positive, negation, var_of
 from deduce.core.model import Model
 from deduce.core.state import State
 from deduce.core.trace import MAX_STEP_TEXT
@@ -52,13 +52,14 @@ def case(
         cause = link.on
     premises: list[Fact] = []
     views: list[View] = []
+    edges: list[Constraint] = []
     for truth, lost in victims.items():
         if is_single(truth[1]):
+            edges += edge_rules(state.model, truth, lost)
             premises.append(fact_of(truth))
             views += [(truth[1], members) for digit, members in lost if digit == truth[0]]
         else:
             premises += [fact for digit, members in lost for fact in absent(members, digit)]
-    edges = [rule for victim in victims.items() for rule in edge_rules(state.model, *victim)]
     text = f"That removes {removals(state.model, sight.eliminations(targets))}{by_rules(edges)}."
     ending = sight.grounds(edges, views).reason(text, premises)
     return Case(fact_of(start) if holds else negation(fact_of(start)), moves, ending, refuted=False)
@@ -91,7 +92,7 @@ def _move(state: State, sight: Sight, cause: Node | None, link: Link, lost: list
         views.append((placed, distant))
         premises.append(equals(lowest(placed), gone))
         vacated ^= distant
-    if cause and (edges := edge_rules(model, cause, [link.off])):
+    if cause and is_single(cause[1]) and (edges := edge_rules(model, cause, [link.off])):
         premises.append(fact_of(cause))
         vacated = 0
     premises += absent(vacated, gone)
@@ -103,13 +104,15 @@ def _move(state: State, sight: Sight, cause: Node | None, link: Link, lost: list
         text = f"So {denied(model, link.off)}{by_rules(edges)}, and {argument}."
     else:
         text = f"Now {argument}."
-    facts = [fact_of(link.on)]
+    facts, onward = [fact_of(link.on)], []
     if not is_single(holders):
-        facts = list({differs(cell, digit): None for _, members in lost for cell in bits(members)})
-        views += [(holders, members) for _, members in lost]
-        text += f" That removes {removals(model, facts)}."
+        facts = list({fact: None for rival, members in lost for fact in absent(members, rival)})
+        views += [(holders, members) for rival, members in lost if rival == digit]
+        onward = edge_rules(model, link.on, lost)
+        edges += onward
+        text += f" That removes {removals(model, facts)}{by_rules(onward)}."
     grounds = sight.grounds([link.house, *edges] if link.house else edges, views)
-    if not is_single(holders):
+    if not is_single(holders) and not onward:
         premises = _needed(state, link, grounds, premises, facts)
     return Move(technique, facts, grounds.reason(text, premises, focus_of([link])))
 

@@ -15,6 +15,8 @@ from deduce.rules.premises import absent, limited
 from deduce.rules.registry import technique
 from deduce.rules.words import values
 
+MOST_CANDIDATES = 4  # of a cell whose digit is followed into another house
+
 
 @technique(
     "far-pair",
@@ -73,6 +75,8 @@ def hidden_clone(state: State, grid: HouseGrid) -> Iterator[Deduction]:
     """
     sight, dom = sight_of(grid), state.dom
     for cell in bits(grid.mask & ~state.placed):
+        if dom[cell].bit_count() > MOST_CANDIDATES:
+            continue
         unseen = _holders(state, dom[cell]) & ~sight.sees[cell]
         for house in grid.houses:
             copy = unseen & house.mask

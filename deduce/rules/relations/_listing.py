@@ -1,6 +1,6 @@
 """Wording a few layouts of some cells, and citing what leaves no others."""
 
-from collections.abc import Callable, Iterable, Sequence, Sized
+from collections.abc import Callable, Iterable, Sequence
 
 from deduce.core.bits import bits
 from deduce.core.facts import Fact, differs, equals, is_positive, value_of, var_of
@@ -42,14 +42,16 @@ def narrowing(state: State, cells: Sequence[int], left: Sequence[int]) -> list[F
     return facts
 
 
-def grounds(state: State, cells: Sequence[int], ways: Callable[[list[int]], Sized]) -> list[Fact]:
-    """Known facts, none to spare, that leave the cells only the layouts that they have now."""
+def grounds(
+    state: State, cells: Sequence[int], suffices: Callable[[list[int]], bool]
+) -> list[Fact]:
+    """Known facts, none to spare, that leave the cells candidates narrow enough for an argument."""
     domains = [state.dom[cell] for cell in cells]
-    count, facts = len(ways(domains)), []
+    facts = []
     for index, cell in sorted(enumerate(cells), key=lambda item: state.is_placed(item[1])):
         for digit in bits(state.model.domains[cell] & ~domains[index]):
             domains[index] ^= 1 << digit
-            if len(ways(domains)) > count:
+            if not suffices(domains):
                 domains[index] ^= 1 << digit
                 facts.append(differs(cell, digit))
     return facts

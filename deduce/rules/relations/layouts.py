@@ -1,7 +1,6 @@
 """A few neighbouring cells that can be filled in only a few ways."""
 
 from collections.abc import Iterator, Sequence
-from functools import partial
 from itertools import combinations, product
 from operator import itemgetter
 
@@ -21,6 +20,7 @@ from deduce.rules.relations.locked import has_edge_rules
 from deduce.rules.words import listing, names, uncapitalised
 
 MOST_EMPTY = 5
+MOST_TO_START = 5
 MOST_TARGETS = 4  # in one step, which keeps the rules that it cites few
 
 
@@ -38,11 +38,16 @@ class Patch:
         """The candidates that every layout denies; none if there are too many layouts."""
         if (domains := self.read(state.dom)) != self._domains:
             layouts = clashes.layouts(self.cells, domains)
-            denied = -1 if 0 < len(layouts) <= MOST_CASES else 0
+            denied = -1 if 0 < len(layouts) <= MOST_CASES and _has_a_start(domains) else 0
             for each in layouts.values():
                 denied &= each
             self._domains, self._denied = domains, denied
         return self._denied
+
+
+def _has_a_start(domains: Sequence[int]) -> bool:
+    """Whether some cell has few enough candidates for a person to work the layouts out from it."""
+    return min(map(int.bit_count, domains)) <= MOST_TO_START
 
 
 def _patches(model: Model) -> dict[int, list[Patch]]:
@@ -156,7 +161,11 @@ def _opening(state: State, cells: Sequence[int], layouts: Sequence[Layout]) -> R
         text = f"By {listing(rules)}, {text}"
     for house in houses_with(model, mask_of(cells))[:1] if len(cells) > 2 else ():
         text = f"In {house.name}, {uncapitalised(text)}"
-    premises = grounds(state, cells, partial(clashes.layouts, cells))
+    premises = grounds(
+        state,
+        cells,
+        lambda left: _has_a_start(left) and len(clashes.layouts(cells, left)) == len(layouts),
+    )
     return Reason(text, list(cited), premises, in_play(cells, layouts))
 
 

@@ -128,7 +128,5 @@ def _why_certain(
         f"{digit}. It goes from the rest of {listing(house.name for house in houses)}: "
         f"{names(model, bits(targets), most=8)}."
     )
-    premises = grounds(
-        state, cells, lambda left: [w for w in _fillings(dot, left) if digit not in w]
-    )
+    premises = grounds(state, cells, lambda left: all(digit in way for way in _fillings(dot, left)))
     return Reason(text, [dot, *houses], premises, in_play(cells, layouts))
