@@ -101,7 +101,7 @@ class Layouts(View[Between, None]):
             cells = alternatives(list(map(voice.cells, pairs)))
             return f"{sum_of(voice, clue)} fits only with its blocks at {cells}."
         for detail in (len(places) > 1, False):
-            cases = []
+            cases: list[str] = []
             for pair, each in pairs.items():
                 ways = [
                     voice.pinned(p, domains, 0) if detail else voice.addition(p.numbers)

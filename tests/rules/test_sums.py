@@ -1,0 +1,175 @@
+"""The line reasoning behind Japanese Sums, Odd Sums and Doppelblock, against plain enumeration."""
+
+from functools import cache
+from itertools import combinations, groupby, permutations, product
+from random import Random
+
+import pytest
+
+import deduce
+from deduce.core.bits import bits
+from deduce.core.constraints.quotas import BlockGrid, BlockQuota
+from deduce.core.constraints.sums import GrandTotal, LineSum
+from deduce.core.state import State
+from deduce.core.trace import all_steps
+from deduce.genres.modelling import set_up
+from deduce.rules.registry import breach_wording, techniques
+
+
+def runs_of(line, member=bool):
+    return [sum(run) for inside, run in groupby(line, member) if inside]
+
+
+def between(line):
+    first, second = (at for at, number in enumerate(line) if not number)
+    return sum(line[first:second])
+
+
+def puzzle_with(genre, size, rows, cols=None, **more):
+    padding = [None] * size
+    clues = {"rows": (rows + padding)[:size], "cols": cols or padding}
+    return {"genre": genre, "grid": [" ".join("." * size)] * size, **clues, **more}
+
+
+@cache
+def fillings(genre):
+    """Every line of six cells."""
+    if genre == "odd-sums":
+        return list(permutations(range(1, 7)))
+    if genre == "doppelblock":
+        return sorted(set(permutations([0, 0, 1, 2, 3, 4])))
+    lines = product([0, 1, 3, 4, 8], repeat=6)
+    return [line for line in lines if len(set(line) - {0}) == 6 - line.count(0)]
+
+
+def meets(genre, clue, line):
+    if genre == "doppelblock":
+        return between(line) == clue
+    sums = runs_of(line, lambda n: n % 2 == 1) if genre == "odd-sums" else runs_of(line)
+    return len(sums) == len(clue) and all(c in ("?", s) for c, s in zip(clue, sums, strict=True))
+
+
+def random_line(genre, random):
+    """A clued line with random candidates, and the fillings that they allow, as values."""
+    secret, more = random.choice(fillings(genre)), {}
+    if genre == "doppelblock":
+        clue = between(secret)
+    elif genre == "odd-sums":
+        clue = runs_of(secret, lambda n: n % 2 == 1)
+    else:
+        clue = ["?" if random.random() < 0.3 else total for total in runs_of(secret)]
+        more = {"digits": [1, 3, 4, 8]}
+    model = set_up(puzzle_with(genre, 6, [clue], **more)).model
+    line, state, keep = model.all(LineSum)[0], State(model), random.uniform(0.3, 0.9)
+    near = secret if random.random() < 0.7 else random.choice(fillings(genre))
+    for cell, number in zip(line.scope, near, strict=True):
+        kept = sum(1 << value for value in bits(state.dom[cell]) if random.random() < keep)
+        state.restrict(cell, kept | 1 << line.numbers.index(number))
+    met = [[*map(line.numbers.index, each)] for each in fillings(genre) if meets(genre, clue, each)]
+    domains = line.read(state)
+    return line, state, [m for m in met if all(d >> v & 1 for d, v in zip(domains, m, strict=True))]
+
+
+def holding(model, cells, values):
+    state = State(model)
+    for cell, value in zip(cells, values, strict=True):
+        state.restrict(cell, 1 << value)
+    return state
+
+
+GENRES = ["japanese-sums", "odd-sums", "doppelblock"]
+
+
+@pytest.mark.parametrize("genre", GENRES)
+def test_line_techniques_hold_in_every_filling(genre):
+    random, fired, breaches = Random(1), set(), 0
+    for _ in range(150):
+        line, state, possible = random_line(genre, random)
+        if line.broken(state):
+            assert not possible
+            assert all(map(state.holds, breach_wording(line)(state, line).premises))
+            breaches += 1
+        solved = [holding(state.model, line.scope, each) for each in possible]
+        for technique in techniques():
+            if isinstance(line, technique.on) and (not technique.when or technique.when(line)):
+                for deduction in technique.find(state, line):
+                    fired.add(technique.id)
+                    assert not any(s.denies(fact) for s in solved for fact in deduction.facts)
+                    assert all(map(state.holds, deduction.explain(state).premises))
+    assert breaches
+    assert len(fired) >= 6
+
+
+@pytest.mark.parametrize("genre", GENRES)
+def test_a_decided_line_is_broken_exactly_when_it_fails_its_clue(genre):
+    random = Random(2)
+    for _ in range(8):
+        line, _, _ = random_line(genre, random)
+        model = line.sheet.model
+        clue = line.total if genre == "doppelblock" else [total or "?" for total in line.sums]
+        repeats = [random.choices(line.numbers[1:], k=6) for _ in range(20)]
+        for each in [*fillings(genre), *repeats]:
+            state = holding(model, line.scope, map(line.numbers.index, each))
+            legal = len(set(each) - {0}) == 6 - each.count(0)
+            legal &= genre != "doppelblock" or each.count(0) == 2
+            assert line.broken(state) != (legal and meets(genre, clue, each))
+
+
+def random_grid(lines, size, random):
+    """Rows from `lines` in which no number repeats down a column, nor a gap more than twice."""
+    rows = []
+    while len(rows) < size:
+        fitting = [
+            line
+            for line in lines
+            if all([row[at] for row in rows].count(n) < 1 + (not n) for at, n in enumerate(line))
+        ]
+        rows = [*rows, random.choice(fitting)] if fitting else []
+    return rows
+
+
+def test_every_doppelblock_meets_every_quota():
+    random = Random(3)
+    for _ in range(10):
+        rows = random_grid(fillings("doppelblock"), 6, random)
+        cols = [between(col) if random.random() < 0.7 else None for col in zip(*rows, strict=True)]
+        model = set_up(puzzle_with("doppelblock", 6, [*map(between, rows)], cols)).model
+        grids = model.all(BlockGrid)
+        state = holding(model, grids[0].scope, [n for row in rows for n in row])
+        for grid, width in product(grids, range(7)):
+            for band in combinations(range(6), width):
+                assert not model.constraint(BlockQuota(grid, band).name).broken(state)
+
+
+def test_a_quota_breaks_when_the_rows_crowd_its_columns():
+    model = set_up(puzzle_with("doppelblock", 5, [6, 6, 6])).model
+    assert model.constraint("column-blocks(1 5)").broken(State(model))
+    with pytest.raises(ValueError, match="6"):
+        model.constraint("column-blocks(1 6)")
+
+
+def test_the_grand_total_finds_the_hidden_sum():
+    random = Random(4)
+    for _ in range(20):
+        rows = random_grid(fillings("doppelblock"), 6, random)
+        clues = [runs_of(line) for line in (*rows, *zip(*rows, strict=True))]
+        clue = random.choice(clues)
+        whole, clue[0] = tuple(clue), "?"
+        puzzle = puzzle_with("japanese-sums", 6, clues[:6], clues[6:], digits=[1, 2, 3, 4])
+        assert [total.line.sums for total in set_up(puzzle).model.all(GrandTotal)] == [whole]
+
+
+def test_sixteen_large_numbers_are_explained_within_the_limits():
+    digits, random = [9000 + 37 * n + n * n for n in range(16)], Random(5)
+    top = random.sample(digits, 9)
+    puzzle = {
+        "genre": "japanese-sums",
+        "digits": digits,
+        "grid": [" ".join("." * 10)],
+        "rows": [[sum(top[:5]), sum(top[5:])]],
+        "cols": [[n] for n in top[:4]] + [None] * 2 + [[n] for n in top[5:8]] + [None],
+    }
+    trace = deduce.solve(deduce.load(puzzle))
+    assert trace.status == "solved"
+    assert deduce.check(trace)
+    assert max(len(step.text) for step in all_steps(trace.steps)) <= 400
