@@ -6,13 +6,24 @@ A corner has the number of the square above it and to its left. All those on the
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from deduce.core.bits import bits
+from deduce.core.bits import bits, mask_of
 from deduce.core.constraints.loops import SingleLoop
+from deduce.core.facts import ON
+from deduce.core.geometry import NORTH, WEST
 from deduce.core.model import Model
 from deduce.core.state import State
 from deduce.rules.loops._track import Track, track_of
 
 Link = tuple[int, int]  # two corners
+
+
+class Groups(NamedTuple):
+    """Corners that some edges lead between."""
+
+    edges: int
+    labels: list[int]  # by corner: one corner of its group
+    members: dict[int, int]  # by label, for the groups of more than one
+    size: int  # how many groups there are
 
 
 class Corners:
@@ -28,7 +39,9 @@ class Corners:
                 self.flanks[track.sheet.east_base + index] = self.at(r - 1, c), here
             if r + 1 < rows:
                 self.flanks[track.sheet.south_base + index] = self.at(r, c - 1), here
-        self.mask = sum(1 << edge for edge in self.flanks)
+        self.mask = mask_of(self.flanks)
+        inner = track.lattice.shift(track.lattice.shift(track.lattice.full, NORTH), WEST)
+        self._far_sides = track.lattice.full ^ inner
 
     def at(self, r: int, c: int) -> int:
         rows, cols = self.track.lattice.rows, self.track.lattice.cols
@@ -43,14 +56,54 @@ class Corners:
             (self.at(r - 1, c), self.at(r, c - 1), (north, west)),
         ]
 
-    def linked(self, state: State, labels: list[int]) -> list[int]:
-        """The open edges whose two corners have the same label."""
-        flanks = self.flanks
-        return [
-            e
-            for e in bits(self.mask & ~state.placed)
-            if labels[flanks[e][0]] == labels[flanks[e][1]]
-        ]
+    def walls(self, state: State) -> Groups:
+        """The corners, grouped across crossed edges."""
+        return self.grouped(state, "walls", self.mask & ~state.can[ON])
+
+    def settled(self, state: State) -> Groups:
+        return self.grouped(state, "settled", self.mask & state.placed)
+
+    def grouped(self, state: State, key: str, edges: int, links: Iterable[Link] = ()) -> Groups:
+        """It builds on what was worked out under the same key for an earlier state."""
+        note: Groups | None = state.notes.get((self, key))
+        if note and note.edges == edges:
+            return note
+        if note:
+            links, note = (), Groups(note.edges, note.labels[:], note.members.copy(), note.size)
+        every = self.outside + 1
+        seen, labels, members, size = note or Groups(0, list(range(every)), {}, every)
+        for first, second in [*links, *map(self.flanks.__getitem__, bits(edges ^ seen))]:
+            kept, merged = labels[first], labels[second]
+            if kept != merged:
+                large, small = members.pop(kept, 1 << kept), members.pop(merged, 1 << merged)
+                if large.bit_count() < small.bit_count():
+                    kept, large, small = merged, small, large
+                for corner in bits(small):
+                    labels[corner] = kept
+                members[kept], size = large | small, size - 1
+        state.notes[self, key] = note = Groups(edges, labels, members, size)
+        return note
+
+    def linked(self, state: State, groups: Groups) -> list[int]:
+        """The open edges whose two corners are in one group."""
+        east = south = 0
+        for members in groups.members.values():
+            _, ne, se, sw = self.touching(members)
+            east, south = east | ne & se, south | sw & se
+        across, down = self.track.undecided(state)
+        return self.track.edge_list((across & east, down & south))
+
+    def touching(self, corners: int) -> tuple[int, int, int, int]:
+        """The squares with one of these at their top left, and so on clockwise."""
+        cols, fill = self.track.lattice.cols, 0
+        if corners >> self.outside:
+            corners, fill = corners | self._far_sides, (2 << cols) - 1
+        return (
+            corners << cols + 1 | fill,
+            corners << cols | fill >> 1,
+            corners,
+            corners << 1 | fill & 1,
+        )
 
     def enclosed(self, fence: Iterable[int]) -> int:
         """The smaller of the two areas between which exactly these edges run."""
@@ -71,35 +124,3 @@ def corners_of(track: Track) -> Corners:
 
 def _corners(model: Model) -> dict[int, Corners]:
     return {loop.sheet.index: Corners(track_of(loop)) for loop in model.all(SingleLoop)}
-
-
-class _Groups(NamedTuple):
-    seen: int
-    labels: list[int]
-    members: dict[int, tuple[int, ...]]
-
-
-def groups(
-    state: State, corners: Corners, key: str, edges: int, links: Iterable[Link] = ()
-) -> list[int]:
-    """A label for each corner, shared by those that the edges and links lead between.
-
-    It builds on what was worked out under the same key for an earlier state.
-    """
-    note: _Groups | None = state.notes.get((corners, key))
-    if note and note.seen == edges:
-        return note.labels
-    if note:
-        links, note = (), _Groups(note.seen, note.labels[:], note.members.copy())
-    seen, labels, members = note or _Groups(0, list(range(corners.outside + 1)), {})
-    for first, second in [*links, *map(corners.flanks.__getitem__, bits(edges ^ seen))]:
-        kept, merged = labels[first], labels[second]
-        if kept != merged:
-            large, small = members.pop(kept, (kept,)), members.pop(merged, (merged,))
-            if len(large) < len(small):
-                kept, large, small = merged, small, large
-            for corner in small:
-                labels[corner] = kept
-            members[kept] = large + small
-    state.notes[corners, key] = _Groups(edges, labels, members)
-    return labels

@@ -5,12 +5,13 @@ from functools import lru_cache
 
 from deduce.core.constraints.base import MEMO_LIMIT, Constraint, Domains, Table
 from deduce.core.constraints.cells import Degree, LineCell
-from deduce.core.facts import Fact, equals, value_of, var_of
+from deduce.core.facts import WALL, Fact, equals, value_of, var_of
 from deduce.core.state import State
 from deduce.rules.deduction import Deduction, Reason
+from deduce.rules.loops._paring import pared
 from deduce.rules.loops._track import CROSSED, DRAWN, MOST_CITED, OPEN, Track
 
-_IN_STEP, _BEFORE, _SUPPOSED = range(3)  # what it costs a step to rely on an edge
+_FREE, _KNOWN, _SUPPOSED = range(3)  # what it costs a step to rely on an edge
 
 
 class Stroke:
@@ -55,10 +56,10 @@ class Stroke:
         if after != before and len(self._stages) < MOST_CITED - 8:
             self.force(cell, before, after)
 
-    def run(self, square: int) -> list[int]:
+    def run(self, square: int, most: int = MOST_CITED) -> list[int]:
         """Carry a line's end on while it has one way to go. Gives the squares that it enters."""
         track, entered = self.track, []
-        while len(self._stages) < MOST_CITED:
+        while len(self._stages) < most:
             cell = track.cells[square]
             before = self.read(cell)
             if not isinstance(cell, Degree) or before.count(CROSSED) != 2 or OPEN not in before:
@@ -72,28 +73,27 @@ class Stroke:
         return entered
 
     def premises(self, state: State) -> list[Fact]:
-        new, base, premises = self._new, (state.base or state).dom, []
+        free, base, premises = {WALL, *self._new}, (state.base or state).dom, []
         for cell, before, after in self._stages:
             scope = cell.scope
-            prices = tuple(
-                [
-                    _IN_STEP if not e or e in new else _SUPPOSED if base[e] == OPEN else _BEFORE
-                    for e in scope
-                ]
-            )
-            needed = _support(cell.table, before, after, prices)
+            prices = [
+                _FREE if e in free else _SUPPOSED if base[e] == OPEN else _KNOWN for e in scope
+            ]
+            needed, implied = _support(cell.table, before, after, tuple(prices))
             premises += [equals(scope[at], before[at] - 1) for at in needed]
+            free.update([scope[at] for at in implied])
         return premises
 
     def reason(
-        self,
-        state: State,
-        text: str,
-        constraints: Sequence[Constraint] = (),
-        premises: Sequence[Fact] = (),
+        self, state: State, text: str, constraints: Sequence[Constraint], premises: Sequence[Fact]
     ) -> Reason:
+        """With the constraints and premises of the technique's own argument."""
         cited = [*constraints, *(cell for cell, _, _ in self._stages)]
-        return Reason(text, cited, [*premises, *self.premises(state)])
+        more = [fact for fact in self.premises(state) if fact not in premises]
+        if any(var_of(f) in each.scope for f in more for each in constraints if not each.wide):
+            # The two arguments read the same edges, so one may not need all that it cites.
+            return Reason(text, *pared(state, self.facts, cited, [*premises, *more]))
+        return Reason(text, cited, [*premises, *more])
 
     def worded(self, words: Callable[..., str], *args: object) -> Deduction:
         """The deduction whose text is `words(track, premises, *args)`."""
@@ -123,15 +123,21 @@ def _sealed(table: Table, before: Domains) -> Domains:
 
 
 @lru_cache(maxsize=MEMO_LIMIT)
-def _support(table: Table, before: Domains, after: Domains, prices: Domains) -> list[int]:
-    """The places in a scope whose edges must be cited for the table to force a change."""
+def _support(
+    table: Table, before: Domains, after: Domains, prices: Domains
+) -> tuple[list[int], list[int]]:
+    """The places in a scope whose edges must be cited for the table to force a change.
+
+    Then the places of the known edges that follow from those.
+    """
     changed = [at for at, domain in enumerate(after) if domain != before[at]]
     trial, kept = list(before), []
     for at in sorted(range(len(before)), key=lambda at: -prices[at]):
-        if prices[at] != _IN_STEP and before[at] != OPEN:
+        if prices[at] != _FREE and before[at] != OPEN:
             trial[at] = OPEN
             narrowed = table.narrowed(tuple(trial))
             if any(narrowed[place] != after[place] for place in changed):
                 trial[at] = before[at]
                 kept.append(at)
-    return sorted(kept)
+    narrowed = table.narrowed(tuple(trial))
+    return sorted(kept), [at for at, domain in enumerate(trial) if narrowed[at] != domain]

@@ -72,6 +72,24 @@ class Track:
         plane, full = state.can[0] & state.can[1], self.lattice.full
         return plane >> self.sheet.east_base & full, plane >> self.sheet.south_base & full
 
+    def needed(self, state: State) -> int:
+        """The squares that the loop is known to visit."""
+        return self.loop.required | self.lattice.ends_of(*self.sheet.drawn(state))
+
+    def rooms(self, needed: int, drawable: Edges) -> tuple[int, int] | None:
+        """Two parts with needed squares and no way between them, the smaller first."""
+        near = self.lattice.flood_along(needed & -needed, *drawable)
+        if not (rest := needed & ~near):
+            return None
+        far = self.lattice.flood_along(rest & -rest, *drawable)
+        return (near, far) if near.bit_count() <= far.bit_count() else (far, near)
+
+    def parted(self, state: State, small: int, large: int) -> tuple[str, str, list[Fact]]:
+        """Something in each of two rooms, and the premises that keep them apart."""
+        (first, inner), (second, outer) = self.witnesses(state, small, large)
+        wall = known(state, self.edge_list(self.border(self.filled(small, large))))
+        return first, second, wall + inner + outer
+
     def loose_ends(self, state: State) -> int:
         """The squares with an odd number of lines."""
         east, south = self.sheet.drawn(state)

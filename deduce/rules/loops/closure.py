@@ -79,21 +79,7 @@ def _broken_loop(state: State, loop: SingleLoop) -> Reason:
             missed, premises = short.left_out(state, track)
             text = f"The loop through {track.name(lowest(short.squares))} closes without {missed}."
             return Reason(text, [loop], lines_of(state, short) + premises)
-    return _cut_off(state, track) or Reason(
-        "There is no room left for a loop.", [loop], known(state, loop.scope)
-    )
-
-
-def _cut_off(state: State, track: Track) -> Reason | None:
-    lattice, drawable = track.lattice, track.sheet.drawable(state)
-    needed = track.loop.required | lattice.ends_of(*track.sheet.drawn(state))
-    near = lattice.flood_along(needed & -needed, *drawable)
-    if not (rest := needed & ~near):
-        return None
-    far = lattice.flood_along(rest & -rest, *drawable)
-    small, large = sorted((near, far), key=int.bit_count)
-    (first, inner), (second, outer) = track.witnesses(state, small, large)
-    premises = (
-        known(state, track.edge_list(track.border(track.filled(small, large)))) + inner + outer
-    )
-    return Reason(f"{capitalised(first)} is cut off from {second}.", [track.loop], premises)
+    if rooms := track.rooms(track.needed(state), loop.sheet.drawable(state)):
+        first, second, premises = track.parted(state, *rooms)
+        return Reason(f"{capitalised(first)} is cut off from {second}.", [loop], premises)
+    return Reason("There is no room left for a loop.", [loop], known(state, loop.scope))

@@ -10,6 +10,7 @@ from deduce.core.geometry import opposite
 from deduce.core.state import State
 from deduce.rules.deduction import Deduction, Reason
 from deduce.rules.loops._forks import closing_bar, fork
+from deduce.rules.loops._paring import pared
 from deduce.rules.loops._strands import ShortLoop, lines_of, partners, short_loop
 from deduce.rules.loops._track import (
     CROSSED,
@@ -94,7 +95,8 @@ def _why_route(
         f"{listing(map(track.noun, squares[1:-1]), most=4)} to its own other end at "
         f"{track.name(squares[-1])}. That loop would leave out {missed}, so that way is closed."
     )
-    return Reason(text, [track.loop, *cited], lines_of(state, short) + premises)
+    premises += lines_of(state, short)
+    return Reason(text, *pared(state, [unused(route[0])], [track.loop, *cited], premises))
 
 
 @technique(

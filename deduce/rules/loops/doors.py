@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 
-from deduce.core.bits import bits
+from deduce.core.bits import bits, lowest
 from deduce.core.constraints.areas import Cut
 from deduce.core.constraints.loops import SingleLoop
-from deduce.core.facts import OFF, ON
+from deduce.core.facts import OFF, ON, unused
 from deduce.core.state import State
 from deduce.rules.deduction import Deduction, Reason
-from deduce.rules.loops._corners import corners_of, groups
+from deduce.rules.loops._corners import corners_of
 from deduce.rules.loops._stroke import Stroke, concluding
 from deduce.rules.loops._track import Track, known, line, track_of
 from deduce.rules.registry import technique
@@ -29,7 +29,7 @@ def two_doors(state: State, loop: SingleLoop) -> Iterator[Deduction]:
     track = track_of(loop)
     corners = corners_of(track)
     # Edges between the same two stretches of wall lie in series: any two cut the grid in two.
-    walls = groups(state, corners, "crossed", corners.mask & ~state.can[ON])
+    walls = corners.walls(state).labels
     series: dict[tuple[int, int], list[int]] = {}
     for edge in bits(loop.mask & state.can[ON] & state.can[OFF]):
         first, second = corners.flanks[edge]
@@ -49,7 +49,7 @@ def two_doors(state: State, loop: SingleLoop) -> Iterator[Deduction]:
 def _rooms(state: State, track: Track, series: list[int]) -> tuple[list[int], int, int] | None:
     """Two of the edges with something to visit on each side, and those sides, the smaller first."""
     lattice, drawable = track.lattice, track.sheet.drawable(state)
-    needed = track.loop.required | lattice.ends_of(*track.sheet.drawn(state))
+    needed = track.needed(state)
     inner = track.without(drawable, series)
     ends = {end for edge in series for end in track.joins[edge]}
     # A bare corridor has only one room, which both of its mouths open into.
@@ -70,10 +70,43 @@ def _why_two_doors(
 ) -> Reason:
     track = stroke.track
     cut = Cut(track.sheet, track.filled(small, large))
-    (first, inner), (second, outer) = track.witnesses(state, small, large)
+    first, second, premises = track.parted(state, small, large)
     one, other = map(state.model.name, doors)
     text = (
         f"The only ways between {first} and {second} are {one} and {other}. "
         "The loop must go there and back, so it uses both."
     )
-    return stroke.reason(state, text, [track.loop, cut], known(state, cut.scope) + inner + outer)
+    return stroke.reason(state, text, [track.loop, cut], premises)
+
+
+@technique(
+    "walled-off",
+    "Walled off",
+    tier=3,
+    cost=32,
+    on=SingleLoop,
+    when=lambda loop: not track_of(loop).visits_all,
+    summary="An empty part of the grid is walled off from the loop.",
+    aliases=("island",),
+)
+def walled_off(state: State, loop: SingleLoop) -> Iterator[Deduction]:
+    """A line there would have to form a loop of its own, so the part stays empty."""
+    track = track_of(loop)
+    lattice, drawable = track.lattice, loop.sheet.drawable(state)
+    needed = track.needed(state)
+    reached = lattice.flood_along(needed, *drawable)
+    rest = lattice.ends_of(*drawable) & ~reached if needed else 0
+    while rest:
+        island = lattice.flood_along(rest & -rest, *drawable)
+        rest ^= island
+        edges = track.edge_list(track.within(island, drawable))
+        mainland = lattice.flood_along(needed & -needed, *drawable)
+        yield Deduction(list(map(unused, edges)), _why_walled_off, track, island, mainland)
+
+
+def _why_walled_off(state: State, track: Track, island: int, mainland: int) -> Reason:
+    [(needed, premises)] = track.witnesses(state, mainland)
+    wall = known(state, track.edge_list(track.border(track.filled(island, mainland))))
+    name = track.name(lowest(island))
+    text = f"The empty area around {name} is walled off from {needed}, so the loop stays out of it."
+    return Reason(text, [track.loop], wall + premises)

@@ -8,7 +8,7 @@ from deduce.core.constraints.loops import SingleLoop
 from deduce.core.facts import equals
 from deduce.core.state import State
 from deduce.rules.deduction import Deduction, Reason
-from deduce.rules.loops._corners import corners_of, groups
+from deduce.rules.loops._corners import corners_of
 from deduce.rules.loops._stroke import Stroke, concluding
 from deduce.rules.loops._track import known, track_of
 from deduce.rules.registry import technique
@@ -29,8 +29,7 @@ def loose_ends(state: State, loop: SingleLoop) -> Iterator[Deduction]:
     """Line ends join in pairs, so the way out is used exactly if the pocket has an odd number."""
     track = track_of(loop)
     corners = corners_of(track)
-    labels = groups(state, corners, "settled", corners.mask & state.placed)
-    for door in corners.linked(state, labels):
+    for door in corners.linked(state, corners.settled(state)):
         passable = track.without(track.undecided(state), [door])
         pockets = {end: track.lattice.flood_along(1 << end, *passable) for end in track.joins[door]}
         inner, outer = sorted(pockets, key=lambda end: pockets[end].bit_count())

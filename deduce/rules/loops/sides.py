@@ -10,7 +10,7 @@ from deduce.core.constraints.loops import SingleLoop
 from deduce.core.facts import equals
 from deduce.core.state import State
 from deduce.rules.deduction import Deduction, Reason
-from deduce.rules.loops._corners import Corners, corners_of, groups
+from deduce.rules.loops._corners import Corners, corners_of
 from deduce.rules.loops._stroke import Stroke, concluding
 from deduce.rules.loops._track import DRAWN, OPEN, known, line, track_of
 from deduce.rules.registry import technique
@@ -49,8 +49,8 @@ def inside_outside(state: State, loop: SingleLoop) -> Iterator[Deduction]:
     track = track_of(loop)
     corners = corners_of(track)
     links = ((a, b) for at in bits(track.straights) for a, b, _ in corners.diagonals(at))
-    labels = groups(state, corners, "straight", corners.mask & state.placed, links)
-    gaps = corners.linked(state, labels)
+    groups = corners.grouped(state, "straight", corners.mask & state.placed, links)
+    gaps = corners.linked(state, groups)
     hops = _hops(state, corners) if gaps else {}
     walks = [(_walk(hops, *corners.flanks[gap]), gap) for gap in gaps]
     for (price, walk), gap in sorted(walks):

@@ -14,6 +14,8 @@ from deduce.rules.premises import needed
 from deduce.rules.registry import breach, technique
 from deduce.rules.words import listing
 
+_LONGEST_TURN = 8  # cells through which the step that turns a line also carries it on
+
 
 @technique(
     "white-pearl",
@@ -84,7 +86,7 @@ def white_turn(state: State, pearl: WhitePearl) -> Sequence[Deduction]:
     stroke.force(pearl, before, before[:4] + after[4:])
     track = stroke.track
     corner = track.beyond(track.index(pearl), pearl.scope[way])
-    return [stroke.worded(_say_turn, pearl, way, stroke.run(corner))]
+    return [stroke.worded(_say_turn, pearl, way, stroke.run(corner, _LONGEST_TURN))]
 
 
 def _say_turn(track: Track, _: list[Fact], pearl: WhitePearl, way: int, run: list[int]) -> str:

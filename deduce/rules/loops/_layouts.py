@@ -1,0 +1,181 @@
+"""The few ways in which one cell, or two neighbours, can be drawn."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import product
+
+from deduce.core.constraints.cells import IS_ON, BlackPearl, Degree, LineCell
+from deduce.core.facts import Fact, unused, var_of
+from deduce.core.geometry import DIRECTIONS, opposite
+from deduce.core.state import State
+from deduce.rules.deduction import Deduction, Reason
+from deduce.rules.loops._flaws import Flaw, Inspector
+from deduce.rules.loops._paring import pared
+from deduce.rules.loops._stroke import Stroke
+from deduce.rules.loops._track import AXES, CROSSED, DRAWN, HEADINGS, OPEN, Track, known, line
+from deduce.rules.words import capitalised, listing
+
+Group = Sequence[LineCell]
+Layout = tuple[tuple[int, ...], ...]  # for each cell of a group, the open edges that it draws
+Case = tuple[Layout, Flaw]
+_MOST_CASES = 2  # that one step rules out
+
+
+def choosers(state: State, track: Track) -> int:
+    """The squares that the loop must visit, and whose exits are not all settled."""
+    lattice = track.lattice
+    return (track.loop.required | track.loose_ends(state)) & lattice.ends_of(
+        *track.undecided(state)
+    )
+
+
+def _ways(state: State, cell: LineCell) -> list[tuple[int, ...]]:
+    domains = cell.read(state.dom)
+    ways = (
+        tuple(
+            e
+            for e, now, then in zip(cell.scope, domains, case, strict=True)
+            if (now, then) == (OPEN, IS_ON)
+        )
+        for case in cell.table.live(domains)
+    )
+    return list(dict.fromkeys(ways))
+
+
+def _sketch(state: State, track: Track, group: Group, layout: Layout) -> State | None:
+    """The state with a layout pencilled in, if its lines fit together."""
+    sketch = state.branch()
+    dom, edges = sketch.dom, {edge for way in layout for edge in way}
+    for edge in edges:
+        sketch.restrict(edge, DRAWN)
+    for square in {end for edge in edges for end in track.joins[edge]}:
+        exits = track.cells[square].scope[:4]
+        lines = [dom[edge] for edge in exits].count(DRAWN)
+        if lines > 2:
+            return None
+        for edge in exits if lines == 2 else ():
+            if dom[edge] == OPEN:
+                sketch.restrict(edge, CROSSED)
+    for cell in group:
+        if cell.broken(sketch):
+            return None
+        for edge, domain in cell.narrow(sketch):
+            sketch.restrict(edge, domain)
+    return sketch
+
+
+def by_layouts(state: State, track: Track, groups: Iterable[Group]) -> Iterator[Deduction]:
+    """An exit that every sound layout of a group uses, or that none does."""
+    inspector = Inspector(state, track)
+    ways: dict[LineCell, list[tuple[int, ...]]] = {}
+    for group in groups:
+        ways.update((cell, _ways(state, cell)) for cell in group if cell not in ways)
+        layouts = list(product(*map(ways.__getitem__, group)))
+        verdicts: dict[Layout, Flaw | bool] = {}
+        for place, cell in enumerate(group):
+            for fact in _choices(state, cell):
+                edge = var_of(fact)
+                against = [
+                    each for each in layouts if (edge in each[place]) != (fact == line(edge))
+                ]
+                if (cases := _cases(inspector, group, against, verdicts)) is not None:
+                    stroke = _conclusion(state, track, cell, fact)
+                    deduction = Deduction(stroke.facts, _why, stroke, group, place, against, cases)
+                    yield deduction.sized(len(cases) + sum(len(f.premises) for _, f in cases) // 8)
+
+
+def _choices(state: State, cell: LineCell) -> list[Fact]:
+    exits = [edge for edge in cell.scope[:4] if state.dom[edge] == OPEN]
+    if not isinstance(cell, Degree):
+        return list(map(unused, exits if isinstance(cell, BlackPearl) else exits[:2]))
+    visited = cell.allowed == (2,) or DRAWN in cell.read(state.dom)
+    return [*map(unused, exits), *map(line, exits if visited and exits[2:] else ())]
+
+
+def _cases(
+    inspector: Inspector, group: Group, layouts: list[Layout], verdicts: dict[Layout, Flaw | bool]
+) -> list[Case] | None:
+    """The flaw of each layout that fits, or None if one is sound or there are too many."""
+    if any(verdicts.get(layout) is True for layout in layouts):
+        return None
+    cases = []
+    for layout in layouts:
+        if layout not in verdicts:
+            sketch = _sketch(inspector.state, inspector.track, group, layout)
+            verdicts[layout] = sketch is not None and (inspector.flaw(sketch) or True)
+        if isinstance(verdict := verdicts[layout], Flaw):
+            cases.append((layout, verdict))
+        if verdict is True or len(cases) > _MOST_CASES:
+            return None
+    return cases
+
+
+def _conclusion(state: State, track: Track, cell: LineCell, fact: Fact) -> Stroke:
+    stroke, edge = Stroke(state, track), var_of(fact)
+    stroke.mark(edge, DRAWN if fact == line(edge) else CROSSED)
+    before = stroke.read(cell)
+    if (after := cell.table.narrowed(before)) and after != before:
+        stroke.force(
+            cell, before, after if isinstance(cell, BlackPearl) else after[:4] + before[4:]
+        )
+    return stroke.seal()
+
+
+def _why(
+    state: State, stroke: Stroke, group: Group, place: int, against: list[Layout], cases: list[Case]
+) -> Reason:
+    track = stroke.track
+    edges = sorted({edge for layout in against for way in layout for edge in way})
+    cells = [*group, *(track.cells[end] for edge in edges for end in track.joins[edge])]
+    premises = known(state, (edge for cell in cells for edge in cell.scope))
+    premises += [fact for _, flaw in cases for fact in flaw.premises if state.holds(fact)]
+    cited = [*cells, *(each for _, flaw in cases for each in flaw.cited)]
+    split = [*group, *(flaw.neck for _, flaw in cases if flaw.neck)]
+    cited, premises = pared(state, stroke.facts[:1], cited, premises, split)
+    return stroke.reason(state, _text(track, stroke.facts[0], group, place, cases), cited, premises)
+
+
+def _text(track: Track, fact: Fact, group: Group, place: int, cases: list[Case]) -> str:
+    cell, edge = group[place], var_of(fact)
+    square, way = track.index(cell), cell.scope.index(edge)
+    noun, others = track.noun(square), [other for other in group if other is not cell]
+    if isinstance(cell, Degree):
+        target = track.name(track.beyond(square, edge))
+        used = fact == line(edge)
+        wrong = f"{'not ' * used}joining {noun} to {target}"
+        right = f"{noun} is {'not ' * (not used)}joined to {target}"
+    elif isinstance(cell, BlackPearl):
+        wrong = f"an arm {HEADINGS[way]} from {noun}"
+        right = f"its arm runs {HEADINGS[opposite(way)]}"
+    else:
+        wrong = f"running {AXES[way % 2]} through {noun}"
+        right = f"the line runs through {track.name(square)} {AXES[1 - way % 2]}"
+    if not cases:
+        nouns = listing(track.noun(track.index(other)) for other in others)
+        clash = f"leave no way to draw {nouns}" if others else "make the line branch"
+        return f"{capitalised(wrong)} would {clash}. So {right}."
+    told = []
+    for layout, flaw in cases:
+        parts = (
+            _drawing(track, each, drawn, edge if each is cell else 0)
+            for each, drawn in zip(group, layout, strict=True)
+        )
+        told.append((listing(filter(None, parts)), flaw.words))
+    if not told[0][0]:
+        return f"{capitalised(wrong)} would {told[0][1]}. So {right}."
+    if len(told) == 1:
+        parts, words = told[0]
+        return f"{capitalised(wrong)} fits only with {parts}, and that would {words}. So {right}."
+    both = "; or ".join(f"{parts}, which would {words}" for parts, words in told)
+    return f"{capitalised(wrong)} leaves two layouts: {both}. So {right}."
+
+
+def _drawing(track: Track, cell: LineCell, drawn: tuple[int, ...], told: int) -> str:
+    """A cell's part in a layout, but for the edge that the sentence has `told` already."""
+    square = track.index(cell)
+    name, ways = track.name(square), [d for d in DIRECTIONS if cell.scope[d] in drawn]
+    if not isinstance(cell, Degree | BlackPearl):
+        return "" if told else f"{name} {AXES[ways[0] % 2].removesuffix('ly')}"
+    if not (ways := [way for way in ways if cell.scope[way] != told]):
+        return ""
+    verb = "pointing" if isinstance(cell, BlackPearl) else "going"
+    return f"{name} {verb} {listing(HEADINGS[way] for way in ways)}"
