@@ -188,8 +188,11 @@ def generate(
 
 
 def audit(puzzle: Source, *, timeout: float | None = None) -> Audit:
-    """A draft's tier, break-in and redundant clues; if it is ambiguous, what would mend it."""
+    """A draft's tier, break-in and redundant clues; if it is ambiguous, what would mend it.
+
+    After `timeout` seconds (by default, 300) it returns what it has, with `complete` false.
+    """
     from deduce import auditing
     from deduce.engine.budget import Budget
 
-    return auditing.audit(load(puzzle), Budget(timeout))
+    return auditing.audit(load(puzzle), Budget(timeout or auditing.USUAL_SECONDS))

@@ -23,6 +23,7 @@ from deduce.genres.modelling import Setup, differences, set_up
 from deduce.render.summary import break_in
 from deduce.solving import solve
 
+USUAL_SECONDS = 300
 MOST_SOLUTIONS = 60
 MOST_SUGGESTIONS = 5
 MOST_TRIALS = 300

@@ -83,8 +83,9 @@ def _unique(report: Audit) -> Iterator[Block]:
     yield Paragraph("field", f"{spare}. Any one can go, but perhaps not two together.", "Redundant")
     for tier in sorted(set(report.redundant.values()), key=lambda tier: tier or 0):
         clues = [clue for clue, after in report.redundant.items() if after == tier]
-        label = "Still tier" if tier == report.tier else "Then tier"
-        yield Paragraph("field", ", ".join(clues), f"{label} {tier}" if tier else "Not rated")
+        label = "Stays" if tier == report.tier else "Becomes"
+        after = f"Tier {tier}" if tier else "Not rated in time"
+        yield Paragraph("field", f"{after} without any one of {', '.join(clues)}", label)
 
 
 def _ambiguous(report: Audit) -> Iterator[Block]:
