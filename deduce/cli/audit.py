@@ -94,8 +94,8 @@ def _ambiguous(report: Audit) -> Iterator[Block]:
     written = [fact for fact in report.forced if not fact.endswith("=off")]
     yield Paragraph("field", _some(written) or "Nothing beyond the givens.", "Forced")
     yield Paragraph("field", _some(report.undecided), "They differ")
-    scene = position_scene(Figure(trace.puzzle), trace, len(trace.steps), report.undecided)
-    yield Picture(scene, "How far logic goes. The solutions differ at the marked places.", True)
+    scene = position_scene(Figure(trace.puzzle, report.forced), trace, 0, report.undecided)
+    yield Picture(scene, "What is forced. The solutions differ at the marked places.", True)
     if report.suggestions:
         yield Paragraph("heading", "Any one of these makes it unique")
         for each in report.suggestions:

@@ -16,7 +16,7 @@ class Thinning:
         self._draft, self._goal, self._budget = draft, goal, budget
         self._kept, self._on_target = list(draft.groups), on_target
         # Sets of clues with which the wanted step was made, though the puzzle was not finished.
-        self._leads: list[list[Group]] = []
+        self._leads: list[tuple[bool, list[Group]]] = []
 
     def run(self) -> Json | None:
         """The thinned puzzle, or None if it stays too easy."""
@@ -24,8 +24,10 @@ class Thinning:
             self._thin_for_what_ifs()
         else:
             self._thin(self._goal)
-            for lead in self._leads[-LEADS_FOLLOWED:]:
-                if not self._on_target and self._complete(lead):
+            for fruitful, lead in sorted(self._leads, reverse=True)[:LEADS_FOLLOWED]:
+                # Any step of a tier is common enough to wait for one that leads somewhere.
+                promising = fruitful or self._goal.technique
+                if promising and not self._on_target and self._complete(lead, fruitful):
                     self._thin(self._goal)
         return self._draft.puzzle(self._kept) if self._on_target else None
 
@@ -42,16 +44,16 @@ class Thinning:
                 self._kept, self._on_target = fewer, trial.on_target
                 continue
             if trial.on_target and not self._on_target:
-                self._leads.append(fewer)
+                self._leads.append((trial.fruitful, fewer))
             index += stride == 1
             stride = max(1, stride // 3)
 
-    def _complete(self, lead: list[Group]) -> bool:
+    def _complete(self, lead: list[Group], fruitful: bool) -> bool:
         """Add clues that leave the wanted step needed, until the puzzle can be finished."""
         for group in [group for group in reversed(self._draft.groups) if group not in lead]:
             trial = self._try([*lead, group], self._goal)
-            if trial.on_target:
-                lead = [*lead, group]
+            if trial.on_target and trial.fruitful >= fruitful:
+                lead, fruitful = [*lead, group], trial.fruitful
                 if trial.solved:
                     self._kept = [group for group in self._draft.groups if group in lead]
                     self._on_target = True

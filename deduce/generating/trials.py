@@ -25,6 +25,7 @@ class Goal(NamedTuple):
 class Trial(NamedTuple):
     solved: bool
     on_target: bool  # the goal's top tier was needed, and its technique too
+    fruitful: bool  # something was placed after that
     state: State
 
     def open_squares(self) -> list[Square]:
@@ -41,9 +42,11 @@ def tried(puzzle: Json, goal: Goal, budget: Budget) -> Trial:
             solver.advance()
 
     Allowance(budget, WORK[max(tier, 4)]).run(run)
-    used = {entry[0].id: entry[0].tier for entry in solver.log}
-    on_target = tier in used.values() and goal.technique in (None, *used)
-    return Trial(solver.status == "solved", on_target, solver.state)
+    top = [entry for entry in solver.log if entry[0].tier == tier]
+    wanted = [entry for entry in solver.log if entry[0].id == goal.technique]
+    moves = top and (wanted if goal.technique else top)
+    fruitful = bool(moves) and moves[0][2][1] != solver.state.placed
+    return Trial(solver.status == "solved", bool(moves), fruitful, solver.state)
 
 
 def rival_solutions(puzzle: Json, budget: Budget) -> list[State]:
