@@ -29,6 +29,8 @@ class Routes:
         # By direction: the squares that have a wall on that side.
         self.walled = [self.free & ~lattice.shift(self.free, opposite(way)) for way in DIRECTIONS]
         self.every = self.pack(*(self.free & ~walled for walled in self.walled))
+        north, east, south, west = (self.every & self.full << way * self.size for way in DIRECTIONS)
+        self._upright, self._level = (north, south), (east, west)
         # Between two black squares, tip variables lie one shift away from their squares.
         self._stretches: dict[str, list[tuple[int, int]]] = {}
         for tip, at in sheet.tips.items():
@@ -57,8 +59,30 @@ class Routes:
         north, west = (backward >> south & full) << self.cols, (backward >> east & full) << 1
         return self.pack(north, forward >> east & full, forward >> south & full, west)
 
-    def possible(self, state: State) -> int:
+    def unbarred(self, state: State) -> int:
         return self._moves(state.can[FORWARD], state.can[BACKWARD])
+
+    def possible(self, state: State) -> int:
+        return self.usable(self.unbarred(state))
+
+    def usable(self, allowed: int) -> int:
+        """Those of the moves from which the slide can go on, all the way to the wall."""
+        lost, before = self.every & ~allowed, None
+        upright, level = self._upright, self._level
+        while lost != before:
+            before = lost
+            lost |= lost << self.cols & upright[0] | lost >> self.cols & upright[1]
+            lost |= lost >> 1 & level[0] | lost << 1 & level[1]
+        return allowed & ~lost
+
+    def to_the_wall(self, moves: int) -> int:
+        """Some moves, and the rest of their slides."""
+        upright, level, before = self._upright, self._level, None
+        while moves != before:
+            before = moves
+            north, south, east, west = (moves & part for part in (*upright, *level))
+            moves |= (north >> self.cols | south << self.cols | east << 1 | west >> 1) & self.every
+        return moves
 
     def made(self, state: State) -> int:
         off, forward, backward = state.can[:3]

@@ -72,7 +72,8 @@ def doings(slide: Slide, facts: Sequence[Fact]) -> str:
 
 def visits(cases: Sequence[Domains]) -> str:
     """Some cases of a cell's table, as what the path may do: `start going up or cross itself`."""
-    starts, ends, straights, turns, crossing = [], [], [], [], False
+    starts, ends, straights, crossing = [], [], [], False
+    turns: dict[int, list[str]] = {}
     for case in cases:
         ins = [way for way in DIRECTIONS if case[way] == 1 << entering(way)]
         outs = [way for way in DIRECTIONS if case[way] == 1 << leaving(way)]
@@ -85,12 +86,12 @@ def visits(cases: Sequence[Domains]) -> str:
         elif outs[0] == opposite(ins[0]):
             straights.append(HEADINGS[outs[0]])
         else:
-            turns.append(f"{HEADINGS[outs[0]]} coming from {_ORIGINS[ins[0]]}")
+            turns.setdefault(ins[0], []).append(HEADINGS[outs[0]])
     phrases = {
-        "go straight {}": straights,
-        "turn {}": turns,
-        "start going {}": starts,
-        "end coming from {}": ends,
+        "pass straight through going {}": straights,
+        **{f"come from {_ORIGINS[side]} and turn to go {{}}": ways for side, ways in turns.items()},
+        "start there going {}": starts,
+        "end there coming from {}": ends,
     }
     parts = [phrase.format(listing(found, "or")) for phrase, found in phrases.items() if found]
     parts += ["cross itself"] * crossing

@@ -35,23 +35,26 @@ def fence(
     routes: Routes,
     floods: Iterable[tuple[Flood, int]],
     holds: Callable[[int], object],
+    supposed: int = 0,
 ) -> tuple[list[Fact], int]:
     """The barred moves that hem some floods in, with none to spare; and the moves left allowed.
 
-    `holds` says whether the argument still stands when a set of moves is allowed.
+    `holds` says whether the argument still stands when a set of moves is allowed. The `supposed`
+    moves are barred by the argument itself, so they stay barred and are not cited.
     """
     possible, rim = routes.possible(state), 0
     for flood, seeds in floods:
         rim |= (seeds | flood(flood(seeds, possible, -1), routes.every, 1)) & ~possible
-    older = routes.every & ~routes.possible(state.base or state)
-    allowed = routes.every & ~rim
+    rim = routes.to_the_wall(rim) & ~routes.unbarred(state) & ~supposed
+    older = routes.every & ~routes.unbarred(state.base or state)
+    allowed = routes.every & ~rim & ~supposed
     for move in (*bits(rim & ~older), *bits(rim & older)):
-        if holds(allowed | 1 << move):
+        if holds(routes.usable(allowed | 1 << move)):
             allowed |= 1 << move
-    return barred(routes, rim & ~allowed), allowed
+    return barred(routes, rim & ~allowed), routes.usable(allowed)
 
 
-def cell_names(routes: Routes, squares: int, joint: str = "and", most: int = 8) -> str:
+def cell_names(routes: Routes, squares: int, joint: str = "and", most: int = 14) -> str:
     sheet = routes.sheet
     return listing([sheet.name(sheet.lattice.squares[i]) for i in bits(squares)], joint, most)
 
@@ -81,7 +84,7 @@ def fewest_goals(reach: Reach, places: int, allowed: int, made: int = 0) -> list
     return goals
 
 
-def stranded(state: State, reach: Reach, goals: Sequence[Goal]) -> list[Fact]:
+def stranded(state: State, reach: Reach, goals: Sequence[Goal], supposed: int = 0) -> list[Fact]:
     """Known facts which show that no possible tip is joined to all the goals."""
     routes, floods = reach.routes, [(reach.towards, goal.moves) for goal in goals]
     sure = routes.places(state, reach.tip, sure=True)
@@ -91,7 +94,9 @@ def stranded(state: State, reach: Reach, goals: Sequence[Goal]) -> list[Fact]:
         premises = [equals(var, YES) for var in tip_variables(routes, reach.tip, places)]
     else:
         places, premises = routes.free & ~area, no_tip(reach, area)
-    shut, _ = fence(state, routes, floods, lambda a: not places & _serving(reach, goals, a))
+    shut, _ = fence(
+        state, routes, floods, lambda a: not places & _serving(reach, goals, a), supposed
+    )
     return shut + premises
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from itertools import islice
 
-from deduce.core.bits import bits, lowest
+from deduce.core.bits import bits, is_single, lowest
 from deduce.core.constraints.cells import Slide
 from deduce.core.constraints.routes import Order, Reach, Routes
 from deduce.core.facts import Fact, used
@@ -11,7 +11,7 @@ from deduce.core.geometry import opposite, step
 from deduce.core.model import Model
 from deduce.core.state import State
 from deduce.rules.deduction import Deduction, Reason
-from deduce.rules.paths._cells import HEADINGS, onwards, slides_of
+from deduce.rules.paths._cells import HEADINGS, name_of, onwards, slides_of
 from deduce.rules.paths._routes import (
     barred,
     cell_names,
@@ -46,18 +46,23 @@ def _reversed(routes: Routes, cell: Slide, way: int) -> int:
     return 1 << opposite(way) * routes.size + routes.sheet.lattice.index(step(cell.square, way))
 
 
-def _run(routes: Routes, move: int, backwards: bool = False) -> list[Slide]:
-    """The cells from a move's own to the wall ahead, or behind, but for the last."""
+def _run(routes: Routes, move: int) -> list[Slide]:
+    """The cells of a slide, from the one that a move leaves to the wall."""
     way = move // routes.size
-    cells = onwards(_cell(routes, move % routes.size), opposite(way) if backwards else way)
-    return [*islice(cells, LONGEST)]
+    cells = [*islice(onwards(_cell(routes, move % routes.size), way), LONGEST)]
+    return [*cells, routes.sheet.model.derived(slides_of)[step(cells[-1].square, way)]]
+
+
+def _slide_name(routes: Routes, move: int) -> str:
+    first, *_, last = map(name_of, _run(routes, move))
+    return f"{HEADINGS[move // routes.size]} from {first} to {last}"
 
 
 def _rivals(routes: Routes, move: int) -> int:
     """The moves that cannot be made along with one move and the rest of its slide."""
     way, own, rivals = move // routes.size, 0, 0
     walled = routes.walled[0] | routes.walled[1] | routes.walled[2] | routes.walled[3]
-    for cell in _run(routes, move):
+    for cell in _run(routes, move)[:-1]:
         own |= _move(routes, cell, way)
         rivals |= _reversed(routes, cell, way)
     # A cell beside a wall is no crossing, so it is left once and entered once.
@@ -86,6 +91,7 @@ def _sole_tip(routes: Routes, place: int, move: int) -> int:
 
 
 def _left_out(routes: Routes, move: int, allowed: int) -> int:
+    allowed = routes.usable(allowed)
     around = routes.before(1 << move, allowed) | routes.after(1 << move, allowed)
     return routes.free & ~routes.visited(around)
 
@@ -129,18 +135,62 @@ def _why_door(state: State, routes: Routes, move: int) -> Reason:
         return 0 if allowed & feeders else _left_out(routes, move, allowed & ~rivals)
 
     floods = [(routes.before, 1 << move), (routes.after, 1 << move)]
-    premises, allowed = fence(_assuming(state, barred(routes, rivals)), routes, floods, missed)
-    name, run = cell_names(routes, 1 << lowest(missed(allowed))), _run(routes, move)
-    last = routes.sheet.model.derived(slides_of)[step(run[-1].square, move // routes.size)]
+    premises, allowed = fence(
+        _assuming(state, barred(routes, rivals)), routes, floods, missed, rivals
+    )
+    name = cell_names(routes, 1 << lowest(missed(allowed)))
     if feeders:
         cause = f"it would start with that slide, and could not get from there to {name}"
     else:
         cause = f"it could not visit {name} either before that slide or after it"
+    text = f"The path cannot slide {_slide_name(routes, move)}: {cause}."
+    order = Order(routes, routes.edge_value(move)[0])
+    return Reason(text, [order, *_run(routes, move)], premises)
+
+
+@technique(
+    "barrier",
+    "Barrier",
+    tier=3,
+    cost=36,
+    on=Reach,
+    when=_is_small,
+    summary="A slide would use up cells by a wall that the path needs for getting somewhere else.",
+    aliases=("blocking-slide",),
+)
+def barrier(state: State, reach: Reach) -> Iterator[Deduction]:
+    """No other slide can retrace that one, or run into its cells beside a wall. If what is left
+    joins no start, or no end, to all the cells, the path does not take it.
+    """
+    routes, rivals = reach.routes, state.model.derived(_all_rivals)
+    allowed, places = routes.possible(state), routes.places(state, reach.tip)
+    if reach.obstacles(places, allowed) is not None:
+        return
+    for move in bits(allowed & ~routes.made(state)):
+        if allowed & rivals[move] and reach.obstacles(
+            places, routes.usable(allowed & ~rivals[move])
+        ):
+            yield Deduction(barred(routes, 1 << move), _why_barrier, reach, move)
+
+
+def _cut_off(state: State, reach: Reach, lost: int) -> tuple[str, list[Fact]]:
+    """Where the path could not get without some moves, and the known facts that show it."""
+    routes, denials = reach.routes, barred(reach.routes, lost)
+    without = _assuming(state, denials)
+    goals = fewest_goals(reach, routes.places(state, reach.tip), routes.possible(without))
+    places = goal_names(routes, goals)
+    way = f"from its start to {places}" if reach.tip == "start" else f"from {places} to its end"
+    return way, stranded(without, reach, goals, lost)
+
+
+def _why_barrier(state: State, reach: Reach, move: int) -> Reason:
+    routes = reach.routes
+    way, premises = _cut_off(state, reach, _rivals(routes, move))
     text = (
-        f"The path cannot slide {HEADINGS[move // routes.size]} from "
-        f"{routes.sheet.name(run[0].square)} to {routes.sheet.name(last.square)}: {cause}."
+        f"The path cannot slide {_slide_name(routes, move)}. No other slide could then retrace it, "
+        f"or use its cells beside a wall, and the path could not get {way}."
     )
-    return Reason(text, [Order(routes, routes.edge_value(move)[0]), *run, last], premises)
+    return Reason(text, [reach, *_run(routes, move)], premises)
 
 
 @technique(
@@ -164,7 +214,8 @@ def false_endpoint(state: State, reach: Reach) -> Iterator[Deduction]:
 
 
 def _missed_from(reach: Reach, place: int, move: int, allowed: int) -> int:
-    reached = reach.away(1 << move, allowed & ~_sole_tip(reach.routes, place, move))
+    others = _sole_tip(reach.routes, place, move)
+    reached = reach.away(1 << move, reach.routes.usable(allowed & ~others))
     return reach.routes.free & ~reach.routes.visited(reached)
 
 
@@ -188,19 +239,14 @@ def _why_false_endpoint(state: State, reach: Reach, place: int) -> Reason:
     return Reason(text, [reach, _cell(routes, lowest(place))], premises)
 
 
-def _lost_with(routes: Routes, move: int) -> int:
-    """A move, and those that would slide on into it."""
-    side = opposite(move // routes.size)
-    return sum((_reversed(routes, cell, side) for cell in _run(routes, move, True)), 1 << move)
-
-
-def _edges(model: Model) -> list[list[tuple[int, int]]]:
-    """For each edge, its two moves, each with all that is lost with it."""
+def _edges(model: Model) -> dict[int, int]:
+    """Each edge's two moves."""
     routes = model.all(Reach)[0].routes
-    moves: dict[int, list[tuple[int, int]]] = {}
+    moves: dict[int, int] = {}
     for move in bits(routes.every):
-        moves.setdefault(routes.edge_value(move)[0], []).append((move, _lost_with(routes, move)))
-    return list(moves.values())
+        edge = routes.edge_value(move)[0]
+        moves[edge] = moves.get(edge, 0) | 1 << move
+    return moves
 
 
 @technique(
@@ -220,31 +266,22 @@ def only_slide(state: State, reach: Reach) -> Iterator[Deduction]:
     if reach.obstacles(places, allowed) is not None:
         return
     unsure = allowed & ~routes.made(state)
-    for pair in state.model.derived(_edges):
-        live = [(move, lost) for move, lost in pair if unsure >> move & 1]
-        if not live or reach.obstacles(places, allowed & ~sum(lost for _, lost in live)) is None:
-            continue
-        for move, lost in live:
-            if reach.obstacles(places, allowed & ~lost) is not None:
-                yield Deduction(taken(routes, 1 << move), _why_only_slide, reach, [move])
-                break
-        else:
-            moves = [move for move, _ in pair]
-            if facts := state.news([used(routes.edge_value(moves[0])[0])]):
-                yield Deduction(facts, _why_only_slide, reach, moves)
+
+    def is_vital(moves: int) -> bool:
+        return bool(moves and reach.obstacles(places, routes.usable(allowed & ~moves)))
+
+    for edge, pair in state.model.derived(_edges).items():
+        if is_vital(pair & unsure):
+            vital = [1 << move for move in bits(pair & unsure) if is_vital(1 << move)]
+            if facts := state.news(taken(routes, vital[0]) if vital else [used(edge)]):
+                yield Deduction(facts, _why_only_slide, reach, vital[0] if vital else pair)
 
 
-def _why_only_slide(state: State, reach: Reach, moves: Sequence[int]) -> Reason:
-    routes = reach.routes
-    lost = barred(routes, sum(_lost_with(routes, move) for move in moves))
-    without = _assuming(state, lost)
-    goals = fewest_goals(reach, routes.places(state, reach.tip), routes.possible(without))
-    premises = [fact for fact in stranded(without, reach, goals) if fact not in lost]
-    places = goal_names(routes, goals)
-    way = f"from its start to {places}" if reach.tip == "start" else f"from {places} to its end"
-    if len(moves) == 1:
-        means = f"a slide that goes {move_name(routes, moves[0])}, so it takes one"
+def _why_only_slide(state: State, reach: Reach, moves: int) -> Reason:
+    routes, move = reach.routes, lowest(moves)
+    way, premises = _cut_off(state, reach, moves)
+    if is_single(moves):
+        means = f"a slide that goes {move_name(routes, move)}, so it takes one"
     else:
-        means = f"a slide along {state.model.name(routes.edge_value(moves[0])[0])}, so that is used"
-    cells = [cell for move in moves for cell in _run(routes, move, backwards=True)]
-    return Reason(f"The path can get {way} only by {means}.", [reach, *cells], premises)
+        means = f"a slide along {state.model.name(routes.edge_value(move)[0])}, so that is used"
+    return Reason(f"The path can get {way} only by {means}.", [reach], premises)

@@ -55,22 +55,23 @@ def _why_confined(state: State, reach: Reach, goal: Goal, lost: int) -> Reason:
         if tips == square:
             text = f"No slide reaches {name}, so the path starts there"
         elif few:
-            text = (
-                f"Slides reach {name} only from {cells}, so the path starts in one of these cells"
-            )
+            text = f"Slides reach {name} only from {cells}, "
+            text += f"so the path starts in {name} or one of those"
         else:
             text = f"No slides lead from {cells} to {name}, so the path does not start there"
     elif tips == square:
         text = f"No slide leads on from {name}, so the path ends there"
     elif few:
         text = (
-            f"Once in {name}, the path can only come to rest in {cells}, "
-            "so it ends in one of these cells"
+            f"After {name}, slides can come to rest only in {cells}, "
+            f"so the path ends in {name} or one of those"
         )
     else:
         text = f"After {name}, the path can never come to rest in {cells}, so it does not end there"
     focus = [equals(var, YES) for var in tip_variables(routes, reach.tip, tips if few else square)]
-    return Reason(f"{text}{' and nowhere else' if few else ''}.", [reach], premises, focus)
+    return Reason(
+        f"{text}{', and nowhere else' if tips == square else ''}.", [reach], premises, focus
+    )
 
 
 @technique(
@@ -117,20 +118,25 @@ def roundabout(state: State, reach: Reach) -> Iterator[Deduction]:
     allowed = routes.possible(state)
     stray = allowed & ~reach.away(reach.tip_moves(routes.places(state, reach.tip)), allowed)
     while stray:
-        moves = reach.towards(stray & -stray, allowed)
+        seed = stray & -stray
+        moves = reach.towards(seed, allowed)
         stray &= ~moves
-        yield Deduction(barred(routes, moves), _why_roundabout, reach, moves)
+        yield Deduction(barred(routes, moves), _why_roundabout, reach, seed, moves)
 
 
-def _why_roundabout(state: State, reach: Reach, moves: int) -> Reason:
+def _why_roundabout(state: State, reach: Reach, seed: int, moves: int) -> Reason:
     routes = reach.routes
     premises = stranded(state, reach, [Goal(0, moves)])
-    first, cells = move_name(routes, lowest(moves)), cell_names(routes, routes.visited(moves))
-    link = "can be reached only from" if _is_start(reach) else "leads only to"
-    text = (
-        f"Going {first} {link} slides among {cells}, and the path cannot {reach.tip} "
-        "with any of those. So it takes none of them."
-    )
+    first = move_name(routes, lowest(seed))
+    cells = cell_names(routes, reach.tip_squares(moves), "or")
+    if _is_start(reach):
+        cause = f"The path could go {first} only after starting in {cells}, and it does not"
+    elif cells:
+        cause = f"After going {first}, the path could end only in {cells}, and it does not"
+    else:
+        cause = f"After going {first}, the path could never stop"
+    others = "leads to it" if _is_start(reach) else "it leads to"
+    text = f"{cause}. So that is ruled out, with every slide that {others}."
     return Reason(text, [reach], premises)
 
 
@@ -143,6 +149,13 @@ def _broken_reach(state: State, reach: Reach) -> Reason:
         premises = [equals(var, YES) for var in tip_variables(routes, reach.tip, sure)[:2]]
         count = state.model.constraints[f"{reach.sheet.prefix}one {reach.tip}"]
         return Reason(f"The path {reach.tip}s twice.", [count], premises)
+    if stopped := made & ~allowed:
+        move = lowest(stopped)
+        premises, _ = fence(
+            state, routes, [(reach.towards, 1 << move)], lambda a: not a >> move & 1
+        )
+        text = f"The path goes {move_name(routes, move)}, but cannot slide on to the wall."
+        return Reason(text, [reach], premises + taken(routes, 1 << move))
     goals = fewest_goals(reach, sure or routes.places(state, reach.tip), allowed, made)
     premises = stranded(state, reach, goals)
     premises += [fact for goal in goals if not goal.square for fact in taken(routes, goal.moves)]

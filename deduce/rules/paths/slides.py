@@ -3,8 +3,8 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import takewhile
 
-from deduce.core.constraints.cells import Slide, entering, leaving
-from deduce.core.facts import WALL, YES, Fact, differs, equals
+from deduce.core.constraints.cells import IS_OFF, Slide, entering, leaving
+from deduce.core.facts import WALL, YES, Fact, differs, equals, unused
 from deduce.core.geometry import DIRECTIONS, opposite, step
 from deduce.core.state import State
 from deduce.rules.deduction import Deduction, Reason
@@ -54,16 +54,22 @@ def slide(state: State, cell: Slide) -> Iterator[Deduction]:
 
 def _slide_on(state: State, cell: Slide, way: int) -> Iterator[Deduction]:
     facts, run = _carried(state, onwards(cell, way), lambda at: equals(at.scope[way], leaving(way)))
+    # A cell beside a wall is no crossing, so the slide uses it up.
+    sides = [at.scope[side] for at in run if at.walls for side in (way ^ 1, way ^ 3)]
+    closed = [
+        unused(edge) for edge in sides if state.dom[edge] & IS_OFF and not state.is_placed(edge)
+    ]
     if facts:
-        yield Deduction(facts, _why_slide, run, way)
+        yield Deduction(facts + closed, _why_slide, run, way, bool(closed))
 
 
-def _why_slide(_: State, run: Sequence[Slide], way: int) -> Reason:
+def _why_slide(_: State, run: Sequence[Slide], way: int, closing: bool) -> Reason:
     first, side = run[0], opposite(way)
     text = (
         f"The path enters {name_of(first)} going {HEADINGS[way]} with no wall ahead, "
         f"so it slides on to {_beyond(run[-1], way)}."
     )
+    text += " No other line can use the cells that it passes beside a wall." * closing
     return Reason(text, run, [equals(first.scope[side], entering(side))])
 
 

@@ -1,0 +1,121 @@
+"""The implied constraints and the line arguments behind Underground."""
+
+from collections import Counter
+from itertools import pairwise, product
+from random import Random
+
+import pytest
+
+import deduce
+from deduce.core.bits import bits
+from deduce.core.constraints.cells import Shape, type_of
+from deduce.core.constraints.fillings import CountedLine
+from deduce.core.constraints.tracks import BranchParity, EvenBranches, Room, StretchEnds, Totals
+from deduce.core.facts import OFF, ON, TIP, WALL, equals
+from deduce.core.state import State
+from deduce.genres.base import TYPE_LABELS
+from deduce.genres.modelling import set_up
+
+IMPLIED = (Room, Totals, BranchParity, StretchEnds, EvenBranches)
+
+
+def underground(height, width, **fields):
+    grid = [" ".join("." * width)] * height
+    return {
+        "genre": "underground",
+        "grid": grid,
+        "rows": [None] * height,
+        "cols": [None] * width,
+    } | fields
+
+
+def drawing(model, drawn):
+    """The state in which just some edges are drawn; None if a line stops dead."""
+    state = State(model)
+    for edge in model.sheets[0].edges():
+        state.suppose(equals(edge, ON if edge in drawn else OFF))
+    for shape in model.all(Shape):
+        kind = type_of(tuple(way for way in range(4) if shape.scope[way] in drawn))
+        if kind == TIP:
+            return None
+        state.suppose(equals(shape.scope[4], kind))
+    return state
+
+
+def drawings(model):
+    edges = model.sheets[0].edges()
+    for chosen in range(1 << len(edges)):
+        if state := drawing(model, {edges[index] for index in bits(chosen)}):
+            yield state
+
+
+def some_counts(state, random):
+    sheet, clues = state.model.sheets[0], []
+    for _, squares in sheet.lines():
+        found = Counter(TYPE_LABELS[state.value(cell)] for cell in sheet.cells_in(squares))
+        clues.append({label: found[label] for label in "LIT+" if random.random() < 0.7})
+    return {"rows": clues[: sheet.rows], "cols": clues[sheet.rows :]}
+
+
+def test_the_rules_imply_the_implied_constraints():
+    random, broken = Random(1), Counter()
+    states = list(drawings(set_up(underground(3, 3)).model))
+    for source in states:
+        model = set_up(underground(3, 3, **some_counts(source, random))).model
+        counts = [each for each in model.constraints.values() if hasattr(each, "count")]
+        for other in states:
+            state = drawing(model, {e for e in model.sheets[0].edges() if other.value(e) == ON})
+            failing = {type(c) for c in model.constraints.values() if c.implied and c.broken(state)}
+            assert not failing or any(count.broken(state) for count in counts)
+            broken.update(failing)
+    assert set(broken) == set(IMPLIED)
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_a_filling_exists_just_when_enumeration_finds_one(seed):
+    random = Random(seed)
+    clue = {label: random.randrange(3) for label in random.sample("LIT+", 2)}
+    model = set_up(underground(3, 4, rows=[None, clue, None])).model
+    (line,) = model.all(CountedLine)
+    for _ in range(8):
+        state = State(model)
+        for var in random.sample(line.scope, 4):
+            state.restrict(var, ~(1 << random.choice(bits(state.dom[var]))))
+        options = map(bits, line.filling.layouts(state))
+        exists = any(
+            all(left >> 1 & 1 == right >> 3 & 1 for left, right in pairwise(row))
+            and all(
+                sum(TYPE_LABELS[type_of(tuple(bits(cell)))] == label for cell in row) == count
+                for label, count in clue.items()
+            )
+            for row in product(*options)
+        )
+        assert line.filling.broken(state) != exists
+
+
+def test_a_forged_filling_is_not_a_constraint():
+    model = set_up(underground(3, 3, rows=[{"L": 2}, None, None])).model
+    assert WALL not in model.constraint("filling(row 1)").scope
+    with pytest.raises(KeyError):
+        model.constraint("filling(row 2)")
+
+
+@pytest.mark.parametrize(("height", "width"), [(1, 1), (1, 5), (2, 2), (3, 4), (4, 3)])
+def test_random_counts_give_traces_that_check(height, width):
+    random = Random(height * width)
+
+    def clues(lines):
+        return [
+            {k: random.randrange(3) for k in "LIT+" if random.random() < 0.2} for _ in range(lines)
+        ]
+
+    for _ in range(12):
+        trace = deduce.solve(underground(height, width, rows=clues(height), cols=clues(width)))
+        assert deduce.check(trace), trace.puzzle.to_json()
+
+
+def test_a_count_reads_a_cells_type_off_its_lines():
+    trace = deduce.solve(underground(2, 3, rows=[{"T": 1}, None]))
+    assert trace.status == "solved"
+    assert trace.steps[0].text == "Row 1 needs one branch, and only r1c2 can be a branch."
+    assert not trace.steps[0].premises
