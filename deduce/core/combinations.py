@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from deduce.core.bits import bits
+from deduce.core.bits import bits, mask_of
 from deduce.core.constraints.base import MEMO_LIMIT, Domains
 from deduce.core.constraints.houses import NUMBERS
 
@@ -38,14 +38,31 @@ def making(total: int, numbers: tuple[int, ...], among: int) -> list[int]:
     >>> [list(bits(found)) for found in making(7, (0, 1, 2, 3, 4), 0b11110)]
     [[3, 4], [1, 2, 4]]
     """
-    partial, rest = [(0, total)], sum(numbers[value] for value in bits(among))
-    for value in reversed(bits(among)):
-        number = numbers[value]
-        rest -= number
-        taken = [(found | 1 << value, short - number) for found, short in partial]
-        partial = [(found, short) for found, short in partial + taken if 0 <= short <= rest]
-    complete = [found for found, short in partial if not short]
-    return sorted(complete, key=lambda found: (found.bit_count(), bits(found)))
+    lower = mask_of(bits(among)[: among.bit_count() // 2])
+    small, large = _by_sum(numbers, lower), _by_sum(numbers, among ^ lower)
+    found = [
+        low | high
+        for part, lows in small.items()
+        for high in large.get(total - part, ())
+        for low in lows
+    ]
+    return sorted(found, key=shortest_first)
+
+
+def shortest_first(combination: int) -> tuple[int, ...]:
+    return combination.bit_count(), *bits(combination)
+
+
+@lru_cache(maxsize=64)
+def _by_sum(numbers: tuple[int, ...], among: int) -> dict[int, list[int]]:
+    """Every combination of some values. Two tables for halves stay small where one would not."""
+    subsets = [(0, 0)]
+    for value in bits(among):
+        subsets += [(total + numbers[value], found | 1 << value) for total, found in subsets]
+    table: dict[int, list[int]] = {}
+    for total, found in subsets:
+        table.setdefault(total, []).append(found)
+    return table
 
 
 def settled(domains: Sequence[int]) -> int:

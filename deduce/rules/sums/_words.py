@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable, Sequence
 from functools import lru_cache
 
 from deduce.core.bits import bits, is_single, lowest
-from deduce.core.combinations import Place
+from deduce.core.combinations import Place, shortest_first
 from deduce.core.constraints.base import Domains
 from deduce.core.constraints.sums import LineSum, RunSums
 from deduce.core.facts import EMPTY
@@ -68,7 +68,7 @@ class Voice:
 
     def additions(self, combinations: Iterable[int]) -> str:
         """`3+4 or 1+2+4`."""
-        ordered = sorted(set(combinations), key=lambda each: (each.bit_count(), bits(each)))
+        ordered = sorted(set(combinations), key=shortest_first)
         return listing(map(self.addition, ordered), "or")
 
     def pinned(self, place: Place, domains: Domains, first: int) -> str:
