@@ -29,7 +29,7 @@ class Budget:
         self.spent += work
         if self.spent > self.ceiling:
             raise OutOfWorkError
-        if monotonic() > self.deadline:
+        if self.deadline < inf and monotonic() > self.deadline:
             raise OutOfTimeError
 
 

@@ -1,11 +1,12 @@
 """Houses, in which no number repeats."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import lru_cache
+from operator import itemgetter
 
 from deduce.core.bits import bits, mask_of
-from deduce.core.constraints.base import MEMO_LIMIT, Constraint, Restriction, Subject
+from deduce.core.constraints.base import MEMO_LIMIT, Constraint, Domains, Restriction, Subject
 from deduce.core.facts import EMPTY, value_of, var_of
 from deduce.core.model import Model
 from deduce.core.sheet import Sheet
@@ -26,11 +27,18 @@ class House(Constraint):
         self.required = required
         self.kind = kind  # "row", "column", "box" or "region"
         self.is_line = kind in ("row", "column")
+        # From `state.dom` to the cells' candidates, as a key for remembering what a house shows.
+        self.read: Callable[[list[int]], Domains] = (
+            itemgetter(*self.scope) if len(self.scope) > 1 else lambda dom: (dom[self.scope[0]],)
+        )
 
     def join(self, model: Model) -> None:
         super().join(model)
         for cell in self.scope:
             model.peers[cell] |= self.mask & ~(1 << cell)
+
+    def cells_at(self, positions: int) -> int:
+        return mask_of(self.scope[position] for position in bits(positions))
 
     def broken(self, state: State) -> bool:
         dom = state.dom

@@ -1,12 +1,14 @@
 """Locked candidates: all of a house's places for a digit lie in a second house."""
 
-from collections.abc import Iterator
+from functools import lru_cache
 
 from deduce.core.bits import bits
+from deduce.core.constraints.base import MEMO_LIMIT, Domains
 from deduce.core.constraints.houses import House, houses_with
 from deduce.core.facts import equals
 from deduce.core.state import State
 from deduce.rules.deduction import Deduction, Reason
+from deduce.rules.houses._sets import positions_by_digit
 from deduce.rules.premises import absent
 from deduce.rules.registry import technique
 from deduce.rules.words import names
@@ -43,22 +45,29 @@ def claiming(state: State, house: House) -> list[Deduction]:
 
 
 def _locked(state: State, house: House) -> list[Deduction]:
-    can, peers = state.can, state.model.peers
-    inside, outside = house.mask, ~(house.mask | state.placed)
-    found: list[Deduction] = []
-    for digit in bits(house.required):
-        places = can[digit] & inside
-        if places & (places - 1):
-            first, last = (places & -places).bit_length() - 1, places.bit_length() - 1
-            if seen := peers[first] & peers[last] & can[digit] & outside:
-                found += _crossings(state, house, digit, seen)
+    can, found = state.can, []
+    for digit, other, beyond in _confined(house, house.read(state.dom)):
+        if can[digit] & beyond and (targets := can[digit] & beyond & ~state.placed):
+            facts = absent(targets, digit)
+            found.append(Deduction(facts, _why_locked, house, other, digit, targets))
     return found
 
 
-def _crossings(state: State, house: House, digit: int, seen: int) -> Iterator[Deduction]:
-    for other in houses_with(state.model, state.can[digit] & house.mask):
-        if targets := other.mask & seen:
-            yield Deduction(absent(targets, digit), _why_locked, house, other, digit, targets)
+@lru_cache(maxsize=MEMO_LIMIT)
+def _confined(house: House, domains: Domains) -> tuple[tuple[int, House, int], ...]:
+    """Each digit whose places all lie in a second house, that house, and the rest of its cells."""
+    return tuple(
+        (digit, other, other.mask & ~house.mask)
+        for digit, positions in positions_by_digit(domains)
+        if house.required >> digit & 1
+        for other in _other_homes(house, positions)
+    )
+
+
+@lru_cache(maxsize=MEMO_LIMIT)
+def _other_homes(house: House, positions: int) -> tuple[House, ...]:
+    homes = houses_with(house.sheet.model, house.cells_at(positions))
+    return tuple(other for other in homes if other is not house)
 
 
 def _why_locked(state: State, house: House, other: House, digit: int, targets: int) -> Reason:

@@ -1,13 +1,15 @@
 """Naked and hidden pairs, triples and quads."""
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 
 from deduce.core.bits import bits
-from deduce.core.constraints.houses import House, cells_of, houses_with
+from deduce.core.constraints.base import MEMO_LIMIT, Domains
+from deduce.core.constraints.houses import House, houses_with
 from deduce.core.facts import EMPTY, Fact, differs
 from deduce.core.state import State
 from deduce.rules.deduction import Deduction, Reason
-from deduce.rules.houses._sets import closed_sets
+from deduce.rules.houses._sets import Member, closed_sets, positions_by_digit
 from deduce.rules.premises import absent, candidates, limited
 from deduce.rules.registry import technique
 from deduce.rules.words import listing, names, removals, spelled, values
@@ -101,23 +103,31 @@ def hidden_quad(state: State, house: House) -> Sequence[Deduction]:
 
 
 def _naked(state: State, house: House, size: int) -> Sequence[Deduction]:
-    dom, empty = state.dom, cells_of(house.mask & ~state.placed)
-    if len(empty) <= size:
-        return ()
-    # A cell that may stay empty need not use a number up.
-    cells = [
-        (1 << cell, options)
-        for cell in empty
-        if 1 < (options := dom[cell]).bit_count() <= size and not options & 1 << EMPTY
-    ]
-    if len(cells) < size:
+    if not (subsets := _naked_subsets(house.read(state.dom), size)):
         return ()
     return [
         deduction
-        for subset, digits in closed_sets(cells, size, size)
-        if digits.bit_count() == size
-        for deduction in _clear_around(state, house, subset, digits)
+        for positions, digits in subsets
+        for deduction in _clear_around(state, house, house.cells_at(positions), digits)
     ]
+
+
+@lru_cache(maxsize=MEMO_LIMIT)
+def _naked_subsets(domains: Domains, size: int) -> Sequence[Member]:
+    """The positions and digits of those that take something from the rest of the house."""
+    # A cell that may stay empty need not use a number up.
+    cells = [
+        (1 << position, options)
+        for position, options in enumerate(domains)
+        if 1 < options.bit_count() <= size and not options & 1 << EMPTY
+    ]
+    if len(cells) < size:
+        return ()
+    return tuple(
+        (subset, digits)
+        for subset, digits in closed_sets(cells, size, size)
+        if digits.bit_count() == size and sum(bool(options & digits) for options in domains) > size
+    )
 
 
 def _clear_around(state: State, house: House, cells: int, digits: int) -> Iterator[Deduction]:
@@ -150,24 +160,29 @@ def _why_naked(
 
 
 def _hidden(state: State, house: House, size: int) -> Sequence[Deduction]:
-    can, dom, inside = state.can, state.dom, house.mask
-    if (inside & ~state.placed).bit_count() <= size:
-        return ()
+    dom, found = state.dom, []
+    for digits, positions in _hidden_subsets(house.read(dom), house.required, size):
+        cells = house.cells_at(positions)
+        facts = [differs(cell, lost) for cell in bits(cells) for lost in bits(dom[cell] & ~digits)]
+        found.append(Deduction(facts, _why_hidden, house, cells, digits, facts))
+    return found
+
+
+@lru_cache(maxsize=MEMO_LIMIT)
+def _hidden_subsets(domains: Domains, required: int, size: int) -> Sequence[Member]:
+    """The digits and positions of those whose cells have other candidates too."""
     digits = [
         (1 << digit, places)
-        for digit in bits(house.required)
-        if 1 < (places := can[digit] & inside).bit_count() <= size
+        for digit, places in positions_by_digit(domains)
+        if places.bit_count() <= size and required >> digit & 1
     ]
     if len(digits) < size:
         return ()
-    found = []
-    for subset, cells in closed_sets(digits, size, size):
-        facts = [
-            differs(cell, value) for cell in bits(cells) for value in bits(dom[cell] & ~subset)
-        ]
-        if facts and cells.bit_count() == size:
-            found.append(Deduction(facts, _why_hidden, house, cells, subset, facts))
-    return found
+    return tuple(
+        (subset, places)
+        for subset, places in closed_sets(digits, size, size)
+        if places.bit_count() == size and any(domains[at] & ~subset for at in bits(places))
+    )
 
 
 def _why_hidden(state: State, house: House, cells: int, digits: int, facts: list[Fact]) -> Reason:

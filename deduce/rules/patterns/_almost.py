@@ -42,7 +42,7 @@ def almost_locked_sets(state: State, sight: Sight) -> list[Almost]:
 
 
 def in_house(state: State, sight: Sight, house: House) -> list[Almost]:
-    return _in_house(sight, house, tuple(map(state.dom.__getitem__, house.scope)))
+    return _in_house(sight, house, house.read(state.dom))
 
 
 @lru_cache(maxsize=256)
