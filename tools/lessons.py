@@ -164,7 +164,7 @@ def hunts(wanted: Sequence[Technique], licence: int, seeds: Iterator[int]) -> It
     for technique in wanted:
         kinds = kinds_with(technique)
         own = [kind for kind in kinds if not kind.startswith("persistence")] or kinds
-        for kind in own[:1] if own[0] == "sudoku" else own[:3]:
+        for kind in own[:1] if "sudoku" in own else own[:3]:
             tiers = {min(max(technique.tier, 2), 5), min(max(technique.tier + 1, 2), 4)}
             orders.update({(kind, tier): None for tier in sorted(tiers)})
     return (Hunt(kind, tier, next(seeds), ids, licence) for kind, tier in cycle(orders))
