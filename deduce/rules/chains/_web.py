@@ -148,7 +148,7 @@ class Web:
         """A chain that contradicts itself is hard to read, and holds a shorter one."""
         for off, on in zip(path[::2], path[1::2], strict=True):
             dead |= self.marks[off]
-            if self.marks[on] & (dead | true) or self.marks[off] & true:
+            if not self.marks[on] & ~dead or (self.marks[on] | self.marks[off]) & true:
                 return False
             dead |= self.kills[on]
             true |= self.marks[on]

@@ -1,0 +1,214 @@
+"""Each Sudoku technique on a position drawn for it, and the constraints that some of them cite."""
+
+from itertools import combinations, permutations, product
+
+import pytest
+
+import deduce
+from deduce.checking.steps import FaultError, StepChecker
+from deduce.core.bits import bits, mask_of
+from deduce.core.constraints.houses import DeadlyPattern, House, Net
+from deduce.core.facts import equals
+from deduce.core.puzzle import fields
+from deduce.engine.agenda import on_offer
+from deduce.engine.plan import all_tasks
+from deduce.engine.record import steps_of
+from deduce.genres.modelling import set_up
+
+CLONES = [["r1c1"], ["r5c5"]]
+
+
+def empty(size=9, **more):
+    puzzle = {"genre": "sudoku", "grid": [" ".join("." * size)] * size} | more
+    return set_up(fields(deduce.load(puzzle)))
+
+
+def position(setup, drawing):
+    """`r1c1=12` leaves a cell those digits, and `row 1:5@1 4` leaves a digit those positions."""
+    state, model = setup.start(), setup.model
+    for part in drawing.split(", "):
+        if "=" in part:
+            name, digits = part.split("=")
+            state.restrict(model.facts[f"{name}=1"] >> 6, mask_of(map(int, digits)))
+        else:
+            name, digit, kept = part.replace("@", ":").split(":")
+            for number, cell in enumerate(model.constraints[name].scope, 1):
+                if str(number) not in kept:
+                    state.restrict(cell, ~(1 << int(digit)))
+    return state
+
+
+def proved_steps(setup, state, id):
+    tasks = [task for task in all_tasks(setup.model) if task[0].id == id]
+    steps = []
+    for task, deduction in [(task, found) for task in tasks for found in on_offer(state, task)]:
+        seen = state.snapshot()
+        (step,) = steps_of(state, [(task[0], deduction, seen, seen)], None)
+        StepChecker(setup.model, setup.givens).check(step, state.copy())
+        steps.append(step)
+    return steps
+
+
+SIX_PAIRS = "r1c1=12, r1c5=12, r3c6=12, r6c6=12, r6c9=12, r8c9=12"
+PICTURES = [
+    ("pointing", "box 1:5@12", "r1c9!=5"),
+    ("claiming", "row 1:5@12", "r3c3!=5"),
+    ("naked-pair", "r1c1=12, r1c2=12", "r1c9!=1 r3c3!=2"),
+    ("naked-triple", "r1c1=12, r1c4=23, r1c7=13", "r1c9!=3"),
+    ("naked-quad", "r1c1=12, r1c4=23, r1c7=34, r1c8=14", "r1c9!=4"),
+    ("hidden-pair", "row 1:1@14, row 1:2@14", "r1c1!=3 r1c4!=9"),
+    ("hidden-triple", "row 1:1@14, row 1:2@47, row 1:3@17", "r1c7!=4"),
+    ("hidden-quad", "row 1:1@14, row 1:2@47, row 1:3@78, row 1:4@18", "r1c8!=5"),
+    ("x-wing", "row 1:5@14, row 5:5@14", "r9c1!=5 r2c4!=5"),
+    ("swordfish", "column 1:5@14, column 4:5@47, column 7:5@17", "r7c9!=5"),
+    ("jellyfish", "row 1:5@1478, row 4:5@1478, row 7:5@1478, row 8:5@1478", "r2c8!=5"),
+    ("finned-x-wing", "row 1:5@145, row 5:5@14", "r2c4!=5 r3c4!=5"),
+    ("sashimi-x-wing", "row 1:5@156, row 5:5@14", "r2c4!=5"),
+    ("finned-swordfish", "row 1:5@14, row 4:5@47, row 7:5@178", "r9c7!=5"),
+    ("sashimi-swordfish", "row 1:5@14, row 4:5@47, row 7:5@189", "r9c7!=5"),
+    ("finned-jellyfish", "row 1:5@1247, row 2:5@1247, row 4:5@1247, row 7:5@12478", "r9c7!=5"),
+    ("skyscraper", "row 1:5@14, row 5:5@15", "r2c5!=5 r6c4!=5"),
+    ("two-string-kite", "row 1:5@27, column 1:5@27", "r7c7!=5"),
+    ("turbot-fish", "row 7:5@17, box 1:5@15", "r2c7!=5"),
+    ("empty-rectangle", "row 7:5@17, box 1:5@12347", "r1c7!=5"),
+    ("xy-wing", "r1c1=12, r1c5=13, r5c1=23", "r5c5!=3"),
+    ("xyz-wing", "r1c1=123, r1c5=13, r2c2=23", "r1c2!=3 r1c3!=3"),
+    ("w-wing", "r1c1=12, r5c5=12, row 9:1@15", "r1c5!=2 r5c1!=2"),
+    ("sue-de-coq", "r1c1=1234, r1c2=1234, r1c5=12, r2c1=34", "r1c9!=1 r3c3!=4"),
+    ("als-xz", "r1c1=12, r5c1=134, r5c4=34, r5c5=234", "r1c5!=2"),
+    ("unique-rectangle", "r1c1=12, r1c4=12, r2c1=12", "r2c4!=1 r2c4!=2"),
+    ("unique-rectangle", "r1c1=12, r2c1=12, r1c4=123, r2c4=123", "r9c4!=3 r3c6!=3"),
+    ("unique-rectangle", "r1c1=12, r2c1=12, r1c4=123, r2c4=124, r7c4=34", "r9c4!=3 r9c4!=4"),
+    ("unique-rectangle", "r1c1=12, r2c1=12, column 4:1@12", "r1c4!=2 r2c4!=2"),
+    ("hidden-rectangle", "r1c1=12, row 2:1@14, column 4:1@12", "r2c4!=2"),
+    ("remote-pair", SIX_PAIRS, "r8c1!=1 r8c1!=2"),
+    ("colouring", "row 1:5@14, column 4:5@14, row 4:5@47, column 7:5@47, row 7:5@27", "r3c2!=5"),
+    ("x-chain", "row 1:5@14, row 4:5@47, row 7:5@27", "r3c2!=5"),
+    ("xy-chain", "r1c1=12, r1c5=23, r5c5=34, r5c9=14", "r5c1!=1 r1c9!=1"),
+    ("aic", "r1c1=12, column 5:2@15, r5c9=12", "r1c9!=1"),
+    ("grouped-aic", "r1c1=12, box 2:2@1247, r7c4=12", "r7c1!=1"),
+    ("als-chain", "r1c1=12, r1c5=23, r5c5=345, r5c6=45, r5c9=145", "r1c9!=1"),
+    ("cell-forcing-chain", "r1c1=123, r1c5=14, r1c6=24, r5c1=35, r5c4=45", "r2c4!=4"),
+    ("house-forcing-chain", "row 1:1@147, r5c1=12, r5c4=12, r5c7=12", "r5c9!=2"),
+]
+
+
+@pytest.mark.parametrize(("id", "drawing", "expected"), PICTURES)
+def test_a_technique_finds_its_pattern_and_proves_it(id, drawing, expected):
+    setup = empty()
+    steps = proved_steps(setup, position(setup, drawing), id)
+    assert any(set(expected.split()) <= set(step.conclusions) for step in steps)
+    assert not proved_steps(setup, setup.start(), id)
+
+
+def test_a_chain_has_one_move_for_each_link():
+    setup = empty()
+    state = position(setup, "r1c1=12, r1c5=23, r5c5=34, r5c9=14")
+    (step,) = proved_steps(setup, state, "xy-chain")
+    assert [len(branch.steps) for branch in step.branches] == [4, 0]
+
+
+@pytest.mark.parametrize(
+    ("variant", "drawing", "expected", "note"),
+    [
+        ({"genre": "no-touch"}, "r3c3=12, r4c4=13, r3c9=23", "r4c9!=3", "at a corner"),
+        ({"genre": "clone", "shaded": CLONES}, "r1c1=12, r5c9=13, r9c1=23", "r9c9!=3", "twin r5c5"),
+    ],
+)
+def test_variants_lend_their_sight(variant, drawing, expected, note):
+    classic, setup = empty(), empty(**variant)
+    assert not proved_steps(classic, position(classic, drawing), "xy-wing")
+    steps = proved_steps(setup, position(setup, drawing), "xy-wing")
+    assert any(expected in step.conclusions and note in step.text for step in steps)
+
+
+@pytest.mark.parametrize(
+    ("variant", "drawing"),
+    [
+        ({}, "r1c1=12, r1c4=12, r4c1=12"),
+        ({"genre": "non-consecutive"}, "r1c1=15, r1c4=15, r2c1=15"),
+        ({"genre": "anti-diagonal"}, "r1c1=12, r1c4=12, r2c1=12"),
+        ({"genre": "clone", "shaded": CLONES}, "r1c1=12, r1c4=12, r2c1=12"),
+    ],
+)
+def test_no_rectangle_where_a_rule_would_notice_the_swap(variant, drawing):
+    setup = empty(**variant)
+    assert not proved_steps(setup, position(setup, drawing), "unique-rectangle")
+
+
+def test_the_checker_refuses_a_rectangle_on_a_given():
+    setup = empty()
+    state = position(setup, "r1c1=12, r1c4=12, r2c1=12")
+    (step,) = proved_steps(setup, state, "unique-rectangle")
+    with pytest.raises(FaultError, match="given"):
+        StepChecker(setup.model, [setup.model.facts["r1c1=1"]]).check(step, state)
+
+
+def test_bug_plus_one_places_the_third_candidate():
+    setup = empty(4)
+    state = position(setup, "r1c1=123, r1c3=12, r2c1=12, r2c3=12")
+    state.placed |= setup.model.numbers & ~mask_of((1, 3, 5, 7))
+    (step,) = proved_steps(setup, state, "bug-plus-one")
+    assert step.conclusions == ["r1c1=3"]
+
+
+@pytest.fixture(scope="module")
+def small_grids():
+    """Every 4x4 Sudoku, as a state."""
+    setup, grids = empty(4), []
+    houses = setup.model.all(House)
+    for top in product(permutations(range(1, 5)), repeat=2):
+        if len({*top[0][:2], *top[1][:2]}) == 4:
+            grids += [sum(top + rest, ()) for rest in product(permutations(range(1, 5)), repeat=2)]
+    states = {}
+    for digits in grids:
+        if all(len({digits[cell - 1] for cell in house.scope}) == 4 for house in houses):
+            states[digits] = state = setup.start()
+            for cell, digit in enumerate(digits, 1):
+                state.suppose(equals(cell, digit))
+    assert len(states) == 288
+    return setup.model, states
+
+
+def test_every_solution_obeys_every_net(small_grids):
+    model, states = small_grids
+    pairs = list(combinations(model.all(House), 2))
+    nets = [Net(1, base, cover) for base, cover in product(pairs[::3], pairs[::2])]
+    ones = {state.can[1]: state for state in states.values()}.values()
+    assert not any(net.broken(state) for net in nets for state in ones)
+
+
+def test_a_deadly_pattern_always_has_a_second_solution(small_grids):
+    model, states = small_grids
+    swaps = 0
+    for digits in list(states)[::48]:
+        for cells in (*combinations(range(1, 17), 4), *combinations(range(1, 17), 6)):
+            pair = mask_of(digits[cell - 1] for cell in cells)
+            if pair.bit_count() == 2 and DeadlyPattern.fits(model, dict.fromkeys(cells, pair)):
+                swaps += 1
+                total = sum(bits(pair))
+                swapped = (total - d if cell in cells else d for cell, d in enumerate(digits, 1))
+                assert tuple(swapped) in states
+    assert swaps
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        "deadly pattern()",
+        "deadly pattern(r1c1=1/2 r1c4=1/2 r4c1=1/2 r4c4=1/2)",
+        "deadly pattern(r1c1=1/2 r1c4=1/2 r2c1=1/2)",
+        "deadly pattern(r1c1=1 r1c4=1 r2c1=1 r2c4=1)",
+        "deadly pattern(r1c1=1/2/3 r1c4=1/2/3 r2c1=1/2/3 r2c4=1/2/3)",
+        "deadly pattern(r1c1)",
+        "fish()",
+        "fish(5)",
+        "fish(5 row-1 column-1 column-2)",
+        "fish(0 row-1 column-1)",
+        "fish(-1 row-1 column-1)",
+        "fish(5 row-1 column-10)",
+    ],
+)
+def test_a_constraint_that_the_rules_do_not_imply_cannot_be_cited(name):
+    with pytest.raises(FaultError):
+        StepChecker(empty().model).constraints([name])
