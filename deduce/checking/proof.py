@@ -62,13 +62,16 @@ class Prover:
                 return False
             changed = 0
             for constraint in stirred:
+                # Paid for afterwards: a breach that one look shows is free, however long the line.
+                decided = 0
                 for var, values in constraint.narrow(state):
                     if state.dom[var] & ~values:
                         if not state.restrict(var, values):
                             return False
                         changed |= 1 << var
-                        if state.dom[var].bit_count() == 1:
-                            self._spend()
+                        decided += state.dom[var].bit_count() == 1
+                for _ in range(decided):
+                    self._spend()
         return True
 
     def _fewest_options(self, state: State) -> Sequence[Restriction]:

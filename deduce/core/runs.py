@@ -64,16 +64,26 @@ def by_length(runs: Runs, domains: Domains) -> Layouts | None:
 
 @lru_cache(maxsize=LINES_KEPT)
 def _by_length(runs: Runs, inside: int, outside: int) -> Layouts | None:
+    barred, filled = ~inside, ~outside & (1 << runs.size) - 1
     places = [
-        [
-            Place(start, start + length, runs.members)
-            for start in range(runs.size)
-            for length in lengths
-            if not ~inside >> start & (1 << length) - 1
-        ]
-        for lengths in runs.combinations
+        [place for place, cover, flanks in spans if not (cover & barred or flanks & filled)]
+        for spans in _spans(runs)
     ]
     return _in_order(places, outside, runs.size)
+
+
+@lru_cache(maxsize=256)
+def _spans(runs: Runs) -> list[list[tuple[Place, int, int]]]:
+    """Each run's places in a blank line, with the positions that they cover and those beside."""
+    places = [
+        [Place(at, at + length, runs.members) for at in range(runs.size) for length in lengths]
+        for lengths in runs.combinations[: runs.size + 1]
+    ]
+    blank = _in_order(places, (1 << runs.size) - 1, runs.size)
+    return [
+        [(place, place.cover, 1 << place.start >> 1 | 1 << place.end) for place in each]
+        for each in (blank.places if blank else [()])
+    ]
 
 
 @lru_cache(maxsize=LINES_KEPT)

@@ -51,7 +51,8 @@ class Sides(View[Between, bool]):
         if not clue.total:
             start = f"{sum_of(voice, clue)} has nothing between its blocks"
         elif len(ways) <= MOST_CASES:
-            start = f"{sum_of(voice, clue)} can only be {voice.additions(ways)}"
+            lone = "a lone " * any(map(is_single, ways))
+            start = f"{sum_of(voice, clue)} can only be {lone}{voice.additions(ways)}"
         elif key:
             start = f"{sum_of(voice, clue)} leaves only {sum(clue.numbers) - clue.total} over"
         else:

@@ -72,12 +72,12 @@ class Voice:
         return listing(map(self.addition, ordered), "or")
 
     def pinned(self, place: Place, domains: Domains, first: int) -> str:
-        """A place's combination, with cells that the candidates then settle: `1+5 (5 in r2c3)`.
+        """A place's combination, with cells that the candidates then settle: `1+5 (r2c3=5)`.
 
         `first` is the position that the place's `fits` start at.
         """
         pins = [
-            f"{self.values(values)} in {self.cell(at)}"
+            f"{self.cell(at)}={self.values(values)}"
             for at, values in enumerate(place.fits, first)
             if is_single(values) and values & self.members and values != domains[at]
             if place.cover != 1 << at

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from deduce.core.bits import bits
+from deduce.core.bits import bits, is_single
 from deduce.core.combinations import crossed, positions
 from deduce.core.constraints.base import Domains
 from deduce.core.constraints.sums import RunSums
@@ -56,6 +56,8 @@ def _no_room(voice: Voice, runs: Runs, domains: Domains) -> str:
     title = capitalised(voice.name)
     if not runs.sums:
         return f"{title} cannot be free of runs{given}."
+    if runs.sums == (None,):
+        return f"{title} cannot have just one run{given}."
     lengths = f" ({cell_count(runs.combinations[0])})" if len(runs.sums) == 1 else ""
     return f"{title} has no layout for {voice.clue()}{lengths}{given}."
 
@@ -68,8 +70,9 @@ def _is_stranded(runs: Runs, run: int, domains: Domains) -> bool:
 def _stranded(voice: Voice, runs: Runs, run: int, domains: Domains) -> str:
     rough = by_length(runs, domains)
     assert rough
-    cells = voice.cells(cover_of(rough.places[run]))
-    return f"{capitalised(voice.name)} needs {voice.run(run)} within {cells}, but cannot make it."
+    cover = cover_of(rough.places[run])
+    where = f"{'at' if is_single(cover) else 'within'} {voice.cells(cover)}"
+    return f"{capitalised(voice.name)} needs {voice.run(run)} {where}, and cannot make it there."
 
 
 def _rivals(voice: Voice, runs: Runs, domains: Domains) -> str:
@@ -78,4 +81,5 @@ def _rivals(voice: Voice, runs: Runs, domains: Domains) -> str:
     told = listing(parts) if parts and len(listing(parts)) < 160 else "the runs"
     if len(runs.sums) == 1:
         return f"In {voice.name}, {told} cannot take in all the numbers that the line holds."
-    return f"In {voice.name}, {told} cannot all fit with each number used once."
+    each = "both" if len(runs.sums) == 2 else "all"
+    return f"In {voice.name}, {told} cannot {each} fit with each number used once."

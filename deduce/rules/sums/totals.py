@@ -55,13 +55,24 @@ class Missing(View[Runs, int]):
         text = f"{capitalised(voice.name)} adds up to {whole - short}"
         if short:
             ways = voice.additions(left_out(clue, domains))
-            text += f", and all the numbers to {whole}, so it leaves out just {ways}."
+            text += f", and all the numbers to {whole}. {_known(voice, clue, domains)} "
+            text += f"leaves out just {ways}."
         else:
             text += ", which takes every number."
         if key:
             home = voice.cells(positions(domains, key))
-            text += f" It has a {voice.values(key)}, then, and only {home} can take it."
+            text += f" That keeps {voice.values(key)} in, and only {home} can take it."
         return text
+
+
+def _known(voice: Voice, runs: Runs, domains: Domains) -> str:
+    """The start of a sentence, with what the line shows about the numbers that it leaves out."""
+    present = settled(domains) & union(making(shortfall(runs), runs.numbers, runs.members))
+    absent = runs.members & ~union(domains)
+    parts = [voice.values(present, "and")] if present else []
+    parts += [f"no place for {voice.values(absent)}"] if absent else []
+    told = " but ".join(parts)
+    return f"As it has {told}, it" if 0 < len(told) < 50 else "It therefore"
 
 
 _MISSING = Missing()
