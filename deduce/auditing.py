@@ -6,12 +6,12 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from deduce.core.bits import bits
-from deduce.core.errors import InputError
+from deduce.core.errors import InputError, OutOfTimeError
 from deduce.core.facts import OFF, YES, Fact, equals, negation, used
 from deduce.core.puzzle import Json, Puzzle, fields
 from deduce.core.state import State
 from deduce.core.trace import Status, Trace
-from deduce.engine.budget import Allowance, Budget, OutOfTimeError
+from deduce.engine.budget import Allowance, Budget
 from deduce.engine.counting import solutions_of
 from deduce.engine.plan import Options
 from deduce.engine.search import Search

@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 
+from deduce.core.errors import OutOfTimeError
 from deduce.core.trace import Trace
-from deduce.engine.budget import Allowance, Budget, OutOfTimeError
+from deduce.engine.budget import Allowance, Budget
 from deduce.engine.counting import solutions_of
 from deduce.genres.clues import clue_names, keeping
 from deduce.genres.modelling import Setup, set_up

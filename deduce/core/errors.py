@@ -1,4 +1,4 @@
-"""The one error that bad input raises, and the limits past which input is bad."""
+"""The errors of bad input and of running out of time, and the limits on input."""
 
 MAX_CELLS = 10_000
 MAX_PUZZLE_BYTES = 1_000_000
@@ -12,6 +12,10 @@ class InputError(ValueError):
     def at(self, place: str) -> "InputError":
         """The same error, with an enclosing place (a file, a line, a field) put in front."""
         return InputError(f"{place}: {self}")
+
+
+class OutOfTimeError(Exception):
+    """The deadline has passed. The engine turns this into the status `timeout`."""
 
 
 def quoted(value: object, limit: int = 40) -> str:

@@ -3,9 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from math import inf
+from time import monotonic
 from typing import Any
 
 from deduce.core.bits import bits
+from deduce.core.errors import OutOfTimeError
 from deduce.core.facts import EMPTY, Fact, differs, equals
 from deduce.core.model import Model
 
@@ -19,13 +22,14 @@ class State:
     placed as soon as it has one value left.
     """
 
-    __slots__ = ("base", "can", "dom", "model", "notes", "placed", "touched")
+    __slots__ = ("base", "can", "deadline", "dom", "model", "notes", "placed", "touched")
 
     def __init__(self, model: Model, source: State | None = None) -> None:
         self.model = model
         self.dom: list[int] = (source.dom if source else model.domains)[:]
         self.can: list[int] = (source.can if source else model.planes)[:]
         self.placed: int = source.placed if source else model.fixed
+        self.deadline: float = source.deadline if source else inf
         self.touched = 0  # the subjects that read a variable which has changed
         self.base: State | None = None  # inside a what-if: the state before its assumption
         # Rules may keep incremental structures here. A copy shares them, so replace, never mutate.
@@ -50,6 +54,11 @@ class State:
         state = State(self.model, self)
         state.base = self
         return state
+
+    def mind_the_clock(self) -> None:
+        """For a rule whose one look at a very large board could outlast the time limit."""
+        if monotonic() > self.deadline:
+            raise OutOfTimeError
 
     def value(self, var: int) -> int:
         """The value of a variable that has only one."""

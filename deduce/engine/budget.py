@@ -5,12 +5,10 @@ from math import inf
 from time import monotonic
 from typing import ParamSpec, TypeVar
 
+from deduce.core.errors import OutOfTimeError
+
 P = ParamSpec("P")
 T = TypeVar("T")
-
-
-class OutOfTimeError(Exception):
-    pass
 
 
 class OutOfWorkError(Exception):

@@ -1,6 +1,7 @@
 """From a solver's log to the steps of a trace."""
 
 from collections.abc import Iterable, Sequence
+from math import inf
 
 from deduce.core.bits import mask_of
 from deduce.core.facts import OFF, ON, Fact, equals, is_positive, used, value_of, var_of
@@ -36,6 +37,7 @@ def _shown(model: Model) -> tuple[int, int]:
 def steps_of(state: State, log: Sequence[Entry], needs: Needs | None) -> list[Step]:
     """The logged moves that the needs rest on, or all of them. `state` is the one after the log."""
     state, steps = state.copy(), []
+    state.deadline = inf  # the steps made are written up even when time has run out
     keeps_placements = needs is not None and needs.placements == state.model.numbers
     # An opening run of placements is kept whole, so what it rests on need not be followed up.
     opening = _placements_first(state.model, log) if keeps_placements else 0

@@ -4,11 +4,12 @@ from itertools import islice
 
 from deduce.core.bits import bits
 from deduce.core.constraints.base import Constraint
+from deduce.core.errors import OutOfTimeError
 from deduce.core.facts import Fact, equals
 from deduce.core.state import State
 from deduce.core.trace import Status
 from deduce.engine.agenda import Agenda, Found, on_offer
-from deduce.engine.budget import Allowance, Budget, OutOfTimeError
+from deduce.engine.budget import Allowance, Budget
 from deduce.engine.choice import best_of
 from deduce.engine.nested import nested_what_ifs
 from deduce.engine.plan import Options, plan_for
@@ -39,6 +40,7 @@ class Solver:
     ) -> None:
         """With `search`, counting the solutions is left to the caller, who runs that one."""
         self.state, self.budget = state, budget
+        state.deadline = budget.deadline
         self.log: list[Entry] = []
         self.status: Status | None = None
         # When impossible: the broken constraint. With none, a variable has no value left, or

@@ -10,9 +10,9 @@ from random import Random
 from typing import TYPE_CHECKING
 
 from deduce.batch import in_order
-from deduce.core.errors import InputError, quoted
+from deduce.core.errors import InputError, OutOfTimeError, quoted
 from deduce.core.puzzle import Json, Puzzle, fields
-from deduce.engine.budget import Budget, OutOfTimeError
+from deduce.engine.budget import Budget
 from deduce.generating.order import Order, order_for
 from deduce.generating.setting import moment_of, set_puzzle
 

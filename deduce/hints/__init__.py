@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 
-from deduce.core.errors import InputError
+from deduce.core.errors import InputError, OutOfTimeError
 from deduce.core.facts import Fact, negation
 from deduce.core.puzzle import Puzzle, fields
 from deduce.core.results import Hint
 from deduce.core.state import State
 from deduce.core.trace import CHAIN_SIZE, Step, Trace
-from deduce.engine.budget import Budget, OutOfTimeError
+from deduce.engine.budget import Budget
 from deduce.engine.counting import solutions_of
 from deduce.engine.plan import Options
 from deduce.genres.marks import read_position

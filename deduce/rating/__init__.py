@@ -3,10 +3,11 @@
 from collections import Counter
 from collections.abc import Sequence
 
+from deduce.core.errors import OutOfTimeError
 from deduce.core.puzzle import Puzzle, fields
 from deduce.core.results import Bottleneck, Rating
 from deduce.core.trace import Step, Trace
-from deduce.engine.budget import Budget, OutOfTimeError
+from deduce.engine.budget import Budget
 from deduce.engine.plan import Options
 from deduce.genres.modelling import set_up
 from deduce.rating.effort import effort_of, points, score_of

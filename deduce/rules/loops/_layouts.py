@@ -68,6 +68,7 @@ def by_layouts(state: State, track: Track, groups: Iterable[Group]) -> Iterator[
     inspector = Inspector(state, track)
     ways: dict[LineCell, list[tuple[int, ...]]] = {}
     for group in groups:
+        state.mind_the_clock()
         ways.update((cell, _ways(state, cell)) for cell in group if cell not in ways)
         layouts = list(product(*map(ways.__getitem__, group)))
         verdicts: dict[Layout, Flaw | bool] = {}

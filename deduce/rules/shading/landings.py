@@ -76,10 +76,13 @@ def _regions(state: State, shore: Shore) -> Iterator[Landing]:
     sheet, lattice = shore.grid.sheet, shore.grid.sheet.lattice
     for colour in (BLACK, WHITE):
         sure, possible = coloured(state, sheet, colour), sheet.may_be(state, colour)
+        if not sure:
+            continue
         inland = possible & ~lattice.border
         settled = lattice.flood(sure, inland)
         causes: dict[int, NoSquare | None] = dict.fromkeys(groups(lattice, settled))
         for corner in bits(whole_blocks(lattice, ~settled & ~sure, inland)):
+            state.mind_the_clock()
             block = shore.grid.no_square[corner]
             squares = block.mask >> sheet.cell_base & possible
             causes.setdefault(lattice.flood(squares, inland) | squares, block)
