@@ -105,6 +105,7 @@ def test_status_agrees_with_enumeration(rows, cols):
         assert deduce.check(trace), puzzle
 
 
-def test_a_slide_to_the_wall_is_one_step():
-    trace = deduce.solve({"genre": "tiger", "grid": [". . . . . .", ". # # # # #", ". . # # # #"]})
-    assert max(len([f for f in s.conclusions if f.endswith("=on")]) for s in trace.steps) >= 4
+def test_a_corridor_is_one_step():
+    trace = deduce.solve({"genre": "tiger", "grid": [". . . . . . . .", "# # # # # # # ."]})
+    corridor = {f"r1c{col}-r1c{col + 1}=on" for col in range(3, 7)}
+    assert any(corridor <= set(step.conclusions) for step in trace.steps)

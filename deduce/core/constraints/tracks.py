@@ -85,6 +85,8 @@ class Room(Implied):
             (types, sum(track.counts[kind] for kind in types))
             for size in range(2, 5)
             for types in combinations(track.counts, size)
+            # A count of nought adds nothing, except towards knowing how many cells are empty.
+            if size == 4 or all(map(track.counts.get, types))
         ]
 
     def broken(self, state: State) -> bool:
@@ -132,7 +134,9 @@ class BranchParity(Implied):
     def __init__(self, band: Sequence[Track]) -> None:
         first, last = band[0], band[-1]
         kind, number = first.name.split()
-        self.band = f"{kind}s {number} to {last.name.split()[1]}" if band[1:] else first.name
+        joint = "to" if band[2:] else "and"
+        self.band = f"{kind}s {number} {joint} {last.name.split()[1]}" if band[1:] else first.name
+        self.depth = len(band)
         edges = first.edges_towards(first.sides[0]) + last.edges_towards(last.sides[1])
         super().__init__(f"lines leaving {self.band}", first.sheet, edges)
         self.branches = sum(track.counts[BRANCH] for track in band)
@@ -204,8 +208,8 @@ class EvenBranches(LayoutParity):
 def implied_by(tracks: Sequence[Track], nouns: Mapping[int, str]) -> Iterator[Constraint]:
     """The constraints above, for a grid's rows and columns."""
     for track in tracks:
-        if len(track.counts) > 1:
-            yield Room(track)
+        if (room := Room(track)).groups:
+            yield room
         if TURN in track.counts:
             yield StretchEnds(track, passing=False)
             if BRANCH in track.counts:

@@ -93,16 +93,17 @@ def _why_fit_the_type(state: State, shape: Shape, facts: Sequence[Fact]) -> Reas
     cell, unwanted = shape.scope[4], denied_by(shape, facts)
     premises, (layouts,) = fewest(state, [shape], lambda trial: not trial[0] & unwanted)
     name, types = state.model.name(cell), types_in(layouts)
-    if layouts == OF_TYPE[UNUSED] and not any(fact >> 6 != cell for fact in premises):
-        return Reason(f"{name} can only be empty, so no line enters it.", [shape], premises)
-    kinds = values(state.model, cell, types, "or")
-    drawn, closed = (_exits(shape, facts, drawn) for drawn in (True, False))
-    outcome = _lines(drawn, closed)
     given = _described(shape, premises) if layouts != OF_TYPE[lowest(types)] else ""
-    subject = f"{name} has {given}, and" if given else name
-    if layouts == OF_TYPE[UNUSED]:
-        return Reason(f"{subject} no type left to it fits, so it is empty.", [shape], premises)
-    return Reason(f"{subject} can only be {kinds}. So it has {outcome}.", [shape], premises)
+    if layouts != OF_TYPE[UNUSED]:
+        kinds = values(state.model, cell, types, "or")
+        outcome = _lines(*(_exits(shape, facts, drawn) for drawn in (True, False)))
+        subject = f"{name} has {given}, and" if given else name
+        text = f"{subject} can only be {kinds}. So it has {outcome}."
+    elif given := _described(shape, premises) * (state.dom[cell] != 1 << UNUSED):
+        text = f"{name} has {given}, which suits none of the types left to it. So it is empty."
+    else:
+        text = f"{name} is empty, so no line enters it."
+    return Reason(text, [shape], premises)
 
 
 @technique(
@@ -152,7 +153,7 @@ def _broken_shape(state: State, shape: Shape) -> Reason:
     given = _described(shape, premises)
     if not given:
         return Reason(f"{name} has no type left.", [shape], premises)
-    return Reason(f"{name} has {given}, but cannot be {fitting}.", [shape], premises)
+    return Reason(f"{name} has {given}, yet it cannot be {fitting}.", [shape], premises)
 
 
 def _exits(shape: Shape, facts: Sequence[Fact], drawn: bool) -> list[int]:

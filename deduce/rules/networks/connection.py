@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from deduce.core.bits import bits, lowest
+from deduce.core.bits import bits
 from deduce.core.constraints.networks import Network
 from deduce.core.facts import UNUSED, WALL, Fact, differs, equals, unused, used
 from deduce.core.geometry import step
@@ -91,28 +91,6 @@ def _why_out_of_reach(state: State, network: Network, area: int) -> Reason:
     text = f"No line can join {cells} to the network at {name}, so they stay empty."
     focus = [equals(sheet.cell_base + index, UNUSED) for index in bits(area)]
     return Reason(text, [network], [in_use, *_separation(state, sheet, area, there)], focus)
-
-
-@technique(
-    "last-way-out",
-    "Last way out",
-    tier=2,
-    cost=24,
-    on=Network,
-    summary="A piece of the network has one open edge left, and there are lines elsewhere.",
-)
-def last_way_out(state: State, network: Network) -> Iterator[Deduction]:
-    """The piece must join the rest of the network, and has no other way to do so."""
-    sheet, lattice = network.sheet, network.sheet.lattice
-    drawn, (east, south) = sheet.drawn(state), sheet.drawable(state)
-    needed = rest = network.needed(state)
-    while rest:
-        piece = lattice.flood_along(rest & -rest, *drawn)
-        rest &= ~piece
-        across, down = east & (piece ^ piece >> 1), south & (piece ^ piece >> lattice.cols)
-        if across.bit_count() + down.bit_count() == 1 and needed & ~piece:
-            edge = sheet.east_base + lowest(across) if across else sheet.south_base + lowest(down)
-            yield Deduction([used(edge)], _why_only_route, network, piece, edge)
 
 
 @technique(

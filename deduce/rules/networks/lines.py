@@ -139,10 +139,10 @@ def _why_common(state: State, line: CountedLine, by_type: bool, facts: Sequence[
     if by_type:
         orders = listing(["".join(LETTERS[kind] for kind in case) for case in cases], "or")
         start = "the left" if track.is_row else "the top"
-        choice = f"reads {orders} from {start} (L turn, I straight, T branch, dot empty)"
+        choice = f"reads {orders} from {start} (L turn, I straight, T branch, + junction, . empty)"
     else:
         spans = listing([_spans(track, case) for case in cases], "or")
-        choice = f"has its lines along it at {spans}"
+        choice = f"must have its stretches {'at ' * (spans != 'nowhere')}{spans}"
     text = f"To fit {clue_of(track)}, {track.name} {choice}."
     lead = "So" if len(cases) == 1 else "Either way," if len(cases) == 2 else "In every case,"
     outcome = outcome_of(state, facts, room=390 - len(text) - len(lead))
@@ -150,11 +150,11 @@ def _why_common(state: State, line: CountedLine, by_type: bool, facts: Sequence[
 
 
 def _spans(track: Track, case: Case) -> str:
-    """Where a case's stretches lie: `c1-c3 with c5-c6`."""
+    """Where a case's stretches lie: `c1-3&c5-6`."""
     letter, spans, place = "c" if track.is_row else "r", [], 1
     for drawn, run in groupby(case):
         length = len(list(run))
         if drawn:
             spans.append(f"{letter}{place}-{place + length}")
         place += length
-    return "+".join(spans) or "no place"
+    return "&".join(spans) or "nowhere"

@@ -100,7 +100,8 @@ def _why_last_cell(
 ) -> Reason:
     name, found = state.model.name(last.scope[4]), _found(state, parity.tally(state)[0])
     verdict = "is" if wanted == parity.chosen else "is not"
-    text = f"{_rule(parity)}. Apart from {name} there can only be {found}, so {name} {verdict} one."
+    others = "no cell can be one" if found == "none" else f"the number is {found}"
+    text = f"{_rule(parity)}. Apart from {name}, {others}, so {name} {verdict} one."
     premises = _decided(state, parity, last, wanted & denied_by(last, facts))
     return Reason(text, [parity, last], premises)
 
@@ -142,7 +143,7 @@ def branch_parity(state: State, parity: BranchParity) -> Iterator[Deduction]:
 
 def _band(state: State, parity: BranchParity) -> tuple[str, list[Fact]]:
     drawn, unsure = parity.tally(state)
-    verb, them = ("hold", "them") if " to " in parity.band else ("holds", "it")
+    verb, them = ("hold", "them") if parity.depth > 1 else ("holds", "it")
     text = (
         f"{capitalised(parity.band)} {verb} {type_amount(BRANCH, parity.branches)}, "
         f"so {_parity(parity.branches)} of lines must leave {them}"

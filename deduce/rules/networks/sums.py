@@ -64,7 +64,7 @@ def counts_together(state: State, room: Room) -> Iterator[Deduction]:
 
     Along the border, the turns and branches are exactly the cells that send a line inwards.
     """
-    return _squeezed(state, room, room.groups[:10])
+    return _squeezed(state, room, [group for group in room.groups if len(group[0]) < 4])
 
 
 def _needs(room: Room, group: Group) -> str:
@@ -104,13 +104,14 @@ def _broken_room(state: State, room: Room) -> Reason:
         sure, possible = of_types(state, room.mask, types)
         if sure.bit_count() > total:
             cells = bits(sure)[: total + 1]
-            what = "be used" if len(types) == 4 else "be among them"
-            text = f"{_needs(room, group)}, but {names(state.model, cells)} must all {what}."
+            what = "be used" if len(types) == 4 else "be one of those"
+            text = f"{_needs(room, group)}, but {names(state.model, cells)} must {'each ' * bool(total)}{what}."
             return Reason(text, *cite_types(state, room, cells, _others(types)))
         if possible.bit_count() < total:
             break
     cells = bits(room.mask & ~possible)[: max(0, len(room.scope) - total + 1)]
-    text = f"{_needs(room, group)}, but there is room for only {possible.bit_count()}."
+    room_for = f"only {spelled(possible.bit_count())}" if possible else "none"
+    text = f"{_needs(room, group)}, but there is room for {room_for}."
     return Reason(text, *cite_types(state, room, cells, types))
 
 

@@ -231,10 +231,13 @@ def _why_false_endpoint(state: State, reach: Reach, place: int) -> Reason:
         f"{HEADINGS[move // routes.size]}, it would miss {cell_names(routes, squares & -squares)}"
         for move, squares in missed(allowed).items()
     ]
-    name, verb = cell_names(routes, place), "Setting off" if reach.tip == "start" else "Arriving"
+    name, verb = (
+        cell_names(routes, place),
+        "Setting off" if reach.tip == "start" else "With a last slide",
+    )
     text = (
         f"The path cannot {reach.tip} at {name}, which it could then visit only once. "
-        f"{verb} going {'; going '.join(cases)}."
+        f"{verb} {'; '.join(cases)}."
     )
     return Reason(text, [reach, _cell(routes, lowest(place))], premises)
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import takewhile
 
 from deduce.core.constraints.cells import IS_OFF, Slide, entering, leaving
-from deduce.core.facts import WALL, YES, Fact, differs, equals, unused
+from deduce.core.facts import WALL, YES, Fact, differs, equals, unused, used
 from deduce.core.geometry import DIRECTIONS, opposite, step
 from deduce.core.state import State
 from deduce.rules.deduction import Deduction, Reason
@@ -154,3 +154,60 @@ def _why_no_run_up(_: State, run: Sequence[Slide], way: int) -> Reason:
         f"{_beyond(run[-1], way)}."
     )
     return Reason(text, run, premises)
+
+
+@technique(
+    "run-up",
+    "Run-up",
+    tier=1,
+    cost=11,
+    on=Slide,
+    summary="A line touches a cell in which no slide along it can begin.",
+    aliases=("trace-back", "run-through"),
+)
+def run_up(state: State, cell: Slide) -> Iterator[Deduction]:
+    """A slide that leaves the cell must have begun further back, and one that enters it has no wall
+    to stop it. Either way, the line runs straight through.
+    """
+    domains = cell.read(state.dom)
+    for way in DIRECTIONS:
+        line, behind = domains[way], domains[way ^ 2]
+        if line & _OUT[way] and not line & IS_OFF and behind & _IN[way ^ 2] and behind & behind - 1:
+            yield from _trace_back(state, cell, way, directed=line == _OUT[way])
+
+
+def _no_launch(state: State, cell: Slide, way: int, directed: bool) -> list[Fact]:
+    """The known facts, if there are any, which show that no slide this way begins in a cell."""
+    line = used(cell.scope[opposite(way)])
+    facts = [line] if directed and state.holds(line) else _launches(cell, way)
+    return facts if all(map(state.holds, facts)) else []
+
+
+def _trace_back(state: State, cell: Slide, way: int, directed: bool) -> Iterator[Deduction]:
+    side = opposite(way)
+
+    def fact_at(at: Slide) -> Fact:
+        return equals(at.scope[side], entering(side)) if directed else used(at.scope[side])
+
+    cells = takewhile(lambda at: _no_launch(state, at, way, directed), onwards(cell, side))
+    facts, run = _carried(state, cells, fact_at)
+    if facts:
+        yield Deduction(facts, _why_run_up, run, way, directed)
+
+
+def _why_run_up(state: State, run: Sequence[Slide], way: int, directed: bool) -> Reason:
+    first, heading, last = name_of(run[0]), HEADINGS[way], _beyond(run[-1], opposite(way))
+    edge = run[0].scope[way]
+    where = f"anywhere from there back to {name_of(run[-1])}" if run[1:] else "there"
+    if directed:
+        text = (
+            f"The path leaves {first} going {heading}, and that slide cannot begin {where}. "
+            f"So it comes straight from {last}."
+        )
+    else:
+        text = (
+            f"A line runs {heading} from {first}, and the path cannot start, stop or turn onto it "
+            f"{where}. So the line reaches {last}."
+        )
+    premises = [fact for cell in run for fact in _no_launch(state, cell, way, directed)]
+    return Reason(text, run, [equals(edge, leaving(way)) if directed else used(edge), *premises])
