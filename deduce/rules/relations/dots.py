@@ -3,12 +3,22 @@
 from collections.abc import Iterator
 
 from deduce.core.bits import bits, is_single
+from deduce.core.constraints.houses import HouseGrid
 from deduce.core.constraints.relations import DOTS, Relation
 from deduce.core.facts import differs, equals
+from deduce.core.model import Model
 from deduce.core.state import State
 from deduce.rules.deduction import Deduction, Reason
 from deduce.rules.registry import technique
 from deduce.rules.words import names, values
+
+MOST_DOTS = 20  # in one step, which may cite only so many rules
+
+
+def _black_dots(model: Model) -> dict[int, Relation]:
+    """A black dot for each cell that has one."""
+    dots = [dot for dot in model.all(Relation) if dot.kind == "black dot"]
+    return {cell: dot for dot in reversed(dots) for cell in dot.scope}
 
 
 @technique(
@@ -16,16 +26,22 @@ from deduce.rules.words import names, values
     "Black dot",
     tier=1,
     cost=15,
-    on=Relation,
-    when=lambda dot: dot.kind == "black dot",
+    on=HouseGrid,
+    when=lambda grid: grid.sheet.model.derived(_black_dots),
     probe=False,
     summary="A cell at a black dot has a candidate with neither a half nor a double.",
 )
-def black_dot(state: State, dot: Relation) -> Iterator[Deduction]:
+def black_dot(state: State, _: HouseGrid) -> Iterator[Deduction]:
     """One of the two digits is twice the other, so an odd digit too large to double is neither."""
-    misfits = _misfits(state, dot)
-    if facts := [differs(c, digit) for c in dot.scope for digit in bits(state.dom[c] & misfits)]:
-        yield Deduction(facts, _why_black_dot, dot)
+    dots = state.model.derived(_black_dots)
+    misfits = _misfits(state, next(iter(dots.values())))
+    cells = sorted(cell for cell in dots if state.dom[cell] & misfits)
+    cited = list(dict.fromkeys(dots[cell] for cell in cells))
+    for start in range(0, len(cited), MOST_DOTS):
+        batch = cited[start : start + MOST_DOTS]
+        ends = [cell for cell in cells if dots[cell] in batch]
+        facts = [differs(cell, digit) for cell in ends for digit in bits(state.dom[cell] & misfits)]
+        yield Deduction(facts, _why_black_dot, batch, ends, misfits)
 
 
 def _misfits(state: State, dot: Relation) -> int:
@@ -33,14 +49,14 @@ def _misfits(state: State, dot: Relation) -> int:
     return digits & ~dot.support[digits]
 
 
-def _why_black_dot(state: State, dot: Relation) -> Reason:
-    model, misfits = state.model, _misfits(state, dot)
+def _why_black_dot(state: State, dots: list[Relation], cells: list[int], misfits: int) -> Reason:
+    model = state.model
     text = (
-        f"{names(model, dot.scope)} share a black dot, so neither is "
-        f"{values(model, dot.scope[0], misfits, 'or')}: no digit is half or double of "
-        f"{'that' if is_single(misfits) else 'those'}."
+        f"No digit is half or double of {values(model, cells[0], misfits, 'or')}, so a cell at a "
+        f"black dot cannot hold {'that' if is_single(misfits) else 'those'}: "
+        f"{names(model, cells, most=8)}."
     )
-    return Reason(text, [dot], [])
+    return Reason(text, dots, [])
 
 
 @technique(
