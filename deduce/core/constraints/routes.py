@@ -4,15 +4,15 @@ A *move* leaves one square in one direction. A set of moves is one integer: four
 one after another, north first.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from itertools import groupby
 from typing import NamedTuple
 
 from deduce.core.bits import bits, mask_of
 from deduce.core.constraints.base import Constraint, Wide
-from deduce.core.constraints.cells import IS_OFF, IS_ON, Slide, leaving
+from deduce.core.constraints.cells import Slide, leaving
 from deduce.core.facts import BACKWARD, FORWARD, NO, WALL, YES
-from deduce.core.geometry import DIRECTIONS, Square, opposite, step
+from deduce.core.geometry import DIRECTIONS, Square, opposite
 from deduce.core.sheet import Sheet
 from deduce.core.state import State
 
@@ -242,41 +242,6 @@ class Order(Implied):
         )
 
 
-class TipCut(Implied):
-    """The path crosses an area's boundary an odd number of times just if it holds one tip.
-
-    Implied: each crossing takes the path from inside to outside, or back.
-    """
-
-    def __init__(self, sheet: Sheet, squares: Iterable[Square]) -> None:
-        inside = set(squares)
-        self.edges = [
-            edge
-            for square in sorted(inside)
-            for way, edge in enumerate(sheet.exits[square])
-            if edge != WALL and step(square, way) not in inside
-        ]
-        tips = [sheet.tips[tip] for tip in TIPS]
-        self.inner = [mask_of(var for square, var in at.items() if square in inside) for at in tips]
-        self.outer = [mask_of(at.values()) & ~own for at, own in zip(tips, self.inner, strict=True)]
-        names = " ".join(map(sheet.name, sorted(inside)))
-        scope = [*self.edges, *(var for at in tips for var in at.values())]
-        super().__init__(f"{sheet.prefix}crossings({names})", sheet, scope)
-
-    def broken(self, state: State) -> bool:
-        domains = [state.dom[edge] for edge in self.edges]
-        if any(domain & IS_OFF and domain & IS_ON for domain in domains):
-            return False
-        total = sum(not domain & IS_OFF for domain in domains)
-        for inner, outer in zip(self.inner, self.outer, strict=True):
-            within = bool(inner & ~state.can[NO]) or not outer & state.can[YES]
-            without = bool(outer & ~state.can[NO]) or not inner & state.can[YES]
-            if within == without:
-                return within
-            total += within
-        return total % 2 == 1
-
-
 class TwoTips(Implied):
     """At most two squares are a tip, or cannot be passed through, which makes them one.
 
@@ -313,8 +278,4 @@ def declare_routes(sheet: Sheet) -> None:
         edges = {model.name(edge): edge for edge in sheet.edges()}
         return Order(routes, edges[sheet.prefix + " ".join(names)])
 
-    def crossings(_: str, names: Sequence[str]) -> Constraint:
-        return TipCut(sheet, map(sheet.square_named, names))
-
     model.families[f"{sheet.prefix}order"] = order
-    model.families[f"{sheet.prefix}crossings"] = crossings

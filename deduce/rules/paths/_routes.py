@@ -1,6 +1,6 @@
 """Facts, premises and words about sets of moves."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from deduce.core.bits import bits, lowest
 from deduce.core.constraints.routes import Goal, Reach, Routes
@@ -64,6 +64,23 @@ def move_name(routes: Routes, move: int) -> str:
     square, way = routes.place(move)
     name = routes.sheet.name
     return f"{HEADINGS[way]} from {name(square)} to {name(step(square, way))}"
+
+
+def confinements(reach: Reach, places: int, allowed: int) -> Iterator[tuple[Goal, int]]:
+    """Squares that some of a tip's places are not joined to, each with those places."""
+    routes, pending = reach.routes, places
+    while pending:
+        place = pending & -pending
+        pending ^= place
+        first = reach.tip_moves(place) & allowed
+        first &= -first
+        if not routes.free & ~routes.visited(reach.away(first, allowed)):
+            # Whatever leads to this move leads everywhere too.
+            pending &= ~reach.tip_squares(reach.towards(first, allowed))
+        elif goal := reach.missed(place, allowed):
+            lost = places & ~reach.tips_for(goal, allowed)
+            pending &= ~lost
+            yield goal, lost
 
 
 def _serving(reach: Reach, goals: Iterable[Goal], allowed: int) -> int:

@@ -1,17 +1,14 @@
 """One slide, and the cells that the path could not reach with it, or without it."""
 
-from collections.abc import Iterator, Sequence
-from itertools import islice
+from collections.abc import Iterator
 
 from deduce.core.bits import bits, is_single, lowest
-from deduce.core.constraints.cells import Slide
 from deduce.core.constraints.routes import Order, Reach, Routes
 from deduce.core.facts import Fact, used
-from deduce.core.geometry import opposite, step
 from deduce.core.model import Model
 from deduce.core.state import State
 from deduce.rules.deduction import Deduction, Reason
-from deduce.rules.paths._cells import HEADINGS, name_of, onwards, slides_of
+from deduce.rules.paths._cells import HEADINGS
 from deduce.rules.paths._routes import (
     barred,
     cell_names,
@@ -23,56 +20,21 @@ from deduce.rules.paths._routes import (
     stranded,
     taken,
 )
+from deduce.rules.paths._slides import (
+    all_rivals,
+    assuming,
+    cell_at,
+    cells_of,
+    rivals_of,
+    slide_name,
+)
 from deduce.rules.registry import technique
 
-LONGEST = 10  # cells of a slide that one argument follows
 MOST_SQUARES = 400  # each move takes a flood of its own, which is too slow on a larger board
 
 
 def _is_small(reach: Reach) -> bool:
     return reach.routes.size <= MOST_SQUARES
-
-
-def _cell(routes: Routes, index: int) -> Slide:
-    return routes.sheet.model.derived(slides_of)[routes.sheet.lattice.squares[index]]
-
-
-def _move(routes: Routes, cell: Slide, way: int) -> int:
-    return 1 << way * routes.size + routes.sheet.lattice.index(cell.square)
-
-
-def _reversed(routes: Routes, cell: Slide, way: int) -> int:
-    """The move that enters a cell by one of its sides."""
-    return 1 << opposite(way) * routes.size + routes.sheet.lattice.index(step(cell.square, way))
-
-
-def _run(routes: Routes, move: int) -> list[Slide]:
-    """The cells of a slide, from the one that a move leaves to the wall."""
-    way = move // routes.size
-    cells = [*islice(onwards(_cell(routes, move % routes.size), way), LONGEST)]
-    return [*cells, routes.sheet.model.derived(slides_of)[step(cells[-1].square, way)]]
-
-
-def _slide_name(routes: Routes, move: int) -> str:
-    first, *_, last = map(name_of, _run(routes, move))
-    return f"{HEADINGS[move // routes.size]} from {first} to {last}"
-
-
-def _rivals(routes: Routes, move: int) -> int:
-    """The moves that cannot be made along with one move and the rest of its slide."""
-    way, own, rivals = move // routes.size, 0, 0
-    walled = routes.walled[0] | routes.walled[1] | routes.walled[2] | routes.walled[3]
-    for cell in _run(routes, move)[:-1]:
-        own |= _move(routes, cell, way)
-        rivals |= _reversed(routes, cell, way)
-    # A cell beside a wall is no crossing, so it is left once and entered once.
-    rivals |= routes.out_of(routes.tails(own) & walled) | routes.into(routes.heads(own) & walled)
-    return rivals & ~own
-
-
-def _all_rivals(model: Model) -> dict[int, int]:
-    routes = model.all(Reach)[0].routes
-    return {move: _rivals(routes, move) for move in bits(routes.every)}
 
 
 def _feeders(routes: Routes, move: int) -> int:
@@ -110,23 +72,15 @@ def one_way_door(state: State, reach: Reach) -> Iterator[Deduction]:
     """The path visits every cell, so it cannot take a slide that would leave one out. It never
     retraces that slide, and never returns to one of its cells that lies beside a wall.
     """
-    routes, rivals = reach.routes, state.model.derived(_all_rivals)
+    routes, rivals = reach.routes, state.model.derived(all_rivals)
     allowed = routes.possible(state)
     for move in bits(allowed & ~routes.made(state)):
         if _left_out(routes, move, allowed & ~rivals[move] & ~_if_first(routes, move, allowed)):
             yield Deduction(barred(routes, 1 << move), _why_door, routes, move)
 
 
-def _assuming(state: State, facts: Sequence[Fact]) -> State:
-    trial = state.copy()
-    trial.base = state.base
-    for fact in facts:
-        trial.suppose(fact)
-    return trial
-
-
 def _why_door(state: State, routes: Routes, move: int) -> Reason:
-    rivals, possible, feeders = _rivals(routes, move), routes.possible(state), 0
+    rivals, possible, feeders = rivals_of(routes, move), routes.possible(state), 0
     if not _left_out(routes, move, possible & ~rivals):
         rivals, feeders = rivals | _if_first(routes, move, possible), _feeders(routes, move)
         rivals &= ~feeders
@@ -136,16 +90,16 @@ def _why_door(state: State, routes: Routes, move: int) -> Reason:
 
     floods = [(routes.before, 1 << move), (routes.after, 1 << move)]
     premises, allowed = fence(
-        _assuming(state, barred(routes, rivals)), routes, floods, missed, rivals
+        assuming(state, barred(routes, rivals)), routes, floods, missed, rivals
     )
     name = cell_names(routes, 1 << lowest(missed(allowed)))
     if feeders:
         cause = f"it would start with that slide, and could not get from there to {name}"
     else:
         cause = f"it could not visit {name} either before that slide or after it"
-    text = f"The path cannot slide {_slide_name(routes, move)}: {cause}."
+    text = f"The path cannot slide {slide_name(routes, move)}: {cause}."
     order = Order(routes, routes.edge_value(move)[0])
-    return Reason(text, [order, *_run(routes, move)], premises)
+    return Reason(text, [order, *cells_of(routes, move)], premises)
 
 
 @technique(
@@ -162,7 +116,7 @@ def barrier(state: State, reach: Reach) -> Iterator[Deduction]:
     """No other slide can retrace that one, or run into its cells beside a wall. If what is left
     joins no start, or no end, to all the cells, the path does not take it.
     """
-    routes, rivals = reach.routes, state.model.derived(_all_rivals)
+    routes, rivals = reach.routes, state.model.derived(all_rivals)
     allowed, places = routes.possible(state), routes.places(state, reach.tip)
     if reach.obstacles(places, allowed) is not None:
         return
@@ -176,7 +130,7 @@ def barrier(state: State, reach: Reach) -> Iterator[Deduction]:
 def _cut_off(state: State, reach: Reach, lost: int) -> tuple[str, list[Fact]]:
     """Where the path could not get without some moves, and the known facts that show it."""
     routes, denials = reach.routes, barred(reach.routes, lost)
-    without = _assuming(state, denials)
+    without = assuming(state, denials)
     goals = fewest_goals(reach, routes.places(state, reach.tip), routes.possible(without))
     places = goal_names(routes, goals)
     way = f"from its start to {places}" if reach.tip == "start" else f"from {places} to its end"
@@ -185,12 +139,12 @@ def _cut_off(state: State, reach: Reach, lost: int) -> tuple[str, list[Fact]]:
 
 def _why_barrier(state: State, reach: Reach, move: int) -> Reason:
     routes = reach.routes
-    way, premises = _cut_off(state, reach, _rivals(routes, move))
+    way, premises = _cut_off(state, reach, rivals_of(routes, move))
     text = (
-        f"The path cannot slide {_slide_name(routes, move)}. No other slide could then retrace it, "
+        f"The path cannot slide {slide_name(routes, move)}. No other slide could then retrace it, "
         f"or use its cells beside a wall, and the path could not get {way}."
     )
-    return Reason(text, [reach, *_run(routes, move)], premises)
+    return Reason(text, [reach, *cells_of(routes, move)], premises)
 
 
 @technique(
@@ -239,7 +193,7 @@ def _why_false_endpoint(state: State, reach: Reach, place: int) -> Reason:
         f"The path cannot {reach.tip} at {name}, which it could then visit only once. "
         f"{verb} {'; '.join(cases)}."
     )
-    return Reason(text, [reach, _cell(routes, lowest(place))], premises)
+    return Reason(text, [reach, cell_at(routes, lowest(place))], premises)
 
 
 def _edges(model: Model) -> dict[int, int]:

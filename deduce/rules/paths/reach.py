@@ -10,6 +10,7 @@ from deduce.rules.deduction import Deduction, Reason
 from deduce.rules.paths._routes import (
     barred,
     cell_names,
+    confinements,
     fence,
     fewest_goals,
     goal_names,
@@ -28,19 +29,9 @@ def _is_start(reach: Reach) -> bool:
 
 def _confined(state: State, reach: Reach) -> Iterator[Deduction]:
     routes = reach.routes
-    allowed, places = routes.possible(state), routes.places(state, reach.tip)
-    pending = places if places & places - 1 else 0
-    while pending:
-        place = pending & -pending
-        pending ^= place
-        first = reach.tip_moves(place) & allowed
-        first &= -first
-        if not routes.free & ~routes.visited(reach.away(first, allowed)):
-            # Whatever leads to this move leads everywhere too.
-            pending &= ~reach.tip_squares(reach.towards(first, allowed))
-        elif goal := reach.missed(place, allowed):
-            lost = places & ~reach.tips_for(goal, allowed)
-            pending &= ~lost
+    places = routes.places(state, reach.tip)
+    if places & places - 1:
+        for goal, lost in confinements(reach, places, routes.possible(state)):
             yield Deduction(no_tip(reach, lost), _why_confined, reach, goal, lost)
 
 
