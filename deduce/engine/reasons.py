@@ -1,6 +1,8 @@
 """Walking back from some facts to the moves that they rest on."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from functools import reduce
+from operator import or_
 
 from deduce.core.bits import bits
 from deduce.core.constraints.base import Constraint
@@ -53,7 +55,8 @@ def walk_back(state: State, log: Sequence[Entry], needs: Needs | None) -> Iterat
             reason = deduction.explain(state)
             if reason.cases:
                 reason = completed(state, reason)
-            yield Move(technique.id, state.news(deduction.facts), reason)
+            facts = deduction.facts
+            yield Move(technique.id, state.news(facts) if len(facts) > 1 else facts, reason)
         after = before
 
 
@@ -110,7 +113,8 @@ def _crossing_house(model: Model, fact: Fact, derived: dict[Fact, None]) -> Cons
 def tidied(state: State, reason: Reason) -> Reason:
     """The reason, citing a filled cell by its number and not by the numbers that it lacks."""
     filled, dom = state.placed & state.model.numbers, state.dom
-    if not filled:
+    # An elimination is an odd number, and most steps cite none.
+    if not filled or not (reason.cases or reduce(or_, reason.premises, 0) & 1):
         return reason
     premises = [
         equals(fact >> 6, dom[fact >> 6].bit_length() - 1)
@@ -118,8 +122,6 @@ def tidied(state: State, reason: Reason) -> Reason:
         else fact
         for fact in reason.premises
     ]
-    if not reason.cases and premises == reason.premises:
-        return reason
     cases = [
         Case(
             case.assume,

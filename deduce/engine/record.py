@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from math import inf
+from operator import attrgetter
 
 from deduce.core.bits import mask_of
 from deduce.core.facts import OFF, ON, Fact, equals, is_positive, used, value_of, var_of
@@ -12,6 +13,8 @@ from deduce.engine.reasons import Needs, tidied, walk_back
 from deduce.engine.spread import Entry
 from deduce.rules.deduction import Case, Reason
 from deduce.rules.registry import technique_with
+
+_name = attrgetter("name")
 
 
 def solution_needs(model: Model) -> Needs:
@@ -71,7 +74,7 @@ def _uncrossed(state: State, premises: Iterable[Fact]) -> list[Fact]:
 
 def citations(model: Model, reason: Reason) -> tuple[list[str], list[str]]:
     """The names of a reason's constraints and premises, once each."""
-    constraints = {constraint.name: None for constraint in reason.constraints}
+    constraints = dict.fromkeys(map(_name, reason.constraints))
     return [*constraints], [*dict.fromkeys(map(model.spell, reason.premises))]
 
 
@@ -92,7 +95,7 @@ def _step(state: State, technique: str, facts: Sequence[Fact], reason: Reason) -
         premises,
         conclusions,
         [_branch(state, case) for case in cases] if cases else [],
-        [*map(model.spell, focus)],
+        [*map(model.spell, focus)] if focus else [],
     )
 
 

@@ -100,10 +100,12 @@ class Solver:
             self.status = "stuck"
 
     def apply(self, found: Found) -> None:
-        before = self.state.snapshot()
-        self.log.append((*found, before, before))
-        if not all([self.state.apply(fact) for fact in found[1].facts]):  # noqa: C419 (apply all)
-            self._fail(None)
+        state, (technique, deduction) = self.state, found
+        before = state.snapshot()
+        self.log.append((technique, deduction, before, before))
+        for fact in deduction.facts:
+            if not state.apply(fact):
+                self._fail(None)
 
     def _fail(self, culprit: Constraint | None) -> None:
         self.status, self.culprit = "impossible", culprit

@@ -39,11 +39,18 @@ def is_applicable(state: State, facts: Sequence[Fact]) -> bool:
     A denial means that there is no solution. The constraint that then breaks says so more
     naturally than a step that contradicts the board would.
     """
-    new = False
+    new, dom = False, state.dom
     for fact in facts:
-        if state.denies(fact):
+        # `denies` and `holds` at once, as every deduction passes through here.
+        values, bit = dom[fact >> 6], 1 << (fact >> 1 & 31)
+        if fact & 1:
+            if not values & ~bit:
+                return False
+            new = new or values & bit != 0
+        elif values & bit:
+            new = new or values != bit or not state.placed >> (fact >> 6) & 1
+        else:
             return False
-        new = new or not state.holds(fact)
     return new
 
 

@@ -12,7 +12,10 @@ _HEADINGS = {"N": "up", "E": "right", "S": "down", "W": "left"}
 
 def listing(items: Iterable[object], joint: str = "and", most: int = 12) -> str:
     """`a, b and c`. A longer list than `most` is cut short; the board shows the rest."""
-    words = [*map(str, items)]
+    return _joined([*map(str, items)], joint, most)
+
+
+def _joined(words: list[str], joint: str, most: int) -> str:
     if len(words) > most:
         words[most - 1 :] = [f"{len(words) - most + 1} more"]
     return f"{', '.join(words[:-1])} {joint} {words[-1]}" if len(words) > 1 else "".join(words)
@@ -20,7 +23,7 @@ def listing(items: Iterable[object], joint: str = "and", most: int = 12) -> str:
 
 def names(model: Model, variables: Iterable[int], joint: str = "and", most: int = 12) -> str:
     """`r1c1, r1c2 and r1c3`."""
-    return listing([model.variables[var].name for var in variables], joint, most)
+    return _joined([model.variables[var].name for var in variables], joint, most)
 
 
 def values(model: Model, var: int, mask: int, joint: str = "and") -> str:

@@ -45,6 +45,8 @@ def claiming(state: State, house: House) -> list[Deduction]:
 
 
 def _locked(state: State, house: House) -> list[Deduction]:
+    if not house.mask & ~state.placed:
+        return []
     can, found = state.can, []
     for digit, other, beyond in _confined(house, house.read(state.dom)):
         if can[digit] & beyond and (targets := can[digit] & beyond & ~state.placed):

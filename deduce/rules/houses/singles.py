@@ -76,25 +76,30 @@ def _why_hidden_single(state: State, house: House, cell: int, digit: int) -> Rea
     if state.base:
         return Reason(f"{text}.", [house], absent(others, digit))
     filled, holders = others & state.placed, state.can[digit] & state.placed
-    lines, rest = _blocking(model.derived(_crossings)[house], others ^ filled, holders)
-    blockers = sorted({(line.mask & holders).bit_length() - 1 for line in lines})
-    reasons = []
+    empty = others ^ filled
+    lines, rest = _blocking(model.derived(_crossings)[house], empty, holders)
+    blocking = 0
+    for line in lines:
+        blocking |= line.mask & holders
+        filled &= ~line.mask
+    blockers, reasons = bits(blocking), []
     if blockers:
         noun, verb = (digit, "rules") if len(blockers) == 1 else (f"{digit}s", "rule")
-        seen = names(model, bits(others & ~filled & ~rest), most=6) if rest else "the rest"
+        seen = names(model, bits(empty ^ rest), most=6) if rest else "the rest"
         reasons.append(f"the {noun} in {names(model, blockers)} {verb} out {seen}")
+    premises = state.placements((*blockers, *cells_of(filled)))
     if rest:
         reasons.append(f"it is already crossed out of {names(model, bits(rest), most=6)}")
-    text += f": {', and '.join(reasons)}." if reasons else ": every other cell is filled."
-    for line in lines:
-        filled &= ~line.mask
-    premises = state.placements([*blockers, *cells_of(filled)])
-    return Reason(text, [house, *lines], premises + absent(rest, digit) if rest else premises)
+        premises += absent(rest, digit)
+    text = f"{text}: {', and '.join(reasons) or 'every other cell is filled'}."
+    return Reason(text, [house, *lines], premises)
 
 
 def _blocking(crossings: Sequence[House], cells: int, holders: int) -> tuple[list[House], int]:
     """Few houses along which the holders of a digit see the cells, and the cells left unseen."""
     lines = [line for line in crossings if line.mask & cells and line.mask & holders]
+    if len(lines) == 1:
+        return lines, cells & ~lines[0].mask
     chosen, unseen = [], cells
     while unseen:
         best, most = None, 0

@@ -103,6 +103,8 @@ def hidden_quad(state: State, house: House) -> Sequence[Deduction]:
 
 
 def _naked(state: State, house: House, size: int) -> Sequence[Deduction]:
+    if (house.mask & ~state.placed).bit_count() <= size:
+        return ()
     if not (subsets := _naked_subsets(house.read(state.dom), size)):
         return ()
     return [
@@ -160,6 +162,8 @@ def _why_naked(
 
 
 def _hidden(state: State, house: House, size: int) -> Sequence[Deduction]:
+    if (house.mask & ~state.placed).bit_count() <= size:
+        return ()
     dom, found = state.dom, []
     for digits, positions in _hidden_subsets(house.read(dom), house.required, size):
         cells = house.cells_at(positions)

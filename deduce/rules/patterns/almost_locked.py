@@ -1,10 +1,11 @@
 """Patterns made of two almost locked sets."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import combinations, product
 
 from deduce.core.bits import bits
-from deduce.core.constraints.houses import HouseGrid
+from deduce.core.constraints.houses import House, HouseGrid, cells_of
 from deduce.core.facts import EMPTY, Fact
 from deduce.core.state import State
 from deduce.rules.deduction import Deduction, Reason
@@ -108,17 +109,24 @@ def sue_de_coq(state: State, grid: HouseGrid) -> Iterator[Deduction]:
     rest of the house that holds all its places.
     """
     sight = sight_of(grid)
-    sets = {house: in_house(state, sight, house) for house in grid.houses}
     usable = ~(state.placed | state.can[EMPTY])
-    for box, line in product(grid.houses, repeat=2):
-        if line.is_line and not box.is_line and sets[box] and sets[line]:
-            crossing = bits(box.mask & line.mask & usable)
-            for core in (*combinations(crossing, 2), *combinations(crossing, 3)):
-                yield from _around(state, core, sets[line], sets[box])
+    for line, box in _meetings(grid):
+        crossing = cells_of(box.mask & line.mask & usable)
+        for core in (*combinations(crossing, 2), *combinations(crossing, 3)):
+            yield from _around(state, sight, core, (line, box))
+
+
+@lru_cache(maxsize=4)
+def _meetings(grid: HouseGrid) -> list[tuple[House, House]]:
+    return [
+        (line, box)
+        for box, line in product(grid.houses, repeat=2)
+        if line.is_line and not box.is_line and line.mask & box.mask
+    ]
 
 
 def _around(
-    state: State, core: tuple[int, ...], in_line: list[Almost], in_box: list[Almost]
+    state: State, sight: Sight, core: tuple[int, ...], houses: tuple[House, House]
 ) -> Iterator[Deduction]:
     middle = digits = 0
     for cell in core:
@@ -128,7 +136,7 @@ def _around(
         return
     arms = (
         [it for it in side if not it.cells & middle and (it.digits & digits).bit_count() > 1]
-        for side in (in_line, in_box)
+        for side in (in_house(state, sight, house) for house in houses)
     )
     for first, second in product(*arms):
         members, every = middle | first.cells | second.cells, digits | first.digits | second.digits
