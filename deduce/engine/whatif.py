@@ -17,6 +17,7 @@ FIRST_WAVES = 4  # a first, shallow pass finds the shortest refutations cheaply
 ENOUGH = 24  # short refutations to choose from
 WORTH_SHORTENING = 10  # how many of the shortest long refutations are reworked
 HOPELESS_SIZE = 3 * CHAIN_SIZE  # reworking seldom brings a longer one within tier 4
+PATIENCE = 12  # hunts after which each one's other finds are used up before the next
 
 
 class _Result(NamedTuple):
@@ -49,21 +50,47 @@ class WhatIfs:
         self._plan, self._budget = plan, budget
         self._results: dict[Fact, _Result] = {}
         self._seen: list[int] = []
+        self._hunts = 0
+        self._leads: list[Fact] = []  # refuted in the latest hunt, shortest last
+        self._deep = False  # a hunt has failed, so the puzzle is past tier 4 whatever follows
 
     def short(self, state: State, solutions: Sequence[State]) -> list[Deduction]:
-        """Refutations of tier 4."""
+        """Refutations of tier 4; or none, if a long lead from the latest hunt will do."""
         self._forget_changed(state)
+        if reason := self._follow_leads(state):
+            return [denial(reason)] if reason.size <= CHAIN_SIZE else []
         facts = list(assumptions(state, solutions))
         remembered = bool(self._results)
-        found = self._hunt(state, facts, FIRST_WAVES) or self._hunt(state, facts, NO_LIMIT)
+        self._hunts += 1
+        waves = NO_LIMIT if self._hunts > PATIENCE else FIRST_WAVES
+        found = self._hunt(state, facts, waves) or self._hunt(state, facts, NO_LIMIT)
         if not found and remembered:
             # A distant change can matter too, through a constraint that spans the grid.
             self._results.clear()
             found = self._hunt(state, facts, NO_LIMIT)
-        return [denial(reason) for reason in found or self._shortened(state)]
+        found = found or self._shortened(state)
+        if self._hunts > PATIENCE:
+            self._leads = [fact for fact, _ in reversed(self._refuted())]
+        return [denial(reason) for reason in found]
+
+    def _follow_leads(self, state: State) -> Reason | None:
+        """On a sparse board one refutation opens little, and a new hunt would find the same."""
+        misses = 0
+        while self._leads and misses < WORTH_SHORTENING:
+            fact = self._leads.pop()
+            if state.denies(fact) or state.holds(fact):
+                continue
+            reason = self._try(state, fact, NO_LIMIT, DEEP_SIZE).reason
+            if reason and self._deep:
+                return reason
+            if reason and (reason := self._shorten(state, fact, reason)).size <= CHAIN_SIZE:
+                return reason
+            misses += 1
+        return None
 
     def long(self) -> list[Deduction]:
-        """Refutations of tier 5, shortest first. `short` has just looked, and found none."""
+        """Refutations of tier 5, shortest first. `short` has just looked, and gave none."""
+        self._deep = True
         return [denial(reason) for _, reason in self._refuted()[:ENOUGH]]
 
     def _forget_changed(self, state: State) -> None:
@@ -90,7 +117,8 @@ class WhatIfs:
                 found.append(result.reason)
                 if len(found) == ENOUGH:
                     break
-            limit = min(limit, max(HOPELESS_SIZE, result.size))
+            if not self._deep or self._hunts <= PATIENCE:
+                limit = min(limit, max(HOPELESS_SIZE, result.size))
         return found
 
     def _try(self, state: State, fact: Fact, waves: int, limit: int) -> _Result:
