@@ -22,7 +22,7 @@ def remembered(
     find: Callable[[State, S], Iterable[Deduction]],
 ) -> Callable[[State, S], Sequence[Deduction]]:
     """For a technique whose findings depend on nothing but the domains of its subject's scope."""
-    known: dict[Hashable, Sequence[Deduction]] = {}
+    known: dict[object, Sequence[Deduction]] = {}
 
     @wraps(find)
     def recall(state: State, subject: S) -> Sequence[Deduction]:
@@ -39,7 +39,7 @@ def remembered(
 
 def remembered_reason(why: Callable[..., T]) -> Callable[..., T]:
     """Likewise for `why(state, subject, ...)`, which may also look at the what-if's base."""
-    known: dict[Hashable, T] = {}
+    known: dict[object, T] = {}
 
     @wraps(why)
     def recall(state: State, subject: Readable, *args: Hashable) -> T:

@@ -144,7 +144,7 @@ def _why(
         found = [
             c for c, left in zip(track.cells, layouts, strict=True) if not left & margin.keeping
         ]
-        have = f", and has {names(model, found, most=5)}" if found else ""
+        have = f", and has {spelled(len(found))} at {names(model, found, most=5)}" * bool(found)
         effect = f"would {'each ' if hit[1:] else ''}be a {noun}, which is too many"
     else:
         have = f", and has {counted(sum(bool(left & margin.keeping) for left in layouts), 'place')}"

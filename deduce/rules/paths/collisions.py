@@ -25,7 +25,7 @@ MOST_SQUARES = 196  # beyond this, one step would rule out too many endpoints to
     "collision",
     "Collision",
     tier=3,
-    cost=33,
+    cost=31,
     on=Reach,
     when=lambda reach: reach.routes.size <= MOST_SQUARES,
     summary="A cell has only one way in, or out, and that slide gets in the way of another cell.",

@@ -151,7 +151,7 @@ def _why_barrier(state: State, reach: Reach, move: int) -> Reason:
     "false-endpoint",
     "False endpoint",
     tier=3,
-    cost=31,
+    cost=35,
     on=Reach,
     when=_is_small,
     summary="Whichever way the path set off from a cell, or arrived in it, it would miss a cell.",

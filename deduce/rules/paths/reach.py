@@ -1,4 +1,4 @@
-"""Where slides can lead: sources, traps and roundabouts."""
+"""Where slides can lead: sources and traps."""
 
 from collections.abc import Iterator
 
@@ -8,7 +8,6 @@ from deduce.core.facts import YES, equals
 from deduce.core.state import State
 from deduce.rules.deduction import Deduction, Reason
 from deduce.rules.paths._routes import (
-    barred,
     cell_names,
     confinements,
     fence,
@@ -92,43 +91,6 @@ def sole_source(state: State, reach: Reach) -> Iterator[Deduction]:
 def trap(state: State, reach: Reach) -> Iterator[Deduction]:
     """The path must visit the area and can never leave it, so it ends there."""
     return _confined(state, reach)
-
-
-@technique(
-    "roundabout",
-    "Roundabout",
-    tier=2,
-    cost=25,
-    on=Reach,
-    summary="Some slides lead only to one another, or are reached only from one another.",
-    aliases=("stranded-slides",),
-)
-def roundabout(state: State, reach: Reach) -> Iterator[Deduction]:
-    """Every slide of the path lies on the way from its start to its end, and these do not."""
-    routes = reach.routes
-    allowed = routes.possible(state)
-    stray = allowed & ~reach.away(reach.tip_moves(routes.places(state, reach.tip)), allowed)
-    while stray:
-        seed = stray & -stray
-        moves = reach.towards(seed, allowed)
-        stray &= ~moves
-        yield Deduction(barred(routes, moves), _why_roundabout, reach, seed, moves)
-
-
-def _why_roundabout(state: State, reach: Reach, seed: int, moves: int) -> Reason:
-    routes = reach.routes
-    premises = stranded(state, reach, [Goal(0, moves)])
-    first = move_name(routes, lowest(seed))
-    cells = cell_names(routes, reach.tip_squares(moves), "or")
-    if _is_start(reach):
-        cause = f"The path could go {first} only after starting in {cells}, and it does not"
-    elif cells:
-        cause = f"After going {first}, the path could end only in {cells}, and it does not"
-    else:
-        cause = f"After going {first}, the path could never stop"
-    others = "leads to it" if _is_start(reach) else "it leads to"
-    text = f"{cause}. So that is ruled out, with every slide that {others}."
-    return Reason(text, [reach], premises)
 
 
 @breach(Reach)
