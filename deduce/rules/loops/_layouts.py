@@ -2,10 +2,12 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import product
+from typing import cast
 
-from deduce.core.constraints.cells import IS_ON, BlackPearl, Degree, LineCell
+from deduce.core.bits import bits
+from deduce.core.constraints.cells import IS_ON, BlackPearl, Degree, LineCell, WhitePearl
 from deduce.core.facts import Fact, unused, var_of
-from deduce.core.geometry import DIRECTIONS, opposite
+from deduce.core.geometry import DIRECTIONS, opposite, step
 from deduce.core.state import State
 from deduce.rules.deduction import Deduction, Reason
 from deduce.rules.loops._flaws import Flaw, Inspector
@@ -55,12 +57,26 @@ def _sketch(state: State, track: Track, group: Group, layout: Layout) -> State |
         for edge in exits if lines == 2 else ():
             if dom[edge] == OPEN:
                 sketch.restrict(edge, CROSSED)
-    for cell in group:
-        if cell.broken(sketch):
-            return None
-        for edge, domain in cell.narrow(sketch):
-            sketch.restrict(edge, domain)
-    return sketch
+    return None if any(cell.broken(sketch) for cell in group) else sketch
+
+
+def _flaw(inspector: Inspector, sketch: State) -> Flaw | None:
+    """A sketch's flaw, once each white pearl that it runs straight past turns on its other side."""
+    track, turns = inspector.track, {}
+    for index in bits(sketch.touched & track.white_subjects):
+        pearl = cast(WhitePearl, sketch.model.subjects[index])
+        before = pearl.read(sketch.dom)
+        after = pearl.table.narrowed(before)
+        for way in DIRECTIONS if after and OPEN not in before[:4] else ():
+            if after[4 + way] != before[4 + way]:
+                sketch.restrict(pearl.scope[4 + way], CROSSED)
+                turns[unused(pearl.scope[4 + way])] = pearl, way
+    flaw = inspector.flaw(sketch)
+    if not flaw or not (made := [turns[fact] for fact in turns if fact in flaw.premises]):
+        return flaw
+    corners = listing(pearl.sheet.name(step(pearl.square, way)) for pearl, way in made)
+    words = f"force a white pearl's turn at {corners}, and so {flaw.words}"
+    return flaw._replace(words=words, cited=[*flaw.cited, *(pearl for pearl, _ in made)])
 
 
 def by_layouts(state: State, track: Track, groups: Iterable[Group]) -> Iterator[Deduction]:
@@ -102,7 +118,7 @@ def _cases(
     for layout in layouts:
         if layout not in verdicts:
             sketch = _sketch(inspector.state, inspector.track, group, layout)
-            verdicts[layout] = sketch is not None and (inspector.flaw(sketch) or True)
+            verdicts[layout] = sketch is not None and (_flaw(inspector, sketch) or True)
         if isinstance(verdict := verdicts[layout], Flaw):
             cases.append((layout, verdict))
         if verdict is True or len(cases) > _MOST_CASES:
@@ -127,6 +143,7 @@ def _why(
     track = stroke.track
     edges = sorted({edge for layout in against for way in layout for edge in way})
     cells = [*group, *(track.cells[end] for edge in edges for end in track.joins[edge])]
+    cells += [each for _, flaw in cases for each in flaw.cited if isinstance(each, WhitePearl)]
     premises = known(state, (edge for cell in cells for edge in cell.scope))
     premises += [fact for _, flaw in cases for fact in flaw.premises if state.holds(fact)]
     cited = [*cells, *(each for _, flaw in cases for each in flaw.cited)]

@@ -6,6 +6,8 @@ from deduce.core.constraints.base import Constraint, Local
 from deduce.core.facts import Fact, negation, var_of
 from deduce.core.state import State
 
+_MOST_SPLITS = 2
+
 
 def pared(
     state: State,
@@ -16,6 +18,7 @@ def pared(
 ) -> tuple[list[Constraint], list[Fact]]:
     """Fewer constraints and premises from which the facts follow, by the layouts of `cases`.
 
+    Those are the first cells cited, unless given.
     Only what concerns single cells is tried: the edges of a whole loop or border are all needed.
     """
 
@@ -31,6 +34,7 @@ def pared(
         return True
 
     constraints = list(dict.fromkeys(cited))
+    cases = cases or [each for each in constraints if isinstance(each, Local)][:_MOST_SPLITS]
     near = {var for each in constraints if isinstance(each, Local) for var in each.scope}
     kept = [fact for fact in dict.fromkeys(premises) if var_of(fact) in near]
     far = [fact for fact in dict.fromkeys(premises) if var_of(fact) not in near]

@@ -89,11 +89,7 @@ class Stroke:
     ) -> Reason:
         """With the constraints and premises of the technique's own argument."""
         cited = [*constraints, *(cell for cell, _, _ in self._stages)]
-        more = [fact for fact in self.premises(state) if fact not in premises]
-        if any(var_of(f) in each.scope for f in more for each in constraints if not each.wide):
-            # The two arguments read the same edges, so one may not need all that it cites.
-            return Reason(text, *pared(state, self.facts, cited, [*premises, *more]))
-        return Reason(text, cited, [*premises, *more])
+        return Reason(text, *pared(state, self.facts, cited, [*premises, *self.premises(state)]))
 
     def worded(self, words: Callable[..., str], *args: object) -> Deduction:
         """The deduction whose text is `words(track, premises, *args)`."""

@@ -39,6 +39,9 @@ class Track:
         self.crossings = frozenset(bits(loop.crossings))
         self.squares = self.lattice.full & ~self.sheet.blocked
         self.whites, self.blacks = self._squares_of(WhitePearl), self._squares_of(BlackPearl)
+        self.white_subjects = mask_of(
+            at for at, it in enumerate(self.sheet.model.subjects) if isinstance(it, WhitePearl)
+        )
         self.straights = self.whites | self._squares_of(Station)
         self.visits_all = loop.required == self.squares
         self.edges = self.sheet.drawable(State(self.sheet.model))

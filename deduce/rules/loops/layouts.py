@@ -27,10 +27,7 @@ def walling_in(state: State, loop: SingleLoop) -> Iterator[Deduction]:
     of the grid that the loop has to visit.
     """
     track = track_of(loop)
-    east, south = track.undecided(state)
-    # An empty cell with four exits has too many layouts, unless a clue limits them.
-    roomy = east & east << 1 & south & south << track.lattice.cols
-    squares = choosers(state, track) | track.lattice.ends_of(east, south) & ~roomy
+    squares = choosers(state, track) | _hemmed_in(state, track)
     return by_layouts(state, track, ([track.cells[at]] for at in bits(squares)))
 
 
@@ -49,7 +46,7 @@ def neighbour_layouts(state: State, loop: SingleLoop) -> Iterator[Deduction]:
     Leave out those that close the loop early or wall something in. The loop takes one of the rest.
     """
     track = track_of(loop)
-    open_ = choosers(state, track)
+    open_ = choosers(state, track) & (_hemmed_in(state, track) | track.straights | track.blacks)
     # Where the loop visits every cell, each is as good as a clue. Pearls have a longer reach.
     clues = open_ if track.visits_all else open_ & track.loop.required
     pairs = (
@@ -60,6 +57,14 @@ def neighbour_layouts(state: State, loop: SingleLoop) -> Iterator[Deduction]:
         if first < second or not clues >> second & 1
     )
     return by_layouts(state, track, pairs)
+
+
+def _hemmed_in(state: State, track: Track) -> int:
+    """The squares with some open exits, but not four."""
+    east, south = track.undecided(state)
+    return track.lattice.ends_of(east, south) & ~(
+        east & east << 1 & south & south << track.lattice.cols
+    )
 
 
 def _ring(track: Track, square: int, distance: int) -> int:

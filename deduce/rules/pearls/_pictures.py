@@ -4,7 +4,7 @@ Cells and the edges between them alternate, across and down.
 
     B W    a pearl              - |    a line
     b w    the pearl settled    x      a crossed edge, or the border
-    .      any cell             o      the edge that the pattern crosses off
+    .      not a black pearl    o      the edge that the pattern crosses off
 
 A picture's sentence names its cells by number, in reading order. It may say `{right}` for the way
 from the settled pearl to the `o`, and `{along}` for that axis.
@@ -80,7 +80,9 @@ class Picture:
 def _place(track: Track, view: View) -> Placing:
     lattice, anchors = track.lattice, track.lattice.full
     for (r, c), mark in view.cells:
-        fits = {"b": track.blacks, "w": track.whites, ".": lattice.full}[mark.lower()]
+        fits = {"b": track.blacks, "w": track.whites, ".": lattice.full ^ track.blacks}[
+            mark.lower()
+        ]
         for direction, distance in zip(DIRECTIONS, (r, -c, -r, c), strict=True):
             for _ in range(distance // 2):
                 fits = lattice.shift(fits, direction)
