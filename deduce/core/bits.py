@@ -1,8 +1,10 @@
 """Sets of small numbers kept as the bits of one integer."""
 
 from collections.abc import Iterable, Sequence
+from itertools import compress, count
 
 _SMALL = [tuple(i for i in range(10) if mask >> i & 1) for mask in range(1024)]
+_LONG = 1 << 400
 
 
 def bits(mask: int) -> Sequence[int]:
@@ -13,6 +15,9 @@ def bits(mask: int) -> Sequence[int]:
     """
     if mask < 1024:
         return _SMALL[mask]
+    if mask > _LONG and mask.bit_count() * 40 > mask.bit_length():
+        # Each turn of the loop below copies the whole integer.
+        return list(compress(count(), bin(mask)[:1:-1].encode().replace(b"0", b"\0")))
     members = []
     while mask:
         top = mask.bit_length() - 1

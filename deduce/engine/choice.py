@@ -9,6 +9,8 @@ from deduce.engine.plan import Plan
 from deduce.engine.spread import spread
 
 READING_COST = 3  # what any hard step costs its reader, in nested steps
+# Waves times variables. On a large board, following every offer to its end is quadratic.
+HORIZON = 12_000
 
 
 def candidates_left(state: State) -> int:
@@ -19,13 +21,15 @@ def best_of(state: State, offers: Sequence[Found], plan: Plan, budget: Budget) -
     if len(offers) == 1:
         return offers[0]
     before = candidates_left(state)
+    waves = max(4, HORIZON // len(state.dom))
     opened: dict[tuple[int, ...], int] = {}
 
     def worth(offer: Found) -> float:
         facts = tuple(offer[1].facts)
         if facts not in opened:
             after = state.branch()
-            if all(map(after.apply, facts)) and not spread(after, plan.cascade, budget).broken:
+            alive = all(map(after.apply, facts))
+            if alive and not spread(after, plan.cascade, budget, waves=waves).broken:
                 opened[facts] = before - candidates_left(after)
             else:
                 opened[facts] = before

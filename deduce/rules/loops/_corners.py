@@ -58,6 +58,9 @@ class Corners:
 
     def walls(self, state: State) -> Groups:
         """The corners, grouped across crossed edges."""
+        if state.base and (self, "walls") not in state.notes:
+            # Worked out once for all the what-ifs that start from one state.
+            state.notes[self, "walls"] = self.walls(state.base)
         return self.grouped(state, "walls", self.mask & ~state.can[ON])
 
     def settled(self, state: State) -> Groups:

@@ -44,8 +44,9 @@ def fork(
     bars = {pair: bar(state, track, square, pair) for pair in combinations(exits, 2)}
     for edge in exits:
         for fact, wrong in ((line(edge), False), (unused(edge), True)):
-            ruled_out = {pair: why for pair, why in bars.items() if (edge in pair) == wrong}
-            if all(ruled_out.values()):
+            against = [pair for pair in bars if (edge in pair) == wrong]
+            ruled_out = {pair: why for pair in against if (why := bars[pair])}
+            if len(ruled_out) == len(against):
                 stroke = concluding(state, track, [fact])
                 yield Deduction(stroke.facts, _why_fork, stroke, square, ruled_out)
 

@@ -12,6 +12,7 @@ from deduce.core.state import State
 from deduce.rules.deduction import Deduction, Reason
 from deduce.rules.loops._flaws import Flaw, Inspector
 from deduce.rules.loops._paring import pared
+from deduce.rules.loops._straight import white_turning
 from deduce.rules.loops._stroke import Stroke
 from deduce.rules.loops._track import AXES, CROSSED, DRAWN, HEADINGS, OPEN, Track, known, line
 from deduce.rules.words import capitalised, listing
@@ -65,18 +66,20 @@ def _flaw(inspector: Inspector, sketch: State) -> Flaw | None:
     track, turns = inspector.track, {}
     for index in bits(sketch.touched & track.white_subjects):
         pearl = cast(WhitePearl, sketch.model.subjects[index])
-        before = pearl.read(sketch.dom)
-        after = pearl.table.narrowed(before)
-        for way in DIRECTIONS if after and OPEN not in before[:4] else ():
-            if after[4 + way] != before[4 + way]:
-                sketch.restrict(pearl.scope[4 + way], CROSSED)
-                turns[unused(pearl.scope[4 + way])] = pearl, way
-    flaw = inspector.flaw(sketch)
-    if not flaw or not (made := [turns[fact] for fact in turns if fact in flaw.premises]):
+        if OPEN not in pearl.read(sketch.dom)[:4] and (turn := white_turning(sketch, pearl, 2)):
+            stroke, way, _ = turn
+            turns[pearl.sheet.name(step(pearl.square, way))] = stroke
+    for stroke in turns.values():
+        if not all(map(sketch.apply, stroke.facts)):
+            return None
+    if not (flaw := inspector.flaw(sketch)):
+        return None
+    made = {at: turn for at, turn in turns.items() if not set(turn.facts).isdisjoint(flaw.premises)}
+    if not made:
         return flaw
-    corners = listing(pearl.sheet.name(step(pearl.square, way)) for pearl, way in made)
-    words = f"force a white pearl's turn at {corners}, and so {flaw.words}"
-    return flaw._replace(words=words, cited=[*flaw.cited, *(pearl for pearl, _ in made)])
+    words = f"force a white pearl's turn at {listing(made, most=3)}, and so {flaw.words}"
+    cells = [cell for turn in made.values() for cell in turn.cells]
+    return flaw._replace(words=words, cited=[*flaw.cited, *cells])
 
 
 def by_layouts(state: State, track: Track, groups: Iterable[Group]) -> Iterator[Deduction]:
@@ -143,7 +146,7 @@ def _why(
     track = stroke.track
     edges = sorted({edge for layout in against for way in layout for edge in way})
     cells = [*group, *(track.cells[end] for edge in edges for end in track.joins[edge])]
-    cells += [each for _, flaw in cases for each in flaw.cited if isinstance(each, WhitePearl)]
+    cells += [each for _, flaw in cases for each in flaw.cited if isinstance(each, LineCell)]
     premises = known(state, (edge for cell in cells for edge in cell.scope))
     premises += [fact for _, flaw in cases for fact in flaw.premises if state.holds(fact)]
     cited = [*cells, *(each for _, flaw in cases for each in flaw.cited)]
@@ -173,11 +176,11 @@ def _text(track: Track, fact: Fact, group: Group, place: int, cases: list[Case])
         return f"{capitalised(wrong)} would {clash}. So {right}."
     told = []
     for layout, flaw in cases:
-        parts = (
+        drawings = (
             _drawing(track, each, drawn, edge if each is cell else 0)
             for each, drawn in zip(group, layout, strict=True)
         )
-        told.append((listing(filter(None, parts)), flaw.words))
+        told.append((listing(filter(None, drawings)), flaw.words))
     if not told[0][0]:
         return f"{capitalised(wrong)} would {told[0][1]}. So {right}."
     if len(told) == 1:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from deduce.core.constraints.cells import LineCell
+from deduce.core.constraints.cells import LineCell, WhitePearl
 from deduce.core.facts import WALL, Fact, unused
 from deduce.core.geometry import DIRECTIONS, opposite
 from deduce.core.state import State
@@ -25,6 +25,21 @@ def straight_through(state: State, cell: LineCell) -> Sequence[Deduction]:
     stroke = Stroke(state, track_of(cell))
     stroke.force(cell, before, after[:4] + before[4:])
     return [stroke.seal().worded(_say_straight, cell, after.index(DRAWN))]
+
+
+def white_turning(
+    state: State, pearl: WhitePearl, most: int
+) -> tuple[Stroke, int, list[int]] | None:
+    """The turn that a white pearl must make, the side that it is on, and where the line runs on."""
+    before = pearl.read(state.dom)
+    after = pearl.table.narrowed(before)
+    if not after or after[4:] == before[4:]:
+        return None
+    way = next(way for way in DIRECTIONS if after[4 + way] != before[4 + way])
+    track = track_of(pearl)
+    stroke = Stroke(state, track)
+    stroke.force(pearl, before, before[:4] + after[4:])
+    return stroke, way, stroke.run(track.beyond(track.index(pearl), pearl.scope[way]), most)
 
 
 def _say_straight(track: Track, premises: list[Fact], cell: LineCell, axis: int) -> str:

@@ -31,8 +31,8 @@ def _drawn(state: State, track: Track) -> int:
 def partners(state: State, track: Track) -> dict[int, int]:
     """For each square in which a strand ends, the square of its other end."""
     drawn = _drawn(state, track)
-    other: dict[int, int]
-    seen, other = state.notes.get(track) or (0, {})
+    note: tuple[int, dict[int, int]] = state.notes.get(track, (0, {}))
+    seen, other = note
     if seen == drawn:
         return other
     other = other.copy()

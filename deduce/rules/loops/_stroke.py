@@ -25,6 +25,10 @@ class Stroke:
         self._new: dict[int, int] = {}
         self._stages: list[tuple[LineCell, Domains, Domains]] = []
 
+    @property
+    def cells(self) -> list[LineCell]:
+        return [cell for cell, _, _ in self._stages]
+
     def read(self, cell: LineCell) -> Domains:
         new, dom = self._new, self._dom
         return tuple([new.get(edge) or dom[edge] for edge in cell.scope])
@@ -88,7 +92,7 @@ class Stroke:
         self, state: State, text: str, constraints: Sequence[Constraint], premises: Sequence[Fact]
     ) -> Reason:
         """With the constraints and premises of the technique's own argument."""
-        cited = [*constraints, *(cell for cell, _, _ in self._stages)]
+        cited = [*constraints, *self.cells]
         return Reason(text, *pared(state, self.facts, cited, [*premises, *self.premises(state)]))
 
     def worded(self, words: Callable[..., str], *args: object) -> Deduction:
@@ -97,8 +101,7 @@ class Stroke:
 
     def _why(self, state: State, words: Callable[..., str], args: Sequence[object]) -> Reason:
         premises = self.premises(state)
-        cited = [cell for cell, _, _ in self._stages]
-        return Reason(words(self.track, premises, *args), cited, premises)
+        return Reason(words(self.track, premises, *args), self.cells, premises)
 
 
 def concluding(state: State, track: Track, facts: Iterable[Fact]) -> Stroke:

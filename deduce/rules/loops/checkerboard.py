@@ -92,7 +92,7 @@ def _pairing(state: State, track: Track, dark: int) -> Arrows | None:
 
 
 def _lack(state: State, track: Track, square: int) -> int:
-    lines = track.cells[square].read(state.dom).count(DRAWN)
+    lines: int = track.cells[square].read(state.dom).count(DRAWN)
     return (4 if square in track.crossings else 2) - lines
 
 

@@ -13,7 +13,6 @@ from deduce.rules.loops._forks import closing_bar, fork
 from deduce.rules.loops._paring import pared
 from deduce.rules.loops._strands import ShortLoop, lines_of, partners, short_loop
 from deduce.rules.loops._track import (
-    CROSSED,
     DRAWN,
     HEADINGS,
     MOST_CITED,
@@ -38,18 +37,30 @@ from deduce.rules.words import listing
 def closing_route(state: State, loop: SingleLoop) -> Iterator[Deduction]:
     """A corridor, a straight cell or a black pearl's arm would close the loop too early."""
     track = track_of(loop)
-    lattice, (east, south) = track.lattice, track.undecided(state)
-    west, north = east << 1, south << lattice.cols
+    ends = partners(state, track)
+    starts = _starts(state, track)
+    for end in bits(starts):
+        other = ends.get(end, -1)
+        if other < 0 or not (starts >> other & 1 or track.blacks >> end & 1):
+            continue
+        for edge in track.cells[end].scope[:4]:
+            route = _route(state, track, end, edge, other) if state.dom[edge] == OPEN else None
+            if route and (short := short_loop(state, track, edge, route)):
+                yield Deduction([unused(edge)], _why_route, track, end, route, short)
+
+
+def _starts(state: State, track: Track) -> int:
+    """The loose ends from which a line can set out on a way that leaves it no choice."""
+    cols, (east, south) = track.lattice.cols, track.undecided(state)
+    west, north, ends = east << 1, south << cols, track.loose_ends(state)
     narrow = ~(east ^ west ^ south ^ north) & ~(east & west & south & north)
-    empty = lattice.ends_of(east, south) & ~lattice.ends_of(*loop.sheet.drawn(state))
-    through = empty & (narrow | track.straights | lattice.around(track.blacks))
-    starts = lattice.around(through)
-    for end, other in partners(state, track).items():
-        if end >= 0 and other >= 0 and starts >> end & 1 and starts >> other & 1:
-            for edge in track.cells[end].scope[:4]:
-                route = _route(state, track, end, edge, other) if state.dom[edge] == OPEN else None
-                if route and (short := short_loop(state, track, edge, route)):
-                    yield Deduction([unused(edge)], _why_route, track, end, route, short)
+    through = (narrow | track.straights) & ~ends
+
+    def beside(squares: int) -> int:
+        sideways = squares >> 1 & east | squares << 1 & west
+        return sideways | squares >> cols & south | squares << cols & north
+
+    return ends & (track.blacks | beside(through))
 
 
 def _route(state: State, track: Track, start: int, edge: int, goal: int) -> list[int] | None:
@@ -62,15 +73,19 @@ def _route(state: State, track: Track, start: int, edge: int, goal: int) -> list
             ranks = [(not track.blacks >> end & 1, end) for end in (start, goal)]
             one_way = track.blacks >> start & 1 or ranks[0] < ranks[1]
             return route if route[1:] and one_way else None
-        exits = track.cells[square].scope[:4]
-        onward = [way for way in exits if way != edge and dom[way] != CROSSED]
-        if any(dom[way] == DRAWN for way in exits):
+        cell = track.cells[square]
+        exits, back = cell.read(dom)[:4], cell.scope.index(edge)
+        if DRAWN in exits:
             return None
         if _goes_straight(track, last, square):
-            onward = [way for way in onward if way == exits[opposite(exits.index(edge))]]
-        if len(onward) != 1:
+            onward = opposite(back)
+        elif exits.count(OPEN) == 2:
+            onward = exits.index(OPEN) + exits.index(OPEN, exits.index(OPEN) + 1) - back
+        else:
             return None
-        route.append(edge := onward[0])
+        if exits[onward] != OPEN:
+            return None
+        route.append(edge := cell.scope[onward])
     return None
 
 

@@ -4,13 +4,14 @@ from collections.abc import Iterator
 
 from deduce.core.bits import bits, lowest
 from deduce.core.constraints.areas import Cut
+from deduce.core.constraints.cells import Degree, LineCell
 from deduce.core.constraints.loops import SingleLoop
 from deduce.core.facts import OFF, ON, unused
 from deduce.core.state import State
 from deduce.rules.deduction import Deduction, Reason
 from deduce.rules.loops._corners import corners_of
 from deduce.rules.loops._stroke import Stroke, concluding
-from deduce.rules.loops._track import Track, known, line, track_of
+from deduce.rules.loops._track import CROSSED, OPEN, Track, known, line, track_of
 from deduce.rules.registry import technique
 
 
@@ -48,14 +49,12 @@ def two_doors(state: State, loop: SingleLoop) -> Iterator[Deduction]:
 
 def _rooms(state: State, track: Track, series: list[int]) -> tuple[list[int], int, int] | None:
     """Two of the edges with something to visit on each side, and those sides, the smaller first."""
-    lattice, drawable = track.lattice, track.sheet.drawable(state)
-    needed = track.needed(state)
-    inner = track.without(drawable, series)
     ends = {end for edge in series for end in track.joins[edge]}
     # A bare corridor has only one room, which both of its mouths open into.
-    passages = [end for end in ends if not (lattice.ends_of(*inner) | needed) >> end & 1]
-    if len(passages) >= len(series) - 1:
+    if sum(_is_passage(state, track.cells[end]) for end in ends) >= len(series) - 1:
         return None
+    lattice, drawable, needed = track.lattice, track.sheet.drawable(state), track.needed(state)
+    inner = track.without(drawable, series)
     rooms = {lattice.flood_along(1 << end, *inner) for end in ends}
     wanted = sorted((room for room in rooms if room & needed), key=lambda r: (r.bit_count(), r))
     if len(wanted) < 2:
@@ -63,6 +62,12 @@ def _rooms(state: State, track: Track, series: list[int]) -> tuple[list[int], in
     small, large = wanted[0], wanted[-1]
     doors = [edge for edge in series if any(small >> end & 1 for end in track.joins[edge])]
     return doors, small, lattice.flood_along(large, *track.without(drawable, doors))
+
+
+def _is_passage(state: State, cell: LineCell) -> bool:
+    """Whether a cell may stay empty, and has just two exits, both open."""
+    optional = isinstance(cell, Degree) and 0 in cell.allowed
+    return optional and sorted(cell.read(state.dom)) == [CROSSED, CROSSED, OPEN, OPEN]
 
 
 def _why_two_doors(

@@ -1,5 +1,6 @@
 """Every corner between cells is inside the loop or outside it."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from heapq import heappop, heappush
 from typing import NamedTuple
@@ -12,7 +13,7 @@ from deduce.core.state import State
 from deduce.rules.deduction import Deduction, Reason
 from deduce.rules.loops._corners import Corners, corners_of
 from deduce.rules.loops._stroke import Stroke, concluding
-from deduce.rules.loops._track import DRAWN, OPEN, known, line, track_of
+from deduce.rules.loops._track import DRAWN, known, line, track_of
 from deduce.rules.registry import technique
 from deduce.rules.words import counted, listing
 
@@ -27,7 +28,7 @@ class Hop(NamedTuple):
     square: int = -1
 
 
-Hops = dict[int, list[tuple[int, Hop]]]  # by corner: the next corners, and the way to each
+Diagonal = tuple[int, int, Hop]
 
 
 @technique(
@@ -50,56 +51,93 @@ def inside_outside(state: State, loop: SingleLoop) -> Iterator[Deduction]:
     corners = corners_of(track)
     links = ((a, b) for at in bits(track.straights) for a, b, _ in corners.diagonals(at))
     groups = corners.grouped(state, "straight", corners.mask & state.placed, links)
-    gaps = corners.linked(state, groups)
-    hops = _hops(state, corners) if gaps else {}
-    walks = [(_walk(hops, *corners.flanks[gap]), gap) for gap in gaps]
-    for (price, walk), gap in sorted(walks):
-        if diagonals := price // _DIAGONAL:
-            changes = sum(hop.square >= 0 or state.dom[hop.edges[0]] == DRAWN for hop in walk)
-            stroke = concluding(state, track, [equals(gap, changes % 2)])
-            deduction = Deduction(stroke.facts, _why_inside_outside, stroke, gap, walk)
-            yield deduction.sized(diagonals + len(walk) // 4)
+    if not (gaps := corners.linked(state, groups)):
+        return
+    diagonals = _diagonals(state, corners)
+    if not (sides := _sides(state, corners, diagonals)):
+        return
+    labels = corners.settled(state).labels
+    nearby: dict[int, set[int]] = {}
+    for first, second, _ in diagonals:
+        nearby.setdefault(labels[first], set()).add(labels[second])
+        nearby.setdefault(labels[second], set()).add(labels[first])
+    flanks = corners.flanks
+    ranked = sorted((_distance(nearby, *(labels[at] for at in flanks[gap])), gap) for gap in gaps)
+    for distance, gap in ranked:
+        if 0 < distance <= _MOST_DIAGONALS:
+            first, second = flanks[gap]
+            stroke = concluding(state, track, [equals(gap, sides[first] ^ sides[second])])
+            yield Deduction(stroke.facts, _why_inside_outside, stroke, gap).sized(distance)
 
 
-def _hops(state: State, corners: Corners) -> Hops:
-    track, dom = corners.track, state.dom
-    ways = [(*flanks, Hop((edge,))) for edge, flanks in corners.flanks.items() if dom[edge] != OPEN]
-    for square in bits(track.straights):
-        if all(dom[edge] == OPEN for edge in track.cells[square].scope[:4]):
-            ways += [(a, b, Hop(exits, square)) for a, b, exits in corners.diagonals(square)]
-    hops: Hops = {}
-    for first, second, hop in ways:
-        hops.setdefault(first, []).append((second, hop))
-        hops.setdefault(second, []).append((first, hop))
-    return hops
+def _diagonals(state: State, corners: Corners) -> list[Diagonal]:
+    track, (east, south) = corners.track, corners.track.undecided(state)
+    untouched = east & east << 1 & south & south << track.lattice.cols
+    return [
+        (first, second, Hop(exits, square))
+        for square in bits(track.straights & untouched)
+        for first, second, exits in corners.diagonals(square)
+    ]
 
 
-def _walk(hops: Hops, start: int, goal: int) -> tuple[int, list[Hop]]:
-    """The cheapest walk between two corners and its price, or nothing if it is too long to tell."""
+def _sides(state: State, corners: Corners, diagonals: list[Diagonal]) -> list[int]:
+    """0 or 1 for each corner, against the others that it is linked to. Empty if that fails."""
+    links: list[list[tuple[int, bool]]] = [[] for _ in range(corners.outside + 1)]
+    dom = state.dom
+    across = [(*corners.flanks[e], dom[e] == DRAWN) for e in bits(corners.mask & state.placed)]
+    for first, second, differ in across + [(a, b, True) for a, b, _ in diagonals]:
+        links[first].append((second, differ))
+        links[second].append((first, differ))
+    sides = [-1] * len(links)
+    for start in range(len(links)):
+        stack = [(start, 0)] if sides[start] < 0 else []
+        while stack:
+            corner, side = stack.pop()
+            if sides[corner] < 0:
+                sides[corner] = side
+                stack += [(onward, side ^ differ) for onward, differ in links[corner]]
+            elif sides[corner] != side:
+                return []
+    return sides
+
+
+def _distance(nearby: dict[int, set[int]], start: int, goal: int) -> int:
+    """The diagonals on the way between two groups of corners, counted as far as matters."""
+    reached, distance = {start}, 0
+    while goal not in reached and distance <= _MOST_DIAGONALS:
+        reached = reached.union(*(nearby.get(group, ()) for group in reached))
+        distance += 1
+    return distance
+
+
+def _walk(state: State, corners: Corners, gap: int) -> list[Hop]:
+    """The way round from one side of a gap to the other, by the fewest diagonals and then edges."""
+    flanks, hops = corners.flanks, defaultdict(list)
+    across = [(*flanks[edge], Hop((edge,))) for edge in bits(corners.mask & state.placed)]
+    for first, second, hop in across + _diagonals(state, corners):
+        hops[first].append((second, hop))
+        hops[second].append((first, hop))
+    start, goal = flanks[gap]
     came: dict[int, tuple[int, Hop]] = {}
     queue = [(0, goal, goal, Hop(()))]
-    while queue and start not in came:
+    while start not in came:
         price, corner, last, hop = heappop(queue)
-        if price // _DIAGONAL > _MOST_DIAGONALS:
-            break
         if corner not in came:
             came[corner] = last, hop
-            for onward, hop in hops.get(corner, ()):
+            for onward, hop in hops[corner]:
                 if onward not in came:
-                    heappush(
-                        queue, (price + (_DIAGONAL if hop.square >= 0 else 1), onward, corner, hop)
-                    )
-    if start not in came:
-        return 0, []
+                    more = _DIAGONAL if hop.square >= 0 else 1
+                    heappush(queue, (price + more, onward, corner, hop))
     walk = []
     while start != goal:
         start, hop = came[start]
         walk.append(hop)
-    return price, walk
+    return walk
 
 
-def _why_inside_outside(state: State, stroke: Stroke, gap: int, walk: list[Hop]) -> Reason:
+def _why_inside_outside(state: State, stroke: Stroke, gap: int) -> Reason:
     track, border = stroke.track, {gap}
+    walk = _walk(state, corners_of(track), gap)
     for hop in walk:
         border ^= set(hop.edges)
     squares = [hop.square for hop in walk if hop.square >= 0]

@@ -7,7 +7,7 @@ from deduce.core.facts import Fact
 from deduce.core.geometry import DIRECTIONS, opposite, step
 from deduce.core.state import State
 from deduce.rules.deduction import Deduction, Reason
-from deduce.rules.loops._straight import straight_through
+from deduce.rules.loops._straight import straight_through, white_turning
 from deduce.rules.loops._stroke import Stroke
 from deduce.rules.loops._track import CROSSED, DRAWN, HEADINGS, Track, line, track_of
 from deduce.rules.premises import needed
@@ -77,16 +77,10 @@ def _say_black(track: Track, premises: list[Fact], pearl: BlackPearl, arms: list
 )
 def white_turn(state: State, pearl: WhitePearl) -> Sequence[Deduction]:
     """The loop turns next to a white pearl on at least one side, so it turns on the other."""
-    before = pearl.read(state.dom)
-    after = pearl.table.narrowed(before)
-    if not after or after[4:] == before[4:]:
+    if not (turn := white_turning(state, pearl, _LONGEST_TURN)):
         return ()
-    way = next(way for way in DIRECTIONS if after[4 + way] != before[4 + way])
-    stroke = Stroke(state, track_of(pearl))
-    stroke.force(pearl, before, before[:4] + after[4:])
-    track = stroke.track
-    corner = track.beyond(track.index(pearl), pearl.scope[way])
-    return [stroke.worded(_say_turn, pearl, way, stroke.run(corner, _LONGEST_TURN))]
+    stroke, way, run = turn
+    return [stroke.worded(_say_turn, pearl, way, run)]
 
 
 def _say_turn(track: Track, _: list[Fact], pearl: WhitePearl, way: int, run: list[int]) -> str:
