@@ -112,6 +112,8 @@ def _move(state: State, sight: Sight, cause: Node | None, link: Link, lost: list
         edges += onward
         text += f" That removes {removals(model, facts)}{by_rules(onward)}."
     grounds = sight.grounds([link.house, *edges] if link.house else edges, views)
+    if not grounds.constraints:  # a step cites some rule, even if its cell's candidates suffice
+        grounds = sight.grounds(sight.grid.houses_of[lowest(holders)][:1], ())
     if not is_single(holders) and not onward:
         premises = _needed(state, link, grounds, premises, facts)
     return Move(technique, facts, grounds.reason(text, premises, focus_of([link])))
