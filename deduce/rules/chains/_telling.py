@@ -13,7 +13,7 @@ from deduce.rules.chains._links import Link, Node
 from deduce.rules.deduction import Case, Move, Reason
 from deduce.rules.patterns._sight import Grounds, Marks, Sight, View
 from deduce.rules.patterns._sparing import spared, trimmed
-from deduce.rules.patterns._wording import cells
+from deduce.rules.patterns._wording import cells, number
 from deduce.rules.premises import absent, limited
 from deduce.rules.words import removals, spelled, values
 
@@ -26,12 +26,13 @@ def fact_of(node: Node) -> Fact:
 
 
 def claimed(model: Model, node: Node) -> str:
-    return f"{cells(model, node[1], 'or')} is {node[0]}"
+    return f"{cells(model, node[1], 'or')} is {number(model, node[1], node[0])}"
 
 
 def denied(model: Model, node: Node) -> str:
     digit, members = node
-    return f"{cells(model, members)} {'is' if is_single(members) else 'are'} not {digit}"
+    verb = "is" if is_single(members) else "are"
+    return f"{cells(model, members)} {verb} not {number(model, members, digit)}"
 
 
 def focus_of(links: Sequence[Link]) -> list[Fact]:
@@ -99,7 +100,8 @@ def _move(state: State, sight: Sight, cause: Node | None, link: Link, lost: list
     if cause is None:
         text = f"Then {argument}."
     elif is_single(cause[1]) and link.house is None:
-        text = f"So {denied(model, link.off)}{by_rules(edges)}, and must be {digit}."
+        left = number(model, holders, digit)
+        text = f"So {denied(model, link.off)}{by_rules(edges)}, and must be {left}."
     elif is_single(cause[1]):
         text = f"So {denied(model, link.off)}{by_rules(edges)}, and {argument}."
     else:
@@ -137,7 +139,8 @@ def _argument(state: State, link: Link) -> tuple[str, str, list[Fact]]:
     house, members = link.house, bits(link.cells)
     if house is None:
         premises = limited(state, members[0], 1 << gone | 1 << digit)
-        return "naked-single", f"{model.name(members[0])} can only be {digit}", premises
+        argument = f"{model.name(members[0])} can only be {number(model, holders, digit)}"
+        return "naked-single", argument, premises
     if not members:
         premises = absent(house.mask & ~(vacated | holders), digit)
         if is_single(holders):
@@ -155,7 +158,7 @@ def _argument(state: State, link: Link) -> tuple[str, str, list[Fact]]:
     premises += absent(link.cells & ~vacated, gone) + absent(link.cells & ~holders, digit)
     argument = (
         f"{cells(model, link.cells)} must share out {values(model, members[0], left)}, with the "
-        f"{digit} in {cells(model, holders, 'or')}"
+        f"{number(model, holders, digit)} in {cells(model, holders, 'or')}"
     )
     return _SUBSETS[len(members)], argument, premises
 
@@ -175,8 +178,8 @@ def two_ways(
     chain = f"a chain of {spelled(len(links))} links"
     if back:
         text = (
-            f"Follow {chain} both ways from {cells(model, pivot[1])}. If it is not {pivot[0]}, "
-            f"{last}; if it is, {first}."
+            f"Follow {chain} both ways from {cells(model, pivot[1])}. If it is not "
+            f"{number(model, pivot[1], pivot[0])}, {last}; if it is, {first}."
         )
     else:
         text = f"Either {first}, or it is not and {chain} shows that {last}."

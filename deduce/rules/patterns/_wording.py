@@ -13,6 +13,11 @@ def cells(model: Model, members: int, joint: str = "and") -> str:
     return names(model, bits(members), joint, 6)
 
 
+def number(model: Model, members: int, digit: int) -> str:
+    """A digit as the board of some cells shows it: Japanese Sums may list any numbers."""
+    return values(model, members.bit_length() - 1, 1 << digit)
+
+
 def with_candidates(state: State, cell: int) -> str:
     """`r1c2 (3 or 7)`."""
     return f"{state.model.name(cell)} ({values(state.model, cell, state.dom[cell], 'or')})"
@@ -28,4 +33,5 @@ def sight_clause(model: Model, targets: int, holders: int, digit: int) -> str:
     """The sentence that ends an argument which puts a digit in one of some cells."""
     verb = "sees" if targets.bit_count() == 1 else "see"
     whom = {1: "it", 2: "both"}.get(holders.bit_count(), "them all")
-    return f"{names(model, bits(targets), most=4)} {verb} {whom}, so cannot be {digit}."
+    lost = number(model, targets, digit)
+    return f"{names(model, bits(targets), most=4)} {verb} {whom}, so cannot be {lost}."

@@ -12,7 +12,7 @@ from deduce.rules.deduction import Deduction, Reason
 from deduce.rules.patterns._almost import Almost, almost_locked_sets, in_house
 from deduce.rules.patterns._sight import Sight, sight_of
 from deduce.rules.patterns._sparing import trimmed
-from deduce.rules.patterns._wording import cells, sight_clause, with_candidates
+from deduce.rules.patterns._wording import cells, number, sight_clause, with_candidates
 from deduce.rules.premises import absent, candidates, limited
 from deduce.rules.registry import technique
 from deduce.rules.words import removals, spelled, values
@@ -77,11 +77,12 @@ def _described(state: State, group: Almost) -> str:
 def _why_xz(state: State, sight: Sight, pair: Pair, link: int, digit: int, targets: int) -> Reason:
     model, (first, second) = state.model, pair
     holders = first.places[digit] | second.places[digit]
+    shared, sure = (number(model, holders, each) for each in (link, digit))
     text = (
         f"Two groups each have one more candidate than cells: {_described(state, first)}"
-        f"; {_described(state, second)}. Their {link}s all see each other, so one group goes "
-        f"without {link} and uses all its other candidates. So {cells(model, holders, 'or')} is "
-        f"{digit}. {sight_clause(model, targets, holders, digit)}"
+        f"; {_described(state, second)}. Their {shared}s all see each other, so one group goes "
+        f"without {shared} and uses all its other candidates. So {cells(model, holders, 'or')} "
+        f"is {sure}. {sight_clause(model, targets, holders, digit)}"
     )
     houses = [group.house for group in pair if group.cells.bit_count() > 1]
     views = [(first.places[link], second.places[link]), (holders, targets)]

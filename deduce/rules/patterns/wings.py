@@ -10,7 +10,7 @@ from deduce.rules.deduction import Deduction, Reason
 from deduce.rules.patterns._almost import cells_with
 from deduce.rules.patterns._sight import Sight, sight_of
 from deduce.rules.patterns._sparing import spared, trimmed
-from deduce.rules.patterns._wording import cells, sight_clause, with_candidates
+from deduce.rules.patterns._wording import cells, number, sight_clause, with_candidates
 from deduce.rules.premises import absent, candidates, limited
 from deduce.rules.registry import technique
 from deduce.rules.words import values
@@ -67,13 +67,15 @@ def _why_pivoted(
     model, dom = state.model, state.dom
     tips = 1 << wings[0] | 1 << wings[1]
     holders = (tips | 1 << pivot) & state.can[digit]
+    sure = number(model, tips, digit)
     first, second = (
-        f"{lowest(dom[wing] & ~(1 << digit))}, {model.name(wing)} is {digit}" for wing in wings
+        f"{number(model, tips, lowest(dom[wing] ^ 1 << digit))}, {model.name(wing)} is {sure}"
+        for wing in wings
     )
     text = (
         f"{with_candidates(state, pivot)} sees {with_candidates(state, wings[0])} and "
         f"{with_candidates(state, wings[1])}. If it is {first}; if it is {second}. So "
-        f"{cells(model, holders, 'or')} is {digit}. {sight_clause(model, targets, holders, digit)}"
+        f"{cells(model, holders, 'or')} is {sure}. {sight_clause(model, targets, holders, digit)}"
     )
     grounds = sight.grounds((), [(1 << pivot, tips), (holders, targets)])
     premises = [fact for cell in (pivot, *wings) for fact in limited(state, cell, dom[cell])]
