@@ -12,7 +12,7 @@ import argparse
 import json
 from collections.abc import Iterator, Sequence
 from concurrent.futures import Executor, ProcessPoolExecutor
-from itertools import count, cycle, islice
+from itertools import count
 from random import Random
 from time import monotonic
 from typing import NamedTuple
@@ -37,6 +37,7 @@ from deduce.solving import name_techniques, trace_of
 from deduce.teaching import LESSONS, lesson_on, moment_in, paths_of
 
 SECONDS = 6  # for making one puzzle, or for one solve
+BATCH = 16  # hunts between one look at what is still wanted and the next
 POSITIONS = 12  # constructed from each puzzle
 MOST_SET_ASIDE = 8
 ORDINARY, CONSTRUCTED, WITHOUT = range(3)
@@ -46,7 +47,7 @@ class Hunt(NamedTuple):
     """One puzzle to make, and how far to go in looking for the wanted techniques in it."""
 
     kind: str
-    tier: int
+    order: Json  # further arguments of `deduce.generate`
     seed: int
     wanted: frozenset[str]
     licence: int
@@ -101,7 +102,7 @@ def finds_in(puzzle: deduce.Puzzle, solver: Solver, marks: Sequence[Fact] = ()) 
 
 def hunted(hunt: Hunt) -> list[tuple[str, Find]]:
     try:
-        (puzzle,) = deduce.generate(hunt.kind, tier=hunt.tier, seed=hunt.seed, timeout=SECONDS)
+        (puzzle,) = deduce.generate(hunt.kind, seed=hunt.seed, timeout=SECONDS, **hunt.order)
     except TimeoutError:
         return []
     wanted = [technique for technique in techniques() if technique.id in hunt.wanted]
@@ -113,7 +114,7 @@ def hunted(hunt: Hunt) -> list[tuple[str, Find]]:
         random = Random(hunt.seed)
         for number in range(POSITIONS):
             marks = true_marks(puzzle, solver.state, random)
-            options = Options(max(hunt.tier, 4), assume_unique=unique and number % 2 == 1)
+            options = Options(5, assume_unique=unique and number % 2 == 1)
             found.append(finds_in(puzzle, solved(puzzle, options, marks), marks))
     if hunt.licence == WITHOUT:
         found += [by_doing_without(puzzle, technique) for technique in wanted]
@@ -157,17 +158,17 @@ def first_rival(solver: Solver, wanted: Technique) -> str | None:
     return max(rivals, key=lambda technique: technique.cost).id if rivals else None
 
 
-def hunts(wanted: Sequence[Technique], licence: int, seeds: Iterator[int]) -> Iterator[Hunt]:
-    """Orders that take turns among the genres and tiers in which the wanted techniques occur."""
-    ids = frozenset(technique.id for technique in wanted)
-    orders = {}
-    for technique in wanted:
+def hunts(wanted: Sequence[Technique], licence: int, seed: int) -> Iterator[Hunt]:
+    """A hunt for each of a few wanted techniques, in a genre that has it. Any may find others."""
+    random, ids = Random(seed), frozenset(technique.id for technique in wanted)
+    for technique in random.choices(wanted, k=BATCH):
         kinds = kinds_with(technique)
         own = [kind for kind in kinds if not kind.startswith("persistence")] or kinds
-        for kind in own[:1] if "sudoku" in own else own[:3]:
-            tiers = {min(max(technique.tier, 2), 5), min(max(technique.tier + 1, 2), 4)}
-            orders.update({(kind, tier): None for tier in sorted(tiers)})
-    return (Hunt(kind, tier, next(seeds), ids, licence) for kind, tier in cycle(orders))
+        kind = "sudoku" if "sudoku" in own and random.random() < 0.8 else random.choice(own)
+        aimed = licence == ORDINARY and technique.tier <= 4
+        tier = min(max(technique.tier, 2) + (random.random() < 0.5), 5 if technique.tier > 4 else 4)
+        order = {"technique": technique.id} if aimed else {"tier": tier}
+        yield Hunt(kind, order, random.randrange(10**6), ids, licence)
 
 
 def keep(best: dict[str, list[Find]], technique: str, find: Find) -> None:
@@ -194,10 +195,7 @@ def build(wanted: list[Technique], seconds: float, seed: int, executor: Executor
     for licence in (ORDINARY, CONSTRUCTED, WITHOUT):
         deadline = monotonic() + seconds / 3
         while wanted and monotonic() < deadline:
-            batch = islice(
-                hunts(Random(next(seeds)).sample(wanted, len(wanted)), licence, seeds), 24
-            )
-            for _, found in in_order(hunted, batch, executor):
+            for _, found in in_order(hunted, hunts(wanted, licence, next(seeds)), executor):
                 for technique, find in () if isinstance(found, Exception) else found:
                     keep(best, technique, find)
             for entry in [entry for entry in wanted if len(best.get(entry.id, ())) == 2]:
