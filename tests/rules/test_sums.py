@@ -1,5 +1,6 @@
 """The line reasoning behind Japanese Sums, Odd Sums and Doppelblock, against plain enumeration."""
 
+import re
 from functools import cache
 from itertools import combinations, groupby, permutations, product
 from random import Random
@@ -173,3 +174,26 @@ def test_sixteen_large_numbers_are_explained_within_the_limits():
     assert trace.status == "solved"
     assert deduce.check(trace)
     assert max(len(step.text) for step in all_steps(trace.steps)) <= 400
+
+
+def test_a_lone_unknown_sum_is_worked_out_in_the_text():
+    rows, cols = [[7], ["?"], [3, 6], [5], [5]], [[4], [4], [6], [7, 3], [7, 2]]
+    puzzle = puzzle_with("japanese-sums", 5, rows, cols, digits=[1, 2, 3, 4])
+    trace = deduce.solve(deduce.load(puzzle))
+    texts = [step.text for step in trace.steps if step.technique == "unknown-sum"]
+    assert texts[0].startswith("The columns add up to 33 and the rows to 26, so the ? is 7.")
+    assert deduce.check(trace)
+
+
+def test_texts_name_the_listed_numbers_and_never_their_ranks():
+    clues = (
+        "70 110 90 80, ? 140 ?, 150 ?, 390, ? 50 110, 60 80 70, 170 220, ,"
+        "80 ?, 80 120 90, ? 90 180, 240 70, ? 90, , ? ? 90, ? ? ? 120"
+    )
+    lines = [[t if t == "?" else int(t) for t in c.split()] or None for c in clues.split(",")]
+    digits = [10, 30, 50, 60, 70, 80, 90]
+    puzzle = puzzle_with("japanese-sums", 8, lines[:8], lines[8:], digits=digits)
+    trace = deduce.solve(deduce.load(puzzle))
+    assert trace.status == "solved"
+    for step in all_steps(trace.steps):
+        assert not re.search(r"\b\d\b", re.sub(r"(?i)(row|column) \d", "", step.text)), step.text

@@ -142,7 +142,7 @@ def fixed_run(state: State, line: RunSums) -> list[Deduction]:
     "only-fit",
     "Only fit",
     tier=2,
-    cost=23,
+    cost=20,
     on=RunSums,
     summary="The candidates leave a run just one place and one combination.",
 )
