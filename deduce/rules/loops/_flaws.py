@@ -59,7 +59,7 @@ class Inspector:
     def _wrong_order(self, sketch: State) -> Flaw | None:
         if isinstance(self.order, StationOrder):
             for first, second, edges in self.order.wrong_links(sketch):
-                words = f"link stations {first + 1} and {second + 1}"
+                words = f"lead from station {first + 1} directly to station {second + 1}"
                 return Flaw(words, [self.order], known(sketch, edges))
         return None
 

@@ -61,7 +61,7 @@ def _why_fork(state: State, stroke: Stroke, square: int, bars: dict[Pair, Bar]) 
     cases = [f"{neighbour(a)} to {neighbour(b)} would {bar.words}" for (a, b), bar in bars.items()]
     verb = "is" if fact == line(var_of(fact)) else "is not"
     text = (
-        f"The loop passes {name}, but joining {'; '.join(cases)}. "
+        f"{name} must link two of its neighbours, but linking {'; '.join(cases)}. "
         f"So {name} {verb} joined to {neighbour(var_of(fact))}."
     )
     premises = [premise for bar in bars.values() for premise in bar.premises]

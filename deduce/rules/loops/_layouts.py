@@ -1,25 +1,23 @@
 """The few ways in which one cell, or two neighbours, can be drawn."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from itertools import product
 from typing import cast
 
 from deduce.core.bits import bits
 from deduce.core.constraints.cells import IS_ON, BlackPearl, Degree, LineCell, WhitePearl
 from deduce.core.facts import Fact, unused, var_of
-from deduce.core.geometry import DIRECTIONS, opposite, step
+from deduce.core.geometry import step
 from deduce.core.state import State
 from deduce.rules.deduction import Deduction, Reason
 from deduce.rules.loops._flaws import Flaw, Inspector
+from deduce.rules.loops._layout_words import Case, Group, Layout, sentence
 from deduce.rules.loops._paring import pared
 from deduce.rules.loops._straight import white_turning
 from deduce.rules.loops._stroke import Stroke
-from deduce.rules.loops._track import AXES, CROSSED, DRAWN, HEADINGS, OPEN, Track, known, line
-from deduce.rules.words import capitalised, listing
+from deduce.rules.loops._track import CROSSED, DRAWN, OPEN, Track, known, line
+from deduce.rules.words import listing
 
-Group = Sequence[LineCell]
-Layout = tuple[tuple[int, ...], ...]  # for each cell of a group, the open edges that it draws
-Case = tuple[Layout, Flaw]
 _MOST_CASES = 2  # that one step rules out
 
 
@@ -152,51 +150,6 @@ def _why(
     cited = [*cells, *(each for _, flaw in cases for each in flaw.cited)]
     split = [*group, *(flaw.neck for _, flaw in cases if flaw.neck)]
     cited, premises = pared(state, stroke.facts[:1], cited, premises, split)
-    return stroke.reason(state, _text(track, stroke.facts[0], group, place, cases), cited, premises)
-
-
-def _text(track: Track, fact: Fact, group: Group, place: int, cases: list[Case]) -> str:
-    cell, edge = group[place], var_of(fact)
-    square, way = track.index(cell), cell.scope.index(edge)
-    noun, others = track.noun(square), [other for other in group if other is not cell]
-    if isinstance(cell, Degree):
-        target = track.name(track.beyond(square, edge))
-        used = fact == line(edge)
-        wrong = f"{'not ' * used}joining {noun} to {target}"
-        right = f"{noun} is {'not ' * (not used)}joined to {target}"
-    elif isinstance(cell, BlackPearl):
-        wrong = f"an arm {HEADINGS[way]} from {noun}"
-        right = f"its arm runs {HEADINGS[opposite(way)]}"
-    else:
-        wrong = f"running {AXES[way % 2]} through {noun}"
-        right = f"the line runs through {track.name(square)} {AXES[1 - way % 2]}"
-    if not cases:
-        nouns = listing(track.noun(track.index(other)) for other in others)
-        clash = f"leave no way to draw {nouns}" if others else "make the line branch"
-        return f"{capitalised(wrong)} would {clash}. So {right}."
-    told = []
-    for layout, flaw in cases:
-        drawings = (
-            _drawing(track, each, drawn, edge if each is cell else 0)
-            for each, drawn in zip(group, layout, strict=True)
-        )
-        told.append((listing(filter(None, drawings)), flaw.words))
-    if not told[0][0]:
-        return f"{capitalised(wrong)} would {told[0][1]}. So {right}."
-    if len(told) == 1:
-        parts, words = told[0]
-        return f"{capitalised(wrong)} fits only with {parts}, and that would {words}. So {right}."
-    both = "; or ".join(f"{parts}, which would {words}" for parts, words in told)
-    return f"{capitalised(wrong)} leaves two layouts: {both}. So {right}."
-
-
-def _drawing(track: Track, cell: LineCell, drawn: tuple[int, ...], told: int) -> str:
-    """A cell's part in a layout, but for the edge that the sentence has `told` already."""
-    square = track.index(cell)
-    name, ways = track.name(square), [d for d in DIRECTIONS if cell.scope[d] in drawn]
-    if not isinstance(cell, Degree | BlackPearl):
-        return "" if told else f"{name} {AXES[ways[0] % 2].removesuffix('ly')}"
-    if not (ways := [way for way in ways if cell.scope[way] != told]):
-        return ""
-    verb = "pointing" if isinstance(cell, BlackPearl) else "going"
-    return f"{name} {verb} {listing(HEADINGS[way] for way in ways)}"
+    return stroke.reason(
+        state, sentence(track, stroke.facts[0], group, place, cases), cited, premises
+    )

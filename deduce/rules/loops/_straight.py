@@ -48,7 +48,7 @@ def _say_straight(track: Track, premises: list[Fact], cell: LineCell, axis: int)
     ends = [track.name(track.beyond(square, exits[d])) for d in (axis, opposite(axis))]
     for way, end in zip((axis, opposite(axis)), reversed(ends), strict=True):
         if line(exits[way]) in premises:
-            return f"The line goes straight through {noun} to {end}."
+            return f"The line goes straight through {noun}, on to {end}."
     across = [d for d in DIRECTIONS if d % 2 != axis]
     shut = [d for d in across if exits[d] == WALL] + [
         d for d in across if unused(exits[d]) in premises

@@ -18,7 +18,7 @@ CROSSED, DRAWN, OPEN = 1, 2, 3
 HEADINGS = ("up", "right", "down", "left")
 AXES = ("vertically", "horizontally")  # by the parity of a direction
 MOST_CITED = 24  # constraints in one step
-_MOST_BLOCKS = 7
+_MOST_BLOCKS = 6
 
 
 class Track:

@@ -12,7 +12,7 @@ from deduce.rules.deduction import Deduction, Reason
 from deduce.rules.loops._stroke import Stroke, concluding
 from deduce.rules.loops._track import CROSSED, DRAWN, OPEN, Track, known, line, track_of
 from deduce.rules.registry import breach, technique
-from deduce.rules.words import counted
+from deduce.rules.words import counted, spelled
 
 Arrows = dict[int, set[int]]  # by square: the squares that it points to
 
@@ -107,21 +107,21 @@ def _why_chessboard(state: State, stroke: Stroke, area: int, is_dark: bool) -> R
     first = lowest(area)
     sample = f"{track.name(first)} {'dark' if halves[0] >> first & 1 else 'light'}"
     text = (
-        f"Colour {track.extent(area)} like a chessboard, with {sample}. "
-        f"The dark cells lack {counted(more, 'line')} and the light ones {fewer}, and a line "
-        "inside serves one of each. "
+        f"Colour {track.extent(area)} like a chessboard, with {sample}. Its dark cells still need "
+        f"{counted(more, 'line')} and its light cells {spelled(fewer) if fewer else 'none'}, and a line inside "
+        f"serves one of each. {_outcome(len(used), len(shut))}"
     )
-    if used:
-        text += (
-            f"So all {len(used)} ways out of dark cells are used"
-            if used[1:]
-            else "So the one way out of a dark cell is used"
-        )
-        text += ", and none out of a light cell." if shut else "."
-    else:
-        text += "No dark cell has a way out, so no light cell can use one."
     premises = [e for e in needy if dom[e] == CROSSED] + [e for e in other if dom[e] == DRAWN]
     return stroke.reason(state, text, [balance], known(state, premises))
+
+
+def _outcome(dark: int, light: int) -> str:
+    """What follows for the ways out of an area, by how many each colour has."""
+    if not dark:
+        return "No dark cell has a way out, so no light cell can use one."
+    ways = {1: "the one way", 2: "both ways"}.get(dark, f"all {spelled(dark)} ways")
+    rest = ", and none from a light cell" if light else ""
+    return f"So the loop uses {ways} out from a dark cell{rest}."
 
 
 @breach(Balance)

@@ -107,7 +107,7 @@ def _why_route(
     heading = HEADINGS[track.cells[start].scope.index(route[0])]
     text = (
         f"Going {heading} from {track.noun(start)}, the line would have to run through "
-        f"{listing(map(track.noun, squares[1:-1]), most=4)} to its own other end at "
+        f"{listing(map(track.noun, squares[1:-1]), 'and then', 4)} to its own other end at "
         f"{track.name(squares[-1])}. That loop would leave out {missed}, so that way is closed."
     )
     premises += lines_of(state, short)

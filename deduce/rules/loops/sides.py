@@ -145,7 +145,7 @@ def _why_inside_outside(state: State, stroke: Stroke, gap: int) -> Reason:
     lines = [state.model.name(edge) for edge in settled if state.dom[edge] == DRAWN]
     kind = ("white pearl" if track.whites else "station") + "s" * (len(squares) > 1)
     across = (
-        f" and across the line{'s' * (len(lines) > 1)} {listing(lines, most=4)}" if lines else ""
+        f" and across the line{'s' * (len(lines) > 1)} {listing(lines, most=3)}" if lines else ""
     )
     outcome = (
         "differ, and it is used" if stroke.facts[0] == line(gap) else "match, and it is unused"

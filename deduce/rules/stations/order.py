@@ -90,7 +90,7 @@ def station_fork(state: State, order: StationOrder) -> Iterator[Deduction]:
     def bar(state: State, track: Track, square: int, pair: Pair) -> Bar | None:
         one, other = (leads.get(track.beyond(square, edge)) for edge in pair)
         if one and other and not order.successive(one.number, other.number):
-            words = f"link stations {one.number} and {other.number}"
+            words = f"lead from station {one.number} to station {other.number}"
             return Bar(words, order, known(state, one.edges + other.edges))
         return closing_bar(state, track, square, pair)
 
