@@ -2,7 +2,7 @@
 
 import re
 
-from soundness.reference.grids import STEPS, name, square, tokens
+from soundness.reference.grids import STEPS, grid_of, name, square, tokens
 
 # What describes one particular drawing of the puzzle, and is left behind.
 DROPPED = ("answer", "position")
@@ -41,7 +41,7 @@ def _transposed(puzzle):
         # Boxes that are taller than wide have to be spelt out.
         tall = 3 if size == 12 else 2
         boxes = {(r, c): r // tall * tall + c * tall // size + 1 for r, c in tokens(puzzle["grid"])}
-        puzzle = puzzle | {"regions": _grid(boxes)}
+        puzzle = puzzle | {"regions": grid_of(boxes)}
     result = _mapped(puzzle, lambda r, c: (c, r), str.maketrans("NESW", "WSEN"))
     return {{"rows": "cols", "cols": "rows"}.get(key, key): value for key, value in result.items()}
 
@@ -69,7 +69,7 @@ def _mapped(puzzle, move, compass):
 
     result = dict(puzzle)
     for field in {"grid", "regions", "tiles"} & puzzle.keys():
-        result[field] = _grid({move(*at): token for at, token in tokens(puzzle[field]).items()})
+        result[field] = grid_of({move(*at): token for at, token in tokens(puzzle[field]).items()})
     if puzzle["genre"] == "underground":
         result["grid"] = _retold(result["grid"], turned)
     if "tiles" in puzzle:
@@ -84,7 +84,7 @@ def _mapped(puzzle, move, compass):
 def _givens_first(board, tiles):
     """The grid with each tile's given back in the tile's first square."""
     givens = {tiles[at]: token for at, token in board.items() if token != "."}
-    return _grid({at: givens.pop(tiles[at], ".") for at in board})
+    return grid_of({at: givens.pop(tiles[at], ".") for at in board})
 
 
 def _relabelled(puzzle, rng):
@@ -111,8 +111,3 @@ def _is_sudoku(puzzle):
 
 def _retold(grid, change):
     return [" ".join(map(change, row.split())) for row in grid]
-
-
-def _grid(board):
-    height, width = (last + 1 for last in max(board))
-    return [" ".join(str(board[r, c]) for c in range(width)) for r in range(height)]

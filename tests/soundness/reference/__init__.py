@@ -6,9 +6,9 @@ A filling maps each square (row, column), counted from 0, to its token. Tiger ad
 
 from . import digits, lines, shading
 from .grids import congruent, square, tokens
-from .search import GaveUpError, Problem, Rule, equal, obeys, solutions
+from .search import Problem, Rule, equal, first_solutions, obeys
 
-__all__ = ["GaveUpError", "filling_of", "obeys", "problem", "solutions"]
+__all__ = ["filling_of", "first_solutions", "obeys", "problem"]
 
 STATEMENTS = {
     "japanese-sums": digits.japanese_sums,

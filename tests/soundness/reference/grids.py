@@ -10,6 +10,10 @@ def tokens(grid):
     return {(r, c): token for r, row in enumerate(grid) for c, token in enumerate(row.split())}
 
 
+def grid_of(board):
+    return [" ".join(str(board[at]) for at in row) for row in rows_and_cols(board)[0]]
+
+
 def square(name):
     row, column = name[1:].split("c")
     return int(row) - 1, int(column) - 1
@@ -21,6 +25,10 @@ def name(at):
 
 def step(at, way):
     return at[0] + STEPS[way][0], at[1] + STEPS[way][1]
+
+
+def neighbours(at, among):
+    return [step(at, way) for way in STEPS if step(at, way) in among]
 
 
 def rows_and_cols(board):

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable
+from itertools import islice
 from typing import NamedTuple
 
 
@@ -45,8 +46,17 @@ def obeys(problem, filling):
     )
 
 
-def solutions(problem, rng=None, patience=1_000_000):
-    """Every solution, in a random order if there is an `rng`."""
+def first_solutions(problem, most, rng, patience):
+    """Up to `most` solutions found in `patience` tries, and whether those are all there are."""
+    found = []
+    try:
+        found.extend(islice(_solutions(problem, rng, patience), most))
+    except GaveUpError:
+        return found, False
+    return found, len(found) < most
+
+
+def _solutions(problem, rng, patience):
     rules_on = defaultdict(list)
     for rule in problem.rules:
         for key in set(rule.keys):
@@ -74,7 +84,7 @@ def solutions(problem, rng=None, patience=1_000_000):
             yield dict(filling)
             return
         key = min(options, key=lambda other: len(options[other]))
-        for token in rng.sample(options[key], len(options[key])) if rng else options[key]:
+        for token in rng.sample(options[key], len(options[key])):
             patience -= 1
             if patience < 0:
                 raise GaveUpError

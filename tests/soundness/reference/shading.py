@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from .grids import STEPS, flood, step, tokens
+from .grids import STEPS, flood, neighbours, step, tokens
 from .search import Problem, Rule
 
 
@@ -20,7 +20,7 @@ def _of_colour(squares, values, *colours):
 
 
 def _reached(starts, through):
-    return flood(starts, lambda at: [step(at, way) for way in STEPS if step(at, way) in through])
+    return flood(starts, lambda at: neighbours(at, through))
 
 
 def _connected(squares, colour, values):
@@ -31,7 +31,7 @@ def _connected(squares, colour, values):
 def cave(puzzle):
     board = tokens(puzzle["grid"])
     squares = list(board)
-    border = {at for at in board if any(step(at, way) not in board for way in STEPS)}
+    border = {at for at in board if len(neighbours(at, board)) < 4}
 
     def walls_reach_the_border(values):
         maybe = _of_colour(squares, values, "b", None)
