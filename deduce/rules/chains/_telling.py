@@ -11,11 +11,11 @@ from deduce.core.trace import MAX_STEP_TEXT
 from deduce.rules.chains._edges import across_edges, by_rules, edge_rules
 from deduce.rules.chains._links import Link, Node
 from deduce.rules.deduction import Case, Move, Reason
-from deduce.rules.patterns._sight import Grounds, Marks, Sight, View
+from deduce.rules.patterns._sight import Grounds, Marks, Sight, View, noted
 from deduce.rules.patterns._sparing import spared, trimmed
 from deduce.rules.patterns._wording import cells, number
 from deduce.rules.premises import absent, limited
-from deduce.rules.words import removals, spelled, values
+from deduce.rules.words import names, removals, spelled, values
 
 _SUBSETS = {2: "naked-pair", 3: "naked-triple"}
 
@@ -61,8 +61,9 @@ def case(
             views += [(truth[1], members) for digit, members in lost if digit == truth[0]]
         else:
             premises += [fact for digit, members in lost for fact in absent(members, digit)]
-    text = f"That removes {removals(state.model, sight.eliminations(targets))}{by_rules(edges)}."
-    ending = sight.grounds(edges, views).reason(text, premises)
+    grounds = sight.grounds(edges, views)
+    bound = (f"{names(state.model, rule.scope)} are bound{by_rules([rule])}" for rule in edges)
+    ending = Reason("; ".join([*grounds.notes, *bound]), grounds.constraints, premises)
     return Case(fact_of(start) if holds else negation(fact_of(start)), moves, ending, refuted=False)
 
 
@@ -186,4 +187,9 @@ def two_ways(
     text += f" Both cases remove {removals(model, sight.eliminations(targets), 80)}."
     if lead and len(lead) + len(text) < MAX_STEP_TEXT:
         text = f"{lead} {text}"
-    return Reason(text, (), (), focus_of(links), cases)
+    return Reason(with_notes(text, cases), (), (), focus_of(links), cases)
+
+
+def with_notes(text: str, cases: Sequence[Case]) -> str:
+    """A step's text, saying how its cases reach the targets where houses alone do not show it."""
+    return noted(text, dict.fromkeys(each.ending.text for each in cases if each.ending.text))

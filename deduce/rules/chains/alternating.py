@@ -8,7 +8,7 @@ from deduce.core.constraints.houses import HouseGrid
 from deduce.core.state import State
 from deduce.core.trace import CHAIN_SIZE
 from deduce.rules.chains._links import Link, in_cells, in_groups, in_houses, in_sets, plain_links
-from deduce.rules.chains._telling import case, focus_of, two_ways
+from deduce.rules.chains._telling import case, focus_of, two_ways, with_notes
 from deduce.rules.chains._web import Web, grouped_web
 from deduce.rules.deduction import Deduction, Reason
 from deduce.rules.patterns._sight import Marks, Sight, sight_of
@@ -63,7 +63,7 @@ def _why_remote_pair(state: State, sight: Sight, chain: Chain, targets: Marks) -
         for links in (chain, [link.reversed() for link in chain])
     ]
     premises = state.knowledge(members[0])
-    return Reason(text, (), premises, focus_of(chain), cases)
+    return Reason(with_notes(text, cases), (), premises, focus_of(chain), cases)
 
 
 @technique(

@@ -9,7 +9,7 @@ from deduce.core.facts import EMPTY
 from deduce.core.state import State
 from deduce.core.trace import CHAIN_SIZE, DEEP_SIZE
 from deduce.rules.chains._links import Link, Node, open_places
-from deduce.rules.chains._telling import case, focus_of
+from deduce.rules.chains._telling import case, focus_of, with_notes
 from deduce.rules.chains._web import Web, grouped_web
 from deduce.rules.deduction import Deduction, Reason
 from deduce.rules.patterns._sight import Marks, Sight, sight_of
@@ -145,4 +145,4 @@ def _why_forced(
         for node, links in zip(nodes, branches, strict=True)
     ]
     focus = focus_of([link for links in branches for link in links])
-    return Reason(text, [house] if house else [], premises, focus, cases)
+    return Reason(with_notes(text, cases), [house] if house else [], premises, focus, cases)

@@ -1,6 +1,6 @@
 """Which cells see each other, that is, cannot hold the same number, and by what rules."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from functools import reduce
 from itertools import product
 from operator import or_
@@ -149,9 +149,13 @@ class Grounds:
         return reduce(or_, twins, cells)
 
     def reason(self, text: str, premises: Sequence[Fact], focus: Sequence[Fact] = ()) -> Reason:
-        if self.notes and len(longer := f"{text} Here {'; '.join(self.notes)}.") <= MAX_STEP_TEXT:
-            text = longer
-        return Reason(text, self.constraints, premises, focus)
+        return Reason(noted(text, self.notes), self.constraints, premises, focus)
+
+
+def noted(text: str, notes: Collection[str]) -> str:
+    """A text with its notes on sight, if there is room for them."""
+    longer = f"{text} Here {'; '.join(notes)}."
+    return longer if notes and len(longer) <= MAX_STEP_TEXT else text
 
 
 def _seen_by(eyes: int, rule: Constraint) -> int:
