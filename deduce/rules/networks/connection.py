@@ -1,11 +1,12 @@
 """Keeping the network in one piece."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from typing import Any
 
 from deduce.core.bits import bits
 from deduce.core.constraints.networks import Network
 from deduce.core.facts import UNUSED, WALL, Fact, differs, equals, unused, used
-from deduce.core.geometry import Square, step
+from deduce.core.geometry import step
 from deduce.core.sheet import Sheet
 from deduce.core.state import State
 from deduce.rules.deduction import Deduction, Reason
@@ -111,8 +112,8 @@ def only_route(state: State, network: Network) -> Iterator[Deduction]:
 
     variables = state.model.variables
     edges = {variables[e].squares: e for e in network.edges if not state.holds(unused(e))}
-    graph: networkx.Graph[Square] = networkx.Graph(list(edges))
-    for ends in networkx.bridges(graph):
+    bridges: Iterable[Any] = networkx.bridges(networkx.Graph(list(edges)))
+    for ends in bridges:
         edge = edges[tuple(sorted(ends))]
         if not state.is_placed(edge):
             without = _without(state, sheet, edge)

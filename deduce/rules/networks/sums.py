@@ -105,7 +105,8 @@ def _broken_room(state: State, room: Room) -> Reason:
         if sure.bit_count() > total:
             cells = bits(sure)[: total + 1]
             what = "be used" if len(types) == 4 else "be one of those"
-            text = f"{_needs(room, group)}, but {names(state.model, cells)} must {'each ' * bool(total)}{what}."
+            must = "must each" if total else "must"
+            text = f"{_needs(room, group)}, but {names(state.model, cells)} {must} {what}."
             return Reason(text, *cite_types(state, room, cells, _others(types)))
         if possible.bit_count() < total:
             break
