@@ -43,7 +43,9 @@ class UndergroundMaker(Maker):
         return with_lines(with_tokens(board, solution), solution, counts)
 
     def parts(self, job: Job, puzzle: Json) -> Mapping[str, Sequence[str]]:
-        return dict.fromkeys(line_names(puzzle), tuple(COUNTED))
+        """Most puzzles lose single counts; the others lose all four of a line at once."""
+        singly = job.random.random() < 0.7
+        return dict.fromkeys(line_names(puzzle), tuple(COUNTED)) if singly else {}
 
 
 def _pruned(lattice: Lattice, edges: Edges) -> Edges:

@@ -1,0 +1,174 @@
+from concurrent.futures import ThreadPoolExecutor
+from random import Random
+
+import pytest
+from kit import run
+
+import deduce
+from deduce import generating
+from deduce.engine.budget import Budget, OutOfTimeError
+from deduce.generating.maker import Job
+from deduce.generating.order import order_for
+from deduce.generating.symmetry import SYMMETRIES
+from deduce.genres.examples import EXAMPLES, example
+from deduce.genres.persistence import PAIRS
+from deduce.genres.reading import clues_of
+
+SIZES = {"capsules": None, "parquet": None, "underground": 4, "japanese-sums": 5}
+
+
+def one(genre, **order):
+    return next(deduce.generate(genre, **{"seed": 1} | order))
+
+
+@pytest.mark.parametrize("kind", EXAMPLES)
+def test_every_kind_is_made_with_one_solution_and_the_tier_ordered(kind):
+    tier = 1 if kind in ("capsules", "sudoku") else 2
+    puzzle = one(kind, size=SIZES.get(kind, 6), tier=tier)
+    trace = deduce.solve(puzzle.to_json())
+    assert (trace.status, trace.tier) == ("solved", tier)
+    assert deduce.check(trace).reason is None
+    for half in puzzle.to_json().get("puzzles", ()):
+        del half["highlight"]
+        assert deduce.solve(half).status == "multiple"
+
+
+@pytest.mark.parametrize("kind", [kind for kind in EXAMPLES if kind not in PAIRS])
+def test_the_clues_read_off_a_solution_allow_it(kind):
+    order = order_for(kind, SIZES.get(kind, 6))
+    (maker,) = order.makers
+    jobs = (Job(order.size, order.kinds, "none", False, 0, Random(s), Budget()) for s in range(20))
+    sketch = next(filter(None, map(maker.draw, jobs)))
+    trace = deduce.solve(maker.clued(sketch.board, sketch.solution))
+    assert trace.status in ("solved", "multiple")
+    if trace.solution:
+        assert clues_of(trace.solution) == sketch.solution
+
+
+@pytest.mark.parametrize("tier", [1, 2, 3, 4])
+def test_each_tier(tier):
+    assert deduce.rate(one("masyu", size="6x7", tier=tier)).tier == tier
+
+
+def test_each_rule_of_a_combination_is_needed():
+    data = one("no-touch+odd-sums", size=6, tier=1).to_json()
+    assert data.pop("also") == ["odd-sums"]
+    assert deduce.solve(data | {"genre": "odd-sums"}).status == "multiple"
+    assert deduce.solve({"genre": "no-touch", "grid": data["grid"]}).status == "multiple"
+
+
+def test_the_easier_techniques_get_stuck_where_the_ordered_one_moves():
+    puzzle = one("sudoku", technique="naked pair")
+    trace = deduce.solve(puzzle)
+    assert trace.steps[generating.moment_of(trace, "naked-pair")].technique == "naked-pair"
+    assert generating.moment_of(trace, "x-wing") is None
+    assert deduce.solve(puzzle, max_tier=1).status == "stuck"
+
+
+@pytest.mark.parametrize("symmetry", SYMMETRIES[1:])
+@pytest.mark.parametrize("genre", ["sudoku", "cave"])
+def test_symmetry(genre, symmetry):
+    places = set(
+        clues_of(one(genre, size=6, tier=1 + (genre == "cave"), symmetry=symmetry).to_json())
+    )
+    image = {
+        "rotational": lambda r, c: (5 - r, 5 - c),
+        "quarter-turn": lambda r, c: (c, 5 - r),
+        "left-right": lambda r, c: (r, 5 - c),
+        "top-bottom": lambda r, c: (5 - r, c),
+        "diagonal": lambda r, c: (c, r),
+    }[symmetry]
+    assert places == {image(*place) for place in places} != set()
+
+
+def test_outside_clues_follow_the_symmetry_too():
+    data = one("doppelblock", symmetry="rotational").to_json()
+    for name in ("rows", "cols"):
+        blanks = [clue is None for clue in data[name]]
+        assert blanks == blanks[::-1]
+
+
+def test_a_seed_decides_the_puzzles_whatever_runs_them(capsys):
+    order = {"size": 6, "count": 4, "seed": 7}
+    alone = list(deduce.generate("cave", **order))
+    with ThreadPoolExecutor(2) as executor:
+        assert list(deduce.generate("cave", **order, executor=executor)) == alone
+    result = run(capsys, "generate", "cave", "--size", 6, "--count", 4, "--seed", 7, "--jobs", 2)
+    assert result.lines == [puzzle.to_json() for puzzle in alone]
+    assert "made 4 of 4" in result.err
+    others = deduce.generate("cave", **order | {"seed": 8})
+    assert len({str(deduce.solve(puzzle).solution) for puzzle in (*alone, *others)}) == 8
+
+
+def test_no_puzzle_is_repeated_and_a_supply_that_runs_out_ends_the_order(monkeypatch):
+    supply = [example("cave"), example("masyu")]
+    monkeypatch.setattr(generating, "set_puzzle", lambda _, random, __: random.choice(supply))
+    puzzles = deduce.generate("cave", count=3, seed=1)
+    assert {next(puzzles).genre, next(puzzles).genre} == {"cave", "masyu"}
+    with pytest.raises(TimeoutError, match="made already"):
+        next(puzzles)
+
+
+@pytest.mark.parametrize("form", ["json", "html"])
+def test_an_order_that_runs_out_of_time_keeps_what_it_made(capsys, monkeypatch, tmp_path, form):
+    supply = [example("masyu")]
+
+    def set_puzzle(*_):
+        if not supply:
+            raise OutOfTimeError
+        return supply.pop()
+
+    monkeypatch.setattr(generating, "set_puzzle", set_puzzle)
+    path = tmp_path / "made"
+    result = run(capsys, "generate", "masyu", "--count", 3, "--format", form, "-o", path)
+    assert result.status == 1
+    assert "made 1 of 3: found no 10x10 masyu" in result.err
+    assert example("masyu").title in path.read_text(encoding="utf-8")
+
+
+def test_an_unfillable_order_ends_at_its_time_limit(capsys):
+    result = run(capsys, "generate", "sudoku", "--size", 4, "--tier", 5, "--timeout", 0.2)
+    assert (result.status, result.out) == (1, "")
+    assert "found no 4x4 sudoku of tier 5 in 0.2 s" in result.err
+
+
+def test_text_reads_back(capsys):
+    order = "generate", "doppelblock", "--size", 5, "--count", 2, "--seed", 3
+    text = run(capsys, *order, "--format", "text").out
+    assert [puzzle.to_json() for puzzle in deduce.load_all(text)] == run(capsys, *order).lines
+
+
+@pytest.mark.parametrize("name", ["cave+yin-yang", "Yin Yang, Cave", "persistence:cave+yin-yang"])
+def test_spellings_of_a_pair(name):
+    assert order_for(name).kinds == ("persistence-shade",)
+
+
+@pytest.mark.parametrize(
+    ("order", "cause"),
+    [
+        ("persistence", "say which pair"),
+        ("masu", "masyu"),
+        ("cave+masyu", "cannot be paired"),
+        ("capsules --also parquet", "different boards"),
+        ("sudoku --size 7", "jigsaw has the sizes between"),
+        ("sudoku --size 6x9", "square"),
+        ("parquet --size 9", "always 12x12"),
+        ("masyu --size 5000x5000", "sides of 4 to"),
+        ("masyu --size big", "rows by columns"),
+        ("non-consecutive --size 4", "sides of 6"),
+        ("masyu --technique x-wing", "no use for x-wing; try sudoku"),
+        ("sudoku --technique x-wing --tier 2", "of tier 3"),
+        ("tiger --symmetry rotational", "never unique"),
+        ("cave --size 6x8 --symmetry diagonal", "square grid"),
+        ("cave --symmetry wonky", "unknown symmetry"),
+    ],
+)
+def test_an_impossible_order_is_refused_with_its_cause(capsys, order, cause):
+    result = run(capsys, "generate", *order.split())
+    assert (result.status, result.out) == (2, "")
+    assert cause in result.err
+
+
+def test_the_api_refuses_before_it_is_iterated():
+    with pytest.raises(deduce.InputError, match="tiers are 1 to 6"):
+        deduce.generate("cave", tier=7)
