@@ -1,3 +1,4 @@
+from functools import cache
 from itertools import permutations
 
 import pytest
@@ -8,6 +9,7 @@ from deduce.genres.clues import clue_names, keeping
 from deduce.genres.examples import example
 
 
+@cache
 def small_sudokus():
     """Every filled 4×4 Sudoku, found without the engine."""
     grids = [()]
@@ -31,7 +33,7 @@ def givens_of(line):
 
 
 def test_redundant_clues_are_those_that_brute_force_finds():
-    line = "12..3..2.1...3.1"
+    line = "1234..1.2...4..1"
     givens = givens_of(line)
     spare = [
         cell
@@ -65,7 +67,7 @@ def test_an_ambiguous_draft_agrees_with_brute_force(line):
     "kind", ["cave", "masyu", "railway", "doppelblock", "japanese-sums", "persistence-shade"]
 )
 def test_a_draft_that_has_lost_a_needed_clue_is_mended(kind):
-    whole = next(deduce.generate(kind, size=5, seed=1)).to_json()
+    whole = next(deduce.generate(kind, size=7 if kind == "railway" else 5, seed=1)).to_json()
     spare, names = deduce.audit(whole).redundant, clue_names(whole)
     needed = next(name for name in names if name not in spare)
     report = deduce.audit(keeping(whole, set(names) - {needed}))

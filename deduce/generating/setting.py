@@ -23,6 +23,7 @@ from deduce.rules.lookup import find_technique
 from deduce.rules.registry import techniques
 
 USUAL_TIER = 2
+STRICT_SHARE = 0.75
 SQUARES_PER_REDRAW = 4
 
 
@@ -30,30 +31,36 @@ def set_puzzle(order: Order, random: Random, budget: Budget) -> Puzzle:
     """Raises OutOfTimeError. Time only ever stops the search; it never steers it."""
     return next(
         puzzle
-        for goal, thinned in _candidates(order, random, budget)
+        for thinned in _candidates(order, random, budget)
         if all(rival_solutions(lesser, budget) for lesser in _lesser_puzzles(thinned))
-        and _is_as_ordered(puzzle := parse(thinned), order, goal, budget)
+        and _is_as_ordered(puzzle := parse(thinned), order, budget)
     )
 
 
-def _candidates(order: Order, random: Random, budget: Budget) -> Iterator[tuple[Goal, Json]]:
-    makers, goals = order.makers, _goals(order)
+def _candidates(order: Order, random: Random, budget: Budget) -> Iterator[Json]:
+    makers, loose = order.makers, _goal(order)
+    strict = _strict(loose)
+    search_began = budget.spent
     for attempt in count():
         budget.spend(1)
         job = Job(order.size, order.kinds, order.symmetry, len(makers) > 1, attempt, random, budget)
-        goal, start = goals[attempt // 2 % len(goals)], budget.spent
-        drafted = _pair(job, makers, goal) if job.paired else _single(job, makers[0], goal)
+        drafted = _pair(job, makers, loose) if job.paired else _single(job, makers[0], loose)
         if not drafted or not drafted[1].solved:
             continue
-        draft, trial = drafted
+        (draft, trial), goal = drafted, loose
+        # It is best if nothing harder is needed, but some techniques seldom come without help.
+        if strict and random.random() < STRICT_SHARE:
+            retrial = tried(draft.puzzle(draft.groups), strict, budget)
+            goal, trial = (strict, retrial) if retrial.solved else (goal, trial)
         # A solution that was costly to find is thinned again, until as much has gone on that.
-        enough = 2 * budget.spent - start
+        enough = 2 * budget.spent - search_began
         while True:
             if thinned := Thinning(draft, goal, budget, trial.on_target).run():
-                yield goal, thinned
+                yield thinned
             if budget.spent >= enough or len(draft.groups) < 2:
                 break
             draft = Draft(job, draft.whole)
+        search_began = budget.spent
 
 
 def moment_of(trace: Trace, technique: str) -> int | None:
@@ -64,19 +71,20 @@ def moment_of(trace: Trace, technique: str) -> int | None:
     return next((i for i, step in enumerate(trace.steps) if step.technique == technique), None)
 
 
-def _goals(order: Order) -> list[Goal]:
-    """The goals that attempts take in turn."""
+def _goal(order: Order) -> Goal:
     if order.technique is None:
-        return [Goal(Options(order.tier or USUAL_TIER))]
+        return Goal(Options(order.tier or USUAL_TIER))
     wanted = find_technique(order.technique)
-    loose = Goal(Options(order.tier or wanted.tier, assume_unique=wanted.unique), wanted.id)
-    if wanted.tier < loose.options.max_tier or wanted.tier == 1:
-        return [loose]
-    # It is best if nothing harder is needed, but some techniques seldom come without such help.
-    ranked = [each.id for each in techniques()]
-    harder = frozenset(ranked[ranked.index(wanted.id) + 1 :])
-    strict = loose._replace(options=loose.options._replace(disabled=harder))
-    return [strict, strict, strict, loose]
+    return Goal(Options(order.tier or wanted.tier, assume_unique=wanted.unique), wanted.id)
+
+
+def _strict(goal: Goal) -> Goal | None:
+    """The same goal, with its technique as the hardest that may be used."""
+    ranked = [each.id for each in techniques() if each.tier == goal.options.max_tier > 1]
+    if goal.technique not in ranked:
+        return None
+    harder = frozenset(ranked[ranked.index(goal.technique) + 1 :])
+    return goal._replace(options=goal.options._replace(disabled=harder))
 
 
 def _drafted(job: Job, puzzle: Json, goal: Goal) -> tuple[Draft, Trial]:
@@ -127,7 +135,7 @@ def _lesser_puzzles(puzzle: Json) -> Iterator[Json]:
             yield puzzle | {"genre": "sudoku", "also": [other for other in rules if other != rule]}
 
 
-def _is_as_ordered(puzzle: Puzzle, order: Order, goal: Goal, budget: Budget) -> bool:
+def _is_as_ordered(puzzle: Puzzle, order: Order, budget: Budget) -> bool:
     """Whether the walkthrough that a user gets agrees, once its unused steps are dropped."""
 
     def walkthrough(assume_unique: bool) -> Trace:
@@ -135,6 +143,7 @@ def _is_as_ordered(puzzle: Puzzle, order: Order, goal: Goal, budget: Budget) -> 
         budget.spend(1)
         return trace
 
+    goal = _goal(order)
     trace = walkthrough(goal.options.assume_unique)
     if goal.technique and moment_of(trace, goal.technique) is None:
         return False

@@ -5,6 +5,7 @@ from itertools import combinations
 
 from deduce.core.geometry import EAST, SOUTH, Lattice, Square, square_name, step
 from deduce.core.puzzle import Json
+from deduce.generating.filling import filled
 from deduce.generating.maker import (
     Job,
     Maker,
@@ -16,8 +17,7 @@ from deduce.generating.maker import (
     with_tokens,
 )
 from deduce.generating.shapes import grown, is_connected, with_neighbours
-from deduce.generating.sums import filled, run_sums
-from deduce.generating.symmetry import orbit
+from deduce.generating.sums import run_sums
 from deduce.genres.modelling import set_up
 from deduce.genres.reading import tokens_of
 from deduce.genres.sudoku import BOXES
@@ -109,11 +109,11 @@ class ParquetMaker(SudokuMaker):
     symmetries = ("none", "rotational", "quarter-turn")
 
     def layout(self, job: Job) -> Json:
-        """Each box is a pinwheel, which turns either way."""
-        turns = {box: job.random.choice((1, -1)) for box in Lattice(3, 3).squares}
+        """Each box is a pinwheel that turns against its neighbours, which is easiest to fill."""
+        phase = job.random.randrange(2)
         tiles, regions = {}, {}
         for r, c in Lattice(*job.size).squares:
-            turn = turns[orbit((r // 4, c // 4), job.symmetry, (3, 3))[0]]
+            turn = (-1) ** (r // 4 + c // 4 + phase)
             regions[r, c] = str(r // 4 * 3 + c // 4 + 1)
             tiles[r, c] = regions[r, c] + _PINWHEEL[r % 4][::turn][c % 4]
         return {"tiles": grid_of(job.size, tiles), "regions": grid_of(job.size, regions)}

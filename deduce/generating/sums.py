@@ -5,24 +5,10 @@ from itertools import groupby
 
 from deduce.core.geometry import Lattice
 from deduce.core.puzzle import Json
-from deduce.engine.budget import Allowance
-from deduce.engine.search import Search
+from deduce.generating.filling import filled
 from deduce.generating.maker import Job, Maker, Sketch, Tokens, blank, with_lines, with_tokens
 from deduce.genres.clues import line_names
-from deduce.genres.modelling import set_up
-from deduce.genres.reading import line_clues, tokens_of
-
-SEARCH_PER_VARIABLE = 3_000
-
-
-def filled(job: Job, board: Json) -> Sketch | None:
-    """A random solution of a board, if the engine's search soon finds one."""
-    setup, search = set_up(board), Search(job.budget, 1, job.random)
-    work = SEARCH_PER_VARIABLE * len(setup.model.variables)
-    Allowance(job.budget, work).run(search.run, setup.start())
-    if not search.solutions:
-        return None
-    return Sketch(board, tokens_of(setup.solution(search.solutions[0])["grid"]))
+from deduce.genres.reading import line_clues
 
 
 def run_sums(line: Sequence[str], counts: Callable[[str], bool]) -> list[int]:
