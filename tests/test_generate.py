@@ -47,7 +47,7 @@ def test_the_clues_read_off_a_solution_allow_it(kind):
 
 @pytest.mark.parametrize("tier", [1, 2, 3, 4])
 def test_each_tier(tier):
-    assert deduce.rate(one("masyu", size="6x7", tier=tier)).tier == tier
+    assert deduce.rate(one("doppelblock", size="5x5" if tier < 4 else 6, tier=tier)).tier == tier
 
 
 def test_each_rule_of_a_combination_is_needed():
@@ -58,9 +58,9 @@ def test_each_rule_of_a_combination_is_needed():
 
 
 def test_the_easier_techniques_get_stuck_where_the_ordered_one_moves():
-    puzzle = one("sudoku", technique="naked pair")
+    puzzle = one("sudoku", technique="Pointing")
     trace = deduce.solve(puzzle)
-    assert trace.steps[generating.moment_of(trace, "naked-pair")].technique == "naked-pair"
+    assert trace.steps[generating.moment_of(trace, "pointing")].technique == "pointing"
     assert generating.moment_of(trace, "x-wing") is None
     assert deduce.solve(puzzle, max_tier=1).status == "stuck"
 

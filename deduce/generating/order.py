@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import cache
 from typing import NamedTuple
 
 from deduce.core.errors import InputError, quoted
@@ -65,18 +66,20 @@ def order_for(
 
 
 def kinds_with(technique: Technique) -> list[str]:
-    """The genres and pairs that can be ordered with a technique."""
-    return [kind for kind in EXAMPLES if _has(kind, technique)]
+    """The kinds that have a technique: Sudoku, and then those in which it has fewest rivals."""
+    kinds = [kind for kind in EXAMPLES if technique in _techniques_of(kind)]
+    return sorted(kinds, key=lambda kind: (kind != "sudoku") * len(_techniques_of(kind)))
 
 
-def _has(kind: str, technique: Technique) -> bool:
-    return technique in techniques_for(set_up(fields(example(kind))).model)
+@cache
+def _techniques_of(kind: str) -> list[Technique]:
+    return techniques_for(set_up(fields(example(kind))).model)
 
 
 def _kinds_with(technique: Technique, kinds: tuple[str, ...]) -> tuple[str, ...]:
-    if any(_has(kind, technique) for kind in kinds):
+    if any(technique in _techniques_of(kind) for kind in kinds):
         return kinds
-    if kinds == ("sudoku",) and _has(JIGSAW, technique):
+    if kinds == ("sudoku",) and technique in _techniques_of(JIGSAW):
         return (JIGSAW,)
     others = ", ".join(kinds_with(technique)[:4])
     raise InputError(f"{'+'.join(kinds)} has no use for {technique.id}; try {others}")
