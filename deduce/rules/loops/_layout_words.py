@@ -27,7 +27,9 @@ def sentence(track: Track, fact: Fact, group: Group, place: int, cases: list[Cas
     layouts = [
         listing(
             part
-            for each, drawn in zip(group, layout, strict=True)
+            for each, drawn in sorted(
+                zip(group, layout, strict=True), key=lambda it: it[0] is not cell
+            )
             if (part := _drawing(track, each, drawn, var_of(fact) if each is cell else 0))
         )
         for layout, _ in cases

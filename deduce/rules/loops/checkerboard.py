@@ -108,8 +108,8 @@ def _why_chessboard(state: State, stroke: Stroke, area: int, is_dark: bool) -> R
     sample = f"{track.name(first)} {'dark' if halves[0] >> first & 1 else 'light'}"
     text = (
         f"Colour {track.extent(area)} like a chessboard, with {sample}. Its dark cells still need "
-        f"{counted(more, 'line')} and its light cells {spelled(fewer) if fewer else 'none'}, and a line inside "
-        f"serves one of each. {_outcome(len(used), len(shut))}"
+        f"{counted(more, 'line')} and its light cells {spelled(fewer) if fewer else 'none'}, "
+        f"and a line inside serves one of each. {_outcome(len(used), len(shut))}"
     )
     premises = [e for e in needy if dom[e] == CROSSED] + [e for e in other if dom[e] == DRAWN]
     return stroke.reason(state, text, [balance], known(state, premises))
