@@ -40,7 +40,7 @@ def _why_finished(state: State, track: Track) -> Reason:
     "early-loop",
     "Early loop",
     tier=2,
-    cost=23,
+    cost=26,
     on=SingleLoop,
     summary="The two ends of one line are side by side, and the loop is not finished.",
     aliases=("no-small-loop", "premature-closure", "shortcut-loop"),

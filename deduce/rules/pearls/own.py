@@ -35,7 +35,7 @@ def white_pearl(state: State, pearl: WhitePearl) -> Sequence[Deduction]:
     "black-pearl",
     "Black pearl",
     tier=1,
-    cost=12,
+    cost=11,
     on=BlackPearl,
     summary="A black pearl has the start of an arm, or no room for one on some side.",
     aliases=("black-near-the-edge",),
@@ -71,7 +71,7 @@ def _say_black(track: Track, premises: list[Fact], pearl: BlackPearl, arms: list
     "white-turn",
     "White pearl's turn",
     tier=1,
-    cost=13,
+    cost=11,
     on=WhitePearl,
     summary="The line through a white pearl goes straight on through the next cell on one side.",
 )

@@ -47,7 +47,7 @@ def _loose_leads(state: State, order: StationOrder) -> dict[int, Lead]:
     "station-order",
     "Station order",
     tier=2,
-    cost=24,
+    cost=26,
     on=StationOrder,
     summary="Lines from two stations end side by side, and the numbers are not consecutive.",
     aliases=("wrong-station",),
@@ -79,7 +79,7 @@ def _why_order(
     "station-fork",
     "Fork between stations",
     tier=2,
-    cost=27,
+    cost=29,
     on=StationOrder,
     summary="An empty cell lies between lines from stations that do not follow each other.",
 )
