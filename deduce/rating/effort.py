@@ -1,6 +1,6 @@
 """From the waves of a solve to one number. `tools/calibrate.py` fits the weights."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from math import log2
 from typing import NamedTuple
 
@@ -33,5 +33,7 @@ def points(effort: float) -> float:
     return log2(2 + SCALE * effort)
 
 
-def score_of(waves: Iterable[Wave], weights: Weights = WEIGHTS) -> float:
-    return points(sum(effort_of(wave, weights) for wave in waves))
+def score_of(waves: Sequence[Wave], weights: Weights = WEIGHTS) -> float:
+    """The hardest move counts once more in full: it has to be known, however late it comes."""
+    hard = (effort_of(wave._replace(unsolved=1), weights) for wave in waves if not wave.is_basic)
+    return points(sum(effort_of(wave, weights) for wave in waves) + max(hard, default=0))
