@@ -133,8 +133,9 @@ class Solver:
         short = self._what_ifs.short(self.state, self.search.solutions)
         if short and allows(WHAT_IF):
             return [(WHAT_IF, deduction) for deduction in short]
-        long = self._what_ifs.long() if allows(LONG_WHAT_IF) else []
-        return self._named(5) + [(LONG_WHAT_IF, deduction) for deduction in long]
+        if (offers := self._named(5)) or not allows(LONG_WHAT_IF):
+            return offers
+        return [(LONG_WHAT_IF, deduction) for deduction in self._what_ifs.long()]
 
     def _named(self, tier: int) -> list[Found]:
         """The moves of the cheapest techniques of a tier that have any."""
