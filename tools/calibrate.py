@@ -30,7 +30,7 @@ FOLDS = 5
 CHOICES = {
     "hidden": (0.05, 0.1, 0.15, 0.2, 0.3, 0.5),
     "crowding": (0.5, 1.0, 1.25, 1.5, 1.75, 2.0),
-    "pattern": (1.0, 2.0, 3.0, 4.0, 6.0, 8.0),
+    "pattern": (0.5, 1.0, 1.5, 2.0, 3.0, 4.0),
 }
 
 
@@ -85,7 +85,7 @@ def main() -> None:
     print(f"  {cross_validated(human):.3f} cross-validated in {FOLDS} folds")
     rated = [*samples(folder, "sudoku-rated", "se"), *samples(folder, "sudoku-hard", "se")]
     print(f"Sudoku Explainer, {len(rated)} puzzles: Spearman {agreement(rated, WEIGHTS):.3f}")
-    for growth in (2.0, 3.0, 4.0, 6.0, 8.0):
+    for growth in (4.0, 8.0, 12.0, 16.0):
         print(f"  {agreement(rated, WEIGHTS._replace(growth=growth)):.3f} with growth {growth}")
     graded = samples(folder, "masyu-graded", "level")
     easy, tricky = (scores([s for s in graded if s[1] == it], WEIGHTS) for it in ("easy", "tricky"))

@@ -16,16 +16,16 @@ class Weights(NamedTuple):
     growth: float  # how many times the effort grows from one tier to the next
 
 
-WEIGHTS = Weights(hidden=0.22, crowding=1.4, pattern=6.0, growth=4.0)
+WEIGHTS = Weights(hidden=0.22, crowding=1.4, pattern=2.0, growth=12.0)
 
 
 def effort_of(wave: Wave, weights: Weights = WEIGHTS) -> float:
     """A basic move takes longer the fewer are on offer; a harder one takes what its level asks."""
-    crowding: float = wave.unsolved**weights.crowding
     if wave.is_basic:
+        crowding: float = wave.unsolved**weights.crowding
         return crowding * wave.moves / (wave.at_a_glance + weights.hidden * wave.others)
     growth: float = weights.growth ** ((wave.level - FIRST_PATTERN) / 10)
-    return crowding * weights.pattern * growth
+    return weights.pattern * growth
 
 
 def points(effort: float) -> float:

@@ -16,14 +16,13 @@ from deduce.engine.agenda import Found, on_offer
 from deduce.engine.budget import Budget
 from deduce.engine.plan import Options, Task
 from deduce.engine.solver import Solver
-from deduce.rules.generic import NESTED_WHAT_IF
 from deduce.rules.registry import Technique, technique_with
 
 FIRST_PATTERN = 20  # the lowest cost in tier 2
 GLANCE = 12  # basic techniques up to this cost need no candidates, and are seen at a glance
-# The level of a step with branches rises from 40 by this much each time that its size doubles.
-LEVEL_PER_DOUBLING = 4
-NESTING_LEVEL, SEARCH_LEVEL = 5, 85
+# A step with branches rises above its cost by this much each time that its size doubles.
+LEVEL_PER_DOUBLING = 1.5
+SEARCH_LEVEL = 75  # above that of the longest nested what-if
 
 
 class Wave(NamedTuple):
@@ -44,8 +43,7 @@ def level_of(technique: Technique, size: int) -> float:
         return technique.cost
     if technique.tier == 6:
         return SEARCH_LEVEL
-    nested = technique is NESTED_WHAT_IF
-    return 40 + LEVEL_PER_DOUBLING * log2(1 + size / 2) + NESTING_LEVEL * nested
+    return technique.cost + LEVEL_PER_DOUBLING * log2(1 + size / 2)
 
 
 class Waves:
