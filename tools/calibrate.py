@@ -25,6 +25,7 @@ from deduce.rating.waves import Wave
 
 Sample = tuple[list[Wave], Any]
 FOLDS = 5
+STABILITY_STRIDE = 7
 # Too few of the timed puzzles are hard for them to say how effort grows with the tier, so
 # `growth` is not fitted here. It is set against Sudoku Explainer's ratings, which are printed.
 CHOICES = {
@@ -76,6 +77,25 @@ def cross_validated(data: Sequence[Sample]) -> float:
     return total / FOLDS
 
 
+def stability(folder: Path) -> str:
+    """Rate an even share of the whole corpus twice: as it is, and turned and relabelled."""
+    sys.path.insert(0, str(Path(__file__).parent.parent / "tests"))
+    from symmetry import transformed
+
+    names = {path.name.split(".")[0] for path in folder.glob("*.jsonl")} - {"open", "broken"}
+    files = (folder / f"{name}.jsonl" for name in sorted(names))
+    puzzles = [puzzle for path in files for puzzle in deduce.load_all(path)][::STABILITY_STRIDE]
+    random, same_tier, close = Random(0), 0, 0
+    for puzzle in puzzles:
+        one, other = deduce.rate(puzzle), deduce.rate(transformed(puzzle.to_json(), random))
+        same_tier += one.tier == other.tier
+        close += abs(one.score - other.score) <= 0.05 * one.score
+    count = len(puzzles)
+    return (
+        f"{count} puzzles: same tier {same_tier / count:.1%}, score within 5% {close / count:.1%}"
+    )
+
+
 def main() -> None:
     if len(sys.argv) != 2 or not (folder := Path(sys.argv[1])).is_dir():
         sys.exit(__doc__)
@@ -91,6 +111,7 @@ def main() -> None:
     easy, tricky = (scores([s for s in graded if s[1] == it], WEIGHTS) for it in ("easy", "tricky"))
     above = sum(harder > easier for harder, easier in product(tricky, easy))
     print(f"Masyu: tricky above easy in {above / len(easy) / len(tricky):.1%} of pairs")
+    print(f"Turned and relabelled, {stability(folder)}")
 
 
 if __name__ == "__main__":

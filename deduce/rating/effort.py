@@ -34,6 +34,4 @@ def points(effort: float) -> float:
 
 
 def score_of(waves: Sequence[Wave], weights: Weights = WEIGHTS) -> float:
-    """The hardest move counts once more in full: it has to be known, however late it comes."""
-    hard = (effort_of(wave._replace(unsolved=1), weights) for wave in waves if not wave.is_basic)
-    return points(sum(effort_of(wave, weights) for wave in waves) + max(hard, default=0))
+    return points(sum(effort_of(wave, weights) for wave in waves))
