@@ -116,4 +116,7 @@ def _why_rectangle(state: State, if_block: tuple[Link, Link], if_not: tuple[Link
         for fact in fewest_premises(state, link.line.cells, partial(_holds, link))[1]
     ]
     focus = [equals(link.line.cells[link.source], EMPTY) for link in links]
-    return Reason(text, [link.line.sum or link.line.blocks for link in links], premises, focus)
+    # Unlike a sum, the count of blocks does not itself say that a line's numbers differ.
+    houses = [state.model.constraints[link.line.name] for link in links if not link.line.sum]
+    rules = [link.line.sum or link.line.blocks for link in links]
+    return Reason(text, [*rules, *houses], premises, focus)

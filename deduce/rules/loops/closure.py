@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from deduce.core.bits import bits, lowest
+from deduce.core.bits import bits, lowest, mask_of
 from deduce.core.constraints.loops import SingleLoop, closed_part, first_edge, follow
 from deduce.core.facts import unused
 from deduce.core.state import State
@@ -27,7 +27,11 @@ def finished_loop(state: State, loop: SingleLoop) -> Iterator[Deduction]:
     track = track_of(loop)
     if track.loose_ends(state) or not any(loop.sheet.drawn(state)):
         return
-    if (rest := loop.mask & ~state.placed) and not loop.broken(state):
+    # An edge between two cells of the loop is off by those cells' own rule, and not by this one.
+    sheet = loop.sheet
+    passed = sheet.lattice.ends_of(*sheet.drawn(state))
+    chords = track.edge_list((passed & passed >> 1, passed & passed >> sheet.cols))
+    if (rest := loop.mask & ~state.placed & ~mask_of(chords)) and not loop.broken(state):
         yield Deduction([unused(edge) for edge in bits(rest)], _why_finished, track)
 
 

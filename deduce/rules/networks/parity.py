@@ -103,7 +103,9 @@ def _why_last_cell(
     others = "no cell can be one" if found == "none" else f"the number is {found}"
     text = f"{_rule(parity)}. Apart from {name}, {others}, so {name} {verdict} one."
     premises = _decided(state, parity, last, wanted & denied_by(last, facts))
-    return Reason(text, [parity, last], premises)
+    # A neighbour that counts does so only while the edge that it shares with `last` suits it.
+    beside = [shape for shape in parity.tally(state)[0] if shape.mask & last.mask]
+    return Reason(text, [parity, last, *beside], premises)
 
 
 @breach(LayoutParity)
