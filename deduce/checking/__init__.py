@@ -22,7 +22,7 @@ def check(trace: Trace) -> Verdict:
             checker.check(step, known)
             assumed += [number] * checker.assumed
             searched += [number] * checker.searched
-        number, checker.searched = None, False
+        number, checker.assumed, checker.searched = None, bool(assumed), False
         check_ending(trace, setup, known, checker)
         searched += [len(trace.steps) + 1] * checker.searched
     except FaultError as fault:

@@ -12,6 +12,7 @@ from deduce.core.puzzle import Json
 from deduce.core.sheet import Sheet
 from deduce.core.state import State
 from deduce.core.trace import Trace
+from deduce.genres.clues import clue_names
 from deduce.genres.modelling import Setup, differences
 from deduce.genres.reading import square_of, tokens_of
 
@@ -29,8 +30,12 @@ def check_ending(trace: Trace, setup: Setup, known: State, checker: StepChecker)
             raise FaultError("it is called impossible, but shows no contradiction")
         cited = checker.constraints(end.constraints), checker.known_facts(end.premises, known)
         (checker.search if end.search else checker.prove)(*cited, ())
+        if not set(trace.clash) <= set(clue_names(setup.puzzle)):
+            raise FaultError("'clash' names something that is not a clue of its puzzle")
     elif trace.status == "stuck" and not known.unplaced:
         raise FaultError("it is called stuck, but its steps leave nothing open")
+    if checker.assumed and trace.status in ("multiple", "impossible"):
+        raise FaultError(f"it is called {trace.status}, but assumes a unique solution")
 
 
 def _check_solved(trace: Trace, setup: Setup, known: State) -> None:
@@ -44,7 +49,8 @@ def _check_solved(trace: Trace, setup: Setup, known: State) -> None:
         if model.variables[fact >> 6].role != "edge" or fact != unused(fact >> 6):
             raise FaultError(f"its solution has {model.spell(fact)}, which no step concludes")
     _check_no_more_lines(known.copy())
-    if [key for key in setup.keys(trace.solution) if key] != [key for key in trace.keys if key]:
+    keys = setup.keys(trace.solution)
+    if any([*keys, *trace.keys]) and keys != list(trace.keys):
         raise FaultError("its key is not that of its solution")
     if trace.tier != max((step.tier for step in trace.steps), default=1):
         raise FaultError("its rating is not the tier of its hardest step")

@@ -13,6 +13,7 @@ from deduce.core.trace import CHAIN_SIZE, DEEP_SIZE, MAX_STEP_TEXT, TIER_NAMES, 
 
 # What keeps one step from citing the whole board and leaving the solving to the checker.
 MOST_CONSTRAINTS = 24
+FEW_CONSTRAINTS = 12  # more than this may not cover the number cells twice over
 SMALL_PUZZLE = 8  # with no more constraints than this, a step may cite them all
 EFFORT = {1: 24, 2: 400, 3: 5_000}  # for one conclusion, by tier
 STEP_EFFORT = {1: 200, 2: 4_000, 3: 30_000}
@@ -80,11 +81,7 @@ class StepChecker:
         tier: int = 3,
     ) -> None:
         """Show each conclusion in turn, or with none, that the premises are contradictory."""
-        names = self.model.constraints.keys()
-        if len(constraints) > MOST_CONSTRAINTS or (
-            SMALL_PUZZLE < len(names) <= len(constraints)
-            and names <= {constraint.name for constraint in constraints}
-        ):
+        if _too_many(self.model, constraints):
             raise FaultError(f"it cites {len(constraints)} constraints, too many for one step")
         try:
             prover = Prover(constraints, STEP_EFFORT[tier])
@@ -136,12 +133,12 @@ class StepChecker:
                 self._check_branch(branch, inside, step, conclusions)
             except FaultError as fault:
                 raise FaultError(f"assuming {branch.assume}, {fault}") from None
-        # The remaining case, in which no assumption holds, has to be plain without any search.
-        if all(outside.suppose(negation(fact)) for fact in assumptions):
-            for fact in conclusions:
-                rest = outside.copy()
-                if rest.suppose(negation(fact)) and not any(c.broken(rest) for c in constraints):
-                    raise FaultError("its branches do not cover every case")
+        # The case in which no assumption holds is plainly impossible, or is what a what-if shows.
+        rest = all(outside.suppose(negation(fact)) for fact in assumptions)
+        if rest and not any(constraint.broken(outside) for constraint in constraints):
+            refuted = all(branch.contradiction for branch in step.branches)
+            if not refuted or not all(outside.denies(negation(fact)) for fact in conclusions):
+                raise FaultError("its branches do not cover every case")
 
     def _check_branch(
         self, branch: Branch, known: State, step: Step, conclusions: Sequence[Fact]
@@ -157,6 +154,18 @@ class StepChecker:
             self.prove(constraints, premises, () if branch.contradiction else conclusions)
         except FaultError as fault:
             raise FaultError(f"its ending: {fault}") from None
+
+
+def _too_many(model: Model, constraints: Sequence[Constraint]) -> bool:
+    if len(constraints) > MOST_CONSTRAINTS:
+        return True
+    if len(constraints) > FEW_CONSTRAINTS:
+        # Some of a Sudoku's houses follow from the rest, so nearly all is as good as all.
+        readings = sum((constraint.mask & model.numbers).bit_count() for constraint in constraints)
+        if readings > 2 * model.numbers.bit_count():
+            return True
+    names = model.constraints.keys()
+    return SMALL_PUZZLE < len(names) <= len(constraints) and names <= {c.name for c in constraints}
 
 
 def _depth(step: Step) -> int:
