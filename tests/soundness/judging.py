@@ -30,6 +30,7 @@ class Judge:
         self.setup = set_up(fields(deduce.load(puzzle)))
         self.model = self.setup.model
         self.exercised = Counter()
+        self.proved = []  # steps, each with the position in which it was made
         found, self.complete = first_solutions(self.problem, MOST_SOLUTIONS, rng, patience)
         self.solutions = []  # each a finished state
         self.add([*known, *found])
@@ -100,6 +101,7 @@ class Judge:
         except FaultError as fault:
             raise AssertionError(f"{fault}: {made.to_json()}{self.where(state)}") from None
         assert technique.unique or not checker.assumed
+        self.proved.append((made, state))
         # The checker takes an implied constraint on trust, so the reference has to vouch for it.
         for cited in checker.constraints([n for n in made.constraints if "(" in n]):
             if not cited.assumed:

@@ -13,6 +13,7 @@ from deduce.genres.catalogue import GENRES
 from deduce.genres.modelling import set_up
 
 from .boards import MAKERS, mistyped, random_puzzle, some
+from .forging import try_forgeries
 from .judging import Judge, holds
 from .positions import true_positions
 from .reference import filling_of, obeys
@@ -36,6 +37,7 @@ def test_no_technique_removes_a_solution(kind, rng):
             for constraint in judge.model.constraints.values():
                 judge.vouch_for(constraint, state)
             judge.examine(state)
+    try_forgeries(judge)
 
 
 @every_kind

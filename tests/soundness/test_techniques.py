@@ -1,0 +1,109 @@
+"""Each registered technique is judged at least once, however rare its pattern.
+
+Random boards seldom hold a finned jellyfish, so each technique is also put to work where its lesson
+uses it. Every test here stands alone, and fails if its technique deduced nothing.
+"""
+
+from random import Random
+
+import pytest
+
+import deduce
+from deduce.core.puzzle import fields
+from deduce.curriculum import genres_by_technique
+from deduce.engine.budget import Budget
+from deduce.engine.plan import Options, all_tasks
+from deduce.engine.solver import Solver
+from deduce.rules.registry import techniques
+from deduce.teaching import moment_in, paths_of
+
+from .boards import MAKERS, random_puzzle
+from .forging import try_forgeries
+from .judging import Judge
+from .positions import sprinkled, true_positions
+from .reference import filling_of
+from .reference.digits import SUDOKUS
+from .reference.grids import grid_of, tokens
+from .runs import SOAK
+
+BOARDS = 150  # tried for a technique that has no lesson
+
+
+@pytest.mark.parametrize("technique", techniques(), ids=lambda technique: technique.id)
+def test_a_technique_is_exercised_and_sound(technique):
+    rng = Random(f"{technique.id} {SOAK}")
+    lessons = [path for path in paths_of(technique.id)[:SOAK] if path.is_file()]
+    exercised = sum(at_lesson(technique, deduce.load_trace(path), rng) for path in lessons)
+    assert exercised or on_random_boards(technique, rng), (
+        f"{technique.id} is never exercised; `python -m tools.lessons` finds it a lesson"
+    )
+
+
+def at_lesson(technique, trace, rng):
+    """Judge a technique at its lesson's moment, and then knowing little more than its premises."""
+    puzzle, number = fields(trace.puzzle), moment_in(trace)
+    filling = filling_of(trace.solution or deduce.solve(puzzle).solution)
+    judge = Judge(puzzle, rng, [filling], patience=0)
+    # A reference search of a full-sized board is too slow; the lesson's own check vouches for this.
+    judge.complete = True
+    earlier = [fact for step in trace.steps[: number - 1] for fact in step.conclusions]
+    if (moment := position(judge, [*trace.position, *earlier])) is None:
+        return False
+    put_to_work(judge, technique, moment)
+    if not technique.unique and tasks_of(judge, technique):
+        loosened(technique, puzzle, filling, trace.steps[number - 1].premises, rng)
+    return judge.exercised[technique.id]
+
+
+def loosened(technique, puzzle, filling, premises, rng):
+    if puzzle["genre"] in SUDOKUS:  # The givens that matter are among the premises.
+        puzzle = puzzle | {"grid": grid_of(dict.fromkeys(tokens(puzzle["grid"]), "."))}
+    judge = Judge(puzzle, rng, [filling], patience=0)
+    bare = position(judge, premises)
+    for share in [0, 0.3, *(rng.random() * 0.6 for _ in range(SOAK - 1))]:
+        state = sprinkled(judge, bare, judge.solutions[:1], share)
+        judge.search_within(state, 120)
+        judge.examine(state, tasks_of(judge, technique))
+    try_forgeries(judge)
+
+
+def position(judge, facts):
+    """None if the facts are spelt for another model, as in a lesson that is out of date."""
+    state = judge.setup.start()
+    if not set(facts) <= judge.model.facts.keys():
+        return None
+    for fact in facts:
+        assert state.apply(judge.model.facts[fact])
+    return state
+
+
+def tasks_of(judge, technique):
+    return [task for task in judge.model.derived(all_tasks) if task[0] is technique]
+
+
+def put_to_work(judge, technique, state):
+    if tasks := tasks_of(judge, technique):
+        judge.examine(state, tasks)
+    elif technique.tier >= 4:  # What-ifs and backtracking are the engine's own work.
+        rivals = {each.id for each in techniques() if each.tier >= 3} - {technique.id}
+        solver = Solver(state.copy(), Options(technique.tier, frozenset(rivals)), Budget())
+        while solver.status is None and not judge.exercised[technique.id]:
+            before, made = solver.state.copy(), len(solver.log)
+            solver.advance()
+            for used, deduction, _, _ in solver.log[made:]:
+                judge.judge(before, used, deduction.facts, judge.alive(before))
+                judge.prove(before, used, deduction)
+                judge.exercised[used.id] += 1
+
+
+def on_random_boards(technique, rng):
+    genres = genres_by_technique()[technique]
+    kinds = [kind for kind in MAKERS if kind in genres][:3]
+    kinds = ["sudoku-9x9", "jigsaw"] if "sudoku" in genres else kinds or ["jigsaw"]
+    for _ in range(BOARDS):
+        judge = Judge(random_puzzle(rng.choice(kinds), rng), rng)
+        for state in true_positions(judge) if judge.solutions else ():
+            put_to_work(judge, technique, state)
+        if judge.exercised[technique.id]:
+            return True
+    return False
