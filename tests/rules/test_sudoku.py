@@ -40,10 +40,11 @@ def position(setup, drawing):
 
 def proved_steps(setup, state, id):
     tasks = [task for task in all_tasks(setup.model) if task[0].id == id]
+    offers = [(task[0], found) for task in tasks for found in on_offer(state, task)]
     steps = []
-    for task, deduction in [(task, found) for task in tasks for found in on_offer(state, task)]:
+    for technique, deduction in offers:
         seen = state.snapshot()
-        (step,) = steps_of(state, [(task[0], deduction, seen, seen)], None)
+        (step,) = steps_of(state, [(technique, deduction, seen, seen)], None)
         StepChecker(setup.model, setup.givens).check(step, state.copy())
         steps.append(step)
     return steps
