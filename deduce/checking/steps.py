@@ -13,7 +13,7 @@ from deduce.core.trace import CHAIN_SIZE, DEEP_SIZE, MAX_STEP_TEXT, TIER_NAMES, 
 
 # What keeps one step from citing the whole board and leaving the solving to the checker.
 MOST_CONSTRAINTS = 24
-FEW_CONSTRAINTS = 12  # more than this may not cover the number cells twice over
+FEW_CONSTRAINTS = 16  # more than this may not cover the number cells twice over
 SMALL_PUZZLE = 8  # with no more constraints than this, a step may cite them all
 EFFORT = {1: 24, 2: 400, 3: 5_000}  # for one conclusion, by tier
 STEP_EFFORT = {1: 200, 2: 4_000, 3: 30_000}
@@ -159,9 +159,9 @@ class StepChecker:
 def _too_many(model: Model, constraints: Sequence[Constraint]) -> bool:
     if len(constraints) > MOST_CONSTRAINTS:
         return True
-    if len(constraints) > FEW_CONSTRAINTS:
+    if len(rules := [each for each in constraints if not each.implied]) > FEW_CONSTRAINTS:
         # Some of a Sudoku's houses follow from the rest, so nearly all is as good as all.
-        readings = sum((constraint.mask & model.numbers).bit_count() for constraint in constraints)
+        readings = sum((rule.mask & model.numbers).bit_count() for rule in rules)
         if readings > 2 * model.numbers.bit_count():
             return True
     names = model.constraints.keys()
