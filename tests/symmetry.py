@@ -2,7 +2,7 @@
 
 import re
 
-from soundness.reference.grids import STEPS, grid_of, name, square, tokens
+from tests.soundness.reference.grids import STEPS, grid_of, name, square, tokens
 
 # What describes one particular drawing of the puzzle, and is left behind.
 DROPPED = ("answer", "position")

@@ -22,6 +22,7 @@ from deduce.engine.plan import Options
 from deduce.rating import waves_of
 from deduce.rating.effort import WEIGHTS, Weights, score_of
 from deduce.rating.waves import Wave
+from tests.symmetry import transformed
 
 Sample = tuple[list[Wave], Any]
 FOLDS = 5
@@ -79,9 +80,6 @@ def cross_validated(data: Sequence[Sample]) -> float:
 
 def stability(folder: Path) -> str:
     """Rate an even share of the whole corpus twice: as it is, and turned and relabelled."""
-    sys.path.insert(0, str(Path(__file__).parent.parent / "tests"))
-    from symmetry import transformed
-
     names = {path.name.split(".")[0] for path in folder.glob("*.jsonl")} - {"open", "broken"}
     files = (folder / f"{name}.jsonl" for name in sorted(names))
     puzzles = [puzzle for path in files for puzzle in deduce.load_all(path)][::STABILITY_STRIDE]

@@ -10,7 +10,7 @@ true marks. Failing that too, its lesson says which easier techniques it does wi
 
 import argparse
 import json
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from concurrent.futures import Executor, ProcessPoolExecutor
 from itertools import count
 from random import Random
@@ -26,18 +26,20 @@ from deduce.core.puzzle import Json, fields
 from deduce.core.state import State
 from deduce.engine.agenda import on_offer
 from deduce.engine.budget import Budget
-from deduce.engine.plan import Options
+from deduce.engine.plan import Options, techniques_for
 from deduce.engine.record import steps_of
 from deduce.engine.solver import Solver
 from deduce.generating.order import kinds_with
 from deduce.genres.modelling import set_up
 from deduce.hints.mistakes import after_marks
-from deduce.rules.registry import Technique, techniques
+from deduce.rules.registry import Technique, technique_with, techniques
 from deduce.solving import name_techniques, trace_of
 from deduce.teaching import LESSONS, lesson_on, moment_in, paths_of
+from tests.symmetry import transformed
 
-SECONDS = 6  # for making one puzzle, or for one solve
+SECONDS = 10  # for making one puzzle, or for one solve
 BATCH = 16  # hunts between one look at what is still wanted and the next
+TURNS = 4
 POSITIONS = 12  # constructed from each puzzle
 MOST_SET_ASIDE = 8
 ORDINARY, CONSTRUCTED, WITHOUT = range(3)
@@ -51,6 +53,7 @@ class Hunt(NamedTuple):
     seed: int
     wanted: frozenset[str]
     licence: int
+    puzzle: deduce.Puzzle | None = None  # one to look in, instead of making one
 
 
 class Find(NamedTuple):
@@ -101,20 +104,24 @@ def finds_in(puzzle: deduce.Puzzle, solver: Solver, marks: Sequence[Fact] = ()) 
 
 
 def hunted(hunt: Hunt) -> list[tuple[str, Find]]:
+    order = {"seed": hunt.seed, "timeout": SECONDS} | hunt.order
     try:
-        (puzzle,) = deduce.generate(hunt.kind, seed=hunt.seed, timeout=SECONDS, **hunt.order)
+        puzzle = hunt.puzzle or next(deduce.generate(hunt.kind, **order))
     except TimeoutError:
         return []
-    wanted = [technique for technique in techniques() if technique.id in hunt.wanted]
+    present = techniques_for(set_up(fields(puzzle)).model)
+    if not (wanted := [technique for technique in present if technique.id in hunt.wanted]):
+        return []
     solver = solved(puzzle, Options())
     found = [finds_in(puzzle, solver)]
-    if unique := hunt.kind == "sudoku" and any(technique.unique for technique in wanted):
+    if unique := puzzle.genre == "sudoku" and any(technique.unique for technique in wanted):
         found.append(finds_in(puzzle, solved(puzzle, Options(assume_unique=True))))
     if hunt.licence >= CONSTRUCTED and solver.status == "solved":
         random = Random(hunt.seed)
+        solver_tier = max(3, *(technique.tier for technique in wanted))
         for number in range(POSITIONS):
             marks = true_marks(puzzle, solver.state, random)
-            options = Options(5, assume_unique=unique and number % 2 == 1)
+            options = Options(solver_tier, assume_unique=unique and number % 2 == 1)
             found.append(finds_in(puzzle, solved(puzzle, options, marks), marks))
     if hunt.licence == WITHOUT:
         found += [by_doing_without(puzzle, technique) for technique in wanted]
@@ -188,20 +195,53 @@ def save(technique: str, lesson: Json, practice: Json) -> None:
         path.write_text(json.dumps(trace, separators=(",", ":")) + "\n", encoding="utf-8")
 
 
-def build(wanted: list[Technique], seconds: float, seed: int, executor: Executor | None) -> None:
-    """Each kind of search has a third of the time. `wanted` keeps what was not found."""
-    best: dict[str, list[Find]] = {}
-    seeds = count(seed)
+def turned(technique: str, find: Find) -> Find | None:
+    """The same technique in a turned and relabelled copy of a puzzle, for lack of a second one."""
+    wanted, random = technique_with(technique), Random(0)
+    for _ in range(TURNS):
+        puzzle = deduce.load(transformed(find.trace["puzzle"], random))
+        hunt = Hunt("", {}, random.randrange(10**6), frozenset([technique]), CONSTRUCTED, puzzle)
+        finds = [other for _, other in hunted(hunt)] or by_doing_without(puzzle, wanted).values()
+        if finds and puzzle.to_json() != find.trace["puzzle"]:
+            return min(finds, key=lambda each: each.rank)
+    return None
+
+
+class Builder:
+    def __init__(self, wanted: list[Technique], executor: Executor) -> None:
+        self.wanted, self._executor = wanted, executor
+        self._best: dict[str, list[Find]] = {}
+
+    def search(self, hunts: Iterable[Hunt]) -> None:
+        for _, found in in_order(hunted, hunts, self._executor):
+            for technique, find in () if isinstance(found, Exception) else found:
+                keep(self._best, technique, find)
+        self._save()
+
+    def settle(self) -> None:
+        """Make do with the techniques that have been found in only one puzzle."""
+        for entry in self.wanted:
+            if (finds := self._best.get(entry.id)) and (other := turned(entry.id, finds[0])):
+                keep(self._best, entry.id, other)
+        self._save()
+
+    def _save(self) -> None:
+        for entry in [entry for entry in self.wanted if len(self._best.get(entry.id, ())) == 2]:
+            save(entry.id, *(find.trace for find in self._best[entry.id]))
+            self.wanted.remove(entry)
+        print(f"{len(self.wanted)} to find:", *(entry.id for entry in self.wanted[:40]), flush=True)
+
+
+def build(builder: Builder, bank: Sequence[deduce.Puzzle], seconds: float, seed: int) -> None:
+    """Each kind of search has a third of the time, and looks through the bank first."""
+    seeds, wanted = count(seed), builder.wanted
     for licence in (ORDINARY, CONSTRUCTED, WITHOUT):
+        ids = frozenset(technique.id for technique in wanted)
+        builder.search(Hunt("", {}, next(seeds), ids, licence, puzzle) for puzzle in bank)
         deadline = monotonic() + seconds / 3
         while wanted and monotonic() < deadline:
-            for _, found in in_order(hunted, hunts(wanted, licence, next(seeds)), executor):
-                for technique, find in () if isinstance(found, Exception) else found:
-                    keep(best, technique, find)
-            for entry in [entry for entry in wanted if len(best.get(entry.id, ())) == 2]:
-                save(entry.id, *(find.trace for find in best[entry.id]))
-                wanted.remove(entry)
-            print(f"{len(wanted)} to find:", *(entry.id for entry in wanted[:12]), flush=True)
+            builder.search(hunts(wanted, licence, next(seeds)))
+        builder.settle()
 
 
 def main() -> None:
@@ -209,6 +249,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=layout)
     parser.add_argument("techniques", nargs="*")
     parser.add_argument("--all", action="store_true")
+    parser.add_argument("--bank", help="puzzles that we may ship, to look through first")
     parser.add_argument("--seconds", type=float, default=1800, help="when to give up")
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--jobs", type=int, default=2)
@@ -221,7 +262,9 @@ def main() -> None:
     else:
         wanted = [entry for entry in techniques() if options.all or not is_sound(entry)]
     with ProcessPoolExecutor(options.jobs) as executor:
-        build(wanted, options.seconds, options.seed, executor)
+        bank = deduce.load_all(options.bank) if options.bank else ()
+        puzzles = [puzzle for puzzle in bank if isinstance(puzzle, deduce.Puzzle)]
+        build(Builder(wanted, executor), puzzles, options.seconds, options.seed)
     if wanted:
         raise SystemExit(f"no lesson was found for {', '.join(entry.id for entry in wanted)}")
 
