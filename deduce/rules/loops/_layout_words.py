@@ -67,7 +67,7 @@ def _drawing(track: Track, cell: LineCell, drawn: tuple[int, ...], told: int) ->
     """A cell's part in a layout, but for the edge that the sentence has `told` already."""
     noun, ways = track.noun(track.index(cell)), [d for d in DIRECTIONS if cell.scope[d] in drawn]
     if not isinstance(cell, Degree | BlackPearl):
-        return "" if told else f"the line through {noun} runs {AXES[ways[0] % 2]}"
+        return "" if told or not ways else f"the line through {noun} runs {AXES[ways[0] % 2]}"
     if not (headings := listing(HEADINGS[way] for way in ways if cell.scope[way] != told)):
         return ""
     if isinstance(cell, BlackPearl):
