@@ -11,6 +11,7 @@ from deduce.engine.spread import spread
 READING_COST = 3  # what any hard step costs its reader, in nested steps
 # Waves times variables. On a large board, following every offer to its end is quadratic.
 HORIZON = 12_000
+LARGE_BOARD = 600  # variables; past it, only the basic techniques measure what a move opens
 
 
 def candidates_left(state: State) -> int:
@@ -22,6 +23,7 @@ def best_of(state: State, offers: Sequence[Found], plan: Plan, budget: Budget) -
         return offers[0]
     before = candidates_left(state)
     waves = max(4, HORIZON // len(state.dom))
+    levels = plan.basic if len(state.dom) > LARGE_BOARD else plan.cascade
     opened: dict[tuple[int, ...], int] = {}
 
     def worth(offer: Found) -> float:
@@ -29,7 +31,7 @@ def best_of(state: State, offers: Sequence[Found], plan: Plan, budget: Budget) -
         if facts not in opened:
             after = state.branch()
             alive = all(map(after.apply, facts))
-            if alive and not spread(after, plan.cascade, budget, waves=waves).broken:
+            if alive and not spread(after, levels, budget, waves=waves).broken:
                 opened[facts] = before - candidates_left(after)
             else:
                 opened[facts] = before
