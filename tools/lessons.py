@@ -168,7 +168,8 @@ def first_rival(solver: Solver, wanted: Technique) -> str | None:
 def hunts(wanted: Sequence[Technique], licence: int, seed: int) -> Iterator[Hunt]:
     """A hunt for each of a few wanted techniques, in a genre that has it. Any may find others."""
     random, ids = Random(seed), frozenset(technique.id for technique in wanted)
-    for technique in random.choices(wanted, k=BATCH):
+    orderable = [technique for technique in wanted if kinds_with(technique)]
+    for technique in random.choices(orderable, k=BATCH) if orderable else ():
         kinds = kinds_with(technique)
         own = [kind for kind in kinds if not kind.startswith("persistence")] or kinds
         kind = "sudoku" if "sudoku" in own and random.random() < 0.8 else random.choice(own)
@@ -239,7 +240,7 @@ def build(builder: Builder, bank: Sequence[deduce.Puzzle], seconds: float, seed:
         ids = frozenset(technique.id for technique in wanted)
         builder.search(Hunt("", {}, next(seeds), ids, licence, puzzle) for puzzle in bank)
         deadline = monotonic() + seconds / 3
-        while wanted and monotonic() < deadline:
+        while any(map(kinds_with, wanted)) and monotonic() < deadline:
             builder.search(hunts(wanted, licence, next(seeds)))
         builder.settle()
 
