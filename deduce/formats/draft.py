@@ -43,6 +43,8 @@ class Scan:
         """The number of the last line before this one that was not blank."""
         self.bank = ""
         """`json` or `text` just after a puzzle of one line, when a stray line is a fault."""
+        self.full_line = -1
+        """The number of the latest line that held a whole 9x9 Sudoku."""
 
 
 class NothingFoundError(InputError):

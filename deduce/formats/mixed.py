@@ -24,6 +24,7 @@ _INLINE_WRAPPER = re.compile(r"\A\s*\[code\]|\[/code\]\s*\Z", re.I)
 _JANKO_HEADER = re.compile(r"puzzle (?:sudoku|masyu|yinyang|corral|doubleblock)(?:,.*)?")
 _QUOTE = re.compile(r"(?:> ?)+")
 _BANK_LINE = re.compile(r"(?:\w{1,23}[ ,;\t]+)?[\d.]{81}(?:[\s,;#]|\Z)")
+_CUT_LINE = re.compile(r"(?=.*\..*\.)[\d.]{10,80}")
 _MAYBE_LINK = re.compile(r"[/:#?%]|^fpuz")
 
 
@@ -203,6 +204,10 @@ class MixedReader:
             if not found:
                 self._scan.bank = bank
                 return False
+            if is_bank_line:
+                self._scan.full_line = line.number
+            elif self._scan.bank and self._is_among_full_lines(line):
+                self._remark += one_line.doubts_among_full_lines(found)
             sheet.set_grid(found)
         except InputError as error:
             sheet.fail(error, line)
@@ -220,8 +225,18 @@ class MixedReader:
     def _take(self, sheet: Sheet, line: Line) -> Json | None:
         if found := sheet.take_one_line(line, self._lines):
             return found
+        if _CUT_LINE.fullmatch(line.text) and self._scan.full_line == line.number - 1:
+            following = self._lines.adjoining().text
+            if not following or _BANK_LINE.match(following):
+                return one_line.of_cells(line.text)
         self._scan.bank = ""
         return sheet.take_grid(line, self._lines)
+
+    def _is_among_full_lines(self, line: Line) -> bool:
+        if self._scan.full_line == line.number - 1:
+            return True
+        # Only the first line looks ahead, so that a stream of small puzzles is not held up.
+        return not self._scan.found and bool(_BANK_LINE.match(self._lines.adjoining().text))
 
     def _read_prose(self, line: Line) -> Iterator[Draft]:
         text, sheet = line.text, self._sheet

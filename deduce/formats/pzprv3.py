@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import takewhile
 
 from deduce.core.errors import InputError, quoted
 from deduce.core.geometry import square_name
@@ -32,7 +33,8 @@ _ENTRIES = {
     "japanese-sums": {"-": "=x", "+": "!=x"},
 }
 _TRAILER = re.compile(r"(?:info|history)\s*:|TrialData", re.I)
-_WORK = re.compile(r"[-\d.#+ \t\[\],udlr]+")
+_ROW = re.compile(r"[-\d.#+* \t\[\],udlrcq]+")
+_WORK_AMONG_CLUES = ("doppelblock", "japanese-sums")
 
 
 def read(first: Line, lines: Lines, warnings: list[str]) -> Json:
@@ -76,19 +78,31 @@ def _read_body(own: list[Line], warnings: list[str]) -> Json:
         extra["cols"] = [_clue(genre, list(column)) for column in columns]
     givens = [_given(genre, token) for row in inside for token in row]
     data = puzzlink.puzzle_of(genre, givens, width) | extra
-    if (
-        genre in ("doppelblock", "japanese-sums")
-        and (more := lines.peek())
-        and _WORK.fullmatch(more.text)
-    ):
-        raise LineError("the file has more rows than its size says", more)
+    _check_row_count(genre, lines, height, left + width)
     try:
         return with_position(data, _marks(genre, inside, lines))
     except InputError as error:
-        warnings.append(
-            f"the solver's work is left out, and a row of clues may be missing or doubled: {error}"
-        )
+        warnings.append(f"the solver's work is damaged, so it is left out: {error}")
         return data
+
+
+def _check_row_count(genre: str, lines: Lines, height: int, width: int) -> None:
+    """Rows of work follow the clues with no break, so a lost or doubled row shifts both."""
+    rest = list(lines)
+    lines.put_back(*rest)
+    rows = list(takewhile(lambda line: _ROW.fullmatch(line.text), rest))
+    if genre in LINE_GENRES:  # whose first rows of work are narrower than the clues
+        extra = len(list(takewhile(lambda row: len(row.text.split()) == width, rows)))
+    else:
+        extra = sum(len(row.text.split()) == width for row in rows)
+    if genre in (*LINE_GENRES, *_WORK_AMONG_CLUES):
+        if extra:
+            raise LineError("the file has more rows than its size says", rows[0])
+    elif extra not in (0, height):
+        raise InputError(
+            f"the file has {height + extra} rows, not {height} of clues and {height} of the "
+            "solver's work: a row is missing or doubled, so save it again"
+        )
 
 
 def _refuse_variant(trailer: list[Line]) -> None:
@@ -119,7 +133,7 @@ def _clue(genre: str, slots: list[str]) -> object:
 
 
 def _given(genre: str, token: str) -> str:
-    if genre in ("doppelblock", "japanese-sums"):
+    if genre in _WORK_AMONG_CLUES:
         if not re.fullmatch(r"q\d+|(?:\d+|[-+.])?(?:\[.*\])?", token):
             raise InputError(f"{quoted(token)} is not a pzprv3 cell")
         return token[1:] if token.startswith("q") else "."
@@ -128,10 +142,10 @@ def _given(genre: str, token: str) -> str:
 
 def _marks(genre: str, inside: Table, lines: Lines) -> list[str]:
     height, width = len(inside), len(inside[0])
-    if genre in ("doppelblock", "japanese-sums"):
+    if genre in _WORK_AMONG_CLUES:
         return list(_cell_marks(genre, inside))
     following = lines.peek()
-    if not (following and _WORK.fullmatch(following.text)):
+    if not (following and _ROW.fullmatch(following.text)):
         return []
     if genre not in LINE_GENRES:
         return list(_cell_marks(genre, _table(lines, height, width)))

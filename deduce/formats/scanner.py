@@ -60,7 +60,7 @@ class Scanner:
             yield from self._finish()
             raise too_large()
         elif _BARE_SUDOKU.fullmatch(text) and (not self._mixed or self._mixed.is_idle()):
-            self._scan.bank = "text"
+            self._scan.bank, self._scan.full_line = "text", line.number
             grid = grid_of(text.replace("0", "."), 9)
             yield Draft(line.number, {"genre": self._scan.genre or "sudoku", "grid": grid})
         else:

@@ -24,6 +24,7 @@ _NOT_BRACKETS = re.compile(r"[^\[\]{}]+")
 _SURROGATE_ESCAPE = re.compile(r"\\u[dD][89a-fA-F]")
 _OTHER_FORMAT = re.compile(r"```|https?:|[^\"{\[]{0,40}?[\d.]{64}")
 _LONGEST_NUMBER = 40
+_MOST_STRAYS = 100
 _TOO_DEEP = f"the JSON is nested too deeply: the limit is {MAX_NESTING} levels"
 
 
@@ -104,6 +105,7 @@ def read_documents(
     """Each JSON object of a file, with its place. An error's message includes the place."""
     name, count, one_to_a_line = name_of(source), 0, False
     lines = Lines(file_lines(source, limit))
+    strays: list[tuple[str, Json | InputError]] | None = []  # until something starts like JSON
     lines.allow(limit)
     try:
         while first := lines.next_filled():
@@ -112,9 +114,17 @@ def read_documents(
             text = take_text(first, lines, limit, one_to_a_line)
             count, one_to_a_line = count + 1, "\n" not in text
             lines.allow(limit)
-            yield _placed_object(text, first, name)
+            document = _placed_object(text, first, name)
+            if strays is not None and not first.text.startswith("{"):
+                strays.append(document)
+                if count == _MOST_STRAYS:
+                    break
+                continue
+            yield from (*(strays or ()), document)
+            strays = None
         if not count:
             raise InputError("it is empty")
+        yield from (strays or ())[:1]  # a file of another kind gets one message
     except InputError as error:
         yield name, error.at(name)
 

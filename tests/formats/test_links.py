@@ -107,8 +107,27 @@ def test_pzprv3_progress():
     assert sums["grid"] == ["1 .", ". ."]
     assert (sums["rows"], sums["cols"]) == ([[3], None], [["?"], None])
     assert sums["position"] == ["r1c2=2", "r2c1=x", "r2c2!=x"]
-    (entry,) = read_puzzles("pzprv3/cave/2/2/- . /. 2 /. # /")
+    (entry,) = read_puzzles("pzprv3/mashu/2/2/1 . /. 2 /1 /")
     assert "left out" in entry.warnings[0]
+
+
+@pytest.mark.parametrize(
+    "saved",
+    [
+        "cave/3/3/2 . . /. . . /. 3 . /. . # /+ . . /. . . ",
+        "yinyang/3/3/1 . . /. . . /. 2 . /. . 1 /2 . . /. . . ",
+        "sudoku/4/. 1 . . /. . . 2 /3 . . . /. . 3 . /2 . . . /. . . . /. . . . /. . . . ",
+        "mashu/2/3/. 1 . /. . 2 /0 0 /0 1 /0 0 0 ",
+        "simpleloop/2/3/. . . /. . * /0 0 /0 1 /0 0 0 ",
+        "doppelblock/3/3/. . 1 . /. . q1 . /. . . . /0 . . . ",
+    ],
+)
+def test_a_pzprv3_row_of_clues_that_is_lost_or_doubled_is_refused(saved):
+    lines = ["pzprv3", *saved.split("/")]
+    at = next(at for at, line in enumerate(lines) if " " in line) + 1
+    assert one("\n".join(lines))
+    assert "row" in refusal("\n".join(lines[:at] + lines[at + 1 :]))
+    assert "row" in refusal("\n".join(lines[: at + 1] + lines[at:]))
 
 
 def test_opensudoku_progress_and_a_bad_game():

@@ -166,3 +166,21 @@ def test_the_manual_s_examples():
     assert line == {"id": "0a1b2c"} | SUDOKU
     assert framed == sudoku(".1.....23.....3.", 4)
     assert {"r1c1!=1", "r1c1!=3", "r4c1=1"} < set(pencil["position"])
+
+
+@pytest.mark.parametrize("length", [12, 16, 22, 36, 64])
+@pytest.mark.parametrize("label", ["", "a7 "])
+def test_a_line_cut_short_in_a_bank_is_not_a_smaller_sudoku(length, label):
+    cut = "1..2.....3..14.....5..6....2..1..........3..4.6.....5....1.2....7"[:length]
+    first, error, last = outcomes("".join(f"{label}{line}\n" for line in (LINE, cut, OTHER)))
+    assert (first["grid"], last["grid"]) == (sudoku(LINE)["grid"], sudoku(OTHER)["grid"])
+    assert "line 2" in error
+
+
+def test_a_bank_may_mix_sizes_with_a_warning():
+    small = ".1.....23.....3."
+    for lines in ((LINE, small), (small, LINE)):
+        entry = list(read_puzzles("\n".join(lines)))[lines.index(small)]
+        assert entry.puzzle.to_json() == sudoku(small, 4)
+        assert "cut short" in entry.warnings[0]
+    assert outcomes(f"{LINE}\n\n11{'.' * 14}\n")[1] == sudoku("11" + "." * 14, 4)

@@ -6,7 +6,7 @@ from math import isqrt
 
 from deduce.core.errors import InputError, quoted
 from deduce.core.puzzle import Json
-from deduce.formats.draft import SUDOKU_SIZES, with_position
+from deduce.formats.draft import SUDOKU_SIZES, box_numbers, tokens_of, usual_box, with_position
 from deduce.formats.sudoku.cells import BLANKS, puzzle_of
 
 LENGTHS = tuple(size * size for size in SUDOKU_SIZES)
@@ -48,6 +48,30 @@ def of_cells(cells: Sequence[str]) -> Json:
             "(or 16, 36, 64, 144 or 256)"
         )
     return puzzle_of(cells, isqrt(len(cells)))
+
+
+def doubts_among_full_lines(data: Json) -> tuple[str, ...]:
+    """Warnings on a line beside one of 81 cells. A smaller Sudoku there may be a 9x9 cut short.
+
+    Raises InputError if its givens clash, as they nearly always do when rows are cut anew.
+    """
+    size = len(data["grid"])
+    if size >= 9:
+        return ()
+    doubt = f"this line has {size * size} cells and the one next to it 81"
+    boxes, cells = box_numbers(*usual_box(size)), tokens_of(data["grid"])
+    seen = [
+        (kind, house, digit)
+        for at, digit in enumerate(cells)
+        for kind, house in enumerate((*divmod(at, size), boxes[at]))
+        if digit != "."
+    ]
+    if len(set(seen)) < len(seen):
+        raise InputError(
+            f"{doubt}, so it seems cut short; if it is a {size}x{size} Sudoku, "
+            "put a blank line on both sides of it"
+        )
+    return (f"{doubt}: it is read as a {size}x{size} Sudoku, but may be cut short",)
 
 
 def _looks_like_cells(field: str) -> bool:
