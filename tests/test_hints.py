@@ -95,3 +95,25 @@ def test_puzzles_without_one_solution():
     assert deduce.hint(blank("sudoku", 4)).status == "multiple"
     assert deduce.hint("11" + "." * 14).status == "impossible"
     assert deduce.hint(blank("sudoku", 4, position=["r1c1=1", "r1c2=1"])).mistakes == ["r1c2=1"]
+
+
+@pytest.mark.parametrize("level", [1, 2])
+def test_why_keeps_to_its_level(level):
+    hint = deduce.hint(CLASSIC, why="r1c2!=3", level=level)
+    assert (hint.status, list(hint.steps)) == ("hint", [])
+    assert hint.look
+    assert "9" not in hint.text
+
+
+def test_why_a_false_fact_says_what_to_ask():
+    assert "ask why r1c2!=3" in deduce.hint(CLASSIC, why="r1c2=3").text
+
+
+def test_marks_that_contradict_each_other_are_said_to():
+    hint = deduce.hint(changed("sudoku", position=["r1c2=9", "r1c2=3"]))
+    assert hint.text.endswith("r1c2=3 goes against your own mark r1c2=9.")
+
+
+def test_a_mistake_is_explained_without_a_what_if_where_none_is_allowed():
+    hint = deduce.hint(changed("sudoku", position=["r1c2=3", "r1c2!=9"]), max_tier=1)
+    assert [step.conclusions for step in hint.steps] == [["r1c2=9"]]

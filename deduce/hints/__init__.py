@@ -3,18 +3,18 @@
 from collections.abc import Sequence
 
 from deduce.core.errors import InputError, OutOfTimeError
-from deduce.core.facts import Fact, negation
+from deduce.core.facts import WALL, Fact, negation, var_of
 from deduce.core.puzzle import Puzzle, fields
 from deduce.core.results import Hint
 from deduce.core.state import State
-from deduce.core.trace import CHAIN_SIZE, Step, Trace
+from deduce.core.trace import Step, Trace
 from deduce.engine.budget import Budget
 from deduce.engine.counting import solutions_of
 from deduce.engine.plan import Options
 from deduce.genres.marks import read_position
 from deduce.hints.mistakes import after_marks, wrong_marks
 from deduce.hints.pointing import cells_of, place_of
-from deduce.hints.routes import plain_reason, refutation, route_to_fact, route_to_next
+from deduce.hints.routes import disproof, plain_reason, route_to_fact, route_to_next
 from deduce.rules.registry import technique_with
 from deduce.rules.words import capitalised, claim, counted, listing
 from deduce.solving import name_techniques
@@ -47,11 +47,11 @@ class _Advisor:
         if wrong:
             return self._mistakes(wrong, level)
         if self.question:
-            return self._answer(*self.question)
+            return self._answer(*self.question, level)
         state = after_marks(self.start, self.marks.values())
         status, steps = route_to_next(state, self.options, self.budget)
         if steps:
-            return self._next_move(self._tied(steps), level)
+            return self._graded(self._tied(steps), level, "the next entry")
         if status == "solved":
             return Hint("done", "Everything is filled in, and it is all correct.")
         if status == "multiple":
@@ -66,7 +66,8 @@ class _Advisor:
         name_techniques(trace)
         return steps
 
-    def _next_move(self, steps: Sequence[Step], level: int) -> Hint:
+    def _graded(self, steps: Sequence[Step], level: int, goal: str) -> Hint:
+        """As much of some steps as a level gives away."""
         first = steps[0]
         words, look = place_of(self.model, first)
         if level == 1:
@@ -75,9 +76,9 @@ class _Advisor:
         if level == 2:
             text = f"{technique_with(first.technique).name}: look at {listing(cells)}."
             if len(steps) > 1:
-                text += f" It is the first of {counted(len(steps), 'step')} to the next entry."
+                text += f" It is the first of {counted(len(steps), 'step')} to {goal}."
             return Hint("hint", text, look=cells, technique=first.technique)
-        text = f"{capitalised(counted(len(steps), 'step'))} to the next entry."
+        text = f"{capitalised(counted(len(steps), 'step'))} to {goal}."
         return Hint("hint", text, steps, look=cells, technique=first.technique)
 
     def _mistakes(self, wrong: Sequence[Fact], level: int) -> Hint:
@@ -85,15 +86,22 @@ class _Advisor:
         sentences = [f"{'This mark is' if len(marks) == 1 else 'These marks are'} wrong:"]
         sentences.append(f"{listing(marks, most=30)}.")
         steps: list[Step] = []
-        state = after_marks(self.start, [fact for fact in self.marks.values() if fact not in wrong])
-        for fact in wrong[:MOST_EXPLAINED] if level == 3 else ():
-            if state.denies(fact):
-                sentences.append(plain_reason(state, negation(fact)))
+        right = {mark: fact for mark, fact in self.marks.items() if fact not in wrong}
+        state = after_marks(self.start, right.values())
+        for mark in marks[:MOST_EXPLAINED] if level == 3 else ():
+            fact = self.marks[mark]
+            if not state.denies(fact):
+                found = disproof(state, fact, self.options, self.budget)
+                steps += [step for step in found if step not in steps]
+                if not found:
+                    sentences.append(f"No short reason rules out {mark}.")
+            elif rivals := [own for own in right if self._states(right[own], negation(fact))]:
+                sentences.append(f"{mark} goes against your own mark {rivals[0]}.")
             else:
-                steps += refutation(state, fact, self.options, self.budget, CHAIN_SIZE)
+                sentences.append(plain_reason(state, negation(fact)))
         return Hint("mistake", " ".join(sentences), self._tied(steps, wrong), marks)
 
-    def _answer(self, written: str, fact: Fact) -> Hint:
+    def _answer(self, written: str, fact: Fact, level: int) -> Hint:
         """Why a fact holds. A mark that states it is what is being asked about, so is left out."""
         own = [mark for mark in self.marks.values() if self._states(mark, fact)]
         state = after_marks(self.start, [mark for mark in self.marks.values() if mark not in own])
@@ -102,14 +110,24 @@ class _Advisor:
         if solutions_of(after_marks(state, [negation(fact)]), self.budget, 1):
             if solutions_of(after_marks(state, [fact]), self.budget, 1):
                 return Hint("multiple", f"{written} holds in one solution but not in another.")
-            return Hint("mistake", f"{written} is not true.", mistakes=[written])
-        steps, last_word = route_to_fact(state, fact, self.options, self.budget)
+            text = f"{written} is not true."
+            if level == 3 and state.denies(fact):
+                text += f" {plain_reason(state, negation(fact))}"
+            elif level == 3:
+                text += f" For the reason, ask why {self.model.spell(negation(fact))}."
+            return Hint("mistake", text, mistakes=[written])
+        steps, cause = route_to_fact(state, fact, self.options, self.budget)
         if not steps:
             return Hint("stuck", f"{written} is true, but the techniques allowed do not show it.")
-        text = f"{capitalised(claim(self.model, fact))}, by {counted(len(steps), 'step')}."
-        return Hint("hint", f"{text} {last_word}".strip(), self._tied(steps, own))
+        if level < 3:
+            return self._graded(steps, level, "the answer")
+        text = capitalised(claim(self.model, fact)) + (cause and f", because {cause}")
+        text += f". That takes {counted(len(steps), 'step')}."
+        return Hint("hint", text, self._tied(steps, own))
 
     def _states(self, mark: Fact, fact: Fact) -> bool:
+        if var_of(mark) != var_of(fact) or var_of(fact) == WALL:
+            return False
         alone = State(self.model)
         alone.suppose(mark)
         return alone.holds(fact)

@@ -7,7 +7,7 @@ from deduce.core.facts import var_of
 from deduce.core.model import Model
 from deduce.core.trace import Step
 
-_LINE = re.compile(r"([AB]:)?(row|column|box|region) \d+|\w+ diagonal")
+_LINE = re.compile(r"(?:([AB]):)?((?:row|column|box|region) \d+|\w+ diagonal)")
 MOST_CELLS = 8
 
 
@@ -29,7 +29,8 @@ def cells_of(model: Model, step: Step) -> list[str]:
 def place_of(model: Model, step: Step) -> tuple[str, list[str]]:
     """A house or a patch of the board: in words, and as names for a renderer to point at."""
     if not step.branches and (line := _LINE.match(step.constraints[0])):
-        return line[0], [line[0]]
+        words = f"the {line[2]}" if line[2].endswith("diagonal") else line[2]
+        return words + (f" of grid {line[1]}" if line[1] else ""), [line[0]]
     variable = model.variables[_variables(model, step.conclusions)[0]]
     sheet, (r, c) = model.sheets[variable.sheet], variable.squares[0]
     rows, cols = _band(r, sheet.rows), _band(c, sheet.cols)

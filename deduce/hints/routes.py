@@ -5,7 +5,18 @@ from itertools import islice
 
 from deduce.core.bits import bits
 from deduce.core.constraints.houses import shared_house
-from deduce.core.facts import OFF, WALL, YES, Fact, equals, is_positive, negation, used, var_of
+from deduce.core.facts import (
+    OFF,
+    WALL,
+    YES,
+    Fact,
+    equals,
+    is_positive,
+    negation,
+    used,
+    value_of,
+    var_of,
+)
 from deduce.core.state import State
 from deduce.core.trace import CHAIN_SIZE, DEEP_SIZE, Status, Step
 from deduce.engine.agenda import Found, on_offer
@@ -88,7 +99,7 @@ def refutation(state: State, fact: Fact, options: Options, budget: Budget, most:
 def route_to_fact(
     state: State, fact: Fact, options: Options, budget: Budget
 ) -> tuple[list[Step], str]:
-    """The steps that a true fact rests on, and the last word if they stop just short of it."""
+    """The steps that a true fact rests on, and its `plain_cause` if they stop just short of it."""
     solver = Solver(state.copy(), options, budget)
     while solver.status is None and not solver.state.holds(fact):
         solver.advance()
@@ -104,18 +115,36 @@ def route_to_fact(
     shown = state.copy()
     for text in (text for step in direct for text in step.conclusions):
         shown.apply(state.model.facts[text])
-    return direct, f"After that: {plain_reason(shown, fact)}"
+    return direct, plain_cause(shown, fact)
+
+
+def disproof(state: State, fact: Fact, options: Options, budget: Budget) -> list[Step]:
+    """The steps that show a wrong mark to be wrong, if they are few."""
+    if steps := refutation(state, fact, options, budget, CHAIN_SIZE):
+        return steps
+    plainly = options._replace(max_tier=min(options.max_tier, 3))
+    steps, _ = route_to_fact(state, negation(fact), plainly, budget)
+    return steps if _length(steps) <= CHAIN_SIZE else []
+
+
+def plain_cause(state: State, fact: Fact) -> str:
+    """The clause that a known fact follows from with no step; none if the board shows it as is."""
+    model, var, value = state.model, var_of(fact), value_of(fact)
+    if var == WALL:
+        return ""
+    said = claim(model, fact)
+    if state.is_placed(var) and (own := claim(model, equals(var, state.value(var)))) != said:
+        return own
+    if model.variables[var].role == "number" and value and not is_positive(fact):
+        for peer in bits(model.peers[var] & state.placed & state.can[value]):
+            house = shared_house(model, var, peer).name
+            return f"{claim(model, equals(peer, value))} and both are in {house}"
+    return ""
 
 
 def plain_reason(state: State, fact: Fact) -> str:
     """Why a fact that is known needs no step."""
-    model, var, value = state.model, var_of(fact), fact >> 1 & 31
-    if var == WALL:
+    if var_of(fact) == WALL:
         return "No line enters a black cell."
-    said = capitalised(claim(model, fact))
-    if not is_positive(fact) and state.is_placed(var) and model.variables[var].role == "number":
-        return f"{said}, because {claim(model, equals(var, state.value(var)))}."
-    for peer in bits(model.peers[var] & state.placed & state.can[value]) if value else ():
-        house = shared_house(model, var, peer).name
-        return f"{said}, because {claim(model, equals(peer, value))} and both are in {house}."
-    return f"{said}: the board already shows it."
+    said, cause = capitalised(claim(state.model, fact)), plain_cause(state, fact)
+    return f"{said}, because {cause}." if cause else f"{said}: the board already shows it."
