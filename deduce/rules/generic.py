@@ -17,6 +17,7 @@ WHAT_IF = _entry(
     "Each step follows from the assumption, so a contradiction shows that the assumption is false.",
     "contradiction",
     "lookahead",
+    "nishio",
 )
 LONG_WHAT_IF = _entry(
     "long-what-if",
@@ -43,4 +44,6 @@ BACKTRACKING = _entry(
     "search",
     "brute-force",
     "trial-and-error",
+    "bifurcation",
+    "guessing",
 )

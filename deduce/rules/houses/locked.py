@@ -22,7 +22,7 @@ from deduce.rules.words import names
     on=House,
     when=lambda house: house.required and not house.is_line,
     summary="All of a box's places for a digit lie in one row or column.",
-    aliases=("pointing-pair", "pointing-triple", "locked-candidates"),
+    aliases=("pointing-pair", "pointing-triple", "locked-candidates", "intersection-removal"),
 )
 def pointing(state: State, house: House) -> list[Deduction]:
     """The box must hold the digit, so that line gets it inside the box and nowhere else."""

@@ -49,7 +49,14 @@ def _why_full_house(state: State, house: House, cell: int, digit: int) -> Reason
     on=House,
     when=lambda house: house.required,
     summary="A digit has only one place left in a house.",
-    aliases=("cross-hatching", "only-place", "pinned-digit"),
+    aliases=(
+        "cross-hatching",
+        "only-place",
+        "pinned-digit",
+        "last-remaining-cell",
+        "unique-candidate",
+        "scanning",
+    ),
 )
 def hidden_single(state: State, house: House) -> Sequence[Deduction]:
     """The house must hold the digit, and no other cell of it can."""
@@ -132,7 +139,7 @@ def _crossings(model: Model) -> dict[House, list[House]]:
     cost=14,
     on=HouseGrid,
     summary="A cell has only one candidate left.",
-    aliases=("sole-candidate", "last-candidate"),
+    aliases=("sole-candidate", "last-candidate", "last-possible-number"),
 )
 def naked_single(state: State, grid: HouseGrid) -> Iterator[Deduction]:
     """Every other value is ruled out, and the cell must take one."""

@@ -22,7 +22,7 @@ from deduce.rules.words import listing, names, removals, spelled, values
     cost=22,
     on=House,
     summary="Two cells of a house have the same two candidates and no others.",
-    aliases=("locked-pair", "naked-subset"),
+    aliases=("locked-pair", "naked-twins", "naked-subset"),
 )
 def naked_pair(state: State, house: House) -> Sequence[Deduction]:
     """The two cells use both digits up, so no other cell of the house can take either."""

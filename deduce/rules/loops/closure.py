@@ -47,7 +47,7 @@ def _why_finished(state: State, track: Track) -> Reason:
     cost=26,
     on=SingleLoop,
     summary="The two ends of one line are side by side, and the loop is not finished.",
-    aliases=("no-small-loop", "premature-closure", "shortcut-loop"),
+    aliases=("no-small-loop", "small-loop", "premature-closure", "shortcut-loop"),
 )
 def early_loop(state: State, loop: SingleLoop) -> Iterator[Deduction]:
     """Joining them would close a loop that leaves something out, and there is only one loop."""
