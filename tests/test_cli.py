@@ -1,3 +1,4 @@
+import io
 import json
 import os
 import subprocess
@@ -7,7 +8,7 @@ import pytest
 from kit import CLASSIC, SMALL, run
 
 import deduce
-from deduce.cli import COMMANDS
+from deduce.cli import COMMANDS, main
 
 
 @pytest.mark.parametrize("command", COMMANDS)
@@ -133,3 +134,37 @@ def test_solving_a_sudoku_imports_no_heavy_library():
     script = "import sys; from deduce.cli import main; main(sys.argv[1:]); print(*sys.modules)"
     out = subprocess.check_output([sys.executable, "-c", script, "solve", CLASSIC], text=True)
     assert not {"rich", "networkx", "prompt_toolkit"} & set(out.splitlines()[-1].split())
+
+
+@pytest.mark.parametrize("encoding", ["ascii", "cp1252"])
+@pytest.mark.parametrize(
+    "command",
+    [
+        ("solve", "--example", "railway", "--format", "markdown"),
+        ("techniques", "--genre", "yin-yang"),
+        ("rate", CLASSIC),
+    ],
+)
+def test_no_character_is_lost_on_a_narrow_console(monkeypatch, encoding, command):
+    out = io.TextIOWrapper(io.BytesIO(), encoding)
+    monkeypatch.setattr(sys, "stdout", out)
+    assert main(command) == 0
+    assert out.buffer.getvalue()
+    assert b"?" not in out.buffer.getvalue()
+
+
+def test_boards_does_not_swallow_the_input_after_it(capsys):
+    assert run(capsys, "solve", "--boards", SMALL) == run(capsys, "solve", SMALL, "--boards", "all")
+
+
+@pytest.mark.parametrize("command", ["check", "replay"])
+def test_a_file_that_is_no_json_at_all_gets_one_message(capsys, tmp_path, command):
+    (tmp_path / "bank.sdm").write_text(f"{CLASSIC}\n" * 500)
+    result = run(capsys, command, tmp_path / "bank.sdm")
+    assert (result.status, result.err.count("\n")) == (2, 1)
+
+
+def test_bad_lines_before_the_first_trace_keep_their_places(capsys, tmp_path):
+    (tmp_path / "traces").write_text(f"a\nb\n{json.dumps(deduce.solve(SMALL).to_json())}\n")
+    lines = run(capsys, "check", tmp_path / "traces", "--format", "json").lines
+    assert [line.get("valid") for line in lines] == [None, None, True]

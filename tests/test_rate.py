@@ -65,3 +65,25 @@ def test_resume_finishes_an_interrupted_file(capsys, tmp_path, form):
     bank.write_text(f"{CLASSIC[::-1]}\n{CLASSIC}\n")
     assert "not written for this input" in run(capsys, *arguments, "--resume").err
     assert out.read_bytes() == whole
+
+
+@pytest.mark.parametrize("format", ["csv", "json", "table"])
+def test_resume_leaves_another_file_alone_even_with_no_line_break(capsys, tmp_path, format):
+    (notes := tmp_path / "notes").write_text("my only copy")
+    result = run(capsys, "rate", SMALL, SMALL, "--format", format, "-o", notes, "--resume")
+    assert (result.status, notes.read_text()) == (2, "my only copy")
+
+
+def test_a_resumed_run_remembers_its_bad_lines(capsys, tmp_path):
+    arguments = "rate", "no puzzle", SMALL, "--format", "csv", "-o", tmp_path / "ratings"
+    assert run(capsys, *arguments).status == run(capsys, *arguments, "--resume").status == 2
+
+
+def test_a_stream_is_answered_before_its_next_line_is_read(capsys, monkeypatch):
+    class Feeder(io.StringIO):
+        def readline(self, size=-1):
+            assert not self.tell() or "tier" in capsys.readouterr().out
+            return super().readline(size)
+
+    monkeypatch.setattr("sys.stdin", Feeder(f"{CLASSIC}\n"))
+    assert run(capsys, "rate", "-", "--format", "json").status == 0

@@ -1,7 +1,7 @@
 import json
 
 import pytest
-from kit import changed, run
+from kit import blank, changed, run
 
 from deduce.core.errors import InputError
 from deduce.rounds import is_right, read_answers
@@ -65,3 +65,13 @@ def test_a_round_needs_points(capsys, tmp_path):
     result = run(capsys, "round", path)
     assert result.status == 2
     assert "puzzle 1: the field 'points' is missing" in result.err
+
+
+def test_an_answer_is_not_called_wrong_when_the_key_was_not_found(capsys, tmp_path):
+    puzzle = blank("sudoku", 4, points=5, answer={"rows": [1]})
+    (tmp_path / "round.json").write_text(json.dumps({"puzzles": [puzzle]}))
+    arguments = "round", tmp_path / "round.json", "--answers", tmp_path / "keys"
+    (tmp_path / "keys").write_text("1 1234\n")
+    assert "unmarked" in run(capsys, *arguments).out
+    (tmp_path / "keys").write_text("")
+    assert "no answers" in run(capsys, *arguments).err

@@ -52,3 +52,29 @@ def test_a_course_is_a_site_whose_links_all_work(capsys, tmp_path):
     assert listed == [technique.id for technique in course_for("yin-yang")]
     for text in pages.values():
         assert set(re.findall(r'href="([\w-]+\.html)"', text)) <= pages.keys()
+
+
+@pytest.mark.parametrize(
+    ("name", "technique"),
+    [
+        ("Obvious Pairs", "naked-pair"),
+        ("last remaining cell", "hidden-single"),
+        ("white circle", "white-pearl"),
+        ("unique rectangle type 1", "unique-rectangle"),
+    ],
+)
+def test_other_sites_names_are_known(name, technique):
+    assert find_technique(name).id == technique
+
+
+def test_a_word_of_several_names_suggests_them_and_no_word_suggests_none(capsys):
+    assert "'hidden-single' or 'naked-single'" in run(capsys, "teach", "single").err
+    assert "did you mean" not in run(capsys, "teach", "!!").err
+
+
+def test_a_genre_by_any_name_gives_its_course(capsys):
+    course = run(capsys, "teach", "--genre", "yin-yang", "--format", "json")
+    assert course.status == 0
+    assert run(capsys, "teach", "Yin Yang", "--format", "json") == course
+    listed = run(capsys, "techniques", "--genre", "cave")
+    assert run(capsys, "techniques", "--genre", "corral") == listed

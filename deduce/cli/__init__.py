@@ -1,6 +1,5 @@
 """The command line. Each command is a module with `EXAMPLES`, `add_arguments` and `run`."""
 
-import io
 import os
 import signal
 import sys
@@ -10,7 +9,7 @@ from importlib import import_module
 from typing import NoReturn
 
 from deduce import __version__
-from deduce.cli.output import BAD_INPUT, OK, complain
+from deduce.cli.output import BAD_INPUT, OK, complain, tolerate_any_console
 from deduce.core.errors import InputError
 
 COMMANDS = {
@@ -68,14 +67,15 @@ def _examples(lines: str) -> str:
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")
+    tolerate_any_console()
     if arguments is None:
         arguments = sys.argv[1:]
         signal.signal(signal.SIGTERM, signal.default_int_handler)
+        # A closed terminal is tidied up after too, unless `nohup` has asked to ignore it.
+        if sys.platform != "win32" and signal.getsignal(signal.SIGHUP) == signal.SIG_DFL:
+            signal.signal(signal.SIGHUP, signal.default_int_handler)
     try:
-        status = _run([_protected(argument) for argument in arguments])
+        status = _run(list(map(_protected, arguments, [*arguments[1:], ""])))
         sys.stdout.flush()
     except InputError as error:
         complain(error)
@@ -107,7 +107,9 @@ def _run(arguments: Sequence[str]) -> int:
     return status
 
 
-def _protected(argument: str) -> str:
-    """A Sudoku line whose blanks are dashes would be taken for an option."""
+def _protected(argument: str, following: str) -> str:
+    """Keep an input from being taken for an option (a line of dashes), or for an option's value."""
+    if argument == "--boards" and not (following.isalpha() and len(following) < 6):
+        return "--boards=all"
     is_line = len(argument) >= 16 and not argument[:16].strip("-0123456789ABCDEFGHIJKLMNOP")
     return f" {argument}" if is_line and argument.startswith("-") else argument

@@ -85,6 +85,17 @@ def techniques_of(options: Namespace) -> dict[str, object]:
     return {"max_tier": chosen.max_tier, "disable": names, "assume_unique": chosen.assume_unique}
 
 
+def family_of(name: str | None) -> str:
+    """The genre or the kind of pair that goes by a name, where no puzzle is read."""
+    from deduce.formats.names import genre_named
+    from deduce.genres import persistence
+    from deduce.genres.catalogue import KINDS, genre_id
+
+    if not name:
+        return ""
+    return name if name in KINDS else genre_named(name) or genre_id(name, (*KINDS, persistence.ID))
+
+
 def executor_of(options: Namespace) -> AbstractContextManager[Executor | None]:
     if options.scheduler is None and options.jobs == 1:
         return nullcontext()

@@ -1,5 +1,7 @@
 """Where results and messages go."""
 
+import codecs
+import io
 import os
 import sys
 from collections.abc import Iterator, Sequence
@@ -10,6 +12,23 @@ from typing import TextIO
 from deduce.core.errors import InputError
 
 OK, UNWELCOME, BAD_INPUT = 0, 1, 2
+
+
+def tolerate_any_console() -> None:
+    """Where a console lacks a character, write its nearest plain one, or else a question mark."""
+    codecs.register_error("deduce.plain", _stand_ins)
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="deduce.plain")
+
+
+def _stand_ins(error: UnicodeError) -> tuple[str, int]:
+    from deduce.render.glyphs import ASCII
+
+    if not isinstance(error, UnicodeEncodeError):
+        raise error
+    plain = error.object[error.start : error.end].translate(ASCII)
+    return plain.encode("ascii", "replace").decode(), error.end
 
 
 def complain(message: object) -> None:

@@ -12,7 +12,7 @@ from typing import Any, TextIO
 
 import deduce
 from deduce.cli import arguments
-from deduce.cli.output import OK, UNWELCOME, opened, target_of, writing_to
+from deduce.cli.output import BAD_INPUT, OK, UNWELCOME, opened, target_of, writing_to
 from deduce.cli.progress import progress_bar
 from deduce.cli.rate_report import histogram, report
 from deduce.cli.rate_rows import FORMATS, Item, Rows
@@ -45,13 +45,15 @@ def run(options: Namespace) -> int:
         raise InputError("--resume needs the file to go on with: add -o FILE")
     path = target_of(options.output, options.inputs) if to_file else None
     items: Iterator[Item] = map(Item, count(1), arguments.entries_of(options))
-    first = list(islice(items, 2))
+    # Only a table waits for a second puzzle: a program that feeds us may want each answer first.
+    first = list(islice(items, 2 if options.format == "table" else 1))
     if len(first) == 1 and options.format == "table":
         return _rate_alone(job, first[0], options)
     items, rows, outcomes = chain(first, items), FORMATS[options.format], Counter[str]()
-    if path and options.resume and path.exists():
+    status = OK
+    if path and options.resume and path.is_file():
         with writing_to(path):
-            _skip_finished(path, rows, items, outcomes)
+            status = _skip_finished(path, rows, items, outcomes)
     batch = Batch(job, items, options)
     with writing_to(path or "standard output"):
         _write_rows(batch, rows, path, outcomes, options)
@@ -59,7 +61,7 @@ def run(options: Namespace) -> int:
         out = sys.stdout if options.format == "table" and not path else sys.stderr
         print(f"\n{histogram(outcomes, _shows_unicode(out))}", file=out)
     unsolved = any(not outcome.isdigit() for outcome in outcomes)
-    return max(batch.status, UNWELCOME if unsolved else OK)
+    return max(status, batch.status, UNWELCOME if unsolved else OK)
 
 
 def _rate(settings: dict[str, Any], item: Item) -> Rating:
@@ -121,19 +123,23 @@ def _remaining(options: Namespace, done: int) -> int | None:
     return sum(1 for _ in entries) + bool(options.example) - done
 
 
-def _skip_finished(path: Path, rows: Rows, items: Iterator[Item], outcomes: Counter[str]) -> None:
-    """Pass over the items that the file has lines for, and cut off a half-written last line."""
+def _skip_finished(path: Path, rows: Rows, items: Iterator[Item], outcomes: Counter[str]) -> int:
+    """Pass over the items that the file has lines for, and cut off a half-written last line.
+
+    Returns the exit status that their input earned.
+    """
+    status, kept = OK, 0
     with path.open("r+b") as file:
-        kept = 0
         for number, raw in enumerate(file, 1):
-            if not raw.endswith(b"\n"):
-                break
             line = raw.decode(errors="replace").rstrip("\r\n")
+            if not raw.endswith(b"\n") and (number > 1 or rows.may_open_with(line)):
+                break
             try:
                 if number == 1 and rows.header:
                     matches = line == rows.header
-                elif matches := line.startswith(rows.start(next(items))):
+                elif matches := line.startswith(rows.start(item := next(items))):
                     outcomes[rows.outcome(line)] += 1
+                    status = BAD_INPUT if item.entry.error else status
             except (LookupError, StopIteration, ValueError):
                 matches = False
             if not matches:
@@ -141,3 +147,4 @@ def _skip_finished(path: Path, rows: Rows, items: Iterator[Item], outcomes: Coun
                 raise InputError(f"{path}, line {number}: {cause}")
             kept += len(raw)
         file.truncate(kept)
+    return status

@@ -26,8 +26,7 @@ def report(puzzle: Puzzle, rating: Rating, unicode: bool) -> str:
         fill(text, 80, initial_indent=label.ljust(13), subsequent_indent=" " * 13)
         for label, text in _labelled(rating, unicode)
     )
-    text = "\n".join([inert(title_of(puzzle)), "", *lines])
-    return text if unicode else text.replace("×", "x").replace("–", "-")
+    return "\n".join([inert(title_of(puzzle)), "", *lines])
 
 
 def _labelled(rating: Rating, unicode: bool) -> Iterator[tuple[str, str]]:

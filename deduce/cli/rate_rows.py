@@ -41,6 +41,11 @@ class Rows:
 
     header = ""
 
+    def may_open_with(self, text: str) -> bool:
+        """Whether this may be a file of ours that was cut off in its first line."""
+        opening = self.header or '{"number": 1,'
+        return opening.startswith(text[: len(opening)])
+
     def start(self, item: Item) -> str:
         """How an item's line begins, whatever its rating."""
         return json.dumps(item.identity())[:-1]

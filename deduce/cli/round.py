@@ -8,7 +8,7 @@ from functools import partial
 import deduce
 from deduce.batch import in_order
 from deduce.cli import arguments
-from deduce.cli.output import OK, UNWELCOME, opened
+from deduce.cli.output import OK, UNWELCOME, complain, opened
 from deduce.core.errors import InputError
 from deduce.formats import read_text
 from deduce.formats.traces import read_document
@@ -41,6 +41,8 @@ def run(options: Namespace) -> int:
         text = read_text(options.answers)
         with field(options.answers):
             answers = read_answers(text, contest.numbers)
+        if not answers:
+            complain(f"warning: {options.answers}: it holds no answers")
     traces = list(_solved(contest, options))
     marks = list(marks_of(traces, answers))
     total = sum(mark.score for mark in marks)
@@ -83,7 +85,8 @@ def _booklet(traces: Sequence[deduce.Trace]) -> str:
 def _table(marks: Sequence[Mark], marking: bool) -> Iterator[str]:
     yield f"{'No.':>3}  {'Genre':<16}{'Points':>6}  Tier  {'Result   ' * marking}Key"
     for mark in marks:
-        result = "correct" if mark.correct else "wrong" if mark.answer else "-"
+        missed = "-" if not mark.answer else "wrong" if mark.key else "unmarked"
+        result = "correct" if mark.correct else missed
         columns = f"{mark.number:3}  {mark.genre:<16}{mark.points:6g}  {mark.tier or '-':>4}"
         yield f"{columns}  {result.ljust(9) * marking}{mark.key or f'({mark.status})'}"
         if mark.malus:

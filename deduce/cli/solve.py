@@ -87,7 +87,7 @@ def write_trace(trace: deduce.Trace, look: Namespace, out: TextIO) -> None:
     elif look.format == "markdown":
         from deduce.render.markdown import markdown
 
-        out.write(markdown(trace, brief=look.brief))
+        out.write(markdown(trace, brief=look.brief, encoding=out.encoding or "utf-8"))
     elif look.format == "html":
         from deduce.render.html import page
 

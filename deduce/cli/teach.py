@@ -12,13 +12,14 @@ from deduce.cli import arguments
 from deduce.cli.output import OK, opened, writing_to
 from deduce.core.errors import InputError
 from deduce.core.puzzle import fields
+from deduce.formats.names import genre_named
 from deduce.genres import persistence
-from deduce.genres.catalogue import KINDS, genre_id, name_of
+from deduce.genres.catalogue import KINDS, name_of
 from deduce.genres.examples import example
 from deduce.render.html import Link, index_page, page
 from deduce.render.summary import rules_of, tier_name
 from deduce.render.text import write_board, write_steps
-from deduce.rules.lookup import find_technique
+from deduce.rules.lookup import find_technique, technique_named
 from deduce.teaching import Lesson, course_for, lesson_on, moment_in
 
 EXAMPLES = """
@@ -37,14 +38,16 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(options: Namespace) -> int:
-    genre = options.genre and genre_id(options.genre, (*KINDS, persistence.ID))
-    if options.technique:
-        lessons = [lesson_on(find_technique(" ".join(options.technique)))]
+    genre, name = arguments.family_of(options.genre), " ".join(options.technique)
+    if (named := genre_named(name)) and not technique_named(name):  # `deduce teach masyu`
+        name, genre = "", named
+    if name:
+        lessons = [lesson_on(find_technique(name))]
     elif genre:
         lessons = [lesson_on(technique) for technique in course_for(genre)]
     else:
         raise InputError("name a technique, or give --genre for a course")
-    if options.format == "html" and not options.technique:
+    if options.format == "html" and not name:
         _write_site(genre, lessons, options.output)
         return OK
     with opened(options.output) as out:
@@ -72,7 +75,9 @@ def _write(lesson: Lesson, out: TextIO, answer: bool) -> None:
     )
     write_steps(lesson.trace, [moment_in(lesson.trace)], out)
     print(file=out)
-    say(f"Practice: find it in this {name_of(fields(practice.puzzle))} position.")
+    rules = rules_of(practice.puzzle)
+    task = f"Practice: find it in this {name_of(fields(practice.puzzle))} position."
+    say(" ".join([task, *([] if rules == rules_of(lesson.trace.puzzle) else rules)]))
     write_board(practice, out, after=moment_in(practice) - 1)
     print(file=out)
     if not answer and out.isatty() and sys.stdin.isatty():

@@ -9,8 +9,6 @@ from deduce.cli import arguments
 from deduce.cli.output import OK, opened
 from deduce.core.trace import TIER_NAMES
 from deduce.curriculum import genres_by_technique
-from deduce.genres import persistence
-from deduce.genres.catalogue import KINDS, genre_id
 
 EXAMPLES = """
 deduce techniques
@@ -24,7 +22,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(options: Namespace) -> int:
-    wanted = options.genre and genre_id(options.genre, (*KINDS, persistence.ID))
+    wanted = arguments.family_of(options.genre)
     tier = 0
     with opened(options.output) as out:
         width = shutil.get_terminal_size().columns if out.isatty() else 80

@@ -7,8 +7,9 @@ from typing import NamedTuple
 
 from deduce.core.bits import bits
 from deduce.core.geometry import square_name
-from deduce.core.puzzle import Json
+from deduce.core.puzzle import Json, fields
 from deduce.core.trace import TIER_NAMES, Trace
+from deduce.genres.catalogue import name_of
 from deduce.render import summary
 from deduce.render.figure import EDGE_KINDS, Figure, differences
 from deduce.render.moments import Moment, Replay
@@ -105,7 +106,9 @@ def _section(trace: Trace, prefix: str, level: str, is_practice: bool = False) -
     replay = Replay(trace)
     artist = Artist(replay.figure)
     data = _film(replay, artist) | {"opening": replay.opening, "asking": is_practice}
-    title = "Practice" if is_practice else summary.title_of(trace.puzzle)
+    title = summary.title_of(trace.puzzle)
+    if is_practice or (trace.lesson and level != "h1"):
+        title = f"{'Practice' if is_practice else 'Example'}: {name_of(fields(trace.puzzle))}"
     buttons = (
         f'<button type="button" data-move="{move}" title="{hint}">{label}</button>'
         for move, label, hint in _BUTTONS
@@ -113,7 +116,7 @@ def _section(trace: Trace, prefix: str, level: str, is_practice: bool = False) -
     return asset("section.html").format(
         kind="practice" * is_practice,
         title=tag(level, title) + tag("p", summary.credit_of(trace.puzzle), "credit"),
-        overview="" if is_practice else _overview(trace),
+        overview=_overview(trace, rules_only=is_practice),
         timeline="".join(_timeline(replay.moments, prefix)),
         tiers="".join(_tiers(trace)),
         boards=artist.figures(),
@@ -124,8 +127,9 @@ def _section(trace: Trace, prefix: str, level: str, is_practice: bool = False) -
     )
 
 
-def _overview(trace: Trace) -> str:
-    lines = [("Rules", " ".join(summary.rules_of(trace.puzzle))), *summary.overview(trace)]
+def _overview(trace: Trace, rules_only: bool) -> str:
+    lines = [("Rules", " ".join(summary.rules_of(trace.puzzle)))]
+    lines += [] if rules_only else summary.overview(trace)
     return "".join(tag("dt", label) + tag("dd", text) for label, text in lines)
 
 

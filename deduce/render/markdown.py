@@ -7,23 +7,23 @@ from deduce.core.trace import Trace
 from deduce.render import glyphs, story
 from deduce.render.story import Block, Paragraph, Picture
 from deduce.render.summary import inert
-from deduce.render.text import WIDTH, picture_lines
+from deduce.render.text import WIDTH, encodable, picture_lines
 
 # What Markdown or its common extensions would act on, anywhere or at the start of a line.
 _MARKUP = re.compile(r"[\\`*_\[\]<>&#|~$]|^[-+=]|(?<=^\d)[.)]|(?<=^\d\d)[.)]|:(?=//)")
 _ENTITIES = {"<": "&lt;", ">": "&gt;", "&": "&amp;"}
 
 
-def markdown(trace: Trace, *, brief: bool = False) -> str:
-    """The walkthrough. `brief` leaves out the basic steps."""
-    return "\n".join(_lines(story.walkthrough(trace, "hard", brief))).strip() + "\n"
+def markdown(trace: Trace, *, brief: bool = False, encoding: str = "utf-8") -> str:
+    """The walkthrough, in characters that `encoding` has. `brief` leaves out the basic steps."""
+    return "\n".join(_lines(story.walkthrough(trace, "hard", brief), encoding)).strip() + "\n"
 
 
 def _escaped(text: str) -> str:
     return _MARKUP.sub(lambda found: _ENTITIES.get(found[0], "\\" + found[0]), inert(text).strip())
 
 
-def _lines(blocks: Iterable[Block]) -> Iterator[str]:
+def _lines(blocks: Iterable[Block], encoding: str) -> Iterator[str]:
     in_list = False
     for block in blocks:
         is_item = isinstance(block, Paragraph) and block.kind == "item"
@@ -31,9 +31,10 @@ def _lines(blocks: Iterable[Block]) -> Iterator[str]:
             yield ""
         in_list = is_item
         if isinstance(block, Picture):
-            yield from ("```text", *map(glyphs.plain, picture_lines(block, WIDTH, 0)), "```")
+            lines = (encodable(line, encoding) for line in picture_lines(block, WIDTH, 0))
+            yield from ("```text", *map(glyphs.plain, lines), "```")
         else:
-            yield _paragraph(block)
+            yield _paragraph(block).encode(encoding, "xmlcharrefreplace").decode(encoding)
 
 
 def _paragraph(paragraph: Paragraph) -> str:

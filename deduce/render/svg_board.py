@@ -159,8 +159,9 @@ class Layout:
         board = self.board
         parts = list(self._symbols(discs=False))
         parts += [circle(*box_of(ends).centre, 5, colour) for ends, colour in board.dots.items()]
-        parts += [
-            text(c * CELL + 6, r * CELL + 7, letter, "letter")
+        parts += [  # On the corner, where a letter is clear of the first candidate.
+            circle(c * CELL + 1, r * CELL + 1, 5, "tag")
+            + text(c * CELL + 1, r * CELL + 1, letter, "letter")
             for (r, c), letter in board.tints.items()
             if letter not in (board.tints.get((r - 1, c)), board.tints.get((r, c - 1)))
         ]
