@@ -8,7 +8,18 @@ from deduce.genres import persistence
 from deduce.genres.catalogue import KINDS
 from deduce.genres.examples import example
 from deduce.genres.modelling import set_up
+from deduce.genres.validation import parse
 from deduce.rules.registry import Technique, techniques
+
+# Small boards with what a genre's example may lack, and some technique needs.
+_FEATURES: list[Json] = [
+    {"genre": "tiger", "grid": [". # .", ". . ."]},
+    {"genre": "japanese-sums", "grid": [". .", ". ."], "digits": [1, 2]}
+    | {"rows": [[3], ["?"]], "cols": [[3], [3]]},
+    {"genre": "japanese-sums", "grid": [". . . ."] * 4, "digits": [1, 2, 3, 4]}
+    | {"rows": [None] * 4, "cols": [None] * 4},
+    {"genre": "kropki", "grid": [". . . ."] * 4, "negative": False},
+]
 
 
 @cache
@@ -27,4 +38,6 @@ def genres_by_technique() -> dict[Technique, list[str]]:
 
 
 def _boards(kind: str) -> list[Json]:
-    return [fields(example(name)) for name in (kind, *["jigsaw"] * (kind == "sudoku"))]
+    own = (kind, *persistence.PAIRS.get(kind, ()), *["jigsaw"] * (kind == "sudoku"))
+    features = [fields(parse(board)) for board in _FEATURES if board["genre"] in own]
+    return [*(fields(example(name)) for name in own), *features]

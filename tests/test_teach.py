@@ -19,6 +19,7 @@ def test_every_technique_has_a_lesson_that_uses_it_and_holds(technique):
         step = trace.steps[moment_in(trace) - 1]
         assert (step.technique, step.tier) == (technique.id, technique.tier)
         assert deduce.check(trace).reason is None
+        assert technique in course_for(trace.puzzle.genre)
 
 
 def test_no_lesson_outlives_its_technique():

@@ -23,7 +23,7 @@ from deduce.rules.registry import technique
     on=SingleLoop,
     probe=True,
     summary="Only two edges link one part of the grid to the rest, and the loop must visit both.",
-    aliases=("bottleneck", "way-in-and-out"),
+    aliases=("way-in-and-out",),
 )
 def two_doors(state: State, loop: SingleLoop) -> Iterator[Deduction]:
     """The loop has to go in and come out again, so it uses both."""

@@ -73,7 +73,7 @@ def _fault(board: State, rule: Constraint, premises: Sequence[Fact], brief: bool
 
 @technique(
     "clue-layouts",
-    "Few layouts",
+    "Clue layouts",
     tier=3,
     cost=38,
     on=Colouring,
