@@ -267,6 +267,7 @@ MAKERS = {
     "sudoku-9x9": lambda rng: sudoku(rng, "sudoku", size=9),
     "jigsaw": jigsaw_sudoku,
     "also": combined,
+    "also-tiled": lambda rng: sudoku(rng, "capsules", [rng.choice(["kropki", "clone"])]),
     "japanese-sums": japanese_sums,
     "doppelblock": doppelblock,
     "cave": cave,

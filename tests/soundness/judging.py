@@ -11,6 +11,7 @@ from deduce.core.puzzle import fields
 from deduce.core.state import State
 from deduce.engine.agenda import on_offer
 from deduce.engine.plan import all_tasks
+from deduce.engine.reasons import breach_reason
 from deduce.engine.record import steps_of
 from deduce.genres.modelling import set_up
 
@@ -106,6 +107,15 @@ class Judge:
         for cited in checker.constraints([n for n in made.constraints if "(" in n]):
             if not cited.assumed:
                 self.vouch_for(cited, state)
+
+    def prove_breach(self, state, culprit):
+        """Explain why a position has no solution, and have the checker prove that."""
+        reason = breach_reason(state, culprit)
+        assert all(map(state.holds, reason.premises)), f"{reason.text}{self.where(state)}"
+        try:
+            StepChecker(self.model).prove(reason.constraints, reason.premises, ())
+        except FaultError as fault:
+            raise AssertionError(f"{fault}: {reason.text}{self.where(state)}") from None
 
     def vouch_for(self, constraint, state):
         """A definition never objects to a position, or narrows it, at the cost of a solution."""

@@ -1,6 +1,6 @@
-"""Random true positions."""
+"""Random positions."""
 
-from deduce.core.facts import is_positive
+from deduce.core.facts import is_positive, negation
 from deduce.engine.budget import Budget
 from deduce.engine.plan import Options, plan_for
 from deduce.engine.spread import spread
@@ -35,3 +35,20 @@ def true_positions(judge):
         )
         if state.unplaced and state.dom != earlier.dom:
             yield state
+
+
+def doomed_positions(judge, state):
+    """What a what-if meets: a guess, mostly a wrong one, followed until a constraint objects."""
+    rng, plan = judge.rng, plan_for(judge.model, Options(3))
+    guesses = [negation(fact) for fact in judge.true_facts(state, judge.alive(state)[:1])]
+    state = state.branch()
+    if not guesses or not state.apply(rng.choice(guesses)):
+        return
+    for waves in (0, 1, 2):
+        state.touched = (1 << len(judge.model.subjects)) - 1
+        outcome = spread(state, plan.eager, Budget(), waves=waves)
+        if outcome.broken:
+            judge.prove_breach(state, outcome.culprit)
+            return
+        if waves:
+            yield state.copy()

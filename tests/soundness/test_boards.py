@@ -15,7 +15,7 @@ from deduce.genres.modelling import set_up
 from .boards import MAKERS, mistyped, random_puzzle, some
 from .forging import try_forgeries
 from .judging import Judge, holds
-from .positions import true_positions
+from .positions import doomed_positions, true_positions
 from .reference import filling_of, obeys
 from .runs import for_random
 
@@ -31,12 +31,14 @@ def test_every_genre_has_random_boards():
 def test_no_technique_removes_a_solution(kind, rng):
     judge = Judge(random_puzzle(kind, rng), rng)
     assume(judge.solutions)
-    for _ in range(2):
-        for state in true_positions(judge):
-            judge.search_within(state, 200)
-            for constraint in judge.model.constraints.values():
-                judge.vouch_for(constraint, state)
-            judge.examine(state)
+    positions = list(true_positions(judge))
+    for state in positions:
+        judge.search_within(state, 200)
+        for constraint in judge.model.constraints.values():
+            judge.vouch_for(constraint, state)
+        judge.examine(state)
+    for state in doomed_positions(judge, rng.choice(positions)):
+        judge.examine(state)
     try_forgeries(judge)
 
 
