@@ -31,7 +31,7 @@ SET_EXAMPLES = {
     "capsules": ("One a Day", None, 2, 1),
     "parquet": ("Dance Floor", None, 2, 3),
     "jigsaw": ("Crazy Paving", None, 2, 4),
-    "japanese-sums": ("Abacus", 6, 2, 10),
+    "japanese-sums": ("Abacus", 6, 2, 16),
     "doppelblock": ("Bookends", 6, 2, 8),
     "cave": ("Lantern", 7, 2, 10),
     "yin-yang": ("Ebb and Flow", 7, 2, 10),
@@ -102,7 +102,7 @@ def marked(puzzle: deduce.Puzzle) -> Json:
 def merit(puzzle: deduce.Puzzle) -> tuple[int, int]:
     """A genre's techniques are read off its example, so first of all it must have room for them."""
     hard = [step.technique for step in deduce.solve(puzzle).steps if step.tier > 1]
-    room = len(techniques_for(set_up(puzzle.to_json()).model))
+    room = sum(not each.unique for each in techniques_for(set_up(puzzle.to_json()).model))
     return room, 2 * len(set(hard)) - abs(len(hard) - HARD_STEPS)
 
 

@@ -68,6 +68,8 @@ def order_for(
 def kinds_with(technique: Technique) -> list[str]:
     """The kinds that have a technique: Sudoku, and then those in which it has fewest rivals."""
     kinds = [kind for kind in EXAMPLES if technique in _techniques_of(kind)]
+    if not kinds:
+        raise InputError(f"no genre can be ordered with {technique.id}")
     return sorted(kinds, key=lambda kind: (kind != "sudoku") * len(_techniques_of(kind)))
 
 

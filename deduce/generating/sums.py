@@ -39,14 +39,13 @@ class JapaneseSumsMaker(Maker):
         )
 
     def parts(self, job: Job, puzzle: Json) -> Mapping[str, Sequence[str]]:
-        """Half of the puzzles lose whole clues; the others have some sums turned into `?`."""
-        if job.random.random() < 0.5:
-            return {}
-        lines = zip(line_names(puzzle), line_clues(puzzle), strict=True)
-        return {
-            line: [str(index) for index in range(len(sums)) if job.random.random() < 0.4]
-            for line, sums in lines
-        }
+        """A puzzle loses whole clues, or has many sums turned into `?`, or just one."""
+        lines = dict(zip(line_names(puzzle), line_clues(puzzle), strict=True))
+        sums = [(line, str(index)) for line, clue in lines.items() for index in range(len(clue))]
+        most = job.random.choice((0, 0, 1, len(sums) // 3))
+        hidden = job.random.sample(sums, most)
+        parts = {line: [part for owner, part in hidden if owner == line] for line in lines}
+        return parts if most else {}
 
 
 class DoppelblockMaker(Maker):
