@@ -31,7 +31,7 @@ SET_EXAMPLES = {
     "capsules": ("One a Day", None, 2, 1),
     "parquet": ("Dance Floor", None, 2, 3),
     "jigsaw": ("Crazy Paving", None, 2, 4),
-    "japanese-sums": ("Abacus", 6, 2, 16),
+    "japanese-sums": ("Abacus", 6, 2, 20),
     "doppelblock": ("Bookends", 6, 2, 8),
     "cave": ("Lantern", 7, 2, 10),
     "yin-yang": ("Ebb and Flow", 7, 2, 10),
