@@ -9,11 +9,13 @@ from random import Random
 import pytest
 
 import deduce
+from deduce.core.constraints.base import Subject
 from deduce.core.puzzle import fields
 from deduce.curriculum import genres_by_technique
 from deduce.engine.budget import Budget
 from deduce.engine.plan import Options, all_tasks
 from deduce.engine.solver import Solver
+from deduce.genres.examples import example
 from deduce.rules.registry import techniques
 from deduce.teaching import moment_in, paths_of
 
@@ -34,7 +36,8 @@ def test_a_technique_is_exercised_and_sound(technique):
     rng = Random(f"{technique.id} {SOAK}")
     lessons = [path for path in paths_of(technique.id)[:SOAK] if path.is_file()]
     exercised = sum(at_lesson(technique, deduce.load_trace(path), rng) for path in lessons)
-    assert exercised or on_random_boards(technique, rng), (
+    elsewhere = on_the_example if technique.on is Subject else on_random_boards
+    assert exercised or elsewhere(technique, rng), (
         f"{technique.id} is never exercised; `python -m tools.lessons` finds it a lesson"
     )
 
@@ -84,7 +87,7 @@ def tasks_of(judge, technique):
 def put_to_work(judge, technique, state):
     if tasks := tasks_of(judge, technique):
         judge.examine(state, tasks)
-    elif technique.tier >= 4:  # What-ifs and backtracking are the engine's own work.
+    elif technique.on is Subject:  # What-ifs and backtracking are the engine's own work.
         rivals = {each.id for each in techniques() if each.tier >= 3} - {technique.id}
         solver = Solver(state.copy(), Options(technique.tier, frozenset(rivals)), Budget())
         while solver.status is None and not judge.exercised[technique.id]:
@@ -94,6 +97,13 @@ def put_to_work(judge, technique, state):
                 judge.judge(before, used, deduction.facts, judge.alive(before))
                 judge.prove(before, used, deduction)
                 judge.exercised[used.id] += 1
+
+
+def on_the_example(technique, rng):
+    """Small boards are too easy to need the engine's own techniques."""
+    judge = Judge(fields(example("sudoku")), rng, patience=100_000)
+    put_to_work(judge, technique, judge.setup.start())
+    return judge.exercised[technique.id]
 
 
 def on_random_boards(technique, rng):
