@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 Source = Puzzle | Mapping[str, Any] | str | os.PathLike[str]
+Bank = Iterable[Source | InputError] | str | os.PathLike[str]
 
 
 def load(source: Source, *, genre: str | None = None) -> Puzzle:
@@ -54,7 +55,7 @@ def load_all(
 
 
 def load_trace(source: Mapping[str, Any] | str | os.PathLike[str]) -> Trace:
-    """Read one saved trace, from a path or a dictionary. Raises InputError."""
+    """Read one saved trace, from a path, a dictionary or its JSON. Raises InputError."""
     from deduce.formats.traces import read_trace, read_trace_file
 
     if isinstance(source, str | os.PathLike):
@@ -63,7 +64,7 @@ def load_trace(source: Mapping[str, Any] | str | os.PathLike[str]) -> Trace:
 
 
 def solve_all(
-    puzzles: Iterable[Source | InputError], *, executor: Executor | None = None, **options: Any
+    puzzles: Bank, *, executor: Executor | None = None, **options: Any
 ) -> Iterator[Trace | Exception]:
     """`solve` for each puzzle, in order and in flat memory, on any executor.
 
@@ -73,7 +74,7 @@ def solve_all(
 
 
 def rate_all(
-    puzzles: Iterable[Source | InputError], *, executor: Executor | None = None, **options: Any
+    puzzles: Bank, *, executor: Executor | None = None, **options: Any
 ) -> Iterator[Rating | Exception]:
     """`rate` for each puzzle, as `solve_all` does it."""
     return _each(rate, puzzles, executor, options)
@@ -81,7 +82,7 @@ def rate_all(
 
 def _each(
     job: Callable[..., T],
-    puzzles: Iterable[Source | InputError],
+    puzzles: Bank,
     executor: Executor | None,
     options: Mapping[str, Any],
 ) -> Iterator[T | Exception]:
@@ -90,6 +91,8 @@ def _each(
     from deduce.batch import in_order
 
     signature(job).bind(None, **options)  # a misspelt option fails now, not once for each puzzle
+    if isinstance(puzzles, str | os.PathLike):  # a bank, and not a sequence of characters
+        puzzles = load_all(puzzles)
     return (result for _, result in in_order(partial(_one, job, options), puzzles, executor))
 
 

@@ -79,3 +79,8 @@ def test_an_interrupt_is_silent_and_leaves_no_process(tmp_path):
     assert process.returncode == 130
     with pytest.raises(ProcessLookupError):
         os.killpg(process.pid, 0)
+
+
+def test_a_bank_may_be_named_by_its_path(tmp_path):
+    (bank := tmp_path / "bank.sdm").write_text(f"{CLASSIC}\n{CLASSIC}\n")
+    assert list(deduce.rate_all(str(bank))) == [deduce.rate(CLASSIC)] * 2

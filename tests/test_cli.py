@@ -168,3 +168,8 @@ def test_bad_lines_before_the_first_trace_keep_their_places(capsys, tmp_path):
     (tmp_path / "traces").write_text(f"a\nb\n{json.dumps(deduce.solve(SMALL).to_json())}\n")
     lines = run(capsys, "check", tmp_path / "traces", "--format", "json").lines
     assert [line.get("valid") for line in lines] == [None, None, True]
+
+
+def test_a_trace_may_be_given_as_its_json():
+    trace = deduce.solve(SMALL)
+    assert deduce.load_trace(json.dumps(trace.to_json())) == trace

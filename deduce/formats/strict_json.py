@@ -14,6 +14,8 @@ from deduce.formats.source import (
     Lines,
     Source,
     file_lines,
+    is_literal,
+    literal_lines,
     name_of,
     plain,
     too_large,
@@ -103,8 +105,9 @@ def read_documents(
     source: Source, limit: int = MAX_TRACE_BYTES
 ) -> Iterator[tuple[str, Json | InputError]]:
     """Each JSON object of a file, with its place. An error's message includes the place."""
-    name, count, one_to_a_line = name_of(source), 0, False
-    lines = Lines(file_lines(source, limit))
+    is_text = is_literal(source) and str(source).lstrip().startswith("{")
+    name, count, one_to_a_line = "input" if is_text else name_of(source), 0, False
+    lines = Lines(literal_lines(str(source)) if is_text else file_lines(source, limit))
     strays: list[tuple[str, Json | InputError]] | None = []  # until something starts like JSON
     lines.allow(limit)
     try:
