@@ -39,8 +39,12 @@ def test_a_hint_is_true_and_new(kind, seed):
     assert all(solution.holds(model.facts[fact]) for fact in conclusions)
     assert not set(conclusions) & set(marks)
     assert any("!=" not in fact and "=off" not in fact for fact in hint.steps[-1].conclusions)
-    verdict = deduce.check(hint.steps[0].trace)
-    assert verdict.valid or "nothing open" in verdict.reason
+    assert deduce.check(hint.steps[0].trace).reason is None
+
+
+def test_the_hint_that_finishes_a_puzzle_holds():
+    hint = deduce.hint(".234341221434321")
+    assert deduce.check(hint.steps[0].trace).reason is None
 
 
 @pytest.mark.parametrize("kind", EXAMPLES)

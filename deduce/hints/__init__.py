@@ -36,7 +36,7 @@ class _Advisor:
         self.puzzle, self.options, self.budget = puzzle, options, budget
         written: list[str] = fields(puzzle).get("position", [])
         setup, facts = read_position(fields(puzzle), written if why is None else [*written, why])
-        self.start, self.model = setup.start(), setup.model
+        self.setup, self.start, self.model = setup, setup.start(), setup.model
         self.marks = dict(zip(written, facts, strict=False))
         self.question = None if why is None else (why, facts[-1])
 
@@ -64,6 +64,12 @@ class _Advisor:
         trace.position = [mark for mark, fact in self.marks.items() if fact not in without]
         trace.assume_unique = self.options.assume_unique
         name_techniques(trace)
+        found = [self.model.facts[text] for step in steps for text in step.conclusions]
+        end = after_marks(self.start, [*(self.marks[mark] for mark in trace.position), *found])
+        if not end.unplaced:
+            trace.status, trace.solution = "solved", self.setup.solution(end)
+            trace.keys = self.setup.keys(trace.solution)
+            trace.tier = max((step.tier for step in steps), default=1)
         return steps
 
     def _graded(self, steps: Sequence[Step], level: int, goal: str) -> Hint:

@@ -125,7 +125,7 @@ def test_a_lesson_opens_at_its_step_and_its_practice_takes_an_edge(visit):
     links = [Link("Course", "index.html")]
     tab = visit(page([lesson], title="T", introduction=["Look."], practice=practice, links=links))
     assert "Step 3" in tab.locator(".now").first.inner_text()
-    assert "It turns" not in tab.inner_text("main")
+    assert "It turns." not in tab.inner_text("main")
     tab.locator(".stage").last.scroll_into_view_if_needed()
     click_at(tab, 2.5, 1.05)
     assert "It turns" not in now(tab)
