@@ -61,6 +61,13 @@ class Lattice:
         sideways = squares << 1 & self._not_left | squares >> 1 & self._not_right
         return sideways | squares >> cols | squares << cols & self.full
 
+    def nearest(self, among: int, to: int) -> int:
+        """One square of a set that is as close as any to another set. Neither may be empty."""
+        while not to & among:
+            to |= self.around(to)
+        to &= among
+        return to & -to
+
     def flood(self, seeds: int, within: int) -> int:
         """The squares that the seeds reach by steps between neighbours in `within`."""
         east = within & within >> 1 & self._not_right

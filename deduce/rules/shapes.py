@@ -12,10 +12,9 @@ from deduce.core.model import Model
 from deduce.core.state import State
 from deduce.rules.memo import remembered_reason
 from deduce.rules.premises import limited
-from deduce.rules.words import listing, spelled
+from deduce.rules.words import HEADINGS, listing, spelled
 
 TYPE_NOUNS = ("empty cell", "turn", "straight", "branch", "four-way junction", "end")
-WAYS = ("up", "right", "down", "left")
 # A step of tier 1 may read only so many cells' types off their lines.
 MOST_READ, LONGEST_READ = 7, 12
 
@@ -29,7 +28,7 @@ def type_amount(kind: int, number: int | None) -> str:
 
 
 def ways(directions: Iterable[int], joint: str = "and") -> str:
-    return listing([WAYS[direction] for direction in directions], joint)
+    return listing([HEADINGS[direction] for direction in directions], joint)
 
 
 @cache

@@ -5,9 +5,10 @@ from collections.abc import Iterable, Sequence
 from deduce.core.bits import bits
 from deduce.core.facts import OFF, YES, Fact, is_positive, value_of, var_of
 from deduce.core.model import Model
+from deduce.core.trace import MAX_STEP_TEXT
 
 _SMALL_NUMBERS = "no one two three four five six seven eight nine ten eleven twelve"
-_HEADINGS = {"N": "up", "E": "right", "S": "down", "W": "left"}
+HEADINGS = ("up", "right", "down", "left")  # by direction
 
 
 def listing(items: Iterable[object], joint: str = "and", most: int = 12) -> str:
@@ -50,6 +51,21 @@ def uncapitalised(sentence: str) -> str:
     return sentence if sentence[1:2] == ":" else sentence[:1].lower() + sentence[1:]
 
 
+def line_name(name: str) -> str:
+    """`row 3`; in a pair, where it is known as `A:row 3`, `row 3 of grid A`."""
+    grid, _, line = name.rpartition(":")
+    return f"{line} of grid {grid}" if grid else line
+
+
+def first_that_fits(texts: Iterable[str]) -> str:
+    """Of ever shorter ways to word a step, the first that is short enough, or else the last."""
+    text = ""
+    for text in texts:
+        if len(text) <= MAX_STEP_TEXT:
+            break
+    return text
+
+
 def claim(model: Model, fact: Fact) -> str:
     """A fact as a clause: `r3c4 is not 7`, `the line uses r1c1-r1c2`."""
     variable, value, holds = model.variables[var_of(fact)], value_of(fact), is_positive(fact)
@@ -60,7 +76,7 @@ def claim(model: Model, fact: Fact) -> str:
     if role == "edge" and (value == OFF or len(variable.labels) == 2):
         return f"the line {'does not use' if holds == (value == OFF) else 'uses'} {name}"
     if role == "edge":
-        heading = _HEADINGS[variable.labels[value]]
+        heading = HEADINGS["NESW".index(variable.labels[value])]
         return f"the path {'runs' if holds else 'does not run'} {heading} along {name}"
     if role == "colour" and not holds:
         return f"{name} is {variable.words[1 - value]}"

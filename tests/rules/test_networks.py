@@ -117,5 +117,5 @@ def test_random_counts_give_traces_that_check(height, width):
 def test_a_count_reads_a_cells_type_off_its_lines():
     trace = deduce.solve(underground(2, 3, rows=[{"T": 1}, None]))
     assert trace.status == "solved"
-    assert trace.steps[0].text == "Row 1 needs one branch, and only r1c2 can be a branch."
+    assert trace.steps[0].text == "Row 1 needs one branch, and only r1c2 can be one."
     assert not trace.steps[0].premises

@@ -1,7 +1,7 @@
 """Names for what a count counts."""
 
 from deduce.core.constraints.base import Count
-from deduce.rules.words import spelled
+from deduce.rules.words import capitalised, line_name, spelled
 
 
 def noun_of(count: Count) -> str:
@@ -14,6 +14,11 @@ def noun_of(count: Count) -> str:
 
 def one(count: Count) -> str:
     return f"a {noun_of(count)}"
+
+
+def line_of(count: Count) -> str:
+    """`Row 3`, to open a sentence."""
+    return capitalised(line_name(count.line))
 
 
 def amount(count: Count, number: int | None) -> str:

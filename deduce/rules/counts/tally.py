@@ -6,12 +6,12 @@ from deduce.core.bits import bits
 from deduce.core.constraints.base import Constraint, Count
 from deduce.core.facts import Fact, differs, equals
 from deduce.core.state import State
-from deduce.rules.counts._wording import amount, noun_of, one
+from deduce.rules.counts._wording import amount, line_of, noun_of, one
 from deduce.rules.deduction import Deduction, Reason
 from deduce.rules.premises import absent
 from deduce.rules.registry import breach, technique
 from deduce.rules.shapes import cite_types
-from deduce.rules.words import capitalised, names, spelled
+from deduce.rules.words import names, spelled
 
 
 @technique(
@@ -32,7 +32,7 @@ def count_complete(state: State, count: Count) -> Iterator[Deduction]:
 
 
 def _why_complete(state: State, count: Count, found: int) -> Reason:
-    noun, line = noun_of(count), capitalised(count.line)
+    noun, line = noun_of(count), line_of(count)
     places = names(state.model, bits(found))
     if not count.line:
         text = f"The path {noun}s at {places}, so it {noun}s nowhere else."
@@ -68,9 +68,10 @@ def _why_last_places(state: State, count: Count, possible: int) -> Reason:
     if not count.line:
         text = f"The path must {noun_of(count)} somewhere, and only {places} is left for that."
     elif possible == count.mask:
-        text = f"{capitalised(count.line)} needs {needs}, which takes every one of its cells."
+        text = f"{line_of(count)} needs {needs}, which takes every one of its cells."
     else:
-        text = f"{capitalised(count.line)} needs {needs}, and only {places} can be {one(count)}."
+        those = amount(count, None) if count.count > 1 else "one"
+        text = f"{line_of(count)} needs {needs}, and only {places} can be {those}."
     return Reason(text, *_cite(state, count, bits(count.mask & ~possible), having=False))
 
 
@@ -79,7 +80,7 @@ def _broken_count(state: State, count: Count) -> Reason:
     sure, possible = count.tally(state)
     if sure.bit_count() > count.count:
         return _too_many(state, count, sure)
-    line, room = capitalised(count.line), possible.bit_count()
+    line, room = line_of(count), possible.bit_count()
     if not count.line:
         text = f"The path has nowhere left to {noun_of(count)}."
     else:
@@ -97,9 +98,7 @@ def _too_many(state: State, count: Count, sure: int) -> Reason:
         text = f"The path {noun_of(count)}s twice, at {places}."
     else:
         limit = f"may have only {spelled(count.count)}" if count.count else "may have none"
-        text = (
-            f"{capitalised(count.line)} has {amount(count, len(cells))}, at {places}, but {limit}."
-        )
+        text = f"{line_of(count)} has {amount(count, len(cells))}, at {places}, but {limit}."
     return Reason(text, *_cite(state, count, cells, having=True))
 
 

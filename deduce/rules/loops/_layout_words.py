@@ -6,10 +6,9 @@ from collections.abc import Sequence
 from deduce.core.constraints.cells import BlackPearl, Degree, LineCell
 from deduce.core.facts import Fact, var_of
 from deduce.core.geometry import DIRECTIONS, opposite
-from deduce.core.trace import MAX_STEP_TEXT
 from deduce.rules.loops._flaws import Flaw
-from deduce.rules.loops._track import AXES, HEADINGS, Track, line
-from deduce.rules.words import listing
+from deduce.rules.loops._track import AXES, Track, line
+from deduce.rules.words import HEADINGS, first_that_fits, listing
 
 Group = Sequence[LineCell]
 Layout = tuple[tuple[int, ...], ...]  # for each cell of a group, the open edges that it draws
@@ -44,7 +43,7 @@ def sentence(track: Track, fact: Fact, group: Group, place: int, cases: list[Cas
     bare = (
         f"If {wrong}, {link}{', or '.join(layouts)}, and the loop cannot be finished. So {right}."
     )
-    return next(text for text in (full, terse, bare) if len(text) <= MAX_STEP_TEXT or text is bare)
+    return first_that_fits((full, terse, bare))
 
 
 def _sides(track: Track, cell: LineCell, fact: Fact) -> tuple[str, str]:

@@ -16,8 +16,11 @@ class ShortLoop(NamedTuple):
     squares: int
 
     def left_out(self, state: State, track: Track) -> tuple[str, list[Fact]]:
-        """What it misses, and the premises that show that."""
-        if witness := track.witness(state, track.squares & ~self.squares):
+        """What it misses, close by if it can be, and the premises that show that."""
+        rest = track.squares & ~self.squares
+        if required := rest & track.loop.required:
+            rest = track.lattice.nearest(required, self.squares)
+        if witness := track.witness(state, rest):
             return witness
         # A line is left out whose cells are both on the loop, as where it crosses itself.
         edge = next(iter(bits(_drawn(state, track) & ~mask_of(self.edges))))

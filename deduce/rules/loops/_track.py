@@ -15,7 +15,6 @@ from deduce.rules.words import listing
 
 # The domains that an edge can have.
 CROSSED, DRAWN, OPEN = 1, 2, 3
-HEADINGS = ("up", "right", "down", "left")
 AXES = ("vertically", "horizontally")  # by the parity of a direction
 MOST_CITED = 24  # constraints in one step
 _MOST_BLOCKS = 6

@@ -14,7 +14,6 @@ from deduce.rules.loops._paring import pared
 from deduce.rules.loops._strands import ShortLoop, lines_of, partners, short_loop
 from deduce.rules.loops._track import (
     DRAWN,
-    HEADINGS,
     MOST_CITED,
     OPEN,
     Track,
@@ -22,7 +21,7 @@ from deduce.rules.loops._track import (
     track_of,
 )
 from deduce.rules.registry import technique
-from deduce.rules.words import listing
+from deduce.rules.words import HEADINGS, listing
 
 
 @technique(

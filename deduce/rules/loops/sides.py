@@ -144,17 +144,16 @@ def _why_inside_outside(state: State, stroke: Stroke, gap: int) -> Reason:
     settled = [hop.edges[0] for hop in walk if hop.square < 0 and hop.edges[0] in track.joins]
     lines = [state.model.name(edge) for edge in settled if state.dom[edge] == DRAWN]
     kind = ("white pearl" if track.whites else "station") + "s" * (len(squares) > 1)
-    across = (
-        f" and across the line{'s' * (len(lines) > 1)} {listing(lines, most=3)}" if lines else ""
-    )
-    outcome = (
-        "differ, and it is used" if stroke.facts[0] == line(gap) else "match, and it is unused"
-    )
+    diagonals = f"diagonally through the {kind} at {listing(map(track.name, squares))}"
+    across = f" and across the line{'s' * (len(lines) > 1)} {listing(lines, most=3)}" * bool(lines)
+    changes = len(squares) + len(lines)
+    times = {1: "once", 2: "twice"}.get(changes) or counted(changes, "time")
+    verdict = "used" if stroke.facts[0] == line(gap) else "not used"
+    sides = "differ" if verdict == "used" else "are alike"
     text = (
         f"Walk between the cells from one side of {state.model.name(gap)} to the other, "
-        f"diagonally through the {kind} at {listing(map(track.name, squares))}{across}, and over "
-        f"no open edge. That is {counted(len(squares) + len(lines), 'switch', 'switches')} "
-        f"between inside and outside the loop, so its two sides {outcome}."
+        f"{diagonals}{across}, crossing no undecided edge. You go into or out of the loop "
+        f"{times}, so the two sides {sides} and that edge is {verdict}."
     )
     cited = [
         Cut(track.sheet, corners_of(track).enclosed(border)),

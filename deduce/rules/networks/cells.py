@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 
-from deduce.core.bits import is_single, lowest
+from deduce.core.bits import is_single, lowest, mask_of
 from deduce.core.constraints.cells import Shape
 from deduce.core.constraints.tracks import OF_TYPE, layouts_of, layouts_within
-from deduce.core.facts import TIP, UNUSED, WALL, Fact, unused, used
+from deduce.core.facts import TIP, UNUSED, WALL, Fact, is_positive, unused, used, value_of, var_of
 from deduce.core.geometry import DIRECTIONS
 from deduce.core.state import State
 from deduce.rules.deduction import Deduction, Reason
@@ -94,13 +94,17 @@ def _why_fit_the_type(state: State, shape: Shape, facts: Sequence[Fact]) -> Reas
     premises, (layouts,) = fewest(state, [shape], lambda trial: not trial[0] & unwanted)
     name, types = state.model.name(cell), types_in(layouts)
     given = _described(shape, premises) if layouts != OF_TYPE[lowest(types)] else ""
+    denied = mask_of(value_of(it) for it in premises if var_of(it) == cell and not is_positive(it))
+    barred = f"cannot be {values(state.model, cell, denied, 'or')}"
     if layouts != OF_TYPE[UNUSED]:
-        kinds = values(state.model, cell, types, "or")
+        # To offer a type that the board has already ruled out would contradict the board.
+        misleading = denied and types & ~state.dom[cell]
+        kinds = barred if misleading else f"can only be {values(state.model, cell, types, 'or')}"
         outcome = _lines(*(_exits(shape, facts, drawn) for drawn in (True, False)))
         subject = f"{name} has {given}, and" if given else name
-        text = f"{subject} can only be {kinds}. So it has {outcome}."
-    elif given := _described(shape, premises) * (state.dom[cell] != 1 << UNUSED):
-        text = f"{name} has {given}, which suits none of the types left to it. So it is empty."
+        text = f"{subject} {kinds}. So it has {outcome}."
+    elif denied and (given := _described(shape, premises) * (state.dom[cell] != 1 << UNUSED)):
+        text = f"{name} has {given}, and {barred}. So it is empty."
     else:
         text = f"{name} is empty, so no line enters it."
     return Reason(text, [shape], premises)
@@ -130,7 +134,7 @@ def _why_read_the_type(state: State, shape: Shape, facts: Sequence[Fact]) -> Rea
     left = types_in(layouts_of(state, shape))
     if not is_single(left):
         outcome = f"it cannot be {values(model, cell, state.dom[cell] & ~left, 'or')}"
-    elif any(fact >> 6 == cell for fact in premises):
+    elif any(var_of(fact) == cell for fact in premises):
         outcome = f"of the types left to it, it can only be {values(model, cell, left)}"
     else:
         outcome = f"it is {values(model, cell, left)}"
@@ -172,4 +176,4 @@ def _lines(drawn: Sequence[int], closed: Sequence[int]) -> str:
     lines = f"{'lines' if drawn[1:] else 'a line'} going {ways(drawn)}" if drawn else ""
     if not closed:
         return lines
-    return f"{lines} but none {ways(closed, 'or')}" if drawn else f"no line {ways(closed, 'or')}"
+    return f"{f'{lines} but none' if drawn else 'no line'} going {ways(closed, 'or')}"

@@ -11,14 +11,15 @@ from deduce.core.facts import Fact
 from deduce.core.state import State
 from deduce.rules.deduction import Deduction, Reason
 from deduce.rules.memo import remembered, remembered_reason
-from deduce.rules.networks._wording import clue_of, outcome_of
+from deduce.rules.networks._wording import clue_of, outcomes, title_of
 from deduce.rules.registry import technique
 from deduce.rules.shapes import denied_by, fewest, layout_facts
-from deduce.rules.words import listing
+from deduce.rules.words import counted, first_that_fits, listing
 
 MOST_CASES = 6
 LONGEST = 20  # the cases of a longer line would not fit in a step's text
-LETTERS = ".LIT+"
+LETTERS = "xLIT+"
+_MEANINGS = ("empty", "turn", "straight", "branch", "junction")
 Case = tuple[int, ...]  # by cell: its type, or else whether a line goes on along the track
 
 
@@ -102,7 +103,7 @@ def _is_short(line: CountedLine) -> bool:
     aliases=("type-orders",),
 )
 @remembered
-def few_layouts(state: State, line: CountedLine) -> Iterator[Deduction]:
+def counted_layouts(state: State, line: CountedLine) -> Iterator[Deduction]:
     """One of the layouts is right, so whatever they all share is true."""
     return _common(state, line, by_type=True)
 
@@ -136,25 +137,39 @@ def _why_common(state: State, line: CountedLine, by_type: bool, facts: Sequence[
 
     premises, layouts = fewest(state, track.shapes, suffices)
     cases = _cases(filling, tuple(layouts), by_type)
-    if by_type:
-        orders = listing(["".join(LETTERS[kind] for kind in case) for case in cases], "or")
-        start = "the left" if track.is_row else "the top"
-        choice = f"reads {orders} from {start} (L turn, I straight, T branch, + junction, . empty)"
-    else:
-        spans = listing([_spans(track, case) for case in cases], "or")
-        choice = f"must have its stretches {'at ' * (spans != 'nowhere')}{spans}"
-    text = f"To fit {clue_of(track)}, {track.name} {choice}."
     lead = "So" if len(cases) == 1 else "Either way," if len(cases) == 2 else "In every case,"
-    outcome = outcome_of(state, facts, room=390 - len(text) - len(lead))
-    return Reason(f"{text} {lead} {outcome}.", [filling], premises)
+    needs = f"{title_of(track)} needs {clue_of(track)}."
+    listed = _orders(track, cases) if by_type else _stretches(track, cases)
+    text = first_that_fits(
+        f"{needs} With the marks so far, {choice}. {lead} {outcome}."
+        for choice in (listed, f"it can be laid out in only {counted(len(cases), 'way')}")
+        for outcome in outcomes(state.model, facts, types_first=by_type)
+    )
+    return Reason(text, [filling], premises)
 
 
-def _spans(track: Track, case: Case) -> str:
-    """Where a case's stretches lie: `c1-3&c5-6`."""
-    letter, spans, place = "c" if track.is_row else "r", [], 1
+def _orders(track: Track, cases: Sequence[Case]) -> str:
+    orders = listing(["".join(LETTERS[kind] for kind in case) for case in cases], "or")
+    kinds = sorted({kind for case in cases for kind in case})
+    key = ", ".join(f"{LETTERS[kind]} {_MEANINGS[kind]}" for kind in kinds)
+    return f"it can only read {orders} from the {'left' if track.is_row else 'top'} ({key})"
+
+
+def _stretches(track: Track, cases: Sequence[Case]) -> str:
+    lines, places = ("horizontal", "columns") if track.is_row else ("vertical", "rows")
+    options = [spans for case in cases if (spans := _spans(case))]
+    if not options:
+        return f"it has no {lines} line"
+    proviso = ", if it has any," * (len(options) < len(cases))
+    return f"its {lines} lines{proviso} can only span {places} {', or '.join(options)}"
+
+
+def _spans(case: Case) -> str:
+    """Where a case's stretches lie: `1-3 and 5-6`."""
+    spans, place = [], 1
     for drawn, run in groupby(case):
         length = len(list(run))
         if drawn:
-            spans.append(f"{letter}{place}-{place + length}")
+            spans.append(f"{place}-{place + length}")
         place += length
-    return "&".join(spans) or "nowhere"
+    return " and ".join(spans)

@@ -6,13 +6,17 @@ from typing import NamedTuple
 from deduce.core.bits import bits
 from deduce.core.constraints.fillings import CountedLine
 from deduce.core.constraints.tracks import OF_TYPE, WITH_EXIT, Track
-from deduce.core.facts import Fact, differs, unused, used
+from deduce.core.facts import Fact, differs, unused, used, value_of, var_of
+from deduce.core.model import Model
 from deduce.core.state import State
 from deduce.rules.deduction import Deduction, Reason
 from deduce.rules.memo import remembered, remembered_reason
+from deduce.rules.networks._wording import title_of
 from deduce.rules.registry import technique
 from deduce.rules.shapes import TYPE_NOUNS, fewest, type_amount, types_in
-from deduce.rules.words import capitalised, counted, names, spelled
+from deduce.rules.words import counted, names, spelled
+
+_MOST_NAMED = 5
 
 
 class Margin(NamedTuple):
@@ -120,10 +124,8 @@ def _why(
     state: State, line: CountedLine, margin: Margin, place: int, chosen: int, fact: Fact
 ) -> Reason:
     model, track, kind = state.model, line.track, margin.kind
-    count, noun = track.counts[kind], TYPE_NOUNS[kind]
+    variable, count = model.variables[var_of(fact)], track.counts[kind]
     limit = count if margin.taking else len(track.cells) - count
-
-    variable = model.variables[fact >> 6]
 
     def supposing(layouts: Sequence[int]) -> list[int]:
         return _choice(track, layouts, place, chosen, behind=variable.role != "edge")
@@ -132,26 +134,61 @@ def _why(
         return sum(not cell & margin.keeping for cell in supposing(layouts))
 
     premises, layouts = fewest(state, track.shapes, lambda trial: spent(trial) > limit)
-    hit = [track.cells[at] for at in _spent(margin, layouts, supposing(layouts))]
+    hit = _spent(margin, layouts, after := supposing(layouts))
     if variable.role == "edge":
-        drawn = fact == used(fact >> 6)
-        case = f"{'Without' if drawn else 'With'} a line along {variable.name}"
+        drawn = fact == used(var_of(fact))
+        case = f"{'Without' if drawn else 'With'} a line along {variable.name},"
         verdict = "that line is drawn" if drawn else "there is no such line"
     else:
-        word = variable.words[fact >> 1 & 31]
-        case, verdict = f"If {variable.name} were {word}", f"it is not {word}"
+        word = variable.words[value_of(fact)]
+        case = f"If {variable.name} were {word},{_links(model, track, place, after[place], hit)}"
+        verdict = f"{variable.name} is not {word}"
+    cells = [track.cells[at] for at in hit]
     if margin.taking:
-        found = [
-            c for c, left in zip(track.cells, layouts, strict=True) if not left & margin.keeping
-        ]
-        have = f", and has {spelled(len(found))} at {names(model, found, most=5)}" * bool(found)
-        effect = f"would {'each ' if hit[1:] else ''}be a {noun}, which is too many"
+        kinds = (
+            f"both be {type_amount(kind, None)}" if len(hit) == 2 else f"be a {TYPE_NOUNS[kind]}"
+        )
+        effect = f"{names(model, cells)} would {'each ' * (len(hit) > 2)}{kinds}, which is too many"
     else:
-        have = f", and has {counted(sum(bool(left & margin.keeping) for left in layouts), 'place')}"
-        effect = f"could not be a {noun}, which leaves {spelled(len(track.cells) - spent(layouts))}"
-        effect = effect.replace("leaves no", "leaves none")
-    text = (
-        f"{capitalised(track.name)} needs {type_amount(kind, count)}{have}. "
-        f"{case}, {names(model, hit)} {effect}. So {verdict}."
-    )
+        left = len(track.cells) - spent(layouts)
+        room = f"only {counted(left, 'place')}" if left else "no place for one"
+        effect = f"{_none_could(model, cells)} be a {TYPE_NOUNS[kind]}, which leaves {room}"
+    text = f"{_standing(model, track, margin, layouts)}. {case} {effect}. So {verdict}."
     return Reason(text, [line.filling], premises)
+
+
+def _standing(model: Model, track: Track, margin: Margin, layouts: Sequence[int]) -> str:
+    """What a count needs, and the cells that already have its type, or else still could."""
+    count = track.counts[margin.kind]
+    needs = f"{title_of(track)} needs {type_amount(margin.kind, count)}"
+    cells = [
+        cell
+        for cell, left in zip(track.cells, layouts, strict=True)
+        if bool(left & margin.keeping) != margin.taking
+    ]
+    if not cells:
+        return needs
+    if margin.taking:
+        return f"{needs}, and has {spelled(len(cells))} at {names(model, cells, most=5)}"
+    listed = f" ({names(model, cells)})" * (len(cells) <= _MOST_NAMED)
+    them = "them" if count > 1 else "it"
+    return f"{needs}, and has {counted(len(cells), 'place')} for {them}{listed}"
+
+
+def _links(model: Model, track: Track, place: int, layouts: int, hit: Sequence[int]) -> str:
+    """How a cell with some layouts affects those of its neighbours that are `hit`."""
+    joined: dict[bool, list[int]] = {True: [], False: []}
+    for other, way in ((place - 1, track.back), (place + 1, track.ahead)):
+        if other in hit:
+            joined[bool(layouts & WITH_EXIT[way])].append(track.cells[other])
+    parts = [f"a line to {names(model, joined[True])}"] if joined[True] else []
+    parts += [f"no line to {names(model, joined[False], 'or')}"] if joined[False] else []
+    return f" it would have {' and '.join(parts)}. Then" if parts else ""
+
+
+def _none_could(model: Model, cells: Sequence[int]) -> str:
+    if len(cells) == 1:
+        return f"{names(model, cells)} could not"
+    if len(cells) == 2:
+        return f"neither {names(model, cells, 'nor')} could"
+    return f"none of {names(model, cells)} could"

@@ -14,9 +14,12 @@ from deduce.core.constraints.tracks import (
 from deduce.core.facts import BRANCH, TURN, Fact, unused, used
 from deduce.core.state import State
 from deduce.rules.deduction import Deduction, Reason
+from deduce.rules.networks._wording import ends_of_stretches
 from deduce.rules.registry import breach, technique
 from deduce.rules.shapes import denied_by, fewest, layout_facts, type_amount
-from deduce.rules.words import capitalised, counted, names, spelled
+from deduce.rules.words import capitalised, counted, line_name, names, spelled
+
+_ODD_EXITS = "Only branches have an odd number of exits"
 
 
 def _parity(number: int) -> str:
@@ -60,29 +63,29 @@ def even_branches(state: State, parity: EvenBranches) -> Iterator[Deduction]:
     return _last_cell(state, parity)
 
 
-def _rule(parity: LayoutParity) -> str:
-    """Why the chosen cells are odd or even in number."""
+def _rule(parity: LayoutParity) -> tuple[str, str]:
+    """Why the chosen cells are odd or even in number, and what such a cell is."""
     number = _parity(parity.total)
     if isinstance(parity, EvenBranches):
-        return (
-            f"The grid has an even number of branches, and the {parity.lines} with a count hold "
-            f"{parity.total}, so the other {parity.lines} hold {number}"
+        text = (
+            f"{_ODD_EXITS}, so the grid has an even number of them. The {parity.lines} with a "
+            f"count hold {parity.total}, so the other {parity.lines} hold {number}"
         )
+        return text, "a branch"
     assert isinstance(parity, StretchEnds)
-    track = parity.track
+    track, turns = parity.track, parity.track.counts[TURN]
     text = (
-        f"Each stretch along {track.name} has two ends, at turns or branches. "
-        f"With {type_amount(TURN, track.counts[TURN])}, "
-        f"{_parity(track.counts[TURN])} of branches end a stretch"
+        f"{ends_of_stretches(track)} With {type_amount(TURN, turns)}, "
+        f"{_parity(turns)} of branches are ends"
     )
-    if parity.passing:
-        text += f", so {number} of its {type_amount(BRANCH, track.counts[BRANCH])} lie within one"
-    return text
+    if not parity.passing:
+        return text, "a branch that ends a stretch"
+    text += f"; with {type_amount(BRANCH, track.counts[BRANCH])} in all, {number} are not"
+    return text, "a branch in mid-stretch"
 
 
-def _found(state: State, sure: Sequence[Shape]) -> str:
-    cells = names(state.model, [shape.scope[4] for shape in sure], most=6)
-    return f"{spelled(len(sure))}, at {cells}" if sure else "none"
+def _cells(state: State, shapes: Sequence[Shape]) -> str:
+    return names(state.model, [shape.scope[4] for shape in shapes], most=4)
 
 
 def _decided(state: State, parity: LayoutParity, last: Shape | None, wanted: int) -> list[Fact]:
@@ -98,28 +101,36 @@ def _decided(state: State, parity: LayoutParity, last: Shape | None, wanted: int
 def _why_last_cell(
     state: State, parity: LayoutParity, last: Shape, wanted: int, facts: Sequence[Fact]
 ) -> Reason:
-    name, found = state.model.name(last.scope[4]), _found(state, parity.tally(state)[0])
-    verdict = "is" if wanted == parity.chosen else "is not"
-    others = "no cell can be one" if found == "none" else f"the number is {found}"
-    text = f"{_rule(parity)}. Apart from {name}, {others}, so {name} {verdict} one."
+    name, sure = state.model.name(last.scope[4]), parity.tally(state)[0]
+    (rule, such), verdict = _rule(parity), "is" if wanted == parity.chosen else "is not"
+    others = f"{'are' if sure[1:] else 'is'} {spelled(len(sure))} ({_cells(state, sure)})"
+    rest = f"Apart from {name} there {others if sure else 'is none'}"
+    text = f"{rule}. {rest}, so {name} {verdict} {such}."
     premises = _decided(state, parity, last, wanted & denied_by(last, facts))
     # A neighbour that counts does so only while the edge that it shares with `last` suits it.
-    beside = [shape for shape in parity.tally(state)[0] if shape.mask & last.mask]
+    beside = [shape for shape in sure if shape.mask & last.mask]
     return Reason(text, [parity, last, *beside], premises)
 
 
 @breach(LayoutParity)
 def _broken_layout_parity(state: State, parity: LayoutParity) -> Reason:
-    found = _found(state, parity.tally(state)[0])
+    sure = parity.tally(state)[0]
+    branches = type_amount(BRANCH, len(sure)) + f" ({_cells(state, sure)})" * bool(sure)
     if isinstance(parity, StretchEnds):
         track = parity.track
-        turns = type_amount(TURN, track.counts[TURN])
-        ends = counted(len(parity.tally(state)[0]), "branch", "branches")
         if parity.passing:
-            ends = f"{type_amount(BRANCH, track.counts[BRANCH])}, of which a stretch passes {found}"
-        text = f"The stretches along {track.name} have an odd number of ends: {turns} and {ends}."
+            less = f"less {branches}" if sure else "none of them"
+            branches = f"{type_amount(BRANCH, track.counts[BRANCH])}, {less} in mid-stretch"
+        text = (
+            f"Stretches of line have two ends each, but those along {line_name(track.name)} have "
+            f"an odd number: {type_amount(TURN, track.counts[TURN])} and {branches}."
+        )
     else:
-        text = f"{_rule(parity)}; but they hold {found}."
+        assert isinstance(parity, EvenBranches)
+        text = (
+            f"The {parity.lines} with a count hold {type_amount(BRANCH, parity.total)} and the "
+            f"others {branches}, an odd total, so the exits of the cells cannot all pair up."
+        )
     return Reason(text, [parity], _decided(state, parity, None, 0))
 
 
@@ -147,7 +158,7 @@ def _band(state: State, parity: BranchParity) -> tuple[str, list[Fact]]:
     drawn, unsure = parity.tally(state)
     verb, them = ("hold", "them") if parity.depth > 1 else ("holds", "it")
     text = (
-        f"{capitalised(parity.band)} {verb} {type_amount(BRANCH, parity.branches)}, "
+        f"{capitalised(line_name(parity.band))} {verb} {type_amount(BRANCH, parity.branches)}, "
         f"so {_parity(parity.branches)} of lines must leave {them}"
     )
     closed = parity.mask & ~drawn & ~unsure
@@ -159,7 +170,9 @@ def _why_branch_parity(state: State, parity: BranchParity) -> Reason:
     count, edge = drawn.bit_count(), state.model.name(lowest(unsure))
     verdict = "used" if (count + parity.branches) % 2 else "not used"
     so_far = capitalised(counted(count, "line does", "lines do"))
-    text += f". {so_far} so far, and only {edge} is open, so it is {verdict}."
+    text = (
+        f"{_ODD_EXITS}. {text}. {so_far} so far, and only {edge} is undecided, so it is {verdict}."
+    )
     return Reason(text, [parity], premises)
 
 

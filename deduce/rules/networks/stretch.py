@@ -8,10 +8,10 @@ from deduce.core.facts import BRANCH, TURN, Fact, unused, used
 from deduce.core.state import State
 from deduce.rules.deduction import Deduction, Reason
 from deduce.rules.memo import remembered
-from deduce.rules.networks._wording import outcome_of
+from deduce.rules.networks._wording import ends_of_stretches, outcomes
 from deduce.rules.registry import technique
 from deduce.rules.shapes import fewest, type_amount
-from deduce.rules.words import capitalised
+from deduce.rules.words import counted, first_that_fits
 
 MOST_ENDS = 3  # a second stretch would need a fourth
 
@@ -61,11 +61,14 @@ def _why_one_stretch(state: State, line: CountedLine, facts: Sequence[Fact]) -> 
     track, wanted = line.track, set(facts)
     premises, layouts = fewest(state, track.shapes, lambda t: wanted <= {*_lone_stretch(track, t)})
     branches = _ending_branches(track, layouts)
-    ends = f"at most {type_amount(BRANCH, branches)}" if branches else "no branch"
-    text = (
-        f"{capitalised(track.name)} has {type_amount(TURN, track.counts[TURN])} and {ends} that "
-        "could end a stretch along it, so its lines along it form one unbroken stretch. "
+    ends = (
+        f"at most {counted(branches, 'such branch', 'such branches')}"
+        if branches
+        else "no such branch"
     )
-    return Reason(
-        f"{text}So {outcome_of(state, facts, 390 - len(text))}.", [line.filling], premises
+    argument = (
+        f"{ends_of_stretches(track)} With {type_amount(TURN, track.counts[TURN])} and {ends}, "
+        "there is only one stretch."
     )
+    text = first_that_fits(f"{argument} So {outcome}." for outcome in outcomes(state.model, facts))
+    return Reason(text, [line.filling], premises)

@@ -8,10 +8,18 @@ from deduce.core.facts import TIP, Fact, differs, equals
 from deduce.core.state import State
 from deduce.rules.deduction import Deduction, Reason
 from deduce.rules.memo import remembered
+from deduce.rules.networks._wording import title_of
 from deduce.rules.premises import absent
 from deduce.rules.registry import breach, technique
 from deduce.rules.shapes import TYPE_NOUNS, cite_types, type_amount
-from deduce.rules.words import capitalised, counted, listing, names, spelled
+from deduce.rules.words import (
+    counted,
+    first_that_fits,
+    line_name,
+    listing,
+    names,
+    spelled,
+)
 
 Types = Sequence[int]
 Group = tuple[Types, int]  # some types, and how many cells of a line they fill
@@ -70,10 +78,13 @@ def counts_together(state: State, room: Room) -> Iterator[Deduction]:
 def _needs(room: Room, group: Group) -> str:
     (types, total), track = group, room.track
     if len(types) == 4:
-        cells = f"{spelled(total)} of its {counted(len(track.cells), 'cell')}"
-        return f"The four counts of {track.name} fill {cells}"
+        share = "all" if total == len(track.cells) else f"{spelled(total)} of"
+        cells = f"{share} its {counted(len(track.cells), 'cell')}"
+        if total > len(track.cells):
+            cells = counted(total, "cell")
+        return f"The four counts of {line_name(track.name)} fill {cells}"
     amounts = listing(type_amount(kind, track.counts[kind]) for kind in types)
-    return f"{capitalised(track.name)} has {amounts}, {counted(total, 'cell')} in all"
+    return f"{title_of(track)} needs {amounts}, {counted(total, 'cell')} in all"
 
 
 def _why_squeezed(state: State, room: Room, group: Group, full: bool) -> Reason:
@@ -86,6 +97,8 @@ def _why_squeezed(state: State, room: Room, group: Group, full: bool) -> Reason:
         outcome = f"{used} the rest are empty"
     elif len(types) == 4:
         outcome = f"With {rest} empty, all the others are used" if rest else "So none is empty"
+    elif possible == room.mask and not full:
+        outcome = f"That is all of it, so every cell is {either}"
     elif full and sure:
         outcome = f"{names(model, bits(sure))} can be nothing else, so no other cell is {either}"
     elif full:
@@ -111,7 +124,8 @@ def _broken_room(state: State, room: Room) -> Reason:
         if possible.bit_count() < total:
             break
     cells = bits(room.mask & ~possible)[: max(0, len(room.scope) - total + 1)]
-    room_for = f"only {spelled(possible.bit_count())}" if possible else "none"
+    places = names(state.model, bits(possible), most=6)
+    room_for = f"only {spelled(possible.bit_count())} ({places})" if possible else "none"
     text = f"{_needs(room, group)}, but there is room for {room_for}."
     return Reason(text, *cite_types(state, room, cells, types))
 
@@ -138,33 +152,42 @@ def grand_total(state: State, totals: Totals) -> Iterator[Deduction]:
         yield Deduction(facts, _why_grand_total, totals, filled)
 
 
-def _compared(state: State, totals: Totals, filled: int) -> tuple[str, list[Fact]]:
-    """The two sums and what is left to reconcile them, with every place in `filled` taken."""
-    model, kind = state.model, totals.kind
+def _tallied(state: State, totals: Totals, filled: int) -> list[Fact]:
+    """What shows that the cells in `filled` have no more to give, and the others no less."""
+    kind = totals.kind
     sure, possible = of_types(state, totals.mask, (kind,))
-    places, extras = possible & filled, sure & ~filled
-    sums = [("row", totals.row_sum), ("column", totals.col_sum)]
-    (side, more), (other, fewer) = sums if filled == totals.by_rows else sums[::-1]
-    text = f"The {side} counts hold {more} {type_amount(kind, None)} and the {other} counts {fewer}"
-    if extras:
-        where = names(model, bits(extras), most=5)
-        text += f", and no {side} counts the {spelled(extras.bit_count())} at {where}"
-    where = f"only {names(model, bits(places), most=6)} can" if places else "no cell can"
-    text += f". Where a {side} has a count but the {other} has none, {where} be one"
     premises = [differs(cell, kind) for cell in bits(filled & ~possible)]
-    return text, premises + [equals(cell, kind) for cell in bits(extras)]
+    return premises + [equals(cell, kind) for cell in bits(sure & ~filled)]
 
 
 def _why_grand_total(state: State, totals: Totals, filled: int) -> Reason:
-    text, premises = _compared(state, totals, filled)
-    sure, possible = of_types(state, totals.mask, (totals.kind,))
-    outcomes = []
-    if (possible ^ sure) & filled:
-        outcomes.append("each of those is one")
-    if unfilled := (possible ^ sure) & ~filled:
-        cells = names(state.model, bits(unfilled), "or", most=4)
-        outcomes.append(f"there is none at {cells}")
-    return Reason(f"{text}. The totals agree only if {listing(outcomes)}.", [totals], premises)
+    text = first_that_fits(_compared(state, totals, filled, most) for most in (8, 4, 2))
+    return Reason(text, [totals], _tallied(state, totals, filled))
+
+
+def _compared(state: State, totals: Totals, filled: int, most: int) -> str:
+    """The two sums, and how the cells in `filled` reconcile them. Lists name `most` cells."""
+    model, kind = state.model, totals.kind
+    sure, possible = of_types(state, totals.mask, (kind,))
+    places, extras, undecided = possible & filled, sure & ~filled, possible ^ sure
+    sums = [("row", totals.row_sum), ("column", totals.col_sum)]
+    (side, more), (other, fewer) = sums if filled == totals.by_rows else sums[::-1]
+    text = f"For {type_amount(kind, None)}, the {side} counts add up to {more} "
+    text += f"and the {other} counts to {fewer}"
+    if extras:
+        text += f" (including {names(model, bits(extras), most=most)}, which no {side} counts)"
+    if places:
+        text += (
+            f". So at least {spelled(places.bit_count())} must lie where only a {side} has a "
+            f"count, and just {names(model, bits(places), most=most)} can"
+        )
+    else:
+        text += f". None can lie where only a {side} has a count"
+    verdicts = ["each of those is one"] if undecided & filled else []
+    if barred := undecided & ~filled:
+        cells = names(model, bits(barred), "or", most=most)
+        verdicts.append(f"there is none at {cells}, which only a {other} counts")
+    return f"{text}. For the totals to agree, {listing(verdicts)}."
 
 
 @breach(Totals)
@@ -174,4 +197,4 @@ def _broken_totals(state: State, totals: Totals) -> Reason:
         f"The {type_amount(totals.kind, None)} can no longer come to the same total by rows "
         f"({totals.row_sum} are counted) and by columns ({totals.col_sum} are counted)."
     )
-    return Reason(text, [totals], _compared(state, totals, filled)[1])
+    return Reason(text, [totals], _tallied(state, totals, filled))

@@ -7,9 +7,8 @@ from deduce.core.constraints.cells import IS_OFF, IS_ON, Slide, entering, leavin
 from deduce.core.facts import NO, WALL, YES, Fact, allowed_by, var_of
 from deduce.core.geometry import DIRECTIONS, Square, opposite, step
 from deduce.core.model import Model
-from deduce.rules.words import listing
+from deduce.rules.words import HEADINGS, listing
 
-HEADINGS = ("up", "right", "down", "left")
 _ORIGINS = ("above", "the right", "below", "the left")
 _SIDES = ("top", "right", "bottom", "left")
 START, END = 4, 5  # their places in a cell's scope
@@ -70,8 +69,19 @@ def doings(slide: Slide, facts: Sequence[Fact]) -> str:
     return ", and ".join(parts) if len(parts) == 2 and " or " in parts[0] else listing(parts)
 
 
-def visits(cases: Sequence[Domains]) -> str:
-    """Some cases of a cell's table, as what the path may do: `start going up or cross itself`."""
+def is_entered(domains: Domains) -> bool:
+    return any(domains[way] == 1 << entering(way) for way in DIRECTIONS)
+
+
+def is_left(domains: Domains) -> bool:
+    return any(domains[way] == 1 << leaving(way) for way in DIRECTIONS)
+
+
+def visits(cases: Sequence[Domains], entered: bool) -> str:
+    """Some cases of a cell's table, as what the path may do: `start going up or cross itself`.
+
+    If the reader has been told where the cell is `entered`, that is not repeated.
+    """
     starts, ends, straights, crossing = [], [], [], False
     turns: dict[int, list[str]] = {}
     for case in cases:
@@ -88,10 +98,13 @@ def visits(cases: Sequence[Domains]) -> str:
         else:
             turns.setdefault(ins[0], []).append(HEADINGS[outs[0]])
     phrases = {
-        "pass straight through going {}": straights,
-        **{f"come from {_ORIGINS[side]} and turn to go {{}}": ways for side, ways in turns.items()},
+        "pass straight through" + " going {}" * (not entered): straights,
+        **{
+            f"come from {_ORIGINS[side]} and " * (not entered) + "turn to go {}": ways
+            for side, ways in turns.items()
+        },
         "start there going {}": starts,
-        "end there coming from {}": ends,
+        "end there" + " coming from {}" * (not entered): ends,
     }
     parts = [phrase.format(listing(found, "or")) for phrase, found in phrases.items() if found]
     parts += ["cross itself"] * crossing

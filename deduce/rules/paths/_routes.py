@@ -7,8 +7,7 @@ from deduce.core.constraints.routes import Goal, Reach, Routes
 from deduce.core.facts import YES, Fact, differs, equals
 from deduce.core.geometry import step
 from deduce.core.state import State
-from deduce.rules.paths._cells import HEADINGS
-from deduce.rules.words import listing
+from deduce.rules.words import HEADINGS, listing
 
 Flood = Callable[[int, int, int], int]
 

@@ -10,7 +10,8 @@ from deduce.core.facts import Fact
 from deduce.core.geometry import opposite, step
 from deduce.core.model import Model
 from deduce.core.state import State
-from deduce.rules.paths._cells import HEADINGS, name_of, onwards, slides_of
+from deduce.rules.paths._cells import name_of, onwards, slides_of
+from deduce.rules.words import HEADINGS
 
 LONGEST = 10  # cells of a slide that one argument follows
 

@@ -61,13 +61,14 @@ def _why_collision(state: State, reach: Reach, place: int, goal: Goal, lost: int
         effect = f"{second} has no way {'in' if tip == 'start' else 'out'}"
         outcome = f"{tip}s at {first} or {second}"
     elif left.bit_count() <= lost.bit_count():
-        link = "can be reached only from" if tip == "start" else "leads to a stop only in"
-        effect = f"{second} {link} {cell_names(routes, left ^ goal.square, 'or', 10)}"
-        outcome = f"{tip}s in one of the cells named"
+        link = "lead to {} only from" if tip == "start" else "from {} on can stop only at"
+        effect = f"slides {link.format(second)} {cell_names(routes, left ^ goal.square, 'or', 10)}"
+        outcome = f"{tip}s at {first}, {second} or one of those"
     else:
-        link = "cannot be reached from" if tip == "start" else "leads to no stop in"
+        link = "leads to {} from" if tip == "start" else "from {} stops at"
         cells = cell_names(routes, lost, "or", 8)
-        effect, outcome = f"{second} {link} {cells}", f"does not {tip} in {cells}"
+        effect = f"no series of slides {link.format(second)} {cells}"
+        outcome = f"does not {tip} at {cells if is_single(lost) else 'any of those'}"
     text = (
         f"Unless the path {tip}s at {first}, it must slide {slide_name(routes, move)}. "
         f"With that slide in the way, {effect}. So the path {outcome}."

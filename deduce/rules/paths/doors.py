@@ -8,7 +8,6 @@ from deduce.core.facts import Fact, used
 from deduce.core.model import Model
 from deduce.core.state import State
 from deduce.rules.deduction import Deduction, Reason
-from deduce.rules.paths._cells import HEADINGS
 from deduce.rules.paths._routes import (
     barred,
     cell_names,
@@ -29,6 +28,7 @@ from deduce.rules.paths._slides import (
     slide_name,
 )
 from deduce.rules.registry import technique
+from deduce.rules.words import HEADINGS, listing
 
 MOST_SQUARES = 400  # each move takes a flood of its own, which is too slow on a larger board
 
@@ -92,12 +92,15 @@ def _why_door(state: State, routes: Routes, move: int) -> Reason:
     premises, allowed = fence(
         assuming(state, barred(routes, rivals)), routes, floods, missed, rivals
     )
-    name = cell_names(routes, 1 << lowest(missed(allowed)))
+    square = 1 << lowest(missed(allowed))
+    name = cell_names(routes, square)
     if feeders:
-        cause = f"it would start with that slide, and could not get from there to {name}"
+        cause = f"that slide would have to be its first, and no later one could reach {name}"
     else:
-        cause = f"it could not visit {name} either before that slide or after it"
-    text = f"The path cannot slide {slide_name(routes, move)}: {cause}."
+        cause = f"no series of slides leads from {name} into that slide, or from it to {name}"
+        if not _left_out(routes, move, allowed | rivals & possible) & square:
+            cause += ", without retracing it or reusing one of its cells beside a wall"
+    text = f"The path cannot slide {slide_name(routes, move)}, as it would miss {name}: {cause}."
     order = Order(routes, routes.edge_value(move)[0])
     return Reason(text, [order, *cells_of(routes, move)], premises)
 
@@ -141,8 +144,8 @@ def _why_barrier(state: State, reach: Reach, move: int) -> Reason:
     routes = reach.routes
     way, premises = _cut_off(state, reach, rivals_of(routes, move))
     text = (
-        f"The path cannot slide {slide_name(routes, move)}. No other slide could then retrace it, "
-        f"or use its cells beside a wall, and the path could not get {way}."
+        f"If the path slid {slide_name(routes, move)}, it could not retrace that slide or reuse "
+        f"its cells beside a wall, and so could not get {way}. So it does not take that slide."
     )
     return Reason(text, [reach, *cells_of(routes, move)], premises)
 
@@ -181,17 +184,17 @@ def _why_false_endpoint(state: State, reach: Reach, place: int) -> Reason:
 
     floods = [(reach.away, moves)]
     premises, allowed = fence(state, routes, floods, lambda trial: all(missed(trial).values()))
+    headings: dict[int, list[str]] = {}
+    for move, squares in missed(allowed).items():
+        headings.setdefault(squares & -squares, []).append(HEADINGS[move // routes.size])
+    verb, when = ("set off", "later") if reach.tip == "start" else ("arrived going", "earlier")
     cases = [
-        f"{HEADINGS[move // routes.size]}, it would miss {cell_names(routes, squares & -squares)}"
-        for move, squares in missed(allowed).items()
+        f"{cell_names(routes, square)} if it {verb} {listing(ways, 'or')}"
+        for square, ways in headings.items()
     ]
-    name, verb = (
-        cell_names(routes, place),
-        "Setting off" if reach.tip == "start" else "With a last slide",
-    )
     text = (
-        f"The path cannot {reach.tip} at {name}, which it could then visit only once. "
-        f"{verb} {'; '.join(cases)}."
+        f"If the path {reach.tip}ed at {cell_names(routes, place)}, it could not pass through that "
+        f"cell {when}. It would miss {listing(cases)}. So it does not {reach.tip} there."
     )
     return Reason(text, [reach, cell_at(routes, lowest(place))], premises)
 
@@ -240,5 +243,7 @@ def _why_only_slide(state: State, reach: Reach, moves: int) -> Reason:
     if is_single(moves):
         means = f"a slide that goes {move_name(routes, move)}, so it takes one"
     else:
-        means = f"a slide along {state.model.name(routes.edge_value(move)[0])}, so that is used"
+        means = (
+            f"a slide along {state.model.name(routes.edge_value(move)[0])}, so it uses that edge"
+        )
     return Reason(f"The path can get {way} only by {means}.", [reach], premises)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from deduce.core.bits import lowest
+from deduce.core.bits import is_single, lowest
 from deduce.core.constraints.routes import Goal, Reach
 from deduce.core.facts import YES, equals
 from deduce.core.state import State
@@ -40,28 +40,21 @@ def _why_confined(state: State, reach: Reach, goal: Goal, lost: int) -> Reason:
     premises, allowed = fence(state, routes, floods, lambda a: not lost & reach.tips_for(goal, a))
     name, tips = cell_names(routes, square), reach.tips_for(goal, allowed)
     few = tips.bit_count() <= max(6, lost.bit_count())
-    cells = cell_names(routes, tips & ~square if few else lost, "or")
-    if _is_start(reach):
-        if tips == square:
-            text = f"No slide reaches {name}, so the path starts there"
-        elif few:
-            text = f"Slides reach {name} only from {cells}, "
-            text += f"so the path starts in {name} or one of those"
-        else:
-            text = f"No slides lead from {cells} to {name}, so the path does not start there"
-    elif tips == square:
-        text = f"No slide leads on from {name}, so the path ends there"
+    cells, tip = cell_names(routes, tips & ~square if few else lost, "or"), reach.tip
+    if tips == square:
+        limit = "no slide reaches it" if _is_start(reach) else "no slide leads on from it"
+        outcome = f"{tip}s there, and nowhere else"
     elif few:
-        text = (
-            f"After {name}, slides can come to rest only in {cells}, "
-            f"so the path ends in {name} or one of those"
-        )
+        link = "lead to it only from" if _is_start(reach) else "from there on can stop only at"
+        limit = f"slides {link} {cells}"
+        outcome = f"{tip}s at {name} or {cells if is_single(tips & ~square) else 'one of those'}"
     else:
-        text = f"After {name}, the path can never come to rest in {cells}, so it does not end there"
-    focus = [equals(var, YES) for var in tip_variables(routes, reach.tip, tips if few else square)]
-    return Reason(
-        f"{text}{', and nowhere else' if tips == square else ''}.", [reach], premises, focus
-    )
+        link = "leads to it from" if _is_start(reach) else "from there stops at"
+        limit = f"no series of slides {link} {cells}"
+        outcome = f"does not {tip} at {cells if is_single(lost) else 'any of those'}"
+    text = f"The path must visit {name}, and {limit}. So the path {outcome}."
+    focus = [equals(var, YES) for var in tip_variables(routes, tip, tips if few else square)]
+    return Reason(text, [reach], premises, focus)
 
 
 @technique(

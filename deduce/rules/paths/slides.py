@@ -8,8 +8,9 @@ from deduce.core.facts import WALL, YES, Fact, differs, equals, unused, used
 from deduce.core.geometry import DIRECTIONS, opposite, step
 from deduce.core.state import State
 from deduce.rules.deduction import Deduction, Reason
-from deduce.rules.paths._cells import HEADINGS, START, name_of, onwards
+from deduce.rules.paths._cells import START, name_of, onwards
 from deduce.rules.registry import technique
+from deduce.rules.words import HEADINGS
 
 LONGEST = 20  # cells in one step; a longer run takes several
 _IN = [1 << entering(way) for way in DIRECTIONS]
@@ -69,7 +70,7 @@ def _why_slide(_: State, run: Sequence[Slide], way: int, closing: bool) -> Reaso
         f"The path enters {name_of(first)} going {HEADINGS[way]} with no wall ahead, "
         f"so it slides on to {_beyond(run[-1], way)}."
     )
-    text += " No other line can use the cells that it passes beside a wall." * closing
+    text += " The cells that it passes beside a wall cannot be crossed." * closing
     return Reason(text, run, [equals(first.scope[side], entering(side))])
 
 
@@ -149,8 +150,8 @@ def _why_no_run_up(_: State, run: Sequence[Slide], way: int) -> Reason:
         premises.append(differs(first.scope[side], entering(side)))
     where = f"anywhere from {name_of(first)} to {name_of(run[-1])}" if run[1:] else "there"
     text = (
-        f"The path cannot slide {heading} into {name_of(first)}, and cannot start or turn "
-        f"{heading} {where}. So it does not go {heading} between {name_of(first)} and "
+        f"The path cannot slide {heading} into {name_of(first)}, and can neither start nor turn "
+        f"to go {heading} {where}. So it does not go {heading} between {name_of(first)} and "
         f"{_beyond(run[-1], way)}."
     )
     return Reason(text, run, premises)
@@ -207,7 +208,7 @@ def _why_run_up(state: State, run: Sequence[Slide], way: int, directed: bool) ->
     else:
         text = (
             f"A line runs {heading} from {first}, and the path cannot start, stop or turn onto it "
-            f"{where}. So the line reaches {last}."
+            f"{where}. So the line also runs {HEADINGS[opposite(way)]}, to {last}."
         )
     premises = [fact for cell in run for fact in _no_launch(state, cell, way, directed)]
     return Reason(text, run, [equals(edge, leaving(way)) if directed else used(edge), *premises])

@@ -7,9 +7,19 @@ from deduce.core.facts import NO, YES, Fact, differs, is_positive, value_of, var
 from deduce.core.state import State
 from deduce.rules.deduction import Deduction, Reason
 from deduce.rules.memo import remembered, remembered_reason
-from deduce.rules.paths._cells import END, START, doings, domains_under, name_of, visits
+from deduce.rules.paths._cells import (
+    END,
+    START,
+    doings,
+    domains_under,
+    is_entered,
+    is_left,
+    name_of,
+    visits,
+)
 from deduce.rules.premises import forced, needed
 from deduce.rules.registry import breach, technique
+from deduce.rules.words import capitalised
 
 
 def _rules_out_tip(cell: Slide, fact: Fact) -> bool:
@@ -25,19 +35,24 @@ def _visit(state: State, cell: Slide) -> Iterator[Deduction]:
 @remembered_reason
 def _why_visit(state: State, cell: Slide, facts: Sequence[Fact]) -> Reason:
     premises = needed(state, cell, facts)
-    cases = cell.table.live(domains_under(cell, premises))
-    name, given, outcome = name_of(cell), doings(cell, premises), doings(cell, facts)
-    if len(cell.walls) == 3 and not given:
-        opening = f"{name} has only one white neighbour, so the path"
-    elif given:
-        opening = (
-            f"At {name}{'' if cell.walls else ', with no wall to turn at,'} the path {given}, so it"
+    domains = domains_under(cell, premises)
+    cases, name, given = cell.table.live(domains), name_of(cell), doings(cell, premises)
+    if len(cell.walls) == 3:
+        opening = f"{name} has only one white neighbour"
+        opening += f", and the path {given} there" * bool(given)
+        subject = "it" if given else "the path"
+    else:
+        where = f"At {name}{'' if cell.walls else ', with no wall to turn at,'}"
+        opening, subject = (
+            (f"{where} the path {given}", "it") if given else ("", f"{where} the path")
+        )
+    options = f"{subject} can only {visits(cases, entered=is_entered(domains))}"
+    if len(cases) > 1:
+        text = (
+            f"{opening}. " * bool(opening) + f"{capitalised(options)}, so it {doings(cell, facts)}."
         )
     else:
-        opening = f"At {name} the path"
-    text = f"{opening} can only {visits(cases)}."
-    if len(cases) > 1:
-        text += f" {'Either way' if len(cases) == 2 else 'In every case'} it {outcome}."
+        text = f"{opening}, so " * bool(opening) + f"{options}."
     return Reason(text, [cell], premises)
 
 
@@ -117,7 +132,13 @@ def _why_not_an_endpoint(state: State, cell: Slide, fact: Fact) -> Reason:
     premises, name = needed(state, cell, [fact]), name_of(cell)
     tip = state.model.variables[var_of(fact)].role
     if premises:
-        text = f"At {name} the path {doings(cell, premises)}, so it cannot {tip} there."
+        domains = domains_under(cell, premises)
+        text = f"At {name} the path {doings(cell, premises)}"
+        if is_entered(domains) if tip == "start" else is_left(domains):
+            text += f", so it cannot {tip} there."
+        else:
+            line = "out" if tip == "start" else "in towards a wall"
+            text += f". Its {tip} has just one line, leading {line}, so it cannot {tip} there."
     else:
         text = f"The path cannot arrive in {name} facing a wall, so it does not end there."
     return Reason(text, [cell], premises)

@@ -62,7 +62,10 @@ def no_cycle(state: State, path: SinglePath) -> Iterator[Deduction]:
 
 def _why_no_cycle(state: State, path: SinglePath, gap: int, edges: Sequence[int]) -> Reason:
     first, second = map(path.sheet.name, state.model.variables[gap].squares)
-    text = f"{first} and {second} are the two ends of one line, so joining them would close a loop."
+    text = (
+        f"{first} and {second} are the two ends of one line. Joining them would close a loop, "
+        "so they stay apart."
+    )
     return Reason(text, [path], [*map(used, edges)])
 
 
@@ -170,8 +173,8 @@ def _why_third_endpoint(state: State, tips: TwoTips, cells: Sequence[Slide], edg
     premises = [fact for fact in _impassable(without, cells) if var_of(fact) != edge]
     known, first, second = map(name_of, cells)
     text = (
-        f"The path starts or ends at {known}. It can pass through {first}, or through {second}, "
-        "only by the edge between them, and they cannot both be endpoints. So that edge is used."
+        f"One endpoint of the path is {known}. Without a line between {first} and {second}, the "
+        "path could pass through neither, which would make three endpoints. So that line is drawn."
     )
     return Reason(text, [tips], premises)
 

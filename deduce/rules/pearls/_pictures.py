@@ -23,7 +23,8 @@ from deduce.core.model import Model
 from deduce.core.state import State
 from deduce.rules.deduction import Deduction, Reason
 from deduce.rules.loops._stroke import Stroke
-from deduce.rules.loops._track import AXES, CROSSED, HEADINGS, Track, known, track_of
+from deduce.rules.loops._track import AXES, CROSSED, Track, known, track_of
+from deduce.rules.words import HEADINGS
 
 _REACH = 6  # no picture goes further than this from its settled pearl
 _MARKS = "o-x"

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from deduce.core.constraints.base import Domains
 from deduce.core.constraints.cells import BlackPearl, WhitePearl
 from deduce.core.facts import Fact
 from deduce.core.geometry import DIRECTIONS, opposite, step
@@ -9,10 +10,10 @@ from deduce.core.state import State
 from deduce.rules.deduction import Deduction, Reason
 from deduce.rules.loops._straight import straight_through, white_turning
 from deduce.rules.loops._stroke import Stroke
-from deduce.rules.loops._track import CROSSED, DRAWN, HEADINGS, Track, line, track_of
+from deduce.rules.loops._track import CROSSED, DRAWN, Track, line, track_of
 from deduce.rules.premises import needed
 from deduce.rules.registry import breach, technique
-from deduce.rules.words import listing
+from deduce.rules.words import HEADINGS, listing
 
 _LONGEST_TURN = 8  # cells through which the step that turns a line also carries it on
 
@@ -50,16 +51,22 @@ def black_pearl(state: State, pearl: BlackPearl) -> Sequence[Deduction]:
     stroke.force(pearl, before, after)
     changed = {at % 2 for at in range(8) if before[at] != after[at]}
     arms = [way for way in DIRECTIONS if after[way] == DRAWN and way % 2 in changed]
-    return [stroke.seal().worded(_say_black, pearl, arms)]
+    return [stroke.seal().worded(_say_black, pearl, arms, before)]
 
 
-def _say_black(track: Track, premises: list[Fact], pearl: BlackPearl, arms: list[int]) -> str:
+def _say_black(
+    track: Track, premises: list[Fact], pearl: BlackPearl, arms: list[int], before: Domains
+) -> str:
     def runs(ways: list[int]) -> str:
         tips = (f"{HEADINGS[d]} to {pearl.sheet.name(step(pearl.square, d, 2))}" for d in ways)
         return f"{'arms run' if ways[1:] else 'arm runs'} {listing(tips)}"
 
     noun = track.noun(track.index(pearl))
     begun = [way for way in arms if line(pearl.scope[way]) in premises]
+    if all(before[way] == before[4 + way] == DRAWN for way in arms):
+        going = listing(HEADINGS[way] for way in arms)
+        shut = listing((HEADINGS[opposite(way)] for way in arms), "or")
+        return f"The loop turns at {noun} and goes {going} from it, so it cannot also go {shut}."
     if not (pushed := [way for way in arms if way not in begun]):
         return f"The loop turns at {noun} and then goes straight, so its {runs(begun)}."
     shut = listing((HEADINGS[opposite(way)] for way in pushed), "or")

@@ -88,10 +88,7 @@ def cuts(rule: Connected, sure: int, possible: int) -> list[tuple[int, int]]:
 def nearest(state: State, rule: Connected, among: int, to: int) -> int:
     """One known cell of a set, close to some squares. In a what-if, an older one costs no step."""
     among = among & coloured(state.base or state, rule.sheet, rule.colour) or among
-    while not to & among:
-        to |= rule.sheet.lattice.around(to)
-    to &= among
-    return to & -to
+    return rule.sheet.lattice.nearest(among, to)
 
 
 def fence(rule: Connected, inside: int, wall: int, anchor: int) -> int:

@@ -18,8 +18,8 @@ THREE_IN_A_SQUARE = Picture(
 )
 CHECKERBOARD = Picture(
     ("xo", "Xx"),
-    "{a1} and {b2} are {x} and {a2} is {o}. If {b1} were {o} too, they would make a "
-    "checkerboard, which always cuts one of its diagonals in two. So {b1} is {x}.",
+    "{a1} and {b2} are {x} and {a2} is {o}. If {b1} were {o} too, the four would make a "
+    "checkerboard, where joining up one colour cuts off a cell of the other. So {b1} is {x}.",
     checkers=((0, 0),),
 )
 THREE_CORNERS = Picture(

@@ -40,12 +40,12 @@ def _why_arc(state: State, border: BorderArcs, arc: Sequence[int]) -> Reason:
     model, colour = state.model, state.value(arc[0])
     other = _oldest(state, [cell for cell in border.scope if state.dom[cell] == 1 << 1 - colour])
     first, last = model.name(arc[1]), model.name(arc[-2])
-    gap = f"{first} is" if first == last else f"the border from {first} to {last} is"
+    gap = first if first == last else f"the border clockwise from {first} to {last}"
     own, rival = word(border.sheet, colour), word(border.sheet, 1 - colour)
     text = (
-        f"Each colour is one stretch of the border. {names(model, (arc[0], arc[-1]))} are {own}, "
-        f"and one way round between them passes the {rival} {model.name(other)}. "
-        f"So they join the other way: {gap} {own}."
+        "For both colours to connect, each must be one unbroken stretch of the border. "
+        f"{names(model, (arc[0], arc[-1]))} are {own}, and one way round the {rival} "
+        f"{model.name(other)} lies between them. So they join the other way: {gap} is {own}."
     )
     premises = [equals(cell, state.value(cell)) for cell in (arc[0], arc[-1], other)]
     return Reason(text, [border], premises)

@@ -85,8 +85,8 @@ def _why_only_exit(state: State, rule: Connected, group: int, path: Sequence[int
     colour, route = word(sheet, rule.colour), listing((named(sheet, it) for it in path), most=6)
     who = f"The {colour} {'cell' if group == start else 'group at'} {named(sheet, start)}"
     goal = "reach the border" if rule.outside else f"join the other {colour} cells"
-    verdict = "it is" if len(path) == 1 else "they are"
-    text = f"{who} must {goal}, and its only way out is through {route}, so {verdict} {colour}."
+    verdict = "those cells are" if path[1:] else f"{route} is"
+    text = f"{who} must {goal}, and its only way out is through {route}. So {verdict} {colour}."
     return Reason(text, [rule], cited(rule, start | anchor, used))
 
 

@@ -10,12 +10,11 @@ from deduce.core.constraints.shading import BorderArcs, Colouring, Connected, No
 from deduce.core.facts import BLACK, WHITE, Fact, equals
 from deduce.core.model import Model
 from deduce.core.state import State
-from deduce.core.trace import MAX_STEP_TEXT
 from deduce.rules.deduction import Deduction, Reason
 from deduce.rules.registry import technique
 from deduce.rules.shading._cells import coloured, named, painted, word
 from deduce.rules.shading._walls import cited, fence, groups, nearest, whole_blocks
-from deduce.rules.words import names
+from deduce.rules.words import first_that_fits, names
 
 
 class Shore(NamedTuple):
@@ -213,11 +212,7 @@ def _why(state: State, shore: Shore, trio: Sequence[Landing], gap: list[int]) ->
     extent = f"the border from {name(gap[0])} to {name(gap[-1])}" if gap[1:] else name(gap[0])
     route = f": {own} runs from {one} round to {two}, away from the {rival} at {three}"
     stretch, ending = "Each colour is one stretch of the border", f"So {extent} is {own}."
-    texts = (
-        f"{opening}{stretch}{route}. {ending}",
-        f"{opening}{stretch}. {ending}",
-        opening + ending,
-    )
-    text = next((each for each in texts if len(each) <= MAX_STEP_TEXT), texts[-1])
+    middles = f"{stretch}{route}. ", f"{stretch}. ", ""
+    text = first_that_fits(opening + middle + ending for middle in middles)
     focus = [fact for it in trio for fact in painted(sheet, it.squares, it.colour)]
     return Reason(text, rules, premises, focus)

@@ -6,10 +6,9 @@ from deduce.core.bits import bits, is_single, lowest
 from deduce.core.constraints.shading import Lengths, Sight
 from deduce.core.facts import BLACK, WHITE, Fact, equals, value_of, var_of
 from deduce.core.state import State
-from deduce.rules.words import listing, names
+from deduce.rules.words import HEADINGS, listing, names
 
 OPEN = 1 << BLACK | 1 << WHITE
-WAYS = ("up", "right", "down", "left")
 TOWARDS = ("upward", "to the right", "downward", "to the left")
 Domains = Sequence[int]
 
@@ -20,6 +19,24 @@ def the(clue: Sight) -> str:
 
 def cells(number: int) -> str:
     return f"{number} cell{'s' * (number != 1)}"
+
+
+def tally(amounts: Sequence[int]) -> str:
+    """`4 cells (itself, 2 up and 1 left)`."""
+    parts = [f"{amount} {way}" for way, amount in zip(HEADINGS, amounts, strict=True) if amount]
+    return f"{cells(1 + sum(amounts))} ({listing(['itself', *parts])})"
+
+
+def miscount(seen: int, count: int) -> str:
+    """How a set of totals misses a clue's number, to follow `would see`."""
+    below, above = seen & (1 << count) - 1, seen >> count << count
+    if not above:
+        return f"at most {cells(below.bit_length() - 1)} in all"
+    if not below:
+        return f"at least {cells(lowest(above))} in all"
+    return (
+        f"too few cells or too many ({below.bit_length() - 1} at most, or {lowest(above)} and up)"
+    )
 
 
 def choices(numbers: int) -> str:

@@ -93,15 +93,15 @@ class SharedRun(Ban):
         line = _LINES[1 - self.way % 2]
         if not runs & ~suits & (short := (1 << suits.bit_length()) - 1):
             cause = f", with {lowest(across)} more in its {line} already," * (lowest(across) > 0)
-            return short, f"allows at most {cells(suits.bit_length() - 1)}", cause
+            return short, f"limits it to {cells(suits.bit_length() - 1)}", cause
         if not runs & ~suits & (long := -1 << lowest(suits)):
             room = across.bit_length() - 1
             cause = f", with room for {f'only {room}' if room else 'no'} more in its {line},"
-            return long, f"needs at least {cells(lowest(suits))}", cause
+            return long, f"needs at least {cells(lowest(suits))} in it", cause
         across &= (1 << self.other.count) - 1
         return (
             suits,
-            f"needs {choices(suits)} cells",
+            f"needs {choices(suits)} cells in it",
             f", with {choices(across)} more in its {line},",
         )
 
@@ -123,13 +123,12 @@ class SharedRun(Ban):
                 length = f"at least {lowest(runs)}"
             elif runs.bit_length() <= lowest(suits):
                 length = f"at most {runs.bit_length() - 1}"
-            text = (
-                f"{{it}} cannot see {the(other)}: their run would be {length} long, but {demand}."
-            )
+            run = f"the run that both count would be {length} long"
+            text = f"{{it}} cannot see {the(other)}: {run}, but {demand}."
         elif lowest(self.clue.lengths(state.dom)[self.way]) >= self.distance:
-            text = f"{{it}} sees {the(other)}, so they share one run, where {demand}."
+            text = f"{{it}} sees {the(other)}, so both count the same run, and {demand}."
         else:
-            text = f"If {{it}} sees {the(other)}, they share one run, where {demand}."
+            text = f"If {{it}} sees {the(other)}, both count the same run, and {demand}."
         sheet = self.clue.sheet
         return Grounds(text, [other], [equals(sheet.cell[self.clue.square], WHITE)])
 

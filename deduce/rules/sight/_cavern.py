@@ -8,10 +8,10 @@ from deduce.core.constraints.shading import Colouring, Connected, Sight
 from deduce.core.facts import BLACK, WHITE, Fact, var_of
 from deduce.core.model import Model
 from deduce.core.state import State
-from deduce.core.trace import MAX_STEP_TEXT
 from deduce.rules.deduction import Reason
 from deduce.rules.sight._arms import Domains, essential, in_view, laid_out
 from deduce.rules.sight._layouts import Family, every, spelled_out, surviving, tightened
+from deduce.rules.words import first_that_fits
 
 _MOST_TRIED = 60  # layouts, before a premise is simply kept
 
@@ -92,7 +92,7 @@ def reason_under(
     premises = essential(state, among, facts, fails, granted)
     clues = [rule for rule in (clue, *rules) if isinstance(rule, Sight)]
     return Reason(
-        next(text for text in texts if len(text) <= MAX_STEP_TEXT),
+        first_that_fits(texts),
         [clue, *rules],
         _pared(state, clue, rules, premises, facts),
         [fact for each in clues for fact in state.knowledge(clue.sheet.cell[each.square])],

@@ -10,7 +10,7 @@ from deduce.core.facts import Fact, var_of
 from deduce.core.state import State
 from deduce.rules.deduction import Deduction, Reason
 from deduce.rules.registry import breach_wording, technique
-from deduce.rules.sight._arms import WAYS, drawn, forced_by, laid_out, the, verdict
+from deduce.rules.sight._arms import drawn, forced_by, laid_out, the, verdict
 from deduce.rules.sight._cavern import (
     Ban,
     Cavern,
@@ -21,7 +21,7 @@ from deduce.rules.sight._cavern import (
     reason_under,
 )
 from deduce.rules.sight._layouts import exactly, spelled_out, union
-from deduce.rules.words import capitalised, spelled
+from deduce.rules.words import HEADINGS, capitalised, spelled
 
 MOST_LAYOUTS = 6
 Layout = tuple[int, ...]
@@ -80,7 +80,7 @@ def _fault(board: State, rule: Constraint, premises: Sequence[Fact], brief: bool
     when=has_clues,
     summary="A clue has at most six layouts left, and some of them break a rule on sight.",
 )
-def few_layouts(state: State, grid: Colouring) -> Iterator[Deduction]:
+def clue_layouts(state: State, grid: Colouring) -> Iterator[Deduction]:
     """Draw each way of making the number. Drop those that make a checkerboard, spoil another clue
     or cut something off just as they stand. Whatever the rest have in common is true."""
     cavern = state.model.derived(caverns)[grid]
@@ -118,7 +118,7 @@ def _why_layouts(
             f"That leaves {' or '.join(map(shape, left))}{ending}."
         )
 
-    ending, key = f", so {verdict(state, facts)}", f" ({'/'.join(WAYS)})"
+    ending, key = f", so {verdict(state, facts)}", f" ({'/'.join(HEADINGS)})"
     styles = [
         (_in_words, "", False, ending),
         (_in_figures, key, False, ending),
@@ -129,7 +129,8 @@ def _why_layouts(
 
 
 def _in_words(layout: Layout) -> str:
-    return " + ".join(f"{length} {way}" for length, way in zip(layout, WAYS, strict=True) if length)
+    arms = [f"{length} {way}" for length, way in zip(layout, HEADINGS, strict=True) if length]
+    return f"({', '.join(arms)})"
 
 
 def _in_figures(layout: Layout) -> str:

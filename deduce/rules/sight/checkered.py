@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 
 from deduce.core.bits import lowest
-from deduce.core.constraints.shading import Colouring, Sight
+from deduce.core.constraints.shading import Colouring, Sight, totals
 from deduce.core.facts import BLACK, WHITE, equals
 from deduce.core.state import State
 from deduce.rules.deduction import Deduction, Reason
 from deduce.rules.registry import technique
-from deduce.rules.sight._arms import OPEN, TOWARDS, Domains, cells, essential, in_view, the
+from deduce.rules.sight._arms import OPEN, Domains, essential, in_view, miscount, tally, the
 from deduce.rules.sight._bans import sides
 from deduce.rules.sight._cavern import caverns, has_clues, open_clues
 
@@ -43,10 +43,16 @@ def _why(state: State, grid: Colouring, clue: Sight, way: int, seen: int, side: 
     def fails(dom: Domains) -> bool:
         return clue.fails([*dom[:near], 1 << WHITE, *dom[near + 1 :]])
 
+    supposed = [1 << WHITE if cell in (near, far) else it for cell, it in enumerate(state.dom)]
+    lengths = clue.lengths(supposed)
+    if 1 + sum(least := [*map(lowest, lengths)]) > clue.count:
+        excess = f"at least {tally(least)}"
+    else:
+        excess = miscount(totals(lengths) << 1, clue.count)
     text = (
         f"If {name(far)} were cave, {name(near)} would be too, to avoid a checkerboard with "
-        f"{name(near + side)} and {name(far + side)}. Then {the(clue)} would see at least "
-        f"{cells(seen + 2)} {TOWARDS[way]}, more than fits its number. So {name(far)} is shaded."
+        f"{name(near + side)} and {name(far + side)}. Then {the(clue)} would see {excess}. "
+        f"So {name(far)} is shaded."
     )
     block = grid.no_checker[min(near, far, near + side, far + side) - grid.sheet.cell_base]
     among = in_view(clue, clue.lengths(state.dom))

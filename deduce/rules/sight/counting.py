@@ -6,21 +6,22 @@ from functools import lru_cache
 from deduce.core.bits import is_single, lowest
 from deduce.core.constraints.base import MEMO_LIMIT
 from deduce.core.constraints.shading import Lengths, Sight, fitting, totals
-from deduce.core.facts import BLACK, Fact, equals
+from deduce.core.facts import BLACK, Fact, equals, var_of
 from deduce.core.state import State
 from deduce.rules.deduction import Deduction, Reason
 from deduce.rules.registry import breach, technique
 from deduce.rules.sight._arms import (
     TOWARDS,
-    WAYS,
     cells,
     choices,
     forced_by,
+    miscount,
     own_premises,
+    tally,
     the,
     verdict,
 )
-from deduce.rules.words import capitalised, listing
+from deduce.rules.words import HEADINGS, capitalised, first_that_fits
 
 
 @lru_cache(maxsize=MEMO_LIMIT)
@@ -29,14 +30,9 @@ def _bounds(lengths: Lengths) -> tuple[list[int], list[int]]:
     return [lowest(it) for it in lengths], [it.bit_length() - 1 for it in lengths]
 
 
-def _tally(amounts: Sequence[int]) -> str:
-    """`4 cells (itself, 2 up and 1 left)`."""
-    parts = [f"{amount} {way}" for way, amount in zip(WAYS, amounts, strict=True) if amount]
-    return f"{cells(1 + sum(amounts))} ({listing(['itself', *parts])})"
-
-
-def _reason(state: State, clue: Sight, facts: Sequence[Fact], argument: str) -> Reason:
-    text = f"{capitalised(the(clue))} {argument} {verdict(state, facts)}."
+def _reason(state: State, clue: Sight, facts: Sequence[Fact], *arguments: str) -> Reason:
+    subject, outcome = capitalised(the(clue)), verdict(state, facts)
+    text = first_that_fits(f"{subject} {argument} {outcome}." for argument in arguments)
     focus = state.knowledge(clue.sheet.cell[clue.square])
     return Reason(text, [clue], own_premises(state, clue, facts), focus)
 
@@ -60,7 +56,7 @@ def satisfied(state: State, clue: Sight) -> Iterator[Deduction]:
 
 
 def _why_satisfied(state: State, clue: Sight, facts: list[Fact], least: list[int]) -> Reason:
-    return _reason(state, clue, facts, f"already sees {_tally(least)}, so")
+    return _reason(state, clue, facts, f"already sees {tally(least)}, so")
 
 
 @technique(
@@ -90,16 +86,18 @@ def reach(state: State, clue: Sight) -> Iterator[Deduction]:
 
 
 def _why_full_stretch(state: State, clue: Sight, facts: list[Fact], most: list[int]) -> Reason:
-    return _reason(state, clue, facts, f"has room for just {_tally(most)}, so")
+    return _reason(state, clue, facts, f"has room for just {tally(most)}, so")
 
 
 def _why_reach(state: State, clue: Sight, facts: list[Fact], most: list[int], way: int) -> Reason:
     others = [0 if other == way else room for other, room in enumerate(most)]
     need = cells(clue.count - 1 - sum(others))
     if not any(others):
-        return _reason(state, clue, facts, f"can only look {WAYS[way]}, and needs {need} there:")
+        return _reason(
+            state, clue, facts, f"can only look {HEADINGS[way]}, and needs {need} there:"
+        )
     argument = (
-        f"has room for only {_tally(others)} without looking {WAYS[way]}, "
+        f"has room for only {tally(others)} without looking {HEADINGS[way]}, "
         f"so it sees at least {need} that way:"
     )
     return _reason(state, clue, facts, argument)
@@ -127,8 +125,8 @@ def overshoot(state: State, clue: Sight) -> Iterator[Deduction]:
 
 
 def _why_overshoot(state: State, clue: Sight, facts: list[Fact], seen: list[int]) -> Reason:
-    name = state.model.name(facts[0] >> 6)
-    return _reason(state, clue, facts, f"would see at least {_tally(seen)} if {name} were cave. So")
+    name = state.model.name(var_of(facts[0]))
+    return _reason(state, clue, facts, f"would see at least {tally(seen)} if {name} were cave. So")
 
 
 @technique(
@@ -152,17 +150,17 @@ def exact_total(state: State, clue: Sight) -> Iterator[Deduction]:
 
 
 def _options(lengths: Lengths) -> str:
-    return "; ".join(f"{choices(it)} {WAYS[way]}" for way, it in enumerate(lengths) if it != 1)
+    return "; ".join(f"{choices(it)} {HEADINGS[way]}" for way, it in enumerate(lengths) if it != 1)
 
 
 def _why_total(state: State, clue: Sight, facts: list[Fact], way: int) -> Reason:
     lengths = clue.lengths(state.dom)
     fits = fitting(lengths, clue.count)[way]
-    argument = (
-        f"needs {cells(clue.count - 1)} besides itself, and can see {_options(lengths)}. "
-        f"That adds up only with {choices(fits)} {TOWARDS[way]}, so"
-    )
-    return _reason(state, clue, facts, argument)
+    need, options = f"needs {cells(clue.count - 1)} besides itself", _options(lengths)
+    ending = f"Those add up only with {choices(fits) if fits > 1 else 'none'} {TOWARDS[way]}, so"
+    jumps = "Its view cannot stop just before a cave cell, so it sees"
+    arguments = f"{need}. {jumps} {options}. {ending}", f"{need}, and sees {options}. {ending}"
+    return _reason(state, clue, facts, *arguments)
 
 
 @breach(Sight)
@@ -170,11 +168,9 @@ def _broken_clue(state: State, clue: Sight) -> Reason:
     lengths = clue.lengths(state.dom)
     least, most = _bounds(lengths)
     if 1 + sum(least) > clue.count:
-        problem = f"sees at least {_tally(least)}"
+        problem = f"sees at least {tally(least)}"
     elif 1 + sum(most) < clue.count:
-        problem = f"has room for only {_tally(most)}"
+        problem = f"has room for only {tally(most)}"
     else:
-        counts = totals(lengths) << 1
-        below, above = counts & (1 << clue.count) - 1, counts >> clue.count << clue.count
-        problem = f"sees either {below.bit_length() - 1} or fewer, or {lowest(above)} or more"
+        problem = f"sees {miscount(totals(lengths) << 1, clue.count)}"
     return Reason(f"{capitalised(the(clue))} {problem}.", [clue], own_premises(state, clue))

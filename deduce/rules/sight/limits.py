@@ -3,13 +3,12 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import combinations
 
-from deduce.core.bits import lowest
 from deduce.core.constraints.shading import Colouring, Sight
 from deduce.core.facts import BLACK, Fact, value_of, var_of
 from deduce.core.state import State
 from deduce.rules.deduction import Deduction, Reason
 from deduce.rules.registry import technique
-from deduce.rules.sight._arms import TOWARDS, forced_by, the, verdict
+from deduce.rules.sight._arms import TOWARDS, forced_by, miscount, the, verdict
 from deduce.rules.sight._bans import checkered_ends, diagonals, enclosures, shared_runs
 from deduce.rules.sight._cavern import Ban, Cavern, caverns, has_clues, open_clues, reason_under
 from deduce.rules.sight._layouts import (
@@ -80,25 +79,20 @@ def _counting(state: State, clue: Sight, bans: Sequence[Ban], facts: list[Fact])
     for ban in bans:
         left = list(without(left, ban.as_told(state)))
     places = {cell: (way, at) for way, arm in enumerate(clue.arms) for at, cell in enumerate(arm)}
+    rules = [rule for ban in bans for rule in ban.grounds(state, True).constraints]
+    namesake = any(isinstance(rule, Sight) and rule.count == clue.count for rule in rules)
+    subject = the(clue) if namesake else f"the {clue.count}"
     if value_of(facts[0]) == BLACK:
         denials = [family({way: -2 << at}) for way, at in (places[var_of(it)] for it in facts)]
-        case = f"{names(state.model, map(var_of, facts), 'or')} were cave, {the(clue)} would"
+        case = f"{names(state.model, map(var_of, facts), 'or')} were cave, {subject}"
     else:
         way, at = places[var_of(facts[-1])]
         denials = [family({way: (2 << at) - 1})]
-        few = f"fewer than {at + 1} cells" if at else "no cell"
-        case = f"{the(clue)} saw {few} {TOWARDS[way]}, it would"
+        case = f"{subject} saw fewer than {at + 1} cells {TOWARDS[way]}, it"
+        if not facts[1:]:
+            case = f"{state.model.name(var_of(facts[0]))} were shaded, {subject}"
     seen = counts(meet(layouts, denial) for layouts in left for denial in denials)
-    if not seen:
-        return ""
-    if seen.bit_length() <= clue.count:
-        outcome = f"at most {seen.bit_length() - 1}"
-    elif lowest(seen) > clue.count:
-        outcome = f"at least {lowest(seen)}"
-    else:
-        below, above = seen & (1 << clue.count) - 1, seen >> clue.count << clue.count
-        outcome = f"{below.bit_length() - 1} or less, or else {lowest(above)} or more"
-    return f"If {case} total {outcome}. "
+    return f"If {case} would see {miscount(seen, clue.count)}. " if seen else ""
 
 
 @technique(

@@ -62,6 +62,12 @@ def station_order(state: State, order: StationOrder) -> Iterator[Deduction]:
                 yield Deduction([unused(edge)], _why_order, track, order, edge, lead, other)
 
 
+def _shortcut(one: Lead, other: Lead) -> str:
+    if one.number == other.number:
+        return f"lead from station {one.number} back to itself"
+    return f"lead from station {one.number} directly to station {other.number}"
+
+
 def _why_order(
     state: State, track: Track, order: StationOrder, edge: int, one: Lead, other: Lead
 ) -> Reason:
@@ -70,7 +76,8 @@ def _why_order(
         for lead in (one, other)
     )
     text = (
-        f"{first}, and {second}. Those do not follow each other, so the two cells are not joined."
+        f"{first}, and {second}. Joining them would {_shortcut(one, other)}, which is out of "
+        "order. So they stay apart."
     )
     return Reason(text, [order], known(state, one.edges + other.edges))
 
@@ -90,8 +97,7 @@ def station_fork(state: State, order: StationOrder) -> Iterator[Deduction]:
     def bar(state: State, track: Track, square: int, pair: Pair) -> Bar | None:
         one, other = (leads.get(track.beyond(square, edge)) for edge in pair)
         if one and other and not order.successive(one.number, other.number):
-            words = f"lead from station {one.number} to station {other.number}"
-            return Bar(words, order, known(state, one.edges + other.edges))
+            return Bar(_shortcut(one, other), order, known(state, one.edges + other.edges))
         return closing_bar(state, track, square, pair)
 
     once = twice = 0
