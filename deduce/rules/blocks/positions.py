@@ -60,12 +60,12 @@ class Distances(Pairs):
     def words(self, voice: Voice, clue: Between, domains: Domains, key: None) -> str:
         start, pairs = _distance(voice, clue), self.pairs(clue, domains)
         if len(pairs) <= 3:
-            return f"{start}: they can only be at {self.listed(voice, clue, domains)}."
+            return f"{start}, so the blocks can only be at {self.listed(voice, clue, domains)}."
         if sure := ~union([~pair for pair in pairs]):
             partners = voice.cells(union(pairs) & ~sure, "or")
-            return f"{start}: they can only be at {voice.cells(sure)} and at one of {partners}."
+            return f"{start}, so one block is at {voice.cells(sure)} and the other at {partners}."
         lonely = voice.cells(positions(domains, BLOCK) & ~union(pairs), "or")
-        return f"{start}, and a block at {lonely} would have no partner."
+        return f"{start}, and a block at {lonely} would have no partner at that distance."
 
 
 def _distance(voice: Voice, clue: Between) -> str:
@@ -74,7 +74,7 @@ def _distance(voice: Voice, clue: Between) -> str:
     lengths = cell_count(map(int.bit_count, clue.combinations))
     ways = f" ({voice.additions(clue.combinations)})" if len(clue.combinations) <= 3 else ""
     ways = "" if ways == f" ({clue.total})" else ways
-    return f"{sum_of(voice, clue)}{ways} takes {lengths} between its blocks"
+    return f"{sum_of(voice, clue)}{ways} takes {lengths}"
 
 
 class Layouts(View[Between, None]):
@@ -192,7 +192,7 @@ def _broken_sum(state: State, line: BetweenSum) -> Reason:
     if not clue.combinations:
         return Reason(f"{sum_of(voice, clue)} is more than all its numbers make.", [line], [])
     if not by_distance(clue, domains):
-        text = f"{_distance(voice, clue)}, and no such pair is left."
+        text = f"{_distance(voice, clue)}, and no two places left for blocks are so spaced."
         return breach_of(state, line, lambda left: not by_distance(clue, left), lambda _: text)
 
     def words(left: Domains) -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from deduce.core.bits import bits, is_single
-from deduce.core.blocks import BLOCK, Between, by_filling
+from deduce.core.blocks import BLOCK, Between, blocks_of, by_filling
 from deduce.core.combinations import Place, union
 from deduce.core.constraints.base import Domains
 from deduce.core.constraints.sums import BetweenSum
@@ -12,7 +12,10 @@ from deduce.rules.blocks._layouts import doubtful, sum_of
 from deduce.rules.deduction import Deduction
 from deduce.rules.registry import technique
 from deduce.rules.sums._views import MOST_CASES, View, deductions
-from deduce.rules.sums._words import Voice
+from deduce.rules.sums._words import Voice, alternatives
+from deduce.rules.words import uncapitalised
+
+MOST_PAIRS = 3  # of blocks, named in a text
 
 
 def _outside(place: Place) -> int:
@@ -57,11 +60,16 @@ class Sides(View[Between, bool]):
             start = f"{sum_of(voice, clue)} leaves only {sum(clue.numbers) - clue.total} over"
         else:
             start = f"{sum_of(voice, clue)} is less than {bits(numbers)[0]}"
-        room = (inner if key else outer) & (1 << clue.size) - 1
-        side = "between the blocks" if key else "outside the blocks"
+        side = "between" if key else "outside"
         verb = "lies" if is_single(numbers) else "lie"
+        text = f"{start}, so {voice.values(numbers, 'and')} {verb} {side} the blocks."
+        pairs = dict.fromkeys(map(blocks_of, by_filling(clue, domains)))
+        if len(pairs) <= MOST_PAIRS:
+            return f"{text} Those can only be at {alternatives(list(map(voice.cells, pairs)))}."
+        never = ~(inner if key else outer) & (1 << clue.size) - 1
         return (
-            f"{start}, so {voice.values(numbers, 'and')} {verb} {side}, within {voice.cells(room)}."
+            f"{text} Wherever those fit, {voice.cells(never)} "
+            f"{'is' if is_single(never) else 'are'} not {side} them."
         )
 
 
@@ -90,13 +98,12 @@ class Roles(View[Between, int]):
     def words(self, voice: Voice, clue: Between, domains: Domains, key: int) -> str:
         inner, outer = _roles(clue, domains, key)
         start, cell = sum_of(voice, clue), voice.cell(key)
-        within = f"only as part of {voice.additions(inner)}" if inner else "in no layout"
+        within = f"only as part of {voice.additions(inner)}"
         rest = sum(clue.numbers) - clue.total
         around = f"only as part of the other {rest} ({voice.additions(outer)})"
-        return (
-            f"{start} has {cell} between its blocks {within}, "
-            f"and outside them {around if outer else 'in no layout'}."
-        )
+        inside = f"can be between the blocks {within}" if inner else "is never between the blocks"
+        outside = f"can be outside them {around}" if outer else "is never outside them"
+        return f"For {uncapitalised(start)}, {cell} {inside}, and {outside}."
 
 
 _SIDES, _ROLES = Sides(), Roles()

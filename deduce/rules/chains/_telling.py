@@ -14,7 +14,7 @@ from deduce.rules.deduction import Case, Move, Reason
 from deduce.rules.patterns._sight import Grounds, Marks, Sight, View, noted
 from deduce.rules.patterns._sparing import spared, trimmed
 from deduce.rules.patterns._wording import cells, number
-from deduce.rules.premises import absent, limited
+from deduce.rules.premises import absent, candidates, limited
 from deduce.rules.words import names, removals, spelled, values
 
 _SUBSETS = {2: "naked-pair", 3: "naked-triple"}
@@ -119,7 +119,8 @@ def _move(state: State, sight: Sight, cause: Node | None, link: Link, lost: list
         grounds = sight.grounds(sight.grid.houses_of[lowest(holders)][:1], ())
     if not is_single(holders) and not onward:
         premises = _needed(state, link, grounds, premises, facts)
-    return Move(technique, facts, grounds.reason(text, premises, focus_of([link])))
+    focus = candidates(state, link.cells) if link.is_set else focus_of([link])
+    return Move(technique, facts, grounds.reason(text, premises, focus))
 
 
 def _needed(
@@ -158,7 +159,7 @@ def _argument(state: State, link: Link) -> tuple[str, str, list[Fact]]:
     premises = [fact for cell in members for fact in limited(state, cell, left | 1 << gone)]
     premises += absent(link.cells & ~vacated, gone) + absent(link.cells & ~holders, digit)
     argument = (
-        f"{cells(model, link.cells)} must share out {values(model, members[0], left)}, with the "
+        f"{cells(model, link.cells)} must hold {values(model, members[0], left)}, with the "
         f"{number(model, holders, digit)} in {cells(model, holders, 'or')}"
     )
     return _SUBSETS[len(members)], argument, premises

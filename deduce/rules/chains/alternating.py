@@ -91,7 +91,8 @@ def _colours(state: State, chain: Chain) -> str:
     blue, green = sum(link.off[1] for link in chain), sum(link.on[1] for link in chain)
     return (
         f"Colour the {chain[0].on[0]}s alternately through houses with two places: "
-        f"{cells(state.model, blue)} take one colour, {cells(state.model, green)} the other."
+        f"{cells(state.model, blue)} take one colour, {cells(state.model, green)} the other. "
+        f"One colour is all {chain[0].on[0]}s."
     )
 
 

@@ -13,10 +13,10 @@ from deduce.rules.chains._telling import case, focus_of, with_notes
 from deduce.rules.chains._web import Web, grouped_web
 from deduce.rules.deduction import Deduction, Reason
 from deduce.rules.patterns._sight import Marks, Sight, sight_of
-from deduce.rules.patterns._wording import cells
+from deduce.rules.patterns._wording import places_clause
 from deduce.rules.premises import absent
 from deduce.rules.registry import technique
-from deduce.rules.words import removals, spelled, values
+from deduce.rules.words import capitalised, removals, spelled, values
 
 MOST_CASES = 5
 
@@ -131,7 +131,7 @@ def _why_forced(
     model, (nodes, house) = state.model, fork
     digit, places = nodes[0][0], sum({members for _, members in nodes})
     if house:
-        opening = f"In {house.name}, {digit} goes in {cells(model, places, 'or')}"
+        opening = capitalised(places_clause(model, house, digit, places))
         premises = absent(house.mask & ~places, digit)
     else:
         cell = lowest(places)

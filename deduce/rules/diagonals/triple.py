@@ -97,9 +97,9 @@ def _why_on(
         premises, cited = absent(source.mask & ~diagonal.mask, digit), [source]
     boxes, one = listing(house.name for house in houses), len(houses) == 1
     text = (
-        f"{opening}. {boxes.capitalize()} {'has' if one else 'each have'} three cells on that "
-        f"diagonal, which must hold its three digits. So {digit} is not in "
-        f"{'its' if one else 'their'} other cells."
+        f"{opening}. The diagonal's three cells in {'' if one else 'each of '}{boxes} differ, so "
+        f"they hold all three of its digits, {digit} included. So {digit} is nowhere else in "
+        f"{'that box' if one else 'those boxes'}."
     )
     return Reason(text, [*shares, *cited], premises)
 

@@ -6,7 +6,7 @@ from deduce.core.constraints.houses import House, HouseGrid
 from deduce.core.constraints.relations import FullShare, Relation
 from deduce.core.facts import EMPTY
 from deduce.core.model import Model
-from deduce.rules.patterns._sight import Sight, sight_of
+from deduce.rules.patterns._sight import Sight, kept_on, sight_of
 from deduce.rules.words import listing
 
 _VERBS = {House: "sees", Relation: "touches", FullShare: "differs from"}
@@ -31,26 +31,24 @@ def route(sight: Sight, cell: int, other: int) -> list[Constraint]:
 
 
 def view(sight: Sight, cell: int, cells: int) -> str:
-    """`sees r1c1 and touches r2c2`: what a cell does to some others."""
+    """`r1c1 sees r1c5 and touches r2c2, and its clone r5c5 sees r5c9`."""
     model = sight.model
-    ways: dict[str, list[str]] = {}
+    by_eye: dict[int, dict[str, list[str]]] = {}
     for other in sorted(bits(cells), key=lambda other: not model.peers[cell] >> other & 1):
         direct, *twins = route(sight, cell, other)
-        way, seen = f"{_VERBS[type(direct)]} {{}}{_remark(direct, cell)}", model.name(other)
+        eye, seen = cell, model.name(other)
         for first, second in (twin.scope for twin in twins):
             if cell in (first, second):
-                way = f"has a clone, {model.name(first + second - cell)}, that {way}"
+                eye = first + second - cell
             else:
-                seen += f"'s clone {model.name(first + second - other)}"
-        ways.setdefault(way, []).append(seen)
-    clauses = [way.format(listing(seen)) for way, seen in ways.items()]
-    return (", and " if cells.bit_count() > 2 else " and ").join(clauses)
-
-
-def _remark(rule: Constraint, cell: int) -> str:
-    if not isinstance(rule, FullShare):
-        return ""
-    line, box = rule.diagonal.name, rule.house.name
-    if rule.diagonal.mask >> cell & 1:
-        return f" ({box} keeps the digits of the {line} on it)"
-    return f" (a digit on the {line} is on it in {box} too)"
+                seen = f"{model.name(first + second - other)} (the clone of {seen})"
+        remark = f" ({kept_on(direct)})" if isinstance(direct, FullShare) else ""
+        way = f"{_VERBS[type(direct)]} {{}}{remark}"
+        by_eye.setdefault(eye, {}).setdefault(way, []).append(seen)
+    clauses: list[str] = []
+    for eye in sorted(by_eye, key=lambda eye: eye != cell):
+        owner = "its" if clauses else f"{model.name(cell)}'s"
+        subject = model.name(eye) if eye == cell else f"{owner} clone {model.name(eye)}"
+        acts = [way.format(listing(seen)) for way, seen in by_eye[eye].items()]
+        clauses.append(f"{subject} {(', and ' if cells.bit_count() > 2 else ' and ').join(acts)}")
+    return ", and ".join(clauses)

@@ -49,9 +49,9 @@ def _why_pair(state: State, sight: Sight, one: int, other: int, cell: int) -> Re
     model, digits, pair = state.model, state.dom[one], 1 << one | 1 << other
     first, second, both = model.name(one), model.name(other), values(model, one, digits)
     text = (
-        f"{first} and {second} can only be {values(model, one, digits, 'or')}, and {first} "
-        f"{view(sight, one, 1 << other)}, so they hold {both} between them. {model.name(cell)} "
-        f"{view(sight, cell, pair)}, so it is neither."
+        f"{first} and {second} can only be {values(model, one, digits, 'or')}, and "
+        f"{view(sight, one, 1 << other)}, so they hold {both} between them. "
+        f"{view(sight, cell, pair)}. So {model.name(cell)} is neither digit."
     )
     grounds = sight.grounds((), [(1 << one, 1 << other), (1 << cell, pair)])
     premises = limited(state, one, digits) + limited(state, other, digits)
@@ -98,11 +98,12 @@ def _why_clone(state: State, sight: Sight, house: House, cell: int, copy: int) -
     seen = others & _holders(state, digits)
     grounds = sight.grounds([house], [(1 << cell, seen)])
     name, target = model.name(cell), model.name(copy)
-    rest = f": {name} {view(sight, cell, seen)}, and the rest lack those digits" if seen else ""
-    opening = f"{name} is {values(model, cell, digits, 'or')}. Whichever it is, {house.name} "
-    opening += f"must have that digit in {target}"
-    ending = f". So {target} is not {values(model, copy, state.dom[copy] & ~digits, 'or')}."
-    text = opening + (rest if len(opening + rest + ending) <= MAX_STEP_TEXT else "") + ending
+    opening = f"{name} is {values(model, cell, digits, 'or')}. In {house.name}, those digits can "
+    opening += f"only go in {target}{f' or in cells that differ from {name}' if seen else ''}"
+    how = f": {view(sight, cell, seen)}" if seen else ""
+    lost = values(model, copy, state.dom[copy] & ~digits, "or")
+    ending = f". So {target} has the same digit as {name}, and is not {lost}."
+    text = opening + (how if len(opening + how + ending) <= MAX_STEP_TEXT else "") + ending
     unseen = others & ~seen & ~grounds.hidden_by(1 << cell)
     premises = limited(state, cell, digits)
     premises += [fact for digit in bits(digits) for fact in absent(unseen, digit)]

@@ -13,9 +13,10 @@ from deduce.core.trace import MAX_STEP_TEXT
 from deduce.rules.deduction import Deduction, Reason
 from deduce.rules.farsight._view import route, sudoku_sight, view
 from deduce.rules.patterns._sight import Sight
+from deduce.rules.patterns._wording import places_clause
 from deduce.rules.premises import absent
 from deduce.rules.registry import technique
-from deduce.rules.words import listing, names
+from deduce.rules.words import capitalised, listing
 
 MOST_PLACES = 6
 _RULES = (Twin, FullShare, Relation)  # a step is named after the first of these that it needs
@@ -122,14 +123,15 @@ def _needs(sight: Sight, cell: int, places: int, rule: type | None) -> bool:
 def _why(state: State, sight: Sight, house: House, digit: int, cell: int) -> Reason:
     model, places = state.model, state.can[digit] & house.mask
     grounds = sight.grounds([house], [(1 << cell, places)])
-    opening = f"In {house.name}, {digit} can only go in {names(model, bits(places), 'or')}."
-    closing = f"so it cannot be {digit}."
+    name = model.name(cell)
+    opening = f"{capitalised(places_clause(model, house, digit, places))}."
+    closing = f"So {name} cannot be {digit}."
     how = view(sight, cell, places)
     if not grounds.notes:
-        how = f"sees them all, along {listing(it.name for it in grounds.constraints[1:])}"
-    elif len(opening + how + closing) > MAX_STEP_TEXT - 12:
-        how = "must differ from each of them"
-    text = f"{opening} {model.name(cell)} {how}, {closing}"
+        how = f"{name} sees them all, along {listing(it.name for it in grounds.constraints[1:])}"
+    elif len(f"{opening} {how}. {closing}") > MAX_STEP_TEXT:
+        how = f"{name} must differ from each of them"
+    text = f"{opening} {how}. {closing}"
     others = house.mask & ~places & ~grounds.hidden_by(1 << cell) & ~(1 << cell)
     focus = [equals(place, digit) for place in bits(places)]
     return Reason(text, grounds.constraints, absent(others, digit), focus)

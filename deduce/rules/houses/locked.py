@@ -74,8 +74,10 @@ def _other_homes(house: House, positions: int) -> tuple[House, ...]:
 
 def _why_locked(state: State, house: House, other: House, digit: int, targets: int) -> Reason:
     model, places = state.model, bits(state.can[digit] & house.mask)
+    # Parallel lines meet only in cells that cover several squares.
+    lies = "is a cell that reaches into" if house.kind == other.kind else "lies in"
     text = (
-        f"In {house.name}, every place for {digit} lies in {other.name}, so the rest of "
+        f"In {house.name}, every place for {digit} {lies} {other.name}, so the rest of "
         f"{other.name} cannot hold it. That removes {digit} from {names(model, bits(targets))}."
     )
     focus = [equals(cell, digit) for cell in places]

@@ -12,6 +12,8 @@ from deduce.rules.premises import absent, limited
 from deduce.rules.registry import breach, technique
 from deduce.rules.words import capitalised, names, values
 
+MOST_NAMED = 6  # cells, in one list
+
 
 @technique(
     "full-house",
@@ -90,14 +92,14 @@ def _why_hidden_single(state: State, house: House, cell: int, digit: int) -> Rea
         blocking |= line.mask & holders
         filled &= ~line.mask
     blockers, reasons = bits(blocking), []
+    premises = [*state.placements((*blockers, *cells_of(filled))), *absent(rest, digit)]
+    if rest:
+        many = rest.bit_count() > MOST_NAMED and not blockers
+        where = "the other cells" if many else names(model, bits(rest), most=MOST_NAMED)
+        reasons.append(f"it is already crossed out of {where}")
     if blockers:
         noun, verb = (digit, "rules") if len(blockers) == 1 else (f"{digit}s", "rule")
-        seen = names(model, bits(empty ^ rest), most=6) if rest else "the rest"
-        reasons.append(f"the {noun} in {names(model, blockers)} {verb} out {seen}")
-    premises = state.placements((*blockers, *cells_of(filled)))
-    if rest:
-        reasons.append(f"it is already crossed out of {names(model, bits(rest), most=6)}")
-        premises += absent(rest, digit)
+        reasons.append(f"the {noun} in {names(model, blockers)} {verb} out the rest")
     text = f"{text}: {', and '.join(reasons) or 'every other cell is filled'}."
     return Reason(text, [house, *lines], premises)
 
@@ -188,6 +190,8 @@ def _broken_house(state: State, house: House) -> Reason:
         sure = [cell for cell in house.scope if state.dom[cell] == 1 << digit][:2]
         if len(sure) == 2:
             text = f"{title} has {word} twice, in {names(model, sure)}."
+            if not all(map(state.is_placed, sure)):
+                text = f"{names(model, sure)} can only be {word}, yet both are in {house.name}."
             return Reason(text, [house], [fact for cell in sure for fact in state.knowledge(cell)])
     digit = next(digit for digit in bits(house.required) if not state.can[digit] & house.mask)
     return Reason(f"{title} has no place left for {digit}.", [house], absent(house.mask, digit))

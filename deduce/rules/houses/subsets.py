@@ -192,8 +192,8 @@ def _hidden_subsets(domains: Domains, required: int, size: int) -> Sequence[Memb
 def _why_hidden(state: State, house: House, cells: int, digits: int, facts: list[Fact]) -> Reason:
     model, members = state.model, bits(cells)
     text = (
-        f"In {house.name}, {values(model, members[0], digits)} can only go in "
-        f"{names(model, members)}, so they fill those {spelled(len(members))} cells. "
+        f"The only places for {values(model, members[0], digits)} in {house.name} are "
+        f"{names(model, members)}, so those cells can hold nothing else. "
         f"That removes {removals(model, facts)}."
     )
     premises = [fact for digit in bits(digits) for fact in absent(house.mask & ~cells, digit)]

@@ -130,9 +130,9 @@ def _law(model: Model, each: Leftovers) -> str:
     band, line, kind = band_name(each.lines), each.lines[0].kind, each.regions[0].kind
     if each.surplus:
         return (
-            f"A digit fills {counted(len(each.regions), 'cell')} of {band}, one to a {kind}, yet "
-            f"must reach all {spelled(len(each.lines))}. So it fills exactly "
-            f"{spelled(each.surplus)} of the cells that span several of those {line}s."
+            f"Each digit must reach all of {band} from just {counted(len(each.regions), 'cell')}, "
+            f"one per {kind}, so exactly {spelled(each.surplus)} of its cells must span several "
+            f"{line}s."
         )
     numbers = listing(region.name.split()[-1] for region in each.regions)
     inner, outer = (" ".join(map(model.name, bits(side))) for side in (each.inner, each.outer))
@@ -158,14 +158,19 @@ def _argument(
     """The law, what one side is sure to have, and that the other has it only `within` a set."""
     model, (each, digit, side, rest, _, house) = state.model, tally
     filled = bits(state.can[digit] & side & state.placed)
-    has = [f"in {names(model, filled)}"] if filled else []
+    has = [names(model, filled)] if filled else []
     premises = [equals(cell, digit) for cell in filled]
     premises += absent(rest & ~within & ~(state.can[digit] & state.placed), digit)
     if house:
         places = names(model, bits(state.can[digit] & house.mask), "or", 4)
-        has.append(f"in {places} (its only places in {house.name})")
+        has.append(f"{places} (its only places in {house.name})")
         premises += absent(house.mask & ~side, digit)
-    middle = f"One {digit} is {' and another '.join(has)}, {ending}" if has else ending
+    if not has:
+        middle = ending
+    elif each.surplus:
+        middle = f"For {digit}, that means {', with '.join(has)}, {ending}"
+    else:
+        middle = f"One {digit} is in {' and another in '.join(has)}, {ending}"
     focus = [equals(cell, digit) for cell in bits(state.can[digit] & each.mask)]
     text = f"{_law(model, each)} {middle}"
     if len(text) > MAX_STEP_TEXT:
@@ -181,9 +186,9 @@ def _why_exact(state: State, tally: Tally, places: int, spare: int) -> Reason:
         results.append(f"is not in {names(model, bits(spare), 'or', 5)}")
     result = f"{digit} {listing(results)}"
     if tally.surplus < 0:
-        ending = f"Only {holders} of those can be {digit}."
+        ending = f"Among such cells, only {holders} can be {digit}, so {result}."
     elif tally.surplus:
-        ending = f"so {result}."
+        ending = f"so {result}, which also span{'s' * (spare.bit_count() == 1)} several."
     else:
         ending = f"and only {holders} can match that, so {result}."
     return _argument(state, tally, ending, places, ())
@@ -194,7 +199,9 @@ def _why_pointing(state: State, tally: Tally, home: House, targets: int) -> Reas
     places = names(model, bits(state.can[digit] & tally.rest & ~state.placed), "or", 4)
     opening = "so its match is"
     if tally.surplus:
-        opening = f"For {digit}, {'that' if tally.surplus == -1 else 'one of them'} can only be"
+        opening = (
+            f"For {digit}, {'that cell' if tally.surplus == -1 else 'one of them'} can only be"
+        )
     losers = names(model, bits(targets), "or", 4)
     ending = f"{opening} {places}, in {home.name}. So {digit} is not in {losers}."
     return _argument(state, tally, ending, home.mask, [home])

@@ -9,12 +9,13 @@ from typing import Any, TypeVar
 from deduce.core.bits import bits
 from deduce.core.constraints.base import Constraint
 from deduce.core.constraints.houses import House, HouseGrid, houses_with
-from deduce.core.constraints.relations import FullShare, Relation, Twin
+from deduce.core.constraints.relations import FullShare, Relation, Twin, TwinCells
 from deduce.core.facts import Fact, differs
 from deduce.core.model import Model
 from deduce.core.state import State
 from deduce.core.trace import MAX_STEP_TEXT
 from deduce.rules.deduction import Reason
+from deduce.rules.words import names
 
 T = TypeVar("T")
 Marks = int  # a set of candidates: bit `value * stride + cell`
@@ -37,6 +38,8 @@ class Sight:
                 for one, other in pair, pair[::-1]:
                     self._beyond.setdefault(one, {}).setdefault(other, share)
         self._twins = _partners(grid, model.all(Twin))
+        shaded = any(cells.marking == "shaded" for cells in model.all(TwinCells))
+        self._twin_word = "clone" if shaded else "twin"
         self._latest: dict[object, tuple[list[int], Any]] = {}
         self.sees = model.peers[:]
         for cell in grid.scope if self._beyond or self._twins else ():
@@ -93,13 +96,23 @@ class Sight:
         """Some constraints, and those by which the cells of each view see each other."""
         cited = dict.fromkeys(constraints)
         notes: dict[str, None] = {}
+        by_share: dict[FullShare, int] = {}
         for these, those in views:
             for first, second in product(bits(these), bits(those)):
                 route, note = self._route(first, second, cited)
                 cited.update(dict.fromkeys(route))
                 if note:
                     notes[note] = None
-        return Grounds(list(cited), list(notes))
+                elif isinstance(share := route[0], FullShare):
+                    by_share[share] = by_share.get(share, 0) | 1 << first | 1 << second
+        return Grounds(list(cited), [*notes, *(self._share_note(*it) for it in by_share.items())])
+
+    def _share_note(self, share: FullShare, cells: int) -> str:
+        on, off = bits(cells & share.diagonal.mask), bits(cells & share.beside)
+        return (
+            f"{names(self.model, on)} {'sees' if len(on) == 1 else 'see'} "
+            f"{names(self.model, off)}, as {kept_on(share)}"
+        )
 
     def _route(
         self, first: int, second: int, cited: dict[Constraint, None]
@@ -107,9 +120,6 @@ class Sight:
         model = self.model
         one, other = model.name(first), model.name(second)
         if direct := self._direct(first, second, cited):
-            if isinstance(direct, FullShare):
-                line, box = direct.diagonal.name, direct.house.name
-                return [direct], f"cells on the {line} differ from those off it in {box}"
             return [direct], f"{one} touches {other} at a corner" * isinstance(direct, Relation)
         ends = [[(cell, None), *self._twins.get(cell, {}).items()] for cell in (first, second)]
         routes = [
@@ -118,8 +128,8 @@ class Sight:
             if (direct := self._direct(eye, seen, cited))
         ]
         route, eye, seen = min(routes, key=lambda found: len(found[0]))
-        one += f"'s twin {model.name(eye)}" * (eye != first)
-        other += f"'s twin {model.name(seen)}" * (seen != second)
+        one += f"'s {self._twin_word} {model.name(eye)}" * (eye != first)
+        other += f"'s {self._twin_word} {model.name(seen)}" * (seen != second)
         return route, f"{one} {'touches' if isinstance(route[0], Relation) else 'sees'} {other}"
 
     def _direct(self, first: int, second: int, cited: dict[Constraint, None]) -> Constraint | None:
@@ -156,6 +166,11 @@ def noted(text: str, notes: Collection[str]) -> str:
     """A text with its notes on sight, if there is room for them."""
     longer = f"{text} Here {'; '.join(notes)}."
     return longer if notes and len(longer) <= MAX_STEP_TEXT else text
+
+
+def kept_on(share: FullShare) -> str:
+    """Why a cell on a diagonal differs from those beside it in a box."""
+    return f"a digit on the {share.diagonal.name} must be on it in {share.house.name} too"
 
 
 def _seen_by(eyes: int, rule: Constraint) -> int:

@@ -29,9 +29,14 @@ def house_names(houses: Sequence[House]) -> str:
     return f"{kind}s {listing(house.name.rpartition(' ')[2] for house in houses)}"
 
 
+def places_clause(model: Model, house: House, digit: int, places: int) -> str:
+    """`the 8 of box 2 can only go in r3c4 or r3c6`."""
+    return f"the {digit} of {house.name} can only go in {names(model, bits(places), 'or')}"
+
+
 def sight_clause(model: Model, targets: int, holders: int, digit: int) -> str:
     """The sentence that ends an argument which puts a digit in one of some cells."""
-    verb = "sees" if targets.bit_count() == 1 else "see"
+    verb, they = ("sees", "it") if targets.bit_count() == 1 else ("see", "they")
     whom = {1: "it", 2: "both"}.get(holders.bit_count(), "them all")
     lost = number(model, targets, digit)
-    return f"{names(model, bits(targets), most=4)} {verb} {whom}, so cannot be {lost}."
+    return f"{names(model, bits(targets), most=4)} {verb} {whom}, so {they} cannot be {lost}."

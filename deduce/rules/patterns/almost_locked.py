@@ -74,15 +74,23 @@ def _described(state: State, group: Almost) -> str:
     return f"{cells(model, group.cells)} ({values(model, members[0], group.digits)})"
 
 
+def _contents(state: State, group: Almost) -> str:
+    """`r1c1 and r1c2 hold two of 3, 5 and 7`."""
+    model, members = state.model, bits(group.cells)
+    if len(members) == 1:
+        return f"{model.name(members[0])} is {values(model, members[0], group.digits, 'or')}"
+    digits = values(model, members[0], group.digits)
+    return f"{cells(model, group.cells)} hold {spelled(len(members))} of {digits}"
+
+
 def _why_xz(state: State, sight: Sight, pair: Pair, link: int, digit: int, targets: int) -> Reason:
     model, (first, second) = state.model, pair
     holders = first.places[digit] | second.places[digit]
     shared, sure = (number(model, holders, each) for each in (link, digit))
     text = (
-        f"Two groups each have one more candidate than cells: {_described(state, first)}"
-        f"; {_described(state, second)}. Their {shared}s all see each other, so one group goes "
-        f"without {shared} and uses all its other candidates. So {cells(model, holders, 'or')} "
-        f"is {sure}. {sight_clause(model, targets, holders, digit)}"
+        f"{_contents(state, first)}; {_contents(state, second)}. The {shared}s of these two groups "
+        f"see each other, so one group has no {shared} and must use its {sure}. So "
+        f"{cells(model, holders, 'or')} is {sure}. {sight_clause(model, targets, holders, digit)}"
     )
     houses = [group.house for group in pair if group.cells.bit_count() > 1]
     views = [(first.places[link], second.places[link]), (holders, targets)]

@@ -145,7 +145,7 @@ def _why(state: State, sight: Sight, turbot: _Turbot, digit: int, targets: int) 
     model, (first, second, near, blocked, tips, shape) = state.model, turbot
     homes = houses_with(model, near | blocked)[::-1]
     far, rest = tips & first.mask, tips & ~first.mask
-    text = f"In {first.name}, {digit} goes in {cells(model, near)} or {cells(model, far)}"
+    text = f"The {digit} of {first.name} is in {cells(model, near)} or {cells(model, far)}"
     if shape == "rectangle":
         text += (
             f". If it is in {cells(model, near)}, {second.name} has only {cells(model, rest)} left "
@@ -153,7 +153,7 @@ def _why(state: State, sight: Sight, turbot: _Turbot, digit: int, targets: int) 
         )
     else:
         text += (
-            f", and in {second.name}, in {cells(model, blocked)} or {cells(model, rest)}. "
+            f", and that of {second.name} in {cells(model, blocked)} or {cells(model, rest)}. "
             f"{cells(model, near | blocked)} "
             f"{'share ' + homes[0].name if homes else 'see each other'} and cannot both be {digit}"
         )

@@ -74,8 +74,9 @@ def _why_pivoted(
     )
     text = (
         f"{with_candidates(state, pivot)} sees {with_candidates(state, wings[0])} and "
-        f"{with_candidates(state, wings[1])}. If it is {first}; if it is {second}. So "
-        f"{cells(model, holders, 'or')} is {sure}. {sight_clause(model, targets, holders, digit)}"
+        f"{with_candidates(state, wings[1])}. If {model.name(pivot)} is {first}; if it is "
+        f"{second}. So {cells(model, holders, 'or')} is {sure}. "
+        f"{sight_clause(model, targets, holders, digit)}"
     )
     grounds = sight.grounds((), [(1 << pivot, tips), (holders, targets)])
     premises = [fact for cell in (pivot, *wings) for fact in limited(state, cell, dom[cell])]

@@ -16,7 +16,13 @@ def written(layouts: Iterable[Layout]) -> str:
 
 
 def outcome(model: Model, facts: Sequence[Fact], room: int) -> str:
-    """`r1c1 is 4, and r1c2 and r1c3 are not 1 or 9`, or fewer words if that takes more room."""
+    """Some conclusions, or fewer words if they would take more room."""
+    text = stated(model, facts, "; ")
+    return text if len(text) <= room else "the candidates marked on the board go unused"
+
+
+def stated(model: Model, facts: Sequence[Fact], joint: str) -> str:
+    """`r1c1 is 4; r1c2 and r1c3 are not 1 or 9`."""
     by_cell: dict[int, list[Fact]] = {}
     for fact in facts:
         by_cell.setdefault(var_of(fact), []).append(fact)
@@ -24,11 +30,10 @@ def outcome(model: Model, facts: Sequence[Fact], room: int) -> str:
     for cell, said in by_cell.items():
         digits = listing(map(value_of, said), "or", 17)
         alike.setdefault(digits if is_positive(said[0]) else f"not {digits}", []).append(cell)
-    text = "; ".join(
+    return joint.join(
         f"{names(model, cells)} {'is' if len(cells) == 1 else 'are'} {what}"
         for what, cells in alike.items()
     )
-    return text if len(text) <= room else "the candidates that none of them uses go"
 
 
 def narrowing(state: State, cells: Sequence[int], left: Sequence[int]) -> list[Fact]:

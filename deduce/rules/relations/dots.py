@@ -51,10 +51,10 @@ def _misfits(state: State, dot: Relation) -> int:
 
 def _why_black_dot(state: State, dots: list[Relation], cells: list[int], misfits: int) -> Reason:
     model = state.model
+    them = "it" if is_single(misfits) else "them"
     text = (
-        f"No digit is half or double of {values(model, cells[0], misfits, 'or')}, so a cell at a "
-        f"black dot cannot hold {'that' if is_single(misfits) else 'those'}: "
-        f"{names(model, cells, most=8)}."
+        f"No digit is half or twice {values(model, cells[0], misfits, 'or')}, so a cell at a black "
+        f"dot cannot hold {them}. That removes {them} from {names(model, cells, most=8)}."
     )
     return Reason(text, dots, [])
 
@@ -123,10 +123,10 @@ def _why_partner(state: State, dot: Relation, source: int, target: int, lost: in
     model, missing = state.model, dot.support[lost]
     here, there = model.name(target), model.name(source)
     digits = values(model, target, lost, "or")
-    lack = {1: "that", 2: "either"}.get(missing.bit_count(), "any of them")
+    lack = {1: "it is", 2: "both are"}.get(missing.bit_count(), "all are")
     text = (
         f"Across the {dot.kind}, {digits} in {here} would need "
-        f"{values(model, source, missing, 'or')} in {there}, which cannot be {lack}. "
+        f"{values(model, source, missing, 'or')} in {there}, where {lack} ruled out. "
         f"So {here} is not {digits}."
     )
     focus = [equals(source, digit) for digit in bits(state.dom[source])]

@@ -13,12 +13,11 @@ from deduce.core.state import State
 from deduce.rules.deduction import Deduction, Reason
 from deduce.rules.premises import absent, limited
 from deduce.rules.registry import technique
-from deduce.rules.relations._clashes import Clashes
+from deduce.rules.relations._clashes import RULE_NAMES, Clashes
 from deduce.rules.relations.locked import has_edge_rules
 from deduce.rules.words import capitalised, listing
 
 Mark = tuple[int, int]  # a cell and one of its candidates
-_RULES = {"corner": "touching corners", "non-consecutive": "consecutive neighbours"}
 
 
 class Either(NamedTuple):
@@ -149,15 +148,13 @@ def _said(state: State, mark: Mark) -> str:
     return f"{mark[1]} in {state.model.name(mark[0])}"
 
 
-def _by(links: Links, pairs: Sequence[tuple[Mark, Mark]]) -> str:
-    """The rules by which candidates clash, as a remark in brackets."""
-    rules = [
-        _RULES.get(rule.kind, rule.kind) if isinstance(rule, Relation) else rule.name
+def _rule_names(links: Links, pairs: Sequence[tuple[Mark, Mark]]) -> str:
+    """`row 2 or a white dot`: the rules by which candidates of different cells clash."""
+    rules = (
+        RULE_NAMES[rule.kind] if isinstance(rule, Relation) else rule.name
         for rule in links.rules(pairs)
-    ]
-    if any(one[0] == other[0] for one, other in pairs):
-        rules.append("same cell")
-    return f"({', '.join(dict.fromkeys(rules))})"
+    )
+    return listing(dict.fromkeys(rules), "or")
 
 
 def _reason(
@@ -171,7 +168,11 @@ def _reason(
     """Finish the argument: the far candidate of one of the last two pairs is true."""
     finishing = list(product((pairs[-2].far, pairs[-1].far), lost))
     digits = listing((digit for _, digit in lost), "or")
-    text += f" Either way {state.model.name(lost[0][0])} is not {digits} {_by(links, finishing)}."
+    causes = ["that cell is taken"] * any(one[0] == other[0] for one, other in finishing)
+    if rules := _rule_names(links, finishing):
+        causes.append(f"{rules} forbids it")
+    target = state.model.name(lost[0][0])
+    text += f" Either way {target} is not {digits}: {', or '.join(causes)}."
     premises = []
     for (cell, digit), (other, rival), house in pairs:
         if house:
@@ -188,9 +189,13 @@ def _why_turbot(
 ) -> Reason:
     clashing = [(first.near, second.near)]
     one, other = (f"{state.model.name(it.far[0])} is {it.far[1]}" for it in (first, second))
+    if rule := _rule_names(links, clashing):
+        clash = f"{rule} forbids {_said(state, first.near)} with {_said(state, second.near)}"
+    else:
+        name = state.model.name(first.near[0])
+        clash = f"{name} cannot be both {first.near[1]} and {second.near[1]}"
     text = (
-        f"{_choice(state, first)}, and {_choice(state, second)}. There cannot be both "
-        f"{_said(state, first.near)} and {_said(state, second.near)} {_by(links, clashing)}, so "
+        f"{_choice(state, first)}, and {_choice(state, second)}. But {clash}, so "
         f"{one if one == other else f'{one} or {other}'}."
     )
     return _reason(state, links, text, [first, second], clashing, lost)
@@ -203,7 +208,7 @@ def _why_wing(
     text = f"{_choice(state, pivot)}."
     for (end, near), wing in zip(clashing, (one, other), strict=True):
         text += (
-            f" With {_said(state, end)}, {state.model.name(near[0])} is not {near[1]} "
-            f"{_by(links, [(end, near)])} but {wing.far[1]}."
+            f" With {_said(state, end)}, {_rule_names(links, [(end, near)])} keeps {near[1]} out "
+            f"of {state.model.name(near[0])}, which must be {wing.far[1]}."
         )
     return _reason(state, links, text, [pivot, one, other], clashing, lost)

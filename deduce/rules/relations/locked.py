@@ -10,17 +10,11 @@ from deduce.core.facts import differs, equals
 from deduce.core.model import Model
 from deduce.core.state import State
 from deduce.rules.deduction import Deduction, Reason
+from deduce.rules.patterns._wording import places_clause
 from deduce.rules.premises import absent
 from deduce.rules.registry import technique
-from deduce.rules.relations._clashes import MOST_CASES, Clashes
-from deduce.rules.words import listing, names, values
-
-_CLASHES = {
-    "non-consecutive": "be consecutive with {digit} in {cells}",
-    "no dot": "need a dot towards {digit} in {cells}",
-    "white dot": "not fit the white dot to {digit} in {cells}",
-    "black dot": "not fit the black dot to {digit} in {cells}",
-}
+from deduce.rules.relations._clashes import MOST_CASES, RULE_NAMES, Clashes
+from deduce.rules.words import capitalised, listing, names, values
 
 
 def has_edge_rules(model: Model) -> bool:
@@ -92,19 +86,16 @@ def _why_locked(
         if lost & ~relation.partners[digit]
     }
     digits = values(model, target, lost, "or")
-    text = f"In {house.name}, {digit} can only go in {names(model, bits(places), 'or')}. "
+    rules = listing(dict.fromkeys(RULE_NAMES[relation.kind] for relation in relations))
+    text = f"{capitalised(places_clause(model, house, digit, places))}. "
     if len(targets) == 2:
-        kinds = dict.fromkeys(relation.kind for relation in relations)
-        faults = [_CLASHES[kind].format(digit=digit, cells="the other") for kind in kinds]
-        text += f"So neither is {digits}, which would {listing(faults, 'or')}."
+        text += f"Whichever takes it, the other cannot be {digits}, by {rules}. "
+        text += f"So neither is {digits}."
     else:
-        by_kind: dict[str, list[int]] = {}
-        for relation, place in relations.items():
-            by_kind.setdefault(relation.kind, []).append(place)
-        faults = ["take one of those places"] if places >> target & 1 else []
-        for kind, cells in by_kind.items():
-            faults.append(_CLASHES[kind].format(digit=digit, cells=names(model, cells, "or")))
-        text += f"So {model.name(target)} is not {digits}, which would {' or '.join(faults)}."
+        name, beside = model.name(target), names(model, bits(places & ~(1 << target)))
+        taken = "that place would be taken, and " if places >> target & 1 else ""
+        text += f"If {name} were {digits}, {taken}{rules} would keep {digit} out of {beside}. "
+        text += f"So {name} is not {digits}."
     others = house.mask & ~places & ~(1 << target)
     focus = [equals(place, digit) for place in bits(places)]
     return Reason(text, [house, *relations], absent(others, digit), focus)

@@ -15,9 +15,9 @@ from deduce.rules.registry import breach, technique
 from deduce.rules.words import listing, names, values
 
 _TIES = {
-    "corner": "touches a corner of",
-    "non-consecutive": "is beside",
-    "no dot": "has no dot towards",
+    "corner": "touches {} at a corner",
+    "non-consecutive": "is beside {}",
+    "no dot": "is beside {} with no dot between",
 }
 
 
@@ -90,13 +90,17 @@ def _extent(facts: Sequence[Fact]) -> tuple[Sequence[int], int]:
     return bits(mask_of(map(var_of, facts))), mask_of(map(value_of, facts))
 
 
+def _denial(state: State, around: Neighbourhood, targets: Sequence[int], lost: int) -> str:
+    """`is beside r1c2, so that cell cannot be 4`."""
+    tie = _TIES[around.kind].format(names(state.model, targets))
+    them = "that cell" if len(targets) == 1 else "those cells"
+    return f"{tie}, so {them} cannot be {values(state.model, around.cell, lost, 'or')}"
+
+
 def _why_placed(state: State, around: Neighbourhood, facts: Sequence[Fact]) -> Reason:
     model, cell, digit = state.model, around.cell, state.value(around.cell)
     targets, lost = _extent(facts)
-    text = (
-        f"The {digit} in {model.name(cell)} {_TIES[around.kind]} {names(model, targets)}, which "
-        f"therefore cannot be {values(model, cell, lost, 'or')}."
-    )
+    text = f"The {digit} in {model.name(cell)} {_denial(state, around, targets, lost)}."
     return Reason(text, [around.relations[other] for other in targets], [equals(cell, digit)])
 
 
@@ -157,13 +161,12 @@ def _why_span(state: State, around: Neighbourhood, facts: Sequence[Fact]) -> Rea
     clashing = model.domains[cell]
     for digit in bits(lost):
         clashing &= _clashing(around.kind, 1 << digit, model.domains[cell])
-    digits, them = values(model, cell, lost, "or"), names(model, targets)
+    digits = values(model, cell, lost, "or")
     faults = ["repeat it"] if lost & clashing else []
     faults.append("need a dot" if around.kind == "no dot" else "differ from it by 1")
     text = (
-        f"All the candidates of {model.name(cell)} are among {values(model, cell, clashing)}, so "
-        f"{digits} beside it would {listing(faults, 'or')}. It {_TIES[around.kind]} {them}, which "
-        f"therefore cannot be {digits}."
+        f"{model.name(cell)} can only be {values(model, cell, clashing, 'or')}, so {digits} next "
+        f"to it would {listing(faults, 'or')}. It {_denial(state, around, targets, lost)}."
     )
     lines = [shared_house(model, cell, other) for other in targets] if lost & clashing else []
     cited = [*(around.relations[other] for other in targets), *lines]
@@ -172,11 +175,11 @@ def _why_span(state: State, around: Neighbourhood, facts: Sequence[Fact]) -> Rea
 
 
 _FAULTS = {
-    "corner": "touch at a corner, yet are the same",
-    "non-consecutive": "are side by side, yet consecutive",
-    "white dot": "have a white dot, yet are not consecutive",
-    "black dot": "have a black dot, yet neither is twice the other",
-    "no dot": "need a dot, yet have none",
+    "corner": "they touch at a corner",
+    "non-consecutive": "neighbours may not be consecutive",
+    "white dot": "their white dot needs consecutive digits",
+    "black dot": "their black dot needs one to be twice the other",
+    "no dot": "there is no dot between them",
 }
 _NEEDS = {
     "corner": "that differ",
@@ -191,8 +194,12 @@ _NEEDS = {
 def _broken_relation(state: State, relation: Relation) -> Reason:
     model, cells = state.model, relation.scope
     if all(is_single(state.dom[cell]) for cell in cells):
-        one, other = (f"{state.value(cell)} in {model.name(cell)}" for cell in cells)
-        text = f"The {one} and the {other} {_FAULTS[relation.kind]}."
+        one, other = (
+            f"{model.name(cell)} {'is' if state.is_placed(cell) else 'can only be'} "
+            f"{state.value(cell)}"
+            for cell in cells
+        )
+        text = f"{one} and {other}, but {_FAULTS[relation.kind]}."
     else:
         text = f"{names(model, cells)} have no candidates left {_NEEDS[relation.kind]}."
     return Reason(text, [relation], needed(state, relation))

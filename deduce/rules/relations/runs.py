@@ -14,9 +14,10 @@ from deduce.rules.deduction import Deduction, Reason
 from deduce.rules.premises import absent, needed
 from deduce.rules.registry import breach, technique
 from deduce.rules.relations._clashes import MOST_CASES, Layout
-from deduce.rules.relations._listing import grounds, in_play, narrowing, outcome, written
+from deduce.rules.relations._listing import grounds, in_play, narrowing, outcome, stated, written
 from deduce.rules.words import listing, names
 
+ROOM_FOR_PREMISES = 90  # characters
 _STEPS = {"white dot": "count up or down by 1", "black dot": "keep doubling or keep halving"}
 
 
@@ -52,12 +53,13 @@ def _why_run(state: State, run: DotRun, facts: Sequence[Fact]) -> Reason:
         f"{run.kind.capitalize()}s join {names(model, cells)} in {run.house.name}, so their digits "
         f"{_STEPS[run.kind]}. "
     )
-    if len(layouts) <= MOST_CASES and len(_fillings(run, _as_cited(state, cells, premises))) == len(
-        layouts
-    ):
+    apparent = _fillings(run, _as_cited(state, cells, premises))
+    if len(layouts) == len(apparent) <= MOST_CASES:
         text += f"Only {written(layouts)} fits, so "
+    elif 0 < len(known := stated(model, premises, ", and ")) <= ROOM_FOR_PREMISES:
+        text += f"Since {known}, in every such run "
     else:
-        text += "A candidate goes if no such run can pass through it, so "
+        text += "In every such run that fits the candidates, " if known else "In every such run, "
     text += f"{outcome(model, facts, 399 - len(text))}."
     return Reason(text, [*run.dots, run.house], premises, in_play(cells, layouts))
 
@@ -123,10 +125,10 @@ def _why_certain(
     model, cells = state.model, dot.scope
     houses = next(([house] for house in houses if not targets & ~house.mask), houses)
     layouts = _fillings(dot, dot.read(state.dom))
-    text = (
-        f"The {dot.kind} leaves {names(model, cells)} only {written(layouts)}, so one of them is "
-        f"{digit}. It goes from the rest of {listing(house.name for house in houses)}: "
-        f"{names(model, bits(targets), most=8)}."
-    )
     premises = grounds(state, cells, lambda left: all(digit in way for way in _fillings(dot, left)))
+    text = (
+        f"Across their {dot.kind}, {names(model, cells)} can only be "
+        f"{written(_fillings(dot, _as_cited(state, cells, premises)))}, so one of them is {digit}. "
+        f"That removes {digit} from the rest of {listing(house.name for house in houses)}."
+    )
     return Reason(text, [dot, *houses], premises, in_play(cells, layouts))

@@ -47,9 +47,7 @@ class RunView(View[Runs, K]):
                 if len(sharing) + len(clause) < 320:
                     return f"{sharing} Then {clause}."
         if clue.full and (split := _only_split(voice, clue)) and len(clause) < 250:
-            return (
-                f"{capitalised(voice.name)}'s odd digits split as {split}. {capitalised(clause)}."
-            )
+            return f"{capitalised(voice.name)}'s runs must be {split}. {capitalised(clause)}."
         return f"In {voice.name}, {clause}."
 
 
@@ -66,7 +64,7 @@ def _only_split(voice: Voice, runs: Runs) -> str:
     ways = [[way for found in each.values() for way in found] for each in runs.combinations]
     if any(len(each) != 1 for each in ways) or len(ways) in (1, runs.members.bit_count()):
         return ""
-    return " | ".join(voice.addition(each[0]) for each in ways)
+    return listing(voice.addition(each[0]) for each in ways)
 
 
 def _sharing(voice: Voice, plain: Layouts, shared: Layouts) -> list[str]:
@@ -77,7 +75,7 @@ def _sharing(voice: Voice, plain: Layouts, shared: Layouts) -> list[str]:
         live = {split[run] for split in shared.splits}
         if 0 not in live and (dead := {place.numbers for place in places} - live):
             lost.append(f"{voice.run(run)} is not {voice.additions(dead)}")
-    splits = [" | ".join(voice.addition(each) or "?" for each in split) for split in shared.splits]
+    splits = [", ".join(voice.addition(each) or "?" for each in split) for split in shared.splits]
     told = [f"{start}, so {listing(lost)}."] if lost else []
     if 0 < len(splits) <= MOST_CASES:
         told.append(f"{start}, so they are {listing([f'({each})' for each in splits], 'or')}.")
@@ -95,4 +93,4 @@ def made_of(voice: Voice, run: int, places: Sequence[Place]) -> str:
         spare = "" if pool == voice.members else f" (made from {voice.values(pool, 'and')})"
         return voice.run(run) + spare
     ways = voice.additions(place.numbers for place in places)
-    return f"{voice.run(run)} ({'alone' if ways == str(voice.sums[run]) else ways})"
+    return f"{voice.run(run)} ({'in one cell' if ways == str(voice.sums[run]) else ways})"

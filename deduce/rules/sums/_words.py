@@ -72,17 +72,17 @@ class Voice:
         return listing(map(self.addition, ordered), "or")
 
     def pinned(self, place: Place, domains: Domains, first: int) -> str:
-        """A place's combination, with cells that the candidates then settle: `1+5 (r2c3=5)`.
+        """A place's combination, and cells that it settles: `1+5 (with 5 in r2c3)`.
 
         `first` is the position that the place's `fits` start at.
         """
         pins = [
-            f"{self.cell(at)}={self.values(values)}"
+            f"{self.values(values)} in {self.cell(at)}"
             for at, values in enumerate(place.fits, first)
             if is_single(values) and values & self.members and values != domains[at]
             if place.cover != 1 << at
         ]
-        return self.addition(place.numbers) + (f" ({', '.join(pins[:2])})" if pins else "")
+        return self.addition(place.numbers) + (f" (with {listing(pins[:2])})" if pins else "")
 
     def run(self, run: int) -> str:
         """`the 7`, `the second 5`."""
@@ -126,10 +126,13 @@ class Voice:
         """What has been learned of a cell, said of one and of several."""
         gaps = self.full & ~self.members
         if is_single(new) and not is_single(allowed):
+            if allowed == gaps:
+                left = f"{self.gap}, which leaves {self.values(new)}"
+                return f"is {left}", f"are {left}"
             return (f"can now only be {self.values(new)}",) * 2
         if allowed == gaps or (new == old & gaps and not is_single(new)):
             return f"is {self.gap}", f"are {self.gaps}"
-        if allowed == self.members:
+        if allowed == self.members or (new == old & self.members and not is_single(new)):
             return f"is {self.inside}", f"are {self.insides}"
         if allowed.bit_count() <= 3 or (old & ~new & gaps and not allowed & gaps):
             return f"is {self.values(allowed)}", f"are {self.values(allowed)}"

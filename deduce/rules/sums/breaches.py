@@ -72,7 +72,12 @@ def _stranded(voice: Voice, runs: Runs, run: int, domains: Domains) -> str:
     assert rough
     cover = cover_of(rough.places[run])
     where = f"{'at' if is_single(cover) else 'within'} {voice.cells(cover)}"
-    return f"{capitalised(voice.name)} needs {voice.run(run)} {where}, and cannot make it there."
+    ways = [way for each in runs.combinations[run].values() for way in each]
+    made = f" ({voice.additions(ways)})" if 1 < len(ways) <= 3 else ""
+    return (
+        f"{capitalised(voice.name)} needs {voice.run(run)}{made} {where}, and the candidates "
+        "there cannot make it."
+    )
 
 
 def _rivals(voice: Voice, runs: Runs, domains: Domains) -> str:

@@ -104,10 +104,10 @@ class Fixed(RunView[tuple[int, ...]]):
     def clause(self, voice: Voice, layouts: Layouts, domains: Domains, key: tuple[int, ...]) -> str:
         cases = [_placed(voice, layouts.places[run]) for run in key]
         if len(key) == 1:
-            case = cases[0]
+            fate = f"be {cases[0]}"
             if (place := layouts.places[key[0]][0]).exact and is_single(place.cover):
-                case = f"{voice.cells(place.cover)} alone"
-            return f"{voice.others(key)}{voice.run(key[0])} can only be {case}"
+                fate = f"stand alone in {voice.cells(place.cover)}"
+            return f"{voice.others(key)}{voice.run(key[0])} can only {fate}"
         parts = [
             case if layouts.places[run][0].exact else f"{voice.run(run)} {case}"
             for run, case in zip(key, cases, strict=True)

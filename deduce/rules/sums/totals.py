@@ -52,16 +52,16 @@ class Missing(View[Runs, int]):
 
     def words(self, voice: Voice, clue: Runs, domains: Domains, key: int) -> str:
         whole, short = sum(clue.numbers), shortfall(clue)
-        text = f"{capitalised(voice.name)} adds up to {whole - short}"
+        text = f"{capitalised(voice.name)}'s sums total {whole - short}"
         if short:
             ways = voice.additions(left_out(clue, domains))
-            text += f", and all the numbers to {whole}. {_known(voice, clue, domains)} "
-            text += f"leaves out just {ways}."
+            text += f" of a possible {whole}. {_known(voice, clue, domains)} "
+            text += f"can only leave out {ways}."
         else:
             text += ", which takes every number."
         if key:
             home = voice.cells(positions(domains, key))
-            text += f" That keeps {voice.values(key)} in, and only {home} can take it."
+            text += f" That means it holds {voice.values(key)}, whose only place is {home}."
         return text
 
 
@@ -72,7 +72,7 @@ def _known(voice: Voice, runs: Runs, domains: Domains) -> str:
     parts = [voice.values(present, "and")] if present else []
     parts += [f"no place for {voice.values(absent)}"] if absent else []
     told = " but ".join(parts)
-    return f"As it has {told}, it" if 0 < len(told) < 50 else "It therefore"
+    return f"As it has {told}, it" if 0 < len(told) < 50 else "It"
 
 
 _MISSING = Missing()

@@ -83,6 +83,7 @@ def _why_exits(state: State, cells: TwinCells, way: int, facts: Sequence[Fact]) 
     premises = [used(link.source) for link in drawn]
     premises += [unused(link.source) for link in empty if link.source != WALL]
     text = f"{_carried(cells, source, target)}, which {', and '.join(parts)}."
+    text += f" So the same holds for {target}."
     return Reason(text, [link.twin for link in links], premises)
 
 
@@ -93,7 +94,7 @@ def _why_contents(state: State, cells: TwinCells, way: int, facts: Sequence[Fact
     if state.is_placed(link.source):
         there = values(model, link.source, state.dom[link.source])
         here = values(model, link.target, _copied(model, link, state.dom[link.source]))
-        ending = "too" if here == there else here
+        ending = f"{here} too" if here == there else here
         text = f"{opening}, which is {there}, so {target} is {ending}."
         return Reason(text, [link.twin], state.knowledge(link.source))
     lost = state.dom[link.target] & ~_copied(model, link, state.dom[link.source])
