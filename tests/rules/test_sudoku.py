@@ -113,7 +113,12 @@ def test_a_chain_has_one_move_for_each_link():
     ("variant", "drawing", "expected", "note"),
     [
         ({"genre": "no-touch"}, "r3c3=12, r4c4=13, r3c9=23", "r4c9!=3", "at a corner"),
-        ({"genre": "clone", "shaded": CLONES}, "r1c1=12, r5c9=13, r9c1=23", "r9c9!=3", "twin r5c5"),
+        (
+            {"genre": "clone", "shaded": CLONES},
+            "r1c1=12, r5c9=13, r9c1=23",
+            "r9c9!=3",
+            "clone r5c5",
+        ),
     ],
 )
 def test_variants_lend_their_sight(variant, drawing, expected, note):

@@ -20,8 +20,9 @@ from deduce.rules.sums._views import (
     entries_only,
 )
 from deduce.rules.sums._words import Voice, alternatives, cell_count
-from deduce.rules.words import capitalised, listing
+from deduce.rules.words import capitalised
 
+ROOM_FOR_CASES = 300  # characters
 Reading = Callable[[Between, Domains], list[Place]]
 
 
@@ -60,12 +61,14 @@ class Distances(Pairs):
     def words(self, voice: Voice, clue: Between, domains: Domains, key: None) -> str:
         start, pairs = _distance(voice, clue), self.pairs(clue, domains)
         if len(pairs) <= 3:
-            return f"{start}, so the blocks can only be at {self.listed(voice, clue, domains)}."
+            blocks = "the blocks" if clue.total else "they"
+            return f"{start}, so {blocks} can only be at {self.listed(voice, clue, domains)}."
         if sure := ~union([~pair for pair in pairs]):
             partners = voice.cells(union(pairs) & ~sure, "or")
             return f"{start}, so one block is at {voice.cells(sure)} and the other at {partners}."
         lonely = voice.cells(positions(domains, BLOCK) & ~union(pairs), "or")
-        return f"{start}, and a block at {lonely} would have no partner at that distance."
+        spaced = "at that distance" if clue.total else "beside it"
+        return f"{start}, and a block at {lonely} would have no partner {spaced}."
 
 
 def _distance(voice: Voice, clue: Between) -> str:
@@ -103,13 +106,10 @@ class Layouts(View[Between, None]):
         for detail in (len(places) > 1, False):
             cases: list[str] = []
             for pair, each in pairs.items():
-                ways = [
-                    voice.pinned(p, domains, 0) if detail else voice.addition(p.numbers)
-                    for p in each
-                ]
+                ways, pins = voice.ways(each, [voice.pins(p, domains, 0) * detail for p in each])
                 lone, blocks = "a lone " * is_single(each[0].cover), "blocks at " * (not cases)
-                cases.append(f"{lone}{listing(ways, 'or')} between {blocks}{voice.cells(pair)}")
-            if len(told := alternatives(cases)) < 260:
+                cases.append(f"{lone}{ways} between {blocks}{voice.cells(pair)}{pins}")
+            if len(told := alternatives(cases)) < ROOM_FOR_CASES:
                 break
         return f"{sum_of(voice, clue)} can only be {told}."
 

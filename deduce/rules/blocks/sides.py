@@ -8,6 +8,7 @@ from deduce.core.combinations import Place, union
 from deduce.core.constraints.base import Domains
 from deduce.core.constraints.sums import BetweenSum
 from deduce.core.state import State
+from deduce.core.trace import MAX_STEP_TEXT
 from deduce.rules.blocks._layouts import doubtful, sum_of
 from deduce.rules.deduction import Deduction
 from deduce.rules.registry import technique
@@ -65,12 +66,12 @@ class Sides(View[Between, bool]):
         text = f"{start}, so {voice.values(numbers, 'and')} {verb} {side} the blocks."
         pairs = dict.fromkeys(map(blocks_of, by_filling(clue, domains)))
         if len(pairs) <= MOST_PAIRS:
-            return f"{text} Those can only be at {alternatives(list(map(voice.cells, pairs)))}."
-        never = ~(inner if key else outer) & (1 << clue.size) - 1
-        return (
-            f"{text} Wherever those fit, {voice.cells(never)} "
-            f"{'is' if is_single(never) else 'are'} not {side} them."
-        )
+            reach = f"The blocks can only be at {alternatives(list(map(voice.cells, pairs)))}."
+        else:
+            never = ~(inner if key else outer) & (1 << clue.size) - 1
+            verb = "is" if is_single(never) else "are"
+            reach = f"Wherever the blocks fit, {voice.cells(never)} {verb} not {side} them."
+        return f"{text} {reach}" if len(text + reach) < MAX_STEP_TEXT else text
 
 
 def _roles(clue: Between, domains: Domains, at: int) -> tuple[set[int], set[int]]:

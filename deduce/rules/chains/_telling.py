@@ -158,10 +158,9 @@ def _argument(state: State, link: Link) -> tuple[str, str, list[Fact]]:
         left |= state.dom[cell] & ~(1 << gone)
     premises = [fact for cell in members for fact in limited(state, cell, left | 1 << gone)]
     premises += absent(link.cells & ~vacated, gone) + absent(link.cells & ~holders, digit)
-    argument = (
-        f"{cells(model, link.cells)} must hold {values(model, members[0], left)}, with the "
-        f"{number(model, holders, digit)} in {cells(model, holders, 'or')}"
-    )
+    argument = f"{cells(model, link.cells)} must hold {values(model, members[0], left)}"
+    if holders != link.cells:
+        argument += f", with the {number(model, holders, digit)} in {cells(model, holders, 'or')}"
     return _SUBSETS[len(members)], argument, premises
 
 

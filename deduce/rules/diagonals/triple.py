@@ -153,7 +153,7 @@ def _broken_share(state: State, share: FullShare) -> Reason:
     cell = next(cell for cell in share.diagonal.scope if not state.dom[cell] & possible)
     text = (
         f"{model.name(cell)} puts {values(model, cell, state.dom[cell], 'or')} on the "
-        f"{share.diagonal.name}, which {share.house.name} must match on it and cannot."
+        f"{share.diagonal.name}, but {share.house.name} cannot repeat that on the diagonal."
     )
     among = [*elsewhere.values(), cell, *bits(share.share)]
     return Reason(text, [share], needed(state, share, among=among))

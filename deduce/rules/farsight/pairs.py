@@ -48,11 +48,14 @@ def far_pair(state: State, grid: HouseGrid) -> Iterator[Deduction]:
 def _why_pair(state: State, sight: Sight, one: int, other: int, cell: int) -> Reason:
     model, digits, pair = state.model, state.dom[one], 1 << one | 1 << other
     first, second, both = model.name(one), model.name(other), values(model, one, digits)
-    text = (
+    opening = (
         f"{first} and {second} can only be {values(model, one, digits, 'or')}, and "
-        f"{view(sight, one, 1 << other)}, so they hold {both} between them. "
-        f"{view(sight, cell, pair)}. So {model.name(cell)} is neither digit."
+        f"{view(sight, one, 1 << other)}, so they hold {both} between them."
     )
+    how, closing = view(sight, cell, pair), f"So {model.name(cell)} is neither digit."
+    if len(f"{opening} {how}. {closing}") > MAX_STEP_TEXT:
+        how = f"{model.name(cell)} must differ from both"
+    text = f"{opening} {how}. {closing}"
     grounds = sight.grounds((), [(1 << one, 1 << other), (1 << cell, pair)])
     premises = limited(state, one, digits) + limited(state, other, digits)
     focus = [equals(each, digit) for each in (one, other) for digit in bits(digits)]

@@ -15,7 +15,7 @@ from deduce.core.model import Model
 from deduce.core.state import State
 from deduce.core.trace import MAX_STEP_TEXT
 from deduce.rules.deduction import Reason
-from deduce.rules.words import names
+from deduce.rules.words import listing, names
 
 T = TypeVar("T")
 Marks = int  # a set of candidates: bit `value * stride + cell`
@@ -95,17 +95,19 @@ class Sight:
     def grounds(self, constraints: Iterable[Constraint], views: Iterable[View]) -> "Grounds":
         """Some constraints, and those by which the cells of each view see each other."""
         cited = dict.fromkeys(constraints)
-        notes: dict[str, None] = {}
+        seen_by: dict[str, dict[str, None]] = {}
         by_share: dict[FullShare, int] = {}
         for these, those in views:
             for first, second in product(bits(these), bits(those)):
-                route, note = self._route(first, second, cited)
+                route, looking, seen = self._route(first, second, cited)
                 cited.update(dict.fromkeys(route))
-                if note:
-                    notes[note] = None
+                if looking:
+                    seen_by.setdefault(looking, {})[seen] = None
                 elif isinstance(share := route[0], FullShare):
                     by_share[share] = by_share.get(share, 0) | 1 << first | 1 << second
-        return Grounds(list(cited), [*notes, *(self._share_note(*it) for it in by_share.items())])
+        notes = [looking.format(listing(seen)) for looking, seen in seen_by.items()]
+        notes += [self._share_note(share, cells) for share, cells in by_share.items()]
+        return Grounds(list(cited), notes)
 
     def _share_note(self, share: FullShare, cells: int) -> str:
         on, off = bits(cells & share.diagonal.mask), bits(cells & share.beside)
@@ -116,11 +118,12 @@ class Sight:
 
     def _route(
         self, first: int, second: int, cited: dict[Constraint, None]
-    ) -> tuple[list[Constraint], str]:
+    ) -> tuple[list[Constraint], str, str]:
+        """The rules by which one cell sees another; a note with a slot, and what fills it."""
         model = self.model
         one, other = model.name(first), model.name(second)
         if direct := self._direct(first, second, cited):
-            return [direct], f"{one} touches {other} at a corner" * isinstance(direct, Relation)
+            return [direct], f"{one} touches {{}} at a corner" * isinstance(direct, Relation), other
         ends = [[(cell, None), *self._twins.get(cell, {}).items()] for cell in (first, second)]
         routes = [
             ([direct, *filter(None, (twin, other_twin))], eye, seen)
@@ -130,7 +133,7 @@ class Sight:
         route, eye, seen = min(routes, key=lambda found: len(found[0]))
         one += f"'s {self._twin_word} {model.name(eye)}" * (eye != first)
         other += f"'s {self._twin_word} {model.name(seen)}" * (seen != second)
-        return route, f"{one} {'touches' if isinstance(route[0], Relation) else 'sees'} {other}"
+        return route, f"{one} {'touches' if isinstance(route[0], Relation) else 'sees'} {{}}", other
 
     def _direct(self, first: int, second: int, cited: dict[Constraint, None]) -> Constraint | None:
         if self.model.peers[first] >> second & 1:

@@ -156,7 +156,7 @@ def _catch(
 
 def _why_fish(state: State, sight: Sight, fish: Fish, digit: int, targets: int) -> Reason:
     model, (base, cover, body, fins) = state.model, fish
-    text = f"In {house_names(base)}, {digit} can only go in {house_names(cover)}"
+    text = f"The {digit}s of {house_names(base)} can only go in {house_names(cover)}"
     taken = (
         f"those {base[0].kind}s supply the {digit}s of all {spelled(len(base))} {cover[0].kind}s"
     )

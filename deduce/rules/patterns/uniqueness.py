@@ -136,7 +136,7 @@ def _tied_digit(state: State, rectangle: _Rectangle) -> Iterator[Deduction]:
 
 def _why_tied_digit(state: State, rectangle: _Rectangle, house: House, digit: int) -> Reason:
     argument = (
-        f"In {house.name}, {digit} must go in {cells(state.model, rectangle.roof, 'or')} (type 4), "
+        f"The {digit} of {house.name} is in {cells(state.model, rectangle.roof, 'or')} (type 4), "
         f"and the other two cells have no third candidate. So neither of those can be "
         f"{lowest(rectangle.pair ^ 1 << digit)}."
     )

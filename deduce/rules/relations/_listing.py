@@ -1,9 +1,11 @@
 """Wording a few layouts of some cells, and citing what leaves no others."""
 
 from collections.abc import Callable, Iterable, Sequence
+from itertools import product
 
 from deduce.core.bits import bits
-from deduce.core.facts import Fact, differs, equals, is_positive, value_of, var_of
+from deduce.core.constraints.base import Local
+from deduce.core.facts import Fact, allowed_by, differs, equals, is_positive, value_of, var_of
 from deduce.core.model import Model
 from deduce.core.state import State
 from deduce.rules.relations._clashes import Layout
@@ -18,22 +20,35 @@ def written(layouts: Iterable[Layout]) -> str:
 def outcome(model: Model, facts: Sequence[Fact], room: int) -> str:
     """Some conclusions, or fewer words if they would take more room."""
     text = stated(model, facts, "; ")
-    return text if len(text) <= room else "the candidates marked on the board go unused"
+    return text if len(text) <= room else "the candidates struck out on the board go unused"
 
 
 def stated(model: Model, facts: Sequence[Fact], joint: str) -> str:
     """`r1c1 is 4; r1c2 and r1c3 are not 1 or 9`."""
+    return joint.join(
+        f"{names(model, cells)} {'is' if len(cells) == 1 else 'are'} {'not ' * (not holds)}{digits}"
+        for (holds, digits), cells in _alike(facts).items()
+    )
+
+
+def excluded(model: Model, eliminations: Sequence[Fact]) -> str:
+    """`1 or 9 in r1c2 or r1c3, nor 4 in r1c1`."""
+    return ", nor ".join(
+        f"{digits} in {names(model, cells, 'or')}"
+        for (_, digits), cells in _alike(eliminations).items()
+    )
+
+
+def _alike(facts: Sequence[Fact]) -> dict[tuple[bool, str], list[int]]:
+    """The cells of some facts, by whether they take or lose their digits, and by those digits."""
     by_cell: dict[int, list[Fact]] = {}
     for fact in facts:
         by_cell.setdefault(var_of(fact), []).append(fact)
-    alike: dict[str, list[int]] = {}
+    alike: dict[tuple[bool, str], list[int]] = {}
     for cell, said in by_cell.items():
         digits = listing(map(value_of, said), "or", 17)
-        alike.setdefault(digits if is_positive(said[0]) else f"not {digits}", []).append(cell)
-    return joint.join(
-        f"{names(model, cells)} {'is' if len(cells) == 1 else 'are'} {what}"
-        for what, cells in alike.items()
-    )
+        alike.setdefault((is_positive(said[0]), digits), []).append(cell)
+    return alike
 
 
 def narrowing(state: State, cells: Sequence[int], left: Sequence[int]) -> list[Fact]:
@@ -47,7 +62,7 @@ def narrowing(state: State, cells: Sequence[int], left: Sequence[int]) -> list[F
     return facts
 
 
-def grounds(
+def limits_for(
     state: State, cells: Sequence[int], suffices: Callable[[list[int]], bool]
 ) -> list[Fact]:
     """Known facts, none to spare, that leave the cells candidates narrow enough for an argument."""
@@ -65,3 +80,21 @@ def grounds(
 def in_play(cells: Sequence[int], layouts: Iterable[Layout]) -> list[Fact]:
     """The candidates that some layouts use."""
     return sorted({equals(*each) for layout in layouts for each in zip(cells, layout, strict=True)})
+
+
+def fillings(dots: Local, domains: Sequence[int]) -> list[Layout]:
+    cases = dots.table.live(tuple(domains))
+    return [way for case in cases for way in product(*map(bits, map(int.__and__, case, domains)))]
+
+
+def as_cited(state: State, cells: Sequence[int], premises: Sequence[Fact]) -> list[int]:
+    """The candidates that a reader is sure to see: only the premises and placed digits count."""
+    model, domains = state.model, []
+    for cell in cells:
+        left = state.dom[cell] if state.is_placed(cell) else model.domains[cell]
+        for peer in bits(model.peers[cell] & state.placed):
+            left &= ~state.dom[peer]
+        for fact in premises:
+            left &= allowed_by(fact) if var_of(fact) == cell else left
+        domains.append(left)
+    return domains

@@ -1,16 +1,18 @@
 """Reading one Kropki dot."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from deduce.core.bits import bits, is_single
-from deduce.core.constraints.houses import HouseGrid
+from deduce.core.constraints.houses import House, HouseGrid, houses_with
 from deduce.core.constraints.relations import DOTS, Relation
 from deduce.core.facts import differs, equals
 from deduce.core.model import Model
 from deduce.core.state import State
 from deduce.rules.deduction import Deduction, Reason
+from deduce.rules.premises import absent
 from deduce.rules.registry import technique
-from deduce.rules.words import names, values
+from deduce.rules.relations._listing import as_cited, fillings, in_play, limits_for, written
+from deduce.rules.words import listing, names, values
 
 MOST_DOTS = 20  # in one step, which may cite only so many rules
 
@@ -131,3 +133,56 @@ def _why_partner(state: State, dot: Relation, source: int, target: int, lost: in
     )
     focus = [equals(source, digit) for digit in bits(state.dom[source])]
     return Reason(text, [dot], [differs(source, digit) for digit in bits(missing)], focus)
+
+
+@technique(
+    "certain-digit",
+    "Certain digit",
+    tier=2,
+    cost=22,
+    on=Relation,
+    when=lambda dot: dot.kind in DOTS,
+    summary="Every way to fill the two cells at a dot uses one digit.",
+    aliases=("dot-pointing",),
+)
+def certain_digit(state: State, dot: Relation) -> Iterator[Deduction]:
+    """One of the two cells holds that digit, so no other cell of a house that has both can."""
+    if state.placed & dot.mask:
+        return
+    first, second = dot.scope
+    one, other = state.dom[first], state.dom[second]
+    # A digit has at most two partners, so a cell with more than three candidates can avoid any.
+    if one.bit_count() > 3 or other.bit_count() > 3:
+        return
+    peers = state.model.peers
+    seeing = peers[first] & peers[second] & ~state.placed
+    for digit in bits(one & other):
+        targets, rest = state.can[digit] & seeing, ~(1 << digit)
+        if targets and not any(dot.partners[each] & other & rest for each in bits(one & rest)):
+            houses = [house for house in houses_with(state.model, dot.mask) if house.mask & targets]
+            if targets := targets & _covered(houses):
+                yield Deduction(absent(targets, digit), _why_certain, dot, digit, targets, houses)
+
+
+def _covered(houses: Sequence[House]) -> int:
+    cells = 0
+    for house in houses:
+        cells |= house.mask
+    return cells
+
+
+def _why_certain(
+    state: State, dot: Relation, digit: int, targets: int, houses: Sequence[House]
+) -> Reason:
+    model, cells = state.model, dot.scope
+    houses = next(([house] for house in houses if not targets & ~house.mask), houses)
+    layouts = fillings(dot, dot.read(state.dom))
+    premises = limits_for(
+        state, cells, lambda left: all(digit in way for way in fillings(dot, left))
+    )
+    text = (
+        f"Across their {dot.kind}, {names(model, cells)} can only be "
+        f"{written(fillings(dot, as_cited(state, cells, premises)))}, so one of them is {digit}. "
+        f"That removes {digit} from the rest of {listing(house.name for house in houses)}."
+    )
+    return Reason(text, [dot, *houses], premises, in_play(cells, layouts))

@@ -15,7 +15,7 @@ from deduce.rules.deduction import Deduction, Reason
 from deduce.rules.premises import absent
 from deduce.rules.registry import technique
 from deduce.rules.relations._clashes import MOST_CASES, RULE_NAMES, Clashes, Layout
-from deduce.rules.relations._listing import grounds, in_play, narrowing, outcome, written
+from deduce.rules.relations._listing import in_play, limits_for, narrowing, outcome, written
 from deduce.rules.relations.locked import has_edge_rules
 from deduce.rules.words import listing, names, uncapitalised
 
@@ -156,12 +156,12 @@ def _opening(state: State, cells: Sequence[int], layouts: Sequence[Layout]) -> R
     kinds = {rule.kind for rule in cited if isinstance(rule, Relation)}
     rules = ["their dots" if len(cells) > 2 else "their dot"] if kinds & set(DOTS) else []
     rules += [RULE_NAMES[kind] for kind in sorted(kinds.difference(DOTS))]
-    text = f"{names(model, cells)} can only be {written(layouts)}."
+    text = f"{names(model, cells)} can only read {written(layouts)}, in that order."
     if rules:
         text = f"By {listing(rules)}, {text}"
     for house in houses_with(model, mask_of(cells))[:1] if len(cells) > 2 else ():
         text = f"In {house.name}, {uncapitalised(text)}"
-    premises = grounds(
+    premises = limits_for(
         state,
         cells,
         lambda left: _has_a_start(left) and len(clashes.layouts(cells, left)) == len(layouts),

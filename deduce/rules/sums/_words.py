@@ -71,8 +71,8 @@ class Voice:
         ordered = sorted(set(combinations), key=shortest_first)
         return listing(map(self.addition, ordered), "or")
 
-    def pinned(self, place: Place, domains: Domains, first: int) -> str:
-        """A place's combination, and cells that it settles: `1+5 (with 5 in r2c3)`.
+    def pins(self, place: Place, domains: Domains, first: int) -> str:
+        """` (with 5 in r2c3)`: cells that the candidates settle, given a place's combination.
 
         `first` is the position that the place's `fits` start at.
         """
@@ -82,7 +82,14 @@ class Voice:
             if is_single(values) and values & self.members and values != domains[at]
             if place.cover != 1 << at
         ]
-        return self.addition(place.numbers) + (f" (with {listing(pins[:2])})" if pins else "")
+        return f" (with {listing(pins[:2])})" if pins else ""
+
+    def ways(self, places: Sequence[Place], pins: Sequence[str]) -> tuple[str, str]:
+        """The combinations of one span, and the pins that read better after its cells."""
+        sums = [self.addition(place.numbers) for place in places]
+        if len(places) == 1:
+            return sums[0], pins[0]
+        return listing(map(str.__add__, sums, pins), "or"), ""
 
     def run(self, run: int) -> str:
         """`the 7`, `the second 5`."""

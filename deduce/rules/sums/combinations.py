@@ -106,14 +106,15 @@ class Numbers(RunView[int]):
                 return f"{told} {'has' if len(everything) == 1 else 'have'} no use for {number}"
             return f"no run that holds {number} can make its sum"
         homes = [
-            f"{made_of(voice, run, places)}, among {voice.cells(cover_of(places))}"
+            (made_of(voice, run, places), voice.cells(cover_of(places)))
             for run, places in owners.items()
         ]
         if not sure:
-            return f"{number} can only be used by {', or by '.join(homes)}"
+            users = ", or to ".join(f"{run}, among {cells}" for run, cells in homes)
+            return f"the number {number} can only belong to {users}"
         room = cover_of(*owners.values()) & positions(domains, key)
         only = f", where only {voice.cells(room)} can take it" if is_single(room) else ""
-        return f"{number} is needed by {homes[0]}{only}"
+        return f"{homes[0][0]} must have its {number} among {homes[0][1]}{only}"
 
 
 _CELLS, _NUMBERS = Cells(by_fit, 3), Numbers(by_fit, 3)

@@ -13,9 +13,9 @@ from deduce.rules.registry import technique
 from deduce.rules.sums._cases import RunView
 from deduce.rules.sums._views import deductions, entries_only
 from deduce.rules.sums._words import Voice, alternatives
-from deduce.rules.words import listing
 
 MOST_TOGETHER = 4  # fixed runs in one step
+ROOM_FOR_CASES = 190  # characters
 
 
 def _around(runs: Runs, run: int, places: Sequence[Place]) -> list[int]:
@@ -30,21 +30,26 @@ def _around(runs: Runs, run: int, places: Sequence[Place]) -> list[int]:
     return allowed
 
 
-def _placed(voice: Voice, places: Sequence[Place], domains: Domains = ()) -> str:
-    """The ways to fill one span: `3+4 or 2+5 in r1c1 and r1c2`. With `domains`, in detail."""
+def _placed(voice: Voice, places: Sequence[Place], domains: Domains = ()) -> tuple[str, str]:
+    """The ways to fill one span, and where: `3+4 or 2+5`, `r1c1 and r1c2`.
+
+    With `domains`, it also names the cells that each way settles.
+    """
     first = places[0]
     cells = voice.cells(first.cover)
     if is_single(first.cover) and first.exact:
-        return f"a lone {voice.addition(first.numbers)} in {cells}"
+        return f"a lone {voice.addition(first.numbers)}", cells
     if first.exact:
-        ways = [
-            voice.pinned(p, domains, p.start) if domains else voice.addition(p.numbers)
-            for p in places
-        ]
-        return f"{listing(ways, 'or')} in {cells}"
+        pins = [voice.pins(place, domains, place.start) if domains else "" for place in places]
+        ways, after = voice.ways(places, pins)
+        return ways, cells + after
     if first.numbers == voice.members:
-        return f"in {cells}"
-    return f"in {cells} (made from {voice.values(first.numbers, 'and')})"
+        return "", cells
+    return "", f"{cells} (made from {voice.values(first.numbers, 'and')})"
+
+
+def _phrase(case: tuple[str, str]) -> str:
+    return " in ".join(case).lstrip()
 
 
 class Placements(RunView[int]):
@@ -63,17 +68,17 @@ class Placements(RunView[int]):
             spans.setdefault(place.cover, []).append(place)
         for detail in (domains, ()):
             cases = [_placed(voice, places, detail) for places in spans.values()]
-            if len(told := _without_repeats(cases)) < 150:
+            if len(told := _without_repeats(cases)) < ROOM_FOR_CASES:
                 return f"{voice.others([key])}{voice.run(key)} can only be {told}"
         return f"{voice.run(key)} can only be {told}"
 
 
-def _without_repeats(cases: Sequence[str]) -> str:
-    """Cases of the form `3+4 in r1c1 and r1c2`, naming once a combination that they all share."""
-    way, _, _ = cases[0].rpartition(" in ")
-    if way and len(cases) > 1 and all(case.startswith(f"{way} in ") for case in cases):
-        return f"{way}, in {alternatives([case.removeprefix(f'{way} in ') for case in cases])}"
-    return alternatives(cases)
+def _without_repeats(cases: Sequence[tuple[str, str]]) -> str:
+    """Some cases, naming once a combination that they all share."""
+    way = cases[0][0]
+    if way and len(cases) > 1 and all(other == way for other, _ in cases):
+        return f"{way}, in {alternatives([where for _, where in cases])}"
+    return alternatives(list(map(_phrase, cases)))
 
 
 class Fixed(RunView[tuple[int, ...]]):
@@ -102,7 +107,7 @@ class Fixed(RunView[tuple[int, ...]]):
         return allowed
 
     def clause(self, voice: Voice, layouts: Layouts, domains: Domains, key: tuple[int, ...]) -> str:
-        cases = [_placed(voice, layouts.places[run]) for run in key]
+        cases = [_phrase(_placed(voice, layouts.places[run])) for run in key]
         if len(key) == 1:
             fate = f"be {cases[0]}"
             if (place := layouts.places[key[0]][0]).exact and is_single(place.cover):

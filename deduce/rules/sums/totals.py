@@ -56,7 +56,7 @@ class Missing(View[Runs, int]):
         if short:
             ways = voice.additions(left_out(clue, domains))
             text += f" of a possible {whole}. {_known(voice, clue, domains)} "
-            text += f"can only leave out {ways}."
+            text += f"must leave out exactly {ways}."
         else:
             text += ", which takes every number."
         if key:
