@@ -13,6 +13,7 @@ from deduce.core.trace import MAX_STEP_TEXT
 from deduce.rules.deduction import Deduction, Reason
 from deduce.rules.farsight._view import route, sudoku_sight, view
 from deduce.rules.patterns._sight import Sight
+from deduce.rules.patterns._sparing import spared
 from deduce.rules.patterns._wording import places_clause
 from deduce.rules.premises import absent
 from deduce.rules.registry import technique
@@ -132,6 +133,6 @@ def _why(state: State, sight: Sight, house: House, digit: int, cell: int) -> Rea
     elif len(f"{opening} {how}. {closing}") > MAX_STEP_TEXT:
         how = f"{name} must differ from each of them"
     text = f"{opening} {how}. {closing}"
-    others = house.mask & ~places & ~grounds.hidden_by(1 << cell) & ~(1 << cell)
+    others = house.mask & ~places & ~spared(state, grounds, digit, 1 << cell) & ~(1 << cell)
     focus = [equals(place, digit) for place in bits(places)]
     return Reason(text, grounds.constraints, absent(others, digit), focus)
