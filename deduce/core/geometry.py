@@ -61,6 +61,14 @@ class Lattice:
         sideways = squares << 1 & self._not_left | squares >> 1 & self._not_right
         return sideways | squares >> cols | squares << cols & self.full
 
+    def around_twice(self, squares: int) -> int:
+        """The squares that share an edge with two or more of these."""
+        once = twice = 0
+        for direction in DIRECTIONS:
+            beside = self.shift(squares, direction)
+            once, twice = once | beside, twice | once & beside
+        return twice
+
     def nearest(self, among: int, to: int) -> int:
         """One square of a set that is as close as any to another set. Neither may be empty."""
         while not to & among:

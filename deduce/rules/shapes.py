@@ -20,8 +20,11 @@ MOST_READ, LONGEST_READ = 7, 12
 
 
 def type_amount(kind: int, number: int | None) -> str:
+    return amount_of(TYPE_NOUNS[kind], number)
+
+
+def amount_of(noun: str, number: int | None) -> str:
     """`one turn`, `two branches`; with no number, `branches`."""
-    noun = TYPE_NOUNS[kind]
     if number != 1:
         noun += "es" if noun.endswith("ch") else "s"
     return noun if number is None else f"{spelled(number)} {noun}"

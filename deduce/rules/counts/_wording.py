@@ -1,7 +1,8 @@
 """Names for what a count counts."""
 
 from deduce.core.constraints.base import Count
-from deduce.rules.words import capitalised, line_name, spelled
+from deduce.rules.shapes import amount_of
+from deduce.rules.words import capitalised, line_name
 
 
 def noun_of(count: Count) -> str:
@@ -22,8 +23,4 @@ def line_of(count: Count) -> str:
 
 
 def amount(count: Count, number: int | None) -> str:
-    """`one turn`, `two branches`; with no number, `branches`."""
-    noun = noun_of(count)
-    if number != 1:
-        noun += "es" if noun.endswith("ch") else "s"
-    return noun if number is None else f"{spelled(number)} {noun}"
+    return amount_of(noun_of(count), number)

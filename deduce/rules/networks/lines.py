@@ -1,80 +1,28 @@
 """The few ways in which a row or column can still be laid out."""
 
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
 from itertools import groupby
 
-from deduce.core.constraints.base import MEMO_LIMIT
-from deduce.core.constraints.fillings import CountedLine, Filling, Layouts, Tallies, pieces
-from deduce.core.constraints.tracks import WITH_EXIT, Track
+from deduce.core.constraints.fillings import CountedLine
+from deduce.core.constraints.tracks import Track
 from deduce.core.facts import Fact
 from deduce.core.state import State
 from deduce.rules.deduction import Deduction, Reason
 from deduce.rules.memo import remembered, remembered_reason
+from deduce.rules.networks._cases import Case, cases_of, layouts_left
 from deduce.rules.networks._wording import clue_of, outcomes, title_of
 from deduce.rules.registry import technique
 from deduce.rules.shapes import denied_by, fewest, layout_facts
 from deduce.rules.words import counted, first_that_fits, listing
 
-MOST_CASES = 6
 LONGEST = 20  # the cases of a longer line would not fit in a step's text
 LETTERS = "xLIT+"
 _MEANINGS = ("empty", "turn", "straight", "branch", "junction")
-Case = tuple[int, ...]  # by cell: its type, or else whether a line goes on along the track
-
-
-@lru_cache(maxsize=MEMO_LIMIT)
-def _cases(filling: Filling, layouts: Layouts, by_type: bool) -> list[Case]:
-    """The sequences of types, or of stretches, that meet the counts; none if there are many."""
-    gaps, strides = filling.completable(layouts), filling.strides
-    back, ahead = filling.track.back, filling.track.ahead
-    cases: dict[Case, Tallies] = {(): [1, 0]}
-    for cell, after in zip(layouts, gaps[1:], strict=True):
-        longer: dict[Case, Tallies] = {}
-        for case, tallies in cases.items():
-            for into, onward, kind, _ in pieces(cell, back, ahead):
-                if reached := tallies[into] << strides[kind] & after[onward]:
-                    key = (*case, kind if by_type else onward)
-                    longer.setdefault(key, [0, 0])[onward] |= reached
-        if len(longer) > MOST_CASES:
-            return []
-        cases = longer
-    return list(cases)
-
-
-@lru_cache(maxsize=MEMO_LIMIT)
-def _left(filling: Filling, layouts: Layouts, by_type: bool) -> Layouts:
-    """Each cell's layouts that the cases leave; all of them, if there are too many cases."""
-    if not (cases := _cases(filling, layouts, by_type)):
-        return layouts
-    return _in_some_filling(filling, layouts) if by_type else _along(filling.track, layouts, cases)
-
-
-def _in_some_filling(filling: Filling, layouts: Layouts) -> Layouts:
-    tallies, left = [1, 0], []
-    for cell, after in zip(layouts, filling.completable(layouts)[1:], strict=True):
-        later, kept = [0, 0], 0
-        for into, onward, kind, group in pieces(cell, filling.track.back, filling.track.ahead):
-            if reached := tallies[into] << filling.strides[kind] & after[onward]:
-                later[onward] |= reached
-                kept |= group
-        tallies = later
-        left.append(kept)
-    return tuple(left)
-
-
-def _along(track: Track, layouts: Layouts, cases: Sequence[Case]) -> Layouts:
-    back, ahead = WITH_EXIT[track.back], WITH_EXIT[track.ahead]
-    left = [0] * len(layouts)
-    for case in cases:
-        for index, (into, onward) in enumerate(zip((0, *case), case, strict=False)):
-            left[index] |= (back if into else ~back) & (ahead if onward else ~ahead)
-    return tuple(map(int.__and__, left, layouts))
 
 
 def _common(state: State, line: CountedLine, by_type: bool) -> Iterator[Deduction]:
     layouts = line.filling.layouts(state)
-    left = _left(line.filling, layouts, by_type)
+    left = layouts_left(line.filling, layouts, by_type)
     if left != layouts:
         facts = {
             fact: None
@@ -83,7 +31,7 @@ def _common(state: State, line: CountedLine, by_type: bool) -> Iterator[Deductio
             for fact in layout_facts(state, shape, after)
         }
         if facts:
-            size = len(_cases(line.filling, layouts, by_type))
+            size = len(cases_of(line.filling, layouts, by_type))
             yield Deduction([*facts], _why_common, line, by_type, (*facts,)).sized(size)
 
 
@@ -133,10 +81,10 @@ def _why_common(state: State, line: CountedLine, by_type: bool, facts: Sequence[
     unwanted = [denied_by(shape, facts) for shape in track.shapes]
 
     def suffices(trial: Sequence[int]) -> bool:
-        return not any(map(int.__and__, _left(filling, tuple(trial), by_type), unwanted))
+        return not any(map(int.__and__, layouts_left(filling, tuple(trial), by_type), unwanted))
 
     premises, layouts = fewest(state, track.shapes, suffices)
-    cases = _cases(filling, tuple(layouts), by_type)
+    cases = cases_of(filling, tuple(layouts), by_type)
     lead = "So" if len(cases) == 1 else "Either way," if len(cases) == 2 else "In every case,"
     needs = f"{title_of(track)} needs {clue_of(track)}."
     listed = _orders(track, cases) if by_type else _stretches(track, cases)

@@ -5,7 +5,6 @@ from collections.abc import Iterator, Sequence
 from deduce.core.bits import is_single, lowest
 from deduce.core.constraints.shading import Colouring, Connected, NoSquare
 from deduce.core.facts import Fact, equals
-from deduce.core.geometry import DIRECTIONS
 from deduce.core.model import Model
 from deduce.core.state import State
 from deduce.rules.deduction import Deduction, Reason
@@ -60,12 +59,8 @@ def only_exit(state: State, rule: Connected) -> Iterator[Deduction]:
     lattice = rule.sheet.lattice
     sure, possible = _cells(state, rule)
     undecided, goal = possible & ~sure, lattice.border if rule.outside else 0
-    once = twice = 0
-    for direction in DIRECTIONS:
-        beside = lattice.shift(undecided, direction)
-        twice |= once & beside
-        once |= beside
-    for group in groups(lattice, sure & ~lattice.flood(twice | goal, sure)):
+    roomy = lattice.around_twice(undecided)
+    for group in groups(lattice, sure & ~lattice.flood(roomy | goal, sure)):
         if group == sure and not rule.outside:
             return
         path, grown, ahead = [], group, lattice.around(group) & possible & ~group

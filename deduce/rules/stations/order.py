@@ -6,7 +6,6 @@ from typing import NamedTuple
 from deduce.core.bits import bits, mask_of
 from deduce.core.constraints.loops import StationOrder
 from deduce.core.facts import unused
-from deduce.core.geometry import DIRECTIONS
 from deduce.core.state import State
 from deduce.rules.deduction import Deduction, Reason
 from deduce.rules.loops._forks import Bar, Pair, closing_bar, fork
@@ -100,11 +99,8 @@ def station_fork(state: State, order: StationOrder) -> Iterator[Deduction]:
             return Bar(_shortcut(one, other), order, known(state, one.edges + other.edges))
         return closing_bar(state, track, square, pair)
 
-    once = twice = 0
-    for direction in DIRECTIONS:
-        beside = track.lattice.shift(mask_of(leads), direction)
-        once, twice = once | beside, twice | once & beside
-    for square in bits(twice & track.lattice.ends_of(*track.undecided(state))):
+    between = track.lattice.around_twice(mask_of(leads))
+    for square in bits(between & track.lattice.ends_of(*track.undecided(state))):
         yield from fork(state, track, square, bar)
 
 
