@@ -48,11 +48,11 @@ class Inspector:
             if isinstance(cell, LineCell) and cell.broken(sketch):
                 noun = track.noun(track.index(cell))
                 if not isinstance(cell, Degree):
-                    words = f"leave no room for {noun}"
+                    words = f"leave no way to draw the line through {noun}"
                 elif DRAWN in cell.read(sketch.dom):
-                    words = f"leave the line at {noun} no way on"
+                    words = f"leave the line at {noun} with no way on"
                 else:
-                    words = f"leave {noun} without two exits"
+                    words = f"leave {noun} with fewer than two exits"
                 return Flaw(words, [cell], known(sketch, cell.scope))
         return None
 
@@ -112,7 +112,7 @@ class Inspector:
         area = track.filled(small | 1 << neck, large) & ~(1 << neck)
         cut = Cut(track.sheet, area)
         premises = known(sketch, [*cut.scope, *cell.scope]) + inner + outer
-        words = f"leave {track.name(neck)} as the only way between {first} and {second}"
+        words = f"make the loop pass {track.name(neck)} twice, to go from {first} to {second} and back"
         return Flaw(words, [track.loop, cut, cell], premises, cell)
 
     def _odd_pocket(self, sketch: State, changed: Sequence[int]) -> Flaw | None:
@@ -132,8 +132,8 @@ class Inspector:
         if not odd:
             return None
         pocket = min(odd, key=int.bit_count)
-        cut = Cut(track.sheet, pocket)
-        words = f"shut an odd number of loose ends in with {track.name(lowest(pocket & ends))}"
+        cut, name = Cut(track.sheet, pocket), track.name(lowest(pocket & ends))
+        words = f"seal an odd number of loose ends in the pocket at {name}"
         return Flaw(words, [cut], known(sketch, cut.scope))
 
 

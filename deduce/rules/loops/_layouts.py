@@ -75,7 +75,8 @@ def _flaw(inspector: Inspector, sketch: State) -> Flaw | None:
     made = {at: turn for at, turn in turns.items() if not set(turn.facts).isdisjoint(flaw.premises)}
     if not made:
         return flaw
-    words = f"force a white pearl's turn at {listing(made, most=3)}, and so {flaw.words}"
+    turn = f"force the line to turn at {listing(made, most=3)}, beside a white pearl"
+    words = f"{turn}, and so {flaw.words}"
     cells = [cell for turn in made.values() for cell in turn.cells]
     return flaw._replace(words=words, cited=[*flaw.cited, *cells])
 

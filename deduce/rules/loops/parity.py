@@ -53,6 +53,6 @@ def _why_loose_ends(state: State, stroke: Stroke, area: int, inner: int, outer: 
     if len(ends) % 2:
         text += "Ends join in pairs, so the odd one leaves that way."
     else:
-        text += "A line that came in would be left over, so that way is not used."
+        text += "Ends join in pairs, so one more would have no partner. That way is not used."
     cut = Cut(track.sheet, area)
     return stroke.reason(state, text, [cut], known(state, cut.scope))

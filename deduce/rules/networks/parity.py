@@ -179,4 +179,6 @@ def _why_branch_parity(state: State, parity: BranchParity) -> Reason:
 @breach(BranchParity)
 def _broken_branch_parity(state: State, parity: BranchParity) -> Reason:
     text, premises = _band(state, parity)
-    return Reason(f"{text}, not {parity.tally(state)[0].bit_count()}.", [parity], premises)
+    count = parity.tally(state)[0].bit_count()
+    found = f"{spelled(count)} {'does' if count == 1 else 'do'}" if count else "none does"
+    return Reason(f"{text}, but {found}.", [parity], premises)

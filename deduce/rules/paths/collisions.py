@@ -62,8 +62,10 @@ def _why_collision(state: State, reach: Reach, place: int, goal: Goal, lost: int
         outcome = f"{tip}s at {first} or {second}"
     elif left.bit_count() <= lost.bit_count():
         link = "lead to {} only from" if tip == "start" else "from {} on can stop only at"
-        effect = f"slides {link.format(second)} {cell_names(routes, left ^ goal.square, 'or', 10)}"
-        outcome = f"{tip}s at {first}, {second} or one of those"
+        cells = cell_names(routes, left ^ goal.square, "or", 10)
+        effect = f"slides {link.format(second)} {cells}"
+        rest = cells if is_single(left ^ goal.square) else "one of those"
+        outcome = f"{tip}s at {first}, {second} or {rest}"
     else:
         link = "leads to {} from" if tip == "start" else "from {} stops at"
         cells = cell_names(routes, lost, "or", 8)

@@ -209,7 +209,8 @@ def _why(state: State, shore: Shore, trio: Sequence[Landing], gap: list[int]) ->
         premises += facts
     own, rival = word(sheet, trio[0].colour), word(sheet, trio[2].colour)
     one, two, three = (_place(state, shore, landing) for landing in trio)
-    extent = f"the border from {name(gap[0])} to {name(gap[-1])}" if gap[1:] else name(gap[0])
+    first, last = name(gap[0]), name(gap[-1])
+    extent = f"the border clockwise from {first} to {last}" if gap[1:] else first
     route = f": {own} runs from {one} round to {two}, away from the {rival} at {three}"
     stretch, ending = "Each colour is one stretch of the border", f"So {extent} is {own}."
     middles = f"{stretch}{route}. ", f"{stretch}. ", ""
