@@ -26,7 +26,7 @@ from deduce.core.puzzle import Json, fields
 from deduce.core.state import State
 from deduce.engine.agenda import on_offer
 from deduce.engine.budget import Budget
-from deduce.engine.plan import Options, techniques_for
+from deduce.engine.plan import Options, all_tasks, techniques_for
 from deduce.engine.record import steps_of
 from deduce.engine.solver import Solver
 from deduce.generating.order import kinds_with
@@ -36,9 +36,11 @@ from deduce.rules.registry import Technique, technique_with, techniques
 from deduce.solving import name_techniques, trace_of
 from deduce.teaching import LESSONS, lesson_on, moment_in, paths_of
 from tests.symmetry import transformed
+from tools.planting import PLANTS
 
 SECONDS = 10  # for making one puzzle, or for one solve
 BATCH = 16  # hunts between one look at what is still wanted and the next
+PLANTINGS = 60
 TURNS = 4
 POSITIONS = 12  # constructed from each puzzle
 MOST_SET_ASIDE = 8
@@ -123,6 +125,8 @@ def hunted(hunt: Hunt) -> list[tuple[str, Find]]:
             marks = true_marks(puzzle, solver.state, random)
             options = Options(solver_tier, assume_unique=unique and number % 2 == 1)
             found.append(finds_in(puzzle, solved(puzzle, options, marks), marks))
+        if puzzle.genre == "sudoku":
+            found += [planted(puzzle, solver.state, it, random) for it in wanted if it.id in PLANTS]
     if hunt.licence == WITHOUT:
         found += [by_doing_without(puzzle, technique) for technique in wanted]
     return [item for finds in found for item in finds.items() if item[0] in hunt.wanted]
@@ -137,6 +141,23 @@ def true_marks(puzzle: deduce.Puzzle, solution: State, random: Random) -> list[F
         for value in bits(start.dom[var] & ~solution.dom[var])
     ]
     return random.sample(wrong, min(len(wrong), random.randint(1, 1 + len(wrong) // 12)))
+
+
+def planted(
+    puzzle: deduce.Puzzle, solution: State, wanted: Technique, random: Random
+) -> dict[str, Find]:
+    """Add marks made for a technique, until it is the next move after the basic ones."""
+    basic = solved(puzzle, Options(1)).state
+    easier = Options(wanted.tier, frozenset(it.id for it in techniques() if it.cost > wanted.cost))
+    task = next(task for task in all_tasks(basic.model) if task[0] is wanted)
+    for _ in range(PLANTINGS if basic.unplaced else 0):
+        marks = PLANTS[wanted.id](basic, solution, random)
+        if any(on_offer(state := after_marks(basic, marks), task)):
+            trial = Solver(state, easier, Budget(SECONDS))
+            trial.run()
+            if any(technique is wanted for technique, *_ in trial.log):
+                return finds_in(puzzle, solved(puzzle, Options(), marks), marks)
+    return {}
 
 
 def by_doing_without(puzzle: deduce.Puzzle, wanted: Technique) -> dict[str, Find]:
