@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain
+from itertools import product
 from math import dist
 from typing import Literal, NamedTuple
 
@@ -16,6 +16,7 @@ from deduce.core.facts import (
     YES,
     Fact,
     allowed_by,
+    differs,
     equals,
     is_positive,
     unused,
@@ -76,6 +77,10 @@ class Figure:
         self.model = self._setup.model
         self.sheets = self.model.sheets
         self._sheet_of = {sheet.prefix: sheet.index for sheet in self.sheets}
+        self._facts: dict[str, Fact] = {}
+        self._unspelled: dict[tuple[Square, ...], list[int]] = {}  # variables, by first square
+        for var, variable in enumerate(self.model.variables):
+            self._unspelled.setdefault(variable.squares[:1], []).append(var)
         self._last: Snapshot | None = None
         self._inks: dict[int, list[Ink]] = {}
         self._places: dict[str, list[Ink]] = {}
@@ -94,8 +99,15 @@ class Figure:
 
     def facts(self, texts: Iterable[str]) -> list[Fact]:
         """Those of the texts that are facts of this puzzle. Judging the others is for `check`."""
-        known = self.model.facts
-        return [known[text] for text in texts if text in known]
+        return [fact for text in texts if (fact := self._fact(text)) is not None]
+
+    def _fact(self, text: str) -> Fact | None:
+        """A large board has too many facts to spell them all, so this spells those of one cell."""
+        if text not in self._facts and (place := _PLACE.search(text)):
+            for var in self._unspelled.pop((square_of(place[2]),), ()):
+                for make, value in product((differs, equals), bits(self.model.domains[var])):
+                    self._facts[self.model.spell(make(var, value))] = make(var, value)
+        return self._facts.get(text)
 
     def is_number(self, fact: Fact) -> bool:
         return self.model.variables[var_of(fact)].role == "number"
@@ -164,12 +176,17 @@ class Figure:
 
     def inks(self, position: Snapshot) -> list[Ink]:
         """All that a position shows. Only what changed since the last call is worked out again."""
-        last = self._last
-        changed = differences(last, position) if last else self.model.everything
-        for var in bits(changed):
+        for var in bits(self.changes(self._last, position)):
             self._inks[var] = self.inks_of(var, position)
         self._last = position
-        return list(chain.from_iterable(self._inks.values()))
+        return [ink for var in sorted(self._inks) for ink in self._inks[var]]
+
+    def changes(self, last: Snapshot | None, position: Snapshot) -> int:
+        """The variables whose inks may differ from a last position's, or from an empty board's."""
+        model = self.model
+        if last:
+            return differences(last, position)
+        return differences((model.planes, 0), position) | model.numbers
 
     def places(self, name: str) -> list[Ink]:
         """What a name points at: a cell, an edge, a row or column, or a constraint's cells."""

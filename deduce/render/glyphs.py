@@ -95,7 +95,7 @@ def stroke(weight: int, upright: bool) -> str:
 
 
 def width_of(line: Line) -> int:
-    return sum(len(text) for text, _ in line)
+    return len(line[0][0]) if len(line) == 1 else sum(len(text) for text, _ in line)
 
 
 def plain(line: Line) -> str:

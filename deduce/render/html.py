@@ -11,7 +11,7 @@ from deduce.core.puzzle import Json, fields
 from deduce.core.trace import TIER_NAMES, Trace
 from deduce.genres.catalogue import name_of
 from deduce.render import summary
-from deduce.render.figure import EDGE_KINDS, Figure, differences
+from deduce.render.figure import EDGE_KINDS, Figure
 from deduce.render.moments import Moment, Replay
 from deduce.render.scene import MEANINGS
 from deduce.render.svg import Artist, Sprite, asset, classes
@@ -174,8 +174,7 @@ def _film(replay: Replay, artist: Artist) -> Json:
     position = None
     for moment, routes in zip(replay.moments, replay.routes, strict=True):
         scene, flipped = moment.scene, set[Sprite]()
-        changed = differences(position, scene.position) if position else figure.model.everything
-        for var in bits(changed):
+        for var in bits(figure.changes(position, scene.position)):
             sprites = set(map(artist.written, figure.inks_of(var, scene.position)))
             flipped ^= sprites ^ written.get(var, set())
             written[var] = sprites

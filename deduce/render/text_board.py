@@ -30,16 +30,19 @@ class Drawing:
             self.tiles.setdefault(self.board.tiles.get(square, square), []).append(square)
         self.texts = {first: self._text(first, limit) for first in self.tiles}
         self.ruled = bool(self.board.tiles) or any(len(text) > 1 for text in self.texts.values())
+        self.divided = self.ruled or bool(self.board.regions)  # by borders inside the frame
         self.tops, self.heights = self._measure(0)
         self.lefts, self.widths = self._measure(1)
         self.canvas: dict[tuple[int, int], tuple[str, str]] = {}
 
     def _text(self, square: Square, limit: int) -> list[Line]:
-        if lines := self.contents.candidates(square, limit):
-            return [[(" ", ""), *line, (" ", "")] for line in lines]
-        face, style = self.contents.face(square)
-        if role := self.contents.role(square):
-            return [[(face.join(BRACKETS[role]), role)]]
+        face, style = glyphs.EMPTY_CELL, "faint"
+        if square in self.contents.written:
+            if lines := self.contents.candidates(square, limit):
+                return [[(" ", ""), *line, (" ", "")] for line in lines]
+            face, style = self.contents.face(square)
+            if role := self.contents.role(square):
+                return [[(face.join(BRACKETS[role]), role)]]
         if self.board.tiles and face == glyphs.EMPTY_CELL:
             face = " "
         if self.narrow:
@@ -49,10 +52,10 @@ class Drawing:
     def _border(self, one: Square, other: Square) -> int:
         """The weight of the border between two squares, either of which may be off the board."""
         board = self.board
-        inside = [0 <= r < board.rows and 0 <= c < board.cols for r, c in (one, other)]
-        if not any(inside):
+        inside = sum(0 <= r < board.rows and 0 <= c < board.cols for r, c in (one, other))
+        if not inside:
             return NONE
-        if not all(inside) or board.regions.get(one) != board.regions.get(other):
+        if inside == 1 or board.regions.get(one) != board.regions.get(other):
             return HEAVY if self.ruled else LIGHT
         return LIGHT if self.ruled and board.tiles.get(one, one) != board.tiles.get(other) else NONE
 
@@ -61,10 +64,11 @@ class Drawing:
         numbers, across = (self.cols, self.rows) if axis else (self.rows, self.cols)
         sizes = dict.fromkeys(numbers, 1)
         for first, squares in self.tiles.items():
-            span, text = {square[axis] for square in squares}, self.texts[first]
+            span, text = range(squares[0][axis], squares[-1][axis] + 1), self.texts[first]
             need = max(map(width_of, text)) + self.tagged if axis else len(text)
             for number in span:
-                sizes[number] = max(sizes[number], -(-(need - len(span) + 1) // len(span)))
+                if sizes[number] < (share := need // len(span)):
+                    sizes[number] = share
         if axis and self.has_clues:
             for c in numbers:
                 sizes[c] = max(
@@ -74,7 +78,8 @@ class Drawing:
         starts, at = {}, 0
         for n in numbers:
             sides = (((m, n - 1), (m, n)) if axis else ((n - 1, m), (n, m)) for m in across)
-            at += bool(n == numbers[0] or spaced or any(self._border(*pair) for pair in sides))
+            is_border = self.divided and any(self._border(*pair) for pair in sides)
+            at += bool(n == numbers[0] or spaced or is_border)
             starts[n] = at
             at += sizes[n]
         starts[numbers.stop] = at + 1
@@ -123,6 +128,8 @@ class Drawing:
     def _draw_borders(self) -> None:
         for r, y in self.tops.items():
             for c, x in self.lefts.items():
+                if not self.divided and 0 < r < self.board.rows and 0 < c < self.board.cols:
+                    continue
                 corner = (r - 1, c - 1), (r - 1, c), (r, c), (r, c - 1)
                 arms = [self._border(corner[way], corner[(way + 1) % 4]) for way in range(4)]
                 flat, upright = glyphs.stroke(arms[1], False), glyphs.stroke(arms[2], True)
@@ -156,6 +163,8 @@ class Drawing:
 
     def _tag(self, square: Square) -> str:
         """The letter of a cell's twin region, or the diagonals through it."""
+        if not (self.board.tints or self.board.diagonals):
+            return ""
         r, c = square
         main = "main" in self.board.diagonals and r == c
         anti = "anti" in self.board.diagonals and r + c == self.board.cols - 1

@@ -1,7 +1,7 @@
 """What a scene puts in each cell and on each edge of one board, as characters."""
 
 from collections import Counter
-from itertools import groupby
+from itertools import chain, groupby
 
 from deduce.core.board import Symbol
 from deduce.core.geometry import COMPASS, DIRECTIONS, Square, square_name, step
@@ -41,6 +41,7 @@ class Contents:
         sheet = scene.figure.sheets[index]
         if not (sheet.gaps_need_proof or sheet.tips):
             self._drop_plain_gaps()
+        self.written = {*self.board.symbols, *self.cells, *chain.from_iterable(self.edges)}
 
     def _drop_plain_gaps(self) -> None:
         """Where lines never branch, a cell with two of them plainly has no third."""

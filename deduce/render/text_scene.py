@@ -61,21 +61,28 @@ def _window(numbers: set[int], size: int) -> range:
 
 def _banded(contents: Contents, rows: range, cols: range, width: int) -> list[Line]:
     """The roomiest drawing that fits; failing that, its two halves one above the other."""
-    for drawing in _drawings(contents, rows, cols):
-        if drawing.lefts[cols.stop] < width and _width(lines := drawing.lines()) <= width:
+    # If its last row alone is too wide, a tall board need not be drawn to find that out.
+    trials = [rows[-1:], rows] if len(rows) > _ALWAYS_WHOLE else [rows]
+    for style in _styles(contents):
+        for trial in trials:
+            drawing = Drawing(contents, trial, cols, *style)
+            if drawing.lefts[cols.stop] >= width or _width(lines := drawing.lines()) > width:
+                break
+        else:
             return lines
     if len(cols) < 4:
-        return drawing.lines()
+        return Drawing(contents, rows, cols, *style).lines()
     half = len(cols) // 2
     left, right = (_banded(contents, rows, part, width) for part in (cols[:half], cols[half:]))
     return [*left, [], *right]
 
 
-def _drawings(contents: Contents, rows: range, cols: range) -> Iterator[Drawing]:
+def _styles(contents: Contents) -> Iterator[tuple[int, bool]]:
+    """The `limit` and `narrow` of each way to draw a board, the roomiest first."""
     for limit in _CANDIDATE_WIDTHS if contents.scene.pencilled else (0,):
-        yield Drawing(contents, rows, cols, limit)
+        yield limit, False
     if not (contents.marked or contents.scene.pencilled):
-        yield Drawing(contents, rows, cols, 0, narrow=True)
+        yield 0, True
 
 
 def legend(scene: Scene) -> list[str]:

@@ -10,9 +10,11 @@ from deduce.core.trace import Contradiction, Step, Trace
 from deduce.genres.catalogue import KINDS
 from deduce.genres.examples import example
 from deduce.genres.validation import parse
+from deduce.render.figure import Figure
 from deduce.render.markdown import markdown
 from deduce.render.summary import break_in
 from deduce.render.text import write_board, write_steps, write_walkthrough
+from deduce.render.text_board import Drawing
 
 
 class Terminal(io.StringIO):
@@ -168,3 +170,21 @@ def test_markdown_keeps_a_title_as_text_and_nests_a_what_if():
     assert '<ol start="4">' in html
     assert html.count("<pre>") == 3
     assert "Only" not in markdown(sudoku(), brief=True)
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_a_figure_knows_every_fact_of_its_model(kind):
+    figure = Figure(example(kind))
+    assert figure.facts(figure.model.facts) == list(figure.model.facts.values())
+
+
+def test_a_huge_board_is_drawn_once_however_often_it_is_split(monkeypatch):
+    squares = []
+    measure = Drawing._measure
+    monkeypatch.setattr(
+        Drawing, "_measure", lambda self, axis: squares.extend(self.tiles) or measure(self, axis)
+    )
+    puzzle, out = parse({"genre": "masyu", "grid": [" ".join("." * 100)] * 100}), io.StringIO()
+    write_board(Trace(puzzle, "timeout", []), out)
+    assert out.getvalue().count("·") == 10_000
+    assert len(squares) < 2 * 11_000  # each is measured across and down
