@@ -1,15 +1,17 @@
 """The floods and the implied constraints behind Tiger in the Woods."""
 
+import re
 from random import Random
 
 import networkx as nx
 import pytest
 
 import deduce
+from deduce.checking.steps import StepChecker
 from deduce.core.bits import bits, mask_of
 from deduce.core.constraints.cells import leaving
 from deduce.core.constraints.routes import Order, Reach
-from deduce.core.facts import NO, OFF, WALL, YES, equals
+from deduce.core.facts import NO, OFF, WALL, YES, differs, equals
 from deduce.core.geometry import DIRECTIONS, opposite, step
 from deduce.core.state import State
 from deduce.genres.modelling import set_up
@@ -109,3 +111,34 @@ def test_a_corridor_is_one_step():
     trace = deduce.solve({"genre": "tiger", "grid": [". . . . . . . .", "# # # # # # # ."]})
     corridor = {f"r1c{col}-r1c{col + 1}=on" for col in range(3, 7)}
     assert any(corridor <= set(step.conclusions) for step in trace.steps)
+
+
+def test_a_door_gives_its_provisos_unless_plain_slides_miss_the_cell():
+    grid = [
+        "# # . . . . . .",
+        "# . . . . . # .",
+        ". . . . . . . .",
+        ". . . . . . . .",
+        ". . . . . . . .",
+        "# . . . . . . .",
+        ". . . . # # . #",
+        ". . . . . . . #",
+    ]
+    puzzle = {"genre": "tiger", "grid": grid}
+    model, plain = set_up(puzzle).model, []
+    routes, sheet = model.all(Reach)[0].routes, model.sheets[0]
+    checker = StepChecker(model)
+    for door in deduce.solve(puzzle, max_tier=3).steps:
+        if door.technique == "one-way-door" and "no series" in door.text:
+            state, (conclusion,) = State(model), checker.facts(door.conclusions)
+            for fact in checker.facts(door.premises):
+                state.suppose(fact)
+            move = mask_of(
+                m for m in bits(routes.every) if differs(*routes.edge_value(m)) == conclusion
+            )
+            allowed = routes.possible(state)
+            reached = routes.visited(routes.before(move, allowed) | routes.after(move, allowed))
+            cell = sheet.square_named(re.search(r"would miss (\w+)", door.text)[1])
+            plain.append("without retracing" not in door.text)
+            assert plain[-1] != reached >> sheet.lattice.index(cell) & 1, door.text
+    assert set(plain) == {True, False}

@@ -58,6 +58,11 @@ def cell_names(routes: Routes, squares: int, joint: str = "and", most: int = 14)
     return listing([sheet.name(sheet.lattice.squares[i]) for i in bits(squares)], joint, most)
 
 
+def plainest(squares: int, slides_for: Callable[[int], int]) -> int:
+    """Of some squares that are missed, the one with the fewest slides to trace to see that."""
+    return min((1 << index for index in bits(squares)), key=lambda it: slides_for(it).bit_count())
+
+
 def move_name(routes: Routes, move: int) -> str:
     """`up from r2c1 to r1c1`."""
     square, way = routes.place(move)

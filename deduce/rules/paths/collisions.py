@@ -61,9 +61,10 @@ def _why_collision(state: State, reach: Reach, place: int, goal: Goal, lost: int
         effect = f"{second} has no way {'in' if tip == 'start' else 'out'}"
         outcome = f"{tip}s at {first} or {second}"
     elif left.bit_count() <= lost.bit_count():
-        link = "lead to {} only from" if tip == "start" else "from {} on can stop only at"
         cells = cell_names(routes, left ^ goal.square, "or", 10)
-        effect = f"slides {link.format(second)} {cells}"
+        effect = f"slides from {second} on can stop only at {cells}"
+        if tip == "start":
+            effect = f"no series of slides leads to {second} except from {cells}"
         rest = cells if is_single(left ^ goal.square) else "one of those"
         outcome = f"{tip}s at {first}, {second} or {rest}"
     else:

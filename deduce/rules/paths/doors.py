@@ -8,6 +8,7 @@ from deduce.core.facts import Fact, used
 from deduce.core.model import Model
 from deduce.core.state import State
 from deduce.rules.deduction import Deduction, Reason
+from deduce.rules.paths._cells import name_of
 from deduce.rules.paths._routes import (
     barred,
     cell_names,
@@ -16,6 +17,7 @@ from deduce.rules.paths._routes import (
     goal_names,
     move_name,
     no_tip,
+    plainest,
     stranded,
     taken,
 )
@@ -28,9 +30,10 @@ from deduce.rules.paths._slides import (
     slide_name,
 )
 from deduce.rules.registry import technique
-from deduce.rules.words import HEADINGS, listing
+from deduce.rules.words import HEADINGS, first_that_fits, listing
 
 MOST_SQUARES = 400  # each move takes a flood of its own, which is too slow on a larger board
+_MOST_TURNS = 8  # that a step names, on either side of a slide
 
 
 def _is_small(reach: Reach) -> bool:
@@ -92,17 +95,46 @@ def _why_door(state: State, routes: Routes, move: int) -> Reason:
     premises, allowed = fence(
         assuming(state, barred(routes, rivals)), routes, floods, missed, rivals
     )
-    square = 1 << lowest(missed(allowed))
+
+    def through(square: int) -> int:
+        moves = routes.into(square) | routes.out_of(square)
+        return routes.before(moves, allowed) | routes.after(moves, allowed)
+
+    square = plainest(missed(allowed), through)
     name = cell_names(routes, square)
     if feeders:
         cause = f"that slide would have to be its first, and no later one could reach {name}"
     else:
         cause = f"no series of slides leads from {name} into that slide, or from it to {name}"
-        if not _left_out(routes, move, allowed | rivals & possible) & square:
-            cause += ", without retracing it or reusing one of its cells beside a wall"
+        # A rival bars its whole slide, so only the premises show what is possible without them.
+        regardless = routes.possible(assuming(State(state.model), premises))
+        if _left_out(routes, move, regardless) & square:
+            allowed = regardless
+        else:
+            cause += _provisos(routes, move)
     text = f"The path cannot slide {slide_name(routes, move)}, as it would miss {name}: {cause}."
+    text = first_that_fits((text + _turns(routes, move, allowed), text))
     order = Order(routes, routes.edge_value(move)[0])
     return Reason(text, [order, *cells_of(routes, move)], premises)
+
+
+def _provisos(routes: Routes, move: int) -> str:
+    """What the rest of the path may not do, once it has a slide."""
+    walled = [name_of(cell) for cell in cells_of(routes, move) if cell.walls]
+    revisit = f" or visiting {listing(walled, 'or', 5)} twice (beside a wall)" if walled else ""
+    return f", without retracing it{revisit}"
+
+
+def _turns(routes: Routes, move: int, allowed: int) -> str:
+    """A sentence for each side of a slide on which the path has few places left to turn."""
+    own = routes.to_the_wall(1 << move)
+    sides = {"Before": routes.before(1 << move, allowed), "After": routes.after(1 << move, allowed)}
+    text = ""
+    for side, moves in sides.items():
+        stops = routes.heads(moves & ~own, stopping=True)
+        if 0 < stops.bit_count() <= _MOST_TURNS:
+            text += f" {side} it, slides can stop only at {cell_names(routes, stops, 'or')}."
+    return text
 
 
 @technique(
@@ -185,16 +217,22 @@ def _why_false_endpoint(state: State, reach: Reach, place: int) -> Reason:
     floods = [(reach.away, moves)]
     premises, allowed = fence(state, routes, floods, lambda trial: all(missed(trial).values()))
     headings: dict[int, list[str]] = {}
+    elsewhere = routes.usable(allowed & ~routes.into(place) & ~routes.out_of(place))
     for move, squares in missed(allowed).items():
-        headings.setdefault(squares & -squares, []).append(HEADINGS[move // routes.size])
-    verb, when = ("set off", "later") if reach.tip == "start" else ("arrived going", "earlier")
-    cases = [
-        f"{cell_names(routes, square)} if it {verb} {listing(ways, 'or')}"
+        told = squares & sum(headings)
+        square = plainest(told or squares, lambda it: reach.towards(reach.links(it), elsewhere))
+        headings.setdefault(square, []).append(HEADINGS[move // routes.size])
+    if reach.tip == "start":
+        when, case = "later", "reach {} after setting off {}"
+    else:
+        when, case = "earlier", "lead from {} to a last slide {}"
+    cases = ", or ".join(
+        case.format(cell_names(routes, square), listing(ways, "or"))
         for square, ways in headings.items()
-    ]
+    )
     text = (
         f"If the path {reach.tip}ed at {cell_names(routes, place)}, it could not pass through that "
-        f"cell {when}. It would miss {listing(cases)}. So it does not {reach.tip} there."
+        f"cell {when}. Then no series of slides could {cases}. So it does not {reach.tip} there."
     )
     return Reason(text, [reach, cell_at(routes, lowest(place))], premises)
 

@@ -95,7 +95,8 @@ def _why_third_endpoint(state: State, tips: TwoTips, cells: Sequence[Slide], edg
     known, first, second = map(name_of, cells)
     text = (
         f"One endpoint of the path is {known}. Without a line between {first} and {second}, the "
-        "path could pass through neither, which would make three endpoints. So that line is drawn."
+        "path could pass through neither cell, and both would be endpoints too. So that line is "
+        "drawn."
     )
     return Reason(text, [tips], premises)
 

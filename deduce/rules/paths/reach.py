@@ -45,8 +45,9 @@ def _why_confined(state: State, reach: Reach, goal: Goal, lost: int) -> Reason:
         limit = "no slide reaches it" if _is_start(reach) else "no slide leads on from it"
         outcome = f"{tip}s there, and nowhere else"
     elif few:
-        link = "lead to it only from" if _is_start(reach) else "from there on can stop only at"
-        limit = f"slides {link} {cells}"
+        limit = f"slides from there on can stop only at {cells}"
+        if _is_start(reach):
+            limit = f"no series of slides leads to it except from {cells}"
         outcome = f"{tip}s at {name} or {cells if is_single(tips & ~square) else 'one of those'}"
     else:
         link = "leads to it from" if _is_start(reach) else "from there stops at"

@@ -36,6 +36,13 @@ def _beyond(cell: Slide, way: int) -> str:
     return cell.sheet.name(step(cell.square, way))
 
 
+def _where(run: Sequence[Slide], origin: str) -> str:
+    """The cells of a run, whose first has just been named."""
+    if len(run) > 2:
+        return f"anywhere from {origin} {name_of(run[-1])}"
+    return f"there or at {name_of(run[1])}" if run[1:] else "there"
+
+
 @technique(
     "slide",
     "Slide",
@@ -148,7 +155,7 @@ def _why_no_run_up(_: State, run: Sequence[Slide], way: int) -> Reason:
     premises = [fact for cell in run for fact in _launches(cell, way)]
     if first.scope[side] != WALL:
         premises.append(differs(first.scope[side], entering(side)))
-    where = f"anywhere from {name_of(first)} to {name_of(run[-1])}" if run[1:] else "there"
+    where = _where(run, f"{name_of(first)} to")
     text = (
         f"The path cannot slide {heading} into {name_of(first)}, and can neither start nor turn "
         f"to go {heading} {where}. So it does not go {heading} between {name_of(first)} and "
@@ -199,7 +206,7 @@ def _trace_back(state: State, cell: Slide, way: int, directed: bool) -> Iterator
 def _why_run_up(state: State, run: Sequence[Slide], way: int, directed: bool) -> Reason:
     first, heading, last = name_of(run[0]), HEADINGS[way], _beyond(run[-1], opposite(way))
     edge = run[0].scope[way]
-    where = f"anywhere from there back to {name_of(run[-1])}" if run[1:] else "there"
+    where = _where(run, "there back to")
     if directed:
         text = (
             f"The path leaves {first} going {heading}, and that slide cannot begin {where}. "
