@@ -112,7 +112,9 @@ class Inspector:
         area = track.filled(small | 1 << neck, large) & ~(1 << neck)
         cut = Cut(track.sheet, area)
         premises = known(sketch, [*cut.scope, *cell.scope]) + inner + outer
-        words = f"make the loop pass {track.name(neck)} twice, to go from {first} to {second} and back"
+        words = (
+            f"make the loop pass {track.name(neck)} twice, to go from {first} to {second} and back"
+        )
         return Flaw(words, [track.loop, cut, cell], premises, cell)
 
     def _odd_pocket(self, sketch: State, changed: Sequence[int]) -> Flaw | None:

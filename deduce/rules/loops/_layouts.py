@@ -75,9 +75,9 @@ def _flaw(inspector: Inspector, sketch: State) -> Flaw | None:
     made = {at: turn for at, turn in turns.items() if not set(turn.facts).isdisjoint(flaw.premises)}
     if not made:
         return flaw
-    turn = f"force the line to turn at {listing(made, most=3)}, beside a white pearl"
-    words = f"{turn}, and so {flaw.words}"
-    cells = [cell for turn in made.values() for cell in turn.cells]
+    cause = f"force the line to turn at {listing(made, most=3)}, beside a white pearl"
+    words = f"{cause}, and so {flaw.words}"
+    cells = [cell for stroke in made.values() for cell in stroke.cells]
     return flaw._replace(words=words, cited=[*flaw.cited, *cells])
 
 

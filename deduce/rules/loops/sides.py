@@ -110,8 +110,10 @@ def _distance(nearby: dict[int, set[int]], start: int, goal: int) -> int:
     return distance
 
 
-def _walk(state: State, corners: Corners, gap: int) -> list[Hop]:
-    """The way round from one side of a gap to the other, by the fewest diagonals and then edges."""
+def _walk(state: State, corners: Corners, gap: int) -> tuple[list[Hop], bool]:
+    """The way round from one side of a gap to the other, by the fewest diagonals and then edges;
+    and whether it leaves the grid.
+    """
     flanks, hops = corners.flanks, defaultdict(list)
     across = [(*flanks[edge], Hop((edge,))) for edge in bits(corners.mask & state.placed)]
     for first, second, hop in across + _diagonals(state, corners):
@@ -128,31 +130,35 @@ def _walk(state: State, corners: Corners, gap: int) -> list[Hop]:
                 if onward not in came:
                     more = _DIAGONAL if hop.square >= 0 else 1
                     heappush(queue, (price + more, onward, corner, hop))
-    walk = []
-    while start != goal:
-        start, hop = came[start]
+    walk, visited = [], [start]
+    while visited[-1] != goal:
+        corner, hop = came[visited[-1]]
         walk.append(hop)
-    return walk
+        visited.append(corner)
+    return walk, corners.outside in visited
 
 
 def _why_inside_outside(state: State, stroke: Stroke, gap: int) -> Reason:
     track, border = stroke.track, {gap}
-    walk = _walk(state, corners_of(track), gap)
+    walk, outside = _walk(state, corners_of(track), gap)
     for hop in walk:
         border ^= set(hop.edges)
     squares = [hop.square for hop in walk if hop.square >= 0]
     settled = [hop.edges[0] for hop in walk if hop.square < 0 and hop.edges[0] in track.joins]
     lines = [state.model.name(edge) for edge in settled if state.dom[edge] == DRAWN]
     kind = ("white pearl" if track.whites else "station") + "s" * (len(squares) > 1)
-    diagonals = f"diagonally through the {kind} at {listing(map(track.name, squares))}"
-    across = f" and across the line{'s' * (len(lines) > 1)} {listing(lines, most=3)}" * bool(lines)
+    legs = [f"diagonally through the {kind} at {listing(map(track.name, squares))}"]
+    if lines:
+        legs.append(f"across the line{'s' * (len(lines) > 1)} {listing(lines, most=3)}")
+    if outside:
+        legs.append("round outside the grid")
     changes = len(squares) + len(lines)
     times = {1: "once", 2: "twice"}.get(changes) or counted(changes, "time")
     verdict = "used" if stroke.facts[0] == line(gap) else "not used"
     sides = "differ" if verdict == "used" else "are alike"
     text = (
-        f"Walk between the cells from one side of {state.model.name(gap)} to the other, "
-        f"{diagonals}{across}, crossing no undecided edge. You go into or out of the loop "
+        f"Walk between the cells from one side of {state.model.name(gap)} to the other, crossing "
+        f"no undecided edge: {'; '.join(legs)}. You go into or out of the loop "
         f"{times}, so the two sides {sides} and that edge is {verdict}."
     )
     cited = [

@@ -88,8 +88,11 @@ def _why_common(state: State, line: CountedLine, by_type: bool, facts: Sequence[
     lead = "So" if len(cases) == 1 else "Either way," if len(cases) == 2 else "In every case,"
     needs = f"{title_of(track)} needs {clue_of(track)}."
     listed = _orders(track, cases) if by_type else _stretches(track, cases)
+    # Only the marks that the argument needs are cited, so the board may rule out some of its cases.
+    all_open = len(cases) == len(cases_of(filling, filling.layouts(state), by_type))
+    marks = "With the marks so far" if all_open else "Even ignoring some marks"
     text = first_that_fits(
-        f"{needs} With the marks so far, {choice}. {lead} {outcome}."
+        f"{needs} {marks}, {choice}. {lead} {outcome}."
         for choice in (listed, f"it can be laid out in only {counted(len(cases), 'way')}")
         for outcome in outcomes(state.model, facts, types_first=by_type)
     )

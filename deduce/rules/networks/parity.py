@@ -11,13 +11,13 @@ from deduce.core.constraints.tracks import (
     StretchEnds,
     layouts_of,
 )
-from deduce.core.facts import BRANCH, TURN, Fact, unused, used
+from deduce.core.facts import BRANCH, TURN, Fact, equals, unused, used
 from deduce.core.state import State
 from deduce.rules.deduction import Deduction, Reason
-from deduce.rules.networks._wording import ends_of_stretches
+from deduce.rules.networks._wording import ends_of_stretches, outcomes
 from deduce.rules.registry import breach, technique
 from deduce.rules.shapes import denied_by, fewest, layout_facts, type_amount
-from deduce.rules.words import capitalised, counted, line_name, names, spelled
+from deduce.rules.words import capitalised, counted, first_that_fits, line_name, names, spelled
 
 _ODD_EXITS = "Only branches have an odd number of exits"
 
@@ -63,15 +63,16 @@ def even_branches(state: State, parity: EvenBranches) -> Iterator[Deduction]:
     return _last_cell(state, parity)
 
 
-def _rule(parity: LayoutParity) -> tuple[str, str]:
-    """Why the chosen cells are odd or even in number, and what such a cell is."""
+def _rule(parity: LayoutParity) -> tuple[str, str, str]:
+    """Why the chosen cells are odd or even in number, what one is, and what several are."""
     number = _parity(parity.total)
     if isinstance(parity, EvenBranches):
         text = (
-            f"{_ODD_EXITS}, so the grid has an even number of them. The {parity.lines} with a "
-            f"count hold {parity.total}, so the other {parity.lines} hold {number}"
+            f"{_ODD_EXITS}, so the grid has an even number of branches. The {parity.lines} with a "
+            f"count hold {spelled(parity.total) if parity.total else 'none'}, so the other "
+            f"{parity.lines} hold {number}"
         )
-        return text, "a branch"
+        return text, "a branch in those", "branches in those"
     assert isinstance(parity, StretchEnds)
     track, turns = parity.track, parity.track.counts[TURN]
     text = (
@@ -79,9 +80,9 @@ def _rule(parity: LayoutParity) -> tuple[str, str]:
         f"{_parity(turns)} of branches are ends"
     )
     if not parity.passing:
-        return text, "a branch that ends a stretch"
+        return text, "a branch that is an end", "branches that are ends"
     text += f"; with {type_amount(BRANCH, track.counts[BRANCH])} in all, {number} are not"
-    return text, "a branch in mid-stretch"
+    return text, "a branch in mid-stretch", "branches in mid-stretch"
 
 
 def _cells(state: State, shapes: Sequence[Shape]) -> str:
@@ -102,10 +103,14 @@ def _why_last_cell(
     state: State, parity: LayoutParity, last: Shape, wanted: int, facts: Sequence[Fact]
 ) -> Reason:
     name, sure = state.model.name(last.scope[4]), parity.tally(state)[0]
-    (rule, such), verdict = _rule(parity), "is" if wanted == parity.chosen else "is not"
-    others = f"{'are' if sure[1:] else 'is'} {spelled(len(sure))} ({_cells(state, sure)})"
-    rest = f"Apart from {name} there {others if sure else 'is none'}"
-    text = f"{rule}. {rest}, so {name} {verdict} {such}."
+    rule, one, several = _rule(parity)
+    others = f"only {_cells(state, sure)} {f'are {several}' if sure[1:] else f'is {one}'}"
+    rest = f"Apart from {name}, {others if sure else f'no cell can be {one}'}"
+    verdict = f"So {name} {'is' if wanted == parity.chosen else 'is not'} one"
+    news = [fact for fact in facts if fact != equals(last.scope[4], BRANCH)]
+    effects = outcomes(state.model, news) if news and isinstance(parity, StretchEnds) else ()
+    endings = [f"{verdict}: {effect}" for effect in effects] + [verdict]
+    text = first_that_fits(f"{rule}. {rest}. {ending}." for ending in endings)
     premises = _decided(state, parity, last, wanted & denied_by(last, facts))
     # A neighbour that counts does so only while the edge that it shares with `last` suits it.
     beside = [shape for shape in sure if shape.mask & last.mask]
@@ -121,9 +126,13 @@ def _broken_layout_parity(state: State, parity: LayoutParity) -> Reason:
         if parity.passing:
             less = f"less {branches}" if sure else "none of them"
             branches = f"{type_amount(BRANCH, track.counts[BRANCH])}, {less} in mid-stretch"
+        else:
+            branches = (
+                f"{branches} with the stretch as stem" if sure else "no branch that is an end"
+            )
         text = (
             f"Stretches of line have two ends each, but those along {line_name(track.name)} have "
-            f"an odd number: {type_amount(TURN, track.counts[TURN])} and {branches}."
+            f"an odd number of ends: {type_amount(TURN, track.counts[TURN])} and {branches}."
         )
     else:
         assert isinstance(parity, EvenBranches)

@@ -118,7 +118,8 @@ def _broken_room(state: State, room: Room) -> Reason:
             cells = bits(sure)[: total + 1]
             what = "be used" if len(types) == 4 else "be one of those"
             must = "must each" if total else "must"
-            text = f"{_needs(room, group)}, but {names(state.model, cells)} {must} {what}."
+            too_many = f"{counted(len(cells), 'cell')} ({names(state.model, cells)})"
+            text = f"{_needs(room, group)}, but {too_many} {must} {what}."
             return Reason(text, *cite_types(state, room, cells, _others(types)))
         if possible.bit_count() < total:
             break

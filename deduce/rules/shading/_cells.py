@@ -1,5 +1,7 @@
 """Sets of coloured squares, as facts and in words."""
 
+from collections.abc import Sequence
+
 from deduce.core.bits import bits
 from deduce.core.facts import Fact, equals
 from deduce.core.sheet import Sheet
@@ -23,6 +25,14 @@ def word(sheet: Sheet, colour: int) -> str:
 
 def named(sheet: Sheet, squares: int, most: int = 6) -> str:
     return names(sheet.model, [sheet.cell_base + square for square in bits(squares)], most=most)
+
+
+def border_is(sheet: Sheet, cells: Sequence[int], colour: int) -> str:
+    """That some cells of the border, given clockwise, have a colour."""
+    if len(cells) <= 3:
+        return f"{names(sheet.model, cells)} {'are' if cells[1:] else 'is'} {word(sheet, colour)}"
+    first, last = sheet.model.name(cells[0]), sheet.model.name(cells[-1])
+    return f"the border clockwise from {first} to {last} is {word(sheet, colour)}"
 
 
 def are(sheet: Sheet, squares: int, colour: int) -> str:

@@ -8,7 +8,7 @@ from deduce.core.facts import BLACK, WHITE, equals
 from deduce.core.state import State
 from deduce.rules.deduction import Deduction, Reason
 from deduce.rules.registry import breach, technique
-from deduce.rules.shading._cells import word
+from deduce.rules.shading._cells import border_is, word
 from deduce.rules.words import listing, names
 
 _OPEN = 1 << BLACK | 1 << WHITE
@@ -39,13 +39,12 @@ def _oldest(state: State, cells: Sequence[int]) -> int:
 def _why_arc(state: State, border: BorderArcs, arc: Sequence[int]) -> Reason:
     model, colour = state.model, state.value(arc[0])
     other = _oldest(state, [cell for cell in border.scope if state.dom[cell] == 1 << 1 - colour])
-    first, last = model.name(arc[1]), model.name(arc[-2])
-    gap = first if first == last else f"the border clockwise from {first} to {last}"
+    gap = border_is(border.sheet, arc[1:-1], colour)
     own, rival = word(border.sheet, colour), word(border.sheet, 1 - colour)
     text = (
         "For both colours to connect, each must be one unbroken stretch of the border. "
-        f"{names(model, (arc[0], arc[-1]))} are {own}, and one way round the {rival} "
-        f"{model.name(other)} lies between them. So they join the other way: {gap} is {own}."
+        f"{names(model, (arc[0], arc[-1]))} are {own}, and the {rival} {model.name(other)} "
+        f"blocks one of the two ways round between them. So they join the other way: {gap}."
     )
     premises = [equals(cell, state.value(cell)) for cell in (arc[0], arc[-1], other)]
     return Reason(text, [border], premises)

@@ -12,7 +12,7 @@ from deduce.core.model import Model
 from deduce.core.state import State
 from deduce.rules.deduction import Deduction, Reason
 from deduce.rules.registry import technique
-from deduce.rules.shading._cells import coloured, named, painted, word
+from deduce.rules.shading._cells import border_is, coloured, named, painted, word
 from deduce.rules.shading._walls import cited, fence, groups, nearest, whole_blocks
 from deduce.rules.words import first_that_fits, names
 
@@ -198,7 +198,7 @@ def _place(state: State, shore: Shore, landing: Landing) -> str:
 
 
 def _why(state: State, shore: Shore, trio: Sequence[Landing], gap: list[int]) -> Reason:
-    sheet, name = shore.grid.sheet, state.model.name
+    sheet = shore.grid.sheet
     rules: list[Constraint] = [shore.border]
     premises, opening = [], ""
     cells = trio[0].squares | trio[1].squares | trio[2].squares
@@ -209,10 +209,9 @@ def _why(state: State, shore: Shore, trio: Sequence[Landing], gap: list[int]) ->
         premises += facts
     own, rival = word(sheet, trio[0].colour), word(sheet, trio[2].colour)
     one, two, three = (_place(state, shore, landing) for landing in trio)
-    first, last = name(gap[0]), name(gap[-1])
-    extent = f"the border clockwise from {first} to {last}" if gap[1:] else first
     route = f": {own} runs from {one} round to {two}, away from the {rival} at {three}"
-    stretch, ending = "Each colour is one stretch of the border", f"So {extent} is {own}."
+    stretch = "Each colour is one stretch of the border"
+    ending = f"So {border_is(sheet, gap, trio[0].colour)}."
     middles = f"{stretch}{route}. ", f"{stretch}. ", ""
     text = first_that_fits(opening + middle + ending for middle in middles)
     focus = [fact for it in trio for fact in painted(sheet, it.squares, it.colour)]

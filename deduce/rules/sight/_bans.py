@@ -105,16 +105,22 @@ class SharedRun(Ban):
             f", with {choices(across)} more in its {line},",
         )
 
+    def _own_cause(self, state: State, runs: int, suits: int) -> str:
+        """The cells that this clue sees off the run, unless the run's own cells settle it."""
+        along = meet(every(self.clue.lengths(state.dom)), self._seeing(ANY))[self.way % 2 : 4 : 2]
+        if not totals(along) << 1 & suits:
+            return ""
+        across = remainders(self.clue.count, runs)
+        more = choices(across) if across > 1 else "no"
+        return f"it would have {more} more in its {_LINES[1 - self.way % 2]}, so "
+
     def as_told(self, state: State) -> Family:
         runs, suits = self._runs(state)
         return self._seeing(~(self._demand(state)[0] >> 1) if runs & suits else ANY)
 
     def grounds(self, state: State, brief: bool) -> Grounds:
-        other, (runs, suits), (_, demand, cause) = (
-            self.other,
-            self._runs(state),
-            self._demand(state),
-        )
+        other, (runs, suits) = self.other, self._runs(state)
+        _, demand, cause = self._demand(state)
         who = f"{'that' if other.count == self.clue.count else 'the'} {other.count}"
         demand = f"{who}{'' if brief else cause} {demand}"
         if not runs & suits:
@@ -124,7 +130,8 @@ class SharedRun(Ban):
             elif runs.bit_length() <= lowest(suits):
                 length = f"at most {runs.bit_length() - 1}"
             run = f"the run that both count would be {length} long"
-            text = f"{{it}} cannot see {the(other)}: {run}, but {demand}."
+            own = "" if brief else self._own_cause(state, runs, suits)
+            text = f"{{it}} cannot see {the(other)}: {own}{run}, but {demand}."
         elif lowest(self.clue.lengths(state.dom)[self.way]) >= self.distance:
             text = f"{{it}} sees {the(other)}, so both count the same run, and {demand}."
         else:

@@ -150,14 +150,16 @@ def exact_total(state: State, clue: Sight) -> Iterator[Deduction]:
 
 
 def _options(lengths: Lengths) -> str:
-    return "; ".join(f"{choices(it)} {HEADINGS[way]}" for way, it in enumerate(lengths) if it != 1)
+    *most, last = (f"{choices(it)} {HEADINGS[way]}" for way, it in enumerate(lengths) if it != 1)
+    return f"{'; '.join(most)}{';' if most[1:] else ','} and {last}" if most else last
 
 
 def _why_total(state: State, clue: Sight, facts: list[Fact], way: int) -> Reason:
     lengths = clue.lengths(state.dom)
     fits = fitting(lengths, clue.count)[way]
     need, options = f"needs {cells(clue.count - 1)} besides itself", _options(lengths)
-    ending = f"Those add up only with {choices(fits) if fits > 1 else 'none'} {TOWARDS[way]}, so"
+    share = f"{choices(fits) if fits > 1 else 'none'} {TOWARDS[way]}"
+    ending = f"Those add up to {clue.count - 1} only with {share}, so"
     jumps = "Its view cannot stop just before a cave cell, so it sees"
     arguments = f"{need}. {jumps} {options}. {ending}", f"{need}, and sees {options}. {ending}"
     return _reason(state, clue, facts, *arguments)
