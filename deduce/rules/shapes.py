@@ -7,7 +7,7 @@ from deduce.core.bits import bits, is_single, lowest, mask_of
 from deduce.core.constraints.base import Constraint
 from deduce.core.constraints.cells import IS_OFF, IS_ON, Shape
 from deduce.core.constraints.tracks import OF_TYPE, WITH_EXIT, layouts_within
-from deduce.core.facts import Fact, differs, equals, unused, used, var_of
+from deduce.core.facts import Fact, differs, equals, is_positive, unused, used, value_of, var_of
 from deduce.core.model import Model
 from deduce.core.state import State
 from deduce.rules.memo import remembered_reason
@@ -69,8 +69,8 @@ def denied_by(shape: Shape, facts: Iterable[Fact]) -> int:
     for fact in facts:
         if var_of(fact) in shape.scope:
             place = shape.scope.index(var_of(fact))
-            named = OF_TYPE[fact >> 1 & 31] if place == 4 else ~WITH_EXIT[place]
-            layouts |= named if fact & 1 else ~named
+            named = OF_TYPE[value_of(fact)] if place == 4 else ~WITH_EXIT[place]
+            layouts |= ~named if is_positive(fact) else named
     return layouts
 
 
@@ -107,7 +107,7 @@ def fewest(
             homes.setdefault(fact, []).append(index)
     before, variables = state.base or state, state.model.variables
     kept: list[Fact] = []
-    for fact in sorted(homes, key=lambda f: (before.holds(f), variables[f >> 6].role == "edge")):
+    for fact in sorted(homes, key=lambda f: (before.holds(f), variables[var_of(f)].role == "edge")):
         trial = layouts[:]
         for index in homes[fact]:
             trial[index] = free[index]

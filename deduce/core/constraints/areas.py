@@ -48,10 +48,10 @@ def _name(family: str, sheet: Sheet, area: int) -> str:
     return f"{sheet.prefix}{family}({' '.join(blocks)})"
 
 
-def _leaving(sheet: Sheet, squares: int, area: int) -> list[int]:
-    """The edges by which some squares of an area leave it."""
+def edges_leaving(sheet: Sheet, area: int, squares: int = -1) -> list[int]:
+    """The edges that leave an area; if `squares` are given, only from those."""
     lattice = sheet.lattice
-    rim = squares & lattice.around(lattice.full & ~area)
+    rim = area & squares & lattice.around(lattice.full & ~area)
     return [
         edge
         for square in map(lattice.squares.__getitem__, bits(rim))
@@ -75,7 +75,7 @@ class Cut(Constraint):
     implied = True
 
     def __init__(self, sheet: Sheet, area: int) -> None:
-        super().__init__(_name("cut", sheet, area), sheet, _leaving(sheet, area, area))
+        super().__init__(_name("cut", sheet, area), sheet, edges_leaving(sheet, area))
 
     @staticmethod
     def declare(sheet: Sheet) -> None:
@@ -108,7 +108,7 @@ class Balance(Constraint):
 
     def __init__(self, sheet: Sheet, area: int, crossings: int) -> None:
         dark, visited = dark_squares(sheet.lattice), area & ~sheet.blocked
-        self.sides = _leaving(sheet, area & dark, area), _leaving(sheet, area & ~dark, area)
+        self.sides = edges_leaving(sheet, area, dark), edges_leaving(sheet, area, ~dark)
         self.visits = [
             (visited & colour).bit_count() + (visited & colour & crossings).bit_count()
             for colour in (dark, ~dark)

@@ -1,8 +1,8 @@
-"""Constraints on a whole loop."""
+"""Constraints on a whole loop, and the sets of edges that they work with."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
-from deduce.core.bits import bits
+from deduce.core.bits import bits, mask_of
 from deduce.core.constraints.base import Wide
 from deduce.core.constraints.cells import IS_OFF
 from deduce.core.geometry import DIRECTIONS, Lattice, Square, opposite, step
@@ -16,6 +16,18 @@ def edge_list(sheet: Sheet, edges: Edges) -> list[int]:
     """A set of edges, as variables."""
     bases = sheet.east_base, sheet.south_base
     return [base + at for base, part in zip(bases, edges, strict=True) for at in bits(part)]
+
+
+def without(sheet: Sheet, edges: Edges, some: Iterable[int]) -> Edges:
+    """A set of edges, less some that are given as variables."""
+    gone = mask_of(some)
+    return edges[0] & ~(gone >> sheet.east_base), edges[1] & ~(gone >> sheet.south_base)
+
+
+def four_way(lattice: Lattice, edges: Edges) -> int:
+    """The squares that have all four of their edges in a set."""
+    east, south = edges
+    return east & east << 1 & south & south << lattice.cols
 
 
 def follow(lattice: Lattice, seeds: Edges, edges: Edges, crossings: int) -> Edges:

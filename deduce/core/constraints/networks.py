@@ -1,7 +1,7 @@
 """Constraints on a whole network, and on a whole path."""
 
 from deduce.core.constraints.base import Wide
-from deduce.core.constraints.loops import closed_part
+from deduce.core.constraints.loops import closed_part, four_way
 from deduce.core.facts import UNUSED
 from deduce.core.sheet import Sheet
 from deduce.core.state import State
@@ -37,8 +37,7 @@ class SinglePath(Wide):
 
     def broken(self, state: State) -> bool:
         lattice = self.sheet.lattice
-        east, south = self.sheet.drawable(state)
-        if self.free & ~lattice.flood_along(self.free & -self.free, east, south):
+        drawable = self.sheet.drawable(state)
+        if self.free & ~lattice.flood_along(self.free & -self.free, *drawable):
             return True
-        may_cross = east & east << 1 & south & south << lattice.cols
-        return any(closed_part(lattice, self.sheet.drawn(state), may_cross))
+        return any(closed_part(lattice, self.sheet.drawn(state), four_way(lattice, drawable)))

@@ -121,34 +121,33 @@ class Routes:
 
     def after(self, seeds: int, allowed: int, rounds: int = -1) -> int:
         """The allowed seeds, and the allowed moves that can come after them."""
-        may_n, may_e, may_s, may_w = self.unpack(allowed)
-        wall_n, wall_e, wall_s, wall_w = self.walled
-        found = north, east, south, west = self.unpack(seeds & allowed)
-        cols, before = self.cols, None
-        while found != before and rounds:
-            before, rounds = found, rounds - 1
-            up, right, down, left = north >> cols, east << 1, south << cols, west >> 1
-            across, upright = up & wall_n | down & wall_s, right & wall_e | left & wall_w
-            north |= (up | upright) & may_n
-            east |= (right | across) & may_e
-            south |= (down | upright) & may_s
-            west |= (left | across) & may_w
-            found = north, east, south, west
-        return self.pack(*found)
+        return self._flood(seeds, allowed, rounds, forwards=True)
 
     def before(self, seeds: int, allowed: int, rounds: int = -1) -> int:
         """The allowed seeds, and the allowed moves that can come before them."""
+        return self._flood(seeds, allowed, rounds, forwards=False)
+
+    def _flood(self, seeds: int, allowed: int, rounds: int, forwards: bool) -> int:
+        """Each round adds one move to every route; with negative `rounds`, until none is left."""
         may_n, may_e, may_s, may_w = self.unpack(allowed)
         wall_n, wall_e, wall_s, wall_w = self.walled
         found = north, east, south, west = self.unpack(seeds & allowed)
-        cols, before = self.cols, None
-        while found != before and rounds:
-            before, rounds = found, rounds - 1
-            across, upright = east | west, north | south
-            north |= (north | across & wall_n) << cols & may_n
-            east |= (east | upright & wall_e) >> 1 & may_e
-            south |= (south | across & wall_s) >> cols & may_s
-            west |= (west | upright & wall_w) << 1 & may_w
+        cols, last = self.cols, None
+        while found != last and rounds:
+            last, rounds = found, rounds - 1
+            if forwards:
+                up, right, down, left = north >> cols, east << 1, south << cols, west >> 1
+                across, upright = up & wall_n | down & wall_s, right & wall_e | left & wall_w
+                north |= (up | upright) & may_n
+                east |= (right | across) & may_e
+                south |= (down | upright) & may_s
+                west |= (left | across) & may_w
+            else:
+                across, upright = east | west, north | south
+                north |= (north | across & wall_n) << cols & may_n
+                east |= (east | upright & wall_e) >> 1 & may_e
+                south |= (south | across & wall_s) >> cols & may_s
+                west |= (west | upright & wall_w) << 1 & may_w
             found = north, east, south, west
         return self.pack(*found)
 

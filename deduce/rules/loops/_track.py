@@ -7,7 +7,7 @@ from deduce.core.constraints.areas import rectangles
 from deduce.core.constraints.base import Subject
 from deduce.core.constraints.cells import BlackPearl, Degree, LineCell, Pearl, Station, WhitePearl
 from deduce.core.constraints.loops import Edges, SingleLoop, edge_list
-from deduce.core.facts import ON, WALL, Fact, equals, unused
+from deduce.core.facts import OFF, ON, WALL, Fact, equals, unused
 from deduce.core.geometry import opposite
 from deduce.core.model import Model
 from deduce.core.state import State
@@ -71,7 +71,7 @@ class Track:
         return edge_list(self.sheet, edges)
 
     def undecided(self, state: State) -> Edges:
-        plane, full = state.can[0] & state.can[1], self.lattice.full
+        plane, full = state.can[OFF] & state.can[ON], self.lattice.full
         return plane >> self.sheet.east_base & full, plane >> self.sheet.south_base & full
 
     def needed(self, state: State) -> int:
@@ -114,10 +114,6 @@ class Track:
             return f"the {area.bit_count()} enclosed cells from {first} to {last}"
         return listing(" to ".join(map(self.name, dict.fromkeys(block))) for block in blocks)
 
-    def without(self, edges: Edges, some: Iterable[int]) -> Edges:
-        gone, sheet, full = mask_of(some), self.sheet, self.lattice.full
-        return edges[0] & ~(gone >> sheet.east_base & full), edges[1] & ~(gone >> sheet.south_base)
-
     def within(self, area: int, edges: Edges) -> Edges:
         return edges[0] & area & area >> 1, edges[1] & area & area >> self.lattice.cols
 
@@ -144,10 +140,10 @@ class Track:
         """Something in an area that the loop must reach, and the premises that show it."""
         if required := area & self.loop.required:
             return self.noun(lowest(required)), []
-        for known in (state.base or state, state):
-            if touched := area & self.lattice.ends_of(*self.sheet.drawn(known)):
+        for source in (state.base or state, state):
+            if touched := area & self.lattice.ends_of(*self.sheet.drawn(source)):
                 square = lowest(touched)
-                edge = next(e for e in self.cells[square].scope[:4] if known.dom[e] == DRAWN)
+                edge = next(e for e in self.cells[square].scope[:4] if source.dom[e] == DRAWN)
                 return f"the line at {self.name(square)}", [line(edge)]
         return None
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from deduce.core.bits import bits, lowest
 from deduce.core.constraints.areas import Cut
 from deduce.core.constraints.cells import Degree, LineCell
-from deduce.core.constraints.loops import SingleLoop
+from deduce.core.constraints.loops import SingleLoop, without
 from deduce.core.facts import OFF, ON, unused
 from deduce.core.state import State
 from deduce.rules.deduction import Deduction, Reason
@@ -36,9 +36,8 @@ def two_doors(state: State, loop: SingleLoop) -> Iterator[Deduction]:
         first, second = corners.flanks[edge]
         first, second = walls[first], walls[second]
         if first != second:
-            series.setdefault((first, second) if first < second else (second, first), []).append(
-                edge
-            )
+            between = (first, second) if first < second else (second, first)
+            series.setdefault(between, []).append(edge)
     for edges in series.values():
         if edges[1:] and (found := _rooms(state, track, edges)):
             doors, small, large = found
@@ -54,14 +53,14 @@ def _rooms(state: State, track: Track, series: list[int]) -> tuple[list[int], in
     if sum(_is_passage(state, track.cells[end]) for end in ends) >= len(series) - 1:
         return None
     lattice, drawable, needed = track.lattice, track.sheet.drawable(state), track.needed(state)
-    inner = track.without(drawable, series)
+    inner = without(track.sheet, drawable, series)
     rooms = {lattice.flood_along(1 << end, *inner) for end in ends}
     wanted = sorted((room for room in rooms if room & needed), key=lambda r: (r.bit_count(), r))
     if len(wanted) < 2:
         return None
     small, large = wanted[0], wanted[-1]
     doors = [edge for edge in series if any(small >> end & 1 for end in track.joins[edge])]
-    return doors, small, lattice.flood_along(large, *track.without(drawable, doors))
+    return doors, small, lattice.flood_along(large, *without(track.sheet, drawable, doors))
 
 
 def _is_passage(state: State, cell: LineCell) -> bool:

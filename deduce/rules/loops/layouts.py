@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from deduce.core.bits import bits
-from deduce.core.constraints.loops import SingleLoop
+from deduce.core.constraints.loops import SingleLoop, four_way
 from deduce.core.state import State
 from deduce.rules.deduction import Deduction
 from deduce.rules.loops._layouts import by_layouts, choosers
@@ -61,10 +61,8 @@ def neighbour_layouts(state: State, loop: SingleLoop) -> Iterator[Deduction]:
 
 def _hemmed_in(state: State, track: Track) -> int:
     """The squares with some open exits, but not four."""
-    east, south = track.undecided(state)
-    return track.lattice.ends_of(east, south) & ~(
-        east & east << 1 & south & south << track.lattice.cols
-    )
+    undecided = track.undecided(state)
+    return track.lattice.ends_of(*undecided) & ~four_way(track.lattice, undecided)
 
 
 def _ring(track: Track, square: int, distance: int) -> int:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from deduce.core.bits import bits
 from deduce.core.constraints.areas import Cut
-from deduce.core.constraints.loops import SingleLoop
+from deduce.core.constraints.loops import SingleLoop, without
 from deduce.core.facts import equals
 from deduce.core.state import State
 from deduce.rules.deduction import Deduction, Reason
@@ -30,7 +30,7 @@ def loose_ends(state: State, loop: SingleLoop) -> Iterator[Deduction]:
     track = track_of(loop)
     corners = corners_of(track)
     for door in corners.linked(state, corners.settled(state)):
-        passable = track.without(track.undecided(state), [door])
+        passable = without(loop.sheet, track.undecided(state), [door])
         pockets = {end: track.lattice.flood_along(1 << end, *passable) for end in track.joins[door]}
         inner, outer = sorted(pockets, key=lambda end: pockets[end].bit_count())
         area = track.filled(pockets[inner], 1 << outer)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from deduce.core.bits import bits
 from deduce.core.constraints.areas import Cut
-from deduce.core.constraints.loops import SingleLoop
+from deduce.core.constraints.loops import SingleLoop, four_way
 from deduce.core.facts import equals
 from deduce.core.state import State
 from deduce.rules.deduction import Deduction, Reason
@@ -71,8 +71,8 @@ def inside_outside(state: State, loop: SingleLoop) -> Iterator[Deduction]:
 
 
 def _diagonals(state: State, corners: Corners) -> list[Diagonal]:
-    track, (east, south) = corners.track, corners.track.undecided(state)
-    untouched = east & east << 1 & south & south << track.lattice.cols
+    track = corners.track
+    untouched = four_way(track.lattice, track.undecided(state))
     return [
         (first, second, Hop(exits, square))
         for square in bits(track.straights & untouched)

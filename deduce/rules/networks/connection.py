@@ -4,9 +4,10 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 from deduce.core.bits import bits
+from deduce.core.constraints.areas import edges_leaving
+from deduce.core.constraints.loops import without
 from deduce.core.constraints.networks import Network
 from deduce.core.facts import UNUSED, WALL, Fact, differs, equals, unused, used
-from deduce.core.geometry import step
 from deduce.core.sheet import Sheet
 from deduce.core.state import State
 from deduce.rules.deduction import Deduction, Reason
@@ -14,49 +15,31 @@ from deduce.rules.registry import breach, technique
 from deduce.rules.words import listing
 
 
-def _in_use(state: State, sheet: Sheet, squares: int) -> tuple[str, Fact]:
-    """One of some squares that the network needs, and the fact that shows it."""
+def _in_use(state: State, sheet: Sheet, squares: int) -> tuple[int, str, Fact]:
+    """One of some squares that the network needs, its name, and the fact that shows it."""
     for source in (state.base or state, state):
         for index in bits(squares):
             square = sheet.lattice.squares[index]
             edges = [used(edge) for edge in sheet.exits[square] if edge != WALL]
             for fact in (*edges, differs(sheet.cell[square], UNUSED)):
                 if source.holds(fact):
-                    return sheet.name(square), fact
+                    return 1 << index, sheet.name(square), fact
     raise AssertionError("none of the squares is in use")
-
-
-def _fence(sheet: Sheet, area: int) -> list[int]:
-    """The edges that leave an area."""
-    lattice = sheet.lattice
-    return [
-        edge
-        for square in map(lattice.squares.__getitem__, bits(area))
-        for direction, edge in enumerate(sheet.exits[square])
-        if edge != WALL and not area >> lattice.index(step(square, direction)) & 1
-    ]
 
 
 def _separation(state: State, sheet: Sheet, here: int, there: int, gate: int = WALL) -> list[Fact]:
     """The unused edges that part two sets of squares, but for the gate, with none to spare."""
     lattice = sheet.lattice
-    area = lattice.flood_along(here, *_without(state, sheet, gate))
+    area = lattice.flood_along(here, *without(sheet, sheet.drawable(state), [gate]))
     beyond = lattice.flood(there, lattice.full & ~area)
-    return [unused(edge) for edge in _fence(sheet, beyond) if edge != gate]
-
-
-def _without(state: State, sheet: Sheet, edge: int) -> tuple[int, int]:
-    """The edges that may be drawn, but for one."""
-    east, south = sheet.drawable(state)
-    bit = 1 << edge
-    return east & ~(bit >> sheet.east_base), south & ~(bit >> sheet.south_base)
+    return [unused(edge) for edge in edges_leaving(sheet, beyond) if edge != gate]
 
 
 def _parted(state: State, network: Network, area: int, gate: int) -> tuple[str, str, list[Fact]]:
     """A used cell inside an area and one outside it, with what parts them but for the gate."""
     sheet, needed = network.sheet, network.needed(state)
-    (inner, first), (outer, second) = (_in_use(state, sheet, needed & s) for s in (area, ~area))
-    here, there = (1 << sheet.lattice.index(sheet.square_named(name)) for name in (inner, outer))
+    here, inner, first = _in_use(state, sheet, needed & area)
+    there, outer, second = _in_use(state, sheet, needed & ~area)
     return inner, outer, [first, second, *_separation(state, sheet, here, there, gate)]
 
 
@@ -86,8 +69,7 @@ def out_of_reach(state: State, network: Network) -> Iterator[Deduction]:
 
 def _why_out_of_reach(state: State, network: Network, area: int) -> Reason:
     sheet = network.sheet
-    name, in_use = _in_use(state, sheet, network.needed(state))
-    there = 1 << sheet.lattice.index(sheet.square_named(name))
+    there, name, in_use = _in_use(state, sheet, network.needed(state))
     cells = listing([sheet.name(sheet.lattice.squares[index]) for index in bits(area)], most=6)
     text = f"No line can join {cells} to the network at {name}, so they stay empty."
     focus = [equals(sheet.cell_base + index, UNUSED) for index in bits(area)]
@@ -116,8 +98,8 @@ def only_route(state: State, network: Network) -> Iterator[Deduction]:
     for ends in bridges:
         edge = edges[tuple(sorted(ends))]
         if not state.is_placed(edge):
-            without = _without(state, sheet, edge)
-            near, far = (lattice.flood_along(1 << lattice.index(end), *without) for end in ends)
+            others = without(sheet, sheet.drawable(state), [edge])
+            near, far = (lattice.flood_along(1 << lattice.index(end), *others) for end in ends)
             if needed & near and needed & far:
                 yield Deduction([used(edge)], _why_only_route, network, near, edge)
 

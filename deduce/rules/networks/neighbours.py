@@ -169,7 +169,7 @@ def _standing(model: Model, track: Track, margin: Margin, layouts: Sequence[int]
     if not cells:
         return needs
     if margin.taking:
-        return f"{needs}, and has {spelled(len(cells))} at {names(model, cells, most=5)}"
+        return f"{needs}, and has {spelled(len(cells))} at {names(model, cells, most=_MOST_NAMED)}"
     listed = f" ({names(model, cells)})" * (len(cells) <= _MOST_NAMED)
     them = "them" if count > 1 else "it"
     return f"{needs}, and has {counted(len(cells), 'place')} for {them}{listed}"

@@ -12,13 +12,7 @@ from deduce.rules.networks._wording import title_of
 from deduce.rules.premises import absent
 from deduce.rules.registry import breach, technique
 from deduce.rules.shapes import TYPE_NOUNS, cite_types, type_amount
-from deduce.rules.words import (
-    counted,
-    line_name,
-    listing,
-    names,
-    spelled,
-)
+from deduce.rules.words import counted, line_name, listing, names, spelled
 
 Types = Sequence[int]
 Group = tuple[Types, int]  # some types, and how many cells of a line they fill

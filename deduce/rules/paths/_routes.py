@@ -10,6 +10,11 @@ from deduce.core.state import State
 from deduce.rules.words import HEADINGS, listing
 
 Flood = Callable[[int, int, int], int]
+_MOST_SQUARES = 400  # each move takes a flood of its own, which is too slow on a larger board
+
+
+def is_small(reach: Reach) -> bool:
+    return reach.routes.size <= _MOST_SQUARES
 
 
 def barred(routes: Routes, moves: int) -> list[Fact]:
@@ -27,6 +32,19 @@ def tip_variables(routes: Routes, tip: str, squares: int) -> list[int]:
 
 def no_tip(reach: Reach, squares: int) -> list[Fact]:
     return [differs(var, YES) for var in tip_variables(reach.routes, reach.tip, squares)]
+
+
+def sole_tip(routes: Routes, place: int, move: int) -> int:
+    """The moves that a tip's cell rules out, when the tip has this move."""
+    return (routes.out_of(place) | routes.into(place)) & ~(1 << move)
+
+
+def assuming(state: State, facts: Sequence[Fact]) -> State:
+    trial = state.copy()
+    trial.base = state.base
+    for fact in facts:
+        trial.suppose(fact)
+    return trial
 
 
 def fence(

@@ -1,15 +1,12 @@
 """A move's whole slide, and the moves that it shuts out."""
 
-from collections.abc import Sequence
 from itertools import islice
 
 from deduce.core.bits import bits
 from deduce.core.constraints.cells import Slide
 from deduce.core.constraints.routes import Reach, Routes
-from deduce.core.facts import Fact
 from deduce.core.geometry import opposite, step
 from deduce.core.model import Model
-from deduce.core.state import State
 from deduce.rules.paths._cells import name_of, onwards, slides_of
 from deduce.rules.words import HEADINGS
 
@@ -56,11 +53,3 @@ def rivals_of(routes: Routes, move: int) -> int:
 def all_rivals(model: Model) -> dict[int, int]:
     routes = model.all(Reach)[0].routes
     return {move: rivals_of(routes, move) for move in bits(routes.every)}
-
-
-def assuming(state: State, facts: Sequence[Fact]) -> State:
-    trial = state.copy()
-    trial.base = state.base
-    for fact in facts:
-        trial.suppose(fact)
-    return trial

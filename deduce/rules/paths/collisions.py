@@ -8,6 +8,7 @@ from deduce.core.facts import YES, equals
 from deduce.core.state import State
 from deduce.rules.deduction import Deduction, Reason
 from deduce.rules.paths._routes import (
+    assuming,
     barred,
     cell_names,
     confinements,
@@ -15,7 +16,7 @@ from deduce.rules.paths._routes import (
     no_tip,
     tip_variables,
 )
-from deduce.rules.paths._slides import all_rivals, assuming, cells_of, rivals_of, slide_name
+from deduce.rules.paths._slides import all_rivals, cells_of, rivals_of, slide_name
 from deduce.rules.registry import technique
 
 MOST_SQUARES = 196  # beyond this, one step would rule out too many endpoints to check

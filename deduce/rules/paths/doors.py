@@ -10,34 +10,29 @@ from deduce.core.state import State
 from deduce.rules.deduction import Deduction, Reason
 from deduce.rules.paths._cells import name_of
 from deduce.rules.paths._routes import (
+    assuming,
     barred,
     cell_names,
     fence,
     fewest_goals,
     goal_names,
+    is_small,
     move_name,
-    no_tip,
     plainest,
+    sole_tip,
     stranded,
     taken,
 )
 from deduce.rules.paths._slides import (
     all_rivals,
-    assuming,
-    cell_at,
     cells_of,
     rivals_of,
     slide_name,
 )
 from deduce.rules.registry import technique
-from deduce.rules.words import HEADINGS, first_that_fits, listing
+from deduce.rules.words import first_that_fits, listing
 
-MOST_SQUARES = 400  # each move takes a flood of its own, which is too slow on a larger board
 _MOST_TURNS = 8  # that a step names, on either side of a slide
-
-
-def _is_small(reach: Reach) -> bool:
-    return reach.routes.size <= MOST_SQUARES
 
 
 def _feeders(routes: Routes, move: int) -> int:
@@ -47,12 +42,7 @@ def _feeders(routes: Routes, move: int) -> int:
 def _if_first(routes: Routes, move: int, allowed: int) -> int:
     """If nothing leads into a move, the other moves at its cell, which would be the start."""
     place = 1 << move % routes.size
-    return 0 if _feeders(routes, move) & allowed else _sole_tip(routes, place, move)
-
-
-def _sole_tip(routes: Routes, place: int, move: int) -> int:
-    """The moves that a tip's cell rules out, when the tip has this move."""
-    return (routes.out_of(place) | routes.into(place)) & ~(1 << move)
+    return 0 if _feeders(routes, move) & allowed else sole_tip(routes, place, move)
 
 
 def _left_out(routes: Routes, move: int, allowed: int) -> int:
@@ -67,7 +57,7 @@ def _left_out(routes: Routes, move: int, allowed: int) -> int:
     tier=3,
     cost=32,
     on=Reach,
-    when=lambda reach: reach.tip == "start" and _is_small(reach),
+    when=lambda reach: reach.tip == "start" and is_small(reach),
     summary="Some cell can be visited neither before nor after a slide.",
     aliases=("point-of-no-return",),
 )
@@ -143,7 +133,7 @@ def _turns(routes: Routes, move: int, allowed: int) -> str:
     tier=3,
     cost=36,
     on=Reach,
-    when=_is_small,
+    when=is_small,
     summary="A slide would use up cells by a wall that the path needs for getting somewhere else.",
     aliases=("blocking-slide",),
 )
@@ -182,61 +172,6 @@ def _why_barrier(state: State, reach: Reach, move: int) -> Reason:
     return Reason(text, [reach, *cells_of(routes, move)], premises)
 
 
-@technique(
-    "false-endpoint",
-    "False endpoint",
-    tier=3,
-    cost=35,
-    on=Reach,
-    when=_is_small,
-    summary="Whichever way the path set off from a cell, or arrived in it, it would miss a cell.",
-    aliases=("false-start",),
-)
-def false_endpoint(state: State, reach: Reach) -> Iterator[Deduction]:
-    """The path has just one line at its start, and one at its end, and never crosses either."""
-    routes = reach.routes
-    allowed, places = routes.possible(state), routes.places(state, reach.tip)
-    for index in bits(places & ~routes.places(state, reach.tip, sure=True)):
-        moves = bits(reach.tip_moves(1 << index) & allowed)
-        if moves and all(_missed_from(reach, 1 << index, move, allowed) for move in moves):
-            yield Deduction(no_tip(reach, 1 << index), _why_false_endpoint, reach, 1 << index)
-
-
-def _missed_from(reach: Reach, place: int, move: int, allowed: int) -> int:
-    others = _sole_tip(reach.routes, place, move)
-    reached = reach.away(1 << move, reach.routes.usable(allowed & ~others))
-    return reach.routes.free & ~reach.routes.visited(reached)
-
-
-def _why_false_endpoint(state: State, reach: Reach, place: int) -> Reason:
-    routes, moves = reach.routes, reach.tip_moves(place)
-
-    def missed(allowed: int) -> dict[int, int]:
-        return {move: _missed_from(reach, place, move, allowed) for move in bits(moves & allowed)}
-
-    floods = [(reach.away, moves)]
-    premises, allowed = fence(state, routes, floods, lambda trial: all(missed(trial).values()))
-    headings: dict[int, list[str]] = {}
-    elsewhere = routes.usable(allowed & ~routes.into(place) & ~routes.out_of(place))
-    for move, squares in missed(allowed).items():
-        told = squares & sum(headings)
-        square = plainest(told or squares, lambda it: reach.towards(reach.links(it), elsewhere))
-        headings.setdefault(square, []).append(HEADINGS[move // routes.size])
-    if reach.tip == "start":
-        when, case = "later", "reach {} after setting off {}"
-    else:
-        when, case = "earlier", "lead from {} to a last slide {}"
-    cases = ", or ".join(
-        case.format(cell_names(routes, square), listing(ways, "or"))
-        for square, ways in headings.items()
-    )
-    text = (
-        f"If the path {reach.tip}ed at {cell_names(routes, place)}, it could not pass through that "
-        f"cell {when}. Then no series of slides could {cases}. So it does not {reach.tip} there."
-    )
-    return Reason(text, [reach, cell_at(routes, lowest(place))], premises)
-
-
 def _edges(model: Model) -> dict[int, int]:
     """Each edge's two moves."""
     routes = model.all(Reach)[0].routes
@@ -253,7 +188,7 @@ def _edges(model: Model) -> dict[int, int]:
     tier=3,
     cost=34,
     on=Reach,
-    when=_is_small,
+    when=is_small,
     summary="Without one edge, no start leads to every cell, or no end is reached from every cell.",
     aliases=("only-way-in", "only-way-out"),
 )

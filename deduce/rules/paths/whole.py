@@ -3,8 +3,9 @@
 from collections.abc import Iterator, Sequence
 
 from deduce.core.bits import bits, lowest
+from deduce.core.constraints.areas import edges_leaving
 from deduce.core.constraints.cells import IS_OFF, Slide
-from deduce.core.constraints.loops import closed_part, first_edge, follow
+from deduce.core.constraints.loops import closed_part, edge_list, first_edge, follow, four_way
 from deduce.core.constraints.networks import SinglePath
 from deduce.core.facts import unused, used
 from deduce.core.geometry import DIRECTIONS, EAST, SOUTH, opposite, step
@@ -75,16 +76,12 @@ def _broken_path(state: State, path: SinglePath) -> Reason:
     if rest := path.free & ~area:
         beyond = lattice.flood(rest & -rest, rest)
         here, there = (sheet.name(lattice.squares[lowest(part)]) for part in (beyond, area))
-        edges = [
-            edge
-            for edge in path.scope
-            if (beyond & lattice.set_of([*state.model.variables[edge].squares])).bit_count() == 1
-        ]
+        edges = sorted(edges_leaving(sheet, beyond))
         return Reason(f"{here} is cut off from {there}.", [path], [*map(unused, edges)])
-    may_cross = east & east << 1 & south & south << lattice.cols
+    may_cross = four_way(lattice, (east, south))
     closed = closed_part(lattice, sheet.drawn(state), may_cross)
     across, down = follow(lattice, first_edge(closed), closed, may_cross)
-    loop = bits(across << sheet.east_base | down << sheet.south_base)
+    loop = edge_list(sheet, (across, down))
     name = sheet.name(lattice.squares[lowest(across | down)])
     turns = lattice.ends_of(across, 0) & lattice.ends_of(0, down)
     sides = {edge for index in bits(turns) for edge in sheet.exits[lattice.squares[index]]}

@@ -13,7 +13,7 @@ from deduce.rules.loops._stroke import Stroke
 from deduce.rules.loops._track import CROSSED, DRAWN, Track, line, track_of
 from deduce.rules.premises import needed
 from deduce.rules.registry import breach, technique
-from deduce.rules.words import HEADINGS, listing
+from deduce.rules.words import HEADINGS, capitalised, listing
 
 _LONGEST_TURN = 8  # cells through which the step that turns a line also carries it on
 
@@ -70,7 +70,7 @@ def _say_black(
     if not (pushed := [way for way in arms if way not in begun]):
         return f"The loop turns at {noun} and then goes straight, so its {runs(begun)}."
     shut = listing((HEADINGS[opposite(way)] for way in pushed), "or")
-    text = f"T{noun[1:]} has no room to go two cells {shut}, so its {runs(pushed)}."
+    text = f"{capitalised(noun)} has no room to go two cells {shut}, so its {runs(pushed)}."
     return f"{text} Its other {runs(begun)}." if begun else text
 
 

@@ -21,10 +21,10 @@ from deduce.rules.shading._walls import (
     reached,
     whole_blocks,
 )
-from deduce.rules.words import listing
+from deduce.rules.words import capitalised, listing
 
 
-def _cells(state: State, rule: Connected) -> tuple[int, int]:
+def _sure_and_possible(state: State, rule: Connected) -> tuple[int, int]:
     """The squares that have the colour, and those that may have it."""
     return coloured(state, rule.sheet, rule.colour), rule.sheet.may_be(state, rule.colour)
 
@@ -35,7 +35,11 @@ def _wall(state: State, rule: Connected) -> int:
 
 def _anchor(state: State, rule: Connected, region: int, near: int) -> int:
     """A known cell outside a region, which the region has to join; 0 if that is the border."""
-    return 0 if rule.outside else nearest(state, rule, _cells(state, rule)[0] & ~region, near)
+    return (
+        0
+        if rule.outside
+        else nearest(state, rule, _sure_and_possible(state, rule)[0] & ~region, near)
+    )
 
 
 def _the(rule: Connected, cell: int) -> str:
@@ -57,7 +61,7 @@ def only_exit(state: State, rule: Connected) -> Iterator[Deduction]:
     """The group must join the rest of its colour (in Cave, shading must reach the border), and it
     can grow in only one place. It goes on growing for as long as it has no choice."""
     lattice = rule.sheet.lattice
-    sure, possible = _cells(state, rule)
+    sure, possible = _sure_and_possible(state, rule)
     undecided, goal = possible & ~sure, lattice.border if rule.outside else 0
     roomy = lattice.around_twice(undecided)
     for group in groups(lattice, sure & ~lattice.flood(roomy | goal, sure)):
@@ -97,7 +101,7 @@ def _why_only_exit(state: State, rule: Connected, group: int, path: Sequence[int
 def unreachable(state: State, rule: Connected) -> Iterator[Deduction]:
     """A cell of the other colour in there could never join the rest of its kind (or, for Cave's
     shading, the border). So the cells take the colour of the wall."""
-    sure, possible = _cells(state, rule)
+    sure, possible = _sure_and_possible(state, rule)
     lost = possible & ~reached(rule, sure, possible)
     if lost and not lost & sure and (sure or rule.outside):
         for pocket in groups(rule.sheet.lattice, lost):
@@ -130,7 +134,7 @@ def _why_lost(state: State, rule: Connected, pocket: int) -> Reason:
 def bottleneck(state: State, rule: Connected) -> Iterator[Deduction]:
     """If that cell took the other colour, it would complete a wall between the two. Cells that
     touch at a corner are wall enough. In Cave, the same holds between shading and the border."""
-    sure, possible = _cells(state, rule)
+    sure, possible = _sure_and_possible(state, rule)
     for gate, beyond in cuts(rule, sure, possible) if sure else ():
         if beyond & sure:
             yield Deduction(painted(rule.sheet, gate, rule.colour), _why_neck, rule, gate, beyond)
@@ -139,7 +143,7 @@ def bottleneck(state: State, rule: Connected) -> Iterator[Deduction]:
 def _cut_off(state: State, rule: Connected, beyond: int, gates: int) -> tuple[str, str, list[Fact]]:
     """A cell that is cut off once the gates close, what it is cut off from, and the premises."""
     near, wall = gates or beyond, _wall(state, rule)
-    start = nearest(state, rule, beyond & _cells(state, rule)[0], near)
+    start = nearest(state, rule, beyond & _sure_and_possible(state, rule)[0], near)
     anchor = _anchor(state, rule, beyond, gates or start)
     used = parting(state, rule, start, anchor, wall | gates) & wall
     premises = painted(rule.sheet, start, rule.colour) + cited(rule, anchor, used)
@@ -178,7 +182,7 @@ def _blocks(rule: Connected) -> dict[int, NoSquare]:
 def no_ring(state: State, rule: Connected) -> Iterator[Deduction]:
     """Every 2×2 block needs both colours. A closed wall, perhaps helped by the border, would keep
     one colour out of the area behind it, and leave a block there all of the wall's colour."""
-    sure, possible = _cells(state, rule)
+    sure, possible = _sure_and_possible(state, rule)
     for gate, beyond in cuts(rule, sure, possible) if sure else ():
         corners = whole_blocks(rule.sheet.lattice, ~possible | gate | beyond, beyond)
         if corners and not beyond & sure:
@@ -201,9 +205,9 @@ def _why_no_ring(state: State, rule: Connected, gate: int, corner: int) -> Reaso
 
 @breach(Connected)
 def _broken_connection(state: State, rule: Connected) -> Reason:
-    sure, possible = _cells(state, rule)
+    sure, possible = _sure_and_possible(state, rule)
     if not sure:
         text = f"No cell is left to be {word(rule.sheet, rule.colour)}."
         return Reason(text, [rule], cited(rule, 0, rule.sheet.lattice.full))
     start, goal, premises = _cut_off(state, rule, possible & ~reached(rule, sure, possible), 0)
-    return Reason(f"T{start[1:]} is cut off from {goal}.", [rule], premises)
+    return Reason(f"{capitalised(start)} is cut off from {goal}.", [rule], premises)

@@ -58,7 +58,7 @@ def station_order(state: State, order: StationOrder) -> Iterator[Deduction]:
         for edge in track.cells[square].scope[1:3]:
             other = leads.get(track.beyond(square, edge)) if state.dom[edge] == OPEN else None
             if other and not order.successive(lead.number, other.number):
-                yield Deduction([unused(edge)], _why_order, track, order, edge, lead, other)
+                yield Deduction([unused(edge)], _why_order, track, order, lead, other)
 
 
 def _shortcut(one: Lead, other: Lead) -> str:
@@ -67,9 +67,7 @@ def _shortcut(one: Lead, other: Lead) -> str:
     return f"lead from station {one.number} directly to station {other.number}"
 
 
-def _why_order(
-    state: State, track: Track, order: StationOrder, edge: int, one: Lead, other: Lead
-) -> Reason:
+def _why_order(state: State, track: Track, order: StationOrder, one: Lead, other: Lead) -> Reason:
     first, second = (
         f"{track.name(lead.end)} is {'on the line from ' * bool(lead.edges)}station {lead.number}"
         for lead in (one, other)
