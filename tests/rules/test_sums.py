@@ -6,9 +6,10 @@ from itertools import combinations, groupby, permutations, product
 from random import Random
 
 import pytest
+from kit import blank
 
 import deduce
-from deduce.core.bits import bits
+from deduce.core.bits import bits, mask_of
 from deduce.core.constraints.quotas import BlockGrid, BlockQuota
 from deduce.core.constraints.sums import GrandTotal, LineSum
 from deduce.core.state import State
@@ -29,7 +30,7 @@ def between(line):
 def puzzle_with(genre, size, rows, cols=None, **more):
     padding = [None] * size
     clues = {"rows": (rows + padding)[:size], "cols": cols or padding}
-    return {"genre": genre, "grid": [" ".join("." * size)] * size, **clues, **more}
+    return blank(genre, size, **clues, **more)
 
 
 @cache
@@ -174,6 +175,42 @@ def test_sixteen_large_numbers_are_explained_within_the_limits():
     assert trace.status == "solved"
     assert deduce.check(trace)
     assert max(len(step.text) for step in all_steps(trace.steps)) <= 400
+
+
+def texts_for(genre, clue, candidates, technique, **more):
+    """What a technique, or with None a breach, says of a top row with some candidates."""
+    model = set_up(puzzle_with(genre, len(candidates.split()), [clue], **more)).model
+    line, state = model.all(LineSum)[0], State(model)
+    for cell, left in zip(line.scope, candidates.split(), strict=True):
+        state.restrict(cell, mask_of(map(int, left.replace("x", "0"))))
+    if technique is None:
+        return [breach_wording(line)(state, line).text]
+    find = next(each.find for each in techniques() if each.id == technique)
+    return [deduction.explain(state).text for deduction in find(state, line)]
+
+
+@pytest.mark.parametrize(
+    ("clue", "candidates", "words"),
+    [
+        ([3, 7], "1234x " * 6, "part of the 3 (3 or 1+2), as the 7 fits only within r1c3 to r1c6"),
+        (["?"], "23x 23x 23x 1 4x 4x", "r1c1 or r1c6, as the ? fits only within r1c2 to r1c5"),
+    ],
+)
+def test_a_cell_is_told_why_other_runs_cannot_cover_it(clue, candidates, words):
+    texts = texts_for("japanese-sums", clue, candidates, "run-combinations", digits=[1, 2, 3, 4])
+    assert any(words in text for text in texts), texts
+
+
+@pytest.mark.parametrize(
+    ("candidates", "words"),
+    [
+        ("x x 1234x 1234x 1234x 1234x", "but r1c1 and r1c2 are blocks"),
+        ("x 1234x 1234 1234 1234x 1234x", "but the block at r1c1 has no partner"),
+        ("124 x 34 x 124 124", "with 4 in r1c3, which leaves no place for 3 outside the blocks"),
+    ],
+)
+def test_a_broken_sum_between_blocks_names_its_cause(candidates, words):
+    assert words in texts_for("doppelblock", 4, candidates, None)[0]
 
 
 def test_a_lone_unknown_sum_is_worked_out_in_the_text():

@@ -5,7 +5,7 @@ from functools import lru_cache
 from deduce.core.blocks import Between, by_filling
 from deduce.core.combinations import merged
 from deduce.core.constraints.base import MEMO_LIMIT, Domains
-from deduce.rules.sums._words import Voice
+from deduce.rules.sums._words import Voice, cell_count
 from deduce.rules.words import capitalised
 
 
@@ -19,3 +19,13 @@ def doubtful(clue: Between, domains: Domains) -> list[int]:
 def sum_of(voice: Voice, clue: Between) -> str:
     """`Row 2's sum 7`."""
     return f"{capitalised(voice.name)}'s sum {clue.total}"
+
+
+def distance(voice: Voice, clue: Between) -> str:
+    """`Row 2's sum 7 (3+4 or 1+2+4) takes two or three cells`."""
+    if not clue.total:
+        return f"{sum_of(voice, clue)} puts its blocks side by side"
+    lengths = cell_count(map(int.bit_count, clue.combinations))
+    ways = f" ({voice.additions(clue.combinations)})" if len(clue.combinations) <= 3 else ""
+    ways = "" if ways == f" ({clue.total})" else ways
+    return f"{sum_of(voice, clue)}{ways} takes {lengths}"

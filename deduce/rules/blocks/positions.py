@@ -4,23 +4,21 @@ import sys
 from collections.abc import Callable, Iterable, Sequence
 
 from deduce.core.bits import is_single
-from deduce.core.blocks import BLOCK, Between, between_fits, blocks_of, by_distance, by_filling
-from deduce.core.combinations import Place, crossed, merged, positions, union
+from deduce.core.blocks import BLOCK, Between, blocks_of, by_distance, by_filling
+from deduce.core.combinations import Place, merged, positions, union
 from deduce.core.constraints.base import Domains
 from deduce.core.constraints.sums import BetweenSum
 from deduce.core.state import State
-from deduce.rules.blocks._layouts import doubtful, sum_of
-from deduce.rules.deduction import Deduction, Reason
-from deduce.rules.registry import breach, technique
+from deduce.rules.blocks._layouts import distance, doubtful, sum_of
+from deduce.rules.deduction import Deduction
+from deduce.rules.registry import technique
 from deduce.rules.sums._views import (
     MOST_CASES,
     View,
-    breach_of,
     deductions,
     entries_only,
 )
-from deduce.rules.sums._words import Voice, alternatives, cell_count
-from deduce.rules.words import capitalised
+from deduce.rules.sums._words import Voice, alternatives
 
 ROOM_FOR_CASES = 300  # characters
 Reading = Callable[[Between, Domains], list[Place]]
@@ -59,7 +57,7 @@ class Pairs(View[Between, None]):
 
 class Distances(Pairs):
     def words(self, voice: Voice, clue: Between, domains: Domains, key: None) -> str:
-        start, pairs = _distance(voice, clue), self.pairs(clue, domains)
+        start, pairs = distance(voice, clue), self.pairs(clue, domains)
         if len(pairs) <= 3:
             blocks = "the blocks" if clue.total else "they"
             return f"{start}, so {blocks} can only be at {self.listed(voice, clue, domains)}."
@@ -69,15 +67,6 @@ class Distances(Pairs):
         lonely = voice.cells(positions(domains, BLOCK) & ~union(pairs), "or")
         spaced = "at that distance" if clue.total else "beside it"
         return f"{start}, and a block at {lonely} would have no partner {spaced}."
-
-
-def _distance(voice: Voice, clue: Between) -> str:
-    if not clue.total:
-        return f"{sum_of(voice, clue)} puts its blocks side by side"
-    lengths = cell_count(map(int.bit_count, clue.combinations))
-    ways = f" ({voice.additions(clue.combinations)})" if len(clue.combinations) <= 3 else ""
-    ways = "" if ways == f" ({clue.total})" else ways
-    return f"{sum_of(voice, clue)}{ways} takes {lengths}"
 
 
 class Layouts(View[Between, None]):
@@ -179,30 +168,3 @@ def block_layouts(state: State, line: BetweenSum) -> list[Deduction]:
     """List where the blocks can stand so that the sum fits between them and the other numbers
     fit outside. One of those layouts is right, so whatever all of them rule out is false."""
     return deductions(state, line, _FEW) or deductions(state, line, _PAIRS)
-
-
-def _can_add_up(clue: Between, domains: Domains) -> bool:
-    """Whether the sum fits between some pair of blocks, whatever becomes of the other cells."""
-    return any(between_fits(clue, domains[p.start : p.end]) for p in by_distance(clue, domains))
-
-
-@breach(BetweenSum)
-def _broken_sum(state: State, line: BetweenSum) -> Reason:
-    voice, clue, domains = Voice(line), line.clue, crossed(line.read(state))
-    if not clue.combinations:
-        return Reason(f"{sum_of(voice, clue)} is more than all its numbers make.", [line], [])
-    if not by_distance(clue, domains):
-        text = f"{_distance(voice, clue)}, and no two places left for blocks are so spaced."
-        return breach_of(state, line, lambda left: not by_distance(clue, left), lambda _: text)
-
-    def words(left: Domains) -> str:
-        pairs = [voice.cells(blocks_of(place)) for place in by_distance(clue, left)]
-        where = f"at {alternatives(pairs)}" if 0 < len(pairs) <= 3 else "wherever they stand"
-        ways = f" ({voice.additions(clue.combinations)})" if 1 < len(clue.combinations) <= 4 else ""
-        start = f"{capitalised(line.line)} cannot make {clue.total}{ways} between its blocks"
-        rest = ", and still fit its other numbers outside" if _can_add_up(clue, left) else ""
-        return f"{start}, {where}{rest}."
-
-    if not _can_add_up(clue, domains):
-        return breach_of(state, line, lambda left: not _can_add_up(clue, left), words)
-    return breach_of(state, line, line.rules_out, words)

@@ -49,7 +49,7 @@ def _forcing(size: int, pairs: tuple[int, ...]) -> list[list[Forced]]:
     cost=36,
     on=BlockGrid,
     when=lambda grid: grid.axis == "r",
-    summary="Whether one corner of a rectangle is a block or not, the opposite corner is the same.",
+    summary="A block in one corner of a rectangle, or a number, settles the opposite corner alike.",
     aliases=("corner-logic",),
 )
 def block_rectangle(state: State, grid: BlockGrid) -> Iterator[Deduction]:

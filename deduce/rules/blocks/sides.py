@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from deduce.core.bits import bits, is_single
-from deduce.core.blocks import BLOCK, Between, blocks_of, by_filling
+from deduce.core.blocks import BLOCK, Between, blocks_of, by_distance, by_filling
 from deduce.core.combinations import Place, union
 from deduce.core.constraints.base import Domains
 from deduce.core.constraints.sums import BetweenSum
@@ -17,6 +17,7 @@ from deduce.rules.sums._words import Voice, alternatives
 from deduce.rules.words import uncapitalised
 
 MOST_PAIRS = 3  # of blocks, named in a text
+ROOM_FOR_ROLES = 320  # characters, which leaves room for the conclusion
 
 
 def _outside(place: Place) -> int:
@@ -28,6 +29,17 @@ def _ways(clue: Between, domains: Domains) -> tuple[list[int], int, int]:
     places = by_filling(clue, domains)
     ways = list(dict.fromkeys([place.numbers for place in places]))
     return ways, union([place.cover for place in places]), union(list(map(_outside, places)))
+
+
+def _few_pairs(voice: Voice, clue: Between, domains: Domains) -> str:
+    """A sentence on where the blocks can stand; none if there are too many places to name."""
+    pairs = dict.fromkeys(map(blocks_of, by_filling(clue, domains)))
+    if len(pairs) > MOST_PAIRS:
+        return ""
+    where = alternatives(list(map(voice.cells, pairs)))
+    if len(pairs) == len(by_distance(clue, domains)):
+        return f"The blocks can only be at {where}."
+    return f"Every number finds a place only with the blocks at {where}."
 
 
 class Sides(View[Between, bool]):
@@ -64,10 +76,7 @@ class Sides(View[Between, bool]):
         side = "between" if key else "outside"
         verb = "lies" if is_single(numbers) else "lie"
         text = f"{start}, so {voice.values(numbers, 'and')} {verb} {side} the blocks."
-        pairs = dict.fromkeys(map(blocks_of, by_filling(clue, domains)))
-        if len(pairs) <= MOST_PAIRS:
-            reach = f"The blocks can only be at {alternatives(list(map(voice.cells, pairs)))}."
-        else:
+        if not (reach := _few_pairs(voice, clue, domains)):
             never = ~(inner if key else outer) & (1 << clue.size) - 1
             verb = "is" if is_single(never) else "are"
             reach = f"Wherever the blocks fit, {voice.cells(never)} {verb} not {side} them."
@@ -99,12 +108,20 @@ class Roles(View[Between, int]):
     def words(self, voice: Voice, clue: Between, domains: Domains, key: int) -> str:
         inner, outer = _roles(clue, domains, key)
         start, cell = sum_of(voice, clue), voice.cell(key)
+        if not inner and not outer:
+            pairs = union(list(map(blocks_of, by_filling(clue, domains))))
+            return (
+                f"With {uncapitalised(start)}, every number finds a place only if one block is at "
+                f"{cell} and the other at {voice.cells(pairs & ~(1 << key), 'or')}."
+            )
         within = f"only as part of {voice.additions(inner)}"
         rest = sum(clue.numbers) - clue.total
         around = f"only as part of the other {rest} ({voice.additions(outer)})"
         inside = f"can be between the blocks {within}" if inner else "is never between the blocks"
         outside = f"can be outside them {around}" if outer else "is never outside them"
-        return f"For {uncapitalised(start)}, {cell} {inside}, and {outside}."
+        text = f"For {uncapitalised(start)}, {cell} {inside}, and {outside}."
+        longer = f"{_few_pairs(voice, clue, domains)} {text}".lstrip()
+        return text if (inner and outer) or len(longer) > ROOM_FOR_ROLES else longer
 
 
 _SIDES, _ROLES = Sides(), Roles()

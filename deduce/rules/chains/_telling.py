@@ -15,7 +15,7 @@ from deduce.rules.patterns._sight import Grounds, Marks, Sight, View, noted
 from deduce.rules.patterns._sparing import spared, trimmed
 from deduce.rules.patterns._wording import cells, number
 from deduce.rules.premises import absent, candidates, limited
-from deduce.rules.words import names, removals, spelled, values
+from deduce.rules.words import listing, removals, spelled, values
 
 _SUBSETS = {2: "naked-pair", 3: "naked-triple"}
 
@@ -54,17 +54,27 @@ def case(
     premises: list[Fact] = []
     views: list[View] = []
     edges: list[Constraint] = []
+    clashes: list[str] = []
     for truth, lost in victims.items():
         if is_single(truth[1]):
             edges += edge_rules(state.model, truth, lost)
+            clashes += _clash(state.model, truth, lost)
             premises.append(fact_of(truth))
             views += [(truth[1], members) for digit, members in lost if digit == truth[0]]
         else:
             premises += [fact for digit, members in lost for fact in absent(members, digit)]
     grounds = sight.grounds(edges, views)
-    bound = (f"{names(state.model, rule.scope)} are bound{by_rules([rule])}" for rule in edges)
-    ending = Reason("; ".join([*grounds.notes, *bound]), grounds.constraints, premises)
+    ending = Reason("; ".join([*grounds.notes, *clashes]), grounds.constraints, premises)
     return Case(fact_of(start) if holds else negation(fact_of(start)), moves, ending, refuted=False)
+
+
+def _clash(model: Model, truth: Node, lost: Sequence[Node]) -> list[str]:
+    """A note on those targets that a true claim rules out across an edge, if there are any."""
+    beside = [node for node in lost if edge_rules(model, truth, [node])]
+    if not beside:
+        return []
+    cause, *victims = (f"{digit} in {cells(model, members)}" for digit, members in (truth, *beside))
+    return [f"{cause} rules out {listing(victims)}{by_rules(edge_rules(model, truth, beside))}"]
 
 
 def _victims(sight: Sight, truths: Sequence[Node], targets: Marks) -> dict[Node, list[Node]]:
@@ -104,7 +114,9 @@ def _move(state: State, sight: Sight, cause: Node | None, link: Link, lost: list
         left = number(model, holders, digit)
         text = f"So {denied(model, link.off)}{by_rules(edges)}, and must be {left}."
     elif is_single(cause[1]):
-        text = f"So {denied(model, link.off)}{by_rules(edges)}, and {argument}."
+        # The cause's own cell loses the digit by being filled, not by the rule on an edge.
+        off = (gone, link.off[1] & ~cause[1]) if edges else link.off
+        text = f"So {denied(model, off)}{by_rules(edges)}, and {argument}."
     else:
         text = f"Now {argument}."
     facts, onward = [fact_of(link.on)], []

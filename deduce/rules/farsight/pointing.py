@@ -129,7 +129,9 @@ def _why(state: State, sight: Sight, house: House, digit: int, cell: int) -> Rea
     closing = f"So {name} cannot be {digit}."
     how = view(sight, cell, places)
     if not grounds.notes:
-        how = f"{name} sees them all, along {listing(it.name for it in grounds.constraints[1:])}"
+        along = sorted((it.name for it in grounds.constraints[1:]), key=lambda it: (len(it), it))
+        them = "both" if places.bit_count() == 2 else "them all"
+        how = f"{name} sees {them}, along {listing(along)}"
     elif len(f"{opening} {how}. {closing}") > MAX_STEP_TEXT:
         how = f"{name} must differ from each of them"
     text = f"{opening} {how}. {closing}"

@@ -173,7 +173,7 @@ def noted(text: str, notes: Collection[str]) -> str:
 
 def kept_on(share: FullShare) -> str:
     """Why a cell on a diagonal differs from those beside it in a box."""
-    return f"a digit on the {share.diagonal.name} must be on it in {share.house.name} too"
+    return f"{share.house.name} has the {share.diagonal.name}'s digits only on that diagonal"
 
 
 def _seen_by(eyes: int, rule: Constraint) -> int:

@@ -23,6 +23,11 @@ RULE_NAMES = {
 Layout = tuple[int, ...]  # a digit for each of some cells
 
 
+def rule_name(rule: Constraint) -> str:
+    """`a white dot`, `row 2`."""
+    return RULE_NAMES[rule.kind] if isinstance(rule, Relation) else rule.name
+
+
 class Clashes:
     def __init__(self, model: Model) -> None:
         self.model, self.width = model, len(model.variables)

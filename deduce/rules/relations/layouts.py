@@ -11,13 +11,14 @@ from deduce.core.constraints.relations import DOTS, Relation
 from deduce.core.facts import Fact
 from deduce.core.model import Model
 from deduce.core.state import State
+from deduce.core.trace import MAX_STEP_TEXT
 from deduce.rules.deduction import Deduction, Reason
 from deduce.rules.premises import absent
 from deduce.rules.registry import technique
-from deduce.rules.relations._clashes import MOST_CASES, RULE_NAMES, Clashes, Layout
+from deduce.rules.relations._clashes import MOST_CASES, RULE_NAMES, Clashes, Layout, rule_name
 from deduce.rules.relations._listing import in_play, limits_for, narrowing, outcome, written
 from deduce.rules.relations.locked import has_edge_rules
-from deduce.rules.words import listing, names, uncapitalised
+from deduce.rules.words import listing, names, uncapitalised, values
 
 MOST_EMPTY = 5
 MOST_TO_START = 5
@@ -154,7 +155,8 @@ def _opening(state: State, cells: Sequence[int], layouts: Sequence[Layout]) -> R
         if (rule := clashes.between(one, digit, other, rival))
     }
     kinds = {rule.kind for rule in cited if isinstance(rule, Relation)}
-    rules = ["their dots" if len(cells) > 2 else "their dot"] if kinds & set(DOTS) else []
+    dots = [f"their {kind}" for kind in DOTS if kind in kinds]
+    rules = ["their dots"] if dots and len(cells) > 2 else dots
     rules += [RULE_NAMES[kind] for kind in sorted(kinds.difference(DOTS))]
     text = f"{names(model, cells)} can only read {written(layouts)}, in that order."
     if rules:
@@ -173,7 +175,7 @@ def _why_unused(
     state: State, cells: Sequence[int], layouts: Sequence[Layout], facts: Sequence[Fact]
 ) -> Reason:
     reason = _opening(state, cells, layouts)
-    ending = outcome(state.model, facts, 394 - len(reason.text))
+    ending = outcome(state.model, facts, MAX_STEP_TEXT - len(f"{reason.text} So ."))
     return reason._replace(text=f"{reason.text} So {ending}.")
 
 
@@ -186,17 +188,32 @@ def _why_denied(
 ) -> Reason:
     model, clashes = state.model, state.model.derived(Clashes)
     cited: dict[Constraint, None] = {}
+    culprits: dict[tuple[int, Constraint], int] = {}  # by cell and rule: the digits that clash
     for target, layout in product(targets, layouts):
         pairs = zip(cells, layout, strict=True)
-        rules = [rule for pair in pairs if (rule := clashes.between(*pair, target, digit))]
-        cited[min(rules, key=lambda rule: (isinstance(rule, Relation), rule not in cited))] = None
+        found = [(rule, *pair) for pair in pairs if (rule := clashes.between(*pair, target, digit))]
+        found.sort(key=lambda each: (isinstance(each[0], Relation), each[0] not in cited))
+        rule, cell, rival = found[0]
+        cited[rule] = None
+        culprits[cell, rule] = culprits.get((cell, rule), 0) | 1 << rival
     reason, them = _opening(state, cells, layouts), names(model, targets)
     if ways := sorted({RULE_NAMES[rule.kind] for rule in cited if isinstance(rule, Relation)}):
         if any(isinstance(rule, House) for rule in cited):
             ways.append("a shared house")
         ending = f"Every way rules out {digit} in {them}, by {listing(ways, 'or')}."
+        fuller = f"Every way keeps {digit} out of {them}, with {_clashing(model, culprits)}."
+        if len(targets) == 1 and len(reason.text) + len(fuller) < MAX_STEP_TEXT:
+            ending = fuller
     else:
         verb = "sees, so it is" if len(targets) == 1 else "see, so they are"
         ending = f"Every way puts {digit} in a cell that {them} {verb} not {digit}."
     text = f"{reason.text} {ending}"
     return reason._replace(text=text, constraints=[*reason.constraints, *cited])
+
+
+def _clashing(model: Model, culprits: dict[tuple[int, Constraint], int]) -> str:
+    """`4 in r1c3 (by column 3), or 2 or 3 in r2c3 (by the no-dot rule)`."""
+    return ", or ".join(
+        f"{values(model, cell, digits, 'or')} in {model.name(cell)} (by {rule_name(rule)})"
+        for (cell, rule), digits in culprits.items()
+    )

@@ -13,7 +13,7 @@ from deduce.core.state import State
 from deduce.rules.deduction import Deduction, Reason
 from deduce.rules.premises import absent, limited
 from deduce.rules.registry import technique
-from deduce.rules.relations._clashes import RULE_NAMES, Clashes
+from deduce.rules.relations._clashes import Clashes, rule_name
 from deduce.rules.relations.locked import has_edge_rules
 from deduce.rules.words import capitalised, listing
 
@@ -150,11 +150,7 @@ def _said(state: State, mark: Mark) -> str:
 
 def _rule_names(links: Links, pairs: Sequence[tuple[Mark, Mark]]) -> str:
     """`row 2 or a white dot`: the rules by which candidates of different cells clash."""
-    rules = (
-        RULE_NAMES[rule.kind] if isinstance(rule, Relation) else rule.name
-        for rule in links.rules(pairs)
-    )
-    return listing(dict.fromkeys(rules), "or")
+    return listing(dict.fromkeys(map(rule_name, links.rules(pairs))), "or")
 
 
 def _reason(

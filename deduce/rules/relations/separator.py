@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from itertools import combinations
 
 from deduce.core.bits import bits
+from deduce.core.combinations import union
 from deduce.core.constraints.houses import House
 from deduce.core.constraints.relations import Neighbourhood
 from deduce.core.facts import differs, equals
@@ -12,6 +13,7 @@ from deduce.core.state import State
 from deduce.rules.deduction import Deduction, Reason
 from deduce.rules.premises import limited
 from deduce.rules.registry import technique
+from deduce.rules.relations._listing import as_cited
 from deduce.rules.words import listing, names, values
 
 Trio = tuple[Neighbourhood, int, int]
@@ -66,11 +68,12 @@ def _why_separator(state: State, house: House, trio: Trio, lost: list[int]) -> R
     harmless = every
     for digit in lost:
         harmless &= held | ~_room(centre, digit, every)
-    text = (
-        f"{names(model, ends)} need two different digits out of {values(model, ends[0], held)}, "
-        f"as they share {house.name}. {model.name(centre.cell)} is beside both, so it is not "
-        f"{listing(lost, 'or')}: that would leave them no more than one."
-    )
     premises = [fact for cell in ends for fact in limited(state, cell, harmless)]
+    shown = union(as_cited(state, ends, premises))
+    text = (
+        f"{names(model, ends)} need two different digits out of {values(model, ends[0], shown)}, "
+        f"as they share {house.name}. {model.name(centre.cell)} is beside both, so it is not "
+        f"{listing(lost, 'or')}: that would leave one digit at most for the two of them."
+    )
     focus = [equals(cell, digit) for cell in ends for digit in bits(state.dom[cell])]
     return Reason(text, [house, *(centre.relations[cell] for cell in ends)], premises, focus)

@@ -8,7 +8,7 @@ from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from functools import lru_cache
 from typing import Any, Generic, TypeVar
 
-from deduce.core.bits import bits, is_single
+from deduce.core.bits import bits, is_single, mask_of
 from deduce.core.combinations import crossed, settled
 from deduce.core.constraints.base import MEMO_LIMIT, Domains
 from deduce.core.constraints.sums import BetweenSum, LineSum, RunSums
@@ -24,6 +24,7 @@ from deduce.core.facts import (
 )
 from deduce.core.state import State
 from deduce.rules.deduction import Deduction, Reason
+from deduce.rules.premises import candidates
 from deduce.rules.sums._words import Voice
 
 C = TypeVar("C")
@@ -160,6 +161,10 @@ def _reason(
         if suffice(tuple(known.values())):
             premises = others
             focus += [plain] * is_positive(plain)
+    if focus:
+        # A board shows a focus in place of the crossed-out premises, so their cells must join it.
+        marked = (fact for fact in premises if not is_positive(fact))
+        focus += candidates(state, mask_of(map(var_of, marked)))
     return Reason(text, [line], premises, focus)
 
 

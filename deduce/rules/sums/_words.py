@@ -59,6 +59,10 @@ class Voice:
                 parts += map(self.cell, range(start, end))
         return listing(parts, joint, 8)
 
+    def within(self, where: int) -> str:
+        """`at r1c1`, `within r1c1 to r1c4`."""
+        return f"{'at' if is_single(where) else 'within'} {self.cells(where)}"
+
     def values(self, values: int, joint: str = "or") -> str:
         words = [self.line.numbers[value] for value in bits(values & ~(1 << EMPTY))]
         return listing([*words, *([self.gap] if values >> EMPTY & 1 else [])], joint, 17)

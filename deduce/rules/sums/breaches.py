@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from deduce.core.bits import bits, is_single
+from deduce.core.bits import bits
 from deduce.core.combinations import crossed, positions
 from deduce.core.constraints.base import Domains
 from deduce.core.constraints.sums import RunSums
@@ -70,8 +70,7 @@ def _is_stranded(runs: Runs, run: int, domains: Domains) -> bool:
 def _stranded(voice: Voice, runs: Runs, run: int, domains: Domains) -> str:
     rough = by_length(runs, domains)
     assert rough
-    cover = cover_of(rough.places[run])
-    where = f"{'at' if is_single(cover) else 'within'} {voice.cells(cover)}"
+    where = voice.within(cover_of(rough.places[run]))
     ways = [way for each in runs.combinations[run].values() for way in each]
     made = f" ({voice.additions(ways)})" if 1 < len(ways) <= 3 else ""
     return (

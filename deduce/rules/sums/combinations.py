@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from deduce.core.bits import bits, is_single
+from deduce.core.bits import bits, is_single, lowest
 from deduce.core.combinations import Place, positions, settled, union
 from deduce.core.constraints.base import Domains
 from deduce.core.constraints.sums import RunSums
@@ -16,6 +16,7 @@ from deduce.rules.sums._words import Voice
 from deduce.rules.words import listing
 
 Owners = dict[int, list[Place]]  # by run: some of its places
+ROOM_FOR_GROUNDS = 190  # characters, for a claim about some cells and the reason for it
 
 
 def _count(owners: Owners) -> int:
@@ -58,12 +59,42 @@ class Cells(RunView[int]):
         return [values if key >> at & 1 else -1 for at in range(runs.size)]
 
     def clause(self, voice: Voice, layouts: Layouts, domains: Domains, key: int) -> str:
-        owners = [made_of(voice, run, places) for run, places in _covering(layouts, key).items()]
-        if not owners:
-            return f"no run that covers {voice.cells(key, 'or')} can make its sum"
-        if layouts.gaps & key:
-            return f"{voice.cells(key)} can only be {voice.gap} or part of {listing(owners, 'or')}"
-        return f"{voice.cells(key)} must be part of {listing(owners, 'or')}"
+        covering, cells = _covering(layouts, key), voice.cells(key)
+        owners = listing((made_of(voice, *each) for each in covering.items()), "or")
+        if not covering:
+            claim = f"no run can cover {voice.cells(key, 'or')}"
+        elif layouts.gaps & key:
+            claim = f"{cells} can only be {voice.gap} or part of {owners}"
+        else:
+            claim = f"{cells} must be part of {owners}"
+        if layouts.gaps & key or not positions(domains, ~voice.members) & key:
+            grounds = _out_of_reach(voice, layouts, covering, key)
+        else:
+            grounds = _unavoidable(voice, layouts, covering, key)
+        longer = f"{claim}, {grounds}"
+        return longer if grounds and len(longer) <= ROOM_FOR_GROUNDS else claim
+
+
+def _out_of_reach(voice: Voice, layouts: Layouts, covering: Owners, cells: int) -> str:
+    """Where the nearest runs lie that cannot cover some cells; those beyond follow in order."""
+    covers = {run: cover_of(each) for run, each in enumerate(layouts.places) if run not in covering}
+    before = [run for run, cover in covers.items() if lowest(cover) < lowest(cells)]
+    after = [run for run, cover in covers.items() if cover >> lowest(cells)]
+    parts = []
+    for run in dict.fromkeys(before[-1:] + after[:1]):
+        # With no run to cover the cells, the step rests on these combinations alone.
+        name = voice.run(run) if covering else made_of(voice, run, layouts.places[run])
+        parts.append(f"{name} fits only {voice.within(covers[run])}")
+    return f"as {', and '.join(parts)}" if parts else ""
+
+
+def _unavoidable(voice: Voice, layouts: Layouts, covering: Owners, cells: int) -> str:
+    """Why some cells that may still look like gaps are not."""
+    for run, places in covering.items():
+        if all(place.cover & cells == cells for place in layouts.places[run]):
+            where, them = voice.within(cover_of(places)), "it" if is_single(cells) else "them"
+            return f"which fits only {where} and always covers {them}"
+    return f"as the runs do not fit in order with a gap at {voice.cells(cells, 'or')}"
 
 
 def _holding(layouts: Layouts, values: int) -> tuple[Owners, bool]:

@@ -23,8 +23,8 @@ def _core(places: Sequence[Place]) -> int:
 def _extent(voice: Voice, places: Sequence[Place]) -> str:
     cover = cover_of(places)
     if cover == _core(places):
-        return f"takes just {voice.cells(cover)}"
-    return f"takes {cell_count(p.end - p.start for p in places)} among {voice.cells(cover)}"
+        return f"fills exactly {voice.cells(cover)}"
+    return f"takes {cell_count(p.end - p.start for p in places)} {voice.within(cover)}"
 
 
 class Overlap(RunView[int]):

@@ -109,9 +109,11 @@ class Fixed(RunView[tuple[int, ...]]):
     def clause(self, voice: Voice, layouts: Layouts, domains: Domains, key: tuple[int, ...]) -> str:
         cases = [_phrase(_placed(voice, layouts.places[run])) for run in key]
         if len(key) == 1:
-            fate = f"be {cases[0]}"
-            if (place := layouts.places[key[0]][0]).exact and is_single(place.cover):
-                fate = f"stand alone in {voice.cells(place.cover)}"
+            (place,) = layouts.places[key[0]]
+            way, where = _placed(voice, [place])
+            fate = f"be {cases[0]}" if way else f"fill {where}"
+            if is_single(place.cover):
+                fate = f"stand alone in {where}"
             return f"{voice.others(key)}{voice.run(key[0])} can only {fate}"
         parts = [
             case if layouts.places[run][0].exact else f"{voice.run(run)} {case}"

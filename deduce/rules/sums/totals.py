@@ -52,11 +52,13 @@ class Missing(View[Runs, int]):
 
     def words(self, voice: Voice, clue: Runs, domains: Domains, key: int) -> str:
         whole, short = sum(clue.numbers), shortfall(clue)
-        text = f"{capitalised(voice.name)}'s sums total {whole - short}"
+        total = "only sum is" if len(clue.sums) == 1 else "sums total"
+        text = f"{capitalised(voice.name)}'s {total} {whole - short}"
         if short:
-            ways = voice.additions(left_out(clue, domains))
-            text += f" of a possible {whole}. {_known(voice, clue, domains)} "
-            text += f"must leave out exactly {ways}."
+            ways = left_out(clue, domains)
+            lone = "just the " * any(map(is_single, ways))
+            text += f", which is {short} short of the full {whole}. {_known(voice, clue, domains)} "
+            text += f"must leave out {lone}{voice.additions(ways)}."
         else:
             text += ", which takes every number."
         if key:
