@@ -3,12 +3,13 @@
 from itertools import combinations, permutations, product
 
 import pytest
+from kit import blank
 
 import deduce
 from deduce.checking.steps import FaultError, StepChecker
 from deduce.core.bits import bits, mask_of
 from deduce.core.constraints.houses import DeadlyPattern, House, Net
-from deduce.core.facts import equals
+from deduce.core.facts import equals, var_of
 from deduce.core.puzzle import fields
 from deduce.engine.agenda import on_offer
 from deduce.engine.plan import all_tasks
@@ -19,8 +20,7 @@ CLONES = [["r1c1"], ["r5c5"]]
 
 
 def empty(size=9, **more):
-    puzzle = {"genre": "sudoku", "grid": [" ".join("." * size)] * size} | more
-    return set_up(fields(deduce.load(puzzle)))
+    return set_up(fields(deduce.load(blank("sudoku", size) | more)))
 
 
 def position(setup, drawing):
@@ -29,7 +29,7 @@ def position(setup, drawing):
     for part in drawing.split(", "):
         if "=" in part:
             name, digits = part.split("=")
-            state.restrict(model.facts[f"{name}=1"] >> 6, mask_of(map(int, digits)))
+            state.restrict(var_of(model.facts[f"{name}=1"]), mask_of(map(int, digits)))
         else:
             name, digit, kept = part.replace("@", ":").split(":")
             for number, cell in enumerate(model.constraints[name].scope, 1):

@@ -11,7 +11,7 @@ from deduce.core.state import State
 from deduce.rules.blocks._layouts import distance, sum_of
 from deduce.rules.deduction import Reason
 from deduce.rules.registry import breach
-from deduce.rules.sums._views import breach_of
+from deduce.rules.sums._premises import breach_of
 from deduce.rules.sums._words import Voice, alternatives
 from deduce.rules.words import capitalised
 

@@ -12,26 +12,25 @@ from deduce.core.state import State
 from deduce.rules.blocks._layouts import distance, doubtful, sum_of
 from deduce.rules.deduction import Deduction
 from deduce.rules.registry import technique
-from deduce.rules.sums._views import (
-    MOST_CASES,
-    View,
-    deductions,
-    entries_only,
-)
+from deduce.rules.sums._views import MOST_CASES, View, deductions, entries_only
 from deduce.rules.sums._words import Voice, alternatives
 
 ROOM_FOR_CASES = 300  # characters
 Reading = Callable[[Between, Domains], list[Place]]
 
 
-class Pairs(View[Between, None]):
-    """The pairs of positions that are left for the blocks."""
+class _BlockView(View[Between, None]):
+    """An argument from the places that a reading leaves, if it makes at most `most` cases."""
 
     def __init__(self, reading: Reading, most: int) -> None:
         self.reading, self.most = reading, most
 
     def keys(self, clue: Between, domains: Domains) -> Iterable[None]:
         return (None,) if doubtful(clue, domains) else ()
+
+
+class Pairs(_BlockView):
+    """The pairs of positions that are left for the blocks."""
 
     def pairs(self, clue: Between, domains: Domains) -> list[int]:
         return list(dict.fromkeys(map(blocks_of, self.reading(clue, domains))))
@@ -69,14 +68,8 @@ class Distances(Pairs):
         return f"{start}, and a block at {lonely} would have no partner {spaced}."
 
 
-class Layouts(View[Between, None]):
+class Layouts(_BlockView):
     """The pairs of blocks, with each combination that fits between them as a case."""
-
-    def __init__(self, reading: Reading, most: int) -> None:
-        self.reading, self.most = reading, most
-
-    def keys(self, clue: Between, domains: Domains) -> Iterable[None]:
-        return (None,) if doubtful(clue, domains) else ()
 
     def allows(self, clue: Between, domains: Domains, key: None) -> Sequence[int] | None:
         places = self.reading(clue, domains)

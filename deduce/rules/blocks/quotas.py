@@ -9,11 +9,11 @@ from deduce.core.blocks import BLOCK
 from deduce.core.combinations import LINES_KEPT, positions, union
 from deduce.core.constraints.base import Constraint, Domains
 from deduce.core.constraints.quotas import BlockGrid, BlockLine, BlockQuota
-from deduce.core.facts import EMPTY, Fact, differs, equals
+from deduce.core.facts import EMPTY, Fact, differs, equals, is_positive, var_of
 from deduce.core.state import State
 from deduce.rules.deduction import Deduction, Reason
 from deduce.rules.registry import technique
-from deduce.rules.sums._views import fewest_premises
+from deduce.rules.sums._premises import fewest_premises
 from deduce.rules.words import capitalised, listing, names, spelled
 
 Bound = Callable[[Iterable[int]], int]  # min or max
@@ -142,8 +142,8 @@ def _tally(grid: BlockGrid, band: int, bound: Bound, shares: Sequence[int]) -> s
 
 def _outcome(state: State, facts: Sequence[Fact]) -> str:
     clauses = []
-    for negative, one, many in ((0, "a block", "blocks"), (1, "a number", "numbers")):
-        if cells := [fact >> 6 for fact in facts if fact & 1 == negative]:
+    for holds, one, many in ((True, "a block", "blocks"), (False, "a number", "numbers")):
+        if cells := [var_of(fact) for fact in facts if is_positive(fact) == holds]:
             verb = f"are {many}" if cells[1:] else f"is {one}"
             clauses.append(f"{names(state.model, cells, most=6)} {verb}")
     return ", and ".join(clauses)

@@ -14,7 +14,7 @@ from deduce.core.facts import EMPTY, Fact, differs, equals
 from deduce.core.state import State
 from deduce.rules.deduction import Deduction, Reason
 from deduce.rules.registry import technique
-from deduce.rules.sums._views import fewest_premises
+from deduce.rules.sums._premises import fewest_premises
 
 Forced = tuple[int, int]  # the positions that must then be numbers, and those that must be blocks
 KINDS_OF_CELL = ("a number", "a block")  # a cell's kind is an index here, and into `Forced`

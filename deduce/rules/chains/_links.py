@@ -1,6 +1,6 @@
 """Strong links: two claims of which at least one is true."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from itertools import combinations
 from typing import NamedTuple
@@ -36,6 +36,10 @@ class Link(NamedTuple):
     @property
     def is_set(self) -> bool:
         return self.cells.bit_count() > 1
+
+
+def nodes_of(links: Iterable[Link]) -> list[Node]:
+    return [node for link in links for node in (link.off, link.on)]
 
 
 def in_cells(state: State, sight: Sight) -> list[Link]:

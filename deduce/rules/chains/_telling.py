@@ -9,7 +9,7 @@ from deduce.core.model import Model
 from deduce.core.state import State
 from deduce.core.trace import MAX_STEP_TEXT
 from deduce.rules.chains._edges import across_edges, by_rules, edge_rules
-from deduce.rules.chains._links import Link, Node
+from deduce.rules.chains._links import Link, Node, nodes_of
 from deduce.rules.deduction import Case, Move, Reason
 from deduce.rules.patterns._sight import Grounds, Marks, Sight, View, noted
 from deduce.rules.patterns._sparing import spared, trimmed
@@ -36,8 +36,7 @@ def denied(model: Model, node: Node) -> str:
 
 
 def focus_of(links: Sequence[Link]) -> list[Fact]:
-    nodes = (node for link in links for node in (link.off, link.on))
-    return [equals(cell, digit) for digit, members in nodes for cell in bits(members)]
+    return [equals(cell, digit) for digit, members in nodes_of(links) for cell in bits(members)]
 
 
 def case(

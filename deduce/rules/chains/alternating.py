@@ -7,7 +7,15 @@ from deduce.core.bits import bits, is_single, lowest
 from deduce.core.constraints.houses import HouseGrid
 from deduce.core.state import State
 from deduce.core.trace import CHAIN_SIZE
-from deduce.rules.chains._links import Link, in_cells, in_groups, in_houses, in_sets, plain_links
+from deduce.rules.chains._links import (
+    Link,
+    in_cells,
+    in_groups,
+    in_houses,
+    in_sets,
+    nodes_of,
+    plain_links,
+)
 from deduce.rules.chains._telling import case, focus_of, two_ways, with_notes
 from deduce.rules.chains._web import Web, grouped_web
 from deduce.rules.deduction import Deduction, Reason
@@ -167,7 +175,7 @@ def aic(state: State, grid: HouseGrid) -> Iterator[Deduction]:
 
 def _is_mixed(chain: Chain) -> bool:
     """Whether it is neither an X-chain nor an XY-chain."""
-    digits = {node[0] for link in chain for node in (link.off, link.on)}
+    digits = {digit for digit, _ in nodes_of(chain)}
     hops = any(one.on[0] != other.off[0] for one, other in pairwise(chain))
     return hops or (len(digits) > 1 and any(link.house for link in chain))
 
@@ -214,7 +222,7 @@ def _offers(
 ) -> Iterator[Deduction]:
     for chain, targets in web.chains(CHAIN_SIZE):
         # A case can suppose only a claim about one cell, and one at an end reads best.
-        splits = [n for n, node in enumerate(_nodes(chain)) if is_single(node[1])]
+        splits = [n for n, node in enumerate(nodes_of(chain)) if is_single(node[1])]
         if splits and wanted(chain):
             last = 2 * len(chain) - 1
             if splits[0] and (splits[-1] == last or all(split % 2 for split in splits)):
@@ -222,10 +230,6 @@ def _offers(
             effort = sum(max(1, link.cells.bit_count()) for link in chain)
             facts = web.sight.eliminations(targets)
             yield Deduction(facts, _why_chain, web.sight, chain, targets, lead).sized(effort)
-
-
-def _nodes(chain: Chain) -> list[tuple[int, int]]:
-    return [node for link in chain for node in (link.off, link.on)]
 
 
 def _why_chain(

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from deduce.core.bits import bits, is_single, lowest, mask_of
 from deduce.core.constraints.houses import House, HouseGrid
 from deduce.core.constraints.relations import FewDigits, FullShare
-from deduce.core.facts import differs, equals
+from deduce.core.facts import differs, equals, value_of
 from deduce.core.model import Model
 from deduce.core.state import State
 from deduce.rules.deduction import Deduction, Reason
@@ -118,8 +118,7 @@ def off_the_diagonal(state: State, share: FullShare) -> Iterator[Deduction]:
     """
     possible, empty = share.digits(state), bits(share.diagonal.mask & ~state.placed)
     if facts := [differs(cell, d) for cell in empty for d in bits(state.dom[cell] & ~possible)]:
-        lost = mask_of(d for cell in empty for d in bits(state.dom[cell] & ~possible))
-        yield Deduction(facts, _why_off, share, lost)
+        yield Deduction(facts, _why_off, share, mask_of(map(value_of, facts)))
 
 
 def _why_off(state: State, share: FullShare, lost: int) -> Reason:

@@ -10,6 +10,7 @@ from deduce.core.state import State
 from deduce.core.trace import MAX_STEP_TEXT
 from deduce.rules.deduction import Deduction, Reason
 from deduce.rules.farsight._view import sees_far, view
+from deduce.rules.houses._sets import holders_of
 from deduce.rules.patterns._sight import Sight, sight_of
 from deduce.rules.premises import absent, limited
 from deduce.rules.registry import technique
@@ -36,7 +37,7 @@ def far_pair(state: State, grid: HouseGrid) -> Iterator[Deduction]:
         if dom[cell].bit_count() == 2:
             alike.setdefault(dom[cell], []).append(cell)
     for digits, cells in alike.items():
-        holders = (state.can[lowest(digits)] | state.can[digits.bit_length() - 1]) & ~state.placed
+        holders = holders_of(state, digits) & ~state.placed
         for one, other in combinations(cells, 2):
             seeing = sight.sees[one] & sight.sees[other] if sight.sees[one] >> other & 1 else 0
             for cell in bits(seeing & holders):
@@ -80,7 +81,7 @@ def hidden_clone(state: State, grid: HouseGrid) -> Iterator[Deduction]:
     for cell in bits(grid.mask & ~state.placed):
         if dom[cell].bit_count() > MOST_CANDIDATES:
             continue
-        unseen = _holders(state, dom[cell]) & ~sight.sees[cell]
+        unseen = holders_of(state, dom[cell]) & ~sight.sees[cell]
         for house in grid.houses:
             copy = unseen & house.mask
             if is_single(copy) and (lost := dom[lowest(copy)] & ~dom[cell]):
@@ -88,17 +89,10 @@ def hidden_clone(state: State, grid: HouseGrid) -> Iterator[Deduction]:
                 yield Deduction(facts, _why_clone, sight, house, cell, lowest(copy))
 
 
-def _holders(state: State, digits: int) -> int:
-    cells = 0
-    for digit in bits(digits):
-        cells |= state.can[digit]
-    return cells
-
-
 def _why_clone(state: State, sight: Sight, house: House, cell: int, copy: int) -> Reason:
     model, digits = state.model, state.dom[cell]
     others = house.mask & ~(1 << copy)
-    seen = others & _holders(state, digits)
+    seen = others & holders_of(state, digits)
     grounds = sight.grounds([house], [(1 << cell, seen)])
     name, target = model.name(cell), model.name(copy)
     opening = f"{name} is {values(model, cell, digits, 'or')}. In {house.name}, those digits can "

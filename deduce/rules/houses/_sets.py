@@ -1,12 +1,30 @@
-"""Finding n things that have only n options between them: the heart of subsets and of fish."""
+"""Sets of cells and digits, and n things with only n options: the heart of subsets and fish."""
 
 from collections.abc import Sequence
 from functools import lru_cache
 
 from deduce.core.bits import bits
 from deduce.core.constraints.base import MEMO_LIMIT, Domains
+from deduce.core.constraints.houses import House
+from deduce.core.state import State
 
 Member = tuple[int, int]  # a set of things, and the options that they have between them
+
+
+def covered(houses: Sequence[House]) -> int:
+    """The cells that lie in any of the houses."""
+    cells = 0
+    for house in houses:
+        cells |= house.mask
+    return cells
+
+
+def holders_of(state: State, digits: int) -> int:
+    """The cells that have any of the digits, placed or as a candidate."""
+    cells = 0
+    for digit in bits(digits):
+        cells |= state.can[digit]
+    return cells
 
 
 @lru_cache(maxsize=MEMO_LIMIT)

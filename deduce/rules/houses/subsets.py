@@ -9,7 +9,7 @@ from deduce.core.constraints.houses import House, houses_with
 from deduce.core.facts import EMPTY, Fact, differs
 from deduce.core.state import State
 from deduce.rules.deduction import Deduction, Reason
-from deduce.rules.houses._sets import Member, closed_sets, positions_by_digit
+from deduce.rules.houses._sets import Member, closed_sets, covered, holders_of, positions_by_digit
 from deduce.rules.premises import absent, candidates, limited
 from deduce.rules.registry import technique
 from deduce.rules.words import listing, names, removals, spelled, values
@@ -134,16 +134,11 @@ def _naked_subsets(domains: Domains, size: int) -> Sequence[Member]:
 
 def _clear_around(state: State, house: House, cells: int, digits: int) -> Iterator[Deduction]:
     """A subset that lies in two houses clears both in one step, which the first house reports."""
-    can, holders = state.can, 0
-    for digit in bits(digits):
-        holders |= can[digit]
-    holders &= ~(cells | state.placed)
+    can, holders = state.can, holders_of(state, digits) & ~(cells | state.placed)
     if holders & house.mask:
         homes = [home for home in houses_with(state.model, cells) if home.mask & holders]
         if homes[0] is house:
-            reach = 0
-            for home in homes:
-                reach |= home.mask & holders
+            reach = covered(homes) & holders
             facts = [fact for digit in bits(digits) for fact in absent(can[digit] & reach, digit)]
             yield Deduction(facts, _why_naked, homes, cells, digits, facts)
 

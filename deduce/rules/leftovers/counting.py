@@ -88,11 +88,8 @@ def _compare(state: State, each: Leftovers) -> Iterator[Deduction]:
             for house in _confining(state, digit, plane & side & empty):
                 yield from _settle(state, tally._replace(house=house))
         if unmatched:
-            facts = [
-                f
-                for digit in bits(unmatched)
-                for f in absent(state.can[digit] & side & empty, digit)
-            ]
+            losers = side & empty
+            facts = [fact for d in bits(unmatched) for fact in absent(state.can[d] & losers, d)]
             yield Deduction(facts, _why_unmatched, each, side, rest, unmatched)
 
 
@@ -121,9 +118,8 @@ def _settle(state: State, tally: Tally) -> Iterator[Deduction]:
     elif owed > 0 and places:
         for home in houses_with(state.model, places):
             if targets := home.mask & plane & ~rest & ~placed:
-                yield Deduction(absent(targets, digit), _why_pointing, tally, home, targets).sized(
-                    2
-                )
+                facts = absent(targets, digit)
+                yield Deduction(facts, _why_pointing, tally, home, targets).sized(2)
 
 
 def _law(model: Model, each: Leftovers) -> str:

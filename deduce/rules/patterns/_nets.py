@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from deduce.core.bits import bits
 from deduce.core.constraints.houses import House
-from deduce.rules.houses._sets import closed_sets
+from deduce.rules.houses._sets import closed_sets, covered
 from deduce.rules.patterns._sight import Sight
 
 LARGEST = 4
@@ -27,18 +27,11 @@ class Fish(NamedTuple):
         return any((line.mask & self.body).bit_count() < 2 for line in self.base)
 
 
-def union(houses: Sequence[House]) -> int:
-    cells = 0
-    for house in houses:
-        cells |= house.mask
-    return cells
-
-
 def overlap(houses: Sequence[House]) -> int:
     """The cells that lie in more than one of the houses."""
     shared = 0
     for index, house in enumerate(houses):
-        shared |= house.mask & union(houses[:index])
+        shared |= house.mask & covered(houses[:index])
     return shared
 
 
@@ -79,7 +72,7 @@ class _Lines:
 
     def __init__(self, bases: list[House], covers: list[House], plane: int) -> None:
         self.bases, self.covers, self.plane = bases, covers, plane
-        self.places = union(bases) & plane
+        self.places = covered(bases) & plane
         self._lines = [(1 << index, line.mask & plane) for index, line in enumerate(bases)]
         self._crossed: dict[int, int] = {}
 
@@ -112,5 +105,5 @@ class _Lines:
 
     def _fish(self, base: tuple[House, ...], crossed: int) -> Fish:
         cover = tuple(self.covers[index] for index in bits(crossed))
-        places = union(base) & self.plane
-        return Fish(base, cover, places & union(cover), places & ~union(cover))
+        places = covered(base) & self.plane
+        return Fish(base, cover, places & covered(cover), places & ~covered(cover))

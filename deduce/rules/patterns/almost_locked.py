@@ -41,10 +41,8 @@ def als_xz(state: State, grid: HouseGrid) -> Iterator[Deduction]:
         for targets in sight.batches(state, digit, pair[0].places[digit] | pair[1].places[digit]):
             if (digit, targets) not in offered:
                 offered.add((digit, targets))
-                facts = absent(targets, digit)
-                yield Deduction(facts, _why_xz, sight, pair, link, digit, targets).sized(
-                    _size(pair)
-                )
+                facts, size = absent(targets, digit), _size(pair)
+                yield Deduction(facts, _why_xz, sight, pair, link, digit, targets).sized(size)
 
 
 def _size(pair: Pair) -> int:

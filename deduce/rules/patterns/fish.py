@@ -7,7 +7,8 @@ from deduce.core.constraints.houses import HouseGrid, Net
 from deduce.core.facts import equals
 from deduce.core.state import State
 from deduce.rules.deduction import Deduction, Reason
-from deduce.rules.patterns._nets import Fish, finned_fish, overlap, plain_fish, union
+from deduce.rules.houses._sets import covered
+from deduce.rules.patterns._nets import Fish, finned_fish, overlap, plain_fish
 from deduce.rules.patterns._sight import Sight, sight_of
 from deduce.rules.patterns._sparing import spared
 from deduce.rules.patterns._wording import cells, house_names
@@ -149,7 +150,7 @@ def _catch(
     for digit, plane in sight.planes(state):
         for fish in search(sight, digit, plane):
             if len(fish.base) == size and sashimi in (None, fish.is_sashimi):
-                cleared = union(fish.cover) & ~union(fish.base)
+                cleared = covered(fish.cover) & ~covered(fish.base)
                 for targets in sight.batches(state, digit, fish.fins, cleared):
                     yield Deduction(absent(targets, digit), _why_fish, sight, fish, digit, targets)
 
@@ -174,8 +175,8 @@ def _why_fish(state: State, sight: Sight, fish: Fish, digit: int, targets: int) 
     count = [Net(digit, base, cover)] if len(base) > 2 else []
     grounds = sight.grounds([*base, *cover, *count], [(fins, targets)])
     hidden = spared(state, grounds, digit, targets)
-    premises = absent(union(base) & ~(union(cover) | fins | hidden), digit)
+    premises = absent(covered(base) & ~(covered(cover) | fins | hidden), digit)
     # Lines that share a cell could both be served by it.
-    premises += absent(overlap(base) & union(cover), digit)
+    premises += absent(overlap(base) & covered(cover), digit)
     focus = [equals(cell, digit) for cell in bits(body | fins)]
     return grounds.reason(text, premises, focus)

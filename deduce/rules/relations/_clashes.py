@@ -23,6 +23,10 @@ RULE_NAMES = {
 Layout = tuple[int, ...]  # a digit for each of some cells
 
 
+def has_edge_rules(model: Model) -> bool:
+    return any(relation.kind != "corner" for relation in model.all(Relation))
+
+
 def rule_name(rule: Constraint) -> str:
     """`a white dot`, `row 2`."""
     return RULE_NAMES[rule.kind] if isinstance(rule, Relation) else rule.name

@@ -9,6 +9,7 @@ from deduce.core.facts import differs, equals
 from deduce.core.model import Model
 from deduce.core.state import State
 from deduce.rules.deduction import Deduction, Reason
+from deduce.rules.houses._sets import covered
 from deduce.rules.premises import absent
 from deduce.rules.registry import technique
 from deduce.rules.relations._listing import as_cited, fillings, in_play, limits_for, written
@@ -160,15 +161,8 @@ def certain_digit(state: State, dot: Relation) -> Iterator[Deduction]:
         targets, rest = state.can[digit] & seeing, ~(1 << digit)
         if targets and not any(dot.partners[each] & other & rest for each in bits(one & rest)):
             houses = [house for house in houses_with(state.model, dot.mask) if house.mask & targets]
-            if targets := targets & _covered(houses):
+            if targets := targets & covered(houses):
                 yield Deduction(absent(targets, digit), _why_certain, dot, digit, targets, houses)
-
-
-def _covered(houses: Sequence[House]) -> int:
-    cells = 0
-    for house in houses:
-        cells |= house.mask
-    return cells
 
 
 def _why_certain(

@@ -15,13 +15,19 @@ from deduce.core.trace import MAX_STEP_TEXT
 from deduce.rules.deduction import Deduction, Reason
 from deduce.rules.premises import absent
 from deduce.rules.registry import technique
-from deduce.rules.relations._clashes import MOST_CASES, RULE_NAMES, Clashes, Layout, rule_name
+from deduce.rules.relations._clashes import (
+    MOST_CASES,
+    RULE_NAMES,
+    Clashes,
+    Layout,
+    has_edge_rules,
+    rule_name,
+)
 from deduce.rules.relations._listing import in_play, limits_for, narrowing, outcome, written
-from deduce.rules.relations.locked import has_edge_rules
 from deduce.rules.words import listing, names, uncapitalised, values
 
-MOST_EMPTY = 5
-MOST_TO_START = 5
+MOST_EMPTY = 5  # cells of a house whose layouts are listed
+MOST_TO_START = 5  # candidates of the cell from which a person would work the layouts out
 MOST_TARGETS = 4  # in one step, which keeps the rules that it cites few
 
 

@@ -13,8 +13,7 @@ from deduce.core.state import State
 from deduce.rules.deduction import Deduction, Reason
 from deduce.rules.premises import absent, limited
 from deduce.rules.registry import technique
-from deduce.rules.relations._clashes import Clashes, rule_name
-from deduce.rules.relations.locked import has_edge_rules
+from deduce.rules.relations._clashes import Clashes, has_edge_rules, rule_name
 from deduce.rules.words import capitalised, listing
 
 Mark = tuple[int, int]  # a cell and one of its candidates

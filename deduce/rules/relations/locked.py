@@ -5,7 +5,6 @@ from collections.abc import Iterator, Sequence
 from deduce.core.bits import bits, mask_of
 from deduce.core.constraints.base import MEMO_LIMIT
 from deduce.core.constraints.houses import House
-from deduce.core.constraints.relations import Relation
 from deduce.core.facts import differs, equals
 from deduce.core.model import Model
 from deduce.core.state import State
@@ -13,12 +12,8 @@ from deduce.rules.deduction import Deduction, Reason
 from deduce.rules.patterns._wording import places_clause
 from deduce.rules.premises import absent
 from deduce.rules.registry import technique
-from deduce.rules.relations._clashes import MOST_CASES, RULE_NAMES, Clashes
+from deduce.rules.relations._clashes import MOST_CASES, RULE_NAMES, Clashes, has_edge_rules
 from deduce.rules.words import capitalised, listing, names, values
-
-
-def has_edge_rules(model: Model) -> bool:
-    return any(relation.kind != "corner" for relation in model.all(Relation))
 
 
 @technique(

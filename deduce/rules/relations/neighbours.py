@@ -73,11 +73,11 @@ def _from_placed(state: State, around: Neighbourhood) -> list[Deduction]:
     if not state.placed >> cell & 1 or not state.dom[cell]:
         return []
     banned = state.model.domains[cell] & ~around.partners[state.value(cell)]
-    facts = _removals(state, around, banned)
+    facts = _eliminations(state, around, banned)
     return [Deduction(facts, _why_placed, around, facts)] if facts else []
 
 
-def _removals(state: State, around: Neighbourhood, banned: int) -> list[Fact]:
+def _eliminations(state: State, around: Neighbourhood, banned: int) -> list[Fact]:
     facts, empty = [], around.others & ~state.placed
     for digit in bits(banned):
         if targets := state.can[digit] & empty:
@@ -151,7 +151,7 @@ def _from_candidates(state: State, around: Neighbourhood) -> list[Deduction]:
     if not held & (held - 1):
         return []
     banned = _clashing(around.kind, held, state.model.domains[cell])
-    facts = _removals(state, around, banned) if banned else []
+    facts = _eliminations(state, around, banned) if banned else []
     return [Deduction(facts, _why_span, around, facts)] if facts else []
 
 

@@ -10,9 +10,7 @@ from deduce.core.state import State
 from deduce.rules.deduction import Deduction, Reason
 from deduce.rules.premises import needed
 from deduce.rules.registry import breach, technique
-from deduce.rules.words import listing, values
-
-_SIDES = ("up", "right", "down", "left")
+from deduce.rules.words import HEADINGS, listing, values
 
 
 @technique(
@@ -76,10 +74,10 @@ def _why_exits(state: State, cells: TwinCells, way: int, facts: Sequence[Fact]) 
     empty = [link for link in links if link not in drawn]
     parts = []
     if drawn:
-        parts.append(f"has a line going {listing(_SIDES[link.side] for link in drawn)}")
+        parts.append(f"has a line going {listing(HEADINGS[link.side] for link in drawn)}")
     if empty:
         verb = "has no way" if all(link.source == WALL for link in empty) else "has no line going"
-        parts.append(f"{verb} {listing((_SIDES[link.side] for link in empty), 'or')}")
+        parts.append(f"{verb} {listing((HEADINGS[link.side] for link in empty), 'or')}")
     premises = [used(link.source) for link in drawn]
     premises += [unused(link.source) for link in empty if link.source != WALL]
     text = f"{_carried(cells, source, target)}, which {', and '.join(parts)}."
