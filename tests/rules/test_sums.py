@@ -193,7 +193,7 @@ def texts_for(genre, clue, candidates, technique, **more):
     ("clue", "candidates", "words"),
     [
         ([3, 7], "1234x " * 6, "part of the 3 (3 or 1+2), as the 7 fits only within r1c3 to r1c6"),
-        (["?"], "23x 23x 23x 1 4x 4x", "r1c1 or r1c6, as the ? fits only within r1c2 to r1c5"),
+        (["?"], "23x 23x 23x 1 4x 4x", "as the ? fits without a repeat only within r1c2 to r1c5"),
     ],
 )
 def test_a_cell_is_told_why_other_runs_cannot_cover_it(clue, candidates, words):

@@ -84,7 +84,8 @@ def _out_of_reach(voice: Voice, layouts: Layouts, covering: Owners, cells: int) 
     for run in dict.fromkeys(before[-1:] + after[:1]):
         # With no run to cover the cells, the step rests on these combinations alone.
         name = voice.run(run) if covering else made_of(voice, run, layouts.places[run])
-        parts.append(f"{name} fits only {voice.within(covers[run])}")
+        fits = "fits" if covering or voice.sums[run] else "fits without a repeat"
+        parts.append(f"{name} {fits} only {voice.within(covers[run])}")
     return f"as {', and '.join(parts)}" if parts else ""
 
 
@@ -135,7 +136,7 @@ class Numbers(RunView[int]):
             everything = [made_of(voice, run, places) for run, places in enumerate(layouts.places)]
             if everything and len(told := listing(everything)) < 130:
                 return f"{told} {'has' if len(everything) == 1 else 'have'} no use for {number}"
-            return f"no run that holds {number} can make its sum"
+            return f"no run can be made with {number}"
         homes = [
             (made_of(voice, run, places), voice.cells(cover_of(places)))
             for run, places in owners.items()
