@@ -1,12 +1,18 @@
 """The lessons that ship with the package: for each technique, a trace to study and one to try."""
 
+import json
+from collections.abc import Iterator
+from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
 from deduce.core.errors import InputError
+from deduce.core.puzzle import Json
 from deduce.core.trace import Trace
 from deduce.curriculum import genres_by_technique
-from deduce.formats.traces import read_trace_file
+from deduce.formats.traces import read_trace
+from deduce.genres.catalogue import VARIANTS
+from deduce.genres.persistence import PAIRS
 from deduce.rules.registry import Technique
 from deduce.rules.words import listing
 
@@ -41,10 +47,46 @@ def paths_of(technique: str) -> tuple[Path, Path]:
     return LESSONS / f"{technique}.json", LESSONS / "practice" / f"{technique}.json"
 
 
-def lesson_on(technique: Technique) -> Lesson:
+def lesson_on(technique: Technique, genre: str | None = None) -> Lesson:
+    """With a genre, it is set on that genre's puzzles, if any saved solve of one can show it."""
     if not all(path.is_file() for path in paths_of(technique.id)):
         raise InputError(f"{technique.id} has no lesson yet; `python -m tools.lessons` makes one")
-    return Lesson(technique, *map(read_trace_file, paths_of(technique.id)))
+    traces = [_saved(path) for path in paths_of(technique.id)]
+    if genre and any(data["puzzle"]["genre"] != genre for data in traces):
+        liked = _kin(genre)
+        traces += _other_moments(technique.id)
+        traces.sort(key=lambda data: [data["puzzle"]["genre"] != kin for kin in liked])
+    first = traces[0]
+    second = next(data for data in traces if data["puzzle"] != first["puzzle"])
+    return Lesson(technique, read_trace(first), read_trace(as_practice(second)))
+
+
+@cache
+def _saved(path: Path) -> Json:
+    data: Json = json.loads(path.read_bytes())
+    return data
+
+
+def _kin(genre: str) -> list[str]:
+    """The genres whose rules a solver of this one knows, nearest first."""
+    return [genre, *PAIRS.get(genre, ()), *["sudoku"] * (genre in VARIANTS)]
+
+
+def _other_moments(technique: str) -> Iterator[Json]:
+    """No lesson is pruned, so each of its steps is the easiest move at its moment."""
+    for data in map(_saved, sorted(LESSONS.rglob("*.json"), key=lambda p: (len(p.parts), p))):
+        used = [step["technique"] for step in data["steps"]]
+        if technique in used and "without" not in data["lesson"]:
+            yield data | {"lesson": {"technique": technique, "step": used.index(technique) + 1}}
+
+
+def as_practice(data: Json) -> Json:
+    """A lesson's trace, cut short after the step that it is about."""
+    steps = data["steps"][: data["lesson"]["step"]]
+    if len(steps) == len(data["steps"]):
+        return data
+    kept = {name: value for name, value in data.items() if name not in ("solution", "key", "keys")}
+    return kept | {"status": "stuck", "rating": {"tier": None}, "steps": steps}
 
 
 def moment_in(trace: Trace) -> int:

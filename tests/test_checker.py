@@ -145,7 +145,7 @@ def test_a_wrong_status_fails_even_with_the_solution_taken_away(status):
 
 def test_a_key_under_the_other_half_of_a_pair_fails():
     trace = saved("persistence-network")
-    assert trace["keys"][0] is None
+    assert trace["keys"][0] != trace["keys"][1]
     assert_fails(trace | {"keys": trace["keys"][::-1]}, None, "its key")
 
 

@@ -22,6 +22,21 @@ def test_every_technique_has_a_lesson_that_uses_it_and_holds(technique):
         assert technique in course_for(trace.puzzle.genre)
 
 
+@pytest.mark.parametrize("genre", ["masyu", "railway", "cave", "yin-yang", "japanese-sums"])
+def test_a_course_shows_a_shared_technique_in_its_own_genre_where_it_can(genre):
+    moved = 0
+    for technique in course_for(genre):
+        usual, lesson = lesson_on(technique), lesson_on(technique, genre)
+        if lesson.trace.puzzle != usual.trace.puzzle:
+            moved += 1
+            assert lesson.trace.puzzle.genre == genre
+            assert lesson.trace.puzzle != lesson.practice.puzzle
+            for trace in (lesson.trace, lesson.practice):
+                assert trace.steps[moment_in(trace) - 1].technique == technique.id
+            assert deduce.check(lesson.practice).reason is None
+    assert moved
+
+
 def test_no_lesson_outlives_its_technique():
     assert {path.stem for path in LESSONS.rglob("*.json")} == {each.id for each in techniques()}
 

@@ -1,8 +1,7 @@
 """Build the lessons in traces/ by searching puzzles of our own.
 
-python -m tools.lessons             the lessons that are missing or no longer hold
-python -m tools.lessons --all       every lesson, afresh
-python -m tools.lessons x-wing      these ones, afresh
+python -m tools.lessons           solve each lesson's puzzle again, and search for what is missing
+python -m tools.lessons x-wing    search afresh for these
 
 A technique that no generated puzzle needs gets a constructed position: a hard puzzle with further
 true marks. Failing that too, its lesson says which easier techniques it does without.
@@ -10,12 +9,13 @@ true marks. Failing that too, its lesson says which easier techniques it does wi
 
 import argparse
 import json
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from concurrent.futures import Executor, ProcessPoolExecutor
 from itertools import count
+from pathlib import Path
 from random import Random
 from time import monotonic
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import deduce
 from deduce.batch import in_order
@@ -32,13 +32,14 @@ from deduce.engine.solver import Solver
 from deduce.generating.order import kinds_with
 from deduce.genres.modelling import set_up
 from deduce.hints.mistakes import after_marks
-from deduce.rules.registry import Technique, technique_with, techniques
+from deduce.rules.lookup import find_technique
+from deduce.rules.registry import Technique, techniques
 from deduce.solving import name_techniques, trace_of
-from deduce.teaching import LESSONS, lesson_on, moment_in, paths_of
+from deduce.teaching import LESSONS, as_practice, paths_of
 from tests.symmetry import transformed
 from tools.planting import PLANTS
 
-SECONDS = 10  # for making one puzzle, or for one solve
+MAKING_SECONDS, SOLVING_SECONDS = 20, 60  # for one puzzle
 BATCH = 16  # hunts between one look at what is still wanted and the next
 PLANTINGS = 60
 TURNS = 4
@@ -59,31 +60,24 @@ class Hunt(NamedTuple):
 
 
 class Find(NamedTuple):
+    technique: str
     rank: tuple[int, ...]  # the least is the best to learn from
     trace: Json
 
 
-def is_sound(technique: Technique) -> bool:
-    try:
-        lesson = lesson_on(technique)
-    except deduce.InputError:
-        return False
-    return all(
-        deduce.check(trace) and trace.steps[moment_in(trace) - 1].technique == technique.id
-        for trace in (lesson.trace, lesson.practice)
-    )
-
-
 def solved(puzzle: deduce.Puzzle, options: Options, marks: Sequence[Fact] = ()) -> Solver:
-    solver = Solver(after_marks(set_up(fields(puzzle)).start(), marks), options, Budget(SECONDS))
+    start = after_marks(set_up(fields(puzzle)).start(), marks)
+    solver = Solver(start, options, Budget(SOLVING_SECONDS))
     solver.run()
     return solver
 
 
-def finds_in(puzzle: deduce.Puzzle, solver: Solver, marks: Sequence[Fact] = ()) -> dict[str, Find]:
-    """The first use of each technique in a solve."""
-    if solver.status != "solved":
-        return {}
+def finds_in(
+    puzzle: deduce.Puzzle, solver: Solver, wanted: Collection[str], marks: Sequence[Fact] = ()
+) -> list[Find]:
+    """The first use of each wanted technique in a solve."""
+    if solver.status != "solved" or not any(entry[0].id in wanted for entry in solver.log):
+        return []
     setup, without = set_up(fields(puzzle)), sorted(solver.options.disabled)
     trace = trace_of(puzzle, setup, solver)
     useful = {step.technique for step in trace.steps}
@@ -93,20 +87,36 @@ def finds_in(puzzle: deduce.Puzzle, solver: Solver, marks: Sequence[Fact] = ()) 
     trace.position = [setup.model.spell(fact) for fact in sorted(marks)]
     name_techniques(trace)
     data, finds = trace.to_json(), {}
-    plainness = puzzle.genre == "persistence", trace.assume_unique, trace.tier
-    length = len(json.dumps(data))
+    # Every learner knows the rules of classic Sudoku, and few know those of a pair.
+    unfamiliar = not is_classic(fields(puzzle)), puzzle.genre == "persistence"
+    setting = len(without), *unfamiliar, bool(marks)
+    size = trace.assume_unique, trace.tier, len(json.dumps(data))
     for number, step in enumerate(trace.steps, 1):
         lesson = {"technique": step.technique, "step": number}
         # A story of a few steps teaches more than one of none.
         story = abs(step.size - 3) // 2
-        rank = len(without), bool(marks), step.technique not in useful, story, *plainness, length
+        rank = *setting, step.technique not in useful, story, *size
         lesson |= {"without": without} if without else {}
-        finds.setdefault(step.technique, Find(rank, data | {"lesson": lesson}))
-    return finds
+        finds.setdefault(step.technique, Find(step.technique, rank, data | {"lesson": lesson}))
+    return [find for find in finds.values() if find.technique in wanted]
 
 
-def hunted(hunt: Hunt) -> list[tuple[str, Find]]:
-    order = {"seed": hunt.seed, "timeout": SECONDS} | hunt.order
+def is_classic(puzzle: Json) -> bool:
+    return puzzle["genre"] == "sudoku" and not puzzle.keys() & {"regions", "also"}
+
+
+def refreshed(path: Path) -> list[Find]:
+    """A saved lesson as the engine makes it now, if its technique is still used there."""
+    trace = deduce.load_trace(path)
+    facts = set_up(fields(trace.puzzle)).model.facts
+    marks = [facts[mark] for mark in trace.position]
+    without = frozenset((trace.lesson or {}).get("without", ()))
+    solver = solved(trace.puzzle, Options(6, without, trace.assume_unique), marks)
+    return finds_in(trace.puzzle, solver, [path.stem], marks)
+
+
+def hunted(hunt: Hunt) -> list[Find]:
+    order = {"seed": hunt.seed, "timeout": MAKING_SECONDS} | hunt.order
     try:
         puzzle = hunt.puzzle or next(deduce.generate(hunt.kind, **order))
     except TimeoutError:
@@ -115,21 +125,21 @@ def hunted(hunt: Hunt) -> list[tuple[str, Find]]:
     if not (wanted := [technique for technique in present if technique.id in hunt.wanted]):
         return []
     solver = solved(puzzle, Options())
-    found = [finds_in(puzzle, solver)]
+    found = finds_in(puzzle, solver, hunt.wanted)
     if unique := puzzle.genre == "sudoku" and any(technique.unique for technique in wanted):
-        found.append(finds_in(puzzle, solved(puzzle, Options(assume_unique=True))))
+        found += finds_in(puzzle, solved(puzzle, Options(assume_unique=True)), hunt.wanted)
     if hunt.licence >= CONSTRUCTED and solver.status == "solved":
         random = Random(hunt.seed)
         solver_tier = max(3, *(technique.tier for technique in wanted))
         for number in range(POSITIONS):
             marks = true_marks(puzzle, solver.state, random)
             options = Options(solver_tier, assume_unique=unique and number % 2 == 1)
-            found.append(finds_in(puzzle, solved(puzzle, options, marks), marks))
-        if puzzle.genre == "sudoku":
-            found += [planted(puzzle, solver.state, it, random) for it in wanted if it.id in PLANTS]
-    if hunt.licence == WITHOUT:
-        found += [by_doing_without(puzzle, technique) for technique in wanted]
-    return [item for finds in found for item in finds.items() if item[0] in hunt.wanted]
+            found += finds_in(puzzle, solved(puzzle, options, marks), hunt.wanted, marks)
+        for technique in wanted if is_classic(fields(puzzle)) else ():
+            found += planted(puzzle, solver.state, technique, random)
+    for technique in wanted if hunt.licence == WITHOUT else ():
+        found += by_doing_without(puzzle, technique)
+    return found
 
 
 def true_marks(puzzle: deduce.Puzzle, solution: State, random: Random) -> list[Fact]:
@@ -145,32 +155,34 @@ def true_marks(puzzle: deduce.Puzzle, solution: State, random: Random) -> list[F
 
 def planted(
     puzzle: deduce.Puzzle, solution: State, wanted: Technique, random: Random
-) -> dict[str, Find]:
+) -> list[Find]:
     """Add marks made for a technique, until it is the next move after the basic ones."""
+    if wanted.id not in PLANTS:
+        return []
     basic = solved(puzzle, Options(1)).state
     easier = Options(wanted.tier, frozenset(it.id for it in techniques() if it.cost > wanted.cost))
     task = next(task for task in all_tasks(basic.model) if task[0] is wanted)
     for _ in range(PLANTINGS if basic.unplaced else 0):
         marks = PLANTS[wanted.id](basic, solution, random)
         if any(on_offer(state := after_marks(basic, marks), task)):
-            trial = Solver(state, easier, Budget(SECONDS))
+            trial = Solver(state, easier, Budget(SOLVING_SECONDS))
             trial.run()
             if any(technique is wanted for technique, *_ in trial.log):
-                return finds_in(puzzle, solved(puzzle, Options(), marks), marks)
-    return {}
+                return finds_in(puzzle, solved(puzzle, Options(), marks), [wanted.id], marks)
+    return []
 
 
-def by_doing_without(puzzle: deduce.Puzzle, wanted: Technique) -> dict[str, Find]:
+def by_doing_without(puzzle: deduce.Puzzle, wanted: Technique) -> list[Find]:
     """Set aside, one at a time, the easier techniques that get in first."""
     options = Options(assume_unique=wanted.unique)
     while len(options.disabled) <= MOST_SET_ASIDE:
         solver = solved(puzzle, options)
         if any(technique is wanted for technique, *_ in solver.log):
-            return finds_in(puzzle, solver)
+            return finds_in(puzzle, solver, [wanted.id])
         if solver.status != "solved" or (rival := first_rival(solver, wanted)) is None:
             break
         options = options._replace(disabled=options.disabled | {rival})
-    return {}
+    return []
 
 
 def first_rival(solver: Solver, wanted: Technique) -> str | None:
@@ -186,11 +198,10 @@ def first_rival(solver: Solver, wanted: Technique) -> str | None:
     return max(rivals, key=lambda technique: technique.cost).id if rivals else None
 
 
-def hunts(wanted: Sequence[Technique], licence: int, seed: int) -> Iterator[Hunt]:
+def hunts(wanted: Sequence[str], licence: int, seed: int) -> Iterator[Hunt]:
     """A hunt for each of a few wanted techniques, in a genre that has it. Any may find others."""
-    random, ids = Random(seed), frozenset(technique.id for technique in wanted)
-    orderable = [technique for technique in wanted if kinds_with(technique)]
-    for technique in random.choices(orderable, k=BATCH) if orderable else ():
+    random, ids = Random(seed), frozenset(wanted)
+    for technique in map(find_technique, random.choices(wanted, k=BATCH)):
         kinds = kinds_with(technique)
         own = [kind for kind in kinds if not kind.startswith("persistence")] or kinds
         kind = "sudoku" if "sudoku" in own and random.random() < 0.8 else random.choice(own)
@@ -200,95 +211,86 @@ def hunts(wanted: Sequence[Technique], licence: int, seed: int) -> Iterator[Hunt
         yield Hunt(kind, order, random.randrange(10**6), ids, licence)
 
 
-def keep(best: dict[str, list[Find]], technique: str, find: Find) -> None:
-    """Keep the two best finds that are on different puzzles."""
-    finds = sorted([*best.get(technique, ()), find], key=lambda each: each.rank)
-    others = [each for each in finds if each.trace["puzzle"] != finds[0].trace["puzzle"]]
-    best[technique] = [finds[0], *others[:1]]
-
-
-def save(technique: str, lesson: Json, practice: Json) -> None:
-    steps = practice["steps"][: practice["lesson"]["step"]]
-    ending = {"solution", "key", "keys"}
-    if len(steps) < len(practice["steps"]):
-        practice = {name: value for name, value in practice.items() if name not in ending}
-        practice |= {"status": "stuck", "rating": {"tier": None}, "steps": steps}
-    for path, trace in zip(paths_of(technique), (lesson, practice), strict=True):
-        path.write_text(json.dumps(trace, separators=(",", ":")) + "\n", encoding="utf-8")
-
-
-def turned(technique: str, find: Find) -> Find | None:
+def turned(find: Find) -> list[Find]:
     """The same technique in a turned and relabelled copy of a puzzle, for lack of a second one."""
-    wanted, random = technique_with(technique), Random(0)
+    random, wanted = Random(0), frozenset([find.technique])
     for _ in range(TURNS):
         puzzle = deduce.load(transformed(find.trace["puzzle"], random))
-        hunt = Hunt("", {}, random.randrange(10**6), frozenset([technique]), CONSTRUCTED, puzzle)
-        finds = [other for _, other in hunted(hunt)] or by_doing_without(puzzle, wanted).values()
-        if finds and puzzle.to_json() != find.trace["puzzle"]:
-            return min(finds, key=lambda each: each.rank)
-    return None
+        hunt = Hunt("", {}, random.randrange(10**6), wanted, CONSTRUCTED, puzzle)
+        if puzzle.to_json() != find.trace["puzzle"] and (finds := hunted(hunt)):
+            return finds
+    return []
 
 
 class Builder:
-    def __init__(self, wanted: list[Technique], executor: Executor) -> None:
+    """Keeps the two best finds of each technique that are on different puzzles."""
+
+    def __init__(self, wanted: list[str], executor: Executor) -> None:
         self.wanted, self._executor = wanted, executor
-        self._best: dict[str, list[Find]] = {}
+        self._best: dict[str, list[Find]] = {technique: [] for technique in wanted}
 
-    def search(self, hunts: Iterable[Hunt]) -> None:
-        for _, found in in_order(hunted, hunts, self._executor):
-            for technique, find in () if isinstance(found, Exception) else found:
-                keep(self._best, technique, find)
-        self._save()
+    @property
+    def lone_finds(self) -> list[Find]:
+        return [find for technique in self.wanted for find in self._best[technique]]
 
-    def settle(self) -> None:
-        """Make do with the techniques that have been found in only one puzzle."""
-        for entry in self.wanted:
-            if (finds := self._best.get(entry.id)) and (other := turned(entry.id, finds[0])):
-                keep(self._best, entry.id, other)
-        self._save()
+    def search(self, job: Callable[[Any], list[Find]], places: Iterable[object]) -> None:
+        for _, found in in_order(job, places, self._executor):
+            if isinstance(found, Exception):
+                print(f"a search failed: {found!r}")
+                continue
+            for find in found:
+                best, *rest = sorted([*self._best[find.technique], find], key=lambda it: it.rank)
+                others = [it for it in rest if it.trace["puzzle"] != best.trace["puzzle"]]
+                self._best[find.technique] = [best, *others[:1]]
 
-    def _save(self) -> None:
-        for entry in [entry for entry in self.wanted if len(self._best.get(entry.id, ())) == 2]:
-            save(entry.id, *(find.trace for find in self._best[entry.id]))
-            self.wanted.remove(entry)
-        print(f"{len(self.wanted)} to find:", *(entry.id for entry in self.wanted[:40]), flush=True)
+    def save(self) -> None:
+        for technique in [each for each in self.wanted if len(self._best[each]) == 2]:
+            lesson, practice = (find.trace for find in self._best[technique])
+            for path, trace in zip(
+                paths_of(technique), (lesson, as_practice(practice)), strict=True
+            ):
+                path.write_text(json.dumps(trace, separators=(",", ":")) + "\n", encoding="utf-8")
+            self.wanted.remove(technique)
+        print(f"{len(self.wanted)} to find:", *self.wanted[:40], flush=True)
 
 
 def build(builder: Builder, bank: Sequence[deduce.Puzzle], seconds: float, seed: int) -> None:
     """Each kind of search has a third of the time, and looks through the bank first."""
-    seeds, wanted = count(seed), builder.wanted
+    seeds = count(seed)
     for licence in (ORDINARY, CONSTRUCTED, WITHOUT):
-        ids = frozenset(technique.id for technique in wanted)
-        builder.search(Hunt("", {}, next(seeds), ids, licence, puzzle) for puzzle in bank)
+        if ids := frozenset(builder.wanted):
+            builder.search(hunted, (Hunt("", {}, next(seeds), ids, licence, it) for it in bank))
+            builder.save()
         deadline = monotonic() + seconds / 3
-        while any(map(kinds_with, wanted)) and monotonic() < deadline:
-            builder.search(hunts(wanted, licence, next(seeds)))
-        builder.settle()
+        while builder.wanted and monotonic() < deadline:
+            builder.search(hunted, hunts(builder.wanted, licence, next(seeds)))
+            builder.save()
+        builder.search(turned, builder.lone_finds)
+        builder.save()
 
 
 def main() -> None:
     layout = argparse.RawDescriptionHelpFormatter
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=layout)
     parser.add_argument("techniques", nargs="*")
-    parser.add_argument("--all", action="store_true")
-    parser.add_argument("--bank", help="puzzles that we may ship, to look through first")
+    parser.add_argument("--bank", help="puzzles that we may ship; better examples replace the old")
     parser.add_argument("--seconds", type=float, default=1800, help="when to give up")
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--jobs", type=int, default=2)
     options = parser.parse_args()
+    known = [technique.id for technique in techniques()]
     for path in LESSONS.rglob("*.json"):
-        if all(path.stem != technique.id for technique in techniques()):
+        if path.stem not in known:
             path.unlink()
-    if options.techniques:
-        wanted = [entry for entry in techniques() if entry.id in options.techniques]
-    else:
-        wanted = [entry for entry in techniques() if options.all or not is_sound(entry)]
+    wanted = [find_technique(name).id for name in options.techniques] or known
+    bank = deduce.load_all(options.bank) if options.bank else ()
+    puzzles = [puzzle for puzzle in bank if isinstance(puzzle, deduce.Puzzle)]
     with ProcessPoolExecutor(options.jobs) as executor:
-        bank = deduce.load_all(options.bank) if options.bank else ()
-        puzzles = [puzzle for puzzle in bank if isinstance(puzzle, deduce.Puzzle)]
-        build(Builder(wanted, executor), puzzles, options.seconds, options.seed)
+        builder = Builder(wanted, executor)
+        builder.search(refreshed, [] if options.techniques else sorted(LESSONS.rglob("*.json")))
+        build(builder, puzzles, options.seconds, options.seed)
     if wanted:
-        raise SystemExit(f"no lesson was found for {', '.join(entry.id for entry in wanted)}")
+        raise SystemExit(f"no lesson was found for {', '.join(wanted)}")
 
 
 if __name__ == "__main__":

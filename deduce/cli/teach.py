@@ -42,9 +42,9 @@ def run(options: Namespace) -> int:
     if (named := genre_named(name)) and not technique_named(name):  # `deduce teach masyu`
         name, genre = "", named
     if name:
-        lessons = [lesson_on(find_technique(name))]
+        lessons = [lesson_on(find_technique(name), genre)]
     elif genre:
-        lessons = [lesson_on(technique) for technique in course_for(genre)]
+        lessons = [lesson_on(technique, genre) for technique in course_for(genre)]
     else:
         raise InputError("name a technique, or give --genre for a course")
     if options.format == "html" and not name:
@@ -58,11 +58,11 @@ def run(options: Namespace) -> int:
                 out.write(_page(lesson))
             else:
                 out.write("\n\n" * bool(number))
-                _write(lesson, out, options.answer)
+                _write(lesson, out, options.answer, genre)
     return OK
 
 
-def _write(lesson: Lesson, out: TextIO, answer: bool) -> None:
+def _write(lesson: Lesson, out: TextIO, answer: bool, course: str | None) -> None:
     def say(*paragraphs: str) -> None:
         print(*(fill(text, 80) for text in paragraphs), sep="\n\n", end="\n\n", file=out)
 
@@ -87,7 +87,8 @@ def _write(lesson: Lesson, out: TextIO, answer: bool) -> None:
     if answer:
         write_steps(practice, [moment_in(practice)], out)
     else:
-        print(f"To see the move: deduce teach {technique.id} --answer", file=out)
+        where = f" --genre {course}" if course else ""
+        print(f"To see the move: deduce teach {technique.id}{where} --answer", file=out)
 
 
 def _page(lesson: Lesson, links: Sequence[Link] = ()) -> str:
