@@ -29,6 +29,17 @@ def test_every_genre_has_random_boards():
 @every_kind
 @for_random(4)
 def test_no_technique_removes_a_solution(kind, rng):
+    judge_a_board(kind, rng)
+
+
+# Their boards are quickly judged, and their arguments turn on shapes that few boards show.
+@pytest.mark.parametrize("kind", ["cave", "yin-yang", "masyu", "railway", "underground", "tiger"])
+@for_random(50)
+def test_no_technique_of_shading_or_lines_removes_a_solution_on_many_boards(kind, rng):
+    judge_a_board(kind, rng)
+
+
+def judge_a_board(kind, rng):
     judge = Judge(random_puzzle(kind, rng), rng)
     assume(judge.solutions)
     positions = list(true_positions(judge))
