@@ -173,3 +173,9 @@ def test_bad_lines_before_the_first_trace_keep_their_places(capsys, tmp_path):
 def test_a_trace_may_be_given_as_its_json():
     trace = deduce.solve(SMALL)
     assert deduce.load_trace(json.dumps(trace.to_json())) == trace
+
+
+def test_boards_applies_to_markdown_too(capsys):
+    command = "solve", "--example", "cave", "--format", "markdown", "--boards"
+    none, hard, every = (run(capsys, *command, n).out.count("```text") for n in ("none", "hard", "all"))
+    assert 1 == none < hard < every

@@ -81,17 +81,14 @@ def _solve(
 
 
 def write_trace(trace: deduce.Trace, look: Namespace, out: TextIO) -> None:
-    """`look` has the `format`, and the options of `add_detail`."""
+    """`look` has the `format`, which is not HTML, and the options of `add_detail`."""
     if look.format == "json":
         out.write(json.dumps(trace.to_json()) + "\n")
     elif look.format == "markdown":
         from deduce.render.markdown import markdown
 
-        out.write(markdown(trace, brief=look.brief, encoding=out.encoding or "utf-8"))
-    elif look.format == "html":
-        from deduce.render.html import page
-
-        out.write(page([trace]))
+        encoding = out.encoding or "utf-8"
+        out.write(markdown(trace, boards=look.boards, brief=look.brief, encoding=encoding))
     else:
         from deduce.render.text import write_walkthrough
 

@@ -128,7 +128,8 @@ def _section(trace: Trace, prefix: str, level: str, is_practice: bool = False) -
 
 
 def _overview(trace: Trace, rules_only: bool) -> str:
-    lines = [("Rules", " ".join(summary.rules_of(trace.puzzle)))]
+    rules = summary.rules_of(trace.puzzle)
+    lines = [("" if number else "Rules", text) for number, text in enumerate(rules)]
     lines += [] if rules_only else summary.overview(trace)
     return "".join(tag("dt", label) + tag("dd", text) for label, text in lines)
 

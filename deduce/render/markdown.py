@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 
 from deduce.core.trace import Trace
 from deduce.render import glyphs, story
-from deduce.render.story import Block, Paragraph, Picture
+from deduce.render.story import Block, Boards, Paragraph, Picture
 from deduce.render.summary import inert
 from deduce.render.text import WIDTH, encodable, picture_lines
 
@@ -14,9 +14,11 @@ _MARKUP = re.compile(r"[\\`*_\[\]<>&#|~$]|^[-+=]|(?<=^\d)[.)]|(?<=^\d\d)[.)]|:(?
 _ENTITIES = {"<": "&lt;", ">": "&gt;", "&": "&amp;"}
 
 
-def markdown(trace: Trace, *, brief: bool = False, encoding: str = "utf-8") -> str:
+def markdown(
+    trace: Trace, *, boards: Boards = "hard", brief: bool = False, encoding: str = "utf-8"
+) -> str:
     """The walkthrough, in characters that `encoding` has. `brief` leaves out the basic steps."""
-    return "\n".join(_lines(story.walkthrough(trace, "hard", brief), encoding)).strip() + "\n"
+    return "\n".join(_lines(story.walkthrough(trace, boards, brief), encoding)).strip() + "\n"
 
 
 def _escaped(text: str) -> str:

@@ -115,7 +115,13 @@ def step_scene(figure: Figure, state: State, step: Step) -> Scene:
     elif focus:  # A pattern's candidates show it better than those that it lacks.
         premises = [fact for fact in premises if is_positive(fact) or not figure.is_number(fact)]
     scene.mark(premises, "premise")
-    scene.point_at(step.focus, "premise")
+    for name in step.focus:
+        # A number in focus is drawn as a candidate. Any other mere possibility would pass for known.
+        if (facts := figure.facts([name])) and not (figure.is_number(*facts) or state.holds(*facts)):
+            if ink := figure.ink(*facts):
+                scene.marks.setdefault(ink.pointer(), "premise")
+        else:
+            scene.point_at([name], "premise")
     # Several cases fit on one board only as candidates; as lines or colours they would collide.
     apart = all(map(figure.is_number, figure.facts(each.assume for each in step.branches)))
     if 0 < step.size <= CHAIN_SIZE and (apart or len(step.branches) == 1):

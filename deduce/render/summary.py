@@ -11,6 +11,7 @@ from deduce.genres.catalogue import genre_of, halves, name_of
 from deduce.render.figure import Figure
 
 _HEADINGS = {"N": "up", "E": "right", "S": "down", "W": "left"}
+_JOINERS = "\u200c\u200d"  # part of the spelling of Persian and Indic words, and of emoji
 OUTCOMES = {
     "solved": "Solved: there is exactly one solution.",
     "multiple": "This puzzle has more than one solution.",
@@ -42,7 +43,10 @@ def inert(text: object) -> str:
     plain = str(text)
     if plain.isprintable():
         return plain
-    return "".join(c if c.isprintable() else " " if c.isspace() else ascii(c)[1:-1] for c in plain)
+    return "".join(
+        c if c.isprintable() or c in _JOINERS else " " if c.isspace() else ascii(c)[1:-1]
+        for c in plain
+    )
 
 
 def listed(items: Sequence[object]) -> str:

@@ -116,8 +116,8 @@ class Contents:
         ordered.sort(key=lambda token: token[0].startswith("-"))
         if len(ordered) == len(self.labels) and not (self.everywhere or square in self.marked):
             return []  # Nothing is known of a cell that is only near the step.
-        if not any(role for _, role in ordered):
-            ordered = [(text, self.role(square)) for text, _ in ordered]
+        if (own := self.role(square)) == "fault" or not any(role for _, role in ordered):
+            ordered = [(text, role or own) for text, role in ordered]
         if len(ordered) == 1 and ordered[0][1] in (None, "premise", "look"):
             ordered = [(ordered[0][0] + "?", ordered[0][1])]  # or it would pass for a placed digit
         lines: list[list[tuple[str, Role | None]]] = []

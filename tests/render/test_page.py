@@ -171,6 +171,16 @@ def test_dark_mode_is_dark_but_prints_on_white(visit):
     assert "left for r3c2" in tab.inner_text("main")
 
 
+def test_a_printed_step_number_of_three_digits_stays_on_its_line(visit):
+    trace = sudoku()
+    trace.steps = [trace.steps[0]] * 108
+    tab = visit(page([trace]))
+    tab.emulate_media(media="print")
+    tab.wait_for_selector(".steps .boards")
+    heights = tab.eval_on_selector_all(".steps .basic", "all => all.map(li => li.clientHeight)")
+    assert max(heights) < 1.5 * min(heights)
+
+
 def test_a_worksheet_has_rules_once_and_answers_at_the_back(visit):
     tab = visit(worksheet([sudoku().puzzle] * 3, [SOLUTION] * 3))
     assert tab.locator(".rules").count() == 1

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 from samples import HOSTILE, SOLUTION, masyu, sudoku, written
 
-from deduce.core.trace import Contradiction, Step, Trace
+from deduce.core.trace import Branch, Contradiction, Step, Trace
 from deduce.genres.catalogue import KINDS
 from deduce.genres.examples import example
 from deduce.genres.validation import parse
@@ -188,3 +188,23 @@ def test_a_huge_board_is_drawn_once_however_often_it_is_split(monkeypatch):
     write_board(Trace(puzzle, "timeout", []), out)
     assert out.getvalue().count("·") == 10_000
     assert len(squares) < 2 * 11_000  # each is measured across and down
+
+
+@pytest.mark.parametrize(("genre", "fact"), [("yin-yang", "r2c2=b"), ("tiger", "end()=r2c2")])
+def test_a_possibility_in_focus_is_not_drawn_as_known(genre, fact):
+    step = Step("pattern", 2, "Look.", [], [], [], focus=[fact])
+    trace = Trace(parse({"genre": genre, "grid": [". . ."] * 2}), "stuck", [step])
+    assert "(·)" in written(trace, write_steps, [1])
+
+
+def test_a_fault_shows_beside_the_candidates_that_a_what_if_removes():
+    inner = Step("pair", 2, "So.", [], [], ["r1c2!=1"])
+    branch = Branch("r1c1=2", [inner], "Nothing fits r1c2.", [], [])
+    step = Step("what-if", 4, "It fails.", [], [], ["r1c1!=2"], [branch])
+    trace = Trace(parse({"genre": "sudoku", "grid": [". . . ."] * 4}), "stuck", [step])
+    assert "!234!<-1>" in written(trace, write_steps, [1])
+
+
+def test_a_title_keeps_its_joiners():
+    title = "جدول\u200cها"  # noqa: RUF001
+    assert title in written(sudoku(title))
