@@ -12,7 +12,8 @@ from deduce.genres.catalogue import genre_of, halves
 from deduce.genres.reading import field, read_list, read_object
 
 MOST_PUZZLES = 200
-_ANSWER = re.compile(r'"?([0-9]{1,6})"?(?:[.:),;]\s*|\s+|$)(.*)')
+# A spreadsheet may write the number as 3.0; but in `3.0XX0` the 0 is a letter of the key.
+_ANSWER = re.compile(r"([0-9]{1,6})(?:\.0+[,;\t]|[.:),;]|\s|$)(.*)")
 
 
 class Round(NamedTuple):
@@ -23,6 +24,18 @@ class Round(NamedTuple):
     def numbers(self) -> range:
         """A pair takes two."""
         return range(1, 1 + sum(len(halves(fields(puzzle))) for puzzle in self.puzzles))
+
+    def labels(self) -> Iterator[str]:
+        """Each puzzle's number, by which its key is handed in, and its points."""
+        numbers = iter(self.numbers)
+        for puzzle in map(fields, self.puzzles):
+            parts = [
+                f"{next(numbers)}. {prefix} {half['points']:g} points".replace("  ", " ")
+                for prefix, half in halves(puzzle)
+            ]
+            if "malus" in puzzle:
+                parts.append(f"malus {puzzle['malus']:g}")
+            yield "; ".join(parts)
 
 
 class Mark(NamedTuple):
@@ -73,8 +86,8 @@ def read_answers(text: str, numbers: range) -> dict[int, str]:
     """Lines of `NUMBER KEY`. A heading above them, and lines that start with #, are skipped."""
     answers: dict[int, str] = {}
     heading = None
-    for place, line in enumerate(map(str.strip, text.splitlines()), 1):
-        if not line.strip(',;"') or line.startswith(("#", "```")):
+    for place, line in enumerate(map(str.strip, text.replace('"', "").splitlines()), 1):
+        if not _bare(line) or line.startswith(("#", "```")):
             continue
         with field(f"line {place}"):
             if not (match := _ANSWER.fullmatch(line)):
@@ -82,7 +95,7 @@ def read_answers(text: str, numbers: range) -> dict[int, str]:
                 if answers:
                     raise InputError(f"{quoted(line)} is not NUMBER KEY")
                 continue
-            number, key = int(match[1]), match[2].strip().rstrip(";").strip('"')
+            number, key = int(match[1]), match[2].strip(",; \t")
             if number not in numbers:
                 raise InputError(f"the round's puzzles are 1 to {numbers[-1]}, not {number}")
             if _bare(answers.setdefault(number, key)) != _bare(key):
@@ -93,7 +106,7 @@ def read_answers(text: str, numbers: range) -> dict[int, str]:
 
 
 def _bare(key: str) -> str:
-    return "".join(key.upper().replace(",", " ").split())
+    return "".join(key.upper().replace(",", " ").replace(";", " ").split())
 
 
 def is_right(answer: str, key: str, alphabet: str) -> bool:

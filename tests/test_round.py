@@ -75,3 +75,24 @@ def test_an_answer_is_not_called_wrong_when_the_key_was_not_found(capsys, tmp_pa
     assert "unmarked" in run(capsys, *arguments).out
     (tmp_path / "keys").write_text("")
     assert "no answers" in run(capsys, *arguments).err
+
+
+@pytest.mark.parametrize(
+    "line", ['1.0,"OX,XO"', '"1";"OX";"XO";', '1,"OX,XO",', '"1 OX","XO"', "1.0X X0", "1.0\tOX\tXO"]
+)
+def test_answers_as_spreadsheets_save_them(line):
+    assert is_right(read_answers(f"number,key\n{line}\n", range(1, 3))[1], "OX,XO", "")
+
+
+def test_a_wrong_key_is_shown_as_it_was_read(capsys, tmp_path):
+    (tmp_path / "round.json").write_text(json.dumps({"puzzles": [changed("cave", points=5)]}))
+    (tmp_path / "keys").write_text("1,OXO,a remark\n")
+    result = run(capsys, "round", tmp_path / "round.json", "--answers", tmp_path / "keys")
+    assert "given    OXO,a remark" in result.out
+
+
+def test_a_printed_round_has_the_numbers_by_which_keys_are_handed_in(capsys):
+    page = run(capsys, "round", "--example", "puzzle-gp", "--format", "html").out
+    assert "<h2>8. 26 points</h2>" in page
+    assert "<h2>15. A: 173 points; 16. B: 115 points; malus 108</h2>" in page
+    assert "<title>Practice round" in page

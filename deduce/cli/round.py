@@ -51,7 +51,7 @@ def run(options: Namespace) -> int:
             rows = [mark._asdict() | {"score": mark.score} for mark in marks]
             print(json.dumps({"title": contest.title, "puzzles": rows, "total": total}), file=out)
         elif options.format == "html":
-            out.write(_booklet(traces))
+            out.write(_booklet(contest, traces))
         else:
             lines = [contest.title, "", *_table(marks, answers is not None), f"Total: {total:g}"]
             print(*map(inert, lines), sep="\n", file=out)
@@ -73,13 +73,14 @@ def _solved(contest: Round, options: Namespace) -> Iterator[deduce.Trace]:
             yield trace
 
 
-def _booklet(traces: Sequence[deduce.Trace]) -> str:
+def _booklet(contest: Round, traces: Sequence[deduce.Trace]) -> str:
     from deduce.render.worksheet import worksheet
 
     for number, trace in enumerate(traces, 1):
         if trace.solution is None:
             raise InputError(f"puzzle {number} is {trace.status}, so it has no answer to print")
-    return worksheet([trace.puzzle for trace in traces], [trace.solution or {} for trace in traces])
+    solutions = [trace.solution or {} for trace in traces]
+    return worksheet(contest.puzzles, solutions, title=contest.title, labels=list(contest.labels()))
 
 
 def _table(marks: Sequence[Mark], marking: bool) -> Iterator[str]:
@@ -89,6 +90,8 @@ def _table(marks: Sequence[Mark], marking: bool) -> Iterator[str]:
         result = "correct" if mark.correct else missed
         columns = f"{mark.number:3}  {mark.genre:<16}{mark.points:6g}  {mark.tier or '-':>4}"
         yield f"{columns}  {result.ljust(9) * marking}{mark.key or f'({mark.status})'}"
+        if result == "wrong":
+            yield f"{'given':>{len(columns) + 7}}    {mark.answer}"
         if mark.malus:
             yield f"     {f'malus, {mark.number - 1} and {mark.number}':<17}{-mark.malus:5g}"
     yield ""

@@ -14,10 +14,17 @@ from deduce.render.svg import Artist
 _WIDEST_HALF_PAGE = 620  # in SVG units; the cells of a wider board would be too small to write in
 
 
-def worksheet(puzzles: Sequence[Puzzle], solutions: Sequence[Json]) -> str:
-    """One page of HTML, on which each puzzle has the solution at its own index."""
-    parts, answers, previous = [], [], None
-    for number, (puzzle, solution) in enumerate(zip(puzzles, solutions, strict=True), 1):
+def worksheet(
+    puzzles: Sequence[Puzzle],
+    solutions: Sequence[Json],
+    *,
+    title: str = "",
+    labels: Sequence[str] = (),
+) -> str:
+    """One page of HTML. Each puzzle has the solution at its own index, and a label or a number."""
+    parts, answers, previous = [tag("h1", title, "title")], [], None
+    labels = labels or [f"{number}." for number in range(1, len(puzzles) + 1)]
+    for label, puzzle, solution in zip(labels, puzzles, solutions, strict=True):
         name, rules = name_of(fields(puzzle)), summary.rules_of(puzzle)
         if rules != previous:
             lines = "".join(tag("p", text) for text in rules)
@@ -28,11 +35,12 @@ def worksheet(puzzles: Sequence[Puzzle], solutions: Sequence[Json]) -> str:
             sum(each.view.width for each in artist.layouts) > _WIDEST_HALF_PAGE
             or len(artist.layouts) > 1
         )
-        heading = tag("h2", f"{number}. {puzzle.title}" if puzzle.title else f"{number}.")
+        heading = tag("h2", f"{label} {puzzle.title}" if puzzle.title else label)
         parts.append(f'<article class="puzzle{wide}">{heading}{artist.figures()}</article>')
         keys = summary.key_lines(puzzle, set_up(fields(puzzle)).keys(solution))
         answer = artist.figures(solution_scene(artist.figure, solution))
-        answer += "".join(tag("p", f"{label}: {key}") for label, key in keys)
+        answer += "".join(tag("p", f"{where}: {key}") for where, key in keys)
         answers.append(f'<article class="answer{wide}">{heading}{answer}</article>')
     back = f'<section class="answers"><h1>Answers</h1>{"".join(answers)}</section>'
-    return document("Puzzles", f"<section>{''.join(parts)}</section>{back}", "worksheet.css")
+    front = f"<section>{''.join(parts)}</section>"
+    return document(title or "Puzzles", front + back, "worksheet.css")
