@@ -121,3 +121,13 @@ def test_marks_that_contradict_each_other_are_said_to():
 def test_a_mistake_is_explained_without_a_what_if_where_none_is_allowed():
     hint = deduce.hint(changed("sudoku", position=["r1c2=3", "r1c2!=9"]), max_tier=1)
     assert [step.conclusions for step in hint.steps] == [["r1c2=9"]]
+
+
+def test_level_two_points_at_the_clue_and_not_at_what_it_decides():
+    puzzle = {"genre": "masyu", "grid": ["b . .", ". . .", ". . ."]}
+    assert deduce.hint(puzzle, level=2).look == ["r1c1"]
+
+
+def test_a_crossed_out_last_candidate_is_not_said_to_be_on_the_board():
+    hint = deduce.hint(changed("sudoku", position=["r5c5!=1"]))
+    assert hint.text.endswith("r5c5 is 1, because no other candidate is left there.")

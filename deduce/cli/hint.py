@@ -50,12 +50,13 @@ def run(options: Namespace) -> int:
 
 
 def _write(hint: Hint, puzzle: deduce.Puzzle, out: TextIO) -> None:
+    marks = fields(puzzle).get("position", ())
     print(fill(inert(hint.text), 80), file=out)
     if hint.steps and (trace := hint.steps[0].trace):
         print(file=out)
         write_steps(trace, range(1, len(hint.steps) + 1), out)
-    elif hint.look or hint.mistakes:
+    elif look := hint.look or [mark for mark in hint.mistakes if mark in marks]:
         board = deduce.Trace(puzzle, "stuck", [])
-        board.position = fields(puzzle).get("position", ())
+        board.position = marks
         print(file=out)
-        write_board(board, out, look=hint.look or hint.mistakes)
+        write_board(board, out, look=look)

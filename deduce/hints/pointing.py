@@ -16,14 +16,26 @@ def _variables(model: Model, facts: Sequence[str]) -> list[int]:
 
 
 def cells_of(model: Model, step: Step) -> list[str]:
-    """The cells of a step's pattern, or else those that it changes, in reading order."""
+    """The cells of a step's pattern, or of its clues, or else those that it changes."""
     assumed = [branch.assume for branch in step.branches]
+    if not (step.focus or assumed) and (anchors := _anchors(model, step)):
+        return anchors[:MOST_CELLS]
     cells: dict[tuple[int, int, int], str] = {}
     for var in _variables(model, step.focus or assumed or step.conclusions):
         variable = model.variables[var]
         for square in variable.squares[: 2 if variable.role == "edge" else 1]:
             cells[variable.sheet, *square] = model.sheets[variable.sheet].name(square)
     return [cells[key] for key in sorted(list(cells)[:MOST_CELLS])]
+
+
+def _anchors(model: Model, step: Step) -> list[str]:
+    """The cells of the pearls, numbers or line cells whose own rule a step applies."""
+    cited = [model.constraint(name) for name in step.constraints]
+    return [
+        each.sheet.name(square)
+        for each in cited
+        if type(each) is type(cited[0]) and (square := getattr(each, "square", None))
+    ]
 
 
 def place_of(model: Model, step: Step) -> tuple[str, list[str]]:

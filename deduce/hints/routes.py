@@ -135,6 +135,8 @@ def plain_cause(state: State, fact: Fact) -> str:
     said = claim(model, fact)
     if state.is_placed(var) and (own := claim(model, equals(var, state.value(var)))) != said:
         return own
+    if not state.is_placed(var) and is_positive(fact):
+        return "no other candidate is left there"
     if model.variables[var].role == "number" and value and not is_positive(fact):
         for peer in bits(model.peers[var] & state.placed & state.can[value]):
             house = shared_house(model, var, peer).name
