@@ -177,5 +177,7 @@ def test_a_trace_may_be_given_as_its_json():
 
 def test_boards_applies_to_markdown_too(capsys):
     command = "solve", "--example", "cave", "--format", "markdown", "--boards"
-    none, hard, every = (run(capsys, *command, n).out.count("```text") for n in ("none", "hard", "all"))
+    none, hard, every = (
+        run(capsys, *command, n).out.count("```text") for n in ("none", "hard", "all")
+    )
     assert 1 == none < hard < every

@@ -31,10 +31,12 @@ def cells_of(model: Model, step: Step) -> list[str]:
 def _anchors(model: Model, step: Step) -> list[str]:
     """The cells of the pearls, numbers or line cells whose own rule a step applies."""
     cited = [model.constraint(name) for name in step.constraints]
+    sheet = model.sheets[model.variables[_variables(model, step.conclusions)[0]].sheet]
+    alike = (each for each in cited if type(each) is type(cited[0]))
     return [
-        each.sheet.name(square)
-        for each in cited
-        if type(each) is type(cited[0]) and (square := getattr(each, "square", None))
+        sheet.name(square)
+        for each in alike
+        if (square := getattr(each, "square", None)) and each.sheet is sheet
     ]
 
 

@@ -115,13 +115,11 @@ def step_scene(figure: Figure, state: State, step: Step) -> Scene:
     elif focus:  # A pattern's candidates show it better than those that it lacks.
         premises = [fact for fact in premises if is_positive(fact) or not figure.is_number(fact)]
     scene.mark(premises, "premise")
-    for name in step.focus:
-        # A number in focus is drawn as a candidate. Any other mere possibility would pass for known.
-        if (facts := figure.facts([name])) and not (figure.is_number(*facts) or state.holds(*facts)):
-            if ink := figure.ink(*facts):
-                scene.marks.setdefault(ink.pointer(), "premise")
-        else:
-            scene.point_at([name], "premise")
+    # A number in focus is drawn as a candidate. Any other possibility would pass for known.
+    unknown = [fact for fact in state.news(focus) if not figure.is_number(fact)]
+    for ink in filter(None, map(figure.ink, unknown)):
+        scene.marks.setdefault(ink.pointer(), "premise")
+    scene.point_at((n for n in step.focus if set(figure.facts([n])).isdisjoint(unknown)), "premise")
     # Several cases fit on one board only as candidates; as lines or colours they would collide.
     apart = all(map(figure.is_number, figure.facts(each.assume for each in step.branches)))
     if 0 < step.size <= CHAIN_SIZE and (apart or len(step.branches) == 1):

@@ -206,5 +206,5 @@ def test_a_fault_shows_beside_the_candidates_that_a_what_if_removes():
 
 
 def test_a_title_keeps_its_joiners():
-    title = "جدول\u200cها"  # noqa: RUF001
+    title = "جدول\u200cها"
     assert title in written(sudoku(title))
