@@ -93,6 +93,8 @@ def _split(lines: Lines) -> tuple[dict[str, str], dict[str, list[Line]]]:
             if headers:
                 lines.put_back(line)
                 break
+        elif word == "setup":  # It only stands above the headers.
+            section = None
         elif word in _SECTIONS or (word.isalpha() and (len(word) > 4 or line.text[0] == "[")):
             section = sections.setdefault(word, [])
         elif (found := _HEADER.fullmatch(line.text)) and "solution" not in sections:

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from deduce.core.errors import MAX_PUZZLE_BYTES, InputError, quoted
 from deduce.formats import strict_json
 from deduce.formats.draft import Draft
-from deduce.formats.source import Line, plain, too_large
+from deduce.formats.source import Line, too_large
 
 _TRACE = "deduce-trace/"
 
@@ -67,6 +67,4 @@ def _draft(item: object, line: int, genre: str | None) -> Draft:
             raise InputError(OWN_FORMAT_ADVICE)
         if genre:
             item = {"genre": genre} | item
-    elif isinstance(item["genre"], str):
-        item["genre"] = plain(item["genre"])
     return Draft(line, item, native=True)

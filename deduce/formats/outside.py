@@ -39,8 +39,10 @@ def is_puzzlekit(line: Line, lines: Lines, genre: str | None) -> bool:
         return False
     following, numbers = lines.peek(), line.text.split()
     count = len(following.text.split()) if following else 0
-    if count in (0, len(numbers)) or (following and "|" in following.text):
+    if not following or "|" in following.text:
         return False
+    if count == len(numbers):  # This could be a narrow grid's first row, if it may hold numbers.
+        return genre in ("masyu", "yin-yang") and count == int(numbers[1])
     return count == int(numbers[1]) or genre in ("masyu", "yin-yang", "cave")
 
 

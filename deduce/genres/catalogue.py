@@ -19,7 +19,7 @@ from deduce.genres.non_consecutive import NonConsecutive
 from deduce.genres.odd_sums import OddSums
 from deduce.genres.parquet import Parquet
 from deduce.genres.railway import Railway
-from deduce.genres.reading import suggestion
+from deduce.genres.reading import narrowed, suggestion
 from deduce.genres.sudoku import Classic, Sudoku
 from deduce.genres.tiger import Tiger
 from deduce.genres.underground import Underground
@@ -38,11 +38,12 @@ GENRES: dict[str, Genre] = {name: Sudoku([variant]) for name, variant in VARIANT
 }
 # What `--genre`, `--example` and `generate` take: a genre, or one of the four pairs.
 KINDS = (*GENRES, *persistence.PAIRS)
+_TO_SPACE = str.maketrans(dict.fromkeys("_‐‑–—", " "))
 
 
 def genre_id(name: object, known: tuple[str, ...] = KINDS) -> str:
     """The id that a person means by a name such as `Yin Yang`. Raises InputError."""
-    spelled = "-".join(str(name).lower().replace("_", " ").split())
+    spelled = "-".join(narrowed(str(name)).lower().translate(_TO_SPACE).split())
     if spelled not in known:
         raise InputError(f"unknown genre {quoted(name)}; {suggestion(spelled, known)}")
     return spelled

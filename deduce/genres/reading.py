@@ -74,7 +74,7 @@ def read_rows(value: object) -> list[list[str]]:
             row = " ".join(str(token).strip() or "." for token in row)
         if not isinstance(row, str) or not row.strip():
             raise InputError(f"row {number} should be tokens between spaces, not {quoted(row)}")
-        tokens.append(_plain(row).split())
+        tokens.append(narrowed(row).split())
         if (cells := cells + len(tokens[-1])) > MAX_CELLS:
             raise InputError(f"more than the limit of {MAX_CELLS:,} cells")
     if all(len(row) == 1 for row in tokens) and any("." in t and len(t) > 1 for (t,) in tokens):
@@ -88,7 +88,8 @@ def read_rows(value: object) -> list[list[str]]:
     return tokens
 
 
-def _plain(text: str) -> str:
+def narrowed(text: str) -> str:
+    """The text with full-width letters and digits, and the like, in their usual forms."""
     if text.isascii():
         return text
     from unicodedata import normalize
@@ -117,7 +118,7 @@ def one_of(*tokens: str) -> Callable[[str], str | None]:
 
 
 def read_square(value: object, size: Size) -> Square:
-    match = _CELL.fullmatch(_plain(value).strip().lower()) if isinstance(value, str) else None
+    match = _CELL.fullmatch(narrowed(value).strip().lower()) if isinstance(value, str) else None
     if not match:
         raise InputError(f"{quoted(value)} is not a cell such as r3c4")
     square = int(match[1]) - 1, int(match[2]) - 1

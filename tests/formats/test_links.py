@@ -236,3 +236,15 @@ def test_a_decompression_bomb_never_reaches_the_library(monkeypatch):
 def test_a_link_that_would_lose_something_is_not_written(data, cause):
     with pytest.raises(InputError, match=f"no code for.*{cause}|a code for {cause}"):
         write_puzzle(parse(data), "url")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "[begin]\n[setup]\npuzzle yinyang\nsize 2\n[problem]\n1 -\n- 2\n[end]\n",
+        "2 2\nw -\n- b\n",
+    ],
+)
+def test_a_setup_section_and_a_grid_as_narrow_as_its_size_line(text):
+    (entry,) = read_puzzles(text, "yin-yang")
+    assert entry.puzzle.to_json()["grid"] == ["w .", ". b"]

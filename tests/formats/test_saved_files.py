@@ -9,6 +9,7 @@ from itertools import islice
 import pytest
 from formats_kit import LINE, MASYU, OTHER, SAMPLES, SUDOKU, one, outcomes, refusal, sudoku
 
+import deduce
 from deduce.core.errors import InputError
 from deduce.formats import read_documents, read_puzzles, read_text
 
@@ -202,3 +203,10 @@ def test_a_sudoku_line_imports_no_other_reader():
     )
     done = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True)
     assert done.stdout == "set()\n"
+
+
+@pytest.mark.parametrize("name", ["ｙｉｎ－ｙａｎｇ", "Yin–Yang"])
+def test_a_genre_in_other_characters_is_known_in_a_pair_too(name):
+    halves = [{"genre": genre, "grid": [". .", ". ."]} for genre in ("cave", name)]
+    pair = deduce.load({"genre": "persistence", "puzzles": halves})
+    assert pair.to_json()["puzzles"][1]["genre"] == "yin-yang"
