@@ -46,6 +46,11 @@ def add_inputs(parser: ArgumentParser) -> None:
     parser.add_argument("--genre", help="the genre, where the input cannot say")
 
 
+def add_traces(parser: ArgumentParser) -> None:
+    takes = "a file with one trace, or one to a line; - for standard input"
+    add_file(parser, "inputs", nargs="+", metavar="TRACE", help=takes)
+
+
 def add_file(parser: _ActionsContainer, *flags: str, **settings: str) -> None:
     """An argument that the shell should complete with file names."""
     action = parser.add_argument(*flags, **settings)  # type: ignore[arg-type]

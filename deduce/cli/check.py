@@ -27,8 +27,7 @@ class Document(NamedTuple):
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    takes = "a file with one trace, or one to a line; - for standard input"
-    arguments.add_file(parser, "inputs", nargs="+", metavar="TRACE", help=takes)
+    arguments.add_traces(parser)
     arguments.add_output(parser, "text", "json")
     arguments.add_workers(parser)
 

@@ -2,14 +2,14 @@
 
 import sys
 from argparse import ArgumentParser, Namespace
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable, Iterator
 from typing import TextIO
 
 import deduce
 from deduce.batch import JobError
 from deduce.cli import arguments
 from deduce.cli.output import OK, UNWELCOME, complain, opened
+from deduce.cli.progress import progress_bar
 from deduce.core.errors import InputError
 from deduce.formats.writing import write_puzzle
 from deduce.generating import USUAL_SECONDS, fill, order_for
@@ -55,10 +55,13 @@ def run(options: Namespace) -> int:
     order = order_for(genre, options.size, options.tier, options.technique, options.symmetry)
     if options.format == "html" and options.count > MOST_ON_A_WORKSHEET:
         raise InputError(f"a worksheet holds at most {MOST_ON_A_WORKSHEET:,} puzzles")
-    with opened(options.output) as out, arguments.executor_of(options) as executor:
+    with (
+        progress_bar("Setting", lambda: options.count) as advance,
+        opened(options.output) as out,
+        arguments.executor_of(options) as executor,
+    ):
         made = _Made(fill(order, options.count, options.seed, options.timeout, executor))
-        with _progress(made, options.count, out) as puzzles:
-            _write(puzzles, options.format, out)
+        _write(_counted(made, options.count, advance), options.format, out)
     if isinstance(made.stop, KeyboardInterrupt):
         raise made.stop
     if made.stop:
@@ -93,37 +96,13 @@ class _Made:
             self.stop = stop
 
 
-@contextmanager
-def _progress(made: _Made, total: int, out: TextIO) -> Iterator[Iterable[deduce.Puzzle]]:
-    """A bar on a terminal; in a log, a line for each tenth of a larger order."""
-    if not sys.stderr.isatty():
-        yield _logged(made, total)
-        return
-    from rich import progress
-    from rich.console import Console
-
-    columns = progress.BarColumn(), progress.MofNCompleteColumn(), progress.TimeElapsedColumn()
-    bar = progress.Progress(
-        "Setting", *columns, console=Console(stderr=True), transient=True, redirect_stdout=False
-    )
-    task = bar.add_task("", total=total)
-
-    def counted() -> Iterator[deduce.Puzzle]:
-        for puzzle in made:
-            bar.advance(task)
-            if out.isatty():  # The bar makes way, or it would be drawn over the puzzle.
-                bar.stop()
-            yield puzzle
-            bar.start()
-
-    with bar:
-        yield counted()
-
-
-def _logged(made: _Made, total: int) -> Iterator[deduce.Puzzle]:
+def _counted(made: _Made, total: int, advance: Callable[[], None]) -> Iterator[deduce.Puzzle]:
+    """Moves the bar on a terminal; in a log, writes a line for each tenth of a larger order."""
     for puzzle in made:
         yield puzzle
-        if total > 1 and made.count * 10 // total > (made.count - 1) * 10 // total:
+        advance()
+        is_tenth = made.count * 10 // total > (made.count - 1) * 10 // total
+        if total > 1 and is_tenth and not sys.stderr.isatty():
             print(f"made {made.count} of {total}", file=sys.stderr)
 
 

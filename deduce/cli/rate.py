@@ -12,9 +12,10 @@ from typing import Any, TextIO
 
 import deduce
 from deduce.cli import arguments
-from deduce.cli.output import BAD_INPUT, OK, UNWELCOME, opened, target_of, writing_to
+from deduce.cli.output import OK, UNWELCOME, opened, target_of, writing_to
 from deduce.cli.progress import progress_bar
 from deduce.cli.rate_report import histogram, report
+from deduce.cli.rate_resume import skip_finished
 from deduce.cli.rate_rows import FORMATS, Item, Rows
 from deduce.cli.streaming import Batch
 from deduce.core.errors import InputError
@@ -53,7 +54,7 @@ def run(options: Namespace) -> int:
     status = OK
     if path and options.resume and path.is_file():
         with writing_to(path):
-            status = _skip_finished(path, rows, items, outcomes)
+            status = skip_finished(path, rows, items, outcomes)
     batch = Batch(job, items, options)
     with writing_to(path or "standard output"):
         _write_rows(batch, rows, path, outcomes, options)
@@ -121,30 +122,3 @@ def _remaining(options: Namespace, done: int) -> int | None:
         return None
     entries = (entry for path in paths for entry in read_puzzles(path, options.genre))
     return sum(1 for _ in entries) + bool(options.example) - done
-
-
-def _skip_finished(path: Path, rows: Rows, items: Iterator[Item], outcomes: Counter[str]) -> int:
-    """Pass over the items that the file has lines for, and cut off a half-written last line.
-
-    Returns the exit status that their input earned.
-    """
-    status, kept = OK, 0
-    with path.open("r+b") as file:
-        for number, raw in enumerate(file, 1):
-            line = raw.decode(errors="replace").rstrip("\r\n")
-            if not raw.endswith(b"\n") and (number > 1 or rows.may_open_with(line)):
-                break
-            try:
-                if number == 1 and rows.header:
-                    matches = line == rows.header
-                elif matches := line.startswith(rows.start(item := next(items))):
-                    outcomes[rows.outcome(line)] += 1
-                    status = BAD_INPUT if item.entry.error else status
-            except (LookupError, StopIteration, ValueError):
-                matches = False
-            if not matches:
-                cause = "it was not written for this input in this format, so --resume cannot go on"
-                raise InputError(f"{path}, line {number}: {cause}")
-            kept += len(raw)
-        file.truncate(kept)
-    return status

@@ -23,8 +23,7 @@ deduce replay trace.json --format html -o walkthrough.html
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    takes = "a file with one trace, or one to a line; - for standard input"
-    arguments.add_file(parser, "inputs", nargs="+", metavar="TRACE", help=takes)
+    arguments.add_traces(parser)
     arguments.add_output(parser, "text", "markdown", "html")
     parser.set_defaults(format=None)  # Asking for a format, even text, asks for no screen.
     add_detail(parser)

@@ -8,15 +8,16 @@ from deduce.core.errors import MAX_CELLS, InputError, quoted
 from deduce.core.geometry import Square, square_name
 from deduce.core.puzzle import Json
 from deduce.formats.source import Lines
+from deduce.genres.base import LineGenre
+from deduce.genres.catalogue import GENRES, VARIANTS
+from deduce.genres.reading import is_numeral
+from deduce.genres.sudoku import BOXES
 
 T = TypeVar("T")
 
-SUDOKU_SIZES = (4, 6, 8, 9, 12, 16)
-SUDOKU_FAMILY = (
-    *("sudoku", "no-touch", "non-consecutive", "kropki", "clone"),
-    *("anti-diagonal", "odd-sums", "capsules", "parquet"),
-)
-LINE_GENRES = ("masyu", "railway", "underground", "tiger")
+SUDOKU_SIZES = tuple(BOXES)
+SUDOKU_FAMILY = tuple(VARIANTS)
+LINE_GENRES = tuple(name for name, genre in GENRES.items() if isinstance(genre, LineGenre))
 SHAPES = "LIT+"
 
 
@@ -76,12 +77,8 @@ def edge_name(one: Square, other: Square) -> str:
     return "-".join(map(square_name, sorted((one, other))))
 
 
-def is_number(text: str) -> bool:
-    return text.isascii() and text.isdigit() and len(text) < 10
-
-
 def whole_number(text: str, what: str) -> int:
-    if not is_number(text):
+    if not is_numeral(text):
         raise InputError(f"{what} must be a whole number of up to 9 digits, not {quoted(text)}")
     return int(text)
 

@@ -15,7 +15,6 @@ from deduce.formats.draft import (
     edge_name,
     grid_of,
     groups,
-    is_number,
     name_at,
     region_field,
     rules_of,
@@ -24,7 +23,7 @@ from deduce.formats.draft import (
     usual_box,
     with_position,
 )
-from deduce.genres.reading import square_of
+from deduce.genres.reading import is_numeral, square_of
 
 RULES = ("sudoku", "kropki", "clone", "non-consecutive", "no-touch")
 
@@ -88,7 +87,7 @@ def read_object(source: Json, warnings: list[str]) -> Json:
 def _whole(value: object) -> Any:
     """The value as an integer, if it is one in another spelling: `"9"` or `9.0`."""
     digits = str(value).strip().removesuffix(".0")
-    return int(digits) if is_number(digits) else value
+    return int(digits) if is_numeral(digits) else value
 
 
 def _is_text(value: object) -> bool:

@@ -1,16 +1,15 @@
 """The names that people, booklets and other programs give to our genres."""
 
-from deduce.formats.draft import LINE_GENRES, SUDOKU_FAMILY
+from deduce.formats.draft import SUDOKU_FAMILY
+from deduce.genres.catalogue import GENRES
 
 _OTHER_NAMES = {
     "sudoku": ("classic", "jigsaw", "irregular"),
     "no-touch": ("antiking", "untouch"),
     "capsules": ("capsule",),
     "clone": ("clones",),
-    "japanese-sums": (),
     "doppelblock": ("doubleblock",),
     "cave": ("bag", "corral"),
-    "yin-yang": (),
     "masyu": ("mashu", "pearl"),
     "railway": ("trainstations", "simpleloop"),
     "underground": ("ubahn",),
@@ -25,7 +24,7 @@ def _squeezed(name: str) -> str:
 
 _GENRES = {
     _squeezed(name): genre
-    for genre in (*SUDOKU_FAMILY, *LINE_GENRES, *_OTHER_NAMES)
+    for genre in (*GENRES, *_OTHER_NAMES)
     for name in (genre, *_OTHER_NAMES.get(genre, ()))
 }
 

@@ -10,12 +10,12 @@ from deduce.formats.draft import (
     check_size,
     chunks,
     grid_of,
-    is_number,
     tokens_of,
     unknown_rule,
     whole_number,
 )
 from deduce.formats.puzzlink_codes import EMPTY, UNKNOWN, Body, write_numbers, write_packed
+from deduce.genres.reading import is_numeral
 
 KINDS = {
     "sudoku": "sudoku",
@@ -174,6 +174,6 @@ def _write_cells(kind: str, cells: list[str]) -> str:
         return write_packed(cells, ".x")
     if kind != "trainstations":
         return write_numbers(cells)
-    numbers = ["0" if cell == "+" else cell if is_number(cell) else EMPTY for cell in cells]
+    numbers = ["0" if cell == "+" else cell if is_numeral(cell) else EMPTY for cell in cells]
     mask = [cell if cell == "#" else EMPTY for cell in cells]
     return write_numbers(numbers) + (write_packed(mask, ".#") if "#" in mask else "")

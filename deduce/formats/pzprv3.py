@@ -12,11 +12,11 @@ from deduce.formats.draft import (
     LINE_GENRES,
     check_size,
     edge_name,
-    is_number,
     whole_number,
     with_position,
 )
 from deduce.formats.source import Line, LineError, Lines
+from deduce.genres.reading import is_numeral
 
 Table = list[list[str]]
 
@@ -160,7 +160,7 @@ def _cell_marks(genre: str, table: Table) -> Iterator[str]:
             entry = token.partition("[")[0]
             if mark := _ENTRIES.get(genre, {}).get(entry):
                 yield square_name((row, column)) + mark
-            elif is_number(entry) and int(entry) and genre not in ("cave", "yin-yang"):
+            elif is_numeral(entry) and int(entry) and genre not in ("cave", "yin-yang"):
                 yield f"{square_name((row, column))}={entry}"
 
 
@@ -169,7 +169,7 @@ def _edge_marks(table: Table, down: int, across: int) -> Iterator[str]:
         for column, token in enumerate(tokens):
             # A letter after the number is an arrow that the solver drew.
             state = token.rstrip("udlr") or "0"
-            if not is_number(state.removeprefix("-")):
+            if not is_numeral(state.removeprefix("-")):
                 raise InputError(f"{quoted(token)} is not a line mark")
             if int(state):
                 edge = edge_name((row, column), (row + down, column + across))

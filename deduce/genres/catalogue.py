@@ -68,12 +68,6 @@ def halves(puzzle: Json) -> list[tuple[str, Json]]:
     return [("", puzzle)]
 
 
-def kind_of(puzzle: Json) -> str:
-    """The puzzle's entry in KINDS."""
-    names: list[str] = [half["genre"] for _, half in halves(puzzle)]
-    return persistence.pair_id(*names) if len(names) == 2 else names[0]
-
-
 def name_of(puzzle: Json) -> str:
     names = " and ".join(genre_of(half).name for _, half in halves(puzzle))
     return f"{persistence.NAME}: {names}" if puzzle["genre"] == persistence.ID else names

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 
 from deduce.core.errors import InputError, quoted
 from deduce.core.puzzle import Json
-from deduce.formats.draft import grid_of, is_number, name_at, with_position
+from deduce.formats.draft import grid_of, name_at, with_position
+from deduce.genres.reading import is_numeral
 
 BLANKS = ".0*_-xX·•・"
 
@@ -25,9 +26,9 @@ def puzzle_of(cells: Sequence[str], width: int) -> Json:
         given = "."
         if len(cell) < 2 and cell in BLANKS:
             pass
-        elif is_number(cell) and int(cell) <= width:
+        elif is_numeral(cell) and int(cell) <= width:
             given = str(int(cell) or ".")
-        elif cell[0] in "uU+" and is_number(cell[1:]):
+        elif cell[0] in "uU+" and is_numeral(cell[1:]):
             marks.append(f"{name}={cell[1:]}")
         elif width <= 9 and not has_blanks and _are_candidates(cell, width):
             marks += [f"{name}!={digit}" for digit in range(1, width + 1) if str(digit) not in cell]
@@ -43,7 +44,7 @@ def _are_candidates(cell: str, width: int) -> bool:
 
 def _expected(cell: str, width: int) -> str:
     expected = f"a blank or a number from 1 to {width}"
-    if width <= 9 and len(cell) > 1 and is_number(cell):
+    if width <= 9 and len(cell) > 1 and is_numeral(cell):
         return f"{expected} (a pencil-mark grid gives digits for every cell, and has no blanks)"
     return expected
 

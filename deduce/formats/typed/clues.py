@@ -4,8 +4,9 @@ import re
 from typing import Any
 
 from deduce.core.errors import quoted
-from deduce.formats.draft import SHAPES, is_number
+from deduce.formats.draft import SHAPES
 from deduce.formats.source import Line, LineError
+from deduce.genres.reading import is_numeral
 
 CLUED_GENRES = ("odd-sums", "japanese-sums", "doppelblock", "underground")
 
@@ -19,7 +20,7 @@ def clue_of(genre: str, tokens: list[str], line: Line) -> object:
     if genre == "underground":
         return _counts(tokens, line)
     for token in tokens:
-        if not is_number(token) and token != "?":
+        if not is_numeral(token) and token != "?":
             raise LineError(f"the clue {quoted(token)} is not a number", line)
     sums = [token if token == "?" else int(token) for token in tokens]
     if genre != "doppelblock":

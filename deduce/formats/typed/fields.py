@@ -14,7 +14,6 @@ from deduce.formats.draft import (
     edge_name,
     grid_of,
     groups,
-    is_number,
     name_at,
     tokens_of,
     unknown_genre,
@@ -24,6 +23,7 @@ from deduce.formats.names import genre_named
 from deduce.formats.source import Line, LineError, Lines, plain
 from deduce.formats.sudoku.rows import is_frame
 from deduce.formats.typed.board import cells_of
+from deduce.genres.reading import is_numeral
 
 METADATA = ("id", "title", "author", "source", "points")
 PICTURES = ("regions", "tiles", "shaded", "highlight", "progress", "solution")
@@ -61,7 +61,7 @@ def value_of(key: str, raw: str) -> Any:
 
 
 def _text(key: str, text: str) -> object:
-    if key == "id" and is_number(text) and str(int(text)) == text:
+    if key == "id" and is_numeral(text) and str(int(text)) == text:
         return int(text)
     if text.startswith('"'):
         try:
@@ -95,7 +95,7 @@ def _answer(words: list[str]) -> Json:
         elif part is None:
             raise InputError("write the answer marks like `rows 2 8`, `cols 3` or `dots r2c1 r4c2`")
         elif word != "and":
-            part.append(int(word) if is_number(word) else word)
+            part.append(int(word) if is_numeral(word) else word)
     return answer
 
 
