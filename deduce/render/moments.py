@@ -95,8 +95,11 @@ class Replay:
 
 def _with(scene: Scene, supposed: Supposed) -> Scene:
     """The scene, with what is only supposed told apart from what is known."""
+    filled = {ink.pointer() for ink in scene.marks if ink.kind == "value"}
     for fact, role in supposed.items():
         ink = scene.figure.ink(fact)
+        if ink and ink.kind == "candidate" and (scene.is_placed(fact) or ink.pointer() in filled):
+            continue  # A value hides its cell's candidates, and must not take on their mark.
         if ink and (role == "assumed" or not ink.denied):
             scene.marks.setdefault(ink, role)
     return scene

@@ -75,11 +75,11 @@ class Scene:
         """Mark facts, cells, edges, lines and constraints by their names."""
         for name in names:
             if facts := self.figure.facts([name]):
-                self.mark(facts, role, not self._is_placed(facts[0]))
+                self.mark(facts, role, not self.is_placed(facts[0]))
             else:
                 self.marks.update(dict.fromkeys(self.figure.places(name), role))
 
-    def _is_placed(self, fact: Fact) -> bool:
+    def is_placed(self, fact: Fact) -> bool:
         return bool(self.position[1] >> var_of(fact) & 1)
 
 

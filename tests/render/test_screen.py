@@ -4,8 +4,11 @@ from prompt_toolkit.input import create_pipe_input
 from prompt_toolkit.output import DummyOutput
 from samples import HOSTILE, sudoku
 
+from deduce.core.trace import Branch
 from deduce.render.glyphs import plain
+from deduce.render.moments import Replay
 from deduce.render.screen import Screen
+from deduce.render.text_scene import scene_lines
 
 RIGHT, LEFT, UP, DOWN, HOME, END = (f"\x1b[{letter}" for letter in "CDABHF")
 
@@ -49,3 +52,11 @@ def test_a_lesson_opens_at_its_step():
 
 def test_a_title_stays_text():
     assert r"</script><b>[red] *x* \x1b[31m" in shown_after("", sudoku(HOSTILE))
+
+
+def test_a_value_that_follows_from_a_struck_candidate_is_not_marked_as_supposed():
+    trace = sudoku()
+    trace.steps[2].branches = [Branch("r4c2!=2", trace.steps[2].branches[0].steps, None, [], [])]
+    scenes = {moment.name: moment.scene for moment in Replay(trace).moments}
+    for name, face in (("step-3.1.1", "[3]"), ("step-3.1.2", "<3>")):
+        assert face in "".join(map(plain, scene_lines(scenes[name], 80)))
