@@ -14,6 +14,7 @@ from formats_kit import (
     sudoku,
 )
 
+import deduce
 from deduce.formats import read_puzzles
 
 PLAIN = drawn(LINE, "{}" * 9)
@@ -163,7 +164,8 @@ def test_sdk_state_is_progress():
 
 def test_the_manual_s_examples():
     line, framed, pencil = map(one, doc_examples("formats.md"))
-    assert line == {"id": "0a1b2c"} | SUDOKU
+    assert line == {"id": "0a1b2c"} | sudoku(doc_examples("formats.md")[0].split()[1])
+    assert deduce.solve(line).status == "solved"
     assert framed == sudoku(".1.....23.....3.", 4)
     assert {"r1c1!=1", "r1c1!=3", "r4c1=1"} < set(pencil["position"])
 

@@ -3,6 +3,7 @@
 import pytest
 from formats_kit import MASYU, SAMPLES, SMALL, doc_examples, one, outcomes, refusal
 
+import deduce
 from deduce.formats import write_puzzle
 from deduce.formats.draft import rules_of
 from deduce.genres import parse
@@ -19,6 +20,11 @@ def test_the_manual_s_examples_read_and_survive_a_round_trip(text):
     assert " + ".join(rules_of(data)) == text.splitlines()[0]
     assert one(write_puzzle(parse(data), "text")) == data
     assert one(text.replace("\n", "\n\n")) == data
+
+
+@pytest.mark.parametrize("text", EXAMPLES, ids=lambda text: text.split()[0])
+def test_the_manual_s_examples_have_one_solution(text):
+    assert deduce.solve(text).status == "solved"
 
 
 def test_the_manual_shows_every_genre_and_reads_as_one_file():
