@@ -11,9 +11,10 @@ from time import process_time
 from typing import Any
 
 import deduce
-from deduce.generating.order import kinds_with, order_for
+from deduce.generating.order import order_for
 from deduce.genres.examples import EXAMPLES
 from deduce.rules.registry import techniques
+from deduce.teaching import home_of
 
 
 def seconds_for(kind: str, **order: Any) -> float:
@@ -51,7 +52,7 @@ def time_techniques(names: Sequence[str], timeout: float) -> None:
     times = []
     for technique in techniques():
         if technique.id in names or (not names and technique.tier in (2, 3)):
-            kind = kinds_with(technique)[0]
+            kind = home_of(technique)
             times.append(seconds_for(kind, technique=technique.id, seed=1, timeout=timeout))
             print_row(technique.id, technique.tier, kind, times[-1])
     print(f"\n{len(times) - times.count(inf)} of {len(times)} made; median {median(times):.1f} s")

@@ -7,11 +7,11 @@ from pathlib import Path
 from typing import NamedTuple
 
 from deduce.core.errors import InputError
-from deduce.core.puzzle import Json
+from deduce.core.puzzle import Json, fields
 from deduce.core.trace import Trace
 from deduce.curriculum import genres_by_technique
 from deduce.formats.traces import read_trace
-from deduce.genres.catalogue import VARIANTS
+from deduce.genres.catalogue import VARIANTS, kind_of
 from deduce.genres.persistence import PAIRS
 from deduce.rules.registry import Technique
 from deduce.rules.words import listing
@@ -92,6 +92,11 @@ def as_practice(data: Json) -> Json:
 def moment_in(trace: Trace) -> int:
     """The number, from 1, of the step that a lesson's trace is about."""
     return int((trace.lesson or {})["step"])
+
+
+def home_of(technique: Technique) -> str:
+    """A kind of puzzle that is known to need a technique: that of its lesson."""
+    return kind_of(fields(lesson_on(technique).trace.puzzle))
 
 
 def course_for(genre: str) -> list[Technique]:

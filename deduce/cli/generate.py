@@ -13,9 +13,9 @@ from deduce.cli.progress import progress_bar
 from deduce.core.errors import InputError
 from deduce.formats.writing import write_puzzle
 from deduce.generating import USUAL_SECONDS, fill, order_for
-from deduce.generating.order import kinds_with
 from deduce.generating.symmetry import SYMMETRIES
 from deduce.rules.lookup import find_technique
+from deduce.teaching import home_of
 
 EXAMPLES = """
 deduce generate sudoku --tier 3
@@ -76,7 +76,7 @@ def _genre(options: Namespace) -> str:
         return str(options.genre)
     if options.technique is None:
         raise InputError("name a genre, as in: deduce generate masyu")
-    return kinds_with(find_technique(options.technique))[0]
+    return home_of(find_technique(options.technique))
 
 
 class _Made:
