@@ -23,6 +23,7 @@ def marked(capsys, tmp_path, name, keys):
 def test_the_practice_rounds_have_the_booklets_totals(capsys, tmp_path, name, total):
     result, keys = keys_of(capsys, name)
     assert result["total"] == marked(capsys, tmp_path, name, keys) == total
+    assert len(set(keys.values())) == len(keys)
 
 
 def test_no_malus_is_taken_when_half_of_a_pair_is_wrong(capsys, tmp_path):

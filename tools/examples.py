@@ -122,8 +122,9 @@ def practice_round(name: str) -> Json:
         kind, size, tier, points, malus = slot
         # Of puzzles that are ordered alike, the one with the higher score gets more points.
         alike = sorted(other for other in slots if other[:3] == slot[:3])
+        seed = 2 + slots.index(alike[0])  # With one seed, related genres share their solution.
         made = deduce.generate(
-            kind, size=size, tier=tier, count=len(alike), seed=2, timeout=SECONDS
+            kind, size=size, tier=tier, count=len(alike), seed=seed, timeout=SECONDS
         )
         data = marked(
             sorted(made, key=lambda each: deduce.rate(each).score or 0)[alike.index(slot)]
