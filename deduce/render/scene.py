@@ -26,12 +26,13 @@ MEANINGS: dict[Role, str] = {
 class Scene:
     """A position on a puzzle's boards, with marks on top of it."""
 
-    __slots__ = ("area", "arrows", "figure", "finished", "marks", "pencilled", "position")
+    __slots__ = ("area", "arrows", "figure", "finished", "marks", "noted", "pencilled", "position")
 
     def __init__(self, figure: Figure, position: Snapshot) -> None:
         self.figure, self.position = figure, position
         self.marks: dict[Ink, Role] = {}
         self.area: dict[Ink, None] = {}  # the cells and clues of the rules that are cited
+        self.noted: set[Ink] = set()  # unmarked cells whose candidates the argument rests on
         self.arrows: list[tuple[Ink, Ink]] = []  # from each link of a chain to the next
         self.pencilled = False  # whether candidates matter here
         self.finished = False  # a solution, which needs no notes or crossed-out edges
@@ -56,6 +57,10 @@ class Scene:
                 printed = ink.squares[0] in self.figure.boards[ink.sheet].symbols
                 if ink.kind == "clue" or (ink.kind == "cell" and printed and len(places) == 1):
                     self.marks[ink] = "premise"
+
+    def note(self, premises: Iterable[str]) -> None:
+        inks = map(self.figure.ink, self.figure.facts(premises))
+        self.noted.update(ink.pointer() for ink in inks if ink and ink.is_note)
 
     def blame(self, text: str, constraints: Sequence[str]) -> None:
         """Mark a contradiction: the places that its text names, or else those of its rule."""
@@ -125,6 +130,7 @@ def step_scene(figure: Figure, state: State, step: Step) -> Scene:
     if 0 < step.size <= CHAIN_SIZE and (apart or len(step.branches) == 1):
         for branch in step.branches:
             _follow(scene, state, branch)
+        scene.note(step.premises)
     _conclude(scene, figure.facts(step.conclusions))
     return scene
 
@@ -135,6 +141,7 @@ def branch_scene(figure: Figure, state: State, step: Step, branch: Branch) -> Sc
     if branch.contradiction is not None:
         scene.blame(branch.contradiction, branch.constraints)
     _follow(scene, state, branch)
+    scene.note(step.premises)
     supposed = {ink.pointer() for ink, role in scene.marks.items() if role != "fault"}
     for fact in figure.facts(step.conclusions) if branch.contradiction is None else ():
         ink = figure.ink(fact)

@@ -31,6 +31,7 @@ class Contents:
         self.edges: dict[Edge, Marked] = {}
         self.clues: dict[tuple[str, Square], Role | None] = {}
         self.area = {s for ink in scene.area if ink.sheet == index for s in ink.squares}
+        self.noted = {s for ink in scene.noted if ink.sheet == index for s in ink.squares}
         self.marked = {s for ink in scene.marks if ink.sheet == index for s in ink.squares}
         # A step's candidates are written only where it looks; a bare position has them all.
         self.everywhere = all(role == "look" for role in scene.marks.values())
@@ -101,7 +102,7 @@ class Contents:
 
     def _shows_notes(self, square: Square) -> bool:
         involved = self.everywhere or square in self.marked or square in self.area
-        return self.scene.pencilled and involved
+        return self.scene.pencilled and (involved or square in self.noted)
 
     def candidates(self, square: Square, limit: int) -> list[Line]:
         """A cell's candidates on lines of about `limit` characters; none if they are not shown."""
@@ -143,6 +144,6 @@ class Contents:
         for square, inks in sorted(self.cells.items()):
             types = [ink for ink in inks if ink.kind == "type"]
             if types and self._shows_notes(square) and all(ink.denied for ink in types):
-                labels = "".join(ink.label for ink in types)
+                labels = "".join(sorted((ink.label for ink in types), key=self.labels.index))
                 notes.append(f"{prefix}{square_name(square)}≠{labels}")
         return notes

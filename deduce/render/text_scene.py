@@ -46,7 +46,8 @@ def _width(lines: list[Line]) -> int:
 
 def _fitted(scene: Scene, sheet: int, inks: list[Ink], width: int, whole: bool) -> list[Line]:
     board = scene.figure.boards[sheet]
-    involved = [] if whole else [ink for ink in (*scene.marks, *scene.area) if ink.sheet == sheet]
+    shown = () if whole else (*scene.marks, *scene.area, *scene.noted)
+    involved = [ink for ink in shown if ink.sheet == sheet]
     rows = _window({r for ink in involved for r, _ in ink.squares}, board.rows)
     cols = _window({c for ink in involved for _, c in ink.squares}, board.cols)
     near = [ink for ink in inks if ink.squares[0][0] in rows or ink.squares[-1][0] in rows]

@@ -9,12 +9,17 @@ from samples import HOSTILE, SOLUTION, masyu, sudoku, written
 from deduce.core.trace import Branch, Contradiction, Step, Trace
 from deduce.genres.catalogue import KINDS
 from deduce.genres.examples import example
+from deduce.genres.reading import square_of
 from deduce.genres.validation import parse
 from deduce.render.figure import Figure
 from deduce.render.markdown import markdown
+from deduce.render.scene import branch_scene, state_after
 from deduce.render.summary import break_in
 from deduce.render.text import write_board, write_steps, write_walkthrough
 from deduce.render.text_board import Drawing
+from deduce.render.text_cells import Contents
+from deduce.rules.lookup import find_technique
+from deduce.teaching import lesson_on, moment_in
 
 
 class Terminal(io.StringIO):
@@ -208,3 +213,15 @@ def test_a_fault_shows_beside_the_candidates_that_a_what_if_removes():
 def test_a_title_keeps_its_joiners():
     title = "جدول\u200cها"
     assert title in written(sudoku(title))
+
+
+def test_a_chains_board_shows_the_cells_that_its_links_pass_over():
+    trace = lesson_on(find_technique("x-chain")).trace
+    step = trace.steps[moment_in(trace) - 1]
+    figure = Figure(trace.puzzle, trace.position)
+    state = state_after(figure, trace.steps[: moment_in(trace) - 1])
+    scene = branch_scene(figure, state, step, max(step.branches, key=lambda it: len(it.steps)))
+    contents = Contents(scene, 0, figure.inks(scene.position))
+    cells = {square_of(premise.split("!=")[0]) for premise in step.premises if "!=" in premise}
+    assert cells - contents.marked
+    assert all(contents.candidates(cell, 24) for cell in cells)
