@@ -11,8 +11,8 @@ from deduce.core.puzzle import Json, fields
 from deduce.core.trace import Trace
 from deduce.curriculum import genres_by_technique
 from deduce.formats.traces import read_trace
-from deduce.genres.catalogue import VARIANTS, kind_of
-from deduce.genres.persistence import PAIRS
+from deduce.genres.catalogue import VARIANTS, halves
+from deduce.genres.persistence import PAIRS, pair_id
 from deduce.rules.registry import Technique
 from deduce.rules.words import listing
 
@@ -96,7 +96,8 @@ def moment_in(trace: Trace) -> int:
 
 def home_of(technique: Technique) -> str:
     """A kind of puzzle that is known to need a technique: that of its lesson."""
-    return kind_of(fields(lesson_on(technique).trace.puzzle))
+    genres = [half["genre"] for _, half in halves(fields(lesson_on(technique).trace.puzzle))]
+    return pair_id(*genres) if len(genres) == 2 else str(genres[0])
 
 
 def course_for(genre: str) -> list[Technique]:
