@@ -1,7 +1,8 @@
 """Cave."""
 
 from deduce.core.board import Symbol
-from deduce.core.constraints.shading import Colouring, Connected, Sight
+from deduce.core.constraints.shading import Colouring, Connected
+from deduce.core.constraints.sight import Sight
 from deduce.core.facts import BLACK, WHITE, Fact, equals
 from deduce.core.puzzle import Json
 from deduce.core.sheet import Sheet

@@ -4,8 +4,8 @@ from deduce.core.board import Board, Symbol
 from deduce.core.constraints.base import Count
 from deduce.core.constraints.cells import Shape, type_of
 from deduce.core.constraints.fillings import CountedLine
+from deduce.core.constraints.lanes import Lane, implied_by
 from deduce.core.constraints.networks import Network
-from deduce.core.constraints.tracks import Track, implied_by
 from deduce.core.errors import InputError
 from deduce.core.facts import WALL, Fact, equals, unused, used
 from deduce.core.geometry import COMPASS
@@ -48,7 +48,7 @@ class Underground(LineGenre):
         sheet.add_cells("type", TYPE_LABELS[:-1], TYPE_WORDS)
         sheet.gaps_need_proof = True
         shapes = {square: model.add(Shape(sheet, square)) for square in sheet.lattice.squares}
-        tracks = []
+        lanes = []
         for (line, squares), clue in zip(sheet.lines(), line_clues(puzzle), strict=True):
             cells, given = sheet.cells_in(squares), clue or {}
             counts = {
@@ -56,13 +56,13 @@ class Underground(LineGenre):
             }
             for kind, count in counts.items():
                 model.add(Count(f"{line} {_NOUNS[kind]}", sheet, cells, kind, count, line))
-            tracks.append(Track(line, [shapes[square] for square in squares], counts))
+            lanes.append(Lane(line, [shapes[square] for square in squares], counts))
         model.add(Network(sheet))
-        for constraint in implied_by(tracks, _NOUNS):
+        for constraint in implied_by(lanes, _NOUNS):
             model.add(constraint)
-        for track in tracks:
-            if track.counts:
-                model.add(CountedLine(track))
+        for lane in lanes:
+            if lane.counts:
+                model.add(CountedLine(lane))
 
     def givens(self, sheet: Sheet, puzzle: Json) -> list[Fact]:
         facts = []

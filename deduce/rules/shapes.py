@@ -6,7 +6,7 @@ from functools import cache
 from deduce.core.bits import bits, is_single, lowest, mask_of
 from deduce.core.constraints.base import Constraint
 from deduce.core.constraints.cells import IS_OFF, IS_ON, Shape
-from deduce.core.constraints.tracks import OF_TYPE, WITH_EXIT, layouts_within
+from deduce.core.constraints.lanes import OF_TYPE, WITH_EXIT, layouts_within
 from deduce.core.facts import Fact, differs, equals, is_positive, unused, used, value_of, var_of
 from deduce.core.model import Model
 from deduce.core.state import State

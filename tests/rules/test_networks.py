@@ -10,7 +10,7 @@ import deduce
 from deduce.core.bits import bits
 from deduce.core.constraints.cells import Shape, type_of
 from deduce.core.constraints.fillings import CountedLine
-from deduce.core.constraints.tracks import BranchParity, EvenBranches, Room, StretchEnds, Totals
+from deduce.core.constraints.lanes import BranchParity, EvenBranches, Room, StretchEnds, Totals
 from deduce.core.facts import OFF, ON, TIP, WALL, equals
 from deduce.core.state import State
 from deduce.genres.base import TYPE_LABELS

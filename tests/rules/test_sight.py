@@ -4,7 +4,7 @@ from itertools import product
 from random import Random
 
 from deduce.core.bits import bits, mask_of
-from deduce.core.constraints.shading import fitting
+from deduce.core.constraints.sight import fitting
 from deduce.rules.sight._arms import choices
 from deduce.rules.sight._layouts import every, family, spelled_out, surviving, tightened, union
 

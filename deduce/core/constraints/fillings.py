@@ -5,13 +5,13 @@ from functools import cache
 from operator import itemgetter
 
 from deduce.core.constraints.base import Constraint, Subject
-from deduce.core.constraints.tracks import OF_TYPE, WITH_EXIT, Track, layouts_of
+from deduce.core.constraints.lanes import OF_TYPE, WITH_EXIT, Lane, layouts_of
 from deduce.core.facts import TIP
 from deduce.core.model import Model
 from deduce.core.state import State
 
-Layouts = tuple[int, ...]  # a set of layouts for each cell of a track
-# Whether a line comes in along the track, whether one goes on, the type, and the layouts.
+Layouts = tuple[int, ...]  # a set of layouts for each cell of a lane
+# Whether a line comes in along the lane, whether one goes on, the type, and the layouts.
 Piece = tuple[int, int, int, int]
 # Without and with a line crossing a gap between cells: a set of tallies, each tally being one bit.
 Tallies = list[int]
@@ -19,7 +19,7 @@ Tallies = list[int]
 
 @cache
 def pieces(layouts: int, back: int, ahead: int) -> list[Piece]:
-    """A cell's layouts, grouped by all that matters to the rest of its track."""
+    """A cell's layouts, grouped by all that matters to the rest of its lane."""
     return [
         (into, onward, kind, group)
         for into, behind in enumerate((~WITH_EXIT[back], WITH_EXIT[back]))
@@ -37,27 +37,27 @@ class Filling(Constraint):
 
     implied = True
 
-    def __init__(self, track: Track) -> None:
-        prefix = track.sheet.prefix
-        name = f"{prefix}filling({track.name.removeprefix(prefix)})"
-        super().__init__(name, track.sheet, track.scope)
-        self.track = track
+    def __init__(self, lane: Lane) -> None:
+        prefix = lane.sheet.prefix
+        name = f"{prefix}filling({lane.name.removeprefix(prefix)})"
+        super().__init__(name, lane.sheet, lane.scope)
+        self.lane = lane
         # A tally is a numeral with a digit for each counted type. Each digit has one value to
         # spare, outside `valid`, which catches a count that overflows or underflows.
         self.strides, self.valid, self.goal, stride = [0] * TIP, 1, 1, 1
-        for kind, given in track.counts.items():
-            count = min(given, len(track.shapes) + 1)
+        for kind, given in lane.counts.items():
+            count = min(given, len(lane.shapes) + 1)
             self.strides[kind] = stride
             self.valid = sum(self.valid << stride * digit for digit in range(count + 1))
             self.goal <<= stride * count
             stride *= count + 2
 
     def layouts(self, state: State) -> Layouts:
-        return tuple([layouts_of(state, shape) for shape in self.track.shapes])
+        return tuple([layouts_of(state, shape) for shape in self.lane.shapes])
 
     def completable(self, layouts: Sequence[int]) -> list[Tallies]:
         """For each gap, from the first wall to the last, the tallies that can still be met."""
-        back, ahead, strides = self.track.back, self.track.ahead, self.strides
+        back, ahead, strides = self.lane.back, self.lane.ahead, self.strides
         gaps = [after := [self.goal, 0]]
         for cell in reversed(layouts):
             before = [0, 0]
@@ -76,10 +76,10 @@ class Filling(Constraint):
 class CountedLine(Subject):
     """A line with counts. Steps may cite its filling, but only techniques look at it."""
 
-    def __init__(self, track: Track) -> None:
-        super().__init__(track.sheet, track.scope)
-        self.track, self.filling = track, Filling(track)
-        self.read = itemgetter(*track.scope)
+    def __init__(self, lane: Lane) -> None:
+        super().__init__(lane.sheet, lane.scope)
+        self.lane, self.filling = lane, Filling(lane)
+        self.read = itemgetter(*lane.scope)
 
     def join(self, model: Model) -> None:
         model.families[f"{self.sheet.prefix}filling"] = self._filling_named

@@ -1,29 +1,17 @@
 """Constraints on black and white cells."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from functools import lru_cache
+from collections.abc import Iterator, Sequence
 from itertools import pairwise, permutations
-from operator import itemgetter
 
-from deduce.core.bits import bits, is_single, lowest
-from deduce.core.constraints.base import (
-    MEMO_LIMIT,
-    Constraint,
-    Local,
-    Restriction,
-    Subject,
-    Table,
-    Wide,
-)
+from deduce.core.constraints.base import Local, Restriction, Subject, Table, Wide
 from deduce.core.constraints.relations import Twin
-from deduce.core.facts import BLACK, WALL, WHITE
-from deduce.core.geometry import DIRECTIONS, Square, step
+from deduce.core.facts import BLACK, WHITE
+from deduce.core.geometry import Square
 from deduce.core.model import Model
 from deduce.core.sheet import Sheet
 from deduce.core.state import State
 
 _B, _W = 1 << BLACK, 1 << WHITE
-Lengths = tuple[int, ...]  # for each arm of a clue, the set of lengths that it may have
 
 
 def _all_but(*banned: Sequence[int]) -> Table:
@@ -161,86 +149,3 @@ class BorderArcs(Wide):
             for start, stop in pairwise([*known, known[0] + len(ring)]):
                 if stop > start + 1 and dom[ring[start]] == dom[ring[stop % len(ring)]]:
                     yield (ring + ring)[start : stop + 1]
-
-
-class Sight(Constraint):
-    """A clue sees exactly `count` white cells along its four arms, itself included."""
-
-    def __init__(self, sheet: Sheet, square: Square, count: int) -> None:
-        self.square, self.count = square, count
-        # An arm matters only as far as the first cell that the clue cannot possibly see.
-        self.arms = [
-            [
-                sheet.cell[seen]
-                for distance in range(1, min(count, max(sheet.rows, sheet.cols)) + 1)
-                if (seen := step(square, direction, distance)) in sheet.lattice
-            ]
-            for direction in DIRECTIONS
-        ]
-        cells = [cell for arm in self.arms for cell in arm]
-        super().__init__(f"clue {sheet.name(square)}", sheet, cells)
-        self._read = itemgetter(WALL, *cells)
-        self._latest: tuple[object, Lengths] = None, ()
-
-    def lengths(self, dom: Sequence[int]) -> Lengths:
-        """How far each arm may reach, going by its own cells alone."""
-        # Several rules in a row ask about the same cells.
-        view, (seen, lengths) = self._read(dom), self._latest
-        if view != seen:
-            lengths = tuple([_arm_lengths(arm, dom) for arm in self.arms])
-            self._latest = view, lengths
-        return lengths
-
-    def broken(self, state: State) -> bool:
-        return self.fails(state.dom)
-
-    def fails(self, dom: Sequence[int]) -> bool:
-        """Whether no choice of lengths makes the count."""
-        return not _makes(self.lengths(dom), self.count)
-
-    def narrow(self, state: State) -> Iterator[Restriction]:
-        for arm, fits in zip(self.arms, fitting(self.lengths(state.dom), self.count), strict=True):
-            yield from ((cell, _W) for cell in arm[: lowest(fits)] if fits)
-            if is_single(fits) and lowest(fits) < len(arm):
-                yield arm[lowest(fits)], _B
-
-
-def _arm_lengths(arm: Sequence[int], dom: Sequence[int]) -> int:
-    lengths, length = 0, 1
-    for cell in arm:
-        values = dom[cell]
-        if values & _B:
-            lengths |= length
-        if not values & _W:
-            return lengths
-        length <<= 1
-    return lengths | length
-
-
-def totals(sets: Iterable[int]) -> int:
-    """The sums that can be made of one member from each set."""
-    sums = 1
-    for members in sets:
-        fewer, more = (sums, members) if sums < members else (members, sums)
-        sums = 0
-        for member in bits(fewer):
-            sums |= more << member
-    return sums
-
-
-@lru_cache(maxsize=MEMO_LIMIT)
-def _makes(lengths: Lengths, count: int) -> bool:
-    column, row = totals(lengths[::2]), totals(lengths[1::2])
-    return any(row << seen + 1 >> count & 1 for seen in bits(column))
-
-
-@lru_cache(maxsize=MEMO_LIMIT)
-def fitting(lengths: Lengths, count: int) -> Lengths:
-    """Of each arm's lengths, those that the other arms can make up to a clue's count."""
-    north, east, south, west = lengths
-    upright, level = totals((north, south)), totals((east, west))
-    rests = (south, level), (west, upright), (north, level), (east, upright)
-    return tuple(
-        sum(1 << length for length in bits(own) if rest << length + 1 >> count & 1)
-        for own, rest in zip(lengths, map(totals, rests), strict=True)
-    )

@@ -5,17 +5,17 @@ from functools import lru_cache
 
 from deduce.core.constraints.base import MEMO_LIMIT
 from deduce.core.constraints.fillings import Filling, Layouts, Tallies, pieces
-from deduce.core.constraints.tracks import WITH_EXIT, Track
+from deduce.core.constraints.lanes import WITH_EXIT, Lane
 
 MOST_CASES = 6
-Case = tuple[int, ...]  # by cell: its type, or else whether a line goes on along the track
+Case = tuple[int, ...]  # by cell: its type, or else whether a line goes on along the lane
 
 
 @lru_cache(maxsize=MEMO_LIMIT)
 def cases_of(filling: Filling, layouts: Layouts, by_type: bool) -> list[Case]:
     """The sequences of types, or of stretches, that meet the counts; none if there are many."""
     gaps, strides = filling.completable(layouts), filling.strides
-    back, ahead = filling.track.back, filling.track.ahead
+    back, ahead = filling.lane.back, filling.lane.ahead
     cases: dict[Case, Tallies] = {(): [1, 0]}
     for cell, after in zip(layouts, gaps[1:], strict=True):
         longer: dict[Case, Tallies] = {}
@@ -35,14 +35,14 @@ def layouts_left(filling: Filling, layouts: Layouts, by_type: bool) -> Layouts:
     """Each cell's layouts that the cases leave; all of them, if there are too many cases."""
     if not (cases := cases_of(filling, layouts, by_type)):
         return layouts
-    return _in_some_filling(filling, layouts) if by_type else _along(filling.track, layouts, cases)
+    return _in_some_filling(filling, layouts) if by_type else _along(filling.lane, layouts, cases)
 
 
 def _in_some_filling(filling: Filling, layouts: Layouts) -> Layouts:
     tallies, left = [1, 0], []
     for cell, after in zip(layouts, filling.completable(layouts)[1:], strict=True):
         later, kept = [0, 0], 0
-        for into, onward, kind, group in pieces(cell, filling.track.back, filling.track.ahead):
+        for into, onward, kind, group in pieces(cell, filling.lane.back, filling.lane.ahead):
             if reached := tallies[into] << filling.strides[kind] & after[onward]:
                 later[onward] |= reached
                 kept |= group
@@ -51,8 +51,8 @@ def _in_some_filling(filling: Filling, layouts: Layouts) -> Layouts:
     return tuple(left)
 
 
-def _along(track: Track, layouts: Layouts, cases: Sequence[Case]) -> Layouts:
-    back, ahead = WITH_EXIT[track.back], WITH_EXIT[track.ahead]
+def _along(lane: Lane, layouts: Layouts, cases: Sequence[Case]) -> Layouts:
+    back, ahead = WITH_EXIT[lane.back], WITH_EXIT[lane.ahead]
     left = [0] * len(layouts)
     for case in cases:
         for index, (into, onward) in enumerate(zip((0, *case), case, strict=False)):

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from deduce.core.bits import is_single, lowest
-from deduce.core.constraints.tracks import Track
+from deduce.core.constraints.lanes import Lane
 from deduce.core.facts import UNUSED, Fact, differs, equals, is_positive, used, value_of, var_of
 from deduce.core.model import Model
 from deduce.rules.shapes import shapes_of, type_amount
@@ -12,19 +12,19 @@ from deduce.rules.words import capitalised, line_name, listing, names, values
 _MOST_CLAUSES, _MOST_NAMED = 4, 4
 
 
-def title_of(track: Track) -> str:
+def title_of(lane: Lane) -> str:
     """`Row 3`, to open a sentence."""
-    return capitalised(line_name(track.name))
+    return capitalised(line_name(lane.name))
 
 
-def clue_of(track: Track) -> str:
-    return listing(type_amount(kind, count) for kind, count in track.counts.items())
+def clue_of(lane: Lane) -> str:
+    return listing(type_amount(kind, count) for kind, count in lane.counts.items())
 
 
-def ends_of_stretches(track: Track) -> str:
+def ends_of_stretches(lane: Lane) -> str:
     """The sentence with which every argument about a line's stretches begins."""
     return (
-        f"Each stretch of line along {line_name(track.name)} has two ends, and an end is a turn "
+        f"Each stretch of line along {line_name(lane.name)} has two ends, and an end is a turn "
         "or a branch whose stem is the stretch."
     )
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from deduce.core.bits import is_single, lowest, mask_of
 from deduce.core.constraints.cells import Shape
-from deduce.core.constraints.tracks import OF_TYPE, layouts_of, layouts_within
+from deduce.core.constraints.lanes import OF_TYPE, layouts_of, layouts_within
 from deduce.core.facts import TIP, UNUSED, WALL, Fact, is_positive, unused, used, value_of, var_of
 from deduce.core.geometry import DIRECTIONS
 from deduce.core.state import State

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from deduce.core.constraints.fillings import CountedLine
-from deduce.core.constraints.tracks import Track
+from deduce.core.constraints.lanes import Lane
 from deduce.core.facts import Fact
 from deduce.core.state import State
 from deduce.rules.deduction import Deduction, Reason
@@ -26,7 +26,7 @@ def _common(state: State, line: CountedLine, by_type: bool) -> Iterator[Deductio
     if left != layouts:
         facts = {
             fact: None
-            for shape, before, after in zip(line.track.shapes, layouts, left, strict=True)
+            for shape, before, after in zip(line.lane.shapes, layouts, left, strict=True)
             if before != after
             for fact in layout_facts(state, shape, after)
         }
@@ -36,7 +36,7 @@ def _common(state: State, line: CountedLine, by_type: bool) -> Iterator[Deductio
 
 
 def _is_short(line: CountedLine) -> bool:
-    return len(line.track.shapes) <= LONGEST
+    return len(line.lane.shapes) <= LONGEST
 
 
 @technique(
@@ -77,17 +77,17 @@ def few_stretches(state: State, line: CountedLine) -> Iterator[Deduction]:
 
 @remembered_reason
 def _why_common(state: State, line: CountedLine, by_type: bool, facts: Sequence[Fact]) -> Reason:
-    track, filling = line.track, line.filling
-    unwanted = [denied_by(shape, facts) for shape in track.shapes]
+    lane, filling = line.lane, line.filling
+    unwanted = [denied_by(shape, facts) for shape in lane.shapes]
 
     def suffices(trial: Sequence[int]) -> bool:
         return not any(map(int.__and__, layouts_left(filling, tuple(trial), by_type), unwanted))
 
-    premises, layouts = fewest(state, track.shapes, suffices)
+    premises, layouts = fewest(state, lane.shapes, suffices)
     cases = cases_of(filling, tuple(layouts), by_type)
     lead = "So" if len(cases) == 1 else "Either way," if len(cases) == 2 else "In every case,"
-    needs = f"{title_of(track)} needs {clue_of(track)}."
-    listed = _orders(track, cases) if by_type else _stretches(track, cases)
+    needs = f"{title_of(lane)} needs {clue_of(lane)}."
+    listed = _orders(lane, cases) if by_type else _stretches(lane, cases)
     # Only the marks that the argument needs are cited, so the board may rule out some of its cases.
     all_open = len(cases) == len(cases_of(filling, filling.layouts(state), by_type))
     marks = "With the marks so far" if all_open else "Even ignoring some marks"
@@ -99,15 +99,15 @@ def _why_common(state: State, line: CountedLine, by_type: bool, facts: Sequence[
     return Reason(text, [filling], premises)
 
 
-def _orders(track: Track, cases: Sequence[Case]) -> str:
+def _orders(lane: Lane, cases: Sequence[Case]) -> str:
     orders = listing(["".join(LETTERS[kind] for kind in case) for case in cases], "or")
     kinds = sorted({kind for case in cases for kind in case})
     key = ", ".join(f"{LETTERS[kind]} {_MEANINGS[kind]}" for kind in kinds)
-    return f"it can only read {orders} from the {'left' if track.is_row else 'top'} ({key})"
+    return f"it can only read {orders} from the {'left' if lane.is_row else 'top'} ({key})"
 
 
-def _stretches(track: Track, cases: Sequence[Case]) -> str:
-    lines, places = ("horizontal", "columns") if track.is_row else ("vertical", "rows")
+def _stretches(lane: Lane, cases: Sequence[Case]) -> str:
+    lines, places = ("horizontal", "columns") if lane.is_row else ("vertical", "rows")
     options = [spans for case in cases if (spans := _spans(case))]
     if not options:
         return f"it has no {lines} line"

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from deduce.core.bits import bits
 from deduce.core.constraints.fillings import CountedLine
-from deduce.core.constraints.tracks import OF_TYPE, WITH_EXIT, Track
+from deduce.core.constraints.lanes import OF_TYPE, WITH_EXIT, Lane
 from deduce.core.facts import Fact, differs, unused, used, value_of, var_of
 from deduce.core.model import Model
 from deduce.core.state import State
@@ -32,8 +32,8 @@ class Margin(NamedTuple):
         return ~OF_TYPE[self.kind] if self.taking else OF_TYPE[self.kind]
 
 
-def _margins(track: Track, layouts: Sequence[int], most: int) -> Iterator[Margin]:
-    for kind, count in track.counts.items():
+def _margins(lane: Lane, layouts: Sequence[int], most: int) -> Iterator[Margin]:
+    for kind, count in lane.counts.items():
         group, sure, possible = OF_TYPE[kind], 0, 0
         for cell in layouts:
             if cell & group:
@@ -46,12 +46,12 @@ def _margins(track: Track, layouts: Sequence[int], most: int) -> Iterator[Margin
 
 
 def _choice(
-    track: Track, layouts: Sequence[int], place: int, chosen: int, behind: bool = True
+    lane: Lane, layouts: Sequence[int], place: int, chosen: int, behind: bool = True
 ) -> list[int]:
     """A line's layouts, once one cell is limited and its neighbours have followed suit."""
     after = list(layouts)
     after[place] &= chosen
-    for other, way in ((place - 1, track.back), (place + 1, track.ahead)):
+    for other, way in ((place - 1, lane.back), (place + 1, lane.ahead)):
         if 0 <= other < len(after) and (behind or other > place):
             if not after[place] & WITH_EXIT[way]:
                 after[other] &= ~WITH_EXIT[way ^ 2]
@@ -82,13 +82,13 @@ def _spent(margin: Margin, before: Sequence[int], after: Sequence[int]) -> list[
 @remembered
 def shared_edge(state: State, line: CountedLine) -> Iterator[Deduction]:
     """The two neighbours would lose the type together, or take it together, one too many."""
-    track, layouts = line.track, line.filling.layouts(state)
-    ahead, back = WITH_EXIT[track.ahead], WITH_EXIT[track.back]
-    for margin in _margins(track, layouts, 1):
+    lane, layouts = line.lane, line.filling.layouts(state)
+    ahead, back = WITH_EXIT[lane.ahead], WITH_EXIT[lane.back]
+    for margin in _margins(lane, layouts, 1):
         keeping = margin.keeping
         for place in range(len(layouts) - 1):
             first, second = layouts[place] & keeping, layouts[place + 1] & keeping
-            edge = track.shapes[place].scope[track.ahead]
+            edge = lane.shapes[place].scope[lane.ahead]
             if not first or not second or state.placed >> edge & 1:
                 continue
             if not first & ahead and not second & back:
@@ -109,11 +109,11 @@ def knock_on(state: State, line: CountedLine) -> Iterator[Deduction]:
     """A cell shares an edge with each neighbour in its line, so its type can settle up to three
     places of one count at once. If the count has less than that to spare, the type is wrong.
     """
-    track, layouts = line.track, line.filling.layouts(state)
-    for margin in _margins(track, layouts, 2):
-        for place, cell in enumerate(track.cells):
+    lane, layouts = line.lane, line.filling.layouts(state)
+    for margin in _margins(lane, layouts, 2):
+        for place, cell in enumerate(lane.cells):
             for kind in bits(types_in(layouts[place])) if not state.is_placed(cell) else ():
-                after = _choice(track, layouts, place, OF_TYPE[kind])
+                after = _choice(lane, layouts, place, OF_TYPE[kind])
                 if len(_spent(margin, layouts, after)) > margin.spare:
                     fact = differs(cell, kind)
                     yield Deduction([fact], _why, line, margin, place, OF_TYPE[kind], fact)
@@ -123,17 +123,17 @@ def knock_on(state: State, line: CountedLine) -> Iterator[Deduction]:
 def _why(
     state: State, line: CountedLine, margin: Margin, place: int, chosen: int, fact: Fact
 ) -> Reason:
-    model, track, kind = state.model, line.track, margin.kind
-    variable, count = model.variables[var_of(fact)], track.counts[kind]
-    limit = count if margin.taking else len(track.cells) - count
+    model, lane, kind = state.model, line.lane, margin.kind
+    variable, count = model.variables[var_of(fact)], lane.counts[kind]
+    limit = count if margin.taking else len(lane.cells) - count
 
     def supposing(layouts: Sequence[int]) -> list[int]:
-        return _choice(track, layouts, place, chosen, behind=variable.role != "edge")
+        return _choice(lane, layouts, place, chosen, behind=variable.role != "edge")
 
     def spent(layouts: Sequence[int]) -> int:
         return sum(not cell & margin.keeping for cell in supposing(layouts))
 
-    premises, layouts = fewest(state, track.shapes, lambda trial: spent(trial) > limit)
+    premises, layouts = fewest(state, lane.shapes, lambda trial: spent(trial) > limit)
     hit = _spent(margin, layouts, after := supposing(layouts))
     if variable.role == "edge":
         drawn = fact == used(var_of(fact))
@@ -141,29 +141,29 @@ def _why(
         verdict = "that line is drawn" if drawn else "there is no such line"
     else:
         word = variable.words[value_of(fact)]
-        case = f"If {variable.name} were {word},{_links(model, track, place, after[place], hit)}"
+        case = f"If {variable.name} were {word},{_links(model, lane, place, after[place], hit)}"
         verdict = f"{variable.name} is not {word}"
-    cells = [track.cells[at] for at in hit]
+    cells = [lane.cells[at] for at in hit]
     if margin.taking:
         kinds = (
             f"both be {type_amount(kind, None)}" if len(hit) == 2 else f"be a {TYPE_NOUNS[kind]}"
         )
         effect = f"{names(model, cells)} would {'each ' * (len(hit) > 2)}{kinds}, which is too many"
     else:
-        left = len(track.cells) - spent(layouts)
+        left = len(lane.cells) - spent(layouts)
         room = f"only {counted(left, 'place')}" if left else "no place for one"
         effect = f"{_none_could(model, cells)} be a {TYPE_NOUNS[kind]}, which leaves {room}"
-    text = f"{_standing(model, track, margin, layouts)}. {case} {effect}. So {verdict}."
+    text = f"{_standing(model, lane, margin, layouts)}. {case} {effect}. So {verdict}."
     return Reason(text, [line.filling], premises)
 
 
-def _standing(model: Model, track: Track, margin: Margin, layouts: Sequence[int]) -> str:
+def _standing(model: Model, lane: Lane, margin: Margin, layouts: Sequence[int]) -> str:
     """What a count needs, and the cells that already have its type, or else still could."""
-    count = track.counts[margin.kind]
-    needs = f"{title_of(track)} needs {type_amount(margin.kind, count)}"
+    count = lane.counts[margin.kind]
+    needs = f"{title_of(lane)} needs {type_amount(margin.kind, count)}"
     cells = [
         cell
-        for cell, left in zip(track.cells, layouts, strict=True)
+        for cell, left in zip(lane.cells, layouts, strict=True)
         if bool(left & margin.keeping) != margin.taking
     ]
     if not cells:
@@ -175,12 +175,12 @@ def _standing(model: Model, track: Track, margin: Margin, layouts: Sequence[int]
     return f"{needs}, and has {counted(len(cells), 'place')} for {them}{listed}"
 
 
-def _links(model: Model, track: Track, place: int, layouts: int, hit: Sequence[int]) -> str:
+def _links(model: Model, lane: Lane, place: int, layouts: int, hit: Sequence[int]) -> str:
     """How a cell with some layouts affects those of its neighbours that are `hit`."""
     joined: dict[bool, list[int]] = {True: [], False: []}
-    for other, way in ((place - 1, track.back), (place + 1, track.ahead)):
+    for other, way in ((place - 1, lane.back), (place + 1, lane.ahead)):
         if other in hit:
-            joined[bool(layouts & WITH_EXIT[way])].append(track.cells[other])
+            joined[bool(layouts & WITH_EXIT[way])].append(lane.cells[other])
     parts = [f"a line to {names(model, joined[True])}"] if joined[True] else []
     parts += [f"no line to {names(model, joined[False], 'or')}"] if joined[False] else []
     return f" it would have {' and '.join(parts)}. Then" if parts else ""

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from deduce.core.bits import bits, is_single, lowest
 from deduce.core.constraints.cells import Shape
-from deduce.core.constraints.tracks import (
+from deduce.core.constraints.lanes import (
     BranchParity,
     EvenBranches,
     LayoutParity,
@@ -74,14 +74,14 @@ def _rule(parity: LayoutParity) -> tuple[str, str, str]:
         )
         return text, "a branch in those", "branches in those"
     assert isinstance(parity, StretchEnds)
-    track, turns = parity.track, parity.track.counts[TURN]
+    lane, turns = parity.lane, parity.lane.counts[TURN]
     text = (
-        f"{ends_of_stretches(track)} With {type_amount(TURN, turns)}, "
+        f"{ends_of_stretches(lane)} With {type_amount(TURN, turns)}, "
         f"{_parity(turns)} of branches are ends"
     )
     if not parity.passing:
         return text, "a branch that is an end", "branches that are ends"
-    text += f"; with {type_amount(BRANCH, track.counts[BRANCH])} in all, {number} are not"
+    text += f"; with {type_amount(BRANCH, lane.counts[BRANCH])} in all, {number} are not"
     return text, "a branch in mid-stretch", "branches in mid-stretch"
 
 
@@ -122,17 +122,17 @@ def _broken_layout_parity(state: State, parity: LayoutParity) -> Reason:
     sure = parity.tally(state)[0]
     branches = type_amount(BRANCH, len(sure)) + f" ({_cells(state, sure)})" * bool(sure)
     if isinstance(parity, StretchEnds):
-        track = parity.track
+        lane = parity.lane
         if parity.passing:
             less = f"less {branches}" if sure else "none of them"
-            branches = f"{type_amount(BRANCH, track.counts[BRANCH])}, {less} in mid-stretch"
+            branches = f"{type_amount(BRANCH, lane.counts[BRANCH])}, {less} in mid-stretch"
         else:
             branches = (
                 f"{branches} with the stretch as stem" if sure else "no branch that is an end"
             )
         text = (
-            f"Stretches of line have two ends each, but those along {line_name(track.name)} have "
-            f"an odd number of ends: {type_amount(TURN, track.counts[TURN])} and {branches}."
+            f"Stretches of line have two ends each, but those along {line_name(lane.name)} have "
+            f"an odd number of ends: {type_amount(TURN, lane.counts[TURN])} and {branches}."
         )
     else:
         assert isinstance(parity, EvenBranches)

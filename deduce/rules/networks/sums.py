@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from deduce.core.bits import bits
-from deduce.core.constraints.tracks import Room, of_types
+from deduce.core.constraints.lanes import Room, of_types
 from deduce.core.facts import TIP
 from deduce.core.state import State
 from deduce.rules.deduction import Deduction, Reason
@@ -40,7 +40,7 @@ def _squeezed(state: State, room: Room, groups: Sequence[Group]) -> Iterator[Ded
     tier=2,
     cost=20,
     on=Room,
-    when=lambda room: len(room.track.counts) == 4,
+    when=lambda room: len(room.lane.counts) == 4,
     summary="All four counts of a line are given, which tells how many of its cells are empty.",
     aliases=("empties", "full-line"),
 )
@@ -69,15 +69,15 @@ def counts_together(state: State, room: Room) -> Iterator[Deduction]:
 
 
 def _needs(room: Room, group: Group) -> str:
-    (types, total), track = group, room.track
+    (types, total), lane = group, room.lane
     if len(types) == 4:
-        share = "all" if total == len(track.cells) else f"{spelled(total)} of"
-        cells = f"{share} its {counted(len(track.cells), 'cell')}"
-        if total > len(track.cells):
+        share = "all" if total == len(lane.cells) else f"{spelled(total)} of"
+        cells = f"{share} its {counted(len(lane.cells), 'cell')}"
+        if total > len(lane.cells):
             cells = counted(total, "cell")
-        return f"The four counts of {line_name(track.name)} fill {cells}"
-    amounts = listing(type_amount(kind, track.counts[kind]) for kind in types)
-    return f"{title_of(track)} needs {amounts}, {counted(total, 'cell')} in all"
+        return f"The four counts of {line_name(lane.name)} fill {cells}"
+    amounts = listing(type_amount(kind, lane.counts[kind]) for kind in types)
+    return f"{title_of(lane)} needs {amounts}, {counted(total, 'cell')} in all"
 
 
 def _why_squeezed(state: State, room: Room, group: Group, full: bool) -> Reason:

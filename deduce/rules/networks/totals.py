@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from deduce.core.bits import bits
-from deduce.core.constraints.tracks import Totals, of_types
+from deduce.core.constraints.lanes import Totals, of_types
 from deduce.core.facts import Fact, differs, equals
 from deduce.core.state import State
 from deduce.rules.deduction import Deduction, Reason

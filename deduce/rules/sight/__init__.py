@@ -1,5 +1,5 @@
 """Techniques for clues that count the cells that they see."""
 
-from deduce.core.constraints.shading import Sight
+from deduce.core.constraints.sight import Sight
 
 KINDS = (Sight,)

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 
 from deduce.core.bits import bits, is_single, lowest
-from deduce.core.constraints.shading import Lengths, Sight
+from deduce.core.constraints.sight import Lengths, Sight
 from deduce.core.facts import BLACK, WHITE, Fact, equals, value_of, var_of
 from deduce.core.state import State
 from deduce.rules.words import HEADINGS, listing, names

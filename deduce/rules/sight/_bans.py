@@ -4,7 +4,8 @@ from collections.abc import Iterator, Sequence
 from itertools import product
 
 from deduce.core.bits import bits, lowest, mask_of
-from deduce.core.constraints.shading import Colouring, Connected, Sight, totals
+from deduce.core.constraints.shading import Colouring, Connected
+from deduce.core.constraints.sight import Sight, totals
 from deduce.core.facts import BLACK, WHITE, equals
 from deduce.core.geometry import step
 from deduce.core.state import State

@@ -4,7 +4,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from deduce.core.constraints.base import Constraint
-from deduce.core.constraints.shading import Colouring, Connected, Sight
+from deduce.core.constraints.shading import Colouring, Connected
+from deduce.core.constraints.sight import Sight
 from deduce.core.facts import BLACK, WHITE, Fact, var_of
 from deduce.core.model import Model
 from deduce.core.state import State

@@ -6,7 +6,7 @@ from operator import and_, or_
 
 from deduce.core.bits import bits, mask_of
 from deduce.core.constraints.base import MEMO_LIMIT
-from deduce.core.constraints.shading import Lengths, totals
+from deduce.core.constraints.sight import Lengths, totals
 
 # A family of layouts is six sets of numbers: the lengths of the four arms, then the sum of the two
 # in the column, and of the two in the row. An arm's line is at index `LINE + way % 2`.

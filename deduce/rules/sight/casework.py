@@ -5,7 +5,8 @@ from itertools import islice, starmap
 
 from deduce.core.bits import bits, lowest
 from deduce.core.constraints.base import Constraint
-from deduce.core.constraints.shading import Block, Colouring, Connected, NoChecker, Sight, totals
+from deduce.core.constraints.shading import Block, Colouring, Connected, NoChecker
+from deduce.core.constraints.sight import Sight, totals
 from deduce.core.facts import Fact, var_of
 from deduce.core.state import State
 from deduce.rules.deduction import Deduction, Reason

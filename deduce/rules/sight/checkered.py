@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 
 from deduce.core.bits import lowest
-from deduce.core.constraints.shading import Colouring, Sight, totals
+from deduce.core.constraints.shading import Colouring
+from deduce.core.constraints.sight import Sight, totals
 from deduce.core.facts import BLACK, WHITE, equals
 from deduce.core.state import State
 from deduce.rules.deduction import Deduction, Reason

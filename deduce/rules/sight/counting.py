@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from deduce.core.bits import is_single, lowest
 from deduce.core.constraints.base import MEMO_LIMIT
-from deduce.core.constraints.shading import Lengths, Sight, fitting, totals
+from deduce.core.constraints.sight import Lengths, Sight, fitting, totals
 from deduce.core.facts import BLACK, Fact, equals, var_of
 from deduce.core.state import State
 from deduce.rules.deduction import Deduction, Reason

@@ -3,7 +3,8 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import combinations
 
-from deduce.core.constraints.shading import Colouring, Sight
+from deduce.core.constraints.shading import Colouring
+from deduce.core.constraints.sight import Sight
 from deduce.core.facts import BLACK, Fact, value_of, var_of
 from deduce.core.state import State
 from deduce.rules.deduction import Deduction, Reason

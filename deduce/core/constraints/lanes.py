@@ -49,7 +49,7 @@ def of_types(state: State, cells: int, types: Iterable[int]) -> tuple[int, int]:
     return cells & possible & ~other, cells & possible
 
 
-class Track:
+class Lane:
     """A row or column of a network, with the counts that it is given."""
 
     def __init__(self, name: str, shapes: Sequence[Shape], counts: Mapping[int, int]) -> None:
@@ -60,7 +60,7 @@ class Track:
         self.sides = (NORTH, SOUTH) if self.is_row else (WEST, EAST)
         self.cells = [shape.scope[4] for shape in shapes]
         self.scope = list(dict.fromkeys(v for shape in shapes for v in shape.scope if v != WALL))
-        # The layouts in which a stretch of line along the track ends, and in which it runs on.
+        # The layouts in which a stretch of line along the lane ends, and in which it runs on.
         self.ending = WITH_EXIT[self.back] ^ WITH_EXIT[self.ahead]
         self.passing = WITH_EXIT[self.back] & WITH_EXIT[self.ahead]
 
@@ -78,15 +78,15 @@ class Room(Implied):
     Implied, as a cell has only one type.
     """
 
-    def __init__(self, track: Track) -> None:
-        super().__init__(f"{track.name} counts", track.sheet, track.cells)
-        self.track, self.read = track, itemgetter(*track.cells)
+    def __init__(self, lane: Lane) -> None:
+        super().__init__(f"{lane.name} counts", lane.sheet, lane.cells)
+        self.lane, self.read = lane, itemgetter(*lane.cells)
         self.groups = [
-            (types, sum(track.counts[kind] for kind in types))
+            (types, sum(lane.counts[kind] for kind in types))
             for size in range(2, 5)
-            for types in combinations(track.counts, size)
+            for types in combinations(lane.counts, size)
             # A count of nought adds nothing, except towards knowing how many cells are empty.
-            if size == 4 or all(map(track.counts.get, types))
+            if size == 4 or all(map(lane.counts.get, types))
         ]
 
     def broken(self, state: State) -> bool:
@@ -104,14 +104,14 @@ class Totals(Implied):
     given counts differ by the cells that only a row counts, less those that only a column counts.
     """
 
-    def __init__(self, tracks: Sequence[Track], kind: int, noun: str) -> None:
-        counted = [track for track in tracks if kind in track.counts]
-        halves = [[track for track in counted if track.is_row == side] for side in (True, False)]
-        rows, cols = (mask_of(cell for track in half for cell in track.cells) for half in halves)
-        sheet = tracks[0].sheet
+    def __init__(self, lanes: Sequence[Lane], kind: int, noun: str) -> None:
+        counted = [lane for lane in lanes if kind in lane.counts]
+        halves = [[lane for lane in counted if lane.is_row == side] for side in (True, False)]
+        rows, cols = (mask_of(cell for lane in half for cell in lane.cells) for half in halves)
+        sheet = lanes[0].sheet
         super().__init__(f"{sheet.prefix}total {noun}", sheet, bits(rows ^ cols))
         self.kind, self.by_rows, self.by_cols = kind, rows & ~cols, cols & ~rows
-        self.row_sum, self.col_sum = (sum(track.counts[kind] for track in half) for half in halves)
+        self.row_sum, self.col_sum = (sum(lane.counts[kind] for lane in half) for half in halves)
 
     def slack(self, state: State) -> tuple[int, int]:
         """How far the difference may be above the one that is needed, and how far below."""
@@ -131,7 +131,7 @@ class BranchParity(Implied):
     counts each line inside it twice, and each line that leaves it once.
     """
 
-    def __init__(self, band: Sequence[Track]) -> None:
+    def __init__(self, band: Sequence[Lane]) -> None:
         first, last = band[0], band[-1]
         kind, number = first.name.split()
         joint = "to" if band[2:] else "and"
@@ -139,7 +139,7 @@ class BranchParity(Implied):
         self.depth = len(band)
         edges = first.edges_towards(first.sides[0]) + last.edges_towards(last.sides[1])
         super().__init__(f"lines leaving {self.band}", first.sheet, edges)
-        self.branches = sum(track.counts[BRANCH] for track in band)
+        self.branches = sum(lane.counts[BRANCH] for lane in band)
 
     def tally(self, state: State) -> tuple[int, int]:
         """The edges that are drawn, and those that are open."""
@@ -183,12 +183,12 @@ class StretchEnds(LayoutParity):
     line's other branches are counted instead; they make up the count of branches.
     """
 
-    def __init__(self, track: Track, passing: bool) -> None:
-        self.track, self.passing = track, passing
-        chosen = OF_TYPE[BRANCH] & (track.passing if passing else track.ending)
-        total = track.counts[TURN] + (track.counts[BRANCH] if passing else 0)
-        name = f"{track.name} {'through branches' if passing else 'stretch ends'}"
-        super().__init__(name, track.shapes, chosen, total)
+    def __init__(self, lane: Lane, passing: bool) -> None:
+        self.lane, self.passing = lane, passing
+        chosen = OF_TYPE[BRANCH] & (lane.passing if passing else lane.ending)
+        total = lane.counts[TURN] + (lane.counts[BRANCH] if passing else 0)
+        name = f"{lane.name} {'through branches' if passing else 'stretch ends'}"
+        super().__init__(name, lane.shapes, chosen, total)
 
 
 class EvenBranches(LayoutParity):
@@ -197,29 +197,29 @@ class EvenBranches(LayoutParity):
     Implied: only a branch has an odd number of exits, and every line is an exit of two cells.
     """
 
-    def __init__(self, tracks: Sequence[Track]) -> None:
-        self.lines = "rows" if tracks[0].is_row else "columns"
-        shapes = [each for track in tracks if BRANCH not in track.counts for each in track.shapes]
-        total = sum(track.counts.get(BRANCH, 0) for track in tracks)
-        name = f"{tracks[0].sheet.prefix}even branches by {self.lines}"
+    def __init__(self, lanes: Sequence[Lane]) -> None:
+        self.lines = "rows" if lanes[0].is_row else "columns"
+        shapes = [each for lane in lanes if BRANCH not in lane.counts for each in lane.shapes]
+        total = sum(lane.counts.get(BRANCH, 0) for lane in lanes)
+        name = f"{lanes[0].sheet.prefix}even branches by {self.lines}"
         super().__init__(name, shapes, OF_TYPE[BRANCH], total)
 
 
-def implied_by(tracks: Sequence[Track], nouns: Mapping[int, str]) -> Iterator[Constraint]:
+def implied_by(lanes: Sequence[Lane], nouns: Mapping[int, str]) -> Iterator[Constraint]:
     """The constraints above, for a grid's rows and columns."""
-    for track in tracks:
-        if (room := Room(track)).groups:
+    for lane in lanes:
+        if (room := Room(lane)).groups:
             yield room
-        if TURN in track.counts:
-            yield StretchEnds(track, passing=False)
-            if BRANCH in track.counts:
-                yield StretchEnds(track, passing=True)
-    halves = [[track for track in tracks if track.is_row == side] for side in (True, False)]
+        if TURN in lane.counts:
+            yield StretchEnds(lane, passing=False)
+            if BRANCH in lane.counts:
+                yield StretchEnds(lane, passing=True)
+    halves = [[lane for lane in lanes if lane.is_row == side] for side in (True, False)]
     for kind, noun in nouns.items():
-        if all(any(kind in track.counts for track in half) for half in halves):
-            yield Totals(tracks, kind, noun)
+        if all(any(kind in lane.counts for lane in half) for half in halves):
+            yield Totals(lanes, kind, noun)
     for half in halves:
-        if 0 < sum(BRANCH in track.counts for track in half) < len(half):
+        if 0 < sum(BRANCH in lane.counts for lane in half) < len(half):
             yield EvenBranches(half)
         for first in range(len(half)):
             for last in range(first, len(half)):
