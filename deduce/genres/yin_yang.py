@@ -1,7 +1,7 @@
 """Yin-Yang."""
 
 from deduce.core.board import Symbol
-from deduce.core.constraints.shading import BorderArcs, Colouring, Connected
+from deduce.core.constraints.shading import BorderArcs, BorderParity, Colouring, Connected
 from deduce.core.facts import BLACK, WHITE
 from deduce.core.puzzle import Json
 from deduce.core.sheet import Sheet
@@ -28,6 +28,6 @@ class YinYang(Genre):
         sheet.add_cells("colour", ("b", "w"), ("black", "white"))
         model.add(Colouring(sheet, bans_squares=True))
         if sheet.rows > 1 and sheet.cols > 1:
-            model.add(BorderArcs(sheet))
+            model.add(BorderParity(model.add(BorderArcs(sheet))))
         model.add(Connected("black connected", sheet, BLACK))
         model.add(Connected("white connected", sheet, WHITE))

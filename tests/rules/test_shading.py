@@ -7,13 +7,20 @@ import networkx as nx
 import pytest
 
 from deduce.core.bits import bits, mask_of
-from deduce.core.constraints.shading import BorderArcs, BorrowedSquare, Connected, NoChecker
+from deduce.core.constraints.shading import (
+    BorderArcs,
+    BorderParity,
+    BorrowedSquare,
+    Connected,
+    NoChecker,
+)
 from deduce.core.facts import BLACK, WHITE, equals
 from deduce.core.state import State
 from deduce.genres.modelling import set_up
 from deduce.rules.shading import blocks
 from deduce.rules.shading._pictures import poses
 from deduce.rules.shading._walls import cuts, fence
+from deduce.rules.shading.parity import border_parity
 
 PICTURES = [
     blocks.THREE_IN_A_SQUARE,
@@ -82,9 +89,11 @@ TWINNED = {
     ("puzzle", "kinds"),
     [
         (blank("cave", 3, 4), {NoChecker}),
-        (blank("yin-yang", 3, 4), {NoChecker, BorderArcs}),
-        (blank("yin-yang", 2, 5), {NoChecker, BorderArcs}),
-        (TWINNED, {NoChecker, BorderArcs, BorrowedSquare}),
+        *(
+            (blank("yin-yang", *size), {NoChecker, BorderArcs, BorderParity})
+            for size in ((3, 4), (2, 5), (3, 3), (2, 2), (6, 2), (4, 4))
+        ),
+        (TWINNED, {NoChecker, BorderArcs, BorderParity, BorrowedSquare}),
     ],
 )
 def test_the_rules_imply_the_implied_constraints(puzzle, kinds):
@@ -95,6 +104,25 @@ def test_the_rules_imply_the_implied_constraints(puzzle, kinds):
     solutions = [it for it in colourings(model) if not any(rule.broken(it) for rule in rules)]
     assert len(solutions) > 5
     assert not [each.name for state in solutions for each in implied if each.broken(state)]
+
+
+@pytest.mark.parametrize(
+    ("grid", "conclusions"),
+    [
+        ([". b . .", ". . . .", ". . . .", ". . . ."], ["r1c3=b"]),
+        (["b w . .", ". . . .", ". . . .", ". . . .", ". . . ."], ["r2c1=b"]),
+        (["b w . .", ". . . .", ". . . w", ". . . .", ". . . ."], ["r4c4=w", "r2c1=b"]),
+    ],
+)
+def test_the_border_keeps_its_colour_where_the_line_cannot_end(grid, conclusions):
+    model = set_up({"genre": "yin-yang", "grid": grid}).model
+    state = State(model)
+    for r, row in enumerate(grid, 1):
+        for c, mark in enumerate(row.split(), 1):
+            if mark != ".":
+                state.suppose(model.facts[f"r{r}c{c}={mark}"])
+    found = border_parity(state, model.all(BorderParity)[0])
+    assert [model.spell(fact) for each in found for fact in each.facts] == conclusions
 
 
 def walled_grids(rule, count):

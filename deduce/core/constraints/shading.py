@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import pairwise, permutations
+from typing import NamedTuple
 
 from deduce.core.constraints.base import Local, Restriction, Subject, Table, Wide
 from deduce.core.constraints.relations import Twin
@@ -149,3 +150,49 @@ class BorderArcs(Wide):
             for start, stop in pairwise([*known, known[0] + len(ring)]):
                 if stop > start + 1 and dom[ring[start]] == dom[ring[stop % len(ring)]]:
                     yield (ring + ring)[start : stop + 1]
+
+
+class Seam(NamedTuple):
+    """Two neighbours on the border, and the shade of the inner point at which they meet."""
+
+    first: int
+    second: int
+    dark: bool
+
+
+class BorderParity(Wide):
+    """The border changes colour only where the line between the colours can end.
+
+    Shade the points at which four cells meet like a chessboard, the top left one dark. If both
+    sides of the grid are even, the border changes at two dark points and nowhere else. Otherwise
+    it changes at one point of each shade, or not at all.
+
+    Implied where no block is one colour or a checkerboard, and the border changes at most twice:
+    each point has exactly two sides with unlike cells, and each such side joins a dark point to a
+    light one or to the border. So the changes at dark points outnumber those at light ones by
+    twice the surplus of dark points, which is one if both sides are even and otherwise none.
+    """
+
+    implied = True
+    slow = False
+
+    def __init__(self, border: BorderArcs) -> None:
+        sheet, ring = border.sheet, border.scope
+        super().__init__(f"{sheet.prefix}border parity", sheet, ring)
+        self.even = sheet.rows % 2 == sheet.cols % 2 == 0
+        self.seams = []
+        for first, second in pairwise(ring + ring[:1]):
+            r, c = divmod(min(first, second) - sheet.cell_base, sheet.cols)
+            shade = min(r, sheet.rows - 2) + min(c, sheet.cols - 2)
+            self.seams.append(Seam(first, second, shade % 2 == 0))
+
+    def changes(self, state: State) -> list[Seam]:
+        dom = state.dom
+        return [seam for seam in self.seams if not dom[seam[0]] & dom[seam[1]]]
+
+    def broken(self, state: State) -> bool:
+        shades = [seam.dark for seam in self.changes(state)]
+        if not self.even:
+            return len(shades) > len(set(shades))
+        lacks_a_colour = not (self.mask & state.can[BLACK] and self.mask & state.can[WHITE])
+        return lacks_a_colour or len(shades) > 2 or not all(shades)
