@@ -1,6 +1,7 @@
 """The pictures, implied constraints and running structures behind Masyu and Railway."""
 
 from functools import cache
+from itertools import product
 from random import Random
 
 import networkx as nx
@@ -11,9 +12,11 @@ from deduce.checking.proof import Prover
 from deduce.core.bits import bits
 from deduce.core.constraints.areas import Balance, Cut
 from deduce.core.constraints.loops import SingleLoop
-from deduce.core.facts import OFF, ON, equals
+from deduce.core.facts import OFF, ON, equals, unused
 from deduce.genres.modelling import set_up
 from deduce.rules.loops._corners import corners_of
+from deduce.rules.loops._flaws import Flaw
+from deduce.rules.loops._layout_words import sentence
 from deduce.rules.loops._strands import partners
 from deduce.rules.loops._track import DRAWN, OPEN, track_of
 from deduce.rules.pearls import patterns
@@ -183,3 +186,19 @@ def test_a_railway_with_unequal_colours_is_impossible_at_once():
 def test_a_corridor_is_one_step():
     ring = deduce.solve(deduce.load(puzzle("railway", 3, 8, {(1, c): "#" for c in range(1, 7)})))
     assert (ring.status, len(ring.steps)) == ("solved", 1)
+
+
+@pytest.mark.parametrize("flaws", [1, 2, 3, 4])
+def test_every_layout_is_named_however_long_its_flaw(flaws):
+    _, track = board("masyu", 14, 14, {(11, 11): "b"})
+    group = [track.cells[track.lattice.index(square)] for square in ((11, 11), (11, 12))]
+    (north, east, south, _), other = group[0].scope[:4], group[1].scope
+    against = list(product([(north, east), (east, south)], [(edge,) for edge in other[:3]]))
+    briefs = [f"force a turn and leave odd ends at A:r100c10{n}" for n in range(flaws)]
+    cases = [
+        (it, Flaw(brief * 3, brief, [], [])) for it, brief in zip(against, briefs, strict=False)
+    ]
+    text = sentence(track, unused(east), group, 0, against, cases)
+    assert len(text) <= 400
+    assert all(brief in text for brief in briefs)
+    assert "clash" in text

@@ -17,6 +17,7 @@ from deduce.rules.loops._track import DRAWN, Track, known
 
 class Flaw(NamedTuple):
     words: str  # they follow "would"
+    brief: str  # the same, for a sentence that has several flaws to tell
     cited: Sequence[Constraint]
     premises: list[Fact]  # known once the lines are pencilled in
     neck: LineCell | None = None  # a cell that the loop would have to pass twice
@@ -46,21 +47,22 @@ class Inspector:
         for index in bits(sketch.touched):
             cell = subjects[index]
             if isinstance(cell, LineCell) and cell.broken(sketch):
-                noun = track.noun(track.index(cell))
+                noun, name = track.noun(track.index(cell)), track.name(track.index(cell))
                 if not isinstance(cell, Degree):
                     words = f"leave no way to draw the line through {noun}"
                 elif DRAWN in cell.read(sketch.dom):
                     words = f"leave the line at {noun} with no way on"
                 else:
                     words = f"leave {noun} with fewer than two exits"
-                return Flaw(words, [cell], known(sketch, cell.scope))
+                return Flaw(words, f"block {name}", [cell], known(sketch, cell.scope))
         return None
 
     def _wrong_order(self, sketch: State) -> Flaw | None:
         if isinstance(self.order, StationOrder):
             for first, second, edges in self.order.wrong_links(sketch):
                 words = f"lead from station {first + 1} directly to station {second + 1}"
-                return Flaw(words, [self.order], known(sketch, edges))
+                brief = f"link stations {first + 1} and {second + 1}"
+                return Flaw(words, brief, [self.order], known(sketch, edges))
         return None
 
     def _closed(self, sketch: State, lines: list[int]) -> Flaw | None:
@@ -68,7 +70,8 @@ class Inspector:
             if short := short_loop(sketch, self.track, edge, ()):
                 missed, premises = short.left_out(sketch, self.track)
                 words = f"close a loop without {missed}"
-                return Flaw(words, [self.track.loop], lines_of(sketch, short) + premises)
+                premises = lines_of(sketch, short) + premises
+                return Flaw(words, "close the loop early", [self.track.loop], premises)
         return None
 
     def _walled_off(self, sketch: State, lines: list[int], crosses: list[int]) -> Flaw | None:
@@ -81,7 +84,12 @@ class Inspector:
             return closed
         if encloses and (rooms := track.rooms(needed, drawable)):
             first, second, premises = track.parted(sketch, *rooms)
-            return Flaw(f"cut {first} off from {second}", [track.loop], premises)
+            return Flaw(
+                f"cut {first} off from {second}",
+                f"cut off {first.split()[-1]}",
+                [track.loop],
+                premises,
+            )
         own = mask_of(end for edge in lines for end in track.joins[edge])
         grown = {walls.labels[flanks[edge][0]] for edge in crosses}
         necks = self._necks(sketch, walls, grown) & ~self.necks | self.necks & own
@@ -115,7 +123,9 @@ class Inspector:
         words = (
             f"make the loop pass {track.name(neck)} twice, to go from {first} to {second} and back"
         )
-        return Flaw(words, [track.loop, cut, cell], premises, cell)
+        return Flaw(
+            words, f"pass {track.name(neck)} twice", [track.loop, cut, cell], premises, cell
+        )
 
     def _odd_pocket(self, sketch: State, changed: Sequence[int]) -> Flaw | None:
         track = self.track
@@ -136,7 +146,7 @@ class Inspector:
         pocket = min(odd, key=int.bit_count)
         cut, name = Cut(track.sheet, pocket), track.name(lowest(pocket & ends))
         words = f"seal an odd number of loose ends in the pocket at {name}"
-        return Flaw(words, [cut], known(sketch, cut.scope))
+        return Flaw(words, f"leave odd ends at {name}", [cut], known(sketch, cut.scope))
 
 
 def _rings(before: Groups, after: Groups, added: int) -> int:

@@ -18,7 +18,8 @@ from deduce.rules.loops._stroke import Stroke
 from deduce.rules.loops._track import CROSSED, DRAWN, OPEN, Track, known, line
 from deduce.rules.words import listing
 
-_MOST_CASES = 2  # that one step rules out
+_MOST_LAYOUTS = 6  # that one step rules out
+_MOST_FLAWS = 4  # the other layouts have lines that clash
 
 
 def choosers(state: State, track: Track) -> int:
@@ -78,7 +79,9 @@ def _flaw(inspector: Inspector, sketch: State) -> Flaw | None:
     cause = f"force the line to turn at {listing(made, most=3)}, beside a white pearl"
     words = f"{cause}, and so {flaw.words}"
     cells = [cell for stroke in made.values() for cell in stroke.cells]
-    return flaw._replace(words=words, cited=[*flaw.cited, *cells])
+    return flaw._replace(
+        words=words, brief=f"force a turn and {flaw.brief}", cited=[*flaw.cited, *cells]
+    )
 
 
 def by_layouts(state: State, track: Track, groups: Iterable[Group]) -> Iterator[Deduction]:
@@ -114,7 +117,7 @@ def _cases(
     inspector: Inspector, group: Group, layouts: list[Layout], verdicts: dict[Layout, Flaw | bool]
 ) -> list[Case] | None:
     """The flaw of each layout that fits, or None if one is sound or there are too many."""
-    if any(verdicts.get(layout) is True for layout in layouts):
+    if len(layouts) > _MOST_LAYOUTS or any(verdicts.get(layout) is True for layout in layouts):
         return None
     cases = []
     for layout in layouts:
@@ -123,7 +126,7 @@ def _cases(
             verdicts[layout] = sketch is not None and (_flaw(inspector, sketch) or True)
         if isinstance(verdict := verdicts[layout], Flaw):
             cases.append((layout, verdict))
-        if verdict is True or len(cases) > _MOST_CASES:
+        if verdict is True or len(cases) > _MOST_FLAWS:
             return None
     return cases
 
@@ -152,5 +155,5 @@ def _why(
     split = [*group, *(flaw.neck for _, flaw in cases if flaw.neck)]
     cited, premises = pared(state, stroke.facts[:1], cited, premises, split)
     return stroke.reason(
-        state, sentence(track, stroke.facts[0], group, place, cases), cited, premises
+        state, sentence(track, stroke.facts[0], group, place, against, cases), cited, premises
     )
