@@ -1,5 +1,6 @@
 """The implied constraints and the line arguments behind Underground."""
 
+import re
 from collections import Counter
 from itertools import pairwise, product
 from random import Random
@@ -15,6 +16,8 @@ from deduce.core.facts import OFF, ON, TIP, WALL, equals
 from deduce.core.state import State
 from deduce.genres.base import TYPE_LABELS
 from deduce.genres.modelling import set_up
+from deduce.rules.networks._cases import cases_of
+from deduce.rules.networks.lines import few_stretches
 
 IMPLIED = (Room, Totals, BranchParity, StretchEnds, EvenBranches)
 
@@ -119,3 +122,20 @@ def test_a_count_reads_a_cells_type_off_its_lines():
     assert trace.status == "solved"
     assert trace.steps[0].text == "Row 1 needs one branch, and only r1c2 can be one."
     assert not trace.steps[0].premises
+
+
+def test_a_long_line_names_its_cases_and_only_those_that_the_board_allows():
+    counts = {"L": 18, "I": 1, "T": 0, "+": 0}
+    model = set_up(underground(3, 19, rows=[None, counts, None])).model
+    state, (line,) = State(model), model.all(CountedLine)
+    for edge in ("r2c1-r2c2", "r2c3-r2c4", "r2c5-r2c6", "r2c7-r2c8", "r2c14-r2c15", "r2c16-r2c17"):
+        state.suppose(model.facts[f"{edge}=on"])
+    for edge in ("r2c2-r2c3", "r2c4-r2c5", "r2c13-r2c14", "r2c15-r2c16", "r2c17-r2c18"):
+        state.suppose(model.facts[f"{edge}=off"])
+    cases = cases_of(line.filling, line.filling.layouts(state), by_type=False)
+    (found,) = few_stretches(state, line)
+    text = found.explain(state).text
+    assert len(cases) > 3
+    assert len(text) <= 400
+    assert "With the marks so far" in text
+    assert len(re.findall("[01]{18}|1-2 ", text)) == len(cases)

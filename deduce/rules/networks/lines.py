@@ -13,7 +13,7 @@ from deduce.rules.networks._cases import Case, cases_of, layouts_left
 from deduce.rules.networks._wording import clue_of, outcomes, title_of
 from deduce.rules.registry import technique
 from deduce.rules.shapes import denied_by, fewest, layout_facts
-from deduce.rules.words import counted, first_that_fits, listing
+from deduce.rules.words import first_that_fits, listing
 
 LONGEST = 20  # the cases of a longer line would not fit in a step's text
 LETTERS = "xLIT+"
@@ -80,20 +80,26 @@ def _why_common(state: State, line: CountedLine, by_type: bool, facts: Sequence[
     lane, filling = line.lane, line.filling
     unwanted = [denied_by(shape, facts) for shape in lane.shapes]
 
+    settled = line.read(state.dom) == line.read((state.base or state).dom)
+    left = len(cases_of(filling, filling.layouts(state), by_type))
+
     def suffices(trial: Sequence[int]) -> bool:
+        # A reader checks the cases against the board, so those that it rules out are not listed.
+        # If a what-if has changed the line, though, each mark cited for that would cost a step.
+        if settled and len(cases_of(filling, tuple(trial), by_type)) != left:
+            return False
         return not any(map(int.__and__, layouts_left(filling, tuple(trial), by_type), unwanted))
 
     premises, layouts = fewest(state, lane.shapes, suffices)
     cases = cases_of(filling, tuple(layouts), by_type)
     lead = "So" if len(cases) == 1 else "Either way," if len(cases) == 2 else "In every case,"
-    needs = f"{title_of(lane)} needs {clue_of(lane)}."
-    listed = _orders(lane, cases) if by_type else _stretches(lane, cases)
-    # Only the marks that the argument needs are cited, so the board may rule out some of its cases.
-    all_open = len(cases) == len(cases_of(filling, filling.layouts(state), by_type))
-    marks = "With the marks so far" if all_open else "Even ignoring some marks"
+    marks = "With the marks so far" if len(cases) == left else "Even ignoring some marks"
+    needs = f"{title_of(lane)} needs {clue_of(lane)}.", f"{title_of(lane)} must meet its counts."
+    choices = [_orders(lane, cases)] if by_type else [_stretches(lane, cases), _gaps(lane, cases)]
     text = first_that_fits(
-        f"{needs} {marks}, {choice}. {lead} {outcome}."
-        for choice in (listed, f"it can be laid out in only {counted(len(cases), 'way')}")
+        f"{need} {marks}, {choice}. {lead} {outcome}."
+        for choice in choices
+        for need in needs
         for outcome in outcomes(state.model, facts, types_first=by_type)
     )
     return Reason(text, [filling], premises)
@@ -113,6 +119,13 @@ def _stretches(lane: Lane, cases: Sequence[Case]) -> str:
         return f"it has no {lines} line"
     proviso = ", if it has any," * (len(options) < len(cases))
     return f"its {lines} lines{proviso} can only span {places} {', or '.join(options)}"
+
+
+def _gaps(lane: Lane, cases: Sequence[Case]) -> str:
+    """The same cases as `_stretches`, in a form that is short however many stretches they have."""
+    orders = listing(["".join(map(str, case[:-1])) for case in cases], "or")
+    side = "left" if lane.is_row else "top"
+    return f"the edges between its cells can only read {orders} from the {side} (1 drawn, 0 unused)"
 
 
 def _spans(case: Case) -> str:
