@@ -15,6 +15,7 @@ from deduce.core.facts import NO, OFF, WALL, YES, differs, equals
 from deduce.core.geometry import DIRECTIONS, opposite, step
 from deduce.core.state import State
 from deduce.genres.modelling import set_up
+from deduce.rules.paths._gaps import Place, gap
 
 
 def forest(seed, rows, cols, trees):
@@ -113,7 +114,7 @@ def test_a_corridor_is_one_step():
     assert any(corridor <= set(step.conclusions) for step in trace.steps)
 
 
-def test_a_door_gives_its_provisos_unless_plain_slides_miss_the_cell():
+def test_a_door_omits_its_provisos_only_if_plain_slides_miss_the_cell():
     grid = [
         "# # . . . . . .",
         "# . . . . . # .",
@@ -129,7 +130,7 @@ def test_a_door_gives_its_provisos_unless_plain_slides_miss_the_cell():
     routes, sheet = model.all(Reach)[0].routes, model.sheets[0]
     checker = StepChecker(model)
     for door in deduce.solve(puzzle, max_tier=3).steps:
-        if door.technique == "one-way-door" and "no series" in door.text:
+        if door.technique == "one-way-door":
             state, (conclusion,) = State(model), checker.facts(door.conclusions)
             for fact in checker.facts(door.premises):
                 state.suppose(fact)
@@ -139,6 +140,31 @@ def test_a_door_gives_its_provisos_unless_plain_slides_miss_the_cell():
             allowed = routes.possible(state)
             reached = routes.visited(routes.before(move, allowed) | routes.after(move, allowed))
             cell = sheet.square_named(re.search(r"would miss (\w+)", door.text)[1])
-            plain.append("without retracing" not in door.text)
-            assert plain[-1] != reached >> sheet.lattice.index(cell) & 1, door.text
+            plain.append("could not retrace" not in door.text)
+            assert not (plain[-1] and reached >> sheet.lattice.index(cell) & 1), door.text
+            assert door.focus[0] == f"start()={sheet.name(cell)}"
     assert set(plain) == {True, False}
+
+
+@pytest.mark.parametrize(
+    ("grid", "origin", "target", "most", "words"),
+    [
+        ([". . ."] * 3, "r1c1", "r2c2", 8, "only the path's first slide could reach r2c2"),
+        ([". . .", "# . #"], "r1c1", "r2c2", 8, "only the path's first slide could reach r2c2"),
+        ([". . .", "# . #"], "r2c2", "r1c1", 8, "routes to r1c1 can turn only at r1c2"),
+        ([". . .", "# . #"], "r2c2", "r1c1", 0, "routes to r1c1 can turn only at marked cells"),
+        (
+            [". . # . .", "# # # . ."],
+            "r1c1",
+            "r1c4",
+            8,
+            "slides from r1c1 on can stop only at r1c2",
+        ),
+    ],
+)
+def test_a_gap_is_told_from_its_simpler_side(grid, origin, target, most, words):
+    routes = set_up({"genre": "tiger", "grid": grid}).model.all(Reach)[0].routes
+    sheet = routes.sheet
+    first, second = (1 << sheet.lattice.index(sheet.square_named(it)) for it in (origin, target))
+    places = Place(origin, routes.out_of(first)), Place(target, routes.into(second))
+    assert gap(routes, *places, routes.every).words(routes, most) == words

@@ -76,9 +76,9 @@ def cell_names(routes: Routes, squares: int, joint: str = "and", most: int = 14)
     return listing([sheet.name(sheet.lattice.squares[i]) for i in bits(squares)], joint, most)
 
 
-def plainest(squares: int, slides_for: Callable[[int], int]) -> int:
-    """Of some squares that are missed, the one with the fewest slides to trace to see that."""
-    return min((1 << index for index in bits(squares)), key=lambda it: slides_for(it).bit_count())
+def plainest(squares: int, effort: Callable[[int], int]) -> int:
+    """Of some squares that are missed, the one for which that takes the least effort to see."""
+    return min((1 << index for index in bits(squares)), key=effort)
 
 
 def move_name(routes: Routes, move: int) -> str:
@@ -123,8 +123,10 @@ def fewest_goals(reach: Reach, places: int, allowed: int, made: int = 0) -> list
     return goals
 
 
-def stranded(state: State, reach: Reach, goals: Sequence[Goal], supposed: int = 0) -> list[Fact]:
-    """Known facts which show that no possible tip is joined to all the goals."""
+def stranded(
+    state: State, reach: Reach, goals: Sequence[Goal], supposed: int = 0
+) -> tuple[list[Fact], int]:
+    """Known facts by which no possible tip is joined to all the goals; and the moves they allow."""
     routes, floods = reach.routes, [(reach.towards, goal.moves) for goal in goals]
     sure = routes.places(state, reach.tip, sure=True)
     area = _serving(reach, goals, routes.possible(state))
@@ -133,10 +135,10 @@ def stranded(state: State, reach: Reach, goals: Sequence[Goal], supposed: int = 
         premises = [equals(var, YES) for var in tip_variables(routes, reach.tip, places)]
     else:
         places, premises = routes.free & ~area, no_tip(reach, area)
-    shut, _ = fence(
+    shut, allowed = fence(
         state, routes, floods, lambda a: not places & _serving(reach, goals, a), supposed
     )
-    return shut + premises
+    return shut + premises, allowed
 
 
 def goal_names(routes: Routes, goals: Sequence[Goal]) -> str:

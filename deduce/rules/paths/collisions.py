@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 from deduce.core.bits import bits, is_single, lowest
 from deduce.core.constraints.routes import Goal, Reach
-from deduce.core.facts import YES, equals
 from deduce.core.state import State
 from deduce.rules.deduction import Deduction, Reason
+from deduce.rules.paths._gaps import MOST_NAMED, lost_gap, marks
 from deduce.rules.paths._routes import (
     assuming,
     barred,
@@ -14,10 +14,10 @@ from deduce.rules.paths._routes import (
     confinements,
     fence,
     no_tip,
-    tip_variables,
 )
 from deduce.rules.paths._slides import all_rivals, cells_of, rivals_of, slide_name
 from deduce.rules.registry import technique
+from deduce.rules.words import first_that_fits
 
 MOST_SQUARES = 196  # beyond this, one step would rule out too many endpoints to check
 
@@ -57,7 +57,8 @@ def _why_collision(state: State, reach: Reach, place: int, goal: Goal, lost: int
         rivals | others,
     )
     first, second = cell_names(routes, place), cell_names(routes, goal.square)
-    left = reach.tips_for(goal, allowed)
+    shown = left = reach.tips_for(goal, allowed)
+    proofs = [""]
     if left == goal.square:
         effect = f"{second} has no way {'in' if tip == 'start' else 'out'}"
         outcome = f"{tip}s at {first} or {second}"
@@ -70,14 +71,16 @@ def _why_collision(state: State, reach: Reach, place: int, goal: Goal, lost: int
         outcome = f"{tip}s at {first}, {second} or {rest}"
     else:
         link = "leads to {} from" if tip == "start" else "from {} stops at"
-        cells = cell_names(routes, lost, "or", 8)
+        cells, found = cell_names(routes, lost, "or", 8), lost_gap(reach, goal, lost, allowed)
+        shown, proofs = found.squares, [f": {found.words(routes, most)}" for most in MOST_NAMED]
         effect = f"no series of slides {link.format(second)} {cells}"
         outcome = f"does not {tip} at {cells if is_single(lost) else 'any of those'}"
-    text = (
+    text = first_that_fits(
         f"Unless the path {tip}s at {first}, it must slide {slide_name(routes, move)}. "
-        f"With that slide in the way, {effect}. So the path {outcome}."
+        f"With that slide in the way, {effect}{proof}. So the path {outcome}."
+        for proof in proofs
     )
     count = state.model.constraints[f"{routes.sheet.prefix}one {tip}"]
-    focus = [equals(var, YES) for var in tip_variables(routes, tip, place | goal.square)]
+    focus = marks(routes, [place | goal.square, shown], tip)
     cited = [reach, count, *cells_of(routes, move)]
     return Reason(text, cited, premises + barred(routes, others), focus)

@@ -3,12 +3,14 @@
 from collections.abc import Iterator
 
 from deduce.core.bits import bits, is_single, lowest
+from deduce.core.constraints.base import Constraint
 from deduce.core.constraints.routes import Order, Reach, Routes
-from deduce.core.facts import Fact, used
+from deduce.core.facts import used
 from deduce.core.model import Model
 from deduce.core.state import State
 from deduce.rules.deduction import Deduction, Reason
 from deduce.rules.paths._cells import name_of
+from deduce.rules.paths._gaps import MOST_NAMED, Gap, Place, gap, marks, named_or_marked
 from deduce.rules.paths._routes import (
     assuming,
     barred,
@@ -32,7 +34,9 @@ from deduce.rules.paths._slides import (
 from deduce.rules.registry import technique
 from deduce.rules.words import first_that_fits, listing
 
-_MOST_TURNS = 8  # that a step names, on either side of a slide
+_WORTH_A_PROVISO = 2  # cells saved in a step's lists
+_START = "nothing leads into it, so the path would start there and never come back"
+_FIRST = "no turn leads into the slide, so it would be the first"
 
 
 def _feeders(routes: Routes, move: int) -> int:
@@ -86,45 +90,47 @@ def _why_door(state: State, routes: Routes, move: int) -> Reason:
         assuming(state, barred(routes, rivals)), routes, floods, missed, rivals
     )
 
-    def through(square: int) -> int:
-        moves = routes.into(square) | routes.out_of(square)
-        return routes.before(moves, allowed) | routes.after(moves, allowed)
+    own = Place("the slide", 1 << move)
 
-    square = plainest(missed(allowed), through)
-    name = cell_names(routes, square)
-    if feeders:
-        cause = f"that slide would have to be its first, and no later one could reach {name}"
-    else:
-        cause = f"no series of slides leads from {name} into that slide, or from it to {name}"
-        # A rival bars its whole slide, so only the premises show what is possible without them.
-        regardless = routes.possible(assuming(State(state.model), premises))
-        if _left_out(routes, move, regardless) & square:
-            allowed = regardless
-        else:
-            cause += _provisos(routes, move)
-    text = f"The path cannot slide {slide_name(routes, move)}, as it would miss {name}: {cause}."
-    text = first_that_fits((text + _turns(routes, move, allowed), text))
+    def gaps(square: int, moves: int) -> list[Gap]:
+        """Why the square comes neither before the slide nor after it."""
+        name = cell_names(routes, square)
+        earlier = gap(routes, Place(name, routes.out_of(square)), own, moves)
+        later = gap(routes, own, Place(name, routes.into(square)), moves)
+        return [later] if feeders else [earlier, later]
+
+    def effort(square: int) -> int:
+        return sum(each.squares.bit_count() for each in gaps(square, allowed))
+
+    square, provisos = plainest(missed(allowed), effort), _provisos(routes, move)
+    # A rival bars its whole slide, so only the premises show what is possible without them.
+    regardless = routes.possible(assuming(State(state.model), premises))
+    if _left_out(routes, move, regardless) & square:
+        plain = sum(each.squares.bit_count() for each in gaps(square, regardless))
+        if plain <= effort(square) + _WORTH_A_PROVISO:
+            allowed, provisos = regardless, ""
+    name, found = cell_names(routes, square), gaps(square, allowed)
+    first = _START if feeders else "" if found[0].forwards or found[0].squares else _FIRST
+
+    def told(most: int) -> str:
+        *earlier, later = (each.words(routes, most) for each in found)
+        return (
+            f"The path cannot slide {slide_name(routes, move)}, as it would miss {name}.{provisos} "
+            f"{name} cannot come before the slide: {first or earlier[0]}. "
+            f"Nor after it: {later}."
+        )
+
     order = Order(routes, routes.edge_value(move)[0])
-    return Reason(text, [order, *cells_of(routes, move)], premises)
+    focus = marks(routes, [square, *(each.squares for each in found)])
+    text = first_that_fits(map(told, MOST_NAMED))
+    return Reason(text, [order, *cells_of(routes, move)], premises, focus)
 
 
 def _provisos(routes: Routes, move: int) -> str:
     """What the rest of the path may not do, once it has a slide."""
     walled = [name_of(cell) for cell in cells_of(routes, move) if cell.walls]
-    revisit = f" or visiting {listing(walled, 'or', 5)} twice (beside a wall)" if walled else ""
-    return f", without retracing it{revisit}"
-
-
-def _turns(routes: Routes, move: int, allowed: int) -> str:
-    """A sentence for each side of a slide on which the path has few places left to turn."""
-    own = routes.to_the_wall(1 << move)
-    sides = {"Before": routes.before(1 << move, allowed), "After": routes.after(1 << move, allowed)}
-    text = ""
-    for side, moves in sides.items():
-        stops = routes.heads(moves & ~own, stopping=True)
-        if 0 < stops.bit_count() <= _MOST_TURNS:
-            text += f" {side} it, slides can stop only at {cell_names(routes, stops, 'or')}."
-    return text
+    cells = "its cells beside a wall" if walled[4:] else f"{listing(walled, 'or')} (beside a wall)"
+    return f" It could not retrace that slide{f', nor revisit {cells}' if walled else ''}."
 
 
 @technique(
@@ -152,24 +158,49 @@ def barrier(state: State, reach: Reach) -> Iterator[Deduction]:
             yield Deduction(barred(routes, 1 << move), _why_barrier, reach, move)
 
 
-def _cut_off(state: State, reach: Reach, lost: int) -> tuple[str, list[Fact]]:
-    """Where the path could not get without some moves, and the known facts that show it."""
-    routes, denials = reach.routes, barred(reach.routes, lost)
-    without = assuming(state, denials)
-    goals = fewest_goals(reach, routes.places(state, reach.tip), routes.possible(without))
+def _cut_off(
+    state: State, reach: Reach, lost: int, opening: str, cited: list[Constraint]
+) -> Reason:
+    """Why the path needs some moves. In `opening`, {way} is where it could not get without them."""
+    routes, tip = reach.routes, reach.tip
+    without = assuming(state, barred(routes, lost))
+    goals = fewest_goals(reach, routes.places(state, tip), routes.possible(without))
+    premises, allowed = stranded(without, reach, goals, lost)
+    goal = min(goals, key=lambda each: reach.tips_for(each, allowed).bit_count())
+    area, name = reach.tips_for(goal, allowed), cell_names(routes, goal.square)
     places = goal_names(routes, goals)
-    way = f"from its start to {places}" if reach.tip == "start" else f"from {places} to its end"
-    return way, stranded(without, reach, goals, lost)
+    others = goal_names(routes, [each for each in goals if each != goal])
+    if tip == "start":
+        way, also = f"from its start to {places}", f" and reach {others}"
+        shut, hemmed = f"no slide reaches {name}", f"slides lead to {name} only from"
+    else:
+        way, also = f"from {places} to its end", f" and visit {others}"
+        shut, hemmed = f"no slide leaves {name}", f"slides from {name} on can stop only at"
+
+    both = "both " * bool(others)
+
+    def told(most: int) -> str:
+        rest = area ^ goal.square
+        limit = f"{hemmed} {named_or_marked(routes, rest, most)}" if rest else shut
+        where = f"there (or at {name})" if rest else "there"
+        return (
+            f"{opening.format(way=way)} {limit}, and the path cannot {both}{tip} {where}"
+            f"{also * bool(others)}."
+        )
+
+    focus = marks(routes, [*(each.square for each in goals), area], tip)
+    return Reason(first_that_fits(map(told, MOST_NAMED)), cited, premises, focus)
 
 
 def _why_barrier(state: State, reach: Reach, move: int) -> Reason:
     routes = reach.routes
-    way, premises = _cut_off(state, reach, rivals_of(routes, move))
-    text = (
-        f"If the path slid {slide_name(routes, move)}, it could not retrace that slide or reuse "
-        f"its cells beside a wall, and so could not get {way}. So it does not take that slide."
+    opening = (
+        f"A slide {slide_name(routes, move)} would stop the path getting {{way}}. It could not "
+        "retrace that slide or revisit its cells beside a wall. Then"
     )
-    return Reason(text, [reach, *cells_of(routes, move)], premises)
+    return _cut_off(
+        state, reach, rivals_of(routes, move), opening, [reach, *cells_of(routes, move)]
+    )
 
 
 def _edges(model: Model) -> dict[int, int]:
@@ -212,11 +243,11 @@ def only_slide(state: State, reach: Reach) -> Iterator[Deduction]:
 
 def _why_only_slide(state: State, reach: Reach, moves: int) -> Reason:
     routes, move = reach.routes, lowest(moves)
-    way, premises = _cut_off(state, reach, moves)
     if is_single(moves):
         means = f"a slide that goes {move_name(routes, move)}, so it takes one"
     else:
         means = (
             f"a slide along {state.model.name(routes.edge_value(move)[0])}, so it uses that edge"
         )
-    return Reason(f"The path can get {way} only by {means}.", [reach], premises)
+    opening = f"The path can get {{way}} only by {means}. Without that,"
+    return _cut_off(state, reach, moves, opening, [reach])

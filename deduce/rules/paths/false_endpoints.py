@@ -1,15 +1,17 @@
 """A cell from which the path could not get everywhere, whichever way it went."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from deduce.core.bits import bits, lowest
 from deduce.core.constraints.routes import Reach
 from deduce.core.state import State
 from deduce.rules.deduction import Deduction, Reason
+from deduce.rules.paths._gaps import MOST_NAMED, Gap, Place, marks, tip_gap
 from deduce.rules.paths._routes import cell_names, fence, is_small, no_tip, plainest, sole_tip
 from deduce.rules.paths._slides import cell_at
 from deduce.rules.registry import technique
-from deduce.rules.words import HEADINGS, listing
+from deduce.rules.words import HEADINGS, first_that_fits, listing
 
 
 @technique(
@@ -46,22 +48,37 @@ def _why_false_endpoint(state: State, reach: Reach, place: int) -> Reason:
 
     floods = [(reach.away, moves)]
     premises, allowed = fence(state, routes, floods, lambda trial: all(missed(trial).values()))
-    headings: dict[int, list[str]] = {}
-    elsewhere = routes.usable(allowed & ~routes.into(place) & ~routes.out_of(place))
+    name, elsewhere = (
+        cell_names(routes, place),
+        allowed & ~routes.into(place) & ~routes.out_of(place),
+    )
+
+    def gap_to(square: int, own: int) -> Gap:
+        return tip_gap(reach, Place(name, own), square, routes.usable(elsewhere | own))
+
+    def effort(own: int, square: int) -> int:
+        return gap_to(square, own).squares.bit_count()
+
+    missing: dict[int, int] = {}  # by square: the moves with which the path would miss it
     for move, squares in missed(allowed).items():
-        told = squares & sum(headings)
-        square = plainest(told or squares, lambda it: reach.towards(reach.links(it), elsewhere))
-        headings.setdefault(square, []).append(HEADINGS[move // routes.size])
-    if reach.tip == "start":
-        when, case = "later", "reach {} after setting off {}"
-    else:
-        when, case = "earlier", "lead from {} to a last slide {}"
-    cases = ", or ".join(
-        case.format(cell_names(routes, square), listing(ways, "or"))
-        for square, ways in headings.items()
-    )
-    text = (
-        f"If the path {reach.tip}ed at {cell_names(routes, place)}, it could not pass through that "
-        f"cell {when}. Then no series of slides could {cases}. So it does not {reach.tip} there."
-    )
-    return Reason(text, [reach, cell_at(routes, lowest(place))], premises)
+        told = squares & sum(missing)
+        square = plainest(told or squares, partial(effort, 1 << move))
+        missing[square] = missing.get(square, 0) | 1 << move
+    gaps = {square: gap_to(square, own) for square, own in missing.items()}
+    when, verb = ("later", "Setting off") if reach.tip == "start" else ("earlier", "Arriving going")
+
+    def told_with(most: int | None) -> str:
+        cases = "".join(
+            f"{verb} {listing((HEADINGS[move // routes.size] for move in bits(own)), 'or')}, it "
+            f"would miss {cell_names(routes, square)}"
+            f"{'' if most is None else ': ' + gaps[square].words(routes, most)}. "
+            for square, own in missing.items()
+        )
+        return (
+            f"If the path {reach.tip}ed at {name}, it could not pass through that cell {when}. "
+            f"{cases}So it does not {reach.tip} there."
+        )
+
+    text = first_that_fits(map(told_with, (*MOST_NAMED, None)))
+    focus = marks(routes, [*gaps, *(each.squares for each in gaps.values())], reach.tip)
+    return Reason(text, [reach, cell_at(routes, lowest(place))], premises, focus)

@@ -7,6 +7,7 @@ from deduce.core.constraints.routes import Goal, Reach
 from deduce.core.facts import YES, equals
 from deduce.core.state import State
 from deduce.rules.deduction import Deduction, Reason
+from deduce.rules.paths._gaps import MOST_NAMED, lost_gap, marks
 from deduce.rules.paths._routes import (
     cell_names,
     confinements,
@@ -40,7 +41,11 @@ def _why_confined(state: State, reach: Reach, goal: Goal, lost: int) -> Reason:
     premises, allowed = fence(state, routes, floods, lambda a: not lost & reach.tips_for(goal, a))
     name, tips = cell_names(routes, square), reach.tips_for(goal, allowed)
     few = tips.bit_count() <= max(6, lost.bit_count())
-    cells, tip = cell_names(routes, tips & ~square if few else lost, "or"), reach.tip
+    cells, tip = (
+        cell_names(routes, tips & ~square if few else lost, "or", 14 if few else 10),
+        reach.tip,
+    )
+    shown = tips
     if tips == square:
         limit = "no slide reaches it" if _is_start(reach) else "no slide leads on from it"
         outcome = f"{tip}s there, and nowhere else"
@@ -51,18 +56,22 @@ def _why_confined(state: State, reach: Reach, goal: Goal, lost: int) -> Reason:
         outcome = f"{tip}s at {name} or {cells if is_single(tips & ~square) else 'one of those'}"
     else:
         link = "leads to it from" if _is_start(reach) else "from there stops at"
-        limit = f"no series of slides {link} {cells}"
+        limit, found = f"no series of slides {link} {cells}", lost_gap(reach, goal, lost, allowed)
+        shown = found.squares
+        # In a what-if the step has no board of its own to mark.
+        if not state.base or shown.bit_count() <= MOST_NAMED[0]:
+            limit += f": {found.words(routes, MOST_NAMED[0])}"
         outcome = f"does not {tip} at {cells if is_single(lost) else 'any of those'}"
     text = f"The path must visit {name}, and {limit}. So the path {outcome}."
-    focus = [equals(var, YES) for var in tip_variables(routes, tip, tips if few else square)]
-    return Reason(text, [reach], premises, focus)
+    return Reason(text, [reach], premises, marks(routes, [square, shown], tip))
 
 
 @technique(
     "sole-source",
     "Sole source",
-    tier=2,
-    cost=23,
+    tier=3,
+    cost=30,
+    probe=True,
     on=Reach,
     when=_is_start,
     summary="Follow the slides backwards from a cell: only part of the grid leads to it.",
@@ -76,8 +85,9 @@ def sole_source(state: State, reach: Reach) -> Iterator[Deduction]:
 @technique(
     "trap",
     "Trap",
-    tier=2,
-    cost=24,
+    tier=3,
+    cost=30,
+    probe=True,
     on=Reach,
     when=lambda reach: not _is_start(reach),
     summary="No slide leads out of an area.",
@@ -104,7 +114,7 @@ def _broken_reach(state: State, reach: Reach) -> Reason:
         text = f"The path goes {move_name(routes, move)}, but cannot slide on to the wall."
         return Reason(text, [reach], premises + taken(routes, 1 << move))
     goals = fewest_goals(reach, sure or routes.places(state, reach.tip), allowed, made)
-    premises = stranded(state, reach, goals)
+    premises, _ = stranded(state, reach, goals)
     premises += [fact for goal in goals if not goal.square for fact in taken(routes, goal.moves)]
     if not goals:
         return Reason(f"The path has nowhere left to {reach.tip}.", [reach], premises)
