@@ -36,11 +36,16 @@ class Gap(NamedTuple):
         return turns if self.squares else f"only the path's first slide could reach {self.place}"
 
 
+def corners(routes: Routes, flood: int, forwards: bool) -> int:
+    """Where the slides of a forward flood stop, or those of a backward one turn."""
+    stops = routes.heads(flood, stopping=True)
+    return stops if forwards else stops & routes.tails(flood)
+
+
 def gap(routes: Routes, origin: Place, target: Place, allowed: int) -> Gap:
     """Of tracing forwards from the origin and backwards from the target, the less work."""
     onward, back = routes.after(origin.moves, allowed), routes.before(target.moves, allowed)
-    stops = routes.heads(onward, stopping=True)
-    turns = routes.heads(back, stopping=True) & routes.tails(back)
+    stops, turns = corners(routes, onward, forwards=True), corners(routes, back, forwards=False)
     if stops.bit_count() <= turns.bit_count():
         return Gap(origin.name, True, stops)
     return Gap(target.name, False, turns)

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
-from deduce.core.bits import is_single, lowest
+from deduce.core.bits import bits, is_single, lowest
 from deduce.core.constraints.routes import Goal, Reach
 from deduce.core.facts import YES, equals
 from deduce.core.state import State
 from deduce.rules.deduction import Deduction, Reason
-from deduce.rules.paths._gaps import MOST_NAMED, lost_gap, marks
+from deduce.rules.paths._gaps import MOST_NAMED, corners, lost_gap, marks
 from deduce.rules.paths._routes import (
     cell_names,
     confinements,
@@ -22,23 +22,47 @@ from deduce.rules.paths._routes import (
 )
 from deduce.rules.registry import breach, technique
 
+_MOST_CORNERS = 4  # of a source or a trap: enough for one ring of slides
+
 
 def _is_start(reach: Reach) -> bool:
     return reach.tip == "start"
 
 
-def _confined(state: State, reach: Reach) -> Iterator[Deduction]:
+def _is_near(reach: Reach, moves: int, allowed: int) -> bool:
+    """Whether the routes between some moves and the tip can be taken in at a glance."""
+    found = corners(reach.routes, reach.towards(moves, allowed), not _is_start(reach))
+    return found.bit_count() <= _MOST_CORNERS
+
+
+def _hemmed_in(state: State, reach: Reach) -> Iterator[Deduction]:
     routes = reach.routes
-    places = routes.places(state, reach.tip)
-    if places & places - 1:
-        for goal, lost in confinements(reach, places, routes.possible(state)):
-            yield Deduction(no_tip(reach, lost), _why_confined, reach, goal, lost)
+    places, allowed = routes.places(state, reach.tip), routes.possible(state)
+    pending = routes.free if places & places - 1 else 0
+    while pending:
+        state.mind_the_clock()
+        square = pending & -pending
+        pending ^= square
+        goal = Goal(square, reach.links(square))
+        links = (1 << move for move in bits(goal.moves & allowed))
+        if far := next((link for link in links if not _is_near(reach, link, allowed)), 0):
+            # Whatever lies beyond this move is joined to the tip by all of its routes too.
+            beyond = reach.away(far, allowed)
+            pending &= ~(routes.heads(beyond) if _is_start(reach) else routes.tails(beyond))
+        elif _is_near(reach, goal.moves, allowed) and (
+            lost := places & ~reach.tips_for(goal, allowed)
+        ):
+            yield Deduction(no_tip(reach, lost), _why_confined, reach, goal, lost, True)
 
 
-def _why_confined(state: State, reach: Reach, goal: Goal, lost: int) -> Reason:
+def _why_confined(state: State, reach: Reach, goal: Goal, lost: int, near: bool) -> Reason:
     routes, square = reach.routes, goal.square
-    floods = [(reach.towards, goal.moves)]
-    premises, allowed = fence(state, routes, floods, lambda a: not lost & reach.tips_for(goal, a))
+
+    def holds(moves: int) -> bool:
+        plain = not near or _is_near(reach, goal.moves, moves)
+        return plain and not lost & reach.tips_for(goal, moves)
+
+    premises, allowed = fence(state, routes, [(reach.towards, goal.moves)], holds)
     name, tips = cell_names(routes, square), reach.tips_for(goal, allowed)
     few = tips.bit_count() <= max(6, lost.bit_count())
     cells, tip = (
@@ -69,32 +93,52 @@ def _why_confined(state: State, reach: Reach, goal: Goal, lost: int) -> Reason:
 @technique(
     "sole-source",
     "Sole source",
-    tier=3,
-    cost=30,
-    probe=True,
+    tier=2,
+    cost=23,
+    probe=False,
     on=Reach,
     when=_is_start,
-    summary="Follow the slides backwards from a cell: only part of the grid leads to it.",
+    summary="Follow the slides backwards from a cell: within a few turns they run out.",
     aliases=("source",),
 )
 def sole_source(state: State, reach: Reach) -> Iterator[Deduction]:
     """The path must get from its start to that cell, so it starts in that part."""
-    return _confined(state, reach)
+    return _hemmed_in(state, reach)
 
 
 @technique(
     "trap",
     "Trap",
-    tier=3,
-    cost=30,
-    probe=True,
+    tier=2,
+    cost=24,
+    probe=False,
     on=Reach,
     when=lambda reach: not _is_start(reach),
-    summary="No slide leads out of an area.",
+    summary="No slide leads out of a small area.",
 )
 def trap(state: State, reach: Reach) -> Iterator[Deduction]:
     """The path must visit the area and can never leave it, so it ends there."""
-    return _confined(state, reach)
+    return _hemmed_in(state, reach)
+
+
+@technique(
+    "no-route",
+    "No route",
+    tier=3,
+    cost=30,
+    on=Reach,
+    probe=True,
+    summary="Follow the slides to a cell, or from it, however far: they miss part of the grid.",
+)
+def no_route(state: State, reach: Reach) -> Iterator[Deduction]:
+    """The path gets from its start to every cell, and from every cell to its end. So it cannot
+    start where no slides lead to that cell, or end where none lead from it.
+    """
+    routes = reach.routes
+    places = routes.places(state, reach.tip)
+    if places & places - 1:
+        for goal, lost in confinements(reach, places, routes.possible(state)):
+            yield Deduction(no_tip(reach, lost), _why_confined, reach, goal, lost, False)
 
 
 @breach(Reach)
