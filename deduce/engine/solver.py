@@ -1,5 +1,6 @@
 """The tier loop: always the easiest technique that applies."""
 
+from contextlib import suppress
 from itertools import islice
 
 from deduce.core.bits import bits
@@ -30,6 +31,8 @@ NESTED_WHAT_IFS = 12_000_000
 RIVALS = 8  # deductions of one tier 3 technique to choose from
 CHAINS = 40  # and of each technique of tier 4 or 5
 GUESSES = 40
+# Variables. Named chains take memory by the square of this, so larger boards go on to what-ifs.
+MOST_FOR_CHAINS = 1_000
 
 
 class Solver:
@@ -54,8 +57,9 @@ class Solver:
         self._doomed = Allowance(budget, DOOMED_WHAT_IFS)
         self._nesting = Allowance(budget, NESTED_WHAT_IFS)
         # Givens that clash are named before any step is made.
-        if (culprit := self._agenda.broken(state)) or 0 in state.dom:
-            self._fail(culprit)
+        with suppress(OutOfTimeError):  # the first move raises it again, where callers expect it
+            if (culprit := self._agenda.broken(state)) or 0 in state.dom:
+                self._fail(culprit)
 
     def _configure(self, options: Options) -> None:
         self.options = options
@@ -140,7 +144,7 @@ class Solver:
     def _named(self, tier: int) -> list[Found]:
         """The moves of the cheapest techniques of a tier that have any."""
         offers: list[Found] = []
-        for task in self.plan.tasks:
+        for task in self.plan.tasks if len(self.state.dom) <= MOST_FOR_CHAINS else ():
             if offers and task[0].cost > offers[0][0].cost:
                 break
             if task[0].tier == tier:

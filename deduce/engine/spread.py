@@ -27,9 +27,11 @@ class Outcome(NamedTuple):
 def first_broken(state: State, constraints: int) -> Constraint | None:
     subjects: Sequence[Any] = state.model.subjects
     for index in bits(constraints):
-        if subjects[index].broken(state):
-            culprit: Constraint = subjects[index]
-            return culprit
+        constraint: Constraint = subjects[index]
+        if constraint.slow:
+            state.mind_the_clock()
+        if constraint.broken(state):
+            return constraint
     return None
 
 
