@@ -3,8 +3,9 @@
 A `Place` covers the cells between the blocks. Candidates must already be `crossed`.
 """
 
+from collections.abc import Iterator
 from functools import lru_cache
-from itertools import groupby
+from itertools import groupby, islice
 
 from deduce.core.combinations import LINES_KEPT, Place, fitted, making, sides
 from deduce.core.constraints.base import MEMO_LIMIT, Domains
@@ -23,6 +24,8 @@ class Between:
         self.members = (1 << size - 1) - 2
         self.combinations = making(total, self.numbers, self.members)
         self.by_length = {n: list(ways) for n, ways in groupby(self.combinations, int.bit_count)}
+        spans = [Place(start, start + n, 0) for start in range(1, size) for n in self.by_length]
+        self.spans = [(span, blocks_of(span)) for span in spans if span.end < size]
 
 
 def blocks_of(place: Place) -> int:
@@ -37,8 +40,7 @@ def by_distance(clue: Between, domains: Domains) -> list[Place]:
 @lru_cache(maxsize=LINES_KEPT)
 def _by_distance(clue: Between, numbers: int, blocks: int) -> list[Place]:
     sure = (1 << clue.size) - 1 & ~numbers
-    places = [Place(start, start + n, 0) for start in range(1, clue.size) for n in clue.by_length]
-    return [p for p in places if not blocks_of(p) & ~blocks and not sure & ~blocks_of(p)]
+    return [span for span, pair in clue.spans if not (pair & ~blocks or sure & ~pair)]
 
 
 @lru_cache(maxsize=LINES_KEPT)
@@ -47,14 +49,26 @@ def by_filling(clue: Between, domains: Domains) -> list[Place]:
 
     Here a place's `fits` are those of the whole line.
     """
-    places, members = [], clue.members
+    return list(_fillings(clue, domains))
+
+
+@lru_cache(maxsize=LINES_KEPT)
+def few_fillings(clue: Between, domains: Domains, most: int) -> list[Place]:
+    """`by_filling`, or none if there are more than `most`: an open line need not be listed."""
+    places = list(islice(_fillings(clue, domains), most + 1))
+    return places if len(places) <= most else []
+
+
+def _fillings(clue: Between, domains: Domains) -> Iterator[Place]:
+    members = clue.members
     for start, end, _, _ in by_distance(clue, domains):
-        inner, outer = domains[start:end], domains[: start - 1] + domains[end + 1 :]
-        for numbers, within in between_fits(clue, inner):
-            if (around := fitted(outer, members ^ numbers)) is not None:
-                fits = (*around[: start - 1], BLOCK, *within, BLOCK, *around[start - 1 :])
-                places.append(Place(start, end, numbers, fits))
-    return places
+        if ways := between_fits(clue, domains[start:end]):
+            cut = start - 1
+            outer = domains[:cut] + domains[end + 1 :]
+            for numbers, within in ways:
+                if (around := fitted(outer, members ^ numbers)) is not None:
+                    fits = (*around[:cut], BLOCK, *within, BLOCK, *around[cut:])
+                    yield Place(start, end, numbers, fits)
 
 
 @lru_cache(maxsize=MEMO_LIMIT)

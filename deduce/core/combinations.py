@@ -3,8 +3,9 @@
 A combination is a mask of values. A line's candidates are a tuple of such masks, by position.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
+from operator import or_
 from typing import NamedTuple
 
 from deduce.core.bits import bits, mask_of
@@ -83,7 +84,10 @@ def union(masks: Sequence[int]) -> int:
 
 def merged(lines: Sequence[Domains]) -> Domains:
     """By position, the values that any of some lines has there."""
-    return tuple(map(union, zip(*lines, strict=True)))
+    together: Iterable[int] = lines[0] if lines else ()
+    for line in lines[1:]:
+        together = [*map(or_, together, line)]
+    return tuple(together)
 
 
 def positions(domains: Domains, values: int) -> int:
@@ -111,7 +115,11 @@ def crossed(domains: Domains) -> Domains:
 @lru_cache(maxsize=MEMO_LIMIT)
 def fitted(domains: Domains, numbers: int) -> Domains | None:
     """What singles leave to cells that take different ones of some numbers; None if they cannot."""
-    cells = tuple([values & numbers for values in domains])
+    return _after_singles(tuple([values & numbers for values in domains]))
+
+
+@lru_cache(maxsize=MEMO_LIMIT)
+def _after_singles(cells: Domains) -> Domains | None:
     while True:
         once = twice = 0
         for values in cells:

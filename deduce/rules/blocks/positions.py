@@ -4,7 +4,7 @@ import sys
 from collections.abc import Callable, Iterable, Sequence
 
 from deduce.core.bits import is_single
-from deduce.core.blocks import BLOCK, Between, blocks_of, by_distance, by_filling
+from deduce.core.blocks import BLOCK, Between, blocks_of, by_distance, by_filling, few_fillings
 from deduce.core.combinations import Place, merged, positions, union
 from deduce.core.constraints.base import Domains
 from deduce.core.constraints.sums import BetweenSum
@@ -97,7 +97,7 @@ class Layouts(_BlockView):
 
 
 def _by_entries(clue: Between, domains: Domains) -> list[Place]:
-    return by_filling(clue, entries_only(domains, clue.members, BLOCK))
+    return few_fillings(clue, entries_only(domains, clue.members, BLOCK), 1)
 
 
 _DISTANCES, _PAIRS = Distances(by_distance, sys.maxsize), Pairs(by_filling, MOST_CASES)

@@ -14,6 +14,12 @@ from deduce.rules.registry import technique
 from deduce.rules.words import names
 
 
+def _overlaps(house: House) -> bool:
+    """Whether a house shares several cells with another, as no line of a plain grid does."""
+    others = house.sheet.model.all(House)
+    return any((house.mask & other.mask).bit_count() > 1 for other in others if other is not house)
+
+
 @technique(
     "pointing",
     "Pointing",
@@ -35,7 +41,7 @@ def pointing(state: State, house: House) -> list[Deduction]:
     tier=2,
     cost=21,
     on=House,
-    when=lambda house: house.required and house.is_line,
+    when=lambda house: house.required and house.is_line and _overlaps(house),
     summary="All of a row's or column's places for a digit lie in one box.",
     aliases=("box-line-reduction",),
 )

@@ -1,10 +1,12 @@
 """The fewest facts about a clued line that an argument, or a contradiction, rests on."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
+from functools import lru_cache
 
 from deduce.core.bits import bits, is_single, mask_of
-from deduce.core.combinations import crossed, settled
+from deduce.core.combinations import LINES_KEPT, crossed, settled
 from deduce.core.constraints.base import Domains
+from deduce.core.constraints.houses import NUMBERS
 from deduce.core.constraints.sums import LineSum
 from deduce.core.facts import (
     EMPTY,
@@ -20,10 +22,11 @@ from deduce.core.state import State
 from deduce.rules.deduction import Reason
 from deduce.rules.premises import candidates
 
+Test = Callable[[Domains], bool]
+Offer = tuple[int, int, bool]  # a position, values to give back to it, and whether it is filled
 
-def line_reason(
-    state: State, line: LineSum, text: str, facts: list[Fact], suffice: Callable[[Domains], bool]
-) -> Reason:
+
+def line_reason(state: State, line: LineSum, text: str, facts: list[Fact], suffice: Test) -> Reason:
     """Facts that shorten the text, but that the clue can do without, go uncited if they are plain.
 
     An entry and what it crosses out stay on the board; an uncited pencil mark may be pruned.
@@ -52,61 +55,72 @@ def _is_plain(board: State, fact: Fact) -> bool:
     return value_of(fact) != EMPTY and bool(seen & board.can[value_of(fact)])
 
 
-def breach_of(
-    state: State, line: LineSum, fails: Callable[[Domains], bool], words: Callable[[Domains], str]
-) -> Reason:
+def as_shown(state: State, cells: Sequence[int], cited: Domains) -> Domains:
+    """Some candidates, less those that an entry on the board rules out for all to see."""
+    board, shown = state.base or state, []
+    for cell, values in zip(cells, cited, strict=True):
+        if board.is_placed(cell):
+            shown.append(board.dom[cell])
+            continue
+        seen = board.model.peers[cell] & board.placed
+        spare = bits(values & ~board.dom[cell] & NUMBERS)
+        shown.append(values & ~mask_of(value for value in spare if seen & board.can[value]))
+    return crossed(tuple(shown))
+
+
+def breach_of(state: State, line: LineSum, fails: Test, words: Callable[[Domains], str]) -> Reason:
     domains, premises = fewest_premises(state, line.scope, fails)
     return line_reason(
         state, line, words(domains), premises, lambda left: line.rules_out(crossed(left))
     )
 
 
-def fewest_premises(
-    state: State, cells: Sequence[int], holds: Callable[[Domains], bool]
-) -> tuple[Domains, list[Fact]]:
-    """Forget all that an argument can do without: the candidates then left, and the facts kept."""
+def fewest_premises(state: State, cells: Sequence[int], holds: Test) -> tuple[Domains, list[Fact]]:
+    """Forget all that an argument can do without: the candidates then left, and the facts kept.
+
+    First goes what a what-if had to derive, and pencil marks go before entries.
+    """
     full = state.model.domains[cells[0]]
     if holds(blank := (full,) * len(cells)):
         return blank, []
-    kept = [state.dom[cell] for cell in cells]
+    kept = tuple([state.dom[cell] for cell in cells])
     filled = [state.is_placed(cell) for cell in cells]
     # A number that stands in the line says for itself that the other cells lack it.
     standing = settled([values for values, done in zip(kept, filled, strict=True) if done])
-    plain = [v if done else v | standing for v, done in zip(kept, filled, strict=True)]
-    if plain != kept and holds(crossed(tuple(plain))):
+    plain = tuple([v if done else v | standing for v, done in zip(kept, filled, strict=True)])
+    if plain != kept and holds(crossed(plain)):
         kept = plain
-
-    def forget(position: int, values: int) -> bool:
-        old = kept[position]
-        kept[position] |= values
-        if kept[position] != old and not holds(crossed(tuple(kept))):
-            kept[position] = old
-            return False
-        return True
-
-    for position, values in _forgettable(state, cells, filled):
-        lost = values & ~kept[position]
-        if not forget(position, lost) and not filled[position] and not is_single(lost):
-            for value in bits(lost):
-                forget(position, 1 << value)
+    order = sorted(range(len(cells)), key=filled.__getitem__)
+    if base := state.base:
+        derived = [at for at in order if not base.is_placed(cells[at])]
+        offers = [(at, full if filled[at] else base.dom[cells[at]], filled[at]) for at in derived]
+        kept = _widened(kept, tuple(offers), holds)
+        order = [at for at in order if not filled[at] or at not in derived]
+    kept = _widened(kept, tuple([(at, full, filled[at]) for at in order]), holds)
     premises = []
     for cell, values, done in zip(cells, kept, filled, strict=True):
         if done and values != full:
             premises.append(equals(cell, state.value(cell)))
         else:
             premises += [differs(cell, value) for value in bits(full & ~values)]
-    return crossed(tuple(kept)), premises
+    return crossed(kept), premises
 
 
-def _forgettable(
-    state: State, cells: Sequence[int], filled: Sequence[bool]
-) -> Iterator[tuple[int, int]]:
-    """Values to give back: first what a what-if had to derive, and pencil marks before entries."""
-    full = state.model.domains[cells[0]]
-    order = sorted(enumerate(cells), key=lambda item: filled[item[0]])
-    if base := state.base:
-        for position, cell in order:
-            if not base.is_placed(cell):
-                yield position, full if filled[position] else base.dom[cell]
-        order = [(at, cell) for at, cell in order if not filled[at] or base.is_placed(cell)]
-    yield from ((position, full) for position, _ in order)
+@lru_cache(maxsize=LINES_KEPT)
+def _widened(domains: Domains, offers: tuple[Offer, ...], holds: Test) -> Domains:
+    """Give values back while a test holds. What-ifs meet the same argument again and again."""
+    kept = list(domains)
+
+    def forget(position: int, values: int) -> bool:
+        kept[position] ^= values
+        if holds(crossed(tuple(kept))):
+            return True
+        kept[position] ^= values
+        return False
+
+    for position, values, filled in offers:
+        lost = values & ~kept[position]
+        if lost and not forget(position, lost) and not filled and not is_single(lost):
+            for value in bits(lost):
+                forget(position, 1 << value)
+    return tuple(kept)

@@ -1,21 +1,22 @@
 """Arguments about one clued line, as functions of its candidates alone.
 
 That lets them be remembered, and be tried again on fewer facts to find the premises that they
-need. A step is worded from just those premises, so it never leans on a fact that it does not cite.
+need. A step is worded from those premises and the entries on the board, so it leans on no pencil
+mark that it does not cite, and lists no option that an entry has ruled out.
 """
 
 from collections.abc import Hashable, Iterable, Sequence
 from functools import lru_cache
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from deduce.core.bits import bits, is_single
-from deduce.core.combinations import crossed, settled
+from deduce.core.combinations import LINES_KEPT, crossed, settled
 from deduce.core.constraints.base import MEMO_LIMIT, Domains
 from deduce.core.constraints.sums import BetweenSum, LineSum, RunSums
 from deduce.core.facts import Fact, differs, equals
 from deduce.core.state import State
 from deduce.rules.deduction import Deduction, Reason
-from deduce.rules.sums._premises import fewest_premises, line_reason
+from deduce.rules.sums._premises import as_shown, fewest_premises, line_reason
 from deduce.rules.sums._words import Voice
 
 C = TypeVar("C")
@@ -51,6 +52,21 @@ def entries_only(domains: Domains, members: int, others: int) -> Domains:
     return crossed(tuple(coarse))
 
 
+class Argument(NamedTuple):
+    """What a view of a clue shows: that some positions lack some values."""
+
+    view: View[Any, Any]
+    clue: object
+    key: Hashable
+    banned: tuple[tuple[int, int], ...]
+
+    def __call__(self, domains: Domains) -> bool:
+        """Whether it can be made from some candidates."""
+        if not (allowed := self.view.allows(self.clue, domains, self.key)):
+            return False
+        return not any([domains[at] & allowed[at] & ban for at, ban in self.banned])  # noqa: C419
+
+
 def deductions(
     state: State, line: RunSums | BetweenSum, *views: View[Any, Any], lead: str = ""
 ) -> list[Deduction]:
@@ -59,7 +75,7 @@ def deductions(
     if not found:
         return []
     return [
-        Deduction(_facts(line, before, after), _why, line, view, key, before, after, lead)
+        Deduction(_facts(line.scope, before, after), _why, line, view, key, before, after, lead)
         for view, key, before, after in found
     ]
 
@@ -89,14 +105,15 @@ def _apart_from_entries(before: Domains, after: Domains) -> Domains:
     return tuple([old if is_single(new) else old & ~entered | new for old, new in pairs])
 
 
-def _facts(line: LineSum, before: Domains, after: Domains) -> list[Fact]:
+@lru_cache(maxsize=LINES_KEPT)
+def _facts(cells: tuple[int, ...], before: Domains, after: Domains) -> tuple[Fact, ...]:
     facts = []
-    for cell, old, new in zip(line.scope, before, after, strict=True):
+    for cell, old, new in zip(cells, before, after, strict=True):
         if old != new and is_single(new):
             facts.append(equals(cell, new.bit_length() - 1))
         elif old != new:
             facts += [differs(cell, value) for value in bits(old & ~new)]
-    return facts
+    return tuple(facts)
 
 
 def _why(
@@ -114,9 +131,7 @@ def _why(
         if old != new
     ]
 
-    def follows(domains: Domains) -> bool:
-        allowed = view.allows(line.clue, domains, key)
-        return bool(allowed and not any(domains[at] & allowed[at] & ban for at, ban in banned))
+    argument = Argument(view, line.clue, key, tuple(banned))
 
     def is_forced(known: Domains) -> bool:
         line_now = list(known)
@@ -127,9 +142,23 @@ def _why(
             line_now[at] = known[at] & ~ban
         return True
 
-    domains, premises = fewest_premises(state, line.scope, follows)
-    voice, allowed = Voice(line), view.allows(line.clue, domains, key) or ()
-    text = voice.concluded(
-        lead + view.words(voice, line.clue, domains, key), before, after, allowed
-    )
+    domains, premises = fewest_premises(state, line.scope, argument)
+    shown = as_shown(state, line.scope, domains)
+    text = _text(line, argument, domains, shown, before, after, lead)
     return line_reason(state, line, text, premises, is_forced)
+
+
+@lru_cache(maxsize=LINES_KEPT // 4)
+def _text(
+    line: LineSum,
+    argument: Argument,
+    cited: Domains,
+    shown: Domains,
+    before: Domains,
+    after: Domains,
+    lead: str,
+) -> str:
+    (view, clue, key, _), voice = argument, Voice(line)
+    domains = shown if argument(shown) else cited
+    allowed = view.allows(clue, domains, key) or ()
+    return voice.concluded(lead + view.words(voice, clue, domains, key), before, after, allowed)
