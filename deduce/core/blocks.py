@@ -34,11 +34,12 @@ def blocks_of(place: Place) -> int:
 
 def by_distance(clue: Between, domains: Domains) -> list[Place]:
     """The pairs of blocks that have room between them for one of the sum's combinations."""
-    return _by_distance(clue, *sides(domains, NUMBERS))
+    return spans_among(clue, *sides(domains, NUMBERS))
 
 
 @lru_cache(maxsize=LINES_KEPT)
-def _by_distance(clue: Between, numbers: int, blocks: int) -> list[Place]:
+def spans_among(clue: Between, numbers: int, blocks: int) -> list[Place]:
+    """`by_distance`, from the positions that may be numbers and those that may be blocks."""
     sure = (1 << clue.size) - 1 & ~numbers
     return [span for span, pair in clue.spans if not (pair & ~blocks or sure & ~pair)]
 

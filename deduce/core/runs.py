@@ -69,7 +69,7 @@ def _by_length(runs: Runs, inside: int, outside: int) -> Layouts | None:
         [place for place, cover, flanks in spans if not (cover & barred or flanks & filled)]
         for spans in _spans(runs)
     ]
-    return _in_order(places, outside, runs.size)
+    return in_order(places, outside, runs.size)
 
 
 @lru_cache(maxsize=256)
@@ -79,7 +79,7 @@ def _spans(runs: Runs) -> list[list[tuple[Place, int, int]]]:
         [Place(at, at + length, runs.members) for at in range(runs.size) for length in lengths]
         for lengths in runs.combinations[: runs.size + 1]
     ]
-    blank = _in_order(places, (1 << runs.size) - 1, runs.size)
+    blank = in_order(places, (1 << runs.size) - 1, runs.size)
     return [
         [(place, place.cover, 1 << place.start >> 1 | 1 << place.end) for place in each]
         for each in (blank.places if blank else [()])
@@ -94,7 +94,7 @@ def by_fit(runs: Runs, domains: Domains) -> Layouts | None:
         fitting(combinations, spans, domains)
         for combinations, spans in zip(runs.combinations, rough.places, strict=True)
     ]
-    return _in_order(places, rough.gaps, runs.size)
+    return in_order(places, rough.gaps, runs.size)
 
 
 def fitting(
@@ -137,7 +137,7 @@ def by_sharing(runs: Runs, domains: Domains) -> Layouts | None:
             kept.append([place for place in places if place.numbers in live])
         else:
             kept.append(_from_leftovers(places, [pool & ~sum(split) for split in splits]))
-    ordered = _in_order(kept, layouts.gaps, runs.size)
+    ordered = in_order(kept, layouts.gaps, runs.size)
     return ordered and Layouts(ordered.places, ordered.gaps, splits)
 
 
@@ -180,7 +180,7 @@ def splits_of(
     ]
 
 
-def _in_order(places: Sequence[Sequence[Place]], outside: int, size: int) -> Layouts | None:
+def in_order(places: Sequence[Sequence[Place]], outside: int, size: int) -> Layouts | None:
     """Keep the places that let all runs follow each other, with nothing but gaps between them."""
     kept, reached = [], [_onwards(1, outside)]
     starts = reached[0]
@@ -223,18 +223,32 @@ def is_small(layouts: Layouts) -> bool:
 
 def whole_lines(runs: Runs, domains: Domains, layouts: Layouts) -> Iterator[Whole]:
     """Each choice of a place for every run that can stand together."""
+    for places, used in arrangements(runs, layouts):
+        if fits := _together(runs, domains, places, used):
+            yield Whole(places, fits)
 
-    def extend(chosen: tuple[Place, ...], end: int, used: int) -> Iterator[Whole]:
+
+def arrangements(
+    runs: Runs, layouts: Layouts, repeats: bool = False
+) -> Iterator[tuple[tuple[Place, ...], int]]:
+    """Each choice of places that puts the runs in order, with the numbers that it uses.
+
+    With `repeats`, also those in which two runs share a number.
+    """
+
+    def extend(
+        chosen: tuple[Place, ...], end: int, used: int
+    ) -> Iterator[tuple[tuple[Place, ...], int]]:
         blocked = ~layouts.gaps >> end
         latest = end + (blocked & -blocked).bit_length() - 1
         if len(chosen) == len(layouts.places):
-            if latest == runs.size and (fits := _together(runs, domains, chosen, used)):
-                yield Whole(chosen, fits)
+            if latest == runs.size:
+                yield chosen, used
             return
         for place in layouts.places[len(chosen)]:
             if end + bool(chosen) <= place.start <= latest:
                 numbers = place.numbers if place.exact else 0
-                if not numbers & used:
+                if repeats or not numbers & used:
                     yield from extend((*chosen, place), place.end, used | numbers)
 
     return extend((), 0, 0)

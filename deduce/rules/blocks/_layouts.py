@@ -18,7 +18,7 @@ def doubtful(clue: Between, domains: Domains) -> list[int]:
 
 def sum_of(voice: Voice, clue: Between) -> str:
     """`Row 2's sum 7`."""
-    return f"{capitalised(voice.name)}'s sum {clue.total}"
+    return capitalised(voice.its(f"sum {clue.total}"))
 
 
 def distance(voice: Voice, clue: Between) -> str:

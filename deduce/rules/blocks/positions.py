@@ -1,12 +1,21 @@
 """Where a clue lets its line's two blocks stand."""
 
-import sys
 from collections.abc import Callable, Iterable, Sequence
+from functools import lru_cache
 
 from deduce.core.bits import is_single
-from deduce.core.blocks import BLOCK, Between, blocks_of, by_distance, by_filling, few_fillings
-from deduce.core.combinations import Place, merged, positions, union
+from deduce.core.blocks import (
+    BLOCK,
+    Between,
+    blocks_of,
+    by_distance,
+    by_filling,
+    few_fillings,
+    spans_among,
+)
+from deduce.core.combinations import LINES_KEPT, Place, merged, positions, sides, union
 from deduce.core.constraints.base import Domains
+from deduce.core.constraints.houses import NUMBERS
 from deduce.core.constraints.sums import BetweenSum
 from deduce.core.state import State
 from deduce.rules.blocks._layouts import distance, doubtful, sum_of
@@ -20,46 +29,22 @@ Reading = Callable[[Between, Domains], list[Place]]
 
 
 class _BlockView(View[Between, None]):
-    """An argument from the places that a reading leaves, if it makes at most `most` cases."""
-
-    def __init__(self, reading: Reading, most: int) -> None:
-        self.reading, self.most = reading, most
-
     def keys(self, clue: Between, domains: Domains) -> Iterable[None]:
         return (None,) if doubtful(clue, domains) else ()
 
 
-class Pairs(_BlockView):
-    """The pairs of positions that are left for the blocks."""
-
-    def pairs(self, clue: Between, domains: Domains) -> list[int]:
-        return list(dict.fromkeys(map(blocks_of, self.reading(clue, domains))))
+class Distances(_BlockView):
+    """The pairs of positions that are far enough apart for the blocks, and near enough."""
 
     def allows(self, clue: Between, domains: Domains, key: None) -> Sequence[int] | None:
-        pairs = self.pairs(clue, domains)
-        if not 0 < len(pairs) <= self.most:
-            return None
-        blocks, numbers = union(pairs), union([~pair for pair in pairs])
-        return [
-            (blocks >> at & 1) * BLOCK | (numbers >> at & 1) * ~BLOCK for at in range(clue.size)
-        ]
-
-    def listed(self, voice: Voice, clue: Between, domains: Domains) -> str:
-        return alternatives([voice.cells(pair) for pair in self.pairs(clue, domains)])
+        return _spaced(clue, *sides(domains, NUMBERS))
 
     def words(self, voice: Voice, clue: Between, domains: Domains, key: None) -> str:
-        return (
-            f"{sum_of(voice, clue)} fits the candidates, between the blocks and outside them, "
-            f"only with the blocks at {self.listed(voice, clue, domains)}."
-        )
-
-
-class Distances(Pairs):
-    def words(self, voice: Voice, clue: Between, domains: Domains, key: None) -> str:
-        start, pairs = distance(voice, clue), self.pairs(clue, domains)
+        start, pairs = distance(voice, clue), list(map(blocks_of, by_distance(clue, domains)))
         if len(pairs) <= 3:
             blocks = "the blocks" if clue.total else "they"
-            return f"{start}, so {blocks} can only be at {self.listed(voice, clue, domains)}."
+            where = alternatives(list(map(voice.cells, pairs)))
+            return f"{start}, so {blocks} can only be at {where}."
         if sure := ~union([~pair for pair in pairs]):
             partners = voice.cells(union(pairs) & ~sure, "or")
             return f"{start}, so one block is at {voice.cells(sure)} and the other at {partners}."
@@ -68,8 +53,21 @@ class Distances(Pairs):
         return f"{start}, and a block at {lonely} would have no partner {spaced}."
 
 
+@lru_cache(maxsize=LINES_KEPT)
+def _spaced(clue: Between, may_be_numbers: int, may_be_blocks: int) -> Domains | None:
+    if not (pairs := list(map(blocks_of, spans_among(clue, may_be_numbers, may_be_blocks)))):
+        return None
+    blocks, numbers = union(pairs), union([~pair for pair in pairs])
+    return tuple(
+        (blocks >> at & 1) * BLOCK | (numbers >> at & 1) * ~BLOCK for at in range(clue.size)
+    )
+
+
 class Layouts(_BlockView):
     """The pairs of blocks, with each combination that fits between them as a case."""
+
+    def __init__(self, reading: Reading, most: int) -> None:
+        self.reading, self.most = reading, most
 
     def allows(self, clue: Between, domains: Domains, key: None) -> Sequence[int] | None:
         places = self.reading(clue, domains)
@@ -100,7 +98,7 @@ def _by_entries(clue: Between, domains: Domains) -> list[Place]:
     return few_fillings(clue, entries_only(domains, clue.members, BLOCK), 1)
 
 
-_DISTANCES, _PAIRS = Distances(by_distance, sys.maxsize), Pairs(by_filling, MOST_CASES)
+_DISTANCES = Distances()
 _ONE, _TWO = Layouts(_by_entries, 1), Layouts(by_filling, 2)
 _FEW = Layouts(by_filling, MOST_CASES)
 
@@ -160,4 +158,4 @@ def tight_sum(state: State, line: BetweenSum) -> list[Deduction]:
 def block_layouts(state: State, line: BetweenSum) -> list[Deduction]:
     """List where the blocks can stand so that the sum fits between them and the other numbers
     fit outside. One of those layouts is right, so whatever all of them rule out is false."""
-    return deductions(state, line, _FEW) or deductions(state, line, _PAIRS)
+    return deductions(state, line, _FEW)

@@ -14,7 +14,7 @@ from deduce.core.state import State
 from deduce.rules.deduction import Deduction, Reason
 from deduce.rules.registry import technique
 from deduce.rules.sums._premises import fewest_premises
-from deduce.rules.words import capitalised, listing, names, spelled
+from deduce.rules.words import capitalised, line_name, listing, names, spelled
 
 Bound = Callable[[Iterable[int]], int]  # min or max
 
@@ -122,7 +122,7 @@ def _why_quota(
 
 def _lines(grid: BlockGrid, axis: str, indexes: Sequence[int]) -> str:
     noun = ("row" if axis == "r" else "column") + "s" * (len(indexes) > 1)
-    return f"{grid.sheet.prefix}{noun} {listing(index + 1 for index in indexes)}"
+    return line_name(f"{grid.sheet.prefix}{noun} {listing(index + 1 for index in indexes)}")
 
 
 def _tally(grid: BlockGrid, band: int, bound: Bound, shares: Sequence[int]) -> str:

@@ -15,6 +15,8 @@ from deduce.core.state import State
 from deduce.rules.deduction import Deduction, Reason
 from deduce.rules.registry import technique
 from deduce.rules.sums._premises import fewest_premises
+from deduce.rules.sums._words import owned
+from deduce.rules.words import line_name
 
 Forced = tuple[int, int]  # the positions that must then be numbers, and those that must be blocks
 KINDS_OF_CELL = ("a number", "a block")  # a cell's kind is an index here, and into `Forced`
@@ -100,8 +102,8 @@ def _why_rectangle(state: State, if_block: tuple[Link, Link], if_not: tuple[Link
 
     def said(link: Link) -> str:
         line = link.line
-        rule = f"{line.name}'s sum {line.sum.total} makes" if line.sum else f"{line.name} makes"
-        return f"{rule} {name(line.cells[link.target])} {KINDS_OF_CELL[link.forced]}"
+        rule = owned(line.name, f"sum {line.sum.total}") if line.sum else line_name(line.name)
+        return f"{rule} makes {name(line.cells[link.target])} {KINDS_OF_CELL[link.forced]}"
 
     pivot = name(if_block[0].line.cells[if_block[0].source])
     last = if_not[1]

@@ -1,45 +1,65 @@
 """Which numbers lie between a line's blocks, and which outside."""
 
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 
 from deduce.core.bits import bits, is_single
 from deduce.core.blocks import BLOCK, Between, blocks_of, by_distance, by_filling
-from deduce.core.combinations import Place, union
+from deduce.core.combinations import LINES_KEPT, union
 from deduce.core.constraints.base import Domains
 from deduce.core.constraints.sums import BetweenSum
 from deduce.core.state import State
-from deduce.core.trace import MAX_STEP_TEXT
 from deduce.rules.blocks._layouts import doubtful, sum_of
 from deduce.rules.deduction import Deduction
 from deduce.rules.registry import technique
 from deduce.rules.sums._views import MOST_CASES, View, deductions
-from deduce.rules.sums._words import Voice, alternatives
+from deduce.rules.sums._words import Voice, alternatives, cell_count
 from deduce.rules.words import uncapitalised
 
-MOST_PAIRS = 3  # of blocks, named in a text
 ROOM_FOR_ROLES = 320  # characters, which leaves room for the conclusion
 
 
-def _outside(place: Place) -> int:
-    return ~((2 << place.end) - (1 << place.start - 1))
-
-
+@lru_cache(maxsize=LINES_KEPT)
 def _ways(clue: Between, domains: Domains) -> tuple[list[int], int, int]:
     """The combinations that fit, the positions that may be between, and those maybe outside."""
     places = by_filling(clue, domains)
-    ways = list(dict.fromkeys([place.numbers for place in places]))
-    return ways, union([place.cover for place in places]), union(list(map(_outside, places)))
+    ways = list({place[2]: None for place in places})
+    # Pairs of blocks that are too many to name are judged by their distance alone.
+    if len({place[:2] for place in places}) > MOST_CASES:
+        places = by_distance(clue, domains)
+    inner = outer = 0
+    for start, end, _, _ in places:
+        inner |= (1 << end) - (1 << start)
+        outer |= ~((2 << end) - (1 << start - 1))
+    return ways, inner, outer
 
 
 def _few_pairs(voice: Voice, clue: Between, domains: Domains) -> str:
     """A sentence on where the blocks can stand; none if there are too many places to name."""
     pairs = dict.fromkeys(map(blocks_of, by_filling(clue, domains)))
-    if len(pairs) > MOST_PAIRS:
+    if len(pairs) > MOST_CASES:
         return ""
     where = alternatives(list(map(voice.cells, pairs)))
     if len(pairs) == len(by_distance(clue, domains)):
         return f"The blocks can only be at {where}."
     return f"Every number finds a place only with the blocks at {where}."
+
+
+def _out_of_reach(voice: Voice, clue: Between, domains: Domains, between: bool) -> str:
+    """Why the cells that a step is about cannot be between the blocks, or cannot be outside."""
+    if between and not voice.about & ~(1 | 1 << clue.size - 1):
+        return "A cell at the end of the line is never between them."
+    if pairs := _few_pairs(voice, clue, domains):
+        return pairs
+    spans = by_distance(clue, domains)
+    apart = f"with {cell_count(clue.by_length)} between them" if clue.total else "side by side"
+    if between:
+        return f"No two possible blocks {apart} enclose {voice.cells(voice.about, 'or')}."
+    first, second = max(span.start for span in spans) - 1, min(span.end for span in spans)
+    return (
+        f"Standing {apart}, the first is no later than {voice.cell(first)} and the second no "
+        f"earlier than {voice.cell(second)}."
+    )
 
 
 class Sides(View[Between, bool]):
@@ -62,7 +82,7 @@ class Sides(View[Between, bool]):
         return clue.members & -2 << limit
 
     def words(self, voice: Voice, clue: Between, domains: Domains, key: bool) -> str:
-        ways, inner, outer = _ways(clue, domains)
+        ways = _ways(clue, domains)[0]
         numbers = self.numbers(clue, ways, key)
         if not clue.total:
             start = f"{sum_of(voice, clue)} has nothing between its blocks"
@@ -76,11 +96,7 @@ class Sides(View[Between, bool]):
         side = "between" if key else "outside"
         verb = "lies" if is_single(numbers) else "lie"
         text = f"{start}, so {voice.values(numbers, 'and')} {verb} {side} the blocks."
-        if not (reach := _few_pairs(voice, clue, domains)):
-            never = ~(inner if key else outer) & (1 << clue.size) - 1
-            verb = "is" if is_single(never) else "are"
-            reach = f"Wherever the blocks fit, {voice.cells(never)} {verb} not {side} them."
-        return f"{text} {reach}" if len(text + reach) < MAX_STEP_TEXT else text
+        return f"{text} {_out_of_reach(voice, clue, domains, key)}"
 
 
 def _roles(clue: Between, domains: Domains, at: int) -> tuple[set[int], set[int]]:

@@ -15,7 +15,7 @@ from deduce.rules.patterns._sight import Grounds, Marks, Sight, View, noted
 from deduce.rules.patterns._sparing import spared, trimmed
 from deduce.rules.patterns._wording import cells, number
 from deduce.rules.premises import absent, candidates, limited
-from deduce.rules.words import listing, removals, spelled, values
+from deduce.rules.words import line_name, listing, removals, spelled, values
 
 _SUBSETS = {2: "naked-pair", 3: "naked-triple"}
 
@@ -159,10 +159,10 @@ def _argument(state: State, link: Link) -> tuple[str, str, list[Fact]]:
         if is_single(holders):
             return (
                 "hidden-single",
-                f"in {house.name} only {cells(model, holders)} can hold {digit}",
+                f"in {line_name(house.name)} only {cells(model, holders)} can hold {digit}",
                 premises,
             )
-        argument = f"in {house.name} only {cells(model, holders, 'or')} can hold {digit}"
+        argument = f"in {line_name(house.name)} only {cells(model, holders, 'or')} can hold {digit}"
         return "claiming" if house.is_line else "pointing", argument, premises
     left = 0
     for cell in members:

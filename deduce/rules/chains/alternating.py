@@ -22,7 +22,7 @@ from deduce.rules.deduction import Deduction, Reason
 from deduce.rules.patterns._sight import Marks, Sight, sight_of
 from deduce.rules.patterns._wording import cells
 from deduce.rules.registry import technique
-from deduce.rules.words import capitalised, listing, names, removals, values
+from deduce.rules.words import capitalised, line_name, listing, names, removals, values
 
 Chain = Sequence[Link]
 Lead = Callable[[State, Chain], str]  # the opening sentence, which says what kind of chain it is
@@ -125,7 +125,7 @@ def x_chain(state: State, grid: HouseGrid) -> Iterator[Deduction]:
 
 
 def _one_digit(_: State, chain: Chain) -> str:
-    houses = listing((link.house.name for link in chain if link.house), most=8)
+    houses = listing((line_name(link.house.name) for link in chain if link.house), most=8)
     return f"{capitalised(houses)} each have two places for {chain[0].on[0]}."
 
 

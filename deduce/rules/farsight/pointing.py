@@ -2,14 +2,13 @@
 
 from collections.abc import Iterator
 
-from deduce.core.bits import bits, lowest
+from deduce.core.bits import bits, is_single, lowest, mask_of
 from deduce.core.constraints.houses import House, houses_with
 from deduce.core.constraints.leftovers import Leftovers
 from deduce.core.constraints.relations import FullShare, Relation, Twin
 from deduce.core.facts import equals
 from deduce.core.model import Model
 from deduce.core.state import State
-from deduce.core.trace import MAX_STEP_TEXT
 from deduce.rules.deduction import Deduction, Reason
 from deduce.rules.farsight._view import route, sudoku_sight, view
 from deduce.rules.patterns._sight import Sight
@@ -17,9 +16,9 @@ from deduce.rules.patterns._sparing import spared
 from deduce.rules.patterns._wording import places_clause
 from deduce.rules.premises import absent
 from deduce.rules.registry import technique
-from deduce.rules.words import capitalised, listing
+from deduce.rules.words import capitalised, first_that_fits, listing, names
 
-MOST_PLACES = 6
+MOST_PLACES = 6  # and lines of sight, in one step
 _RULES = (Twin, FullShare, Relation)  # a step is named after the first of these that it needs
 
 
@@ -107,9 +106,12 @@ def _pointing(state: State, house: House, rule: type | None) -> Iterator[Deducti
         targets = sees[places.bit_length() - 1] & sees[lowest(places)] & plane & empty
         if targets and places.bit_count() <= MOST_PLACES:
             targets &= sight.seeing(places)
-            for cell in bits(targets):
-                if _needs(sight, cell, places, rule):
-                    yield Deduction(absent(1 << cell, digit), _why, sight, house, digit, cell)
+            cells = [cell for cell in bits(targets) if _needs(sight, cell, places, rule)]
+            # Sight by way of a diagonal takes so many words that a step has room for one cell.
+            together = 1 if rule is FullShare else MOST_PLACES // places.bit_count()
+            for start in range(0, len(cells), together):
+                some = mask_of(cells[start : start + together])
+                yield Deduction(absent(some, digit), _why, sight, house, digit, some)
 
 
 def _needs(sight: Sight, cell: int, places: int, rule: type | None) -> bool:
@@ -121,20 +123,34 @@ def _needs(sight: Sight, cell: int, places: int, rule: type | None) -> bool:
     return rule is next(kind for kind in _RULES if kind in used)
 
 
-def _why(state: State, sight: Sight, house: House, digit: int, cell: int) -> Reason:
+def _why(state: State, sight: Sight, house: House, digit: int, targets: int) -> Reason:
     model, places = state.model, state.can[digit] & house.mask
-    grounds = sight.grounds([house], [(1 << cell, places)])
-    name = model.name(cell)
+    grounds = sight.grounds([house], [(targets, places)])
     opening = f"{capitalised(places_clause(model, house, digit, places))}."
-    closing = f"So {name} cannot be {digit}."
-    how = view(sight, cell, places)
-    if not grounds.notes:
-        along = sorted((it.name for it in grounds.constraints[1:]), key=lambda it: (len(it), it))
-        them = "both" if places.bit_count() == 2 else "them all"
-        how = f"{name} sees {them}, along {listing(along)}"
-    elif len(f"{opening} {how}. {closing}") > MAX_STEP_TEXT:
-        how = f"{name} must differ from each of them"
-    text = f"{opening} {how}. {closing}"
-    others = house.mask & ~places & ~spared(state, grounds, digit, 1 << cell) & ~(1 << cell)
+    them = names(model, bits(targets))
+    # Of two targets that are clones, the second would only repeat the first one's sentence.
+    twins = [it.mask for it in grounds.constraints if isinstance(it, Twin)]
+    copies = {twin.bit_length() - 1: lowest(twin) for twin in twins if not twin & ~targets}
+    sightings = [
+        f"{model.name(cell)} matches {model.name(copies[cell])}"
+        if cell in copies
+        else _sighting(sight, house, cell, places)
+        for cell in bits(targets)
+    ]
+    ways = (
+        "; ".join(sightings),
+        f"{them} must {'' if is_single(targets) else 'each '}differ from all of them",
+    )
+    text = first_that_fits(f"{opening} {how}. So {them} cannot be {digit}." for how in ways)
+    others = house.mask & ~places & ~spared(state, grounds, digit, targets)
     focus = [equals(place, digit) for place in bits(places)]
     return Reason(text, grounds.constraints, absent(others, digit), focus)
+
+
+def _sighting(sight: Sight, house: House, cell: int, places: int) -> str:
+    grounds = sight.grounds([house], [(1 << cell, places)])
+    if grounds.notes:
+        return view(sight, cell, places)
+    along = sorted((it.name for it in grounds.constraints[1:]), key=lambda it: (len(it), it))
+    them = "both" if places.bit_count() == 2 else "them all"
+    return f"{sight.model.name(cell)} sees {them}, along {listing(along)}"

@@ -11,7 +11,7 @@ from deduce.rules.deduction import Deduction, Reason
 from deduce.rules.houses._sets import positions_by_digit
 from deduce.rules.premises import absent
 from deduce.rules.registry import technique
-from deduce.rules.words import names
+from deduce.rules.words import line_name, names
 
 
 def _overlaps(house: House) -> bool:
@@ -82,9 +82,10 @@ def _why_locked(state: State, house: House, other: House, digit: int, targets: i
     model, places = state.model, bits(state.can[digit] & house.mask)
     # Parallel lines meet only in cells that cover several squares.
     lies = "is a cell that reaches into" if house.kind == other.kind else "lies in"
+    here, there = line_name(house.name), line_name(other.name)
     text = (
-        f"In {house.name}, every place for {digit} {lies} {other.name}, so the rest of "
-        f"{other.name} cannot hold it. That removes {digit} from {names(model, bits(targets))}."
+        f"In {here}, every place for {digit} {lies} {there}, so the rest of {there} cannot hold "
+        f"it. That removes {digit} from {names(model, bits(targets))}."
     )
     focus = [equals(cell, digit) for cell in places]
     return Reason(text, [house, other], absent(house.mask & ~other.mask, digit), focus)

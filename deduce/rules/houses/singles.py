@@ -10,7 +10,7 @@ from deduce.core.state import State
 from deduce.rules.deduction import Deduction, Reason
 from deduce.rules.premises import absent, limited
 from deduce.rules.registry import breach, technique
-from deduce.rules.words import capitalised, names, values
+from deduce.rules.words import capitalised, line_name, names, values
 
 MOST_NAMED = 6  # cells, in one list
 
@@ -39,7 +39,8 @@ def full_house(state: State, house: House) -> Sequence[Deduction]:
 
 def _why_full_house(state: State, house: House, cell: int, digit: int) -> Reason:
     name = state.model.name(cell)
-    text = f"{name} is the last empty cell of {house.name}, so it takes the missing {digit}."
+    home = line_name(house.name)
+    text = f"{name} is the last empty cell of {home}, so it takes the missing {digit}."
     return Reason(text, [house], state.placements(cells_of(house.mask ^ 1 << cell)))
 
 
@@ -81,7 +82,7 @@ def hidden_single(state: State, house: House) -> Sequence[Deduction]:
 def _why_hidden_single(state: State, house: House, cell: int, digit: int) -> Reason:
     model = state.model
     others = house.mask & ~(1 << cell)
-    text = f"In {house.name}, only {model.name(cell)} can hold {digit}"
+    text = f"In {line_name(house.name)}, only {model.name(cell)} can hold {digit}"
     if state.base:
         return Reason(f"{text}.", [house], absent(others, digit))
     filled, holders = others & state.placed, state.can[digit] & state.placed
@@ -172,7 +173,7 @@ def _why_naked_single(state: State, grid: HouseGrid, cell: int) -> Reason:
         if seen:
             lost &= ~seen
             cited.append(house)
-            parts.append(f"{house.name} has {values(model, cell, seen)}")
+            parts.append(f"{line_name(house.name)} has {values(model, cell, seen)}")
     if lost & NUMBERS:
         verb = "is" if is_single(lost & NUMBERS) else "are"
         parts.append(f"{values(model, cell, lost & NUMBERS)} {verb} crossed out")
@@ -184,14 +185,15 @@ def _why_naked_single(state: State, grid: HouseGrid, cell: int) -> Reason:
 
 @breach(House)
 def _broken_house(state: State, house: House) -> Reason:
-    model, title = state.model, capitalised(house.name)
+    model, home = state.model, line_name(house.name)
+    title = capitalised(home)
     for digit in bits(model.domains[house.scope[0]] & NUMBERS):
         word = values(model, house.scope[0], 1 << digit)
         sure = [cell for cell in house.scope if state.dom[cell] == 1 << digit][:2]
         if len(sure) == 2:
             text = f"{title} has {word} twice, in {names(model, sure)}."
             if not all(map(state.is_placed, sure)):
-                text = f"{names(model, sure)} can only be {word}, yet both are in {house.name}."
+                text = f"{names(model, sure)} can only be {word}, yet both are in {home}."
             return Reason(text, [house], [fact for cell in sure for fact in state.knowledge(cell)])
     digit = next(digit for digit in bits(house.required) if not state.can[digit] & house.mask)
     return Reason(f"{title} has no place left for {digit}.", [house], absent(house.mask, digit))

@@ -12,7 +12,7 @@ from deduce.rules.deduction import Deduction, Reason
 from deduce.rules.houses._sets import Member, closed_sets, covered, holders_of, positions_by_digit
 from deduce.rules.premises import absent, candidates, limited
 from deduce.rules.registry import technique
-from deduce.rules.words import listing, names, removals, spelled, values
+from deduce.rules.words import line_name, listing, names, removals, spelled, values
 
 
 @technique(
@@ -150,7 +150,7 @@ def _why_naked(
     text = (
         f"{names(model, members)} can only hold {values(model, members[0], digits)}, so they use "
         f"{'both' if len(members) == 2 else 'all ' + spelled(len(members))} up in "
-        f"{listing(home.name for home in homes)}. That removes {removals(model, facts)}."
+        f"{listing(line_name(home.name) for home in homes)}. That removes {removals(model, facts)}."
     )
     premises = [fact for cell in members for fact in limited(state, cell, digits)]
     return Reason(text, homes, premises, candidates(state, cells))
@@ -187,7 +187,7 @@ def _hidden_subsets(domains: Domains, required: int, size: int) -> Sequence[Memb
 def _why_hidden(state: State, house: House, cells: int, digits: int, facts: list[Fact]) -> Reason:
     model, members = state.model, bits(cells)
     text = (
-        f"The only places for {values(model, members[0], digits)} in {house.name} are "
+        f"The only places for {values(model, members[0], digits)} in {line_name(house.name)} are "
         f"{names(model, members)}, so those cells can hold nothing else. "
         f"That removes {removals(model, facts)}."
     )

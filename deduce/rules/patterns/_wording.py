@@ -6,7 +6,7 @@ from deduce.core.bits import bits
 from deduce.core.constraints.houses import House
 from deduce.core.model import Model
 from deduce.core.state import State
-from deduce.rules.words import listing, names, values
+from deduce.rules.words import line_name, listing, names, values
 
 
 def cells(model: Model, members: int, joint: str = "and") -> str:
@@ -26,12 +26,14 @@ def with_candidates(state: State, cell: int) -> str:
 def house_names(houses: Sequence[House]) -> str:
     """`rows 1, 4 and 7`, for houses of one kind."""
     kind, *_ = houses[0].name.rpartition(" ")
-    return f"{kind}s {listing(house.name.rpartition(' ')[2] for house in houses)}"
+    return line_name(f"{kind}s {listing(house.name.rpartition(' ')[2] for house in houses)}")
 
 
 def places_clause(model: Model, house: House, digit: int, places: int) -> str:
     """`the 8 of box 2 can only go in r3c4 or r3c6`."""
-    return f"the {digit} of {house.name} can only go in {names(model, bits(places), 'or')}"
+    return (
+        f"the {digit} of {line_name(house.name)} can only go in {names(model, bits(places), 'or')}"
+    )
 
 
 def sight_clause(model: Model, targets: int, holders: int, digit: int) -> str:

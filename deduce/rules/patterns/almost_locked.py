@@ -15,7 +15,7 @@ from deduce.rules.patterns._sparing import trimmed
 from deduce.rules.patterns._wording import cells, number, sight_clause, with_candidates
 from deduce.rules.premises import absent, candidates, limited
 from deduce.rules.registry import technique
-from deduce.rules.words import removals, spelled, values
+from deduce.rules.words import line_name, removals, spelled, values
 
 Pair = tuple[Almost, Almost]
 MOST_CELLS = 6  # of a Sue de Coq
@@ -165,9 +165,9 @@ def _around(
 def _why_sue(state: State, pair: Pair, middle: int, every: int, facts: list[Fact]) -> Reason:
     model, (first, second) = state.model, pair
     members, count = middle | first.cells | second.cells, spelled(every.bit_count())
+    one, other = (f"{_described(state, each)} in {line_name(each.house.name)}" for each in pair)
     text = (
-        f"{cells(model, middle)}, with {_described(state, first)} in {first.house.name} and "
-        f"{_described(state, second)} in {second.house.name}, are {count} cells with {count} "
+        f"{cells(model, middle)}, with {one} and {other}, are {count} cells with {count} "
         f"candidates: {values(model, bits(middle)[0], every)}. None can repeat among them, so each "
         f"is used. That removes {removals(model, facts, 90)}."
     )

@@ -15,6 +15,7 @@ from deduce.rules.patterns._sparing import evident, spared
 from deduce.rules.patterns._wording import cells, sight_clause
 from deduce.rules.premises import absent
 from deduce.rules.registry import technique
+from deduce.rules.words import line_name
 
 
 class _Turbot(NamedTuple):
@@ -145,17 +146,17 @@ def _why(state: State, sight: Sight, turbot: _Turbot, digit: int, targets: int) 
     model, (first, second, near, blocked, tips, shape) = state.model, turbot
     homes = houses_with(model, near | blocked)[::-1]
     far, rest = tips & first.mask, tips & ~first.mask
-    text = f"The {digit} of {first.name} is in {cells(model, near)} or {cells(model, far)}"
+    one, other = line_name(first.name), line_name(second.name)
+    text = f"The {digit} of {one} is in {cells(model, near)} or {cells(model, far)}"
     if shape == "rectangle":
         text += (
-            f". If it is in {cells(model, near)}, {second.name} has only {cells(model, rest)} left "
-            "for it"
+            f". If it is in {cells(model, near)}, {other} has only {cells(model, rest)} left for it"
         )
     else:
+        meet = f"share {line_name(homes[0].name)}" if homes else "see each other"
         text += (
-            f", and that of {second.name} in {cells(model, blocked)} or {cells(model, rest)}. "
-            f"{cells(model, near | blocked)} "
-            f"{'share ' + homes[0].name if homes else 'see each other'} and cannot both be {digit}"
+            f", and that of {other} in {cells(model, blocked)} or {cells(model, rest)}. "
+            f"{cells(model, near | blocked)} {meet} and cannot both be {digit}"
         )
     text += (
         f", so {cells(model, tips, 'or')} is {digit}. {sight_clause(model, targets, tips, digit)}"

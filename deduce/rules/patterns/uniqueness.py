@@ -14,7 +14,7 @@ from deduce.rules.patterns._sight import Sight, sight_of
 from deduce.rules.patterns._wording import cells
 from deduce.rules.premises import absent, candidates, limited
 from deduce.rules.registry import technique
-from deduce.rules.words import removals, values
+from deduce.rules.words import line_name, removals, values
 
 
 class _Rectangle:
@@ -136,8 +136,8 @@ def _tied_digit(state: State, rectangle: _Rectangle) -> Iterator[Deduction]:
 
 def _why_tied_digit(state: State, rectangle: _Rectangle, house: House, digit: int) -> Reason:
     argument = (
-        f"The {digit} of {house.name} is in {cells(state.model, rectangle.roof, 'or')} (type 4), "
-        f"and the other two cells have no third candidate. So neither of those can be "
+        f"The {digit} of {line_name(house.name)} is in {cells(state.model, rectangle.roof, 'or')} "
+        "(type 4), and the other two cells have no third candidate. So neither of those can be "
         f"{lowest(rectangle.pair ^ 1 << digit)}."
     )
     return rectangle.reason(state, argument, [house], absent(house.mask & ~rectangle.roof, digit))
@@ -166,7 +166,7 @@ def _why_subset(
     argument = (
         f"So {cells(model, roof, 'or')} is {values(model, lowest(roof), rectangle.extras, 'or')} "
         f"(type 3). With {cells(model, subset)}, that cell uses up "
-        f"{values(model, lowest(roof), digits)} in {house.name}, which removes "
+        f"{values(model, lowest(roof), digits)} in {line_name(house.name)}, which removes "
         f"{removals(model, facts, 80)}."
     )
     premises = [

@@ -13,7 +13,7 @@ from deduce.rules.patterns._sparing import spared, trimmed
 from deduce.rules.patterns._wording import cells, number, sight_clause, with_candidates
 from deduce.rules.premises import absent, candidates, limited
 from deduce.rules.registry import technique
-from deduce.rules.words import values
+from deduce.rules.words import line_name, values
 
 
 @technique(
@@ -121,8 +121,9 @@ def _why_w_wing(
     places, pair = house.mask & state.can[link], values(model, one, state.dom[one], "or")
     text = (
         f"{cells(model, wings)} are each {pair}. They cannot both be {link}, as between "
-        f"them they see every place for {link} in {house.name} ({cells(model, places)}). So one of "
-        f"them is {digit}. {sight_clause(model, targets, wings, digit)}"
+        f"them they see every place for {link} in {line_name(house.name)} "
+        f"({cells(model, places)}). So one of them is {digit}. "
+        f"{sight_clause(model, targets, wings, digit)}"
     )
     premises = [fact for cell in (one, other) for fact in limited(state, cell, state.dom[cell])]
     seen = places & sight.sees[one]

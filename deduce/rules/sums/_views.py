@@ -7,9 +7,9 @@ mark that it does not cite, and lists no option that an entry has ruled out.
 
 from collections.abc import Hashable, Iterable, Sequence
 from functools import lru_cache
-from typing import Any, Generic, NamedTuple, TypeVar
+from typing import Any, Generic, TypeVar
 
-from deduce.core.bits import bits, is_single
+from deduce.core.bits import bits, is_single, mask_of
 from deduce.core.combinations import LINES_KEPT, crossed, settled
 from deduce.core.constraints.base import MEMO_LIMIT, Domains
 from deduce.core.constraints.sums import BetweenSum, LineSum, RunSums
@@ -21,6 +21,7 @@ from deduce.rules.sums._words import Voice
 
 C = TypeVar("C")
 K = TypeVar("K", bound=Hashable)
+Bans = tuple[tuple[int, int], ...]  # positions, each with some values
 MOST_CASES = 6
 
 
@@ -52,19 +53,21 @@ def entries_only(domains: Domains, members: int, others: int) -> Domains:
     return crossed(tuple(coarse))
 
 
-class Argument(NamedTuple):
+class Argument:
     """What a view of a clue shows: that some positions lack some values."""
 
-    view: View[Any, Any]
-    clue: object
-    key: Hashable
-    banned: tuple[tuple[int, int], ...]
+    def __init__(self, view: View[C, K], clue: C, key: K, banned: Bans) -> None:
+        self.view: View[Any, Any] = view
+        self.clue, self.key, self.banned = clue, key, banned
 
-    def __call__(self, domains: Domains) -> bool:
+    def follows(self, domains: Domains) -> bool:
         """Whether it can be made from some candidates."""
-        if not (allowed := self.view.allows(self.clue, domains, self.key)):
-            return False
-        return not any([domains[at] & allowed[at] & ban for at, ban in self.banned])  # noqa: C419
+        allowed = self.view.allows(self.clue, domains, self.key)
+        return bool(allowed and not any(domains[at] & allowed[at] & ban for at, ban in self.banned))
+
+
+# Equal arguments share one object, and so share what is remembered about it.
+_argument = lru_cache(maxsize=LINES_KEPT)(Argument)
 
 
 def deductions(
@@ -131,7 +134,7 @@ def _why(
         if old != new
     ]
 
-    argument = Argument(view, line.clue, key, tuple(banned))
+    argument = _argument(view, line.clue, key, tuple(banned))
 
     def is_forced(known: Domains) -> bool:
         line_now = list(known)
@@ -142,7 +145,7 @@ def _why(
             line_now[at] = known[at] & ~ban
         return True
 
-    domains, premises = fewest_premises(state, line.scope, argument)
+    domains, premises = fewest_premises(state, line.scope, argument.follows)
     shown = as_shown(state, line.scope, domains)
     text = _text(line, argument, domains, shown, before, after, lead)
     return line_reason(state, line, text, premises, is_forced)
@@ -158,7 +161,8 @@ def _text(
     after: Domains,
     lead: str,
 ) -> str:
-    (view, clue, key, _), voice = argument, Voice(line)
-    domains = shown if argument(shown) else cited
+    view, clue, key = argument.view, argument.clue, argument.key
+    voice = Voice(line, mask_of(at for at, _ in argument.banned))
+    domains = shown if argument.follows(shown) else cited
     allowed = view.allows(clue, domains, key) or ()
     return voice.concluded(lead + view.words(voice, clue, domains, key), before, after, allowed)

@@ -9,7 +9,7 @@ from deduce.core.constraints.base import Domains
 from deduce.core.constraints.sums import LineSum, RunSums
 from deduce.core.facts import EMPTY
 from deduce.core.trace import MAX_STEP_TEXT
-from deduce.rules.words import listing, spelled
+from deduce.rules.words import line_name, listing, spelled
 
 _ORDINALS = ("first", "second", "third")
 
@@ -18,6 +18,12 @@ _ORDINALS = ("first", "second", "third")
 def addition(numbers: tuple[int, ...], combination: int) -> str:
     """`1+2+4`."""
     return "+".join([str(numbers[value]) for value in bits(combination)])
+
+
+def owned(line: str, thing: str) -> str:
+    """`row 3's sum 7`; in a pair, `the sum 7 in row 3 of grid A`."""
+    name = line_name(line)
+    return f"{name}'s {thing}" if name == line else f"the {thing} in {name}"
 
 
 def cell_count(lengths: Iterable[int]) -> str:
@@ -29,8 +35,9 @@ def cell_count(lengths: Iterable[int]) -> str:
 
 
 class Voice:
-    def __init__(self, line: LineSum) -> None:
-        self.line, self.name, self.model = line, line.line, line.sheet.model
+    def __init__(self, line: LineSum, about: int = 0) -> None:
+        self.line, self.name, self.model = line, line_name(line.line), line.sheet.model
+        self.about = about  # the positions of which the step concludes something
         self.full = self.model.domains[line.scope[0]]
         self.sums = line.sums if isinstance(line, RunSums) else ()
         self.members = self.full & (line.members if isinstance(line, RunSums) else ~(1 << EMPTY))
@@ -42,6 +49,9 @@ class Voice:
         else:
             self.inside, self.gap = "a number", "a block"
             self.insides, self.gaps = "numbers", "blocks"
+
+    def its(self, thing: str) -> str:
+        return owned(self.line.line, thing)
 
     def cell(self, position: int) -> str:
         return self.model.name(self.line.scope[position])

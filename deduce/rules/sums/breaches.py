@@ -19,12 +19,14 @@ from deduce.rules.words import capitalised, listing
 @breach(RunSums)
 def _broken_runs(state: State, line: RunSums) -> Reason:
     voice, runs, domains = Voice(line), line.clue, crossed(line.read(state))
-    title, sums = capitalised(line.line), f"sum{'s' * (len(line.sums) > 1)} {voice.clue()}"
+    title, sums = capitalised(voice.name), f"sum{'s' * (len(line.sums) > 1)} {voice.clue()}"
     odd = sum(runs.numbers[value] for value in bits(runs.members))
     if runs.full and (told := sum(filter(None, runs.sums))) != odd:
         return Reason(f"{title}'s odd digits add up to {odd}, but its clue to {told}.", [line], [])
     if not all(runs.combinations):
-        return Reason(f"{title}'s {sums} cannot be made from its numbers.", [line], [])
+        return Reason(
+            capitalised(f"{voice.its(sums)} cannot be made from its numbers."), [line], []
+        )
     if not by_length(runs, domains):
         return breach_of(
             state, line, lambda left: not by_length(runs, left), partial(_no_room, voice, runs)
@@ -35,7 +37,9 @@ def _broken_runs(state: State, line: RunSums) -> Reason:
                 state, line, partial(_is_stranded, runs, run), partial(_stranded, voice, runs, run)
             )
     if not by_fit(runs, domains):
-        text = f"{title}'s candidates cannot make its {sums} in order, with gaps between."
+        text = (
+            f"In {voice.name}, the candidates cannot make the {sums} in order, with gaps between."
+        )
         return breach_of(state, line, lambda left: not by_fit(runs, left), lambda _: text)
     if not by_sharing(runs, domains):
         return breach_of(

@@ -6,11 +6,11 @@ from deduce.core.bits import bits, is_single, lowest
 from deduce.core.combinations import Place, positions, settled, union
 from deduce.core.constraints.base import Domains
 from deduce.core.constraints.sums import RunSums
-from deduce.core.runs import Layouts, Runs, by_fit, by_sharing
+from deduce.core.runs import Layouts, Runs, by_fit
 from deduce.core.state import State
 from deduce.rules.deduction import Deduction
 from deduce.rules.registry import technique
-from deduce.rules.sums._cases import RunView, cover_of, made_of
+from deduce.rules.sums._cases import RunView, by_few_splits, cover_of, made_of
 from deduce.rules.sums._views import deductions
 from deduce.rules.sums._words import Voice
 from deduce.rules.words import listing
@@ -150,7 +150,7 @@ class Numbers(RunView[int]):
 
 
 _CELLS, _NUMBERS = Cells(by_fit, 3), Numbers(by_fit, 3)
-_COMPETING = Cells(by_sharing), Numbers(by_sharing)
+_COMPETING = Cells(by_few_splits), Numbers(by_few_splits)
 
 
 @technique(

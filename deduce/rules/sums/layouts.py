@@ -1,20 +1,26 @@
 """Lines whose runs can be laid out together in only a few ways."""
 
-from collections.abc import Iterable, Sequence
-from functools import lru_cache
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import lru_cache, partial
+from itertools import combinations, islice
 
-from deduce.core.combinations import LINES_KEPT, merged, union
+from deduce.core.bits import bits, is_single
+from deduce.core.combinations import LINES_KEPT, Place, merged, union
 from deduce.core.constraints.base import Domains
+from deduce.core.constraints.houses import NUMBERS
 from deduce.core.constraints.sums import RunSums
-from deduce.core.runs import Runs, Whole, by_sharing, is_small, whole_lines
+from deduce.core.runs import Runs, Whole, arrangements, by_fit, by_sharing, is_small, whole_lines
 from deduce.core.state import State
 from deduce.rules.deduction import Deduction
 from deduce.rules.registry import technique
+from deduce.rules.sums._cases import ROOM_FOR_ARGUMENT, cover_of
 from deduce.rules.sums._views import MOST_CASES, View, deductions
 from deduce.rules.sums._words import Voice
 from deduce.rules.words import capitalised, listing
 
 ROOM_FOR_PICTURES = 240  # characters
+MOST_TRIED = 200  # arrangements, in search of the reasons why the others fail
+Drawing = Callable[[Sequence[Place]], str]
 
 
 @lru_cache(maxsize=LINES_KEPT)
@@ -33,6 +39,55 @@ def _reading_order(voice: Voice) -> str:
     return "left to right" if "row" in voice.name else "top to bottom"
 
 
+def _with_failures(text: str, voice: Voice, runs: Runs, domains: Domains, draw: Drawing) -> str:
+    """A list of the layouts that fit, and why no other does, in as much detail as has room."""
+    endings = list(_failures(voice, runs, domains, draw))
+    fitting = (each for each in endings if len(text) + len(each) < ROOM_FOR_ARGUMENT)
+    return f"{text} {next(fitting, endings[-1])}"
+
+
+def _failures(voice: Voice, runs: Runs, domains: Domains, draw: Drawing) -> Iterator[str]:
+    """Ever shorter sentences on the layouts in which each run, taken alone, makes its sum."""
+    plain = by_fit(runs, domains)
+    assert plain
+    tried = list(islice(arrangements(runs, plain, repeats=True), MOST_TRIED))
+    good = {draw(whole.places) for whole in _wholes(runs, domains)}
+    faults: dict[str, dict[str, None]] = {}  # by picture
+    for places, _ in tried:
+        if (picture := draw(places)) not in good:
+            faults.setdefault(picture, {})[_fault(voice, runs, places)] = None
+    if len(tried) < MOST_TRIED and not faults:
+        yield "The candidates make the sums in no other way."
+        yield "No other makes the sums."
+        return
+    if len(tried) < MOST_TRIED:
+        alike: dict[str, list[str]] = {}
+        for picture, causes in faults.items():
+            alike.setdefault(", or ".join(causes), []).append(picture)
+        if len(faults) <= MOST_CASES:
+            parts = [f"{listing(pictures, 'or')}, {cause}" for cause, pictures in alike.items()]
+            yield f"In {'; in '.join(parts)}."
+        every = dict.fromkeys(cause for causes in faults.values() for cause in causes)
+        yield f"In any other that makes the sums, {', or '.join(every)}."
+    yield "Any other repeats a number."
+
+
+def _fault(voice: Voice, runs: Runs, places: Sequence[Place]) -> str:
+    """Why runs that each fit their cells cannot stand together."""
+    exact = [(run, place.numbers) for run, place in enumerate(places) if place.exact]
+    for (one, these), (other, those) in combinations(exact, 2):
+        if these & those:
+            return f"{voice.run(one)} and {voice.run(other)} would share a number"
+    if loose := [voice.run(run) for run, place in enumerate(places) if not place.exact]:
+        rest = [f"the {voice.gap} cells"] * runs.full
+        return f"{listing(loose + rest)} would run out of numbers"
+    return f"the {voice.gap} cells would run out of numbers"
+
+
+def _wholes(runs: Runs, domains: Domains) -> list[Whole]:
+    return [whole for each in _few_shapes(runs, domains).values() for whole in each]
+
+
 class Shapes(View[Runs, None]):
     def keys(self, clue: Runs, domains: Domains) -> Iterable[None]:
         return (None,)
@@ -49,14 +104,17 @@ class Shapes(View[Runs, None]):
 
     def words(self, voice: Voice, clue: Runs, domains: Domains, key: None) -> str:
         gap, inside = "eo" if clue.full else "x#"
-        pictures = [
-            "".join(inside if shape >> at & 1 else gap for at in range(clue.size))
-            for shape in _few_shapes(clue, domains)
-        ]
-        return (
-            f"With no number repeated, {voice.name}'s sums fit only as {listing(pictures, 'or')} "
+
+        def draw(places: Sequence[Place]) -> str:
+            shape = cover_of(places)
+            return "".join(inside if shape >> at & 1 else gap for at in range(clue.size))
+
+        pictures = dict.fromkeys(draw(whole.places) for whole in _wholes(clue, domains))
+        text = (
+            f"{capitalised(voice.its('sums'))} fit only as {listing(pictures, 'or')} "
             f"({_reading_order(voice)}; {inside} is {voice.inside}, {gap} is {voice.gap})."
         )
+        return _with_failures(text, voice, clue, domains, draw)
 
 
 class Lines(View[Runs, None]):
@@ -64,7 +122,7 @@ class Lines(View[Runs, None]):
         return (None,)
 
     def allows(self, clue: Runs, domains: Domains, key: None) -> Sequence[int] | None:
-        wholes = [whole for each in _few_shapes(clue, domains).values() for whole in each]
+        wholes = _wholes(clue, domains)
         width = clue.size * (len(str(clue.numbers[-1])) + 1) + 4
         if not 0 < len(wholes) <= min(MOST_CASES, ROOM_FOR_PICTURES // width):
             return None
@@ -72,24 +130,30 @@ class Lines(View[Runs, None]):
 
     def words(self, voice: Voice, clue: Runs, domains: Domains, key: None) -> str:
         gap = "e" if clue.full else "x"
-        wholes = [whole for each in _few_shapes(clue, domains).values() for whole in each]
-        pictures = listing([_picture(voice, whole, gap) for whole in wholes], "or")
-        return (
+        draw = partial(_picture, voice, gap)
+        pictures = listing([draw(*whole) for whole in _wholes(clue, domains)], "or")
+        text = (
             f"{capitalised(voice.name)} can only read {pictures}, {_reading_order(voice)}, "
             f"with {gap} for {voice.gap} and each sum in any order that fits."
         )
+        return _with_failures(text, voice, clue, domains, draw)
 
 
-def _picture(voice: Voice, whole: Whole, gap: str) -> str:
-    """`(x 3+4 x ? ?)`: one entry for each cell."""
+def _picture(voice: Voice, gap: str, places: Sequence[Place], fits: Domains = ()) -> str:
+    """`(x 3+4 x 2+?)`: one entry for each cell, with the numbers that `fits` settle."""
+
+    def entry(at: int, unknown: str) -> str:
+        number = fits[at] & NUMBERS if fits else 0
+        return voice.values(number) if is_single(number) else unknown
+
     parts, end = [], 0
-    for place in whole.places:
-        parts += [gap] * (place.start - end)
-        parts.append(
-            voice.addition(place.numbers) if place.exact else "+".join("?" * len(place.fits))
-        )
+    for place in places:
+        parts += [entry(at, gap) for at in range(end, place.start)]
+        loose = "+".join(entry(at, "?") for at in bits(place.cover))
+        parts.append(voice.addition(place.numbers) if place.exact else loose)
         end = place.end
-    return f"({' '.join(parts + [gap] * (len(whole.fits) - end))})"
+    parts += [entry(at, gap) for at in range(end, len(voice.line.scope))]
+    return f"({' '.join(parts)})"
 
 
 _LAYOUTS = Shapes(), Lines()

@@ -2,16 +2,18 @@
 
 from collections.abc import Iterable, Sequence
 
+from deduce.core.bits import bits
 from deduce.core.combinations import Place, positions, union
 from deduce.core.constraints.base import Domains
 from deduce.core.constraints.sums import RunSums
-from deduce.core.runs import Layouts, Runs, by_fit, by_length
+from deduce.core.runs import Layouts, Runs, by_fit, by_length, fitting, in_order
 from deduce.core.state import State
 from deduce.rules.deduction import Deduction
 from deduce.rules.registry import technique
-from deduce.rules.sums._cases import RunView, cover_of
-from deduce.rules.sums._views import deductions
+from deduce.rules.sums._cases import ROOM_FOR_ARGUMENT, K, RunView, cover_of
+from deduce.rules.sums._views import MOST_CASES, View, deductions
 from deduce.rules.sums._words import Voice, cell_count
+from deduce.rules.words import listing
 
 
 def _core(places: Sequence[Place]) -> int:
@@ -63,8 +65,63 @@ class Reach(RunView[None]):
         return f"the runs, kept in order and apart, can reach only {voice.cells(cover)}"
 
 
+class Squeezed(View[Runs, K]):
+    """An argument from lengths, once the spans in which a run cannot make its sum are struck."""
+
+    def __init__(self, view: RunView[K]) -> None:
+        self.view = view
+
+    def keys(self, clue: Runs, domains: Domains) -> Iterable[K]:
+        return self.view.keys(clue, domains)
+
+    def allows(self, clue: Runs, domains: Domains, key: K) -> Sequence[int] | None:
+        return self.view.allows(clue, domains, key)
+
+    def words(self, voice: Voice, clue: Runs, domains: Domains, key: K) -> str:
+        struck, layouts = self._fewest_struck(voice.about, clue, domains, key)
+        clause = self.view.clause(voice, layouts, domains, key)
+        if not struck:
+            return f"In {voice.name}, {clause}."
+        by_run: dict[int, list[str]] = {}
+        for run, span in struck:
+            by_run.setdefault(run, []).append(f"in {voice.cells(span.cover)}")
+        parts = [f"{voice.run(run)} {listing(spans, 'or')}" for run, spans in by_run.items()]
+        text = f"In {voice.name}, the candidates cannot make {', nor '.join(parts)}. Then {clause}."
+        if len(struck) <= MOST_CASES and len(text) <= ROOM_FOR_ARGUMENT:
+            return text
+        runs = listing(map(voice.run, by_run), most=4)
+        return f"In {voice.name}, going by where the candidates can make {runs}, {clause}."
+
+    def _fewest_struck(
+        self, about: int, runs: Runs, domains: Domains, key: K
+    ) -> tuple[list[tuple[int, Place]], Layouts]:
+        """The struck spans that the conclusion needs, by run, and the layouts without them."""
+        rough, goal = by_length(runs, domains), self.allows(runs, domains, key)
+        assert rough and goal
+        spans = list(enumerate(rough.places))
+
+        def without(struck: Sequence[tuple[int, Place]]) -> Layouts:
+            places = [[span for span in each if (run, span) not in struck] for run, each in spans]
+            layouts = in_order(places, rough.gaps, runs.size)
+            assert layouts
+            return layouts
+
+        struck = [
+            (run, span)
+            for run, each in spans
+            for span in each
+            if not fitting(runs.combinations[run], [span], domains)
+        ]
+        for spare in struck[::-1]:
+            fewer = [each for each in struck if each != spare]
+            allowed = self.view.narrow(runs, without(fewer), domains, key)
+            if allowed and all(allowed[at] == goal[at] for at in bits(about)):
+                struck = fewer
+        return struck, without(struck)
+
+
 _OVERLAP, _REACH = Overlap(by_length), Reach(by_length)
-_SQUEEZE = Overlap(by_fit), Reach(by_fit)
+_SQUEEZE = Squeezed(Overlap(by_fit)), Squeezed(Reach(by_fit))
 
 
 @technique(

@@ -1,16 +1,16 @@
 """Runs that can be laid in only a few ways."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from deduce.core.bits import is_single
 from deduce.core.combinations import Place
 from deduce.core.constraints.base import Domains
 from deduce.core.constraints.sums import RunSums
-from deduce.core.runs import Layouts, Runs, by_fit, by_sharing
+from deduce.core.runs import Layouts, Runs, by_fit
 from deduce.core.state import State
 from deduce.rules.deduction import Deduction
 from deduce.rules.registry import technique
-from deduce.rules.sums._cases import RunView
+from deduce.rules.sums._cases import RunView, by_few_splits
 from deduce.rules.sums._views import deductions, entries_only
 from deduce.rules.sums._words import Voice, alternatives
 
@@ -63,14 +63,17 @@ class Placements(RunView[int]):
         return _around(runs, key, places) if self.is_few(runs, len(places)) else None
 
     def clause(self, voice: Voice, layouts: Layouts, domains: Domains, key: int) -> str:
+        return next(self.clauses(voice, layouts, domains, key))
+
+    def clauses(self, voice: Voice, layouts: Layouts, domains: Domains, key: int) -> Iterator[str]:
         spans: dict[int, list[Place]] = {}
         for place in layouts.places[key]:
             spans.setdefault(place.cover, []).append(place)
         for detail in (domains, ()):
             cases = [_placed(voice, places, detail) for places in spans.values()]
             if len(told := _without_repeats(cases)) < ROOM_FOR_CASES:
-                return f"{voice.others([key])}{voice.run(key)} can only be {told}"
-        return f"{voice.run(key)} can only be {told}"
+                yield f"{voice.others([key])}{voice.run(key)} can only be {told}"
+        yield f"{voice.run(key)} can only be {told}"
 
 
 def _without_repeats(cases: Sequence[tuple[str, str]]) -> str:
@@ -127,7 +130,7 @@ def _by_entries(runs: Runs, domains: Domains) -> Layouts | None:
 
 
 _FIXED, _ONLY_FIT = Fixed(_by_entries), Fixed(by_fit)
-_TWO_WAYS, _PLACEMENTS = Placements(by_fit, 2), Placements(by_sharing)
+_TWO_WAYS, _PLACEMENTS = Placements(by_fit, 2), Placements(by_few_splits)
 
 
 @technique(

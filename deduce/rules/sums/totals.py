@@ -50,8 +50,8 @@ class Missing(View[Runs, int]):
 
     def words(self, voice: Voice, clue: Runs, domains: Domains, key: int) -> str:
         whole, short = sum(clue.numbers), _shortfall(clue)
-        total = "only sum is" if len(clue.sums) == 1 else "sums total"
-        text = f"{capitalised(voice.name)}'s {total} {whole - short}"
+        total = f"{voice.its('sums')} total" if clue.sums[1:] else f"{voice.its('only sum')} is"
+        text = f"{capitalised(total)} {whole - short}"
         if short:
             ways = _left_out(clue, domains)
             lone = "just the " * any(map(is_single, ways))

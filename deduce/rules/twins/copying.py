@@ -74,7 +74,8 @@ def _why_exits(state: State, cells: TwinCells, way: int, facts: Sequence[Fact]) 
     empty = [link for link in links if link not in drawn]
     parts = []
     if drawn:
-        parts.append(f"has a line going {listing(HEADINGS[link.side] for link in drawn)}")
+        lines = "lines" if drawn[1:] else "a line"
+        parts.append(f"has {lines} going {listing(HEADINGS[link.side] for link in drawn)}")
     if empty:
         verb = "has no way" if all(link.source == WALL for link in empty) else "has no line going"
         parts.append(f"{verb} {listing((HEADINGS[link.side] for link in empty), 'or')}")
