@@ -98,7 +98,15 @@ def positions(domains: Domains, values: int) -> int:
 @lru_cache(maxsize=MEMO_LIMIT)
 def sides(domains: Domains, members: int) -> tuple[int, int]:
     """The positions that can hold one of some values, and those that can hold another."""
-    return positions(domains, members), positions(domains, ~members)
+    inside = outside = 0
+    bit, others = 1, ~members
+    for values in domains:
+        if values & members:
+            inside |= bit
+        if values & others:
+            outside |= bit
+        bit <<= 1
+    return inside, outside
 
 
 @lru_cache(maxsize=MEMO_LIMIT)

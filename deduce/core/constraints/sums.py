@@ -1,6 +1,6 @@
 """Clues that give sums along a line."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property, lru_cache
 from operator import itemgetter
 
@@ -28,12 +28,14 @@ class LineSum(Constraint):
         super().__init__(f"{line} clue", sheet, cells)
         self.line = line
         self.numbers = tuple(numbers)  # by value: the number that it stands for
-        self._read = itemgetter(*self.scope, self.scope[0])  # always a tuple, even for one cell
+        scope = self.scope
+        self._read: Callable[[list[int]], Domains] = (
+            itemgetter(*scope) if len(scope) > 1 else lambda dom: (dom[scope[0]],)
+        )
 
     def read(self, state: State) -> Domains:
         """The line's candidates, by position."""
-        domains: Domains = self._read(state.dom)
-        return domains[:-1]
+        return self._read(state.dom)
 
     def rules_out(self, domains: Domains) -> bool:
         """`broken`, for candidates that are already `crossed`."""
