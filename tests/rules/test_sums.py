@@ -12,6 +12,7 @@ import deduce
 from deduce.core.bits import bits, mask_of
 from deduce.core.constraints.quotas import BlockGrid, BlockQuota
 from deduce.core.constraints.sums import GrandTotal, LineSum
+from deduce.core.facts import equals
 from deduce.core.state import State
 from deduce.core.trace import all_steps
 from deduce.genres.modelling import set_up
@@ -234,3 +235,46 @@ def test_texts_name_the_listed_numbers_and_never_their_ranks():
     assert trace.status == "solved"
     for step in all_steps(trace.steps):
         assert not re.search(r"\b\d\b", re.sub(r"(?i)(row|column) \d", "", step.text)), step.text
+
+
+@pytest.mark.parametrize(
+    ("genre", "clue", "candidates", "technique", "words"),
+    [
+        ("doppelblock", 7, "1234x " * 6, "between-or-outside", "at the end of the line is never"),
+        (
+            "doppelblock",
+            1,
+            "1234x 1234x 1234x 1234 1234x 1234x",
+            "between-or-outside",
+            "The blocks can only be at r1c1 and r1c3, or r1c3 and r1c5.",
+        ),
+        (
+            "japanese-sums",
+            [4, 6],
+            "1234x " * 5,
+            "line-layouts",
+            "the 4 and the 6 would share a number",
+        ),
+        (
+            "japanese-sums",
+            [7],
+            "1234x 1234x 12x 12x",
+            "squeezed-run",
+            "the candidates cannot make the 7 in r1c",
+        ),
+    ],
+)
+def test_a_step_names_what_it_rests_on(genre, clue, candidates, technique, words):
+    more = {"digits": [1, 2, 3, 4]} if genre == "japanese-sums" else {}
+    texts = texts_for(genre, clue, candidates, technique, **more)
+    assert any(words in text for text in texts), texts
+
+
+def test_a_step_lists_no_combination_that_an_entry_rules_out():
+    model = set_up(puzzle_with("doppelblock", 7, [10])).model
+    line, state = model.all(LineSum)[0], State(model)
+    state.apply(equals(line.scope[0], 4))
+    find = next(each.find for each in techniques() if each.id == "between-or-outside")
+    texts = [deduction.explain(state).text for deduction in find(state, line)]
+    assert texts
+    assert not any("+4" in text for text in texts), texts

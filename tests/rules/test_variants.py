@@ -1,5 +1,6 @@
 """The Sudoku variants: their implied constraints, and a few patterns."""
 
+import re
 from itertools import permutations, product
 from random import Random
 
@@ -8,14 +9,17 @@ from kit import blank
 
 import deduce
 from deduce.core.bits import bits
+from deduce.core.constraints.houses import HouseGrid
 from deduce.core.constraints.leftovers import Leftovers
 from deduce.core.constraints.relations import RELATIONS, FewDigits, FullShare
 from deduce.core.constraints.runs import DotRun
-from deduce.core.facts import equals
+from deduce.core.facts import differs, equals
 from deduce.core.puzzle import fields
 from deduce.core.state import State
+from deduce.core.trace import all_steps
 from deduce.genres.examples import example
 from deduce.genres.modelling import set_up
+from deduce.rules.registry import techniques
 
 JIGSAW = ["a a a b", "c a b b", "c c d b", "c d d d"]
 
@@ -175,3 +179,22 @@ def test_an_empty_cell_is_carried_as_a_block():
     halves = [sums, blocks | {"highlight": [["r1c1"]]}]
     steps = steps_of({"genre": "persistence", "puzzles": halves}, "twins")
     assert "A:r2c2=x" in steps[-1].conclusions
+
+
+def test_rival_places_names_every_way_to_keep_two_digits_apart():
+    model = set_up(fields(example("non-consecutive"))).model
+    state, box = State(model), model.constraint("box 1")
+    places = {2: {"r1c2", "r1c3", "r2c1", "r2c2"}, 3: {"r1c3", "r2c2", "r2c3"}}
+    for (digit, names), cell in product(places.items(), box.scope):
+        if model.name(cell) not in names:
+            state.apply(differs(cell, digit))
+    find = next(each.find for each in techniques() if each.id == "rival-places")
+    found = {model.spell(it.facts[0]): it for it in find(state, model.all(HouseGrid)[0])}
+    ways = "r1c2/r2c3, r1c3/r2c2, r2c1/r1c3, r2c1/r2c3 or r2c2/r1c3"
+    assert ways in found["r2c2!=1"].explain(state).text
+
+
+def test_the_lines_of_a_pair_are_never_called_by_their_constraint_names():
+    texts = [step.text for step in all_steps(deduce.solve(example("persistence-sums")).steps)]
+    assert any(" of grid A" in text for text in texts)
+    assert not [text for text in texts if re.search("[AB]:(row|column)", text)]
