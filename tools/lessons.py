@@ -164,7 +164,7 @@ def planted(
     task = next(task for task in all_tasks(basic.model) if task[0] is wanted)
     for _ in range(PLANTINGS if basic.unplaced else 0):
         marks = PLANTS[wanted.id](basic, solution, random)
-        if any(on_offer(state := after_marks(basic, marks), task)):
+        if marks and any(on_offer(state := after_marks(basic, marks), task)):
             trial = Solver(state, easier, Budget(SOLVING_SECONDS))
             trial.run()
             if any(technique is wanted for technique, *_ in trial.log):

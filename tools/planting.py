@@ -32,15 +32,17 @@ def _hidden_quad(state: State, solution: State, random: Random) -> list[Fact]:
 
 
 def _remote_pair(state: State, solution: State, random: Random) -> list[Fact]:
+    """Six cells, since the easier turbot fish do all that a remote pair of four does."""
     first, second = random.sample(range(1, len(state.can)), 2)
     usable = (solution.can[first] | solution.can[second]) & state.can[first] & state.can[second]
     marks, choices = [], usable
-    for _ in range(random.choice((4, 6))):
-        if choices:
-            cell = random.choice(bits(choices))
-            marks += [differs(cell, d) for d in bits(state.dom[cell]) if d not in (first, second)]
-            usable ^= 1 << cell
-            choices = usable & state.model.peers[cell]
+    for _ in range(6):
+        if not choices:
+            return []
+        cell = random.choice(bits(choices))
+        marks += [differs(cell, d) for d in bits(state.dom[cell]) if d not in (first, second)]
+        choices = usable & state.model.peers[cell]
+        usable &= ~(choices | 1 << cell)  # or the chain would have a short cut
     return marks
 
 
