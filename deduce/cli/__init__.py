@@ -1,5 +1,6 @@
 """The command line. Each command is a module with `EXAMPLES`, `add_arguments` and `run`."""
 
+import gc
 import os
 import signal
 import sys
@@ -66,10 +67,16 @@ def _examples(lines: str) -> str:
     return "examples:" + lines.rstrip().replace("\n", "\n  ")
 
 
+def collect_seldom() -> None:
+    """By default, looking for cycles takes up to a third of a hard solve, which makes few."""
+    gc.set_threshold(50_000, 20, 100)
+
+
 def main(arguments: Sequence[str] | None = None) -> int:
     tolerate_any_console()
     if arguments is None:
         arguments = sys.argv[1:]
+        collect_seldom()
         signal.signal(signal.SIGTERM, signal.default_int_handler)
         # A closed terminal is tidied up after too, unless `nohup` has asked to ignore it.
         if sys.platform != "win32" and signal.getsignal(signal.SIGHUP) == signal.SIG_DFL:

@@ -10,6 +10,7 @@ from concurrent.futures import BrokenExecutor, Executor, Future, ProcessPoolExec
 from contextlib import contextmanager
 from typing import ParamSpec, TypeVar
 
+from deduce.cli import collect_seldom
 from deduce.core.errors import InputError, quoted
 
 P = ParamSpec("P")
@@ -46,6 +47,7 @@ class LocalPool(Executor):
 
 
 def _serve_parent() -> None:
+    collect_seldom()
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     signal.signal(signal.SIGTERM, signal.SIG_DFL)
     if sys.platform != "win32":
