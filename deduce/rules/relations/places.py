@@ -1,13 +1,13 @@
 """A house's places for a digit, set against other places for that digit or the next ones."""
 
 from collections.abc import Iterator, Sequence
-from functools import reduce
+from functools import lru_cache, reduce
 from itertools import chain, combinations, pairwise, product, starmap
 from operator import and_, or_
 from typing import NamedTuple
 
 from deduce.core.bits import bits, is_single
-from deduce.core.constraints.base import Constraint
+from deduce.core.constraints.base import MEMO_LIMIT, Constraint
 from deduce.core.constraints.houses import House, HouseGrid
 from deduce.core.constraints.relations import Relation
 from deduce.core.facts import differs, equals
@@ -55,14 +55,12 @@ def rival_places(state: State, grid: HouseGrid) -> Iterator[Deduction]:
     candidates = clashes.open_candidates(state)
     by_digit = [list(_homes(state, clashes, grid, digit)) for digit in bits(grid.numbers)]
     for group in chain(_pairs(by_digit, clashes.width), _triples(by_digit)):
-        ways = _ways(clashes, group)
-        if not 0 < len(ways) <= MOST_CASES:
-            continue
-        for index in bits(reduce(and_, ways.values(), candidates)):
+        ways, denied = _few_ways(clashes, tuple([(it.digit, it.places) for it in group]))
+        for index in bits(denied & candidates):
             digit, cell = divmod(index, clashes.width)
             # About one digit alone, it is a pattern of plain Sudoku, and has a name of its own.
             if any(homes.digit != digit for homes in group):
-                found = Deduction([differs(cell, digit)], _why, group, list(ways), cell, digit)
+                found = Deduction([differs(cell, digit)], _why, group, ways, cell, digit)
                 yield found.sized(len(ways))
 
 
@@ -91,16 +89,17 @@ def _homes(state: State, clashes: Clashes, grid: HouseGrid, digit: int) -> Itera
             yield Homes(house, digit, places, reach)
 
 
-def _ways(clashes: Clashes, group: Sequence[Homes]) -> dict[Way, int]:
-    """The choices of a place from each set that can stand together, each with what it denies."""
+@lru_cache(maxsize=MEMO_LIMIT)
+def _few_ways(clashes: Clashes, group: tuple[tuple[int, int], ...]) -> tuple[Sequence[Way], int]:
+    """The ways to give each digit one of its places, if they are few, and what all of them deny."""
     ways: dict[Way, int] = {(): 0}
-    for _, digit, places, _ in group:
+    for digit, places in group:
         ways = {
             (*way, cell): denied | clashes.denied_by(cell)[digit]
             for way, denied in ways.items()
             for cell in bits(places & ~(denied >> digit * clashes.width))
         }
-    return ways
+    return (list(ways), reduce(and_, ways.values())) if 0 < len(ways) <= MOST_CASES else ((), 0)
 
 
 def _why(
