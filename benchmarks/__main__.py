@@ -69,11 +69,12 @@ def set_rows(sets: Sets) -> Iterator[Row]:
 def area_rows(sets: Sets) -> Iterator[Row]:
     """How time grows with area, among puzzles of tier 3 or below, scaled to a tenfold area."""
     for genre in ("masyu", "cave"):
-        sized = []
-        for puzzle in [*sets.get(genre, ()), *sets.get(f"{genre}-large", ())]:
-            trace, time = timed(puzzle, max_tier=3)
-            if trace.tier:
-                sized.append((len(" ".join(puzzle.to_json()["grid"]).split()), time))
+        puzzles = [*sets.get(genre, ()), *sets.get(f"{genre}-large", ())]
+        easy = [puzzle for puzzle in puzzles if deduce.solve(puzzle, max_tier=3).tier]
+        # One puzzle's time can take in a whole collection of garbage, so keep its better of two.
+        passes = [[timed(puzzle)[1] for puzzle in easy] for _ in range(2)]
+        areas = [len(" ".join(puzzle.to_json()["grid"]).split()) for puzzle in easy]
+        sized = list(zip(areas, map(min, *passes), strict=True))
         small = [each for each in sized if each[0] <= SMALL]
         large = [each for each in sized if each[0] >= LARGE]
         if small and large:

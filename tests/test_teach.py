@@ -24,7 +24,7 @@ def test_every_technique_has_a_lesson_that_uses_it_and_holds(technique):
 
 def test_a_course_shows_a_shared_technique_in_its_own_genre_where_it_can():
     moved, genres = 0, ["masyu", "railway", "cave", "yin-yang", "japanese-sums"]
-    for genre, technique in [(genre, each) for genre in genres for each in course_for(genre)]:
+    for genre, technique in [(it, each) for it in genres for each in course_for(it)]:
         usual, lesson = lesson_on(technique), lesson_on(technique, genre)
         if lesson.trace.puzzle != usual.trace.puzzle:
             moved += 1

@@ -13,7 +13,7 @@ from collections.abc import Sequence
 from itertools import product
 from pathlib import Path
 from random import Random
-from statistics import correlation
+from statistics import correlation, mean
 from typing import Any
 
 import deduce
@@ -27,12 +27,11 @@ from tests.symmetry import transformed
 Sample = tuple[list[Wave], Any]
 FOLDS = 5
 STABILITY_STRIDE = 7
-# Too few of the timed puzzles are hard for them to say how effort grows with the tier, so
-# `growth` is not fitted here. It is set against Sudoku Explainer's ratings, which are printed.
 CHOICES = {
     "hidden": (0.05, 0.1, 0.15, 0.2, 0.3, 0.5),
-    "crowding": (0.5, 1.0, 1.25, 1.5, 1.75, 2.0),
-    "pattern": (0.5, 1.0, 1.5, 2.0, 3.0, 4.0),
+    "crowding": (0.5, 1.0, 1.5, 2.0),
+    "pattern": (1.0, 2.0, 4.0),  # no pattern is easier to find than a lone basic move
+    "growth": (4.0, 8.0, 12.0, 16.0, 24.0),
 }
 
 
@@ -63,19 +62,24 @@ def agreement(data: Sequence[Sample], weights: Weights) -> float:
     return spearman(scores(data, weights), [label for _, label in data])
 
 
-def fitted(data: Sequence[Sample]) -> Weights:
-    grid = (dict(zip(CHOICES, values, strict=True)) for values in product(*CHOICES.values()))
-    return max((WEIGHTS._replace(**point) for point in grid), key=lambda w: agreement(data, w))
+def fitted(sets: Sequence[Sequence[Sample]]) -> Weights:
+    """The weights that agree best with all the sets together.
+
+    Too few of the timed puzzles are hard for them alone to say how effort grows with the tier.
+    """
+    grid = (Weights(*values) for values in product(*map(CHOICES.__getitem__, Weights._fields)))
+    return max(grid, key=lambda weights: sum(agreement(data, weights) for data in sets))
 
 
-def cross_validated(data: Sequence[Sample]) -> float:
-    """The mean agreement on each fold, with weights fitted on the other folds."""
-    shuffled = Random(0).sample(data, len(data))
-    total = 0.0
+def cross_validated(sets: Sequence[Sequence[Sample]]) -> list[float]:
+    """For each set, the mean agreement on a fold, with weights fitted on the other folds."""
+    shuffled = [Random(0).sample(data, len(data)) for data in sets]
+    figures = []
     for fold in range(FOLDS):
-        rest = [sample for index, sample in enumerate(shuffled) if index % FOLDS != fold]
-        total += agreement(shuffled[fold::FOLDS], fitted(rest))
-    return total / FOLDS
+        rests = [[it for i, it in enumerate(data) if i % FOLDS != fold] for data in shuffled]
+        weights = fitted(rests)
+        figures.append([agreement(data[fold::FOLDS], weights) for data in shuffled])
+    return [mean(each) for each in zip(*figures, strict=True)]
 
 
 def stability(folder: Path) -> str:
@@ -98,13 +102,12 @@ def main() -> None:
     if len(sys.argv) != 2 or not (folder := Path(sys.argv[1])).is_dir():
         sys.exit(__doc__)
     human = samples(folder, "sudoku-human", "human_seconds")
-    print(f"best fit: {fitted(human)}\nin use:   {WEIGHTS}")
-    print(f"human times, {len(human)} puzzles: Spearman {agreement(human, WEIGHTS):.3f} in use,")
-    print(f"  {cross_validated(human):.3f} cross-validated in {FOLDS} folds")
     rated = [*samples(folder, "sudoku-rated", "se"), *samples(folder, "sudoku-hard", "se")]
-    print(f"Sudoku Explainer, {len(rated)} puzzles: Spearman {agreement(rated, WEIGHTS):.3f}")
-    for growth in (4.0, 8.0, 12.0, 16.0):
-        print(f"  {agreement(rated, WEIGHTS._replace(growth=growth)):.3f} with growth {growth}")
+    sets = {"human times": human, "Sudoku Explainer": rated}
+    print(f"best fit: {fitted([human, rated])}\nin use:   {WEIGHTS}")
+    for (name, data), held_out in zip(sets.items(), cross_validated([human, rated]), strict=True):
+        print(f"{name}, {len(data)} puzzles: Spearman {agreement(data, WEIGHTS):.3f} in use,")
+        print(f"  {held_out:.3f} cross-validated in {FOLDS} folds")
     graded = samples(folder, "masyu-graded", "level")
     easy, tricky = (scores([s for s in graded if s[1] == it], WEIGHTS) for it in ("easy", "tricky"))
     above = sum(harder > easier for harder, easier in product(tricky, easy))

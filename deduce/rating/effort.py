@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from deduce.rating.waves import FIRST_PATTERN, Wave
 
-SCALE = 16  # puts an easy newspaper Sudoku near 3
+SCALE = 16  # puts an easy newspaper Sudoku between 4 and 5
 
 
 class Weights(NamedTuple):
@@ -16,7 +16,7 @@ class Weights(NamedTuple):
     growth: float  # how many times the effort grows from one tier to the next
 
 
-WEIGHTS = Weights(hidden=0.22, crowding=1.4, pattern=2.0, growth=12.0)
+WEIGHTS = Weights(hidden=0.15, crowding=1.0, pattern=1.0, growth=24.0)
 
 
 def effort_of(wave: Wave, weights: Weights = WEIGHTS) -> float:
