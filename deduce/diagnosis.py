@@ -9,7 +9,7 @@ from deduce.engine.counting import solutions_of
 from deduce.genres.clues import clue_names, keeping
 from deduce.genres.modelling import Setup, set_up
 
-TOTAL_WORK = 4_000_000
+TOTAL_WORK = 1_500_000
 WORK_PER_TRIAL = (60_000, 1_000_000)  # every clue gets a quick trial before any gets a long one
 WORK_PER_VARIABLE = 5  # for building a trial's model
 
