@@ -1,7 +1,7 @@
 """Finding the easiest deduction, looking only at what has changed."""
 
 from collections.abc import Iterator
-from itertools import islice
+from itertools import chain, islice
 
 from deduce.core.bits import bits
 from deduce.core.constraints.base import Constraint
@@ -35,6 +35,7 @@ class Agenda:
         self._basics = sum(technique.tier == 1 for technique, _ in self._tasks)
         self._constraints, self._unchecked = plan.constraints, 0
         self._budget = budget
+        self._rest: Iterator[Deduction] = iter(())  # of the look that gave the latest deduction
 
     def next(self, state: State) -> Found | Constraint | None:
         """The easiest deduction, or a constraint that is broken, or None."""
@@ -52,10 +53,14 @@ class Agenda:
         unchecked, self._unchecked = self._unchecked | state.touched, 0
         return first_broken(state, unchecked & self._constraints)
 
-    def rivals(self, state: State, technique: Technique, most: int) -> list[Found]:
-        """More deductions by the technique that has just found one."""
-        index = next(i for i, task in enumerate(self._tasks) if task[0] is technique)
-        offers = on_offer(state, (technique, self._pending[index]))
+    def rivals(self, state: State, found: Found, most: int) -> list[Found]:
+        """The deduction that has just been found, and more by the same technique."""
+        technique, first = found
+        todo = next(
+            it for it, task in zip(self._pending, self._tasks, strict=True) if task[0] is technique
+        )
+        here = (each for each in self._rest if is_applicable(state, each.facts))
+        offers = chain([first], here, on_offer(state, (technique, todo & todo - 1)))
         return [(technique, deduction) for deduction in islice(offers, most)]
 
     def _scan(self, state: State, start: int, stop: int) -> Found | None:
@@ -73,9 +78,9 @@ class Agenda:
                 backlog[index] = 0
             while todo:
                 bit = todo & -todo
-                for deduction in find(state, subjects[bit.bit_length() - 1]):
+                for deduction in (look := iter(find(state, subjects[bit.bit_length() - 1]))):
                     if is_applicable(state, deduction.facts):
-                        pending[index] = todo
+                        pending[index], self._rest = todo, look
                         backlog[index + 1] |= news
                         return technique, deduction
                 todo ^= bit

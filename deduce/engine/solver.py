@@ -87,7 +87,7 @@ class Solver:
             self._configure(self.options._replace(assume_unique=False))
         elif found:
             if found[0].tier == 3:
-                rivals = self._agenda.rivals(state, found[0], RIVALS)
+                rivals = self._agenda.rivals(state, found, RIVALS)
                 found = best_of(state, rivals, self.plan, self.budget)
             self.apply(found)
         elif not state.unplaced:

@@ -4,6 +4,7 @@ A corner has the number of the square above it and to its left. All those on the
 """
 
 from collections.abc import Iterable
+from functools import cached_property
 from typing import NamedTuple
 
 from deduce.core.bits import bits, mask_of
@@ -42,6 +43,15 @@ class Corners:
         self.mask = mask_of(self.flanks)
         inner = track.lattice.shift(track.lattice.shift(track.lattice.full, NORTH), WEST)
         self._far_sides = track.lattice.full ^ inner
+
+    @cached_property
+    def steps(self) -> list[list[tuple[int, int]]]:
+        """By corner: each edge that can be crossed from it, and the corner beyond."""
+        steps: list[list[tuple[int, int]]] = [[] for _ in range(self.outside + 1)]
+        for edge, (first, second) in self.flanks.items():
+            steps[first].append((edge, second))
+            steps[second].append((edge, first))
+        return steps
 
     def at(self, r: int, c: int) -> int:
         rows, cols = self.track.lattice.rows, self.track.lattice.cols

@@ -13,7 +13,7 @@ from deduce.core.state import State
 from deduce.rules.deduction import Deduction, Reason
 from deduce.rules.loops._corners import Corners, corners_of
 from deduce.rules.loops._stroke import Stroke, concluding
-from deduce.rules.loops._track import DRAWN, known, line, track_of
+from deduce.rules.loops._track import DRAWN, OPEN, known, line, track_of
 from deduce.rules.registry import technique
 from deduce.rules.words import counted, listing
 
@@ -82,23 +82,31 @@ def _diagonals(state: State, corners: Corners) -> list[Diagonal]:
 
 def _sides(state: State, corners: Corners, diagonals: list[Diagonal]) -> list[int]:
     """0 or 1 for each corner, against the others that it is linked to. Empty if that fails."""
-    links: list[list[tuple[int, bool]]] = [[] for _ in range(corners.outside + 1)]
-    dom = state.dom
-    across = [(*corners.flanks[e], dom[e] == DRAWN) for e in bits(corners.mask & state.placed)]
-    for first, second, differ in across + [(a, b, True) for a, b, _ in diagonals]:
-        links[first].append((second, differ))
-        links[second].append((first, differ))
-    sides = [-1] * len(links)
-    for start in range(len(links)):
-        stack = [(start, 0)] if sides[start] < 0 else []
-        while stack:
-            corner, side = stack.pop()
-            if sides[corner] < 0:
-                sides[corner] = side
-                stack += [(onward, side ^ differ) for onward, differ in links[corner]]
-            elif sides[corner] != side:
-                return []
+    dom, hops = state.dom, _by_corner(diagonals)
+    sides = [-1] * len(corners.steps)
+    for start, side in enumerate(sides):
+        if side >= 0:
+            continue
+        sides[start], linked = 0, [start]
+        for corner in linked:
+            links = [(to, dom[e] == DRAWN) for e, to in corners.steps[corner] if dom[e] != OPEN]
+            if corner in hops:
+                links += [(to, True) for to, _ in hops[corner]]
+            for onward, differ in links:
+                if sides[onward] < 0:
+                    sides[onward] = sides[corner] ^ differ
+                    linked.append(onward)
+                elif sides[onward] != sides[corner] ^ differ:
+                    return []
     return sides
+
+
+def _by_corner(diagonals: list[Diagonal]) -> dict[int, list[tuple[int, Hop]]]:
+    hops = defaultdict(list)
+    for first, second, hop in diagonals:
+        hops[first].append((second, hop))
+        hops[second].append((first, hop))
+    return hops
 
 
 def _distance(nearby: dict[int, set[int]], start: int, goal: int) -> int:
@@ -114,22 +122,19 @@ def _walk(state: State, corners: Corners, gap: int) -> tuple[list[Hop], bool]:
     """The way round from one side of a gap to the other, by the fewest diagonals and then edges;
     and whether it leaves the grid.
     """
-    flanks, hops = corners.flanks, defaultdict(list)
-    across = [(*flanks[edge], Hop((edge,))) for edge in bits(corners.mask & state.placed)]
-    for first, second, hop in across + _diagonals(state, corners):
-        hops[first].append((second, hop))
-        hops[second].append((first, hop))
-    start, goal = flanks[gap]
+    dom, hops = state.dom, _by_corner(_diagonals(state, corners))
+    start, goal = corners.flanks[gap]
     came: dict[int, tuple[int, Hop]] = {}
     queue = [(0, goal, goal, Hop(()))]
     while start not in came:
         price, corner, last, hop = heappop(queue)
         if corner not in came:
             came[corner] = last, hop
-            for onward, hop in hops[corner]:
-                if onward not in came:
-                    more = _DIAGONAL if hop.square >= 0 else 1
-                    heappush(queue, (price + more, onward, corner, hop))
+            for edge, onward in corners.steps[corner]:
+                if dom[edge] != OPEN and onward not in came:
+                    heappush(queue, (price + 1, onward, corner, Hop((edge,))))
+            for onward, hop in hops.get(corner, ()):
+                heappush(queue, (price + _DIAGONAL, onward, corner, hop))
     walk, visited = [], [start]
     while visited[-1] != goal:
         corner, hop = came[visited[-1]]
