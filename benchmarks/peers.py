@@ -1,5 +1,6 @@
 """The other solvers, from the `peers` extra. The product never imports them."""
 
+import compileall
 import os
 import subprocess
 import sys
@@ -64,9 +65,11 @@ def process_seconds(*arguments: str) -> float:
 def start_up_seconds(line: str, runs: int = 15) -> tuple[float, float]:
     """Ours and hodoku-py's time to start, solve, print every step and exit."""
     script = f"import hodoku\nfor step in hodoku.Solver().solve({line!r}).steps: print(step)"
+    # Installing does this, as it has for the peer. A checkout may have no bytecode.
+    compileall.compile_dir(deduce.__path__[0], quiet=1)
     pairs = [
         (process_seconds("-m", "deduce", "solve", line), process_seconds("-c", script))
         for _ in range(runs + 1)
     ]
-    ours, theirs = zip(*pairs[1:], strict=True)  # the first run may have had to compile
+    ours, theirs = zip(*pairs[1:], strict=True)  # the first run fills the disk cache
     return mean(ours), mean(theirs)
