@@ -56,11 +56,10 @@ class Agenda:
     def rivals(self, state: State, found: Found, most: int) -> list[Found]:
         """The deduction that has just been found, and more by the same technique."""
         technique, first = found
-        todo = next(
-            it for it, task in zip(self._pending, self._tasks, strict=True) if task[0] is technique
-        )
+        index = next(i for i, task in enumerate(self._tasks) if task[0] is technique)
+        later = self._pending[index] & self._pending[index] - 1  # all but the subject of `first`
         here = (each for each in self._rest if is_applicable(state, each.facts))
-        offers = chain([first], here, on_offer(state, (technique, todo & todo - 1)))
+        offers = chain([first], here, on_offer(state, (technique, later)))
         return [(technique, deduction) for deduction in islice(offers, most)]
 
     def _scan(self, state: State, start: int, stop: int) -> Found | None:

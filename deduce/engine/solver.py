@@ -143,8 +143,10 @@ class Solver:
 
     def _named(self, tier: int) -> list[Found]:
         """The moves of the cheapest techniques of a tier that have any."""
+        if len(self.state.dom) > MOST_FOR_CHAINS:
+            return []
         offers: list[Found] = []
-        for task in self.plan.tasks if len(self.state.dom) <= MOST_FOR_CHAINS else ():
+        for task in self.plan.tasks:
             if offers and task[0].cost > offers[0][0].cost:
                 break
             if task[0].tier == tier:

@@ -1,9 +1,8 @@
 """Sets of edges, and the tokens that a solution writes for them."""
 
+from deduce.core.constraints.loops import Edges
 from deduce.core.geometry import COMPASS, Lattice, Square
 from deduce.generating.maker import Tokens
-
-Edges = tuple[int, int]  # the squares with a line to the east, and those with one to the south
 
 
 def exits_of(lattice: Lattice, edges: Edges) -> tuple[int, int, int, int]:

@@ -7,9 +7,10 @@ face changes four edges and leaves no loose end.
 from collections.abc import Callable
 
 from deduce.core.bits import bits, lowest
+from deduce.core.constraints.loops import Edges
 from deduce.core.geometry import EAST, NORTH, WEST, Lattice, Square, opposite
 from deduce.core.puzzle import Json
-from deduce.generating.lines import Edges, edges_in, exits_of, tokens_for
+from deduce.generating.lines import edges_in, exits_of, tokens_for
 from deduce.generating.maker import Job, Maker, Sketch, Tokens, blank, with_tokens
 from deduce.generating.shapes import annealed, blocks, cooling, flips_near
 from deduce.generating.symmetry import orbit

@@ -5,9 +5,10 @@ from typing import NamedTuple
 
 from deduce.core.bits import bits
 from deduce.core.constraints.cells import type_of
+from deduce.core.constraints.loops import Edges
 from deduce.core.geometry import DIRECTIONS, EAST, NORTH, SOUTH, WEST, Lattice
 from deduce.core.puzzle import Json
-from deduce.generating.lines import Edges, exits_of, tokens_for
+from deduce.generating.lines import exits_of, tokens_for
 from deduce.generating.maker import Job, Maker, Sketch, Tokens, blank, with_lines, with_tokens
 from deduce.genres.base import TYPE_LABELS, ways_of
 from deduce.genres.clues import line_names

@@ -8,7 +8,7 @@ from deduce.formats.sudoku.cells import BLANKS
 
 BARS = "|!│┃║¦┆┊╎"
 
-_BAR = re.compile(f"[{BARS}]")
+BAR = re.compile(f"[{BARS}]")
 _TO_SPACE = str.maketrans(dict.fromkeys(BARS + "[](){}<>", " "))
 _FRAME = re.compile(rf"[-=+*.:'`~_#\s{BARS}─-╿]+")
 _FRAME_RUN = re.compile(r"--|==|[─━═]|-\s*[+:]|[+:]\s*[-=]|___ ?___ ?___ ?___")
@@ -42,7 +42,7 @@ def fields_of(raw: str) -> list[str] | None:
     """The fields of a line from a spreadsheet or a Markdown table, or None if it is neither."""
     text = plain(raw)
     delimiter = next((mark for mark in ";,\t" if text.count(mark) > 1), None)
-    if delimiter and not _BAR.search(text):
+    if delimiter and not BAR.search(text):
         if text.lstrip().startswith("["):
             text = text.strip(" \t[],")
         fields = [_field_value(field) for field in text.split(delimiter)]
@@ -51,7 +51,7 @@ def fields_of(raw: str) -> list[str] | None:
         # Where blanks are written out, tabs are only white space.
         spelled = delimiter == "\t" and any(field in (".", "-") for field in fields)
         return [field for field in fields if field] if spelled else fields
-    parts = _BAR.split(text.strip())
+    parts = BAR.split(text.strip())
     if " " in text:
         parts = [part for at, part in enumerate(parts) if part or at in (0, len(parts) - 1)]
     fields = [part.strip() for part in parts]

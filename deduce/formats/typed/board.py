@@ -8,7 +8,7 @@ from deduce.core.errors import MAX_CELLS, InputError, quoted
 from deduce.core.puzzle import Json
 from deduce.formats.draft import SUDOKU_FAMILY, edge_name
 from deduce.formats.source import Line, LineError, Lines, plain
-from deduce.formats.sudoku.rows import BARS, fields_of, is_frame
+from deduce.formats.sudoku.rows import BAR, fields_of, is_frame
 from deduce.formats.typed.clues import CLUED_GENRES, clue_of
 from deduce.formats.typed.heading import heading_of
 
@@ -16,16 +16,15 @@ DOTS = {"o": "white", "○": "white", "*": "black", "●": "black"}
 
 _TOKEN = re.compile(r"\d+|[-.·_?#+*xbwo○●■]|[nesw]{1,4}|[lit+]\d+|\d+[lit+]", re.I)
 _RUN_TOGETHER = re.compile(r"[-.·_?#+*xbwo○●■\d]{2,}", re.I)
-_BAR = re.compile(f"[{BARS}]")
 _WORD = re.compile(r"\S+")
 _SPELLINGS = {"-": ".", "·": ".", "_": ".", "": ".", "○": "w", "●": "b", "■": "#"}
 
 
 def _words(line: Line) -> list[str]:
     fields = fields_of(line.raw)
-    if fields is not None and not _BAR.search(line.text):
+    if fields is not None and not BAR.search(line.text):
         return fields
-    return _BAR.sub(" ", line.text).split()
+    return BAR.sub(" ", line.text).split()
 
 
 def _is_rule(line: Line) -> bool:
@@ -108,7 +107,7 @@ def cells_of(line: Line, width: int | None = None) -> list[str]:
 def read(rows: list[Line], rules: tuple[str, ...]) -> Json:
     """The fields that a board's lines hold: `grid`, and perhaps clues or dots."""
     clued = next((rule for rule in rules if rule in CLUED_GENRES), None)
-    if clued and any(_BAR.search(line.text) for line in rows):
+    if clued and any(BAR.search(line.text) for line in rows):
         return _read_with_margins(rows, clued)
     if "kropki" in rules:
         return _read_with_dots([line for line in rows if not _is_rule(line)])
@@ -140,7 +139,7 @@ def _grid(rows: list[Line], table: list[list[str]]) -> list[str]:
 
 
 def _spans(line: Line, start: int = 0) -> list[re.Match[str]]:
-    return list(_WORD.finditer(_BAR.sub(" ", plain(line.raw).expandtabs()), start))
+    return list(_WORD.finditer(BAR.sub(" ", plain(line.raw).expandtabs()), start))
 
 
 def _place(line: Line, columns: list[re.Match[str]], what: str) -> Iterator[tuple[int, str]]:
@@ -170,7 +169,7 @@ def _read_with_margins(lines: list[Line], genre: str) -> Json:
     top, rows = _split_top(lines, genre)
     margins, table = [], []
     for line in rows:
-        margin, *inside = _BAR.split(line.text, maxsplit=1)
+        margin, *inside = BAR.split(line.text, maxsplit=1)
         if not inside:
             raise LineError("this row needs a `|` between its clue and its cells", line)
         margins.append(clue_of(genre, margin.split(), line))
@@ -178,7 +177,7 @@ def _read_with_margins(lines: list[Line], genre: str) -> Json:
     if genre == "odd-sums":
         table = _without_zeros(table)
     grid = _grid(rows, table)
-    bar = _BAR.search(plain(rows[0].raw).expandtabs())
+    bar = BAR.search(plain(rows[0].raw).expandtabs())
     columns = _spans(rows[0], bar.end() if bar else 0)
     if len(columns) == 1:
         columns = list(re.compile(".").finditer(columns[0].string, *columns[0].span()))
@@ -194,13 +193,13 @@ def _split_top(lines: list[Line], genre: str) -> tuple[list[Line], list[Line]]:
     """The lines of column clues, and the rows. The clues have no bar, or a rule under them."""
     parts = [list(part) for is_rule, part in groupby(lines, _is_rule) if not is_rule]
     body = [line for part in parts for line in part]
-    if not body or not _BAR.search(body[-1].text):
+    if not body or not BAR.search(body[-1].text):
         raise LineError("this row needs a `|` between its clue and its cells", lines[-1])
-    count = next(at for at, line in enumerate(body) if _BAR.search(line.text))
+    count = next(at for at, line in enumerate(body) if BAR.search(line.text))
     if genre in ("doppelblock", "odd-sums"):
-        width = len(cells_of(Line(0, _BAR.split(body[-1].text, maxsplit=1)[1])))
+        width = len(cells_of(Line(0, BAR.split(body[-1].text, maxsplit=1)[1])))
         above = body[: max(0, len(body) - width)]
-        if all(not _BAR.split(line.text)[0] for line in above[count:]):
+        if all(not BAR.split(line.text)[0] for line in above[count:]):
             count = max(count, len(above))
     elif len(parts) == 2:
         count = max(count, len(parts[0]))

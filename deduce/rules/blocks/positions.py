@@ -18,10 +18,11 @@ from deduce.core.constraints.base import Domains
 from deduce.core.constraints.houses import NUMBERS
 from deduce.core.constraints.sums import BetweenSum
 from deduce.core.state import State
+from deduce.core.trace import MOST_CASES
 from deduce.rules.blocks._layouts import distance, doubtful, sum_of
 from deduce.rules.deduction import Deduction
 from deduce.rules.registry import technique
-from deduce.rules.sums._views import MOST_CASES, View, deductions, entries_only
+from deduce.rules.sums._views import View, deductions, entries_only
 from deduce.rules.sums._words import Voice, alternatives
 
 ROOM_FOR_CASES = 300  # characters

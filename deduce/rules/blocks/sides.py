@@ -9,10 +9,11 @@ from deduce.core.combinations import LINES_KEPT, union
 from deduce.core.constraints.base import Domains
 from deduce.core.constraints.sums import BetweenSum
 from deduce.core.state import State
+from deduce.core.trace import MOST_CASES
 from deduce.rules.blocks._layouts import doubtful, sum_of
 from deduce.rules.deduction import Deduction
 from deduce.rules.registry import technique
-from deduce.rules.sums._views import MOST_CASES, View, deductions
+from deduce.rules.sums._views import View, deductions
 from deduce.rules.sums._words import Voice, alternatives, cell_count
 from deduce.rules.words import uncapitalised
 

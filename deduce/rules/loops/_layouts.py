@@ -9,6 +9,7 @@ from deduce.core.constraints.cells import IS_ON, BlackPearl, Degree, LineCell, W
 from deduce.core.facts import Fact, unused, var_of
 from deduce.core.geometry import step
 from deduce.core.state import State
+from deduce.core.trace import MOST_CASES
 from deduce.rules.deduction import Deduction, Reason
 from deduce.rules.loops._flaws import Flaw, Inspector
 from deduce.rules.loops._layout_words import Case, Group, Layout, sentence
@@ -18,7 +19,6 @@ from deduce.rules.loops._stroke import Stroke
 from deduce.rules.loops._track import CROSSED, DRAWN, OPEN, Track, known, line
 from deduce.rules.words import listing
 
-_MOST_LAYOUTS = 6  # that one step rules out
 _MOST_FLAWS = 4  # the other layouts have lines that clash
 
 
@@ -117,7 +117,7 @@ def _cases(
     inspector: Inspector, group: Group, layouts: list[Layout], verdicts: dict[Layout, Flaw | bool]
 ) -> list[Case] | None:
     """The flaw of each layout that fits, or None if one is sound or there are too many."""
-    if len(layouts) > _MOST_LAYOUTS or any(verdicts.get(layout) is True for layout in layouts):
+    if len(layouts) > MOST_CASES or any(verdicts.get(layout) is True for layout in layouts):
         return None
     cases = []
     for layout in layouts:

@@ -6,8 +6,8 @@ from functools import lru_cache
 from deduce.core.constraints.base import MEMO_LIMIT
 from deduce.core.constraints.fillings import Filling, Layouts, Tallies, pieces
 from deduce.core.constraints.lanes import WITH_EXIT, Lane
+from deduce.core.trace import MOST_CASES
 
-MOST_CASES = 6
 Case = tuple[int, ...]  # by cell: its type, or else whether a line goes on along the lane
 
 

@@ -11,8 +11,8 @@ from deduce.core.constraints.houses import shared_house
 from deduce.core.constraints.relations import Relation
 from deduce.core.model import Model
 from deduce.core.state import State
+from deduce.core.trace import MOST_CASES
 
-MOST_CASES = 6
 RULE_NAMES = {
     "white dot": "a white dot",
     "black dot": "a black dot",

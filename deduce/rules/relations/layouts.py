@@ -11,12 +11,11 @@ from deduce.core.constraints.relations import DOTS, Relation
 from deduce.core.facts import Fact
 from deduce.core.model import Model
 from deduce.core.state import State
-from deduce.core.trace import MAX_STEP_TEXT
+from deduce.core.trace import MAX_STEP_TEXT, MOST_CASES
 from deduce.rules.deduction import Deduction, Reason
 from deduce.rules.premises import absent
 from deduce.rules.registry import technique
 from deduce.rules.relations._clashes import (
-    MOST_CASES,
     RULE_NAMES,
     Clashes,
     Layout,

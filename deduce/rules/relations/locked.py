@@ -8,11 +8,12 @@ from deduce.core.constraints.houses import House
 from deduce.core.facts import differs, equals
 from deduce.core.model import Model
 from deduce.core.state import State
+from deduce.core.trace import MOST_CASES
 from deduce.rules.deduction import Deduction, Reason
 from deduce.rules.patterns._wording import places_clause
 from deduce.rules.premises import absent
 from deduce.rules.registry import technique
-from deduce.rules.relations._clashes import MOST_CASES, RULE_NAMES, Clashes, has_edge_rules
+from deduce.rules.relations._clashes import RULE_NAMES, Clashes, has_edge_rules
 from deduce.rules.words import capitalised, listing, names, values
 
 

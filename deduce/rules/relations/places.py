@@ -13,11 +13,12 @@ from deduce.core.constraints.relations import Relation
 from deduce.core.facts import differs, equals
 from deduce.core.model import Model
 from deduce.core.state import State
+from deduce.core.trace import MOST_CASES
 from deduce.rules.deduction import Deduction, Reason
 from deduce.rules.patterns._wording import places_clause
 from deduce.rules.premises import absent
 from deduce.rules.registry import technique
-from deduce.rules.relations._clashes import MOST_CASES, Clashes, rule_name
+from deduce.rules.relations._clashes import Clashes, rule_name
 from deduce.rules.words import capitalised, first_that_fits, listing, names
 
 Way = tuple[int, ...]  # a cell from each of some sets of places

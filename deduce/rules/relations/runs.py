@@ -6,11 +6,10 @@ from deduce.core.constraints.runs import DotRun
 from deduce.core.facts import Fact, is_positive
 from deduce.core.model import Model
 from deduce.core.state import State
-from deduce.core.trace import MAX_STEP_TEXT
+from deduce.core.trace import MAX_STEP_TEXT, MOST_CASES
 from deduce.rules.deduction import Deduction, Reason
 from deduce.rules.premises import needed
 from deduce.rules.registry import breach, technique
-from deduce.rules.relations._clashes import MOST_CASES
 from deduce.rules.relations._listing import (
     as_cited,
     excluded,

@@ -9,6 +9,7 @@ from deduce.core.constraints.shading import Block, Colouring, Connected, NoCheck
 from deduce.core.constraints.sight import Sight, totals
 from deduce.core.facts import Fact, var_of
 from deduce.core.state import State
+from deduce.core.trace import MOST_CASES
 from deduce.rules.deduction import Deduction, Reason
 from deduce.rules.registry import breach_wording, technique
 from deduce.rules.sight._arms import drawn, forced_by, laid_out, the, verdict
@@ -24,7 +25,6 @@ from deduce.rules.sight._cavern import (
 from deduce.rules.sight._layouts import exactly, spelled_out, union
 from deduce.rules.words import HEADINGS, capitalised, spelled
 
-MOST_LAYOUTS = 6
 Layout = tuple[int, ...]
 
 
@@ -86,8 +86,8 @@ def clue_layouts(state: State, grid: Colouring) -> Iterator[Deduction]:
     or cut something off just as they stand. Whatever the rest have in common is true."""
     cavern = state.model.derived(caverns)[grid]
     for clue, family in open_clues(state, cavern):
-        layouts = list(islice(spelled_out(family, clue.count), MOST_LAYOUTS + 1))
-        if len(layouts) > MOST_LAYOUTS:
+        layouts = list(islice(spelled_out(family, clue.count), MOST_CASES + 1))
+        if len(layouts) > MOST_CASES:
             continue
         clashes = {layout: _clash(state, cavern, clue, layout) for layout in layouts}
         left = [layout for layout in layouts if not clashes[layout]]

@@ -22,7 +22,6 @@ from deduce.rules.sums._words import Voice
 C = TypeVar("C")
 K = TypeVar("K", bound=Hashable)
 Bans = tuple[tuple[int, int], ...]  # positions, each with some values
-MOST_CASES = 6
 
 
 class View(Generic[C, K]):

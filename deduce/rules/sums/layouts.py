@@ -11,10 +11,11 @@ from deduce.core.constraints.houses import NUMBERS
 from deduce.core.constraints.sums import RunSums
 from deduce.core.runs import Runs, Whole, arrangements, by_fit, by_sharing, is_small, whole_lines
 from deduce.core.state import State
+from deduce.core.trace import MOST_CASES
 from deduce.rules.deduction import Deduction
 from deduce.rules.registry import technique
 from deduce.rules.sums._cases import ROOM_FOR_ARGUMENT, cover_of
-from deduce.rules.sums._views import MOST_CASES, View, deductions
+from deduce.rules.sums._views import View, deductions
 from deduce.rules.sums._words import Voice
 from deduce.rules.words import capitalised, listing
 
