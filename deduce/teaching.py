@@ -13,8 +13,8 @@ from deduce.curriculum import genres_by_technique
 from deduce.formats.traces import read_trace
 from deduce.genres.catalogue import VARIANTS, halves
 from deduce.genres.persistence import PAIRS, pair_id
+from deduce.rules.kit.words import listing
 from deduce.rules.registry import Technique
-from deduce.rules.words import listing
 
 _PACKAGE = Path(__file__).parent
 # A wheel has the lessons inside the package; a checkout has them beside it.

@@ -20,7 +20,7 @@ from typing import Any, NamedTuple
 import deduce
 from deduce.batch import in_order
 from deduce.core.bits import bits
-from deduce.core.constraints.base import Subject
+from deduce.core.constraints.base import Part
 from deduce.core.facts import Fact, differs
 from deduce.core.puzzle import Json, fields
 from deduce.core.state import State
@@ -192,7 +192,7 @@ def first_rival(solver: Solver, wanted: Technique) -> str | None:
     for technique, _, seen, _ in reversed(solver.log):
         solver.state.rewind(seen)
         if task is None:  # the engine's own techniques apply wherever nothing else does
-            rivals += [technique] * (wanted.on is Subject and technique.tier >= 4)
+            rivals += [technique] * (wanted.on is Part and technique.tier >= 4)
         elif technique.tier >= min(2, wanted.tier) and any(on_offer(solver.state, task)):
             rivals.append(technique)
     return max(rivals, key=lambda technique: technique.cost).id if rivals else None

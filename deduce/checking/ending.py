@@ -65,7 +65,7 @@ def _check_no_more_lines(state: State) -> None:
             continue
         trial = state.copy()
         trial.suppose(used(var))
-        nearby = (model.subjects[index] for index in bits(model.watchers[var]))
+        nearby = (model.parts[index] for index in bits(model.watchers[var]))
         if not any(isinstance(each, Constraint) and each.broken(trial) for each in nearby):
             try:
                 shown = Prover(constraints, EFFORT[3], whole=True).refutes(trial)

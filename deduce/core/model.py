@@ -20,11 +20,11 @@ from deduce.core.facts import (
 )
 
 if TYPE_CHECKING:
-    from deduce.core.constraints.base import Constraint, Subject
+    from deduce.core.constraints.base import Constraint, Part
     from deduce.core.sheet import Sheet
 
 T = TypeVar("T")
-S = TypeVar("S", bound="Subject")
+S = TypeVar("S", bound="Part")
 # Makes an implied constraint from the name that cites it and the parameters in that name.
 # It raises ValueError for parameters with which the rules do not imply the constraint.
 Family = Callable[[str, Sequence[str]], "Constraint"]
@@ -37,10 +37,10 @@ class Model:
         self.variables: list[Variable] = []
         self.domains: list[int] = []  # each variable's values, before anything is known
         self.sheets: list[Sheet] = []
-        self.subjects: list[Subject] = []
+        self.parts: list[Part] = []
         self.constraints: dict[str, Constraint] = {}
         self.families: dict[str, Family] = {}
-        self.watchers: list[int] = []  # by variable: the subjects that read it
+        self.watchers: list[int] = []  # by variable: the parts that read it
         self.peers: list[int] = []  # by variable: the cells that share a house with it
         self.numbers = 0  # the variables whose last candidate still takes a step to place
         self._derived: dict[object, Any] = {}
@@ -58,19 +58,19 @@ class Model:
             self.numbers |= 1 << var
         return var
 
-    def add(self, subject: S) -> S:
-        """Add a constraint, or another subject for rules to look at."""
-        bit = 1 << len(self.subjects)
-        self.subjects.append(subject)
+    def add(self, part: S) -> S:
+        """Add a constraint, or another part for rules to look at."""
+        bit = 1 << len(self.parts)
+        self.parts.append(part)
         watchers = self.watchers
-        for var in subject.scope:
+        for var in part.scope:
             watchers[var] |= bit
         watchers[WALL] = 0
-        subject.join(self)
-        return subject
+        part.join(self)
+        return part
 
     def all(self, kind: type[S]) -> list[S]:
-        return [subject for subject in self.subjects if isinstance(subject, kind)]
+        return [part for part in self.parts if isinstance(part, kind)]
 
     def constraint(self, name: str) -> Constraint:
         """The constraint that a step cites, such as `row 3` or `cut(r1c1 r1c2)`.

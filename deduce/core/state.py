@@ -30,7 +30,7 @@ class State:
         self.can: list[int] = (source.can if source else model.planes)[:]
         self.placed: int = source.placed if source else model.fixed
         self.deadline: float = source.deadline if source else inf
-        self.touched = 0  # the subjects that read a variable which has changed
+        self.touched = 0  # the parts that read a variable which has changed
         self.base: State | None = None  # inside a what-if: the state before its assumption
         # Rules may keep incremental structures here. A copy shares them, so replace, never mutate.
         self.notes: dict[object, Any] = source.notes.copy() if source else {}
@@ -43,7 +43,7 @@ class State:
             state.suppose(fact)
         for var in bits(state.placed & model.numbers):
             state._cross_out(var, state.value(var))
-        state.touched = (1 << len(model.subjects)) - 1
+        state.touched = (1 << len(model.parts)) - 1
         return state
 
     def copy(self) -> State:

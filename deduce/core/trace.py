@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from typing import Literal
 
+from deduce.core.figure import Mark
 from deduce.core.puzzle import Json, Puzzle, notebook_html
 
 FORMAT = "deduce-trace/1"
@@ -34,6 +35,7 @@ class Step(Record):
         "branches",
         "conclusions",
         "constraints",
+        "figure",
         "focus",
         "premises",
         "technique",
@@ -52,11 +54,13 @@ class Step(Record):
         conclusions: Sequence[str],
         branches: Sequence[Branch] = (),
         focus: Sequence[str] = (),
+        figure: Sequence[Mark] = (),
     ) -> None:
         self.technique, self.tier, self.text = technique, tier, text
         self.constraints, self.premises, self.conclusions = constraints, premises, conclusions
         self.branches = branches
         self.focus = focus  # candidates that make up the pattern: things to look at, not claims
+        self.figure = figure
         self.trace: Trace | None = None  # the one that holds it, whose board it is shown on
 
     @property
@@ -75,6 +79,8 @@ class Step(Record):
         }
         if self.focus:
             data["focus"] = list(self.focus)
+        if self.figure:
+            data["figure"] = [mark.to_json() for mark in self.figure]
         if self.branches:
             data["branches"] = [branch.to_json() for branch in self.branches]
         return data

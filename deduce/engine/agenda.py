@@ -17,15 +17,15 @@ Found = tuple[Technique, Deduction]
 
 def on_offer(state: State, task: Task) -> Iterator[Deduction]:
     """Every deduction that a technique can make now."""
-    technique, subjects = task
-    for index in bits(subjects):
-        for deduction in technique.find(state, state.model.subjects[index]):
+    technique, parts = task
+    for index in bits(parts):
+        for deduction in technique.find(state, state.model.parts[index]):
             if is_applicable(state, deduction.facts):
                 yield deduction
 
 
 class Agenda:
-    """For each technique of tiers 1 to 3, the subjects that it has yet to look at."""
+    """For each technique of tiers 1 to 3, the parts that it has yet to look at."""
 
     def __init__(self, plan: Plan, budget: Budget) -> None:
         self._tasks = [task for task in plan.tasks if task[0].tier <= 3]
@@ -57,13 +57,13 @@ class Agenda:
         """The deduction that has just been found, and more by the same technique."""
         technique, first = found
         index = next(i for i, task in enumerate(self._tasks) if task[0] is technique)
-        later = self._pending[index] & self._pending[index] - 1  # all but the subject of `first`
+        later = self._pending[index] & self._pending[index] - 1  # all but the part of `first`
         here = (each for each in self._rest if is_applicable(state, each.facts))
         offers = chain([first], here, on_offer(state, (technique, later)))
         return [(technique, deduction) for deduction in islice(offers, most)]
 
     def _scan(self, state: State, start: int, stop: int) -> Found | None:
-        subjects, pending, backlog = state.model.subjects, self._pending, self._backlog
+        parts, pending, backlog = state.model.parts, self._pending, self._backlog
         news = 0
         for index in range(start, stop):
             technique, watched = self._tasks[index]
@@ -77,7 +77,7 @@ class Agenda:
                 backlog[index] = 0
             while todo:
                 bit = todo & -todo
-                for deduction in (look := iter(find(state, subjects[bit.bit_length() - 1]))):
+                for deduction in (look := iter(find(state, parts[bit.bit_length() - 1]))):
                     if is_applicable(state, deduction.facts):
                         pending[index], self._rest = todo, look
                         backlog[index + 1] |= news

@@ -16,7 +16,7 @@ class OutOfWorkError(Exception):
 
 
 class Budget:
-    """A unit of work is one look by one technique at one subject."""
+    """A unit of work is one look by one technique at one part."""
 
     def __init__(self, seconds: float | None = None) -> None:
         self.deadline = inf if seconds is None else monotonic() + seconds

@@ -1,4 +1,4 @@
-"""Which techniques look at which subjects of a model."""
+"""Which techniques look at which parts of a model."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -10,7 +10,7 @@ from deduce.rules import generic
 from deduce.rules.registry import Technique, techniques
 
 _GENERIC = (generic.WHAT_IF, generic.LONG_WHAT_IF, generic.NESTED_WHAT_IF, generic.BACKTRACKING)
-Task = tuple[Technique, int]  # a technique, and the set of subjects that it looks at
+Task = tuple[Technique, int]  # a technique, and the set of parts that it looks at
 
 
 class Options(NamedTuple):
@@ -60,15 +60,15 @@ def _plans(_: Model) -> dict[Options, Plan]:
 def all_tasks(model: Model) -> list[Task]:
     """Every technique that has something to look at in this model, easiest first."""
     by_kind: dict[type, int] = {}
-    for index, subject in enumerate(model.subjects):
-        by_kind[type(subject)] = by_kind.get(type(subject), 0) | 1 << index
+    for index, part in enumerate(model.parts):
+        by_kind[type(part)] = by_kind.get(type(part), 0) | 1 << index
     tasks = []
     for technique in techniques(by_kind):
-        subjects = sum(mask for kind, mask in by_kind.items() if issubclass(kind, technique.on))
+        parts = sum(mask for kind, mask in by_kind.items() if issubclass(kind, technique.on))
         if when := technique.when:
-            subjects = sum(1 << index for index in bits(subjects) if when(model.subjects[index]))
-        if subjects and technique not in _GENERIC:
-            tasks.append((technique, subjects))
+            parts = sum(1 << index for index in bits(parts) if when(model.parts[index]))
+        if parts and technique not in _GENERIC:
+            tasks.append((technique, parts))
     return tasks
 
 
@@ -78,12 +78,12 @@ def techniques_for(model: Model) -> list[Technique]:
 
 
 def _constraint_sets(model: Model) -> tuple[int, int, int]:
-    """The constraints that are quick to test, the slow ones, and the subjects that span a grid."""
+    """The constraints that are quick to test, the slow ones, and the parts that span a grid."""
     quick = slow = wide = 0
-    for index, subject in enumerate(model.subjects):
-        if not isinstance(subject, Constraint) or subject.wide:
+    for index, part in enumerate(model.parts):
+        if not isinstance(part, Constraint) or part.wide:
             wide |= 1 << index
-        if isinstance(subject, Constraint):
-            slow |= subject.slow << index
-            quick |= (not subject.slow) << index
+        if isinstance(part, Constraint):
+            slow |= part.slow << index
+            quick |= (not part.slow) << index
     return quick, slow, wide

@@ -14,7 +14,7 @@ from deduce.engine.plan import Level
 from deduce.engine.reasons import Needs, breach_reason, walk_back
 from deduce.engine.spread import NO_LIMIT, Entry, Outcome, spread
 from deduce.rules.deduction import Case, Reason
-from deduce.rules.words import capitalised, claim, counted, uncapitalised
+from deduce.rules.kit.words import capitalised, claim, counted, uncapitalised
 
 
 class Probe:
@@ -53,9 +53,9 @@ class Probe:
     def _earliest_culprit(self, slow: int) -> Constraint | None:
         """Go back to the first contradiction: slow constraints are tested late."""
         state, log, culprit = self.state, self.log, self.outcome.culprit
-        subjects: Sequence[Any] = state.model.subjects
+        parts: Sequence[Any] = state.model.parts
         for index in bits(slow & self.footprint):
-            constraint = subjects[index]
+            constraint = parts[index]
             if log and _was_broken(state, log[-1], constraint):
                 first = bisect_left(log, True, key=lambda at: _was_broken(state, at, constraint))
                 state.rewind(log[first][3])

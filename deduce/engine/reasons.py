@@ -12,7 +12,7 @@ from deduce.core.model import Model
 from deduce.core.state import Snapshot, State
 from deduce.engine.spread import Entry
 from deduce.rules.deduction import Case, Move, Reason
-from deduce.rules.premises import limited, needed
+from deduce.rules.kit.premises import limited, needed
 from deduce.rules.registry import breach_wording
 
 

@@ -47,7 +47,7 @@ class Search:
     def _descend(self, start: State) -> None:
         state = start.copy()
         levels = plan_for(state.model, Options()).cascade
-        state.touched = (1 << len(state.model.subjects)) - 1
+        state.touched = (1 << len(state.model.parts)) - 1
         untried = []
         alive, dead_ends, choice = all(state.dom), 0, 0
         while dead_ends < self._allowance:

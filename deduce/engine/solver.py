@@ -19,7 +19,7 @@ from deduce.engine.spread import Entry
 from deduce.engine.whatif import WhatIfs
 from deduce.rules.deduction import Deduction, Reason
 from deduce.rules.generic import BACKTRACKING, LONG_WHAT_IF, NESTED_WHAT_IF, WHAT_IF
-from deduce.rules.words import claim
+from deduce.rules.kit.words import claim
 
 # Budgets, in the units of `Budget`.
 FIRST_SEARCH = 40_000  # enough to see that a sparse grid has several solutions
@@ -66,7 +66,7 @@ class Solver:
         self.plan = plan_for(self.state.model, options)
         self._agenda = Agenda(self.plan, self.budget)
         self._what_ifs = WhatIfs(self.plan, self.budget)
-        self.state.touched = (1 << len(self.state.model.subjects)) - 1
+        self.state.touched = (1 << len(self.state.model.parts)) - 1
 
     def run(self) -> Status:
         try:

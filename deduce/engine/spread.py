@@ -21,13 +21,13 @@ class Outcome(NamedTuple):
     broken: bool
     culprit: Constraint | None = None  # if broken with none, some variable has no value left
     settled: bool = False  # every level has run dry
-    footprint: int = 0  # the subjects that were looked at
+    footprint: int = 0  # the parts that were looked at
 
 
 def first_broken(state: State, constraints: int) -> Constraint | None:
-    subjects: Sequence[Any] = state.model.subjects
+    parts: Sequence[Any] = state.model.parts
     for index in bits(constraints):
-        constraint: Constraint = subjects[index]
+        constraint: Constraint = parts[index]
         if constraint.slow:
             state.mind_the_clock()
         if constraint.broken(state):
@@ -92,13 +92,13 @@ def _run(
     log: list[Entry] | None,
     shunned: Collection[Fact],
 ) -> bool:
-    subjects, work = state.model.subjects, 1
+    parts, work = state.model.parts, 1
     for technique, watched in tasks:
         todo, find = news & watched, technique.find
         work += todo.bit_count()
         for index in bits(todo):
             seen = None
-            for deduction in [*find(state, subjects[index])]:
+            for deduction in [*find(state, parts[index])]:
                 facts = deduction.facts
                 if not is_applicable(state, facts) or (shunned and facts[0] in shunned):
                     continue

@@ -79,6 +79,6 @@ def declare_lines(sheet: Sheet, required: int) -> list[House]:
         House(name, sheet, sheet.cells_in(squares), required, "row" if "row" in name else "column")
         for name, squares in sheet.lines()
     ]
-    for subject in (*houses, HouseGrid(sheet, houses)):
-        sheet.model.add(subject)
+    for part in (*houses, HouseGrid(sheet, houses)):
+        sheet.model.add(part)
     return houses

@@ -15,8 +15,8 @@ from deduce.genres.marks import read_position
 from deduce.hints.mistakes import after_marks, wrong_marks
 from deduce.hints.pointing import cells_of, place_of
 from deduce.hints.routes import disproof, plain_reason, route_to_fact, route_to_next
+from deduce.rules.kit.words import capitalised, claim, counted, listing
 from deduce.rules.registry import technique_with
-from deduce.rules.words import capitalised, claim, counted, listing
 from deduce.solving import name_techniques
 
 MOST_EXPLAINED = 5  # mistakes

@@ -29,7 +29,7 @@ from deduce.engine.solver import Solver
 from deduce.engine.spread import Entry
 from deduce.engine.whatif import denial
 from deduce.rules.generic import LONG_WHAT_IF, WHAT_IF
-from deduce.rules.words import capitalised, claim
+from deduce.rules.kit.words import capitalised, claim
 
 ENDINGS = 16  # last steps compared, to find the shortest run
 

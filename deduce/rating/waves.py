@@ -54,7 +54,7 @@ class Waves:
         self._state, self._steps, self._budget = start, steps, budget
         self._solver = Solver(start, options, budget)
         self._tasks = [task for task in self._solver.plan.tasks if task[0].tier <= 3]
-        self._pending = [subjects for _, subjects in self._tasks]
+        self._pending = [parts for _, parts in self._tasks]
         self._total = max(1, State(start.model).unplaced.bit_count())
         self._longest = 0  # a solver who has followed one chain will take others no longer
 
@@ -63,7 +63,7 @@ class Waves:
         while state.unplaced:
             news, state.touched = state.touched, 0
             pending = zip(self._pending, self._tasks, strict=True)
-            self._pending = [todo | news & subjects for todo, (_, subjects) in pending]
+            self._pending = [todo | news & parts for todo, (_, parts) in pending]
             unsolved = state.unplaced.bit_count() / self._total
             if not (move := self._basics() or self._patterns() or self._chains() or self._deep()):
                 return
@@ -75,12 +75,12 @@ class Waves:
     def _offers(self, index: int) -> list[Found]:
         technique, found = self._tasks[index][0], []
         self._budget.spend(self._pending[index].bit_count())
-        for subject in bits(self._pending[index]):
-            task: Task = technique, 1 << subject
+        for part in bits(self._pending[index]):
+            task: Task = technique, 1 << part
             if offers := [(technique, deduction) for deduction in on_offer(self._state, task)]:
                 found += offers
             else:
-                self._pending[index] ^= 1 << subject
+                self._pending[index] ^= 1 << part
         return found
 
     def _basics(self) -> tuple[Wave, list[Fact]] | None:

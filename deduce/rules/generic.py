@@ -1,11 +1,11 @@
 """The techniques that the engine itself carries out, in every genre."""
 
-from deduce.core.constraints.base import Subject
+from deduce.core.constraints.base import Part
 from deduce.rules.registry import Technique, add
 
 
 def _entry(id: str, name: str, cost: int, summary: str, argument: str, *aliases: str) -> Technique:
-    entry = Technique(id, name, cost // 10, cost, summary, argument, Subject, lambda *_: ())
+    entry = Technique(id, name, cost // 10, cost, summary, argument, Part, lambda *_: ())
     return add(entry._replace(aliases=aliases))
 
 

@@ -21,33 +21,33 @@ T = TypeVar("T")
 def remembered(
     find: Callable[[State, S], Iterable[Deduction]],
 ) -> Callable[[State, S], Sequence[Deduction]]:
-    """For a technique whose findings depend on nothing but the domains of its subject's scope."""
+    """For a technique whose findings depend on nothing but the domains of its part's scope."""
     known: dict[object, Sequence[Deduction]] = {}
 
     @wraps(find)
-    def recall(state: State, subject: S) -> Sequence[Deduction]:
-        key = subject, subject.read(state.dom)
+    def recall(state: State, part: S) -> Sequence[Deduction]:
+        key = part, part.read(state.dom)
         found = known.get(key)
         if found is None:
             if len(known) > MEMO_LIMIT:
                 known.clear()
-            found = known[key] = tuple(find(state, subject))
+            found = known[key] = tuple(find(state, part))
         return found
 
     return recall
 
 
 def remembered_reason(why: Callable[..., T]) -> Callable[..., T]:
-    """Likewise for `why(state, subject, ...)`, which may also look at the what-if's base."""
+    """Likewise for `why(state, part, ...)`, which may also look at the what-if's base."""
     known: dict[object, T] = {}
 
     @wraps(why)
-    def recall(state: State, subject: Readable, *args: Hashable) -> T:
-        key = subject, subject.read(state.dom), subject.read((state.base or state).dom), args
+    def recall(state: State, part: Readable, *args: Hashable) -> T:
+        key = part, part.read(state.dom), part.read((state.base or state).dom), args
         if key not in known:
             if len(known) > MEMO_LIMIT // 4:
                 known.clear()
-            known[key] = why(state, subject, *args)
+            known[key] = why(state, part, *args)
         return known[key]
 
     return recall

@@ -1,7 +1,7 @@
 """The registry of techniques, and of the sentences that say how a constraint is broken.
 
 Every module of every package in `deduce.rules` is imported, so adding a technique is writing one
-decorated function. A package lists the `KINDS` of subject that it is about, and is imported only
+decorated function. A package lists the `KINDS` of part that it is about, and is imported only
 when a puzzle has one of them.
 """
 
@@ -11,11 +11,11 @@ from importlib import import_module
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
-from deduce.core.constraints.base import Constraint, Subject
+from deduce.core.constraints.base import Constraint, Part
 from deduce.core.state import State
 from deduce.rules.deduction import Deduction, Reason
 
-S = TypeVar("S", bound=Subject)
+S = TypeVar("S", bound=Part)
 C = TypeVar("C", bound=Constraint)
 Finder = Callable[[State, S], Iterable[Deduction]]
 Kinds = type[S] | tuple[type[S], ...]
@@ -28,7 +28,7 @@ class Technique(NamedTuple):
     cost: int
     summary: str
     argument: str
-    on: Kinds[Subject]
+    on: Kinds[Part]
     find: Finder[Any]
     when: Callable[[Any], object] | None = None
     probe: bool = False
@@ -53,10 +53,10 @@ def technique(
     unique: bool = False,
     aliases: tuple[str, ...] = (),
 ) -> Callable[[Finder[S]], Finder[S]]:
-    """Register `find(state, subject)`, which yields every deduction that it can make there.
+    """Register `find(state, part)`, which yields every deduction that it can make there.
 
-    It is called for each subject of the kind `on` that passes `when`, and again whenever a
-    variable in that subject's scope changes. It yields only facts that are not known yet, leaves
+    It is called for each part of the kind `on` that passes `when`, and again whenever a
+    variable in that part's scope changes. It yields only facts that are not known yet, leaves
     the state alone, and may meet a state that has no solution.
 
     summary: what to look for, in one sentence. The function's docstring says why it works.
@@ -97,7 +97,7 @@ def breach_wording(constraint: Constraint) -> Callable[[State, Any], Reason] | N
 
 
 def techniques(kinds: Collection[type] | None = None) -> list[Technique]:
-    """Every technique, easiest first; with `kinds`, at least those about such subjects."""
+    """Every technique, easiest first; with `kinds`, at least those about such parts."""
     import_module(f"{__package__}.generic")
     for family in _families():
         about = import_module(f"{__package__}.{family.name}").KINDS
@@ -113,7 +113,11 @@ def technique_with(id: str) -> Technique:
 
 @cache
 def _families() -> list[Path]:
-    return sorted(path.parent for path in Path(__file__).parent.glob("*/__init__.py"))
+    return sorted(
+        path.parent
+        for path in Path(__file__).parent.glob("*/__init__.py")
+        if path.parent.name != "kit"
+    )
 
 
 @cache

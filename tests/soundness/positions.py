@@ -45,7 +45,7 @@ def doomed_positions(judge, state):
     if not guesses or not state.apply(rng.choice(guesses)):
         return
     for waves in (0, 1, 2):
-        state.touched = (1 << len(judge.model.subjects)) - 1
+        state.touched = (1 << len(judge.model.parts)) - 1
         outcome = spread(state, plan.eager, Budget(), waves=waves)
         if outcome.broken:
             judge.prove_breach(state, outcome.culprit)

@@ -9,7 +9,7 @@ from random import Random
 import pytest
 
 import deduce
-from deduce.core.constraints.base import Subject
+from deduce.core.constraints.base import Part
 from deduce.core.puzzle import fields
 from deduce.curriculum import genres_by_technique
 from deduce.engine.budget import Budget
@@ -36,7 +36,7 @@ def test_a_technique_is_exercised_and_sound(technique):
     rng = Random(f"{technique.id} {SOAK}")
     lessons = [path for path in paths_of(technique.id)[:SOAK] if path.is_file()]
     exercised = sum(at_lesson(technique, deduce.load_trace(path), rng) for path in lessons)
-    elsewhere = on_the_example if technique.on is Subject else on_random_boards
+    elsewhere = on_the_example if technique.on is Part else on_random_boards
     assert exercised or elsewhere(technique, rng), (
         f"{technique.id} is never exercised; `python -m tools.lessons` finds it a lesson"
     )
@@ -87,7 +87,7 @@ def tasks_of(judge, technique):
 def put_to_work(judge, technique, state):
     if tasks := tasks_of(judge, technique):
         judge.examine(state, tasks)
-    elif technique.on is Subject:  # What-ifs and backtracking are the engine's own work.
+    elif technique.on is Part:  # What-ifs and backtracking are the engine's own work.
         rivals = {each.id for each in techniques() if each.tier >= 3} - {technique.id}
         solver = Solver(state.copy(), Options(technique.tier, frozenset(rivals)), Budget())
         while solver.status is None and not judge.exercised[technique.id]:

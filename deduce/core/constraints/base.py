@@ -18,7 +18,7 @@ ANY = (1 << 32) - 1
 MEMO_LIMIT = 20_000  # entries in any one cache, so that memory stays flat over a whole bank
 
 
-class Subject:
+class Part:
     """Something that techniques look at, and look at again when a variable in its scope changes."""
 
     def __init__(self, sheet: Sheet, scope: Iterable[int]) -> None:
@@ -31,10 +31,10 @@ class Subject:
         return mask_of(self.scope) & ~(1 << WALL)
 
     def join(self, model: Model) -> None:
-        """Called when the subject is added to a model."""
+        """Called when the part is added to a model."""
 
 
-class Constraint(Subject):
+class Constraint(Part):
     wide = False  # it spans a whole grid, so the checker does not search its scope
     slow = False  # `broken` is costly, so what-ifs ask only when the quick rules have run dry
     implied = False  # it follows from the genre's rules, by the proof in its docstring

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import cache
 from operator import itemgetter
 
-from deduce.core.constraints.base import Constraint, Subject
+from deduce.core.constraints.base import Constraint, Part
 from deduce.core.constraints.lanes import OF_TYPE, WITH_EXIT, Lane, layouts_of
 from deduce.core.facts import TIP
 from deduce.core.model import Model
@@ -73,7 +73,7 @@ class Filling(Constraint):
         return not self.fits(self.layouts(state))
 
 
-class CountedLine(Subject):
+class CountedLine(Part):
     """A line with counts. Steps may cite its filling, but only techniques look at it."""
 
     def __init__(self, lane: Lane) -> None:

@@ -6,7 +6,7 @@ from functools import lru_cache
 from operator import itemgetter
 
 from deduce.core.bits import bits, mask_of
-from deduce.core.constraints.base import MEMO_LIMIT, Constraint, Domains, Restriction, Subject
+from deduce.core.constraints.base import MEMO_LIMIT, Constraint, Domains, Part, Restriction
 from deduce.core.facts import EMPTY, value_of, var_of
 from deduce.core.model import Model
 from deduce.core.sheet import Sheet
@@ -165,7 +165,7 @@ def swappable(model: Model) -> int:
     return housed & ~ruled
 
 
-class HouseGrid(Subject):
+class HouseGrid(Part):
     """All the houses of one grid, for techniques that look across several of them."""
 
     def __init__(self, sheet: Sheet, houses: Sequence[House]) -> None:

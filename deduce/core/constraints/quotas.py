@@ -8,7 +8,7 @@ from typing import NamedTuple
 from deduce.core.bits import bits, mask_of
 from deduce.core.blocks import BLOCK, blocks_of, by_distance
 from deduce.core.combinations import LINES_KEPT, crossed, positions
-from deduce.core.constraints.base import Constraint, Count, Domains, Subject
+from deduce.core.constraints.base import Constraint, Count, Domains, Part
 from deduce.core.constraints.sums import BetweenSum
 from deduce.core.model import Model
 from deduce.core.sheet import Sheet
@@ -37,7 +37,7 @@ def _any_pairs(blocks: int, numbers: int) -> tuple[int, ...]:
     return tuple([pair for pair in pairs if not blocks & ~numbers & ~pair])
 
 
-class BlockGrid(Subject):
+class BlockGrid(Part):
     """All the rows of a grid (`axis` is "r") or all its columns ("c")."""
 
     def __init__(

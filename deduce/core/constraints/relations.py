@@ -5,7 +5,7 @@ from functools import cache, lru_cache
 from typing import NamedTuple
 
 from deduce.core.bits import bits, mask_of
-from deduce.core.constraints.base import Constraint, Local, Restriction, Subject, Table
+from deduce.core.constraints.base import Constraint, Local, Part, Restriction, Table
 from deduce.core.constraints.houses import House
 from deduce.core.facts import OFF, WALL
 from deduce.core.sheet import Sheet
@@ -60,7 +60,7 @@ def _relation(kind: str, digits: int) -> tuple[list[int], _Support, Table]:
     return partners, _Support(partners), Table((1 << a, partners[a]) for a in bits(digits))
 
 
-class Neighbourhood(Subject):
+class Neighbourhood(Part):
     """A cell and its relations of one kind, for techniques that reason outwards from it."""
 
     def __init__(self, sheet: Sheet, cell: int, relations: dict[int, Relation]) -> None:
@@ -113,7 +113,7 @@ class Link(NamedTuple):
     side: int  # for edges, the direction in which they leave their cells
 
 
-class TwinCells(Subject):
+class TwinCells(Part):
     """Two cells at the same place in matching regions, with the constraints that tie them."""
 
     def __init__(

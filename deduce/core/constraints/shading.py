@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise, permutations
 from typing import NamedTuple
 
-from deduce.core.constraints.base import Local, Restriction, Subject, Table, Wide
+from deduce.core.constraints.base import Local, Part, Restriction, Table, Wide
 from deduce.core.constraints.relations import Twin
 from deduce.core.facts import BLACK, WHITE
 from deduce.core.geometry import Square
@@ -63,7 +63,7 @@ class NoChecker(Block):
         super().__init__("no checkerboard", sheet, corner, self._TABLE)
 
 
-class Colouring(Subject):
+class Colouring(Part):
     """A whole grid of black and white cells. Its blocks are kept by their top left square."""
 
     def __init__(self, sheet: Sheet, *, bans_squares: bool) -> None:

@@ -6,7 +6,7 @@ from operator import itemgetter
 
 from deduce.core.blocks import Between, by_filling
 from deduce.core.combinations import crossed, merged
-from deduce.core.constraints.base import MEMO_LIMIT, Constraint, Domains, Restriction, Subject
+from deduce.core.constraints.base import MEMO_LIMIT, Constraint, Domains, Part, Restriction
 from deduce.core.model import Model
 from deduce.core.runs import Runs, by_sharing, is_small, whole_lines
 from deduce.core.sheet import Sheet
@@ -107,7 +107,7 @@ class CompletedSums(RunSums):
         self.name = f"{clue.line} total"
 
 
-class GrandTotal(Subject):
+class GrandTotal(Part):
     """Offers a `CompletedSums` to be cited, without every technique reading it as a plain clue."""
 
     def __init__(self, clue: RunSums, whole: int, missing: int) -> None:

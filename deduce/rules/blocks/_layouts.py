@@ -5,8 +5,8 @@ from functools import lru_cache
 from deduce.core.blocks import Between, by_filling
 from deduce.core.combinations import merged
 from deduce.core.constraints.base import MEMO_LIMIT, Domains
+from deduce.rules.kit.words import capitalised
 from deduce.rules.sums._words import Voice, cell_count
-from deduce.rules.words import capitalised
 
 
 @lru_cache(maxsize=MEMO_LIMIT)

@@ -10,10 +10,10 @@ from deduce.core.constraints.sums import BetweenSum
 from deduce.core.state import State
 from deduce.rules.blocks._layouts import distance, sum_of
 from deduce.rules.deduction import Reason
+from deduce.rules.kit.words import capitalised
 from deduce.rules.registry import breach
 from deduce.rules.sums._premises import breach_of
 from deduce.rules.sums._words import Voice, alternatives
-from deduce.rules.words import capitalised
 
 ROOM_FOR_WAYS = 200  # characters; a what-if repeats its contradiction inside its own text
 

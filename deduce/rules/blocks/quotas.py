@@ -12,9 +12,9 @@ from deduce.core.constraints.quotas import BlockGrid, BlockLine, BlockQuota
 from deduce.core.facts import EMPTY, Fact, differs, equals, is_positive, var_of
 from deduce.core.state import State
 from deduce.rules.deduction import Deduction, Reason
+from deduce.rules.kit.words import capitalised, line_name, listing, names, spelled
 from deduce.rules.registry import technique
 from deduce.rules.sums._premises import fewest_premises
-from deduce.rules.words import capitalised, line_name, listing, names, spelled
 
 Bound = Callable[[Iterable[int]], int]  # min or max
 

@@ -13,10 +13,10 @@ from deduce.core.constraints.quotas import BlockGrid, BlockLine
 from deduce.core.facts import EMPTY, Fact, differs, equals
 from deduce.core.state import State
 from deduce.rules.deduction import Deduction, Reason
+from deduce.rules.kit.words import line_name
 from deduce.rules.registry import technique
 from deduce.rules.sums._premises import fewest_premises
 from deduce.rules.sums._words import owned
-from deduce.rules.words import line_name
 
 Forced = tuple[int, int]  # the positions that must then be numbers, and those that must be blocks
 KINDS_OF_CELL = ("a number", "a block")  # a cell's kind is an index here, and into `Forced`

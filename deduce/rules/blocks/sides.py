@@ -12,10 +12,10 @@ from deduce.core.state import State
 from deduce.core.trace import MOST_CASES
 from deduce.rules.blocks._layouts import doubtful, sum_of
 from deduce.rules.deduction import Deduction
+from deduce.rules.kit.words import uncapitalised
 from deduce.rules.registry import technique
 from deduce.rules.sums._views import View, deductions
 from deduce.rules.sums._words import Voice, alternatives, cell_count
-from deduce.rules.words import uncapitalised
 
 ROOM_FOR_ROLES = 320  # characters, which leaves room for the conclusion
 

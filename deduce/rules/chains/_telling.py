@@ -11,11 +11,11 @@ from deduce.core.trace import MAX_STEP_TEXT
 from deduce.rules.chains._edges import across_edges, by_rules, edge_rules
 from deduce.rules.chains._links import Link, Node, nodes_of
 from deduce.rules.deduction import Case, Move, Reason
+from deduce.rules.kit.premises import absent, candidates, limited
+from deduce.rules.kit.words import line_name, listing, removals, spelled, values
 from deduce.rules.patterns._sight import Grounds, Marks, Sight, View, noted
 from deduce.rules.patterns._sparing import spared, trimmed
 from deduce.rules.patterns._wording import cells, number
-from deduce.rules.premises import absent, candidates, limited
-from deduce.rules.words import line_name, listing, removals, spelled, values
 
 _SUBSETS = {2: "naked-pair", 3: "naked-triple"}
 

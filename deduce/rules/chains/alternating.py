@@ -19,10 +19,10 @@ from deduce.rules.chains._links import (
 from deduce.rules.chains._telling import case, focus_of, two_ways, with_notes
 from deduce.rules.chains._web import Web, grouped_web
 from deduce.rules.deduction import Deduction, Reason
+from deduce.rules.kit.words import capitalised, line_name, listing, names, removals, values
 from deduce.rules.patterns._sight import Marks, Sight, sight_of
 from deduce.rules.patterns._wording import cells
 from deduce.rules.registry import technique
-from deduce.rules.words import capitalised, line_name, listing, names, removals, values
 
 Chain = Sequence[Link]
 Lead = Callable[[State, Chain], str]  # the opening sentence, which says what kind of chain it is

@@ -1,8 +1,8 @@
 """Names for what a count counts."""
 
 from deduce.core.constraints.base import Count
+from deduce.rules.kit.words import capitalised, line_name
 from deduce.rules.shapes import amount_of
-from deduce.rules.words import capitalised, line_name
 
 
 def noun_of(count: Count) -> str:

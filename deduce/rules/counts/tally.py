@@ -8,10 +8,10 @@ from deduce.core.facts import Fact, differs, equals
 from deduce.core.state import State
 from deduce.rules.counts._wording import amount, line_of, noun_of, one
 from deduce.rules.deduction import Deduction, Reason
-from deduce.rules.premises import absent
+from deduce.rules.kit.premises import absent
+from deduce.rules.kit.words import names, spelled
 from deduce.rules.registry import breach, technique
 from deduce.rules.shapes import cite_types
-from deduce.rules.words import names, spelled
 
 
 @technique(

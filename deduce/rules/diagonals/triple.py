@@ -9,9 +9,9 @@ from deduce.core.facts import differs, equals, value_of
 from deduce.core.model import Model
 from deduce.core.state import State
 from deduce.rules.deduction import Deduction, Reason
-from deduce.rules.premises import absent, needed
+from deduce.rules.kit.premises import absent, needed
+from deduce.rules.kit.words import counted, listing, names, values
 from deduce.rules.registry import breach, technique
-from deduce.rules.words import counted, listing, names, values
 
 
 @technique(

@@ -6,8 +6,8 @@ from deduce.core.constraints.houses import House, HouseGrid
 from deduce.core.constraints.relations import FullShare, Relation
 from deduce.core.facts import EMPTY
 from deduce.core.model import Model
+from deduce.rules.kit.words import listing
 from deduce.rules.patterns._sight import Sight, kept_on, sight_of
-from deduce.rules.words import listing
 
 _VERBS = {House: "sees", Relation: "touches", FullShare: "differs from"}
 

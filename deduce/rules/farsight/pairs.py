@@ -11,10 +11,10 @@ from deduce.core.trace import MAX_STEP_TEXT
 from deduce.rules.deduction import Deduction, Reason
 from deduce.rules.farsight._view import sees_far, view
 from deduce.rules.houses._sets import holders_of
+from deduce.rules.kit.premises import absent, limited
+from deduce.rules.kit.words import values
 from deduce.rules.patterns._sight import Sight, sight_of
-from deduce.rules.premises import absent, limited
 from deduce.rules.registry import technique
-from deduce.rules.words import values
 
 MOST_CANDIDATES = 4  # of a cell whose digit is followed into another house
 

@@ -11,24 +11,22 @@ from deduce.core.model import Model
 from deduce.core.state import State
 from deduce.rules.deduction import Deduction, Reason
 from deduce.rules.farsight._view import route, sudoku_sight, view
+from deduce.rules.kit.premises import absent
+from deduce.rules.kit.words import capitalised, first_that_fits, listing, names
 from deduce.rules.patterns._sight import Sight
 from deduce.rules.patterns._sparing import spared
 from deduce.rules.patterns._wording import places_clause
-from deduce.rules.premises import absent
 from deduce.rules.registry import technique
-from deduce.rules.words import capitalised, first_that_fits, listing, names
 
 MOST_PLACES = 6  # and lines of sight, in one step
 _RULES = (Twin, FullShare, Relation)  # a step is named after the first of these that it needs
 
 
 def _kinds(model: Model) -> set[type]:
-    """The kinds of subject by which a Sudoku's cells see further than along standard houses."""
+    """The kinds of part by which a Sudoku's cells see further than along standard houses."""
     if not model.derived(sudoku_sight):
         return set()
-    return {
-        type(it) for it in model.subjects if not isinstance(it, Relation) or it.kind == "corner"
-    }
+    return {type(it) for it in model.parts if not isinstance(it, Relation) or it.kind == "corner"}
 
 
 @technique(

@@ -9,9 +9,9 @@ from deduce.core.facts import equals
 from deduce.core.state import State
 from deduce.rules.deduction import Deduction, Reason
 from deduce.rules.houses._sets import positions_by_digit
-from deduce.rules.premises import absent
+from deduce.rules.kit.premises import absent
+from deduce.rules.kit.words import line_name, names
 from deduce.rules.registry import technique
-from deduce.rules.words import line_name, names
 
 
 def _overlaps(house: House) -> bool:

@@ -8,9 +8,9 @@ from deduce.core.facts import EMPTY, Fact, differs, equals
 from deduce.core.model import Model
 from deduce.core.state import State
 from deduce.rules.deduction import Deduction, Reason
-from deduce.rules.premises import absent, limited
+from deduce.rules.kit.premises import absent, limited
+from deduce.rules.kit.words import capitalised, line_name, names, values
 from deduce.rules.registry import breach, technique
-from deduce.rules.words import capitalised, line_name, names, values
 
 MOST_NAMED = 6  # cells, in one list
 

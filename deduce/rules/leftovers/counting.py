@@ -11,9 +11,9 @@ from deduce.core.model import Model
 from deduce.core.state import State
 from deduce.core.trace import MAX_STEP_TEXT
 from deduce.rules.deduction import Deduction, Reason
-from deduce.rules.premises import absent, needed
+from deduce.rules.kit.premises import absent, needed
+from deduce.rules.kit.words import capitalised, counted, listing, names, spelled, values
 from deduce.rules.registry import breach, technique
-from deduce.rules.words import capitalised, counted, listing, names, spelled, values
 
 
 class Tally(NamedTuple):

@@ -43,9 +43,9 @@ class Inspector:
         )
 
     def _no_room(self, sketch: State) -> Flaw | None:
-        track, subjects = self.track, sketch.model.subjects
+        track, parts = self.track, sketch.model.parts
         for index in bits(sketch.touched):
-            cell = subjects[index]
+            cell = parts[index]
             if isinstance(cell, LineCell) and cell.broken(sketch):
                 noun, name = track.noun(track.index(cell)), track.name(track.index(cell))
                 if not isinstance(cell, Degree):

@@ -6,9 +6,9 @@ from collections.abc import Sequence
 from deduce.core.constraints.cells import BlackPearl, Degree, LineCell
 from deduce.core.facts import Fact, var_of
 from deduce.core.geometry import COMPASS, DIRECTIONS, opposite
+from deduce.rules.kit.words import HEADINGS, first_that_fits, listing
 from deduce.rules.loops._flaws import Flaw
 from deduce.rules.loops._track import AXES, Track, line
-from deduce.rules.words import HEADINGS, first_that_fits, listing
 
 Group = Sequence[LineCell]
 Layout = tuple[tuple[int, ...], ...]  # for each cell of a group, the open edges that it draws

@@ -11,13 +11,13 @@ from deduce.core.geometry import step
 from deduce.core.state import State
 from deduce.core.trace import MOST_CASES
 from deduce.rules.deduction import Deduction, Reason
+from deduce.rules.kit.words import listing
 from deduce.rules.loops._flaws import Flaw, Inspector
 from deduce.rules.loops._layout_words import Case, Group, Layout, sentence
 from deduce.rules.loops._paring import pared
 from deduce.rules.loops._straight import white_turning
 from deduce.rules.loops._stroke import Stroke
 from deduce.rules.loops._track import CROSSED, DRAWN, OPEN, Track, known, line
-from deduce.rules.words import listing
 
 _MOST_FLAWS = 4  # the other layouts have lines that clash
 
@@ -63,8 +63,8 @@ def _sketch(state: State, track: Track, group: Group, layout: Layout) -> State |
 def _flaw(inspector: Inspector, sketch: State) -> Flaw | None:
     """A sketch's flaw, once each white pearl that it runs straight past turns on its other side."""
     track, turns = inspector.track, {}
-    for index in bits(sketch.touched & track.white_subjects):
-        pearl = cast(WhitePearl, sketch.model.subjects[index])
+    for index in bits(sketch.touched & track.white_parts):
+        pearl = cast(WhitePearl, sketch.model.parts[index])
         if OPEN not in pearl.read(sketch.dom)[:4] and (turn := white_turning(sketch, pearl, 2)):
             stroke, way, _ = turn
             turns[pearl.sheet.name(step(pearl.square, way))] = stroke

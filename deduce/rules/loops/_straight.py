@@ -7,9 +7,9 @@ from deduce.core.facts import WALL, Fact, unused
 from deduce.core.geometry import DIRECTIONS, opposite
 from deduce.core.state import State
 from deduce.rules.deduction import Deduction
+from deduce.rules.kit.words import capitalised
 from deduce.rules.loops._stroke import Stroke
 from deduce.rules.loops._track import AXES, DRAWN, OPEN, Track, line, track_of
-from deduce.rules.words import capitalised
 
 _SIDES = ("above", "on the right", "below", "on the left")
 

@@ -4,14 +4,14 @@ from collections.abc import Collection, Iterable, Iterator
 
 from deduce.core.bits import bits, lowest, mask_of
 from deduce.core.constraints.areas import rectangles
-from deduce.core.constraints.base import Subject
+from deduce.core.constraints.base import Part
 from deduce.core.constraints.cells import BlackPearl, Degree, LineCell, Pearl, Station, WhitePearl
 from deduce.core.constraints.loops import Edges, SingleLoop, edge_list
 from deduce.core.facts import OFF, ON, WALL, Fact, equals, unused
 from deduce.core.geometry import opposite
 from deduce.core.model import Model
 from deduce.core.state import State
-from deduce.rules.words import listing
+from deduce.rules.kit.words import listing
 
 # The domains that an edge can have.
 CROSSED, DRAWN, OPEN = 1, 2, 3
@@ -27,7 +27,7 @@ class Track:
         self.loop, self.sheet, self.lattice = loop, loop.sheet, loop.sheet.lattice
         self.cells: dict[int, LineCell] = {
             self.lattice.index(cell.square): cell
-            for cell in self.sheet.model.subjects
+            for cell in self.sheet.model.parts
             if isinstance(cell, Degree | Station | Pearl) and cell.sheet is self.sheet
         }
         self.joins: dict[int, tuple[int, int]] = {}  # by edge: its two squares
@@ -38,8 +38,8 @@ class Track:
         self.crossings = frozenset(bits(loop.crossings))
         self.squares = self.lattice.full & ~self.sheet.blocked
         self.whites, self.blacks = self._squares_of(WhitePearl), self._squares_of(BlackPearl)
-        self.white_subjects = mask_of(
-            at for at, it in enumerate(self.sheet.model.subjects) if isinstance(it, WhitePearl)
+        self.white_parts = mask_of(
+            at for at, it in enumerate(self.sheet.model.parts) if isinstance(it, WhitePearl)
         )
         self.straights = self.whites | self._squares_of(Station)
         self.visits_all = loop.required == self.squares
@@ -151,8 +151,8 @@ class Track:
         return [found for area in areas if (found := self.witness(state, area))]
 
 
-def track_of(subject: Subject) -> Track:
-    return subject.sheet.model.derived(_tracks)[subject.sheet.index]
+def track_of(part: Part) -> Track:
+    return part.sheet.model.derived(_tracks)[part.sheet.index]
 
 
 def _tracks(model: Model) -> dict[int, Track]:

@@ -9,10 +9,10 @@ from deduce.core.constraints.loops import SingleLoop
 from deduce.core.facts import unused
 from deduce.core.state import State
 from deduce.rules.deduction import Deduction, Reason
+from deduce.rules.kit.words import counted, spelled
 from deduce.rules.loops._stroke import Stroke, concluding
 from deduce.rules.loops._track import CROSSED, DRAWN, OPEN, Track, known, line, track_of
 from deduce.rules.registry import breach, technique
-from deduce.rules.words import counted, spelled
 
 Arrows = dict[int, set[int]]  # by square: the squares that it points to
 

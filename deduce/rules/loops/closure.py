@@ -7,10 +7,10 @@ from deduce.core.constraints.loops import SingleLoop, closed_part, first_edge, f
 from deduce.core.facts import unused
 from deduce.core.state import State
 from deduce.rules.deduction import Deduction, Reason
+from deduce.rules.kit.words import capitalised
 from deduce.rules.loops._strands import ShortLoop, lines_of, partners, short_loop
 from deduce.rules.loops._track import OPEN, Track, known, track_of
 from deduce.rules.registry import breach, technique
-from deduce.rules.words import capitalised
 
 
 @technique(

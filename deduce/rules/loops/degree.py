@@ -6,11 +6,11 @@ from deduce.core.constraints.cells import Degree
 from deduce.core.facts import Fact
 from deduce.core.state import State
 from deduce.rules.deduction import Deduction, Reason
+from deduce.rules.kit.premises import needed
+from deduce.rules.kit.words import listing
 from deduce.rules.loops._stroke import Stroke
 from deduce.rules.loops._track import CROSSED, DRAWN, MOST_CITED, OPEN, Track, track_of
-from deduce.rules.premises import needed
 from deduce.rules.registry import breach, technique
-from deduce.rules.words import listing
 
 _MOST_NAMED = 6  # cells of a corridor
 

@@ -8,11 +8,11 @@ from deduce.core.constraints.loops import SingleLoop, without
 from deduce.core.facts import equals
 from deduce.core.state import State
 from deduce.rules.deduction import Deduction, Reason
+from deduce.rules.kit.words import counted, listing
 from deduce.rules.loops._corners import corners_of
 from deduce.rules.loops._stroke import Stroke, concluding
 from deduce.rules.loops._track import known, track_of
 from deduce.rules.registry import technique
-from deduce.rules.words import counted, listing
 
 
 @technique(

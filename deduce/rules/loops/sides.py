@@ -11,11 +11,11 @@ from deduce.core.constraints.loops import SingleLoop, four_way
 from deduce.core.facts import equals
 from deduce.core.state import State
 from deduce.rules.deduction import Deduction, Reason
+from deduce.rules.kit.words import counted, listing
 from deduce.rules.loops._corners import Corners, corners_of
 from deduce.rules.loops._stroke import Stroke, concluding
 from deduce.rules.loops._track import DRAWN, OPEN, known, line, track_of
 from deduce.rules.registry import technique
-from deduce.rules.words import counted, listing
 
 _MOST_DIAGONALS = 6
 _DIAGONAL = 1 << 20  # its price, against 1 for crossing an edge

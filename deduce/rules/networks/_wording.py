@@ -6,8 +6,8 @@ from deduce.core.bits import is_single, lowest
 from deduce.core.constraints.lanes import Lane
 from deduce.core.facts import UNUSED, Fact, differs, equals, is_positive, used, value_of, var_of
 from deduce.core.model import Model
+from deduce.rules.kit.words import capitalised, line_name, listing, names, values
 from deduce.rules.shapes import shapes_of, type_amount
-from deduce.rules.words import capitalised, line_name, listing, names, values
 
 _MOST_CLAUSES, _MOST_NAMED = 4, 4
 

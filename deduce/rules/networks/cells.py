@@ -9,6 +9,7 @@ from deduce.core.facts import TIP, UNUSED, WALL, Fact, is_positive, unused, used
 from deduce.core.geometry import DIRECTIONS
 from deduce.core.state import State
 from deduce.rules.deduction import Deduction, Reason
+from deduce.rules.kit.words import values
 from deduce.rules.memo import remembered, remembered_reason
 from deduce.rules.registry import breach, technique
 from deduce.rules.shapes import (
@@ -21,7 +22,6 @@ from deduce.rules.shapes import (
     types_in,
     ways,
 )
-from deduce.rules.words import values
 
 
 def _by_exits(state: State, shape: Shape) -> int:

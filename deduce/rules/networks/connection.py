@@ -11,8 +11,8 @@ from deduce.core.facts import UNUSED, WALL, Fact, differs, equals, unused, used
 from deduce.core.sheet import Sheet
 from deduce.core.state import State
 from deduce.rules.deduction import Deduction, Reason
+from deduce.rules.kit.words import listing
 from deduce.rules.registry import breach, technique
-from deduce.rules.words import listing
 
 
 def _in_use(state: State, sheet: Sheet, squares: int) -> tuple[int, str, Fact]:

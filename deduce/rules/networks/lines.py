@@ -8,12 +8,12 @@ from deduce.core.constraints.lanes import Lane
 from deduce.core.facts import Fact
 from deduce.core.state import State
 from deduce.rules.deduction import Deduction, Reason
+from deduce.rules.kit.words import first_that_fits, listing
 from deduce.rules.memo import remembered, remembered_reason
 from deduce.rules.networks._cases import Case, cases_of, layouts_left
 from deduce.rules.networks._wording import clue_of, outcomes, title_of
 from deduce.rules.registry import technique
 from deduce.rules.shapes import denied_by, fewest, layout_facts
-from deduce.rules.words import first_that_fits, listing
 
 LONGEST = 20  # the cases of a longer line would not fit in a step's text
 LETTERS = "xLIT+"

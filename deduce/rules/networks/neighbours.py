@@ -10,11 +10,11 @@ from deduce.core.facts import Fact, differs, unused, used, value_of, var_of
 from deduce.core.model import Model
 from deduce.core.state import State
 from deduce.rules.deduction import Deduction, Reason
+from deduce.rules.kit.words import counted, names, spelled
 from deduce.rules.memo import remembered, remembered_reason
 from deduce.rules.networks._wording import title_of
 from deduce.rules.registry import technique
 from deduce.rules.shapes import TYPE_NOUNS, fewest, type_amount, types_in
-from deduce.rules.words import counted, names, spelled
 
 _MOST_NAMED = 5
 

@@ -14,10 +14,10 @@ from deduce.core.constraints.lanes import (
 from deduce.core.facts import BRANCH, TURN, Fact, equals, unused, used
 from deduce.core.state import State
 from deduce.rules.deduction import Deduction, Reason
+from deduce.rules.kit.words import capitalised, counted, first_that_fits, line_name, names, spelled
 from deduce.rules.networks._wording import ends_of_stretches, outcomes
 from deduce.rules.registry import breach, technique
 from deduce.rules.shapes import denied_by, fewest, layout_facts, type_amount
-from deduce.rules.words import capitalised, counted, first_that_fits, line_name, names, spelled
 
 _ODD_EXITS = "Only branches have an odd number of exits"
 

@@ -7,11 +7,11 @@ from deduce.core.constraints.lanes import OF_TYPE, WITH_EXIT, Lane
 from deduce.core.facts import BRANCH, TURN, Fact, unused, used
 from deduce.core.state import State
 from deduce.rules.deduction import Deduction, Reason
+from deduce.rules.kit.words import counted, first_that_fits
 from deduce.rules.memo import remembered
 from deduce.rules.networks._wording import ends_of_stretches, outcomes
 from deduce.rules.registry import technique
 from deduce.rules.shapes import fewest, type_amount
-from deduce.rules.words import counted, first_that_fits
 
 MOST_ENDS = 3  # a second stretch would need a fourth
 

@@ -7,12 +7,12 @@ from deduce.core.constraints.lanes import Room, of_types
 from deduce.core.facts import TIP
 from deduce.core.state import State
 from deduce.rules.deduction import Deduction, Reason
+from deduce.rules.kit.premises import absent
+from deduce.rules.kit.words import counted, line_name, listing, names, spelled
 from deduce.rules.memo import remembered
 from deduce.rules.networks._wording import title_of
-from deduce.rules.premises import absent
 from deduce.rules.registry import breach, technique
 from deduce.rules.shapes import TYPE_NOUNS, cite_types, type_amount
-from deduce.rules.words import counted, line_name, listing, names, spelled
 
 Types = Sequence[int]
 Group = tuple[Types, int]  # some types, and how many cells of a line they fill

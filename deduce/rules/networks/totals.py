@@ -7,9 +7,9 @@ from deduce.core.constraints.lanes import Totals, of_types
 from deduce.core.facts import Fact, differs, equals
 from deduce.core.state import State
 from deduce.rules.deduction import Deduction, Reason
+from deduce.rules.kit.words import first_that_fits, listing, names, spelled
 from deduce.rules.registry import breach, technique
 from deduce.rules.shapes import type_amount
-from deduce.rules.words import first_that_fits, listing, names, spelled
 
 
 @technique(

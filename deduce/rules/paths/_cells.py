@@ -7,7 +7,7 @@ from deduce.core.constraints.cells import IS_OFF, IS_ON, Slide, entering, leavin
 from deduce.core.facts import NO, WALL, YES, Fact, allowed_by, var_of
 from deduce.core.geometry import DIRECTIONS, Square, opposite, step
 from deduce.core.model import Model
-from deduce.rules.words import HEADINGS, listing
+from deduce.rules.kit.words import HEADINGS, listing
 
 _ORIGINS = ("above", "the right", "below", "the left")
 _SIDES = ("top", "right", "bottom", "left")

@@ -7,7 +7,7 @@ from deduce.core.constraints.routes import Goal, Reach, Routes
 from deduce.core.facts import YES, Fact, differs, equals
 from deduce.core.geometry import step
 from deduce.core.state import State
-from deduce.rules.words import HEADINGS, listing
+from deduce.rules.kit.words import HEADINGS, listing
 
 Flood = Callable[[int, int, int], int]
 _MOST_SQUARES = 400  # each move takes a flood of its own, which is too slow on a larger board

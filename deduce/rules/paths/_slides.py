@@ -7,8 +7,8 @@ from deduce.core.constraints.cells import Slide
 from deduce.core.constraints.routes import Reach, Routes
 from deduce.core.geometry import opposite, step
 from deduce.core.model import Model
+from deduce.rules.kit.words import HEADINGS
 from deduce.rules.paths._cells import name_of, onwards, slides_of
-from deduce.rules.words import HEADINGS
 
 LONGEST = 10  # cells of a slide that one argument follows
 

@@ -13,9 +13,9 @@ from deduce.core.geometry import DIRECTIONS
 from deduce.core.model import Model
 from deduce.core.state import State
 from deduce.rules.deduction import Deduction, Reason
+from deduce.rules.kit.words import values
 from deduce.rules.paths._cells import START, name_of
 from deduce.rules.registry import technique
-from deduce.rules.words import values
 
 
 class Match(NamedTuple):

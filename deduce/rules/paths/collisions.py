@@ -6,6 +6,7 @@ from deduce.core.bits import bits, is_single, lowest
 from deduce.core.constraints.routes import Goal, Reach
 from deduce.core.state import State
 from deduce.rules.deduction import Deduction, Reason
+from deduce.rules.kit.words import first_that_fits
 from deduce.rules.paths._gaps import MOST_NAMED, lost_gap, marks
 from deduce.rules.paths._routes import (
     assuming,
@@ -17,7 +18,6 @@ from deduce.rules.paths._routes import (
 )
 from deduce.rules.paths._slides import all_rivals, cells_of, rivals_of, slide_name
 from deduce.rules.registry import technique
-from deduce.rules.words import first_that_fits
 
 MOST_SQUARES = 196  # beyond this, one step would rule out too many endpoints to check
 

@@ -9,6 +9,7 @@ from deduce.core.facts import used
 from deduce.core.model import Model
 from deduce.core.state import State
 from deduce.rules.deduction import Deduction, Reason
+from deduce.rules.kit.words import first_that_fits, listing
 from deduce.rules.paths._cells import name_of
 from deduce.rules.paths._gaps import MOST_NAMED, Gap, Place, gap, marks, named_or_marked
 from deduce.rules.paths._routes import (
@@ -32,7 +33,6 @@ from deduce.rules.paths._slides import (
     slide_name,
 )
 from deduce.rules.registry import technique
-from deduce.rules.words import first_that_fits, listing
 
 _WORTH_A_PROVISO = 2  # cells saved in a step's lists
 _START = "nothing leads into it, so the path would start there and never come back"

@@ -9,10 +9,10 @@ from deduce.core.facts import NO, YES, Fact, equals, unused, used, var_of
 from deduce.core.geometry import EAST, SOUTH, opposite, step
 from deduce.core.state import State
 from deduce.rules.deduction import Deduction, Reason
+from deduce.rules.kit.premises import absent, needed
+from deduce.rules.kit.words import listing
 from deduce.rules.paths._cells import START, name_of, slides_of
-from deduce.rules.premises import absent, needed
 from deduce.rules.registry import breach, technique
-from deduce.rules.words import listing
 
 
 @technique(

@@ -7,11 +7,11 @@ from deduce.core.bits import bits, lowest
 from deduce.core.constraints.routes import Reach
 from deduce.core.state import State
 from deduce.rules.deduction import Deduction, Reason
+from deduce.rules.kit.words import HEADINGS, first_that_fits, listing
 from deduce.rules.paths._gaps import MOST_NAMED, Gap, Place, marks, tip_gap
 from deduce.rules.paths._routes import cell_names, fence, is_small, no_tip, plainest, sole_tip
 from deduce.rules.paths._slides import cell_at
 from deduce.rules.registry import technique
-from deduce.rules.words import HEADINGS, first_that_fits, listing
 
 
 @technique(

@@ -8,9 +8,9 @@ from deduce.core.facts import WALL, YES, Fact, differs, equals, unused, used
 from deduce.core.geometry import DIRECTIONS, opposite, step
 from deduce.core.state import State
 from deduce.rules.deduction import Deduction, Reason
+from deduce.rules.kit.words import HEADINGS
 from deduce.rules.paths._cells import START, name_of, onwards
 from deduce.rules.registry import technique
-from deduce.rules.words import HEADINGS
 
 LONGEST = 20  # cells in one step; a longer run takes several
 _IN = [1 << entering(way) for way in DIRECTIONS]

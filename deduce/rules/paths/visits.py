@@ -6,6 +6,8 @@ from deduce.core.constraints.cells import IS_OFF, Slide
 from deduce.core.facts import NO, YES, Fact, differs, is_positive, value_of, var_of
 from deduce.core.state import State
 from deduce.rules.deduction import Deduction, Reason
+from deduce.rules.kit.premises import forced, needed
+from deduce.rules.kit.words import capitalised
 from deduce.rules.memo import remembered, remembered_reason
 from deduce.rules.paths._cells import (
     END,
@@ -17,9 +19,7 @@ from deduce.rules.paths._cells import (
     name_of,
     visits,
 )
-from deduce.rules.premises import forced, needed
 from deduce.rules.registry import breach, technique
-from deduce.rules.words import capitalised
 
 
 def _rules_out_tip(cell: Slide, fact: Fact) -> bool:

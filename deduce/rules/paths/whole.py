@@ -11,8 +11,8 @@ from deduce.core.facts import unused, used
 from deduce.core.geometry import DIRECTIONS, EAST, SOUTH, opposite, step
 from deduce.core.state import State
 from deduce.rules.deduction import Deduction, Reason
+from deduce.rules.kit.premises import needed
 from deduce.rules.paths._cells import slides_of
-from deduce.rules.premises import needed
 from deduce.rules.registry import breach, technique
 
 

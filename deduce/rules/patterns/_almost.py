@@ -8,8 +8,8 @@ from deduce.core.constraints.houses import House, HouseGrid
 from deduce.core.facts import EMPTY, Fact
 from deduce.core.state import State
 from deduce.rules.houses._sets import closed_sets
+from deduce.rules.kit.premises import limited
 from deduce.rules.patterns._sight import Marks, Sight
-from deduce.rules.premises import limited
 
 LARGEST = 3  # cells
 

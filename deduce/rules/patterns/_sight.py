@@ -15,7 +15,7 @@ from deduce.core.model import Model
 from deduce.core.state import State
 from deduce.core.trace import MAX_STEP_TEXT
 from deduce.rules.deduction import Reason
-from deduce.rules.words import listing, names
+from deduce.rules.kit.words import listing, names
 
 T = TypeVar("T")
 Marks = int  # a set of candidates: bit `value * stride + cell`

@@ -6,7 +6,7 @@ from deduce.core.bits import bits
 from deduce.core.constraints.houses import House
 from deduce.core.model import Model
 from deduce.core.state import State
-from deduce.rules.words import line_name, listing, names, values
+from deduce.rules.kit.words import line_name, listing, names, values
 
 
 def cells(model: Model, members: int, joint: str = "and") -> str:

@@ -9,13 +9,13 @@ from deduce.core.constraints.houses import House, HouseGrid, cells_of
 from deduce.core.facts import EMPTY, Fact
 from deduce.core.state import State
 from deduce.rules.deduction import Deduction, Reason
+from deduce.rules.kit.premises import absent, candidates, limited
+from deduce.rules.kit.words import line_name, removals, spelled, values
 from deduce.rules.patterns._almost import Almost, almost_locked_sets, in_house
 from deduce.rules.patterns._sight import Sight, sight_of
 from deduce.rules.patterns._sparing import trimmed
 from deduce.rules.patterns._wording import cells, number, sight_clause, with_candidates
-from deduce.rules.premises import absent, candidates, limited
 from deduce.rules.registry import technique
-from deduce.rules.words import line_name, removals, spelled, values
 
 Pair = tuple[Almost, Almost]
 MOST_CELLS = 6  # of a Sue de Coq

@@ -8,13 +8,13 @@ from deduce.core.facts import equals
 from deduce.core.state import State
 from deduce.rules.deduction import Deduction, Reason
 from deduce.rules.houses._sets import covered
+from deduce.rules.kit.premises import absent
+from deduce.rules.kit.words import spelled
 from deduce.rules.patterns._nets import Fish, finned_fish, overlap, plain_fish
 from deduce.rules.patterns._sight import Sight, sight_of
 from deduce.rules.patterns._sparing import spared
 from deduce.rules.patterns._wording import cells, house_names
-from deduce.rules.premises import absent
 from deduce.rules.registry import technique
-from deduce.rules.words import spelled
 
 Found = Iterator[Deduction]
 

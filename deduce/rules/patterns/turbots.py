@@ -9,13 +9,13 @@ from deduce.core.constraints.houses import House, HouseGrid, houses_with
 from deduce.core.facts import equals
 from deduce.core.state import State
 from deduce.rules.deduction import Deduction, Reason
+from deduce.rules.kit.premises import absent
+from deduce.rules.kit.words import line_name
 from deduce.rules.patterns._nets import REMEMBERED
 from deduce.rules.patterns._sight import Sight, sight_of
 from deduce.rules.patterns._sparing import evident, spared
 from deduce.rules.patterns._wording import cells, sight_clause
-from deduce.rules.premises import absent
 from deduce.rules.registry import technique
-from deduce.rules.words import line_name
 
 
 class _Turbot(NamedTuple):

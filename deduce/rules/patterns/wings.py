@@ -7,13 +7,13 @@ from deduce.core.bits import bits, lowest
 from deduce.core.constraints.houses import House, HouseGrid
 from deduce.core.state import State
 from deduce.rules.deduction import Deduction, Reason
+from deduce.rules.kit.premises import absent, candidates, limited
+from deduce.rules.kit.words import line_name, values
 from deduce.rules.patterns._almost import cells_with
 from deduce.rules.patterns._sight import Sight, sight_of
 from deduce.rules.patterns._sparing import spared, trimmed
 from deduce.rules.patterns._wording import cells, number, sight_clause, with_candidates
-from deduce.rules.premises import absent, candidates, limited
 from deduce.rules.registry import technique
-from deduce.rules.words import line_name, values
 
 
 @technique(

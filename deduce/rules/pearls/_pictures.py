@@ -22,9 +22,9 @@ from deduce.core.geometry import DIRECTIONS, Square, opposite, step
 from deduce.core.model import Model
 from deduce.core.state import State
 from deduce.rules.deduction import Deduction, Reason
+from deduce.rules.kit.words import HEADINGS
 from deduce.rules.loops._stroke import Stroke
 from deduce.rules.loops._track import AXES, CROSSED, Track, known, track_of
-from deduce.rules.words import HEADINGS
 
 _REACH = 6  # no picture goes further than this from its settled pearl
 _MARKS = "o-x"

@@ -8,12 +8,12 @@ from deduce.core.facts import Fact
 from deduce.core.geometry import DIRECTIONS, opposite, step
 from deduce.core.state import State
 from deduce.rules.deduction import Deduction, Reason
+from deduce.rules.kit.premises import needed
+from deduce.rules.kit.words import HEADINGS, capitalised, listing
 from deduce.rules.loops._straight import straight_through, white_turning
 from deduce.rules.loops._stroke import Stroke
 from deduce.rules.loops._track import CROSSED, DRAWN, Track, line, track_of
-from deduce.rules.premises import needed
 from deduce.rules.registry import breach, technique
-from deduce.rules.words import HEADINGS, capitalised, listing
 
 _LONGEST_TURN = 8  # cells through which the step that turns a line also carries it on
 

@@ -10,10 +10,10 @@ from deduce.core.model import Model
 from deduce.core.state import State
 from deduce.rules.deduction import Deduction, Reason
 from deduce.rules.houses._sets import covered
-from deduce.rules.premises import absent
+from deduce.rules.kit.premises import absent
+from deduce.rules.kit.words import listing, names, values
 from deduce.rules.registry import technique
 from deduce.rules.relations._listing import as_cited, fillings, in_play, limits_for, written
-from deduce.rules.words import listing, names, values
 
 MOST_DOTS = 20  # in one step, which may cite only so many rules
 

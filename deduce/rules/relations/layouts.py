@@ -13,7 +13,8 @@ from deduce.core.model import Model
 from deduce.core.state import State
 from deduce.core.trace import MAX_STEP_TEXT, MOST_CASES
 from deduce.rules.deduction import Deduction, Reason
-from deduce.rules.premises import absent
+from deduce.rules.kit.premises import absent
+from deduce.rules.kit.words import listing, names, uncapitalised, values
 from deduce.rules.registry import technique
 from deduce.rules.relations._clashes import (
     RULE_NAMES,
@@ -23,7 +24,6 @@ from deduce.rules.relations._clashes import (
     rule_name,
 )
 from deduce.rules.relations._listing import in_play, limits_for, narrowing, outcome, written
-from deduce.rules.words import listing, names, uncapitalised, values
 
 MOST_EMPTY = 5  # cells of a house whose layouts are listed
 MOST_TO_START = 5  # candidates of the cell from which a person would work the layouts out

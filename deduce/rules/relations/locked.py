@@ -10,11 +10,11 @@ from deduce.core.model import Model
 from deduce.core.state import State
 from deduce.core.trace import MOST_CASES
 from deduce.rules.deduction import Deduction, Reason
+from deduce.rules.kit.premises import absent
+from deduce.rules.kit.words import capitalised, listing, names, values
 from deduce.rules.patterns._wording import places_clause
-from deduce.rules.premises import absent
 from deduce.rules.registry import technique
 from deduce.rules.relations._clashes import RULE_NAMES, Clashes, has_edge_rules
-from deduce.rules.words import capitalised, listing, names, values
 
 
 @technique(

@@ -10,9 +10,9 @@ from deduce.core.constraints.relations import RELATIONS, Neighbourhood, Relation
 from deduce.core.facts import Fact, equals, value_of, var_of
 from deduce.core.state import State
 from deduce.rules.deduction import Deduction, Reason
-from deduce.rules.premises import absent, limited, needed
+from deduce.rules.kit.premises import absent, limited, needed
+from deduce.rules.kit.words import listing, names, values
 from deduce.rules.registry import breach, technique
-from deduce.rules.words import listing, names, values
 
 _TIES = {
     "corner": "touches {} at a corner",

@@ -8,7 +8,8 @@ from deduce.core.model import Model
 from deduce.core.state import State
 from deduce.core.trace import MAX_STEP_TEXT, MOST_CASES
 from deduce.rules.deduction import Deduction, Reason
-from deduce.rules.premises import needed
+from deduce.rules.kit.premises import needed
+from deduce.rules.kit.words import capitalised, names
 from deduce.rules.registry import breach, technique
 from deduce.rules.relations._listing import (
     as_cited,
@@ -20,7 +21,6 @@ from deduce.rules.relations._listing import (
     stated,
     written,
 )
-from deduce.rules.words import capitalised, names
 
 ROOM_FOR_PREMISES = 90  # characters
 _STEPS = {"white dot": "count up or down by 1", "black dot": "keep doubling or keep halving"}

@@ -11,10 +11,10 @@ from deduce.core.facts import differs, equals
 from deduce.core.model import Model
 from deduce.core.state import State
 from deduce.rules.deduction import Deduction, Reason
-from deduce.rules.premises import limited
+from deduce.rules.kit.premises import limited
+from deduce.rules.kit.words import listing, names, values
 from deduce.rules.registry import technique
 from deduce.rules.relations._listing import as_cited
-from deduce.rules.words import listing, names, values
 
 Trio = tuple[Neighbourhood, int, int]
 

@@ -6,7 +6,7 @@ from deduce.core.bits import bits
 from deduce.core.facts import Fact, equals
 from deduce.core.sheet import Sheet
 from deduce.core.state import State
-from deduce.rules.words import names
+from deduce.rules.kit.words import names
 
 
 def coloured(state: State, sheet: Sheet, colour: int) -> int:

@@ -6,10 +6,10 @@ from deduce.core.constraints.shading import Block, BorrowedSquare, Colouring, No
 from deduce.core.facts import Fact, equals, value_of, var_of
 from deduce.core.state import State
 from deduce.rules.deduction import Deduction, Reason
+from deduce.rules.kit.words import claim, names
 from deduce.rules.registry import breach, technique
 from deduce.rules.shading._cells import word
 from deduce.rules.shading._pictures import Picture, deductions, matches
-from deduce.rules.words import claim, names
 
 THREE_IN_A_SQUARE = Picture(
     ("xx", "xO"),

@@ -8,6 +8,7 @@ from deduce.core.facts import Fact, equals
 from deduce.core.model import Model
 from deduce.core.state import State
 from deduce.rules.deduction import Deduction, Reason
+from deduce.rules.kit.words import capitalised, listing
 from deduce.rules.registry import breach, technique
 from deduce.rules.shading._cells import are, coloured, named, painted, word
 from deduce.rules.shading._walls import (
@@ -21,7 +22,6 @@ from deduce.rules.shading._walls import (
     reached,
     whole_blocks,
 )
-from deduce.rules.words import capitalised, listing
 
 
 def _sure_and_possible(state: State, rule: Connected) -> tuple[int, int]:

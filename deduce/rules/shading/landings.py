@@ -11,10 +11,10 @@ from deduce.core.facts import BLACK, WHITE, Fact, equals
 from deduce.core.model import Model
 from deduce.core.state import State
 from deduce.rules.deduction import Deduction, Reason
+from deduce.rules.kit.words import first_that_fits, names
 from deduce.rules.registry import technique
 from deduce.rules.shading._cells import border_is, coloured, named, painted, word
 from deduce.rules.shading._walls import cited, fence, groups, nearest, whole_blocks
-from deduce.rules.words import first_that_fits, names
 
 
 class Shore(NamedTuple):

@@ -7,9 +7,9 @@ from deduce.core.constraints.shading import BorderParity, Seam
 from deduce.core.facts import Fact, equals
 from deduce.core.state import State
 from deduce.rules.deduction import Deduction, Reason
+from deduce.rules.kit.words import listing, names
 from deduce.rules.registry import breach, technique
 from deduce.rules.shading._cells import word
-from deduce.rules.words import listing, names
 
 
 @technique(

@@ -6,7 +6,7 @@ from deduce.core.bits import bits, is_single, lowest
 from deduce.core.constraints.sight import Lengths, Sight
 from deduce.core.facts import BLACK, WHITE, Fact, equals, value_of, var_of
 from deduce.core.state import State
-from deduce.rules.words import HEADINGS, listing, names
+from deduce.rules.kit.words import HEADINGS, listing, names
 
 OPEN = 1 << BLACK | 1 << WHITE
 TOWARDS = ("upward", "to the right", "downward", "to the left")

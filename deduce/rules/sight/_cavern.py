@@ -10,9 +10,9 @@ from deduce.core.facts import BLACK, WHITE, Fact, var_of
 from deduce.core.model import Model
 from deduce.core.state import State
 from deduce.rules.deduction import Reason
+from deduce.rules.kit.words import first_that_fits
 from deduce.rules.sight._arms import Domains, essential, in_view, laid_out
 from deduce.rules.sight._layouts import Family, every, spelled_out, surviving, tightened
-from deduce.rules.words import first_that_fits
 
 _MOST_TRIED = 60  # layouts, before a premise is simply kept
 

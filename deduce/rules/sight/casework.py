@@ -11,6 +11,7 @@ from deduce.core.facts import Fact, var_of
 from deduce.core.state import State
 from deduce.core.trace import MOST_CASES
 from deduce.rules.deduction import Deduction, Reason
+from deduce.rules.kit.words import HEADINGS, capitalised, spelled
 from deduce.rules.registry import breach_wording, technique
 from deduce.rules.sight._arms import drawn, forced_by, laid_out, the, verdict
 from deduce.rules.sight._cavern import (
@@ -23,7 +24,6 @@ from deduce.rules.sight._cavern import (
     reason_under,
 )
 from deduce.rules.sight._layouts import exactly, spelled_out, union
-from deduce.rules.words import HEADINGS, capitalised, spelled
 
 Layout = tuple[int, ...]
 
@@ -31,8 +31,8 @@ Layout = tuple[int, ...]
 def _clash(state: State, cavern: Cavern, clue: Sight, layout: Layout) -> Constraint | None:
     """A rule that the layout breaks as it stands, with nothing further deduced."""
     board = laid_out(state, clue, layout)
-    subjects = [state.model.subjects[index] for index in bits(board.touched)]
-    rules = [it for kind in (Block, Sight) for it in subjects if isinstance(it, kind)]
+    parts = [state.model.parts[index] for index in bits(board.touched)]
+    rules = [it for kind in (Block, Sight) for it in parts if isinstance(it, kind)]
     return next((it for it in (*rules, cavern.shading, cavern.cave) if it.broken(board)), None)
 
 

@@ -9,6 +9,7 @@ from deduce.core.constraints.sight import Lengths, Sight, fitting, totals
 from deduce.core.facts import BLACK, Fact, equals, var_of
 from deduce.core.state import State
 from deduce.rules.deduction import Deduction, Reason
+from deduce.rules.kit.words import HEADINGS, capitalised, first_that_fits
 from deduce.rules.registry import breach, technique
 from deduce.rules.sight._arms import (
     TOWARDS,
@@ -21,7 +22,6 @@ from deduce.rules.sight._arms import (
     the,
     verdict,
 )
-from deduce.rules.words import HEADINGS, capitalised, first_that_fits
 
 
 @lru_cache(maxsize=MEMO_LIMIT)

@@ -8,6 +8,7 @@ from deduce.core.constraints.sight import Sight
 from deduce.core.facts import BLACK, Fact, value_of, var_of
 from deduce.core.state import State
 from deduce.rules.deduction import Deduction, Reason
+from deduce.rules.kit.words import capitalised, names
 from deduce.rules.registry import technique
 from deduce.rules.sight._arms import TOWARDS, forced_by, miscount, the, verdict
 from deduce.rules.sight._bans import checkered_ends, diagonals, enclosures, shared_runs
@@ -23,7 +24,6 @@ from deduce.rules.sight._layouts import (
     union,
     without,
 )
-from deduce.rules.words import capitalised, names
 
 Source = Callable[[State, Cavern, Sight, Family], Iterable[Ban]]
 

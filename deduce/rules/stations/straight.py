@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from deduce.core.constraints.cells import Station
 from deduce.core.state import State
 from deduce.rules.deduction import Deduction, Reason
+from deduce.rules.kit.premises import needed
 from deduce.rules.loops._straight import straight_through
-from deduce.rules.premises import needed
 from deduce.rules.registry import breach, technique
 
 

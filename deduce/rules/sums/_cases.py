@@ -9,9 +9,9 @@ from deduce.core.combinations import Place, union
 from deduce.core.constraints.base import Domains
 from deduce.core.runs import Layouts, Runs, Split, by_fit, by_sharing
 from deduce.core.trace import MAX_STEP_TEXT, MOST_CASES
+from deduce.rules.kit.words import capitalised, listing
 from deduce.rules.sums._views import View
 from deduce.rules.sums._words import Voice, addition
-from deduce.rules.words import capitalised, listing
 
 K = TypeVar("K", bound=Hashable)
 Reading = Callable[[Runs, Domains], Layouts | None]

@@ -20,7 +20,7 @@ from deduce.core.facts import (
 )
 from deduce.core.state import State
 from deduce.rules.deduction import Reason
-from deduce.rules.premises import candidates
+from deduce.rules.kit.premises import candidates
 
 Test = Callable[[Domains], bool]
 Offer = tuple[int, int, bool]  # a position, values to give back to it, and whether it is filled

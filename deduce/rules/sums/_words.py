@@ -9,7 +9,7 @@ from deduce.core.constraints.base import Domains
 from deduce.core.constraints.sums import LineSum, RunSums
 from deduce.core.facts import EMPTY
 from deduce.core.trace import MAX_STEP_TEXT
-from deduce.rules.words import line_name, listing, spelled
+from deduce.rules.kit.words import line_name, listing, spelled
 
 _ORDINALS = ("first", "second", "third")
 

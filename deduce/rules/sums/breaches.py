@@ -9,11 +9,11 @@ from deduce.core.constraints.sums import RunSums
 from deduce.core.runs import Runs, by_fit, by_length, by_sharing, fitting
 from deduce.core.state import State
 from deduce.rules.deduction import Reason
+from deduce.rules.kit.words import capitalised, listing
 from deduce.rules.registry import breach
 from deduce.rules.sums._cases import cover_of, made_of
 from deduce.rules.sums._premises import breach_of
 from deduce.rules.sums._words import Voice, cell_count
-from deduce.rules.words import capitalised, listing
 
 
 @breach(RunSums)

@@ -9,11 +9,11 @@ from deduce.core.constraints.sums import RunSums
 from deduce.core.runs import Layouts, Runs, by_fit
 from deduce.core.state import State
 from deduce.rules.deduction import Deduction
+from deduce.rules.kit.words import listing
 from deduce.rules.registry import technique
 from deduce.rules.sums._cases import RunView, by_few_splits, cover_of, made_of
 from deduce.rules.sums._views import deductions
 from deduce.rules.sums._words import Voice
-from deduce.rules.words import listing
 
 Owners = dict[int, list[Place]]  # by run: some of its places
 ROOM_FOR_GROUNDS = 190  # characters, for a claim about some cells and the reason for it

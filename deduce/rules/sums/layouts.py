@@ -13,11 +13,11 @@ from deduce.core.runs import Runs, Whole, arrangements, by_fit, by_sharing, is_s
 from deduce.core.state import State
 from deduce.core.trace import MOST_CASES
 from deduce.rules.deduction import Deduction
+from deduce.rules.kit.words import capitalised, listing
 from deduce.rules.registry import technique
 from deduce.rules.sums._cases import ROOM_FOR_ARGUMENT, cover_of
 from deduce.rules.sums._views import View, deductions
 from deduce.rules.sums._words import Voice
-from deduce.rules.words import capitalised, listing
 
 ROOM_FOR_PICTURES = 240  # characters
 MOST_TRIED = 200  # arrangements, in search of the reasons why the others fail

@@ -10,11 +10,11 @@ from deduce.core.runs import Layouts, Runs, by_fit, by_length, fitting, in_order
 from deduce.core.state import State
 from deduce.core.trace import MOST_CASES
 from deduce.rules.deduction import Deduction
+from deduce.rules.kit.words import listing
 from deduce.rules.registry import technique
 from deduce.rules.sums._cases import ROOM_FOR_ARGUMENT, K, RunView, cover_of
 from deduce.rules.sums._views import View, deductions
 from deduce.rules.sums._words import Voice, cell_count
-from deduce.rules.words import listing
 
 
 def _core(places: Sequence[Place]) -> int:

@@ -9,9 +9,9 @@ from deduce.core.facts import differs
 from deduce.core.model import Model
 from deduce.core.state import State
 from deduce.rules.deduction import Deduction, Reason
-from deduce.rules.premises import limited
+from deduce.rules.kit.premises import limited
+from deduce.rules.kit.words import capitalised, names, spelled
 from deduce.rules.registry import technique
-from deduce.rules.words import capitalised, names, spelled
 
 ODD = mask_of(range(1, 32, 2))
 

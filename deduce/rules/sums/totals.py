@@ -10,10 +10,10 @@ from deduce.core.runs import Runs
 from deduce.core.state import State
 from deduce.core.trace import MOST_CASES
 from deduce.rules.deduction import Deduction
+from deduce.rules.kit.words import capitalised
 from deduce.rules.registry import technique
 from deduce.rules.sums._views import View, deductions
 from deduce.rules.sums._words import Voice, addition
-from deduce.rules.words import capitalised
 
 ROOM_FOR_WAYS = 120  # characters
 

@@ -8,9 +8,9 @@ from deduce.core.facts import OFF, WALL, Fact, differs, equals, unused, used, va
 from deduce.core.model import Model
 from deduce.core.state import State
 from deduce.rules.deduction import Deduction, Reason
-from deduce.rules.premises import needed
+from deduce.rules.kit.premises import needed
+from deduce.rules.kit.words import HEADINGS, listing, values
 from deduce.rules.registry import breach, technique
-from deduce.rules.words import HEADINGS, listing, values
 
 
 @technique(

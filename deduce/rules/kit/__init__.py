@@ -1,0 +1,1 @@
+"""What techniques share: cases, premises, graphs, pictures, figures and words."""
