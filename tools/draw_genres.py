@@ -13,7 +13,7 @@ from deduce.core.puzzle import Json, Puzzle
 from deduce.genres.catalogue import KINDS, halves, name_of
 from deduce.genres.examples import example
 from deduce.render import summary
-from deduce.render.figure import Figure
+from deduce.render.diagram import Diagram
 from deduce.render.scene import Scene, solution_scene
 from deduce.render.svg import picture
 
@@ -24,9 +24,9 @@ WIDTH = 100
 
 def drawing(puzzle: Puzzle) -> str:
     """The puzzle, and beside it its solution if it has only one."""
-    figure, solution = Figure(puzzle), deduce.solve(puzzle).solution
-    solved = [solution_scene(figure, solution)] if solution else []
-    return picture(Scene(figure, figure.start().snapshot()), *solved)
+    diagram, solution = Diagram(puzzle), deduce.solve(puzzle).solution
+    solved = [solution_scene(diagram, solution)] if solution else []
+    return picture(Scene(diagram, diagram.start().snapshot()), *solved)
 
 
 def sample(data: Json, indent: str = "") -> str:

@@ -12,10 +12,10 @@ from deduce.cli.output import opened
 from deduce.cli.streaming import Batch
 from deduce.formats import Entry
 from deduce.render import summary
-from deduce.render.figure import Figure
+from deduce.render.diagram import Diagram
 from deduce.render.scene import position_scene
-from deduce.render.story import Block, Paragraph, Picture
-from deduce.render.text import write_blocks
+from deduce.render.story import Paragraph, Passage, Picture
+from deduce.render.text import write_passages
 
 EXAMPLES = """
 deduce audit --example sudoku
@@ -42,7 +42,7 @@ def run(options: Namespace) -> int:
                 print(json.dumps(report.to_json()), file=out)
             else:
                 out.write("\n" * (index > 0))
-                write_blocks(_blocks(report), out)
+                write_passages(_passages(report), out)
     return batch.status
 
 
@@ -50,7 +50,7 @@ def _audit(timeout: float | None, entry: Entry) -> Audit:
     return deduce.audit(arguments.puzzle_in(entry), timeout=timeout)
 
 
-def _blocks(report: Audit) -> Iterator[Block]:
+def _passages(report: Audit) -> Iterator[Passage]:
     trace = report.trace
     yield Paragraph("title", summary.title_of(trace.puzzle))
     if report.status == "solved":
@@ -65,7 +65,7 @@ def _blocks(report: Audit) -> Iterator[Block]:
         yield Paragraph("field", "The audit was cut short, so these lists may have gaps.", "Note")
 
 
-def _unique(report: Audit) -> Iterator[Block]:
+def _unique(report: Audit) -> Iterator[Passage]:
     trace = report.trace
     yield Paragraph("field", "Exactly one solution.", "Result")
     yield Paragraph("field", summary.tier_name(report.tier or 1).capitalize(), "Difficulty")
@@ -88,13 +88,13 @@ def _unique(report: Audit) -> Iterator[Block]:
         yield Paragraph("field", f"{after} without any one of {', '.join(clues)}", label)
 
 
-def _ambiguous(report: Audit) -> Iterator[Block]:
+def _ambiguous(report: Audit) -> Iterator[Passage]:
     trace, count = report.trace, report.solution_count
     yield Paragraph("field", f"{count} solutions." if count else "Several solutions.", "Result")
     written = [fact for fact in report.forced if not fact.endswith("=off")]
     yield Paragraph("field", _some(written) or "Nothing beyond the givens.", "Forced")
     yield Paragraph("field", _some(report.undecided), "They differ")
-    scene = position_scene(Figure(trace.puzzle, report.forced), trace, 0, report.undecided)
+    scene = position_scene(Diagram(trace.puzzle, report.forced), trace, 0, report.undecided)
     yield Picture(scene, "What is forced. The solutions differ at the marked places.", True)
     if report.suggestions:
         yield Paragraph("heading", "Any one of these makes it unique")

@@ -12,7 +12,7 @@ from deduce.core.puzzle import Json
 from deduce.core.trace import Trace
 from deduce.formats import read_documents
 from deduce.formats.traces import read_trace
-from deduce.render.figure import Figure
+from deduce.render.diagram import Diagram
 from deduce.render.html import page
 
 EXAMPLES = """
@@ -69,10 +69,10 @@ def _drawable(place: str, data: Json) -> Trace | InputError:
     """A solution that does not fit the board is refused here, before anything has been written."""
     try:
         trace = read_trace(data)
-        figure = Figure(trace.puzzle, trace.position)
+        diagram = Diagram(trace.puzzle, trace.position)
         for solution in (trace.solution, *trace.solutions):
             if solution is not None:
-                figure.solved(solution)
+                diagram.solved(solution)
     except InputError as error:
         return error.at(place)
     return trace

@@ -16,7 +16,7 @@ from deduce.formats.names import genre_named
 from deduce.genres import persistence
 from deduce.genres.catalogue import KINDS, name_of
 from deduce.genres.examples import example
-from deduce.render.html import Link, index_page, page
+from deduce.render.html import PageLink, index_page, page
 from deduce.render.summary import rules_of, tier_name
 from deduce.render.text import write_board, write_steps
 from deduce.rules.lookup import find_technique, technique_named
@@ -91,7 +91,7 @@ def _write(lesson: Lesson, out: TextIO, answer: bool, course: str | None) -> Non
         print(f"To see the move: deduce teach {technique.id}{where} --answer", file=out)
 
 
-def _page(lesson: Lesson, links: Sequence[Link] = ()) -> str:
+def _page(lesson: Lesson, links: Sequence[PageLink] = ()) -> str:
     return page(
         [lesson.trace],
         title=lesson.technique.name,
@@ -105,14 +105,14 @@ def _write_site(genre: str, lessons: Sequence[Lesson], output: str | None) -> No
     if output in (None, "-"):
         raise InputError("a course in HTML is several pages: name a folder for them with -o")
     entries = [
-        Link(each.name, f"{each.id}.html", each.summary, tier_name(each.tier).capitalize())
+        PageLink(each.name, f"{each.id}.html", each.summary, tier_name(each.tier).capitalize())
         for each in (lesson.technique for lesson in lessons)
     ]
     pages = {}
     for index, lesson in enumerate(lessons):
-        links = [Link(f"← {link.text}", link.href) for link in entries[:index][-1:]]
-        links.append(Link("All lessons", "index.html"))
-        links += [Link(f"{link.text} →", link.href) for link in entries[index + 1 : index + 2]]
+        links = [PageLink(f"← {link.text}", link.href) for link in entries[:index][-1:]]
+        links.append(PageLink("All lessons", "index.html"))
+        links += [PageLink(f"{link.text} →", link.href) for link in entries[index + 1 : index + 2]]
         pages[entries[index].href] = _page(lesson, links)
     name, rules = persistence.NAME, [persistence.RULES]
     if genre in KINDS:

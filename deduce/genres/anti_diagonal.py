@@ -1,6 +1,6 @@
 """Anti-Diagonal Sudoku."""
 
-from deduce.core.board import Board
+from deduce.core.board import Board, Polyline
 from deduce.core.constraints.houses import House
 from deduce.core.constraints.relations import FewDigits, FullShare
 from deduce.core.errors import InputError, quoted
@@ -40,4 +40,6 @@ class AntiDiagonal(Variant):
                     model.add(FullShare(diagonal, house))
 
     def draw(self, board: Board, puzzle: Json) -> None:
-        board.diagonals = list(puzzle.get("diagonals", BOTH))
+        near, far = -0.5, board.rows - 0.5
+        ends = {"main": ((near, near), (far, far)), "anti": ((near, far), (far, near))}
+        board.add(*(Polyline(ends[name], "dashed") for name in puzzle.get("diagonals", BOTH)))

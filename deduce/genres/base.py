@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import ClassVar
 
-from deduce.core.board import Board, Symbol
+from deduce.core.board import Board, Stamp, Symbol
 from deduce.core.constraints.cells import IS_OFF, type_of
 from deduce.core.facts import Fact, equals
 from deduce.core.geometry import COMPASS, Square
@@ -81,7 +81,7 @@ class Genre:
         """Describe the printed grid."""
         board.values.update(self.value_symbols)
         for square, token in clues_of(puzzle).items():
-            board.symbols[square] = self.clue_symbols.get(token, Symbol("number", token))
+            board.add(Stamp(square, self.clue_symbols.get(token, Symbol("text", token))))
 
     def renumbered(self, puzzle: Json) -> Json:
         """A puzzle that has lost some clues, made well formed again."""
@@ -112,4 +112,7 @@ def ways_of(token: str) -> tuple[int, ...]:
 
 
 def draw_line_clues(board: Board, clues: list[tuple[str, ...]]) -> None:
-    board.row_clues, board.col_clues = clues[: board.rows], clues[board.rows :]
+    for r, row in enumerate(clues[: board.rows]):
+        board.add_outside("left", r, row)
+    for c, column in enumerate(clues[board.rows :]):
+        board.add_outside("top", c, column)

@@ -1,6 +1,6 @@
 """Capsules Sudoku."""
 
-from deduce.core.board import Board
+from deduce.core.board import Board, Patch
 from deduce.core.puzzle import Json
 from deduce.genres.sudoku import Variant
 
@@ -13,4 +13,4 @@ class Capsules(Variant):
     digits = 8
 
     def draw(self, board: Board, puzzle: Json) -> None:
-        board.rounded_tiles = True
+        board.add(*(Patch(tile.squares, "pill") for tile in board.patches("tile")))

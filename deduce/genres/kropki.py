@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Literal
 
-from deduce.core.board import Board
+from deduce.core.board import Board, Stamp, Symbol, between
 from deduce.core.constraints.relations import relate
 from deduce.core.constraints.runs import declare_runs
 from deduce.core.errors import InputError, quoted
@@ -54,7 +54,7 @@ class Kropki(Variant):
             relate("no dot", sheet, [pair for pair in neighbours(sheet) if pair not in dotted])
 
     def draw(self, board: Board, puzzle: Json) -> None:
-        board.dots = {(first, second): colour for colour, first, second in _dots(puzzle)}
+        board.add(*(Stamp(between(*ends), Symbol(colour)) for colour, *ends in _dots(puzzle)))
         if puzzle.get("negative") is False:
             board.note = "Not every dot is given"
 

@@ -114,9 +114,8 @@ def boards_of(puzzle: Json) -> list[Board]:
         genre, answer = genre_of(half), half.get("answer", {})
         board = Board(genre.name, *size_of(half))
         genre.draw(board, half)
-        board.answer_rows = [number - 1 for number in answer.get("rows", ())]
-        board.answer_cols = [number - 1 for number in answer.get("cols", ())]
-        board.answer_dots = [square_of(cell) for cell in answer.get("dots", ())]
+        rows, cols = ([number - 1 for number in answer.get(name, ())] for name in ("rows", "cols"))
+        board.add_key(rows, cols, map(square_of, answer.get("dots", ())))
         regions += [(board, region) for region in half.get("highlight", ())]
         boards.append(board)
     draw_twins(regions)

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import ClassVar
 
-from deduce.core.board import Board
+from deduce.core.board import Board, Patch
 from deduce.core.constraints.houses import House, HouseGrid
 from deduce.core.constraints.leftovers import declare_leftovers
 from deduce.core.errors import InputError, quoted
@@ -97,13 +97,8 @@ class Sudoku(Genre):
 
     def draw(self, board: Board, puzzle: Json) -> None:
         super().draw(board, puzzle)
-        board.regions = {square: name for name, squares in _boxes(puzzle) for square in squares}
-        for squares in _tiles(puzzle).values():
-            if len(squares) > 1:
-                board.tiles.update(dict.fromkeys(squares, squares[0]))
-                for square in squares[1:]:
-                    if square in board.symbols:
-                        board.symbols[squares[0]] = board.symbols.pop(square)
+        board.add(*(Patch(tuple(squares), "region") for _, squares in _boxes(puzzle)))
+        board.add(*(Patch(tuple(tile), "tile") for tile in _tiles(puzzle).values() if tile[1:]))
         for variant in self.variants:
             variant.draw(board, puzzle)
 

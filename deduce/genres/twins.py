@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from itertools import combinations, pairwise
 
-from deduce.core.board import Board
+from deduce.core.board import Board, Patch
 from deduce.core.constraints.relations import Link, Twin, TwinCells
 from deduce.core.facts import WALL
 from deduce.core.geometry import Square
@@ -55,4 +55,4 @@ def _name(sheet: Sheet, square: Square) -> str:
 def draw_twins(regions: Sequence[tuple[Board, Sequence[str]]]) -> None:
     for number, group in enumerate(twin_groups(regions)):
         for board, squares in group:
-            board.tints.update(dict.fromkeys(squares, chr(ord("a") + number % 26)))
+            board.add(Patch(tuple(squares), "tint", chr(ord("a") + number % 26)))

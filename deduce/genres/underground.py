@@ -1,6 +1,6 @@
 """Underground."""
 
-from deduce.core.board import Board, Symbol
+from deduce.core.board import Board, Polyline, Stamp, Symbol
 from deduce.core.constraints.base import Count
 from deduce.core.constraints.cells import Shape, type_of
 from deduce.core.constraints.fillings import CountedLine
@@ -76,8 +76,12 @@ class Underground(LineGenre):
 
     def draw(self, board: Board, puzzle: Json) -> None:
         for square, token in clues_of(puzzle).items():
-            board.symbols[square] = Symbol("cross") if token == "x" else Symbol("track", token)
-        board.legend = _LEGEND
+            board.add(Stamp(square, Symbol("cross") if token == "x" else Symbol("track", token)))
+        for place, heading in enumerate(_LEGEND, -len(_LEGEND)):
+            board.add(Stamp((place, place), heading))
+            if (gap := place + 0.5) < -1:
+                guide = (gap, board.cols - 0.5), (gap, gap), (board.rows - 0.5, gap)
+                board.add(Polyline(guide, "dotted"))
         clues = [clue or {} for clue in line_clues(puzzle)]
         draw_line_clues(board, [tuple(str(c.get(label, "")) for label in COUNTED) for c in clues])
 

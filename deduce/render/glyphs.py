@@ -25,9 +25,23 @@ WEIGHTS: dict[Role | None, int] = {
     "assumed": DOUBLE,
     "follows": DOUBLE,
 }
-ARROWS = {"N": "↑", "E": "→", "S": "↓", "W": "←"}
+ARROWS = {"N": "↑", "E": "→", "S": "↓", "W": "←", "NE": "↗", "SE": "↘", "SW": "↙", "NW": "↖"}
+LESS = {"N": "∧", "E": ">", "S": "∨", "W": "<"}
+STROKES = {"N": "│", "E": "─", "S": "│", "W": "─", "NE": "╱", "SE": "╲", "SW": "╱", "NW": "╲"}
+ENDS = {"bulb": "●", "ring": "○"}
 WAYS = {"N": "△", "E": "▷", "S": "▽", "W": "◁"}
-SHAPES = {"white": "○", "black": "●", "block": "█", "cross": "×", "dot": "∘"}
+SHAPES = {
+    "white": "○",
+    "black": "●",
+    "block": "█",
+    "cross": "×",
+    "dot": "∘",
+    "split": "█",
+    "star": "★",
+    "lamp": "☼",
+    "round-shade": "◦",
+    "square-shade": "▫",
+}
 EMPTY_CELL = "·"
 # Only the terminal's own colours, so that they suit a light theme and a dark one.
 STYLES = {
@@ -36,6 +50,12 @@ STYLES = {
     "frame": "dim",
     "faint": "dim",
     "twin": "magenta",
+    "grey": "bright_black",
+    "green": "green",
+    "purple": "magenta",
+    "blue": "blue",
+    "orange": "yellow",
+    "red": "red",
     "premise": "bold blue",
     "conclusion": "bold green",
     "assumed": "bold magenta",
@@ -50,25 +70,25 @@ _STAND_INS = {
     "|": "│╵╷",
     "=": "━╸╺╼╾",
     "H": "┃╹╻╽╿",
-    "*": "═║",
+    "*": "═║★",
     "~": "┄",
     ":": "┆",
-    "O": "○",
+    "O": "○☼",
     "@": "●",
-    "#": "█",
+    "#": "█▫",
     "x": "×",
-    "o": "∘",
+    "o": "∘◦",
     ".": "·",
     "n": "△",
     "e": "▷",
     "s": "▽",
     "w": "◁",
-    "^": "↑",
+    "^": "↑∧",
     ">": "→»▸",
-    "v": "↓",
+    "v": "↓∨",
     "<": "←«",
-    "\\": "╲",
-    "/": "╱",
+    "\\": "╲↘↖",
+    "/": "╱↗↙",
     "X": "╳✗",
     "'": "‘’",
     '"': "“”",

@@ -11,7 +11,7 @@ from deduce.core.puzzle import Json, fields
 from deduce.core.trace import TIER_NAMES, Trace
 from deduce.genres.catalogue import name_of
 from deduce.render import summary
-from deduce.render.figure import EDGE_KINDS, Figure
+from deduce.render.diagram import EDGE_KINDS, Diagram
 from deduce.render.moments import Moment, Replay
 from deduce.render.scene import MEANINGS
 from deduce.render.svg import Artist, Sprite, asset, classes
@@ -29,7 +29,7 @@ _BUTTONS = (
 )
 
 
-class Link(NamedTuple):
+class PageLink(NamedTuple):
     """A link to another page. An index shows its note, and lists it under its group."""
 
     text: str
@@ -44,7 +44,7 @@ def page(
     title: str = "",
     introduction: Sequence[str] = (),
     practice: Trace | None = None,
-    links: Sequence[Link] = (),
+    links: Sequence[PageLink] = (),
 ) -> str:
     """A page that replays each trace. A trace with a `lesson` opens at that step.
 
@@ -63,7 +63,7 @@ def page(
     return document(title or name, f"{body}<script>{asset('page.js')}</script>", "page.css")
 
 
-def index_page(title: str, entries: Sequence[Link], *, introduction: Sequence[str] = ()) -> str:
+def index_page(title: str, entries: Sequence[PageLink], *, introduction: Sequence[str] = ()) -> str:
     """A list of links, in the order given, under the headings of their groups."""
     groups: dict[str, list[str]] = {}
     for entry in entries:
@@ -94,17 +94,17 @@ def tag(name: str, text: str, style: str = "") -> str:
     return f"<{name}{attribute}>{escape(summary.inert(text))}</{name}>" if text else ""
 
 
-def _link(link: Link) -> str:
+def _link(link: PageLink) -> str:
     return f'<a href="{escape(link.href)}">{escape(summary.inert(link.text))}</a>'
 
 
-def _links(links: Sequence[Link]) -> str:
+def _links(links: Sequence[PageLink]) -> str:
     return f'<nav class="links">{"".join(map(_link, links))}</nav>' if links else ""
 
 
 def _section(trace: Trace, prefix: str, level: str, is_practice: bool = False) -> str:
     replay = Replay(trace)
-    artist = Artist(replay.figure)
+    artist = Artist(replay.diagram)
     data = _film(replay, artist) | {"opening": replay.opening, "asking": is_practice}
     title = summary.title_of(trace.puzzle)
     if is_practice or (trace.lesson and level != "h1"):
@@ -161,22 +161,22 @@ def _legend() -> Iterator[str]:
 def _item(moment: Moment, prefix: str) -> str:
     is_basic = moment.step is not None and moment.step.tier == 1
     style = f"depth{min(moment.depth, 3)}" + " basic" * is_basic
-    link = _link(Link(moment.heading, f"#{prefix}{moment.name}"))
+    link = _link(PageLink(moment.heading, f"#{prefix}{moment.name}"))
     number = moment.name.removeprefix("step-") if is_basic and not moment.depth else ""
     return f'<li class="{style}" data-number="{number}">{link}{tag("p", moment.text)}</li>'
 
 
 def _film(replay: Replay, artist: Artist) -> Json:
     """Every sprite once, and for each moment those that come or go. That keeps a page small."""
-    figure, frames = replay.figure, []
+    diagram, frames = replay.diagram, []
     numbers: dict[Sprite, int] = {}
     written: dict[int, set[Sprite]] = {}
     overlay: set[Sprite] = set()
     position = None
     for moment, routes in zip(replay.moments, replay.routes, strict=True):
         scene, flipped = moment.scene, set[Sprite]()
-        for var in bits(figure.changes(position, scene.position)):
-            sprites = set(map(artist.written, figure.inks_of(var, scene.position)))
+        for var in bits(diagram.changes(position, scene.position)):
+            sprites = set(map(artist.written, diagram.inks_of(var, scene.position)))
             flipped ^= sprites ^ written.get(var, set())
             written[var] = sprites
         marks = set(artist.overlay(scene))
@@ -187,16 +187,16 @@ def _film(replay: Replay, artist: Artist) -> Json:
                 "flip": [numbers.setdefault(sprite, len(numbers)) for sprite in sorted(flipped)],
                 "style": classes(scene),
                 "moves": routes,
-                "finds": " ".join(dict.fromkeys(_finds(figure, moment))),
+                "finds": " ".join(dict.fromkeys(_finds(diagram, moment))),
             }
         )
     return {"sprites": list(numbers), "frames": frames}
 
 
-def _finds(figure: Figure, moment: Moment) -> Iterator[str]:
+def _finds(diagram: Diagram, moment: Moment) -> Iterator[str]:
     """The squares and edges that a reader may pick to claim a step."""
-    for fact in figure.facts(moment.step.conclusions if moment.step else ()):
-        if ink := figure.ink(fact):
+    for fact in diagram.facts(moment.step.conclusions if moment.step else ()):
+        if ink := diagram.ink(fact):
             names = list(map(square_name, ink.squares))
             for name in ["-".join(names)] if ink.kind in EDGE_KINDS else names:
-                yield figure.sheets[ink.sheet].prefix + name
+                yield diagram.sheets[ink.sheet].prefix + name

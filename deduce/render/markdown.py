@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 
 from deduce.core.trace import Trace
 from deduce.render import glyphs, story
-from deduce.render.story import Block, Boards, Paragraph, Picture
+from deduce.render.story import Boards, Paragraph, Passage, Picture
 from deduce.render.summary import inert
 from deduce.render.text import WIDTH, encodable, picture_lines
 
@@ -25,18 +25,18 @@ def _escaped(text: str) -> str:
     return _MARKUP.sub(lambda found: _ENTITIES.get(found[0], "\\" + found[0]), inert(text).strip())
 
 
-def _lines(blocks: Iterable[Block], encoding: str) -> Iterator[str]:
+def _lines(passages: Iterable[Passage], encoding: str) -> Iterator[str]:
     in_list = False
-    for block in blocks:
-        is_item = isinstance(block, Paragraph) and block.kind == "item"
+    for passage in passages:
+        is_item = isinstance(passage, Paragraph) and passage.kind == "item"
         if not (is_item and in_list):
             yield ""
         in_list = is_item
-        if isinstance(block, Picture):
-            lines = (encodable(line, encoding) for line in picture_lines(block, WIDTH, 0))
+        if isinstance(passage, Picture):
+            lines = (encodable(line, encoding) for line in picture_lines(passage, WIDTH, 0))
             yield from ("```text", *map(glyphs.plain, lines), "```")
         else:
-            yield _paragraph(block).encode(encoding, "xmlcharrefreplace").decode(encoding)
+            yield _paragraph(passage).encode(encoding, "xmlcharrefreplace").decode(encoding)
 
 
 def _paragraph(paragraph: Paragraph) -> str:

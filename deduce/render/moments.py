@@ -7,7 +7,7 @@ from deduce.core.facts import Fact
 from deduce.core.state import State
 from deduce.core.trace import Branch, Contradiction, Step, Trace
 from deduce.render import story, summary
-from deduce.render.figure import Figure
+from deduce.render.diagram import Diagram
 from deduce.render.scene import (
     Role,
     Scene,
@@ -35,7 +35,7 @@ class Replay:
 
     def __init__(self, trace: Trace) -> None:
         self.trace = trace
-        self.figure = Figure(trace.puzzle, trace.position)
+        self.diagram = Diagram(trace.puzzle, trace.position)
         self.moments = list(self._moments())
         self.routes = _routes(self.moments)
 
@@ -46,21 +46,23 @@ class Replay:
         return next((at for at, each in enumerate(self.moments) if each.name == wanted), 0)
 
     def _moments(self) -> Iterator[Moment]:
-        trace, state = self.trace, self.figure.start()
+        trace, state = self.trace, self.diagram.start()
         rules = " ".join(summary.rules_of(trace.puzzle))
-        yield Moment("start", 0, "The puzzle", rules, Scene(self.figure, state.snapshot()))
+        yield Moment("start", 0, "The puzzle", rules, Scene(self.diagram, state.snapshot()))
         for number, step in enumerate(trace.steps, 1):
             title = f"Step {number} of {len(trace.steps)}"
             yield from self._step(step, f"step-{number}", title, state, {})
-            advance(self.figure, state, step)
-        for number, (heading, texts, picture) in enumerate(story.ending(trace, self.figure, state)):
+            advance(self.diagram, state, step)
+        for number, (heading, texts, picture) in enumerate(
+            story.ending(trace, self.diagram, state)
+        ):
             name = f"end-{number + 1}" if number else "end"
             yield Moment(name, 0, heading, " ".join(texts), picture.scene)
 
     def _step(
         self, step: Step, name: str, title: str, state: State, supposed: Supposed
     ) -> Iterator[Moment]:
-        scene = _with(step_scene(self.figure, state, step), supposed)
+        scene = _with(step_scene(self.diagram, state, step), supposed)
         heading = f"{title}: {summary.step_heading(self.trace, step)}"
         yield Moment(name, name.count(".") // 2, heading, step.text, scene, step)
         for number, branch in enumerate(step.branches, 1):
@@ -69,27 +71,27 @@ class Replay:
     def _branch(
         self, step: Step, branch: Branch, name: str, state: State, supposed: Supposed
     ) -> Iterator[Moment]:
-        figure, depth = self.figure, name.count(".") // 2 + 1
+        diagram, depth = self.diagram, name.count(".") // 2 + 1
         title = f"Case {name.rpartition('.')[2]}" if len(step.branches) > 1 else "What if"
-        opening = Scene(figure, state.snapshot())
-        opening.mark(figure.facts([branch.assume]), "assumed", as_candidates=True)
-        sentence = summary.supposition(figure, branch.assume)
+        opening = Scene(diagram, state.snapshot())
+        opening.mark(diagram.facts([branch.assume]), "assumed", as_candidates=True)
+        sentence = summary.supposition(diagram, branch.assume)
         yield Moment(f"{name}.0", depth, title, sentence, _with(opening, supposed))
-        inside = supposing(figure, state, branch)
-        supposed |= dict.fromkeys(figure.facts([branch.assume]), "assumed")
+        inside = supposing(diagram, state, branch)
+        supposed |= dict.fromkeys(diagram.facts([branch.assume]), "assumed")
         for number, inner in enumerate(branch.steps, 1):
             place = f"{title}, {number} of {len(branch.steps)}"
             yield from self._step(inner, f"{name}.{number}", place, inside, supposed)
-            advance(figure, inside, inner)
-            supposed |= dict.fromkeys(figure.facts(inner.conclusions), "follows")
+            advance(diagram, inside, inner)
+            supposed |= dict.fromkeys(diagram.facts(inner.conclusions), "follows")
         if branch.contradiction is not None:
             end = Contradiction(branch.contradiction, branch.constraints, branch.premises)
-            scene = _with(contradiction_scene(figure, inside, end), supposed)
+            scene = _with(contradiction_scene(diagram, inside, end), supposed)
             yield Moment(f"{name}.end", depth, "Contradiction", branch.contradiction, scene)
         else:
-            scene = branch_scene(figure, state, step, branch)
+            scene = branch_scene(diagram, state, step, branch)
             yield Moment(
-                f"{name}.end", depth, f"{title}, in all", summary.upshot(figure, step), scene
+                f"{name}.end", depth, f"{title}, in all", summary.upshot(diagram, step), scene
             )
 
 
@@ -97,7 +99,7 @@ def _with(scene: Scene, supposed: Supposed) -> Scene:
     """The scene, with what is only supposed told apart from what is known."""
     filled = {ink.pointer() for ink in scene.marks if ink.kind == "value"}
     for fact, role in supposed.items():
-        ink = scene.figure.ink(fact)
+        ink = scene.diagram.ink(fact)
         if ink and ink.kind == "candidate" and (scene.is_placed(fact) or ink.pointer() in filled):
             continue  # A value hides its cell's candidates, and must not take on their mark.
         if ink and (role == "assumed" or not ink.denied):

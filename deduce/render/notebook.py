@@ -5,7 +5,7 @@ from html import escape
 from deduce.core.puzzle import Puzzle, fields
 from deduce.core.trace import Step, Trace
 from deduce.render import summary
-from deduce.render.figure import Figure
+from deduce.render.diagram import Diagram
 from deduce.render.html import page, tag
 from deduce.render.moments import Replay
 from deduce.render.scene import Scene
@@ -19,8 +19,8 @@ def display(thing: Puzzle | Step | Trace) -> str:
 
 
 def _puzzle(puzzle: Puzzle) -> str:
-    figure = Figure(puzzle, fields(puzzle).get("position", ()))
-    return tag("p", summary.title_of(puzzle)) + picture(Scene(figure, figure.start().snapshot()))
+    diagram = Diagram(puzzle, fields(puzzle).get("position", ()))
+    return tag("p", summary.title_of(puzzle)) + picture(Scene(diagram, diagram.start().snapshot()))
 
 
 def _step(step: Step) -> str:

@@ -9,8 +9,8 @@ from deduce.core.trace import Trace
 from deduce.render import glyphs, story, summary
 from deduce.render.glyphs import Line
 from deduce.render.moments import Replay
-from deduce.render.story import Block, Paragraph, Picture
-from deduce.render.text import encodable, set_blocks
+from deduce.render.story import Paragraph, Passage, Picture
+from deduce.render.text import encodable, set_passages
 
 # Each move's keys, and how the foot of the screen names them.
 MOVES = {
@@ -66,15 +66,15 @@ class Screen:
         moment = self.replay.moments[self.at]
         title = summary.title_of(self.replay.trace.puzzle)
         place = f"In step {moment.name.removeprefix('step-').split('.')[0]}. " * bool(moment.depth)
-        blocks: list[Block] = [
+        passages: list[Passage] = [
             Paragraph("heading", place + moment.heading if self.at else title),
             Paragraph("text", moment.text),
             Picture(moment.scene, whole=moment.step is None and not moment.depth),
         ]
         if moment.step is not None and moment.step.size:
             for branch in moment.step.branches:
-                blocks += story.what_if(self.replay.figure, moment.step, branch, 1)
-        return list(set_blocks(blocks, self.application.output.get_size().columns))
+                passages += story.what_if(self.replay.diagram, moment.step, branch, 1)
+        return list(set_passages(passages, self.application.output.get_size().columns))
 
     def _fragments(self, lines: list[Line]) -> StyleAndTextTuples:
         encoding = self.application.output.encoding() or "utf-8"
@@ -95,5 +95,5 @@ class Screen:
 
 def _style(name: str) -> str:
     """A style of the walkthrough, as prompt_toolkit spells it."""
-    words = glyphs.STYLES.get(name, "").replace("dim", "brightblack").split()
+    words = glyphs.STYLES.get(name, "").replace("dim", "brightblack").replace("_", "").split()
     return " ".join(w if w in ("bold", "italic", "reverse") else f"ansi{w}" for w in words)

@@ -8,7 +8,7 @@ from deduce.core.puzzle import Puzzle, fields
 from deduce.core.trace import TIER_NAMES, Step, Trace
 from deduce.genres import persistence
 from deduce.genres.catalogue import genre_of, halves, name_of
-from deduce.render.figure import Figure
+from deduce.render.diagram import Diagram
 
 _HEADINGS = {"N": "up", "E": "right", "S": "down", "W": "left"}
 _JOINERS = "\u200c\u200d"  # part of the spelling of Persian and Indic words, and of emoji
@@ -145,25 +145,25 @@ def difference_sentence(trace: Trace, most: int = 12) -> str:
     return f"These two differ at {listed(places)}." if places else "Here are two."
 
 
-def supposition(figure: Figure, text: str) -> str:
+def supposition(diagram: Diagram, text: str) -> str:
     """The sentence that opens a what-if."""
-    return f"Suppose {_said(figure, text)}."
+    return f"Suppose {_said(diagram, text)}."
 
 
-def upshot(figure: Figure, step: Step, most: int = 3) -> str:
+def upshot(diagram: Diagram, step: Step, most: int = 3) -> str:
     """The sentence that closes a case in which nothing breaks."""
-    said = [_said(figure, text) for text in step.conclusions[:most]]
+    said = [_said(diagram, text) for text in step.conclusions[:most]]
     if len(step.conclusions) > most:
         said.append("so on")
     return f"So in this case {listed(said or ['nothing breaks'])}."
 
 
-def _said(figure: Figure, text: str) -> str:
+def _said(diagram: Diagram, text: str) -> str:
     """A fact in words."""
-    facts = figure.facts([text])
+    facts = diagram.facts([text])
     if not facts:
         return text
-    name, role, labels, words, _, _ = figure.model.variables[var_of(facts[0])]
+    name, role, labels, words, _, _ = diagram.model.variables[var_of(facts[0])]
     value, no = value_of(facts[0]), "" if is_positive(facts[0]) else " not"
     if role == "edge" and text.endswith(("=on", "=off")):
         return f"the line {'uses' if text.endswith('on') else 'does not use'} {name}"

@@ -9,9 +9,10 @@ from typing import NamedTuple
 
 from deduce.core.board import Symbol
 from deduce.core.geometry import COMPASS, step
-from deduce.render.figure import EDGE_KINDS, Figure, Ink
+from deduce.render.diagram import EDGE_KINDS, Diagram, Ink
 from deduce.render.scene import Role, Scene
-from deduce.render.svg_board import CELL, Box, Layout, box_of, circle, cross, path, symbol, text
+from deduce.render.svg_board import PrintedBoard, box_of
+from deduce.render.svg_shapes import CELL, Box, circle, cross, path, symbol, text
 
 WASH, WORK, MARKS, TOP = LAYERS = range(4)
 _SIGNS = {"assumed": "?", "fault": "!"}
@@ -31,12 +32,12 @@ def asset(name: str) -> str:
 
 
 class Artist:
-    """Draws the scenes of one figure."""
+    """Draws the scenes of one diagram."""
 
-    def __init__(self, figure: Figure, numbered: bool = True) -> None:
-        self.figure = figure
-        self.layouts = [Layout(board, numbered) for board in figure.boards]
-        self._labels = [figure.labels(sheet.index) for sheet in figure.sheets]
+    def __init__(self, diagram: Diagram, numbered: bool = True) -> None:
+        self.diagram = diagram
+        self.printed = [PrintedBoard(board, numbered) for board in diagram.boards]
+        self._labels = [diagram.labels(sheet.index) for sheet in diagram.sheets]
         self._marks: dict[tuple[Ink, Role], list[Sprite]] = {}
 
     def written(self, ink: Ink) -> Sprite:
@@ -60,7 +61,8 @@ class Artist:
 
     def _box(self, ink: Ink) -> Box:
         if ink.kind == "clue":
-            return self.layouts[ink.sheet].clue_box(ink.label, ink.squares[0])
+            axis, printed = ink.label == "column", self.printed[ink.sheet]
+            return printed.box(printed.board.beside(axis, ink.squares[0][axis]))
         return box_of(ink.squares)
 
     def _point(self, ink: Ink) -> tuple[float, float]:
@@ -82,7 +84,7 @@ class Artist:
     def _shape(self, ink: Ink) -> str:
         x, y = self._point(ink)
         if ink.kind == "value":
-            shown = self.figure.boards[ink.sheet].values.get(ink.label, Symbol("number", ink.label))
+            shown = self.diagram.boards[ink.sheet].values.get(ink.label, Symbol("text", ink.label))
             return symbol(shown, self._box(ink), "value")
         if ink.is_note:
             small = " small" * (len(self._labels[ink.sheet]) > 9)
@@ -149,32 +151,32 @@ class Artist:
 
     def board(self, sheet: int, sprites: Iterable[Sprite] = (), attributes: str = "") -> str:
         """One board as an <svg> element, with a group for each layer."""
-        layout, layers = self.layouts[sheet], [""] * len(LAYERS)
+        printed, layers = self.printed[sheet], [""] * len(LAYERS)
         for sprite in sprites:
             if sprite.sheet == sheet:
                 layers[sprite.layer] += sprite.markup
         wash, work, marks, top = (f'<g class="layer">{layer}</g>' for layer in layers)
-        view = " ".join(f"{number:g}" for number in layout.view)
-        name = escape(f"{layout.board.name}, {layout.board.rows} by {layout.board.cols}")
-        attributes += ' data-lines=""' * bool(self.figure.sheets[sheet].exits)
+        view = " ".join(f"{number:g}" for number in printed.view)
+        name = escape(f"{printed.board.name}, {printed.board.rows} by {printed.board.cols}")
+        attributes += ' data-lines=""' * bool(self.diagram.sheets[sheet].exits)
         return (
             f'<svg viewBox="{view}" role="img" aria-label="{name}"{attributes}>'
-            f"{layout.paper()}{wash}{layout.grid()}{work}{marks}{layout.clues()}{top}</svg>"
+            f"{printed.paper()}{wash}{printed.grid()}{work}{marks}{printed.clues()}{top}</svg>"
         )
 
     def sprites(self, scene: Scene) -> list[Sprite]:
-        inks = self.figure.inks(scene.position)
+        inks = self.diagram.inks(scene.position)
         shown = (ink for ink in inks if scene.pencilled or not ink.is_note)
         return [*map(self.written, shown), *self.overlay(scene)]
 
     def figures(self, scene: Scene | None = None) -> str:
         """Every board with its caption, as HTML. Without a scene, the layers are left empty."""
         sprites, parts = self.sprites(scene) if scene else [], []
-        for sheet, layout in zip(self.figure.sheets, self.layouts, strict=True):
-            caption = escape(self.figure.caption(sheet.index))
+        for sheet, printed in zip(self.diagram.sheets, self.printed, strict=True):
+            caption = escape(self.diagram.caption(sheet.index))
             data = f' data-prefix="{sheet.prefix}"'
             parts.append(
-                f'<figure style="--w:{layout.view.width:g};--h:{layout.view.height:g}">'
+                f'<figure style="--w:{printed.view.width:g};--h:{printed.view.height:g}">'
                 f"{caption and f'<figcaption>{caption}</figcaption>'}"
                 f"{self.board(sheet.index, sprites, data)}</figure>"
             )
@@ -201,18 +203,18 @@ def _head(x: float, y: float, heading: str, kind: str) -> str:
 
 
 def picture(*scenes: Scene) -> str:
-    """Scenes of one figure side by side, as an image that stands by itself."""
-    artist = Artist(scenes[0].figure)
-    sheets = range(len(artist.layouts))
-    top = _TITLE * any(map(artist.figure.caption, sheets))
-    height = top + max(layout.view.height for layout in artist.layouts)
+    """Scenes of one diagram side by side, as an image that stands by itself."""
+    artist = Artist(scenes[0].diagram)
+    sheets = range(len(artist.printed))
+    top = _TITLE * any(map(artist.diagram.caption, sheets))
+    height = top + max(printed.view.height for printed in artist.printed)
     parts, left = [], 0.0
     for scene in scenes:
         sprites = artist.sprites(scene)
         for sheet in sheets:
-            _, _, wide, high = artist.layouts[sheet].view
+            _, _, wide, high = artist.printed[sheet].view
             place = f' x="{left:g}" y="{height - high:g}" width="{wide:g}" height="{high:g}"'
-            caption = text(left + wide / 2, _TITLE / 2, artist.figure.caption(sheet), "caption")
+            caption = text(left + wide / 2, _TITLE / 2, artist.diagram.caption(sheet), "caption")
             board = artist.board(sheet, sprites, f'{place} class="{classes(scene)}"')
             parts += [caption * bool(top), board]
             left += wide + CELL / 2

@@ -1,183 +1,190 @@
 """A board as printed, in SVG. The grid's top left corner is the origin."""
 
-from collections.abc import Iterator
-from html import escape
-from typing import NamedTuple
+from collections.abc import Collection, Iterable, Iterator, Sequence
 
-from deduce.core.board import Board, Symbol
-from deduce.core.geometry import COMPASS, Square, step
+from deduce.core.board import Board, Patch, Point, Polyline, Stamp
+from deduce.core.geometry import DIRECTIONS, Square, step
+from deduce.render.svg_shapes import (
+    CELL,
+    HALF,
+    XY,
+    Box,
+    barbs,
+    box_around,
+    circle,
+    moved,
+    path,
+    symbol,
+    text,
+    through,
+    unit,
+)
 
-CELL = 40
-HALF = CELL // 2
 _CLUE = 27  # the room for one outside clue
 _LABEL = 20  # the room for the row or column numbers, or for the arrows of an answer key
+_RING = 16
+# A solver's lines are drawn over these, and under every other symbol.
+_UNDER_WORK = ("white", "black", "key-square", "key-line")
+_SHADES = ("round-shade", "square-shade")
 
 
-class Box(NamedTuple):
-    x: float
-    y: float
-    width: float
-    height: float
-
-    @property
-    def centre(self) -> tuple[float, float]:
-        return self.x + self.width / 2, self.y + self.height / 2
-
-    def rect(self, style: str, inset: float = 0) -> str:
-        x, y, width, height = self
-        size = f'width="{width - 2 * inset:g}" height="{height - 2 * inset:g}"'
-        return f'<rect class="{style}" x="{x + inset:g}" y="{y + inset:g}" {size}/>'
-
-
-def box_of(squares: tuple[Square, ...]) -> Box:
+def box_of(squares: Sequence[Square]) -> Box:
     (top, left), (bottom, right) = squares[0], squares[-1]
     return Box(left * CELL, top * CELL, (right - left + 1) * CELL, (bottom - top + 1) * CELL)
 
 
-def text(x: float, y: float, words: str, style: str) -> str:
-    return f'<text class="{style}" x="{x:g}" y="{y:g}">{escape(words)}</text>'
+def outline(squares: Collection[Square], inset: float = 0) -> str:
+    """The moves of closed paths around a set of squares, a little inside it."""
+    inside = set(squares)
+    sides = {(s, way) for s in inside for way in DIRECTIONS if step(s, way) not in inside}
+    moves = ""
+    for square, way in sorted(sides):
+        corners: list[XY] = []
+        while (square, way) in sides:  # Walk clockwise, with the outside on the left.
+            sides.remove((square, way))
+            ahead = (way + 1) % 4
+            (x, y), out, on = box_of([square]).centre, step((0, 0), way), step((0, 0), ahead)
+            if step(square, ahead) not in inside:
+                along, way = HALF - inset, ahead
+            elif (diagonal := step(step(square, ahead), way)) in inside:
+                along, square, way = HALF + inset, diagonal, (way - 1) % 4
+            else:
+                square = step(square, ahead)
+                continue
+            corners.append(moved(moved((x, y), out[::-1], HALF - inset), on[::-1], along))
+        moves += through(*corners) + "z" if corners else ""
+    return moves
 
 
-def circle(x: float, y: float, radius: float, style: str) -> str:
-    return f'<circle class="{style}" cx="{x:g}" cy="{y:g}" r="{radius:g}"/>'
-
-
-def path(moves: str, style: str) -> str:
-    return f'<path class="{style}" d="{moves}"/>' if moves else ""
-
-
-def cross(x: float, y: float, arm: float, style: str) -> str:
-    side = f"{2 * arm:g}"
-    return path(f"M{x - arm:g} {y - arm:g}l{side} {side}m0-{side}l-{side} {side}", style)
-
-
-def symbol(shown: Symbol, box: Box, style: str) -> str:
-    x, y = box.centre
-    if shown.shape == "number":
-        return text(x, y, shown.text, f"{style} long" if len(shown.text) > 2 else style)
-    if shown.shape == "block":
-        return box.rect(f"block {style}", 0.5 if style == "given" else 2)
-    if shown.shape == "cross":
-        return cross(x, y, 8, f"cross {style}")
-    if shown.shape == "dot":
-        return circle(x, y, 4, f"dot {style}")
-    if shown.shape == "track":
-        arms = (step((0, 0), COMPASS.index(way), int(box.width / 2)) for way in shown.text)
-        return path("".join(f"M{x:g} {y:g}l{dx} {dy}" for dy, dx in arms), f"track {style}")
-    return circle(x, y, 13 if style == "given" else 10, shown.shape)
-
-
-class Layout:
+class PrintedBoard:
     """Where a board's margins lie, and what is printed under and over a solver's work."""
 
     def __init__(self, board: Board, numbered: bool = True) -> None:
         self.board, self.numbered = board, numbered
         self.width, self.height = board.cols * CELL, board.rows * CELL
-        self.left = _CLUE * max(map(len, board.row_clues))
-        self.top = _CLUE * max(map(len, board.col_clues))
-        # Outside clues take the top and left, and an answer key's arrows the sides that are left.
-        self.has_clues = bool(self.left or self.top)
-        self._tiles = {first: box_of((first, last)) for last, first in sorted(board.tiles.items())}
+        # Outside clues take the top and left first, so they send the numbers to the other sides.
+        self._numbers_after = bool(board.outside)
+        numbers = _LABEL * (numbered and self._numbers_after)
+        self._right = self.width + _CLUE * board.depth("right") + numbers
+        self._bottom = self.height + _CLUE * board.depth("bottom") + numbers
 
     @property
     def view(self) -> Box:
-        board, numbers = self.board, _LABEL * self.numbered
-        before, after = (0, numbers) if self.has_clues else (numbers, 0)
-        left, top = self.left + before + 6, self.top + before + 6
-        right, bottom = (
-            after + 4 + _LABEL * bool(n) for n in (board.answer_rows, board.answer_cols)
-        )
-        return Box(-left, -top, left + self.width + right, top + self.height + bottom)
+        board, numbers = self.board, _LABEL * (self.numbered and not self._numbers_after)
+        left, top = (_CLUE * n + numbers + 6 for n in (board.depth("left"), board.depth("top")))
+        keys = {shown.heading for _, shown in board.stamps() if shown.shape == "key-line"}
+        right, bottom = self._right + _LABEL * ("W" in keys), self._bottom + _LABEL * ("N" in keys)
+        return Box(-left, -top, left + right + 4, top + bottom + 4)
 
-    def clue_box(self, noun: str, square: Square) -> Box:
-        r, c = square
-        if noun == "row":
-            width = _CLUE * len(self.board.row_clues[r])
-            return Box(-width - 6, r * CELL + 3, width + 5, CELL - 6)
-        height = _CLUE * len(self.board.col_clues[c])
-        return Box(c * CELL + 3, -height - 6, CELL - 6, height + 5)
+    def xy(self, point: Point) -> XY:
+        """Margins are set closer than cells."""
+        y, x = (
+            at * _CLUE + 10
+            if at < -0.5
+            else size * CELL + (at - size + 1) * _CLUE - 10
+            if at > size - 0.5
+            else at * CELL + HALF
+            for at, size in zip(point, (self.board.rows, self.board.cols), strict=True)
+        )
+        return x, y
+
+    def box(self, points: Iterable[Point]) -> Box:
+        """The room that some squares, or some outside clues of one line, take up."""
+        xs, ys = zip(*map(self.xy, points := list(points)), strict=True)
+        middles = Box(min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys))
+        return middles.grown(HALF if points[0] in self.board else 15)
 
     def paper(self) -> str:
-        tints = (box_of((square,)).rect("tint") for square in self.board.tints)
+        tints = (path(outline(tint.squares), "tint") for tint in self.board.patches("tint"))
         return Box(0, 0, self.width, self.height).rect("paper") + "".join(tints)
 
     def grid(self) -> str:
-        board = self.board
-        thin, heavy, twin = [], [], []
-        for one, other, moves in self._borders():
-            if board.regions.get(one) != board.regions.get(other):
-                heavy.append(moves)
-            elif board.tiles.get(one, one) != board.tiles.get(other):
-                thin.append(moves)
-            if board.tints.get(one) != board.tints.get(other):
-                twin.append(moves)
-        ends = {
-            "main": f"M0 0L{self.width} {self.height}",
-            "anti": f"M{self.width} 0L0 {self.height}",
-        }
+        board, stamps = self.board, self.board.stamps()
+        under = (s for s in stamps if s.symbol.shape in _UNDER_WORK and not _is_sign(s))
         return "".join(
             [
-                path("".join(ends[name] for name in board.diagonals), "diagonal"),
-                *(
-                    path("".join(m), n)
-                    for m, n in ((thin, "thin"), (twin, "twin"), (heavy, "heavy"))
-                ),
+                *(self._stamp(stamp) for stamp in stamps if stamp.symbol.shape in _SHADES),
+                *map(self._polyline, board.polylines()),
+                path("".join(self._rulings()), "thin"),
+                *map(self._patch, board.patches("tint", "cage", "pill")),
+                *map(self._patch, board.patches("region")),
                 Box(0, 0, self.width, self.height).rect("heavy"),
-                *(circle(*box_of((square,)).centre, 16, "spot") for square in board.answer_dots),
-                *(box.rect("capsule", 4) for box in self._tiles.values() if board.rounded_tiles),
-                *self._symbols(discs=True),
-                *self._margins(),
+                *map(self._stamp, under),
+                *self._numbers(),
             ]
         )
 
-    def _borders(self) -> Iterator[tuple[Square, Square, str]]:
+    def clues(self) -> str:
+        over = (
+            stamp
+            for stamp in self.board.stamps()
+            if _is_sign(stamp) or stamp.symbol.shape not in (*_UNDER_WORK, *_SHADES)
+        )
+        labelled = self.board.patches("tint", "cage", "pill", "region")
+        return "".join([*map(self._stamp, over), *map(_label, labelled)])
+
+    def _rulings(self) -> Iterator[str]:
+        tiles = self.board.tiles
         for r in range(self.board.rows):
             for c in range(self.board.cols):
-                if c:
-                    yield (r, c - 1), (r, c), f"M{c * CELL} {r * CELL}v{CELL}"
-                if r:
-                    yield (r - 1, c), (r, c), f"M{c * CELL} {r * CELL}h{CELL}"
+                if c and (r, c - 1) not in tiles.get((r, c), ()):
+                    yield f"M{c * CELL} {r * CELL}v{CELL}"
+                if r and (r - 1, c) not in tiles.get((r, c), ()):
+                    yield f"M{c * CELL} {r * CELL}h{CELL}"
 
-    def _margins(self) -> Iterator[str]:
-        board, far = self.board, _LABEL * (self.numbered and self.has_clues)
-        for r in range(board.rows if self.numbered else 0):
-            yield text(self.width + 13 if far else -13, r * CELL + HALF, str(r + 1), "label")
-        for c in range(board.cols if self.numbered else 0):
-            yield text(c * CELL + HALF, self.height + 13 if far else -12, str(c + 1), "label")
-        for r in board.answer_rows:
-            yield path(f"M{self.width + far + 7} {r * CELL + HALF}l12-7v14z", "key")
-        for c in board.answer_cols:
-            yield path(f"M{c * CELL + HALF} {self.height + far + 7}l-7 12h14z", "key")
+    def _numbers(self) -> Iterator[str]:
+        x, y = (self._right - 7, self._bottom - 7) if self._numbers_after else (-13, -12)
+        for r in range(self.board.rows if self.numbered else 0):
+            yield text(x, r * CELL + HALF, str(r + 1), "label")
+        for c in range(self.board.cols if self.numbered else 0):
+            yield text(c * CELL + HALF, y, str(c + 1), "label")
 
-    def _symbols(self, discs: bool) -> Iterator[str]:
-        """Lines are drawn over discs, and under every other symbol."""
-        for square, shown in self.board.symbols.items():
-            if (shown.shape in ("white", "black")) == discs:
-                yield symbol(shown, self._tiles.get(square) or box_of((square,)), "given")
+    def _stamp(self, stamp: Stamp) -> str:
+        (r, c), shown = stamp
+        x, y = self.xy(stamp.at)
+        if shown.shape == "key-line":
+            x, y = (self._right + 13, y) if shown.heading == "W" else (x, self._bottom + 13)
+        elif _is_sign(stamp):
+            return symbol(shown, box_around((x, y), HALF), "sign")
+        elif stamp.at in self.board:
+            square = int(r), int(c)
+            return symbol(shown, box_of(self.board.tiles.get(square, [square])), "given")
+        box = box_around((x, y), HALF)
+        return box.rect("thin") * (shown.shape == "track") + symbol(shown, box, "clue")
 
-    def clues(self) -> str:
-        board = self.board
-        parts = list(self._symbols(discs=False))
-        parts += [circle(*box_of(ends).centre, 5, colour) for ends, colour in board.dots.items()]
-        parts += [  # On the corner, where a letter is clear of the first candidate.
-            circle(c * CELL + 1, r * CELL + 1, 5, "tag")
-            + text(c * CELL + 1, r * CELL + 1, letter, "letter")
-            for (r, c), letter in board.tints.items()
-            if letter not in (board.tints.get((r - 1, c)), board.tints.get((r, c - 1)))
-        ]
-        return "".join([*parts, *self._outside()])
+    def _polyline(self, line: Polyline) -> str:
+        points, ends = [self.xy(point) for point in line.points], ""
+        for end, at, beside in ((line.start, 0, 1), (line.end, -1, -2)):
+            centre, way = points[at], unit(points[beside % len(points)], points[at])
+            if end == "arrow":
+                points[at] = moved(centre, way, 6)
+                ends += path(barbs(points[at], way, 8, 7), "stroke thin-line")
+            elif end:
+                points[at] = moved(centre, way, -_RING * (end == "ring"))
+                ends += circle(*centre, _RING if end == "ring" else 14.5, f"end-{end}")
+        stroke = path(through(*points), f"stroke {line.style}-line")
+        return f'<g class="{line.colour}">{stroke}{ends}</g>'
 
-    def _outside(self) -> Iterator[str]:
-        board = self.board
-        for across, lines in ((False, board.row_clues), (True, board.col_clues)):
-            for number, clues in enumerate(lines):
-                for place, clue in enumerate(clues, -len(clues)):
-                    at = place * _CLUE + 10, number * CELL + HALF
-                    style = "clue long" if len(clue) > 2 else "clue"
-                    yield text(at[across], at[not across], clue, style) if clue else ""
-        for place, shown in enumerate(board.legend, -len(board.legend)):
-            box = Box(place * _CLUE, place * _CLUE, 20, 20)
-            yield box.rect("thin") + symbol(shown, box, "icon")
-            if place < -1:
-                k = (place + 1) * _CLUE - 4
-                yield path(f"M{k} {k}H{self.width}M{k} {k}V{self.height}", "guide")
+    def _patch(self, patch: Patch) -> str:
+        if patch.style == "pill":
+            return box_of(patch.squares).rect("pill", 4, _RING)
+        style = {"region": "heavy", "tint": "twin"}.get(patch.style, patch.style)
+        return path(outline(patch.squares, 3.5 * (patch.style == "cage")), style)
+
+
+def _is_sign(stamp: Stamp) -> bool:
+    return bool(stamp.at[0] % 1 or stamp.at[1] % 1)
+
+
+def _label(patch: Patch) -> str:
+    if not patch.label:
+        return ""
+    if patch.style != "tint":
+        x, y, _, _ = box_of(patch.squares[:1])
+        return text(x + 2.5, y + 7, patch.label, "corner")
+    return "".join(  # On the corner, where a letter is clear of the first candidate.
+        circle(c * CELL + 1, r * CELL + 1, 5, "tag")
+        + text(c * CELL + 1, r * CELL + 1, patch.label, "letter")
+        for r, c in patch.squares
+        if {(r - 1, c), (r, c - 1)}.isdisjoint(patch.squares)
+    )

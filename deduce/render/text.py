@@ -6,10 +6,10 @@ from typing import TextIO
 
 from deduce.core.trace import Trace
 from deduce.render import glyphs, story
-from deduce.render.figure import Figure
+from deduce.render.diagram import Diagram
 from deduce.render.glyphs import Line
 from deduce.render.scene import position_scene
-from deduce.render.story import Block, Boards, Paragraph, Picture
+from deduce.render.story import Boards, Paragraph, Passage, Picture
 from deduce.render.summary import inert
 from deduce.render.text_scene import legend, scene_lines
 
@@ -23,31 +23,31 @@ def write_walkthrough(
     trace: Trace, out: TextIO, *, boards: Boards = "hard", brief: bool = False
 ) -> None:
     """The summary, the steps and how they ended. `brief` leaves out the basic steps."""
-    write_blocks(story.walkthrough(trace, boards, brief), out)
+    write_passages(story.walkthrough(trace, boards, brief), out)
 
 
 def write_steps(
     trace: Trace, numbers: Sequence[int], out: TextIO, *, boards: Boards = "all"
 ) -> None:
     """Some top-level steps, numbered from 1, each with its board."""
-    write_blocks(story.chosen_steps(trace, numbers, boards), out)
+    write_passages(story.chosen_steps(trace, numbers, boards), out)
 
 
 def write_board(trace: Trace, out: TextIO, *, after: int = 0, look: Sequence[str] = ()) -> None:
     """The position after some steps. `look` names cells, edges, houses or facts to point at."""
-    scene = position_scene(Figure(trace.puzzle, trace.position), trace, after, look)
-    write_blocks([Picture(scene, whole=not look)], out)
+    scene = position_scene(Diagram(trace.puzzle, trace.position), trace, after, look)
+    write_passages([Picture(scene, whole=not look)], out)
 
 
-def write_blocks(blocks: Iterable[Block], out: TextIO) -> None:
+def write_passages(passages: Iterable[Passage], out: TextIO) -> None:
     encoding = getattr(out, "encoding", None) or "utf-8"
     if out.isatty():
         from deduce.render import terminal  # rich is slow to import, and a file has no use for it
 
-        lines = set_blocks(blocks, terminal.width_of(out))
+        lines = set_passages(passages, terminal.width_of(out))
         terminal.show((encodable(line, encoding) for line in lines), out)
     else:
-        lines = (encodable(line, encoding) for line in set_blocks(blocks, WIDTH))
+        lines = (encodable(line, encoding) for line in set_passages(passages, WIDTH))
         out.writelines(glyphs.plain(line) + "\n" for line in lines)
 
 
@@ -61,18 +61,18 @@ def encodable(line: Line, encoding: str) -> Line:
     ]
 
 
-def set_blocks(blocks: Iterable[Block], width: int) -> Iterator[Line]:
-    """Lay blocks out, with a blank line wherever a new thought starts."""
+def set_passages(passages: Iterable[Passage], width: int) -> Iterator[Line]:
+    """Lay passages out, with a blank line wherever a new thought starts."""
     previous = ""
-    for block in blocks:
-        kind = "picture" if isinstance(block, Picture) else block.kind
+    for passage in passages:
+        kind = "picture" if isinstance(passage, Picture) else passage.kind
         fresh = kind in ("picture", "heading", "step") or previous == "picture"
         if previous and (fresh or (kind == "field") != (previous == "field")):
             yield []
-        if isinstance(block, Picture):
-            yield from picture_lines(block, width)
+        if isinstance(passage, Picture):
+            yield from picture_lines(passage, width)
         else:
-            yield from _paragraph(block, min(width, WIDTH + 20))
+            yield from _paragraph(passage, min(width, WIDTH + 20))
         previous = kind
 
 

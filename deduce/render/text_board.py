@@ -1,12 +1,15 @@
 """One board of a scene, drawn with characters."""
 
+from collections.abc import Iterator
 from itertools import groupby
+from math import ceil
 from operator import itemgetter
 
+from deduce.core.board import Board, Point, between
 from deduce.core.geometry import Square
 from deduce.render import glyphs
-from deduce.render.figure import Ink
-from deduce.render.glyphs import BRACKETS, HEAVY, LIGHT, NONE, Line, width_of
+from deduce.render.diagram import Ink
+from deduce.render.glyphs import BRACKETS, HEAVY, LIGHT, NONE, Line, Span, width_of
 from deduce.render.scene import Role
 from deduce.render.text_cells import Contents, symbol_text
 
@@ -23,11 +26,17 @@ class Drawing:
     ) -> None:
         self.contents, self.board = contents, contents.board
         self.rows, self.cols, self.narrow = rows, cols, narrow
-        self.has_clues = any(map(any, (*self.board.row_clues, *self.board.col_clues)))
-        self.tagged = bool(self.board.tints or self.board.diagonals) and not contents.has_lines
+        self.has_clues = any(symbol.text for symbol in self.board.outside.values())
+        self.tags: dict[Point, Span] = {}  # what stands before a cell's contents
+        self.signs: dict[Point, Span] = {}  # on sides and vertices
+        for at, (glyph, style) in _decorations(self.board):
+            placed = self.signs if at[0] % 1 or at[1] % 1 else self.tags
+            crossing = {glyph, placed.get(at, " ")[0]} == {"╲", "╱"}
+            placed[at] = "╳" if crossing else glyph, style
+        self.tagged = bool(self.tags) and not contents.has_lines
         self.tiles: dict[Square, list[Square]] = {}
         for square in ((r, c) for r in rows for c in cols):
-            self.tiles.setdefault(self.board.tiles.get(square, square), []).append(square)
+            self.tiles.setdefault(self.board.tiles.get(square, (square,))[0], []).append(square)
         self.texts = {first: self._text(first, limit) for first in self.tiles}
         self.ruled = bool(self.board.tiles) or any(len(text) > 1 for text in self.texts.values())
         self.divided = self.ruled or bool(self.board.regions)  # by borders inside the frame
@@ -57,7 +66,7 @@ class Drawing:
             return NONE
         if inside == 1 or board.regions.get(one) != board.regions.get(other):
             return HEAVY if self.ruled else LIGHT
-        return LIGHT if self.ruled and board.tiles.get(one, one) != board.tiles.get(other) else NONE
+        return LIGHT if self.ruled and other not in board.tiles.get(one, ()) else NONE
 
     def _measure(self, axis: int) -> tuple[dict[int, int], dict[int, int]]:
         """Where each row or column starts and how large it is. Empty borders take no room."""
@@ -71,10 +80,9 @@ class Drawing:
                     sizes[number] = share
         if axis and self.has_clues:
             for c in numbers:
-                sizes[c] = max(
-                    sizes[c], *(len(t) + 1 for t in (f"c{c + 1}", *self.board.col_clues[c]))
-                )
-        spaced = self.contents.has_lines or self.board.dots or (axis and self.narrow)
+                clues = (self._clue(at) for at in self.board.beside(1, c))
+                sizes[c] = max(sizes[c], *(len(text) + 1 for text in (f"c{c + 1}", *clues)))
+        spaced = self.contents.has_lines or self.signs or (axis and self.narrow)
         starts, at = {}, 0
         for n in numbers:
             sides = (((m, n - 1), (m, n)) if axis else ((n - 1, m), (n, m)) for m in across)
@@ -103,9 +111,10 @@ class Drawing:
         self._draw_borders()
         for first, squares in self.tiles.items():
             self._draw_cell(first, squares)
-        for (one, other), colour in self.board.dots.items():
-            if one[0] in self.rows and one[1] in self.cols:
-                self._put(*self._between(one, other), glyphs.SHAPES[colour], "given")
+        for (r, c), (sign, style) in self.signs.items():
+            if self._shows((r, c)):
+                y, x = self._at((r, c))
+                self._put(y, x - len(sign) // 2, sign, style)
         for ink, role in sorted(self.contents.edges.values(), key=lambda pair: bool(pair[1])):
             if any(r in self.rows and c in self.cols for r, c in ink.squares):
                 self._draw_edge(ink, role)
@@ -154,30 +163,26 @@ class Drawing:
             for part, style in line:
                 self._put(y, x, part, style)
                 x += len(part)
-        if tag := self._tag(first):
+        if tag := self.tags.get(first):
             above = self.contents.has_lines
             y, x = self.tops[top] - above, self.lefts[left] - (above and self.narrow)
             while not above and x < self._centre(first)[1] - 1 and self._is_free(y, x + 1):
                 x += 1
-            self._put(y, x, tag, "twin")
+            self._put(y, x, *tag)
 
-    def _tag(self, square: Square) -> str:
-        """The letter of a cell's twin region, or the diagonals through it."""
-        if not (self.board.tints or self.board.diagonals):
-            return ""
-        r, c = square
-        main = "main" in self.board.diagonals and r == c
-        anti = "anti" in self.board.diagonals and r + c == self.board.cols - 1
-        return self.board.tints.get(square) or ("", "╲", "╱", "╳")[main + 2 * anti]
+    def _shows(self, point: Point) -> bool:
+        spans = zip(point, (self.rows, self.cols), strict=True)
+        return all(span.start - 0.5 <= at <= span.stop - 0.5 for at, span in spans)
 
-    def _between(self, one: Square, other: Square) -> tuple[int, int]:
-        """The middle of the border between a square and the one after it."""
-        y, x = self._centre(other)
-        return (y, self.lefts[other[1]] - 1) if one[0] == other[0] else (self.tops[other[0]] - 1, x)
+    def _at(self, point: Point) -> tuple[int, int]:
+        """Where a square's centre, a side or a vertex is drawn."""
+        r, c = map(ceil, point)
+        y, x = self._centre((r, c))
+        return self.tops[r] - 1 if point[0] % 1 else y, self.lefts[c] - 1 if point[1] % 1 else x
 
     def _draw_edge(self, ink: Ink, role: Role | None) -> None:
         one, other = ink.squares
-        (y, x), upright = self._between(one, other), one[1] == other[1]
+        (y, x), upright = self._at(between(one, other)), one[1] == other[1]
         style = role or ("value" if ink.kind == "line" else "faint")
         middle = self.canvas.get((y, x), " ")[0].strip() or "?"
         if ink.kind == "line":
@@ -198,6 +203,8 @@ class Drawing:
     def _draw_labels(self) -> None:
         """Number the rows and columns, on the sides that outside clues leave free."""
         right, bottom = self.lefts[self.cols.stop], self.tops[self.rows.stop]
+        right += max(len(self._row_clues(r, after=True)) for r in self.rows)
+        bottom += self.board.depth("bottom")
         for r in self.rows:
             label = f"r{r + 1}" if self.has_clues else str(r + 1)
             x = right + 1 if self.has_clues else -1 - len(label)
@@ -208,18 +215,56 @@ class Drawing:
             if not self.narrow or c % 5 == 4 or c == self.cols[0] == 0:
                 self._put(y, x, label, "frame")
 
+    def _clue(self, at: Point) -> str:
+        return symbol_text(self.board.outside[at])
+
+    def _row_clues(self, r: int, after: bool) -> str:
+        """The clues on one side of a row. Under headings, they stand in columns."""
+        places = [at for at in self.board.beside(0, r) if (at[1] > 0) == after]
+        clues = " ".join(self._clue(at).rjust(self._clue_width()) for at in places)
+        role = self.contents.clues.get(("row", (r, 0)))
+        return clues and clues.join(BRACKETS[role] if role else "  ")
+
+    def _clue_width(self) -> int:
+        outside = self.board.outside
+        has_headings = any(max(at) < 0 for at in outside)
+        return max(len(self._clue(at)) for at in outside if at[1] < 0) if has_headings else 0
+
     def _draw_clues(self) -> None:
         board, roles = self.board, self.contents.clues
-        size = max((len(clue) for clues in board.row_clues for clue in clues), default=1)
+        right, bottom = self.lefts[self.cols.stop], self.tops[self.rows.stop]
         for r in self.rows:
-            text = " ".join(c.rjust(size if board.legend else 0) for c in board.row_clues[r])
-            role = roles.get(("row", (r, 0)))
-            text = text.join(BRACKETS[role] if role else "  ")
-            self._put(self._centre((r, 0))[0], -len(text), text, role or "given")
-        for c in self.cols:
-            role = roles.get(("column", (0, c)))
-            for y, clue in enumerate(board.col_clues[c], -len(board.col_clues[c])):
+            y, style = self._centre((r, 0))[0], roles.get(("row", (r, 0))) or "given"
+            before = self._row_clues(r, after=False)
+            self._put(y, -len(before), before, style)
+            self._put(y, right, self._row_clues(r, after=True), style)
+        for at in board.outside:
+            (r, c), clue = map(int, at), self._clue(at)
+            y = r if r < 0 else bottom + r - board.rows
+            if c in self.cols:
+                role = roles.get(("column", (0, c)))
                 text = clue.join(BRACKETS[role]) if role and clue else clue
                 self._put(y, self._centre((0, c))[1] - len(text) // 2, text, role or "given")
-        for y, symbol in enumerate(board.legend, -len(board.legend)):
-            self._put(y, (y + 1) * (size + 1) - 2, symbol_text(symbol), "frame")
+            elif not (0 <= r < board.rows or 0 <= c < board.cols):
+                x = (c + 1) * (self._clue_width() + 1) - 1 - len(clue) if c < 0 else right + 1
+                self._put(y, x, clue, "frame")
+
+
+def _decorations(board: Board) -> Iterator[tuple[Point, Span]]:
+    """The printed characters that are neither a cell's contents nor a border."""
+    for line in board.polylines():
+        on_centres = not any(at % 1 for at in line.points[0])
+        glyph = glyphs.ARROWS if line.start == "bulb" or line.end == "arrow" else glyphs.STROKES
+        for at, heading in line.halfway_points() if line.points[0] in board else ():
+            # A line between centres shows between cells, and one between vertices in them.
+            if on_centres == bool(at[0] % 1 or at[1] % 1):
+                yield at, (glyph[heading], line.colour if on_centres else "twin")
+        for at, end in ((line.points[0], line.start), (line.points[-1], line.end)):
+            if end in glyphs.ENDS:
+                yield at, (glyphs.ENDS[end], line.colour)
+    for patch in board.patches("tint"):
+        yield from ((square, (patch.label or "░", "twin")) for square in patch.squares)
+    for at, symbol in board.stamps():
+        is_sign = at[0] % 1 or at[1] % 1
+        if is_sign or symbol.shape in ("round-shade", "square-shade"):
+            yield at, (symbol_text(symbol), "given")

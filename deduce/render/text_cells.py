@@ -6,7 +6,7 @@ from itertools import chain, groupby
 from deduce.core.board import Symbol
 from deduce.core.geometry import COMPASS, DIRECTIONS, Square, square_name, step
 from deduce.render import glyphs
-from deduce.render.figure import EDGE_KINDS, Ink
+from deduce.render.diagram import EDGE_KINDS, Ink
 from deduce.render.glyphs import BRACKETS, Line, Span
 from deduce.render.scene import Role, Scene
 
@@ -17,16 +17,20 @@ Marked = tuple[Ink, Role | None]
 def symbol_text(symbol: Symbol) -> str:
     if symbol.shape == "track":
         return glyphs.joint([letter in symbol.text for letter in COMPASS])
-    return glyphs.SHAPES.get(symbol.shape, symbol.text)
+    if symbol.shape == "less":
+        return glyphs.LESS[symbol.heading]
+    if symbol.text or symbol.shape == "text":
+        return symbol.text.replace(" ", ",") + glyphs.ARROWS.get(symbol.heading, "")
+    return glyphs.SHAPES.get(symbol.shape, "")
 
 
 class Contents:
     """The inks of one sheet of a scene, sorted by where they lie."""
 
     def __init__(self, scene: Scene, index: int, inks: list[Ink]) -> None:
-        self.scene, self.board = scene, scene.figure.boards[index]
-        self.has_lines = bool(scene.figure.sheets[index].exits)
-        self.labels = scene.figure.labels(index)
+        self.scene, self.board = scene, scene.diagram.boards[index]
+        self.has_lines = bool(scene.diagram.sheets[index].exits)
+        self.labels = scene.diagram.labels(index)
         self.cells: dict[Square, dict[Ink, Role | None]] = {}
         self.edges: dict[Edge, Marked] = {}
         self.clues: dict[tuple[str, Square], Role | None] = {}
@@ -39,10 +43,10 @@ class Contents:
         for ink, role in (*unmarked, *scene.marks.items()):
             if ink.sheet == index:
                 self._file(ink, role)
-        sheet = scene.figure.sheets[index]
+        sheet = scene.diagram.sheets[index]
         if not (sheet.gaps_need_proof or sheet.tips):
             self._drop_plain_gaps()
-        self.written = {*self.board.symbols, *self.cells, *chain.from_iterable(self.edges)}
+        self.written = {*self.board.faces, *self.cells, *chain.from_iterable(self.edges)}
 
     def _drop_plain_gaps(self) -> None:
         """Where lines never branch, a cell with two of them plainly has no third."""
@@ -78,7 +82,7 @@ class Contents:
 
     def face(self, square: Square) -> Span:
         """What stands in the middle of a cell."""
-        printed = self.board.symbols.get(square)
+        printed = self.board.faces.get(square)
         inks = {ink.kind: ink for ink in self.cells.get(square, ()) if not ink.denied}
         arms = [self.arm(square, way) for way in DIRECTIONS] if self.has_lines else []
         if printed and not (printed.shape == "track" and any(arms)):
@@ -90,7 +94,7 @@ class Contents:
             return tips[0] if len(tips) == 1 else "-", "value"
         if "value" in inks:
             label = inks["value"].label
-            return symbol_text(self.board.values.get(label, Symbol("number", label))), "value"
+            return symbol_text(self.board.values.get(label, Symbol("text", label))), "value"
         if "type" in inks and not self._is_drawn(inks["type"].label, arms):
             return inks["type"].label.replace("x", glyphs.SHAPES["cross"]), "value"
         return (glyphs.joint(arms), "value") if any(arms) else (glyphs.EMPTY_CELL, "faint")

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import zip_longest
 
 from deduce.render import glyphs
-from deduce.render.figure import Ink
+from deduce.render.diagram import Ink
 from deduce.render.glyphs import BRACKETS, Line, width_of
 from deduce.render.scene import MEANINGS, Scene
 from deduce.render.text_board import Drawing
@@ -18,11 +18,11 @@ _GUTTER = 4
 
 def scene_lines(scene: Scene, width: int, whole: bool = False) -> list[Line]:
     """The boards, side by side if they fit."""
-    figure = scene.figure
-    inks = figure.inks(scene.position)
-    parts = [_fitted(scene, sheet.index, inks, width, whole) for sheet in figure.sheets]
+    diagram = scene.diagram
+    inks = diagram.inks(scene.position)
+    parts = [_fitted(scene, sheet.index, inks, width, whole) for sheet in diagram.sheets]
     for index, part in enumerate(parts):
-        if caption := figure.caption(index):
+        if caption := diagram.caption(index):
             part.insert(0, [(caption, "heading")])
     if len(parts) == 1:
         return parts[0]
@@ -31,7 +31,7 @@ def scene_lines(scene: Scene, width: int, whole: bool = False) -> list[Line]:
     if indent + _width(right) > width:
         marked = {ink.sheet for ink in (*scene.marks, *scene.area)}
         return parts[marked.pop()] if len(marked) == 1 and not whole else [*left, [], *right]
-    above = [max(1, *map(len, board.col_clues)) for board in figure.boards]
+    above = [max(1, board.depth("top")) for board in diagram.boards]
     for part, lines in zip(parts, above, strict=True):  # so that the two grids stand level
         part[1:1] = [[] for _ in range(max(above) - lines)]
     return [
@@ -45,7 +45,7 @@ def _width(lines: list[Line]) -> int:
 
 
 def _fitted(scene: Scene, sheet: int, inks: list[Ink], width: int, whole: bool) -> list[Line]:
-    board = scene.figure.boards[sheet]
+    board = scene.diagram.boards[sheet]
     shown = () if whole else (*scene.marks, *scene.area, *scene.noted)
     involved = [ink for ink in shown if ink.sheet == sheet]
     rows = _window({r for ink in involved for r, _ in ink.squares}, board.rows)
@@ -106,7 +106,7 @@ def legend(scene: Scene) -> list[str]:
         entries.append("▷ one way, if used")
     if any(ink.kind == "gap" for ink in scene.marks):
         entries.append("× X no line")
-    if not scene.marks and any(board.tints for board in scene.figure.boards):
+    if not scene.marks and any(board.patches("tint") for board in scene.diagram.boards):
         entries.append(
             "Small letters mark the highlighted regions; those with one letter are twins."
         )
@@ -114,12 +114,12 @@ def legend(scene: Scene) -> list[str]:
 
 
 def _type_notes(scene: Scene) -> list[str]:
-    figure = scene.figure
+    diagram = scene.diagram
     notes = [
         note
-        for sheet in figure.sheets
+        for sheet in diagram.sheets
         if scene.pencilled and sheet.exits and sheet.cell
-        for note in Contents(scene, sheet.index, figure.inks(scene.position)).type_notes(
+        for note in Contents(scene, sheet.index, diagram.inks(scene.position)).type_notes(
             sheet.prefix
         )
     ]

@@ -6,7 +6,7 @@ from deduce.core.puzzle import Json, Puzzle, fields
 from deduce.genres.catalogue import name_of
 from deduce.genres.modelling import set_up
 from deduce.render import summary
-from deduce.render.figure import Figure
+from deduce.render.diagram import Diagram
 from deduce.render.html import document, tag
 from deduce.render.scene import solution_scene
 from deduce.render.svg import Artist
@@ -30,15 +30,15 @@ def worksheet(
             lines = "".join(tag("p", text) for text in rules)
             parts.append(f'<header class="rules">{tag("h1", name)}{lines}</header>')
         previous = rules
-        artist = Artist(Figure(puzzle), numbered=False)
+        artist = Artist(Diagram(puzzle), numbered=False)
         wide = " wide" * (
-            sum(each.view.width for each in artist.layouts) > _WIDEST_HALF_PAGE
-            or len(artist.layouts) > 1
+            sum(each.view.width for each in artist.printed) > _WIDEST_HALF_PAGE
+            or len(artist.printed) > 1
         )
         heading = tag("h2", f"{label} {puzzle.title}" if puzzle.title else label)
         parts.append(f'<article class="puzzle{wide}">{heading}{artist.figures()}</article>')
         keys = summary.key_lines(puzzle, set_up(fields(puzzle)).keys(solution))
-        answer = artist.figures(solution_scene(artist.figure, solution))
+        answer = artist.figures(solution_scene(artist.diagram, solution))
         answer += "".join(tag("p", f"{where}: {key}") for where, key in keys)
         answers.append(f'<article class="answer{wide}">{heading}{answer}</article>')
     back = f'<section class="answers"><h1>Answers</h1>{"".join(answers)}</section>'

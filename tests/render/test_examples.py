@@ -8,7 +8,7 @@ from samples import written
 import deduce
 from deduce.genres.catalogue import KINDS
 from deduce.genres.examples import example
-from deduce.render.figure import Figure
+from deduce.render.diagram import Diagram
 from deduce.render.moments import Replay
 from deduce.render.scene import state_after
 from deduce.render.svg import Artist, picture
@@ -19,7 +19,7 @@ from deduce.render.text import write_steps
 def test_a_real_trace_is_drawn_faithfully(kind):
     trace = deduce.solve(example(kind), max_tier=3)
     replay = Replay(trace)
-    artist = Artist(replay.figure)
+    artist = Artist(replay.diagram)
     for moment in replay.moments:
         if moment.step:
             assert any('"mark conclusion"' in each.markup for each in artist.overlay(moment.scene))
@@ -27,13 +27,13 @@ def test_a_real_trace_is_drawn_faithfully(kind):
     text = written(trace) + written(trace, write_steps, range(1, len(trace.steps), 9))
     assert max(map(len, text.splitlines())) <= 80
     if trace.status == "solved":
-        figure = Figure(trace.puzzle)
-        reached = state_after(figure, trace.steps).snapshot()
-        assert drawn(figure, reached) == drawn(figure, figure.solved(trace.solution))
+        diagram = Diagram(trace.puzzle)
+        reached = state_after(diagram, trace.steps).snapshot()
+        assert drawn(diagram, reached) == drawn(diagram, diagram.solved(trace.solution))
 
 
-def drawn(figure, position):
-    inks = figure.inks(position)
+def drawn(diagram, position):
+    inks = diagram.inks(position)
     return {
         ink.pointer() if ink.kind == "line" else ink
         for ink in inks

@@ -9,7 +9,7 @@ from deduce.core.trace import Step, Trace
 from deduce.genres.catalogue import KINDS
 from deduce.genres.examples import example
 from deduce.genres.validation import parse
-from deduce.render.html import Link, index_page, page
+from deduce.render.html import PageLink, index_page, page
 from deduce.render.worksheet import worksheet
 
 SHOWN = r"</script><b>[red] *x* \x1b[31m\u202e é"
@@ -122,7 +122,7 @@ def test_try_it_first_hides_a_step_until_its_cell_is_picked(visit):
 def test_a_lesson_opens_at_its_step_and_its_practice_takes_an_edge(visit):
     lesson, practice = sudoku(), masyu()
     lesson.lesson, practice.lesson = {"step": 3}, {"step": 2}
-    links = [Link("Course", "index.html")]
+    links = [PageLink("Course", "index.html")]
     tab = visit(page([lesson], title="T", introduction=["Look."], practice=practice, links=links))
     assert "Step 3" in tab.locator(".now").first.inner_text()
     assert "It turns." not in tab.inner_text("main")
@@ -138,9 +138,9 @@ def test_a_lesson_opens_at_its_step_and_its_practice_takes_an_edge(visit):
     [
         lambda trace: page([trace]),
         lambda trace: page(
-            [], title=HOSTILE, introduction=[HOSTILE], links=[Link(HOSTILE, '"><b>')]
+            [], title=HOSTILE, introduction=[HOSTILE], links=[PageLink(HOSTILE, '"><b>')]
         ),
-        lambda trace: index_page(HOSTILE, [Link(HOSTILE, "a.html", HOSTILE, HOSTILE)]),
+        lambda trace: index_page(HOSTILE, [PageLink(HOSTILE, "a.html", HOSTILE, HOSTILE)]),
         lambda trace: worksheet([trace.puzzle], [SOLUTION]),
     ],
 )

@@ -11,7 +11,7 @@ from deduce.genres.catalogue import KINDS
 from deduce.genres.examples import example
 from deduce.genres.reading import square_of
 from deduce.genres.validation import parse
-from deduce.render.figure import Figure
+from deduce.render.diagram import Diagram
 from deduce.render.markdown import markdown
 from deduce.render.scene import branch_scene, state_after
 from deduce.render.summary import break_in
@@ -179,8 +179,8 @@ def test_markdown_keeps_a_title_as_text_and_nests_a_what_if():
 
 @pytest.mark.parametrize("kind", KINDS)
 def test_a_figure_knows_every_fact_of_its_model(kind):
-    figure = Figure(example(kind))
-    assert figure.facts(figure.model.facts) == list(figure.model.facts.values())
+    diagram = Diagram(example(kind))
+    assert diagram.facts(diagram.model.facts) == list(diagram.model.facts.values())
 
 
 def test_a_huge_board_is_drawn_once_however_often_it_is_split(monkeypatch):
@@ -218,10 +218,10 @@ def test_a_title_keeps_its_joiners():
 def test_a_chains_board_shows_the_cells_that_its_links_pass_over():
     trace = lesson_on(find_technique("x-chain")).trace
     step = trace.steps[moment_in(trace) - 1]
-    figure = Figure(trace.puzzle, trace.position)
-    state = state_after(figure, trace.steps[: moment_in(trace) - 1])
-    scene = branch_scene(figure, state, step, max(step.branches, key=lambda it: len(it.steps)))
-    contents = Contents(scene, 0, figure.inks(scene.position))
+    diagram = Diagram(trace.puzzle, trace.position)
+    state = state_after(diagram, trace.steps[: moment_in(trace) - 1])
+    scene = branch_scene(diagram, state, step, max(step.branches, key=lambda it: len(it.steps)))
+    contents = Contents(scene, 0, diagram.inks(scene.position))
     cells = {square_of(premise.split("!=")[0]) for premise in step.premises if "!=" in premise}
     assert cells - contents.marked
     assert all(contents.candidates(cell, 24) for cell in cells)

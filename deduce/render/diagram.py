@@ -68,7 +68,7 @@ class Ink(NamedTuple):
         return Ink("edge" if self.kind in EDGE_KINDS else "cell", self.sheet, self.squares)
 
 
-class Figure:
+class Diagram:
     """The boards of a puzzle, with the model that says where each fact lies."""
 
     def __init__(self, puzzle: Puzzle, position: Sequence[str] = ()) -> None:
@@ -137,7 +137,7 @@ class Figure:
             return Ink("tip", sheet, squares, role, denied == (value_of(fact) == YES))
         if role == "wall" or not squares:
             return None
-        if squares[0] in self.boards[sheet].symbols or role not in ("number", "colour", "type"):
+        if squares[0] in self.boards[sheet].faces or role not in ("number", "colour", "type"):
             return Ink("cell", sheet, squares)
         if role == "type":
             return Ink("type", sheet, squares, label, denied)
@@ -214,7 +214,7 @@ class Figure:
         board, axis = self.boards[index], noun == "column"
         squares = [each for each in self.sheets[index].lattice.squares if each[axis] == number]
         inks = [self.cell(index, square) for square in squares]
-        if squares and any((board.col_clues if axis else board.row_clues)[number]):
+        if squares and any(board.outside[at].text for at in board.beside(axis, number)):
             inks.append(Ink("clue", index, (squares[0],), noun))
         return inks
 
