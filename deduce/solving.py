@@ -7,10 +7,11 @@ from deduce.core.puzzle import Puzzle, fields
 from deduce.core.trace import TIER_NAMES, Contradiction, Trace, all_steps
 from deduce.engine.budget import Budget
 from deduce.engine.plan import Options
-from deduce.engine.reasons import Needs, breach_reason, tidied
+from deduce.engine.reasons import Needs, tidied
 from deduce.engine.record import citations, solution_needs, steps_of
 from deduce.engine.solver import Solver, search_reason
 from deduce.genres.modelling import Setup, differences, set_up
+from deduce.rules.kit.breaches import breach_reason
 from deduce.rules.lookup import find_technique
 from deduce.rules.registry import technique_with
 

@@ -7,8 +7,9 @@ from collections.abc import Iterator
 from functools import lru_cache
 from itertools import groupby, islice
 
+from deduce.core.cache import remembered
 from deduce.core.combinations import LINES_KEPT, Place, fitted, making, sides
-from deduce.core.constraints.base import MEMO_LIMIT, Domains
+from deduce.core.constraints.base import Domains
 from deduce.core.constraints.houses import NUMBERS
 from deduce.core.facts import EMPTY
 
@@ -72,7 +73,7 @@ def _fillings(clue: Between, domains: Domains) -> Iterator[Place]:
                     yield Place(start, end, numbers, fits)
 
 
-@lru_cache(maxsize=MEMO_LIMIT)
+@remembered
 def between_fits(clue: Between, cells: Domains) -> list[tuple[int, Domains]]:
     """The combinations that fit some cells, each with what it leaves to them."""
     fits = [(numbers, fitted(cells, numbers)) for numbers in clue.by_length[len(cells)]]

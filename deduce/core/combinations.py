@@ -9,7 +9,8 @@ from operator import or_
 from typing import NamedTuple
 
 from deduce.core.bits import bits, mask_of
-from deduce.core.constraints.base import MEMO_LIMIT, Domains
+from deduce.core.cache import remembered
+from deduce.core.constraints.base import Domains
 from deduce.core.constraints.houses import NUMBERS
 
 LINES_KEPT = 8_000  # in a cache of whole lines, whose entries are large
@@ -95,7 +96,7 @@ def positions(domains: Domains, values: int) -> int:
     return sum([1 << position for position, left in enumerate(domains) if left & values])
 
 
-@lru_cache(maxsize=MEMO_LIMIT)
+@remembered
 def sides(domains: Domains, members: int) -> tuple[int, int]:
     """The positions that can hold one of some values, and those that can hold another."""
     inside = outside = 0
@@ -109,7 +110,7 @@ def sides(domains: Domains, members: int) -> tuple[int, int]:
     return inside, outside
 
 
-@lru_cache(maxsize=MEMO_LIMIT)
+@remembered
 def crossed(domains: Domains) -> Domains:
     """A line's candidates, with each settled number taken from the other cells."""
     once = twice = 0
@@ -120,13 +121,13 @@ def crossed(domains: Domains) -> Domains:
     return tuple([values & ~(once if values & (values - 1) else twice) for values in domains])
 
 
-@lru_cache(maxsize=MEMO_LIMIT)
+@remembered
 def fitted(domains: Domains, numbers: int) -> Domains | None:
     """What singles leave to cells that take different ones of some numbers; None if they cannot."""
     return _after_singles(tuple([values & numbers for values in domains]))
 
 
-@lru_cache(maxsize=MEMO_LIMIT)
+@remembered
 def _after_singles(cells: Domains) -> Domains | None:
     while True:
         once = twice = 0

@@ -11,7 +11,7 @@ from deduce.core.puzzle import Json, Puzzle, notebook_html
 FORMAT = "deduce-trace/1"
 Status = Literal["solved", "multiple", "impossible", "stuck", "timeout"]
 TIER_NAMES = {1: "basic", 2: "pattern", 3: "advanced", 4: "chain", 5: "deep", 6: "search"}
-MOST_CASES = 6  # in a step of tier 3 or below
+MOST_CASES, MOST_WORDS = 6, 70  # in a step of tier 3 or below
 CHAIN_SIZE, DEEP_SIZE = 12, 300  # the most nested steps at tiers 4 and 5
 MAX_STEP_TEXT = 400
 

@@ -11,9 +11,10 @@ from deduce.core.state import State
 from deduce.core.trace import MAX_STEP_TEXT
 from deduce.engine.budget import Budget
 from deduce.engine.plan import Level
-from deduce.engine.reasons import Needs, breach_reason, walk_back
+from deduce.engine.reasons import Needs, walk_back
 from deduce.engine.spread import NO_LIMIT, Entry, Outcome, spread
 from deduce.rules.deduction import Case, Reason
+from deduce.rules.kit.breaches import breach_reason
 from deduce.rules.kit.words import capitalised, claim, counted, uncapitalised
 
 

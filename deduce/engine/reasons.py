@@ -12,8 +12,6 @@ from deduce.core.model import Model
 from deduce.core.state import Snapshot, State
 from deduce.engine.spread import Entry
 from deduce.rules.deduction import Case, Move, Reason
-from deduce.rules.kit.premises import limited, needed
-from deduce.rules.registry import breach_wording
 
 
 class Needs:
@@ -58,19 +56,6 @@ def walk_back(state: State, log: Sequence[Entry], needs: Needs | None) -> Iterat
             facts = deduction.facts
             yield Move(technique.id, state.news(facts) if len(facts) > 1 else facts, reason)
         after = before
-
-
-def breach_reason(state: State, culprit: Constraint | None) -> Reason:
-    """Why a state has no solution: a constraint is broken, or else a variable has no value."""
-    if culprit is None:
-        var = state.dom.index(0)
-        variable = state.model.variables[var]
-        problem = "has no candidate left" if variable.role == "number" else "can be neither way"
-        return Reason(f"{variable.name} {problem}.", (), limited(state, var, 0))
-    if wording := breach_wording(culprit):
-        return wording(state, culprit)
-    text = f'The rule "{culprit.name}" can no longer be met.'
-    return Reason(text, [culprit], needed(state, culprit))
 
 
 def completed(state: State, reason: Reason) -> Reason:
@@ -131,4 +116,4 @@ def tidied(state: State, reason: Reason) -> Reason:
         )
         for case in reason.cases
     ]
-    return Reason(reason.text, reason.constraints, premises, reason.focus, cases)
+    return reason._replace(premises=premises, cases=cases)

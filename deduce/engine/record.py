@@ -12,6 +12,7 @@ from deduce.core.trace import Branch, Step
 from deduce.engine.reasons import Needs, tidied, walk_back
 from deduce.engine.spread import Entry
 from deduce.rules.deduction import Case, Reason
+from deduce.rules.kit.figures import spelled_out
 from deduce.rules.registry import technique_with
 
 _name = attrgetter("name")
@@ -85,7 +86,7 @@ def _step(state: State, technique: str, facts: Sequence[Fact], reason: Reason) -
     else:
         said = [each for fact in facts for each in _with_line(state, fact)]
         conclusions = [*dict.fromkeys(map(model.spell, said))]
-    text, _, _, focus, cases = reason
+    text, _, _, focus, cases, figure = reason
     constraints, premises = citations(model, reason)
     return Step(
         technique,
@@ -96,6 +97,7 @@ def _step(state: State, technique: str, facts: Sequence[Fact], reason: Reason) -
         conclusions,
         [_branch(state, case) for case in cases] if cases else [],
         [*map(model.spell, focus)] if focus else [],
+        spelled_out(model, figure, text) if figure else [],
     )
 
 

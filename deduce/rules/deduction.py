@@ -8,6 +8,7 @@ from typing import Concatenate, NamedTuple, ParamSpec
 from deduce.core.constraints.base import Constraint
 from deduce.core.facts import Fact
 from deduce.core.state import State
+from deduce.rules.kit.figures import Figure
 
 P = ParamSpec("P")
 
@@ -24,6 +25,7 @@ class Reason(NamedTuple):
     premises: Sequence[Fact]
     focus: Sequence[Fact] = ()  # the candidates that make up the pattern
     cases: Sequence[Case] = ()
+    figure: Figure = ()  # what to draw, from `kit.figures`
 
     @property
     def size(self) -> int:

@@ -20,6 +20,7 @@ def _plain(name: str) -> str:
 def _by_name() -> dict[str, Technique]:
     entries = techniques()
     known = {_plain(alias): entry for entry in entries for alias in entry.aliases}
+    known |= {_plain(id): entry for entry in entries for id in entry.formerly}
     known |= {_plain(entry.name): entry for entry in entries}
     return known | {_plain(entry.id): entry for entry in entries}
 

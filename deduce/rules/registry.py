@@ -1,8 +1,8 @@
 """The registry of techniques, and of the sentences that say how a constraint is broken.
 
 Every module of every package in `deduce.rules` is imported, so adding a technique is writing one
-decorated function. A package lists the `KINDS` of part that it is about, and is imported only
-when a puzzle has one of them.
+decorated function. A package lists the `KINDS` of part that it is about. It is imported, and its
+techniques are used, only for a puzzle that has one of them, whatever was solved before.
 """
 
 from collections.abc import Callable, Collection, Iterable
@@ -34,6 +34,7 @@ class Technique(NamedTuple):
     probe: bool = False
     unique: bool = False
     aliases: tuple[str, ...] = ()
+    formerly: tuple[str, ...] = ()
 
 
 _TECHNIQUES: dict[str, Technique] = {}
@@ -52,6 +53,7 @@ def technique(
     probe: bool | None = None,
     unique: bool = False,
     aliases: tuple[str, ...] = (),
+    formerly: tuple[str, ...] = (),
 ) -> Callable[[Finder[S]], Finder[S]]:
     """Register `find(state, part)`, which yields every deduction that it can make there.
 
@@ -63,13 +65,14 @@ def technique(
     cost: how hard a person finds it, from 10 * tier up to 10 * tier + 9. Cheaper ones go first.
     probe: whether what-ifs may use it; by default, those of tiers 1 and 2.
     unique: whether it assumes that the puzzle has one solution.
+    formerly: the released ids of techniques that it has taken over. They go on naming it.
     """
 
     def register(find: Finder[S]) -> Finder[S]:
         argument = " ".join((find.__doc__ or "").split())
         probes = tier <= 2 and not unique if probe is None else probe
         entry = Technique(id, name, tier, cost, summary, argument, on, find, when, probes)
-        add(entry._replace(unique=unique, aliases=aliases))
+        add(entry._replace(unique=unique, aliases=aliases, formerly=formerly))
         return find
 
     return register
@@ -97,13 +100,16 @@ def breach_wording(constraint: Constraint) -> Callable[[State, Any], Reason] | N
 
 
 def techniques(kinds: Collection[type] | None = None) -> list[Technique]:
-    """Every technique, easiest first; with `kinds`, at least those about such parts."""
+    """Every technique, easiest first; with `kinds`, but for the families about none of them."""
     import_module(f"{__package__}.generic")
-    for family in _families():
-        about = import_module(f"{__package__}.{family.name}").KINDS
+    idle = set()
+    for family, about in _families().items():
         if kinds is None or any(issubclass(kind, about) for kind in kinds):
             _load(family)
-    return sorted(_TECHNIQUES.values(), key=lambda entry: (entry.cost, entry.id))
+        else:
+            idle.add(family)
+    entries = (entry for entry in _TECHNIQUES.values() if _family_of(entry) not in idle)
+    return sorted(entries, key=lambda entry: (entry.cost, entry.id))
 
 
 def technique_with(id: str) -> Technique:
@@ -111,16 +117,18 @@ def technique_with(id: str) -> Technique:
     return _TECHNIQUES[id]
 
 
-@cache
-def _families() -> list[Path]:
-    return sorted(
-        path.parent
-        for path in Path(__file__).parent.glob("*/__init__.py")
-        if path.parent.name != "kit"
-    )
+def _family_of(entry: Technique) -> str:
+    return entry.find.__module__.rpartition(".")[0]
 
 
 @cache
-def _load(family: Path) -> None:
-    for path in sorted(family.glob("[!_]*.py")):
-        import_module(f"{__package__}.{family.name}.{path.stem}")
+def _families() -> dict[str, tuple[type, ...]]:
+    paths = sorted(Path(__file__).parent.glob("*/__init__.py"))
+    packages = [import_module(f"{__package__}.{path.parent.name}") for path in paths]
+    return {package.__name__: package.KINDS for package in packages if hasattr(package, "KINDS")}
+
+
+@cache
+def _load(family: str) -> None:
+    for path in sorted(Path(import_module(family).__path__[0]).glob("[!_]*.py")):
+        import_module(f"{family}.{path.stem}")

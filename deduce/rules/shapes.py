@@ -10,9 +10,9 @@ from deduce.core.constraints.lanes import OF_TYPE, WITH_EXIT, layouts_within
 from deduce.core.facts import Fact, differs, equals, is_positive, unused, used, value_of, var_of
 from deduce.core.model import Model
 from deduce.core.state import State
+from deduce.rules.kit.cache import reason_by_candidates
 from deduce.rules.kit.premises import limited
 from deduce.rules.kit.words import HEADINGS, listing, spelled
-from deduce.rules.memo import remembered_reason
 
 TYPE_NOUNS = ("empty cell", "turn", "straight", "branch", "four-way junction", "end")
 # A step of tier 1 may read only so many cells' types off their lines.
@@ -133,7 +133,7 @@ def _joined(state: State, facts: list[Fact]) -> list[Fact]:
     return facts
 
 
-@remembered_reason
+@reason_by_candidates
 def ruling_out(state: State, shape: Shape, unwanted: int) -> list[Fact]:
     """Known facts, none to spare, that deny a cell some layouts."""
     return fewest(state, [shape], lambda layouts: not layouts[0] & unwanted)[0]

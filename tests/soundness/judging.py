@@ -11,9 +11,9 @@ from deduce.core.puzzle import fields
 from deduce.core.state import State
 from deduce.engine.agenda import on_offer
 from deduce.engine.plan import all_tasks
-from deduce.engine.reasons import breach_reason
 from deduce.engine.record import steps_of
 from deduce.genres.modelling import set_up
+from deduce.rules.kit.breaches import breach_reason
 
 from .reference import first_solutions, obeys, problem
 from .reference.grids import BACK, step

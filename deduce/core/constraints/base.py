@@ -7,6 +7,7 @@ from functools import cached_property
 from operator import itemgetter
 
 from deduce.core.bits import mask_of
+from deduce.core.cache import keep
 from deduce.core.facts import WALL
 from deduce.core.model import Model
 from deduce.core.sheet import Sheet
@@ -15,7 +16,6 @@ from deduce.core.state import State
 Restriction = tuple[int, int]  # a variable, and a mask of the values that it may take
 Domains = tuple[int, ...]
 ANY = (1 << 32) - 1
-MEMO_LIMIT = 20_000  # entries in any one cache, so that memory stays flat over a whole bank
 
 
 class Part:
@@ -90,9 +90,7 @@ class Table:
             for case in live:
                 allowed = list(map(int.__or__, allowed, case))
             result = tuple(map(int.__and__, allowed, domains)) if live else ()
-            if len(self._narrowed) > MEMO_LIMIT:
-                self._narrowed.clear()
-            self._narrowed[domains] = result
+            keep(self._narrowed, domains, result)
         return result
 
 

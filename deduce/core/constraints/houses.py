@@ -2,11 +2,11 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from functools import lru_cache
 from operator import itemgetter
 
 from deduce.core.bits import bits, mask_of
-from deduce.core.constraints.base import MEMO_LIMIT, Constraint, Domains, Part, Restriction
+from deduce.core.cache import remembered
+from deduce.core.constraints.base import Constraint, Domains, Part, Restriction
 from deduce.core.facts import EMPTY, value_of, var_of
 from deduce.core.model import Model
 from deduce.core.sheet import Sheet
@@ -14,7 +14,7 @@ from deduce.core.state import State
 
 NUMBERS = ~(1 << EMPTY)
 # `bits` for parts of a house, of which there are few enough to remember.
-cells_of = lru_cache(maxsize=MEMO_LIMIT)(bits)
+cells_of = remembered(bits)
 
 
 class House(Constraint):

@@ -1,11 +1,11 @@
 """A clue that counts the white cells in its row and column, as far as it can see."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from functools import lru_cache
 from operator import itemgetter
 
 from deduce.core.bits import bits, is_single, lowest
-from deduce.core.constraints.base import MEMO_LIMIT, Constraint, Restriction
+from deduce.core.cache import remembered
+from deduce.core.constraints.base import Constraint, Restriction
 from deduce.core.facts import BLACK, WALL, WHITE
 from deduce.core.geometry import DIRECTIONS, Square, step
 from deduce.core.sheet import Sheet
@@ -80,13 +80,13 @@ def totals(sets: Iterable[int]) -> int:
     return sums
 
 
-@lru_cache(maxsize=MEMO_LIMIT)
+@remembered
 def _makes(lengths: Lengths, count: int) -> bool:
     column, row = totals(lengths[::2]), totals(lengths[1::2])
     return any(row << seen + 1 >> count & 1 for seen in bits(column))
 
 
-@lru_cache(maxsize=MEMO_LIMIT)
+@remembered
 def fitting(lengths: Lengths, count: int) -> Lengths:
     """Of each arm's lengths, those that the other arms can make up to a clue's count."""
     north, east, south, west = lengths

@@ -5,8 +5,9 @@ from functools import cached_property, lru_cache
 from operator import itemgetter
 
 from deduce.core.blocks import Between, by_filling
+from deduce.core.cache import remembered
 from deduce.core.combinations import crossed, merged
-from deduce.core.constraints.base import MEMO_LIMIT, Constraint, Domains, Part, Restriction
+from deduce.core.constraints.base import Constraint, Domains, Part, Restriction
 from deduce.core.model import Model
 from deduce.core.runs import Runs, by_sharing, is_small, whole_lines
 from deduce.core.sheet import Sheet
@@ -71,7 +72,7 @@ class RunSums(LineSum):
         return _no_layout(self.clue, domains)
 
 
-@lru_cache(maxsize=MEMO_LIMIT)
+@remembered
 def _no_layout(runs: Runs, domains: Domains) -> bool:
     layouts = by_sharing(runs, domains)
     return not layouts or (is_small(layouts) and not any(whole_lines(runs, domains, layouts)))

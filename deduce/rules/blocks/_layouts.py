@@ -1,15 +1,14 @@
 """What the arguments about the sum between two blocks share."""
 
-from functools import lru_cache
-
 from deduce.core.blocks import Between, by_filling
+from deduce.core.cache import remembered
 from deduce.core.combinations import merged
-from deduce.core.constraints.base import MEMO_LIMIT, Domains
+from deduce.core.constraints.base import Domains
 from deduce.rules.kit.words import capitalised
 from deduce.rules.sums._words import Voice, cell_count
 
 
-@lru_cache(maxsize=MEMO_LIMIT)
+@remembered
 def doubtful(clue: Between, domains: Domains) -> list[int]:
     """The positions with a candidate that no layout uses. With none, no view need look."""
     used = merged([place.fits for place in by_filling(clue, domains)])

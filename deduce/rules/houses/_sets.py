@@ -1,10 +1,10 @@
 """Sets of cells and digits, and n things with only n options: the heart of subsets and fish."""
 
 from collections.abc import Sequence
-from functools import lru_cache
 
 from deduce.core.bits import bits
-from deduce.core.constraints.base import MEMO_LIMIT, Domains
+from deduce.core.cache import remembered
+from deduce.core.constraints.base import Domains
 from deduce.core.constraints.houses import House
 from deduce.core.state import State
 
@@ -27,7 +27,7 @@ def holders_of(state: State, digits: int) -> int:
     return cells
 
 
-@lru_cache(maxsize=MEMO_LIMIT)
+@remembered
 def positions_by_digit(domains: Domains) -> tuple[Member, ...]:
     """Each value that several cells of a house can take, and their positions in the house."""
     places = [0] * max(domains).bit_length()

@@ -1,9 +1,8 @@
 """Locked candidates: all of a house's places for a digit lie in a second house."""
 
-from functools import lru_cache
-
 from deduce.core.bits import bits
-from deduce.core.constraints.base import MEMO_LIMIT, Domains
+from deduce.core.cache import remembered
+from deduce.core.constraints.base import Domains
 from deduce.core.constraints.houses import House, houses_with
 from deduce.core.facts import equals
 from deduce.core.state import State
@@ -61,7 +60,7 @@ def _locked(state: State, house: House) -> list[Deduction]:
     return found
 
 
-@lru_cache(maxsize=MEMO_LIMIT)
+@remembered
 def _confined(house: House, domains: Domains) -> tuple[tuple[int, House, int], ...]:
     """Each digit whose places all lie in a second house, that house, and the rest of its cells."""
     return tuple(
@@ -72,7 +71,7 @@ def _confined(house: House, domains: Domains) -> tuple[tuple[int, House, int], .
     )
 
 
-@lru_cache(maxsize=MEMO_LIMIT)
+@remembered
 def _other_homes(house: House, positions: int) -> tuple[House, ...]:
     homes = houses_with(house.sheet.model, house.cells_at(positions))
     return tuple(other for other in homes if other is not house)

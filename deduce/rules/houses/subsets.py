@@ -1,10 +1,10 @@
 """Naked and hidden pairs, triples and quads."""
 
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
 
 from deduce.core.bits import bits
-from deduce.core.constraints.base import MEMO_LIMIT, Domains
+from deduce.core.cache import remembered
+from deduce.core.constraints.base import Domains
 from deduce.core.constraints.houses import House, houses_with
 from deduce.core.facts import EMPTY, Fact, differs
 from deduce.core.state import State
@@ -114,7 +114,7 @@ def _naked(state: State, house: House, size: int) -> Sequence[Deduction]:
     ]
 
 
-@lru_cache(maxsize=MEMO_LIMIT)
+@remembered
 def _naked_subsets(domains: Domains, size: int) -> Sequence[Member]:
     """The positions and digits of those that take something from the rest of the house."""
     # A cell that may stay empty need not use a number up.
@@ -167,7 +167,7 @@ def _hidden(state: State, house: House, size: int) -> Sequence[Deduction]:
     return found
 
 
-@lru_cache(maxsize=MEMO_LIMIT)
+@remembered
 def _hidden_subsets(domains: Domains, required: int, size: int) -> Sequence[Member]:
     """The digits and positions of those whose cells have other candidates too."""
     digits = [

@@ -1,11 +1,12 @@
 """Pieces of sentences that many techniques share."""
 
-from collections.abc import Iterable, Sequence
+import re
+from collections.abc import Iterable, Iterator, Sequence
 
 from deduce.core.bits import bits
 from deduce.core.facts import OFF, YES, Fact, is_positive, value_of, var_of
 from deduce.core.model import Model
-from deduce.core.trace import MAX_STEP_TEXT
+from deduce.core.trace import MAX_STEP_TEXT, MOST_WORDS
 
 _SMALL_NUMBERS = "no one two three four five six seven eight nine ten eleven twelve"
 HEADINGS = ("up", "right", "down", "left")  # by direction
@@ -61,9 +62,14 @@ def first_that_fits(texts: Iterable[str]) -> str:
     """Of ever shorter ways to word a step, the first that is short enough, or else the last."""
     text = ""
     for text in texts:
-        if len(text) <= MAX_STEP_TEXT:
+        if len(text) <= MAX_STEP_TEXT and word_count(text) <= MOST_WORDS:
             break
     return text
+
+
+def word_count(text: str) -> int:
+    """Cell names and numbers are not words."""
+    return len(re.findall(r"\b[A-Za-z][a-z']+\b|\ba\b", text))
 
 
 def claim(model: Model, fact: Fact) -> str:
@@ -97,3 +103,35 @@ def removals(model: Model, facts: Sequence[Fact], room: int = 110) -> str:
         return text
     cells = sorted({var_of(fact) for fact in facts})
     return f"{len(facts)} candidates from {names(model, cells, most=5)}"
+
+
+def conclusion(model: Model, facts: Sequence[Fact]) -> Iterator[str]:
+    """Ever shorter clauses for some facts: `r1c1 is 4, and r1c2 and r1c3 are not 1 or 9`."""
+    said: dict[tuple[int, bool], int] = {}
+    lines: dict[bool, list[int]] = {}
+    clauses = []
+    for fact in facts:
+        var, value, holds = var_of(fact), value_of(fact), is_positive(fact)
+        variable = model.variables[var]
+        if variable.role == "colour":
+            said[var, True] = 1 << (value if holds else 1 - value)
+        elif variable.role in ("number", "type"):
+            said[var, holds] = said.get((var, holds), 0) | 1 << value
+        elif variable.role == "edge" and (value == OFF or len(variable.labels) == 2):
+            lines.setdefault(holds != (value == OFF), []).append(var)
+        else:
+            clauses.append(claim(model, fact))
+    alike: dict[str, list[int]] = {}
+    for (var, holds), mask in said.items():
+        alike.setdefault("not " * (not holds) + values(model, var, mask, "or"), []).append(var)
+    for most in (12, 4):
+        parts = [
+            f"{names(model, cells, most=most)} {'are' if cells[1:] else 'is'} {what}"
+            for what, cells in alike.items()
+        ]
+        for on, edges in lines.items():
+            verb, joint = ("uses", "and") if on else ("does not use", "or")
+            parts.append(f"the line {verb} {names(model, edges, joint, most)}")
+        *first, last = parts + clauses
+        yield f"{('; ' if first[1:] else ', ').join([*first, 'and'])} {last}" if first else last
+    yield "the marks on the board follow"

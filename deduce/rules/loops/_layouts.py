@@ -11,10 +11,10 @@ from deduce.core.geometry import step
 from deduce.core.state import State
 from deduce.core.trace import MOST_CASES
 from deduce.rules.deduction import Deduction, Reason
+from deduce.rules.kit.premises import pared
 from deduce.rules.kit.words import listing
 from deduce.rules.loops._flaws import Flaw, Inspector
 from deduce.rules.loops._layout_words import Case, Group, Layout, sentence
-from deduce.rules.loops._paring import pared
 from deduce.rules.loops._straight import white_turning
 from deduce.rules.loops._stroke import Stroke
 from deduce.rules.loops._track import CROSSED, DRAWN, OPEN, Track, known, line

@@ -1,14 +1,14 @@
 """One stroke of the pencil: some lines, and the crosses beside the cells that they fill."""
 
 from collections.abc import Callable, Iterable, Sequence
-from functools import lru_cache
 
-from deduce.core.constraints.base import MEMO_LIMIT, Constraint, Domains, Table
+from deduce.core.cache import remembered
+from deduce.core.constraints.base import Constraint, Domains, Table
 from deduce.core.constraints.cells import Degree, LineCell
 from deduce.core.facts import WALL, Fact, equals, value_of, var_of
 from deduce.core.state import State
 from deduce.rules.deduction import Deduction, Reason
-from deduce.rules.loops._paring import pared
+from deduce.rules.kit.premises import pared
 from deduce.rules.loops._track import CROSSED, DRAWN, MOST_CITED, OPEN, Track
 
 _FREE, _KNOWN, _SUPPOSED = range(3)  # what it costs a step to rely on an edge
@@ -113,7 +113,7 @@ def concluding(state: State, track: Track, facts: Iterable[Fact]) -> Stroke:
     return stroke.seal()
 
 
-@lru_cache(maxsize=MEMO_LIMIT)
+@remembered
 def _sealed(table: Table, before: Domains) -> Domains:
     narrowed = table.narrowed(before)
     if before[:4].count(DRAWN) != 2 or not narrowed or narrowed[:4].count(DRAWN) != 2:
@@ -121,7 +121,7 @@ def _sealed(table: Table, before: Domains) -> Domains:
     return narrowed[:4] + before[4:]
 
 
-@lru_cache(maxsize=MEMO_LIMIT)
+@remembered
 def _support(
     table: Table, before: Domains, after: Domains, prices: Domains
 ) -> tuple[list[int], list[int]]:

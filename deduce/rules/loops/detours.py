@@ -9,9 +9,9 @@ from deduce.core.facts import unused
 from deduce.core.geometry import opposite
 from deduce.core.state import State
 from deduce.rules.deduction import Deduction, Reason
+from deduce.rules.kit.premises import pared
 from deduce.rules.kit.words import HEADINGS, listing
 from deduce.rules.loops._forks import closing_bar, fork
-from deduce.rules.loops._paring import pared
 from deduce.rules.loops._strands import ShortLoop, lines_of, partners, short_loop
 from deduce.rules.loops._track import DRAWN, MOST_CITED, OPEN, Track, known, track_of
 from deduce.rules.registry import technique

@@ -1,9 +1,8 @@
 """Listing the ways to meet a line's counts, while they are few."""
 
 from collections.abc import Sequence
-from functools import lru_cache
 
-from deduce.core.constraints.base import MEMO_LIMIT
+from deduce.core.cache import remembered
 from deduce.core.constraints.fillings import Filling, Layouts, Tallies, pieces
 from deduce.core.constraints.lanes import WITH_EXIT, Lane
 from deduce.core.trace import MOST_CASES
@@ -11,7 +10,7 @@ from deduce.core.trace import MOST_CASES
 Case = tuple[int, ...]  # by cell: its type, or else whether a line goes on along the lane
 
 
-@lru_cache(maxsize=MEMO_LIMIT)
+@remembered
 def cases_of(filling: Filling, layouts: Layouts, by_type: bool) -> list[Case]:
     """The sequences of types, or of stretches, that meet the counts; none if there are many."""
     gaps, strides = filling.completable(layouts), filling.strides
@@ -30,7 +29,7 @@ def cases_of(filling: Filling, layouts: Layouts, by_type: bool) -> list[Case]:
     return list(cases)
 
 
-@lru_cache(maxsize=MEMO_LIMIT)
+@remembered
 def layouts_left(filling: Filling, layouts: Layouts, by_type: bool) -> Layouts:
     """Each cell's layouts that the cases leave; all of them, if there are too many cases."""
     if not (cases := cases_of(filling, layouts, by_type)):

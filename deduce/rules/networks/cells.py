@@ -9,8 +9,8 @@ from deduce.core.facts import TIP, UNUSED, WALL, Fact, is_positive, unused, used
 from deduce.core.geometry import DIRECTIONS
 from deduce.core.state import State
 from deduce.rules.deduction import Deduction, Reason
+from deduce.rules.kit.cache import by_candidates, reason_by_candidates
 from deduce.rules.kit.words import values
-from deduce.rules.memo import remembered, remembered_reason
 from deduce.rules.registry import breach, technique
 from deduce.rules.shapes import (
     denied_by,
@@ -49,7 +49,7 @@ def _exits_and_type(state: State, shape: Shape, layouts: int) -> list[Fact]:
     summary="A line has only one way to go on, or a cell has only one open side.",
     aliases=("only-continuation",),
 )
-@remembered
+@by_candidates
 def no_dead_end(state: State, shape: Shape) -> Iterator[Deduction]:
     """No line of the network just stops, so no cell has exactly one exit."""
     if _is_settled(state, shape):
@@ -79,7 +79,7 @@ def _why_no_dead_end(state: State, shape: Shape, facts: Sequence[Fact]) -> Reaso
     summary="The types left to a cell, with its lines and closed sides, fix one of its exits.",
     aliases=("orient", "cell-shape"),
 )
-@remembered
+@by_candidates
 def fit_the_type(state: State, shape: Shape) -> Iterator[Deduction]:
     """However the cell's possible types are turned to fit, that exit comes out the same."""
     if not _is_settled(state, shape):
@@ -88,7 +88,7 @@ def fit_the_type(state: State, shape: Shape) -> Iterator[Deduction]:
             yield Deduction(facts, _why_fit_the_type, shape, tuple(facts))
 
 
-@remembered_reason
+@reason_by_candidates
 def _why_fit_the_type(state: State, shape: Shape, facts: Sequence[Fact]) -> Reason:
     cell, unwanted = shape.scope[4], denied_by(shape, facts)
     premises, (layouts,) = fewest(state, [shape], lambda trial: not trial[0] & unwanted)
@@ -118,7 +118,7 @@ def _why_fit_the_type(state: State, shape: Shape, facts: Sequence[Fact]) -> Reas
     on=Shape,
     summary="A cell's lines and closed sides show which types it can be.",
 )
-@remembered
+@by_candidates
 def read_the_type(state: State, shape: Shape) -> Iterator[Deduction]:
     """A turn has two exits at a corner, a straight two in line, a branch three, a junction four."""
     if _is_settled(state, shape):
@@ -127,7 +127,7 @@ def read_the_type(state: State, shape: Shape) -> Iterator[Deduction]:
         yield Deduction(facts, _why_read_the_type, shape, tuple(facts))
 
 
-@remembered_reason
+@reason_by_candidates
 def _why_read_the_type(state: State, shape: Shape, facts: Sequence[Fact]) -> Reason:
     model, cell = state.model, shape.scope[4]
     premises = ruling_out(state, shape, denied_by(shape, facts))

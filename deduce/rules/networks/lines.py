@@ -8,8 +8,8 @@ from deduce.core.constraints.lanes import Lane
 from deduce.core.facts import Fact
 from deduce.core.state import State
 from deduce.rules.deduction import Deduction, Reason
+from deduce.rules.kit.cache import by_candidates, reason_by_candidates
 from deduce.rules.kit.words import first_that_fits, listing
-from deduce.rules.memo import remembered, remembered_reason
 from deduce.rules.networks._cases import Case, cases_of, layouts_left
 from deduce.rules.networks._wording import clue_of, outcomes, title_of
 from deduce.rules.registry import technique
@@ -50,7 +50,7 @@ def _is_short(line: CountedLine) -> bool:
     summary="A line's counts can be put in order in at most six ways that join up.",
     aliases=("type-orders",),
 )
-@remembered
+@by_candidates
 def counted_layouts(state: State, line: CountedLine) -> Iterator[Deduction]:
     """One of the layouts is right, so whatever they all share is true."""
     return _common(state, line, by_type=True)
@@ -67,7 +67,7 @@ def counted_layouts(state: State, line: CountedLine) -> Iterator[Deduction]:
     summary="A line's counts leave at most six ways to place the stretches that run along it.",
     aliases=("stretch-overlap",),
 )
-@remembered
+@by_candidates
 def few_stretches(state: State, line: CountedLine) -> Iterator[Deduction]:
     """A stretch ends in turns or branches and passes through straights, branches and junctions,
     so the counts limit how many stretches there are and how long. What all placings share is true.
@@ -75,7 +75,7 @@ def few_stretches(state: State, line: CountedLine) -> Iterator[Deduction]:
     return _common(state, line, by_type=False)
 
 
-@remembered_reason
+@reason_by_candidates
 def _why_common(state: State, line: CountedLine, by_type: bool, facts: Sequence[Fact]) -> Reason:
     lane, filling = line.lane, line.filling
     unwanted = [denied_by(shape, facts) for shape in lane.shapes]

@@ -10,8 +10,8 @@ from deduce.core.facts import Fact, differs, unused, used, value_of, var_of
 from deduce.core.model import Model
 from deduce.core.state import State
 from deduce.rules.deduction import Deduction, Reason
+from deduce.rules.kit.cache import by_candidates, reason_by_candidates
 from deduce.rules.kit.words import counted, names, spelled
-from deduce.rules.memo import remembered, remembered_reason
 from deduce.rules.networks._wording import title_of
 from deduce.rules.registry import technique
 from deduce.rules.shapes import TYPE_NOUNS, fewest, type_amount, types_in
@@ -79,7 +79,7 @@ def _spent(margin: Margin, before: Sequence[int], after: Sequence[int]) -> list[
     summary="A count has one place to spare, or one left to fill, and one edge decides two places.",
     aliases=("one-to-spare",),
 )
-@remembered
+@by_candidates
 def shared_edge(state: State, line: CountedLine) -> Iterator[Deduction]:
     """The two neighbours would lose the type together, or take it together, one too many."""
     lane, layouts = line.lane, line.filling.layouts(state)
@@ -119,7 +119,7 @@ def knock_on(state: State, line: CountedLine) -> Iterator[Deduction]:
                     yield Deduction([fact], _why, line, margin, place, OF_TYPE[kind], fact)
 
 
-@remembered_reason
+@reason_by_candidates
 def _why(
     state: State, line: CountedLine, margin: Margin, place: int, chosen: int, fact: Fact
 ) -> Reason:

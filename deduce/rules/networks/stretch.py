@@ -7,8 +7,8 @@ from deduce.core.constraints.lanes import OF_TYPE, WITH_EXIT, Lane
 from deduce.core.facts import BRANCH, TURN, Fact, unused, used
 from deduce.core.state import State
 from deduce.rules.deduction import Deduction, Reason
+from deduce.rules.kit.cache import by_candidates
 from deduce.rules.kit.words import counted, first_that_fits
-from deduce.rules.memo import remembered
 from deduce.rules.networks._wording import ends_of_stretches, outcomes
 from deduce.rules.registry import technique
 from deduce.rules.shapes import fewest, type_amount
@@ -48,7 +48,7 @@ def _lone_stretch(lane: Lane, layouts: Sequence[int]) -> list[Fact]:
     summary="A line has too few turns for two stretches, as on a border with just two turns.",
     aliases=("two-turns",),
 )
-@remembered
+@by_candidates
 def one_stretch(state: State, line: CountedLine) -> Iterator[Deduction]:
     """A stretch along a row ends in a turn, or in a branch that runs both up and down. With fewer
     than four such ends, all that runs along the row is one unbroken stretch.

@@ -7,9 +7,9 @@ from deduce.core.constraints.lanes import Room, of_types
 from deduce.core.facts import TIP
 from deduce.core.state import State
 from deduce.rules.deduction import Deduction, Reason
+from deduce.rules.kit.cache import by_candidates
 from deduce.rules.kit.premises import absent
 from deduce.rules.kit.words import counted, line_name, listing, names, spelled
-from deduce.rules.memo import remembered
 from deduce.rules.networks._wording import title_of
 from deduce.rules.registry import breach, technique
 from deduce.rules.shapes import TYPE_NOUNS, cite_types, type_amount
@@ -44,7 +44,7 @@ def _squeezed(state: State, room: Room, groups: Sequence[Group]) -> Iterator[Ded
     summary="All four counts of a line are given, which tells how many of its cells are empty.",
     aliases=("empties", "full-line"),
 )
-@remembered
+@by_candidates
 def empty_cells(state: State, room: Room) -> Iterator[Deduction]:
     """Every cell with a line is in one of the four counts, so the cells left over are empty."""
     return _squeezed(state, room, room.groups[-1:])
@@ -59,7 +59,7 @@ def empty_cells(state: State, room: Room) -> Iterator[Deduction]:
     summary="Two or three counts of a line, added up, have just enough cells or are used up.",
     aliases=("border-flow", "type-subset"),
 )
-@remembered
+@by_candidates
 def counts_together(state: State, room: Room) -> Iterator[Deduction]:
     """A cell has one type, so several types together fill as many cells as their counts add up to.
 

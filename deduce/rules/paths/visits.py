@@ -6,9 +6,9 @@ from deduce.core.constraints.cells import IS_OFF, Slide
 from deduce.core.facts import NO, YES, Fact, differs, is_positive, value_of, var_of
 from deduce.core.state import State
 from deduce.rules.deduction import Deduction, Reason
+from deduce.rules.kit.cache import by_candidates, reason_by_candidates
 from deduce.rules.kit.premises import forced, needed
 from deduce.rules.kit.words import capitalised
-from deduce.rules.memo import remembered, remembered_reason
 from deduce.rules.paths._cells import (
     END,
     START,
@@ -32,7 +32,7 @@ def _visit(state: State, cell: Slide) -> Iterator[Deduction]:
         yield Deduction(facts, _why_visit, cell, tuple(facts))
 
 
-@remembered_reason
+@reason_by_candidates
 def _why_visit(state: State, cell: Slide, facts: Sequence[Fact]) -> Reason:
     premises = needed(state, cell, facts)
     domains = domains_under(cell, premises)
@@ -66,7 +66,7 @@ def _why_visit(state: State, cell: Slide, facts: Sequence[Fact]) -> Reason:
     summary="A white cell has only one white neighbour.",
     aliases=("dead-end-cell",),
 )
-@remembered
+@by_candidates
 def blind_alley(state: State, cell: Slide) -> Iterator[Deduction]:
     """The path must visit the cell and cannot pass through it, so it starts or ends there."""
     return _visit(state, cell)
@@ -82,7 +82,7 @@ def blind_alley(state: State, cell: Slide) -> Iterator[Deduction]:
     summary="A cell has no wall beside it, and something is known about its sides.",
     aliases=("three-exits",),
 )
-@remembered
+@by_candidates
 def open_cell(state: State, cell: Slide) -> Iterator[Deduction]:
     """With no wall the path can neither turn nor end. So it goes straight through the cell, crosses
     itself there or starts there; and three lines at the cell always mean a fourth.
@@ -100,7 +100,7 @@ def open_cell(state: State, cell: Slide) -> Iterator[Deduction]:
     summary="A cell beside a wall has few ways left to be visited.",
     aliases=("turn-at-a-wall",),
 )
-@remembered
+@by_candidates
 def cell_by_a_wall(state: State, cell: Slide) -> Iterator[Deduction]:
     """The path cannot cross itself beside a wall, so it visits the cell exactly once. It turns or
     ends there only if it arrives facing the wall, which fixes the direction of a turn.
@@ -116,7 +116,7 @@ def cell_by_a_wall(state: State, cell: Slide) -> Iterator[Deduction]:
     on=Slide,
     summary="A cell's lines and walls show that the path cannot start, or cannot end, in it.",
 )
-@remembered
+@by_candidates
 def not_an_endpoint(state: State, cell: Slide) -> Iterator[Deduction]:
     """The start has one line, leading out. The end has one line, leading in towards a wall."""
     domains = cell.read(state.dom)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from deduce.core.bits import bits, mask_of
-from deduce.core.constraints.base import MEMO_LIMIT
+from deduce.core.cache import MEMO_LIMIT
 from deduce.core.constraints.houses import House
 from deduce.core.facts import differs, equals
 from deduce.core.model import Model

@@ -1,10 +1,9 @@
 """What a cell's digit, or all of its candidates, deny to the cells around it."""
 
 from collections.abc import Sequence
-from functools import lru_cache
 
 from deduce.core.bits import bits, is_single, mask_of
-from deduce.core.constraints.base import MEMO_LIMIT
+from deduce.core.cache import remembered
 from deduce.core.constraints.houses import shared_house
 from deduce.core.constraints.relations import RELATIONS, Neighbourhood, Relation
 from deduce.core.facts import Fact, equals, value_of, var_of
@@ -137,7 +136,7 @@ def dotless_span(state: State, around: Neighbourhood) -> list[Deduction]:
     return _from_candidates(state, around)
 
 
-@lru_cache(maxsize=MEMO_LIMIT)
+@remembered
 def _clashing(kind: str, candidates: int, digits: int) -> int:
     """The digits that can stand beside none of the candidates. Neighbours share a line."""
     fits = RELATIONS[kind]

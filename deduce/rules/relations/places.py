@@ -1,13 +1,14 @@
 """A house's places for a digit, set against other places for that digit or the next ones."""
 
 from collections.abc import Iterator, Sequence
-from functools import lru_cache, reduce
+from functools import reduce
 from itertools import chain, combinations, pairwise, product, starmap
 from operator import and_, or_
 from typing import NamedTuple
 
 from deduce.core.bits import bits, is_single
-from deduce.core.constraints.base import MEMO_LIMIT, Constraint
+from deduce.core.cache import remembered
+from deduce.core.constraints.base import Constraint
 from deduce.core.constraints.houses import House, HouseGrid
 from deduce.core.constraints.relations import Relation
 from deduce.core.facts import differs, equals
@@ -90,7 +91,7 @@ def _homes(state: State, clashes: Clashes, grid: HouseGrid, digit: int) -> Itera
             yield Homes(house, digit, places, reach)
 
 
-@lru_cache(maxsize=MEMO_LIMIT)
+@remembered
 def _few_ways(clashes: Clashes, group: tuple[tuple[int, int], ...]) -> tuple[Sequence[Way], int]:
     """The ways to give each digit one of its places, if they are few, and what all of them deny."""
     ways: dict[Way, int] = {(): 0}

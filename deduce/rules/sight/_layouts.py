@@ -1,11 +1,11 @@
 """Sets of layouts of one clue, where a layout is a length for each of its four arms."""
 
 from collections.abc import Iterable, Iterator
-from functools import lru_cache, reduce
+from functools import reduce
 from operator import and_, or_
 
 from deduce.core.bits import bits, mask_of
-from deduce.core.constraints.base import MEMO_LIMIT
+from deduce.core.cache import remembered
 from deduce.core.constraints.sight import Lengths, totals
 
 # A family of layouts is six sets of numbers: the lengths of the four arms, then the sum of the two
@@ -42,7 +42,7 @@ def remainders(total: int, parts: int) -> int:
     return mask_of(total - part for part in bits(parts) if part <= total)
 
 
-@lru_cache(maxsize=MEMO_LIMIT)
+@remembered
 def tightened(layouts: Family, count: int) -> Family:
     """The family with only the numbers that occur in a layout that makes the count, or `()`."""
     column, row = _lines(layouts)

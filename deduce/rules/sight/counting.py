@@ -1,10 +1,9 @@
 """Counting what one clue sees, and what it still could."""
 
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
 
 from deduce.core.bits import is_single, lowest
-from deduce.core.constraints.base import MEMO_LIMIT
+from deduce.core.cache import remembered
 from deduce.core.constraints.sight import Lengths, Sight, fitting, totals
 from deduce.core.facts import BLACK, Fact, equals, var_of
 from deduce.core.state import State
@@ -24,7 +23,7 @@ from deduce.rules.sight._arms import (
 )
 
 
-@lru_cache(maxsize=MEMO_LIMIT)
+@remembered
 def _bounds(lengths: Lengths) -> tuple[list[int], list[int]]:
     """How far each arm sees already, and how far it could."""
     return [lowest(it) for it in lengths], [it.bit_length() - 1 for it in lengths]

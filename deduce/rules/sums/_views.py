@@ -10,8 +10,9 @@ from functools import lru_cache
 from typing import Any, Generic, TypeVar
 
 from deduce.core.bits import bits, is_single, mask_of
+from deduce.core.cache import MEMO_LIMIT, remembered
 from deduce.core.combinations import LINES_KEPT, crossed, settled
-from deduce.core.constraints.base import MEMO_LIMIT, Domains
+from deduce.core.constraints.base import Domains
 from deduce.core.constraints.sums import BetweenSum, LineSum, RunSums
 from deduce.core.facts import Fact, differs, equals
 from deduce.core.state import State
@@ -40,7 +41,7 @@ class View(Generic[C, K]):
         raise NotImplementedError
 
 
-@lru_cache(maxsize=MEMO_LIMIT)
+@remembered
 def entries_only(domains: Domains, members: int, others: int) -> Domains:
     """A line without its pencil marks: only its entries, and which cells hold members."""
     coarse = [

@@ -1,0 +1,20 @@
+"""Remembering results, in memory that stays flat over a whole bank."""
+
+from functools import lru_cache
+from typing import TypeVar
+
+MEMO_LIMIT = 20_000  # entries in any one cache
+
+K = TypeVar("K")
+V = TypeVar("V")
+
+# For a function of its arguments alone. What belongs to one puzzle is kept by `Model.derived`.
+remembered = lru_cache(maxsize=MEMO_LIMIT)
+
+
+def keep(memo: dict[K, V], key: K, value: V, most: int = MEMO_LIMIT) -> V:
+    """Store a value, for a caller whose key is not simply its arguments."""
+    if len(memo) >= most:
+        memo.clear()
+    memo[key] = value
+    return value
