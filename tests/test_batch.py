@@ -3,6 +3,7 @@ import os
 import signal
 import subprocess
 import sys
+import time
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 from itertools import count, islice
 
@@ -77,8 +78,11 @@ def test_an_interrupt_is_silent_and_leaves_no_process(tmp_path):
         os.killpg(process.pid, signal.SIGINT)
         assert process.communicate()[1] == b""
     assert process.returncode == 130
+    # Where Python starts workers from a fork server, that ends a moment after its parent.
     with pytest.raises(ProcessLookupError):
-        os.killpg(process.pid, 0)
+        for _ in range(100):
+            os.killpg(process.pid, 0)
+            time.sleep(0.1)
 
 
 def test_a_bank_may_be_named_by_its_path(tmp_path):

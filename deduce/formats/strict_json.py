@@ -25,6 +25,7 @@ _STRING = re.compile(r'"[^"\\]*+(?:\\.[^"\\]*+)*+"?')
 _NOT_BRACKETS = re.compile(r"[^\[\]{}]+")
 _SURROGATE_ESCAPE = re.compile(r"\\u[dD][89a-fA-F]")
 _OTHER_FORMAT = re.compile(r"```|https?:|[^\"{\[]{0,40}?[\d.]{64}")
+_TRAILING_COMMA = re.compile(r",\s*+(?=[\]}])")
 _LONGEST_NUMBER = 40
 _MOST_STRAYS = 100
 _TOO_DEEP = f"the JSON is nested too deeply: the limit is {MAX_NESTING} levels"
@@ -93,7 +94,10 @@ def decode(text: str, first: Line) -> Any:
     except json.JSONDecodeError:
         cut_off = fault.pos >= len(text.rstrip()) or fault.msg.startswith("Unterminated")
         cause = f"{fault.msg.removesuffix(' at').lower()} at column {fault.colno}"
-        if text[: fault.pos].rstrip().endswith(",") and text.startswith(("]", "}"), fault.pos):
+        # Python 3.13 places this fault at the comma, and earlier versions at the bracket.
+        comma = text.rfind(",", 0, fault.pos + 1)
+        if (found := _TRAILING_COMMA.match(text, max(comma, 0))) and found.end() >= fault.pos:
+            fault = json.JSONDecodeError("", text, found.end())
             cause = f"a comma stands before the closing bracket at column {fault.colno}"
         raise LineError(
             f"not valid JSON: {'it is cut off' if cut_off else cause}",
