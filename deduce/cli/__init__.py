@@ -1,16 +1,22 @@
 """The command line. Each command is a module with `EXAMPLES`, `add_arguments` and `run`."""
 
 import gc
-import os
 import signal
 import sys
 from argparse import ArgumentParser, RawDescriptionHelpFormatter
 from collections.abc import Collection, Sequence
 from importlib import import_module
-from typing import NoReturn
+from typing import Any, NoReturn
 
 from deduce import __version__
-from deduce.cli.output import BAD_INPUT, OK, complain, tolerate_any_console
+from deduce.cli.output import (
+    BAD_INPUT,
+    OK,
+    abandon_unwritten,
+    complain,
+    tolerate_any_console,
+    writing_to,
+)
 from deduce.core.errors import InputError
 
 COMMANDS = {
@@ -38,6 +44,10 @@ INTERRUPTED, PIPE_CLOSED = 130, 141  # as a shell reports SIGINT and SIGPIPE
 class Parser(ArgumentParser):
     def error(self, message: str) -> NoReturn:
         raise InputError(f"{message[:300]} (see {self.prog} --help)")
+
+    def _print_message(self, message: str, file: Any = None) -> None:
+        """Unlike argparse's own, this does not pass over a failure to write the help."""
+        print(message, end="", file=file, flush=True)
 
 
 def parser_for(wanted: Collection[str]) -> ArgumentParser:
@@ -82,17 +92,18 @@ def main(arguments: Sequence[str] | None = None) -> int:
         if sys.platform != "win32" and signal.getsignal(signal.SIGHUP) == signal.SIG_DFL:
             signal.signal(signal.SIGHUP, signal.default_int_handler)
     try:
-        status = _run(list(map(_protected, arguments, [*arguments[1:], ""])))
-        sys.stdout.flush()
+        with writing_to("standard output"):
+            status = _run(list(map(_protected, arguments, [*arguments[1:], ""])))
+            sys.stdout.flush()
     except InputError as error:
         complain(error)
         return BAD_INPUT
     except KeyboardInterrupt:
         return INTERRUPTED
     except BrokenPipeError:
-        # Python would otherwise complain when it flushes the same stream on the way out.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return PIPE_CLOSED
+    finally:
+        abandon_unwritten()
     return status
 
 

@@ -3,9 +3,10 @@
 import codecs
 import io
 import os
+import stat
 import sys
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import TextIO
 
@@ -17,6 +18,8 @@ OK, UNWELCOME, BAD_INPUT = 0, 1, 2
 def tolerate_any_console() -> None:
     """Where a console lacks a character, write its nearest plain one, or else a question mark."""
     codecs.register_error("deduce.plain", _stand_ins)
+    if sys.stdout is None:  # It was closed: writing to it must fail as it does to a full disk.
+        sys.stdout = os.fdopen(os.open(os.devnull, os.O_RDONLY), "w")
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="deduce.plain")
@@ -34,17 +37,38 @@ def _stand_ins(error: UnicodeError) -> tuple[str, int]:
 def complain(message: object) -> None:
     """One line on standard error, with nothing in it that a terminal would obey."""
     line = "".join(char if char.isprintable() else " " for char in str(message))
-    print(f"deduce: {line}", file=sys.stderr)
+    with suppress(OSError):  # There is nowhere left to say so, and the exit status still tells.
+        print(f"deduce: {line}", file=sys.stderr)
 
 
-def target_of(name: str, inputs: Sequence[str]) -> Path:
-    """The file that `-o` names, unless writing it would destroy an input."""
-    path = Path(name)
-    if path.is_dir():
+def abandon_unwritten() -> None:
+    """Python would try again on its way out, and end with a traceback and a status of its own."""
+    for stream in filter(None, (sys.stdout, sys.stderr)):
+        try:
+            stream.flush()
+        except OSError:
+            os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+
+
+def target_of(name: str | None, inputs: Sequence[str]) -> Path | None:
+    """The file that `-o` names, or None for standard output. Neither may be an input."""
+    path = None if name is None or name == "-" else Path(name)
+    if path and os.path.isdir(path):  # noqa: PTH112 (no error for a long name)
         raise InputError(f"{name}: this is a folder, so it cannot be written")
-    if path.is_file() and any(os.path.isfile(each) and path.samefile(each) for each in inputs):  # noqa: PTH113 (no error for a long text)
-        raise InputError(f"{name}: this is an input too; write the result to another file")
+    written = _identity(path or sys.stdout)
+    if written and written in (_identity(sys.stdin if each == "-" else each) for each in inputs):
+        place = name if path else "standard output"
+        raise InputError(f"{place}: this is an input too; write the result to another file")
     return path
+
+
+def _identity(file: str | Path | TextIO) -> tuple[int, int] | None:
+    """What tells an ordinary file from every other, under any name or as a stream."""
+    try:
+        status = os.stat(file if isinstance(file, str | Path) else file.fileno())  # noqa: PTH116
+    except (AttributeError, OSError, ValueError):
+        return None
+    return (status.st_dev, status.st_ino) if stat.S_ISREG(status.st_mode) else None
 
 
 @contextmanager
@@ -63,12 +87,12 @@ def opened(name: str | None, inputs: Sequence[str] = ()) -> Iterator[TextIO]:
 
     A block that writes nothing leaves the file as it was.
     """
-    if name in (None, "-"):
+    path = target_of(name, inputs)
+    if not path:
         with writing_to("standard output"):
             yield sys.stdout
         return
     with writing_to(name):
-        path = target_of(str(name), inputs)
         if path.exists() and not path.is_file():  # a device or a pipe, which cannot be replaced
             with path.open("w", encoding="utf-8") as out:
                 yield out

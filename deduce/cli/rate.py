@@ -16,7 +16,7 @@ from deduce.cli.output import OK, UNWELCOME, opened, target_of, writing_to
 from deduce.cli.progress import progress_bar
 from deduce.cli.rate_report import histogram, report
 from deduce.cli.rate_resume import skip_finished
-from deduce.cli.rate_rows import FORMATS, Item, Rows
+from deduce.cli.rate_rows import Item, Rows, rows_for
 from deduce.cli.streaming import Batch
 from deduce.core.errors import InputError
 from deduce.core.results import Rating
@@ -32,7 +32,7 @@ COUNTED_BYTES = 500_000  # larger inputs take too long to count just for the pro
 
 def add_arguments(parser: ArgumentParser) -> None:
     arguments.add_inputs(parser)
-    arguments.add_output(parser, *FORMATS)
+    arguments.add_output(parser, "table", "json", "csv")
     parser.add_argument("--resume", action="store_true", help="go on with an interrupted -o FILE")
     arguments.add_techniques(parser)
     arguments.add_timeout(parser)
@@ -41,16 +41,15 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(options: Namespace) -> int:
     job = partial(_rate, arguments.techniques_of(options) | {"timeout": options.timeout})
-    to_file = options.output not in (None, "-")
-    if options.resume and not to_file:
+    path = target_of(options.output, options.inputs)
+    if options.resume and not path:
         raise InputError("--resume needs the file to go on with: add -o FILE")
-    path = target_of(options.output, options.inputs) if to_file else None
     items: Iterator[Item] = map(Item, count(1), arguments.entries_of(options))
     # Only a table waits for a second puzzle: a program that feeds us may want each answer first.
     first = list(islice(items, 2 if options.format == "table" else 1))
     if len(first) == 1 and options.format == "table":
         return _rate_alone(job, first[0], options)
-    items, rows, outcomes = chain(first, items), FORMATS[options.format], Counter[str]()
+    items, rows, outcomes = chain(first, items), rows_for(options.format, first), Counter[str]()
     status = OK
     if path and options.resume and path.is_file():
         with writing_to(path):

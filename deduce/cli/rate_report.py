@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from math import ceil
 from textwrap import fill
 
+from deduce.cli.tables import Column, table
 from deduce.core.puzzle import Puzzle
 from deduce.core.results import Rating
 from deduce.core.trace import TIER_NAMES
@@ -57,5 +58,8 @@ def histogram(outcomes: Counter[str], unicode: bool) -> str:
     labels = {str(tier): f"{tier} {name}" for tier, name in TIER_NAMES.items()}
     labels |= {status: status for status in sorted(outcomes) if status not in labels}
     most, bar = max(outcomes.values()), "█" if unicode else "#"
-    bars = {key: bar * ceil(_HISTOGRAM_WIDTH * outcomes[key] / most) for key in labels}
-    return "\n".join(f"{labels[key]:<11}{outcomes[key]:7}  {bars[key]}".rstrip() for key in labels)
+    rows = (
+        (label, outcomes[key], bar * ceil(_HISTOGRAM_WIDTH * outcomes[key] / most))
+        for key, label in labels.items()
+    )
+    return table((Column(), Column(justify="right", least=6), Column()), rows)

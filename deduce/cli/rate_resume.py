@@ -24,7 +24,7 @@ def skip_finished(path: Path, rows: Rows, items: Iterator[Item], outcomes: Count
                 if number == 1 and rows.header:
                     matches = line == rows.header
                 elif matches := line.startswith(rows.start(item := next(items))):
-                    outcomes[rows.outcome(line)] += 1
+                    outcomes[rows.outcome(item, line)] += 1
                     status = BAD_INPUT if item.entry.error else status
             except (LookupError, StopIteration, ValueError):
                 matches = False

@@ -3,17 +3,18 @@
 import csv
 import io
 import json
-import re
+from collections.abc import Sequence
 from typing import NamedTuple
 from zlib import crc32
 
+from deduce.cli.tables import Column, table, titles
 from deduce.core.puzzle import Json, fields
 from deduce.core.results import Rating
 from deduce.formats import Entry
 from deduce.render.summary import inert
 
 _COLUMNS = ("number", "id", "checksum", "status", "tier", "score", "hardest", "techniques", "error")
-_LABEL_WIDTH = 24
+_NARROWEST_LABEL, _WIDEST_LABEL = 24, 60
 
 
 class Item(NamedTuple):
@@ -53,8 +54,8 @@ class Rows:
     def line(self, item: Item, result: Rating | Exception) -> str:
         return json.dumps(item.identity() | _fields(result))
 
-    def outcome(self, line: str) -> str:
-        """A line's tier, or else its status."""
+    def outcome(self, item: Item, line: str) -> str:
+        """The tier on an item's line, or else its status."""
         row = json.loads(line)
         return str(row.get("tier") or row["status"])
 
@@ -70,32 +71,48 @@ class CsvRows(Rows):
         row["techniques"] = " ".join(f"{id}:{n}" for id, n in row.get("techniques", {}).items())
         return _csv_line([row.get(column) for column in _COLUMNS])
 
-    def outcome(self, line: str) -> str:
+    def outcome(self, item: Item, line: str) -> str:
         row = dict(zip(_COLUMNS, next(csv.reader([line])), strict=True))
         return row["tier"] or row["status"]
 
 
 class TableRows(Rows):
-    header = f"{'No.':>6}  {'Puzzle':<{_LABEL_WIDTH}}  {'Tier':<10}  Score  Hardest"
+    """The first items set the columns' widths, since the rest have not been read yet."""
+
+    def __init__(self, first: Sequence[Item]) -> None:
+        widest = max((len(_label(item)) for item in first), default=0)
+        self._columns = (
+            Column("No.", "right", 6),
+            Column("Puzzle", least=min(max(widest, _NARROWEST_LABEL), _WIDEST_LABEL)),
+            Column("Tier", least=10),
+            Column("Score", "right", 5),
+            Column("Hardest"),
+        )
+        self.header = table(self._columns, [titles(self._columns)])
 
     def start(self, item: Item) -> str:
-        puzzle = item.entry.puzzle
-        label = inert(puzzle.id or puzzle.title or item.identity()["checksum"]) if puzzle else "-"
-        if len(label) > _LABEL_WIDTH:
-            label = f"...{label[3 - _LABEL_WIDTH :]}"
-        return f"{item.number:6}  {label:<{_LABEL_WIDTH}}  "
+        return self._line(item) + "  "
 
     def line(self, item: Item, result: Rating | Exception) -> str:
         if isinstance(result, Exception) or result.tier is None:
-            return self.start(item) + str(_fields(result)["status"])
+            return self._line(item, _fields(result)["status"])
         tier = f"{result.tier} {result.tier_name}"
-        return f"{self.start(item)}{tier:<10}  {result.score:5.2f}  {result.hardest or '-'}"
+        return self._line(item, tier, f"{result.score:.2f}", result.hardest or "-")
 
-    def outcome(self, line: str) -> str:
-        return re.sub(rf"^ *\d+  .{{{_LABEL_WIDTH}}}  ", "", line).split()[0]
+    def outcome(self, item: Item, line: str) -> str:
+        return line.removeprefix(self.start(item)).split()[0]
+
+    def _line(self, item: Item, *cells: str) -> str:
+        return table(self._columns, [(item.number, _label(item), *cells)])
 
 
-FORMATS = {"table": TableRows(), "json": Rows(), "csv": CsvRows()}
+def rows_for(format: str, first: Sequence[Item]) -> Rows:
+    return TableRows(first) if format == "table" else CsvRows() if format == "csv" else Rows()
+
+
+def _label(item: Item) -> str:
+    puzzle = item.entry.puzzle
+    return inert(puzzle.id or puzzle.title or item.identity()["checksum"]) if puzzle else "-"
 
 
 def _fields(result: Rating | Exception) -> Json:

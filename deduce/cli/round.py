@@ -9,6 +9,7 @@ import deduce
 from deduce.batch import in_order
 from deduce.cli import arguments
 from deduce.cli.output import OK, UNWELCOME, complain, opened
+from deduce.cli.tables import Column, table, titles
 from deduce.core.errors import InputError
 from deduce.formats import read_text
 from deduce.formats.traces import read_document
@@ -53,8 +54,8 @@ def run(options: Namespace) -> int:
         elif options.format == "html":
             out.write(_booklet(contest, traces))
         else:
-            lines = [contest.title, "", *_table(marks, answers is not None), f"Total: {total:g}"]
-            print(*map(inert, lines), sep="\n", file=out)
+            sheet = _table(marks, answers is not None)
+            print(inert(contest.title), sheet, f"Total: {total:g}", sep="\n\n", file=out)
     return OK if all(trace.status == "solved" for trace in traces) else UNWELCOME
 
 
@@ -83,15 +84,17 @@ def _booklet(contest: Round, traces: Sequence[deduce.Trace]) -> str:
     return worksheet(contest.puzzles, solutions, title=contest.title, labels=list(contest.labels()))
 
 
-def _table(marks: Sequence[Mark], marking: bool) -> Iterator[str]:
-    yield f"{'No.':>3}  {'Genre':<16}{'Points':>6}  Tier  {'Result   ' * marking}Key"
+def _table(marks: Sequence[Mark], marking: bool) -> str:
+    columns = [Column("No.", "right"), Column("Genre"), Column("Points", "right")]
+    columns += [Column("Tier", "right"), *[Column("Result", least=7)] * marking, Column("Key")]
+    rows: list[Sequence[object]] = [titles(columns)]
     for mark in marks:
         missed = "-" if not mark.answer else "wrong" if mark.key else "unmarked"
         result = "correct" if mark.correct else missed
-        columns = f"{mark.number:3}  {mark.genre:<16}{mark.points:6g}  {mark.tier or '-':>4}"
-        yield f"{columns}  {result.ljust(9) * marking}{mark.key or f'({mark.status})'}"
+        puzzle = mark.number, mark.genre, f"{mark.points:g}", mark.tier or "-"
+        rows.append([*puzzle, *[result] * marking, mark.key or f"({mark.status})"])
         if result == "wrong":
-            yield f"{'given':>{len(columns) + 7}}    {mark.answer}"
+            rows.append(["", "", "", "", "given", mark.answer])
         if mark.malus:
-            yield f"     {f'malus, {mark.number - 1} and {mark.number}':<17}{-mark.malus:5g}"
-    yield ""
+            rows.append(["", f"malus, {mark.number - 1} and {mark.number}", f"{-mark.malus:g}"])
+    return table(columns, rows)

@@ -118,8 +118,22 @@ def _write_site(genre: str, lessons: Sequence[Lesson], output: str | None) -> No
     if genre in KINDS:
         name, rules = name_of(fields(example(genre))), rules_of(example(genre))
     pages["index.html"] = index_page(f"{name}: a course", entries, introduction=rules)
-    with writing_to(output):
-        (folder := Path(str(output))).mkdir(parents=True, exist_ok=True)
+    folder = Path(str(output))
+    with writing_to(folder):
+        for file, text in pages.items():
+            if not _may_replace(folder / file, text):
+                cause = "deduce did not write this file, and the course would replace it"
+                raise InputError(f"{folder / file}: {cause}; move it, or name another folder")
+        folder.mkdir(parents=True, exist_ok=True)
     for file, text in pages.items():
         with opened(str(folder / file)) as out:
             out.write(text)
+
+
+def _may_replace(path: Path, page: str) -> bool:
+    """Every page of ours has the same head, up to its title."""
+    if not path.is_file():
+        return not path.exists()
+    head = page.partition("<title>")[0]
+    with path.open(encoding="utf-8", errors="replace") as file:
+        return file.read(len(head)) == head

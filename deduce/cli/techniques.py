@@ -3,17 +3,21 @@
 import json
 import shutil
 from argparse import ArgumentParser, Namespace
-from textwrap import fill
+from collections.abc import Iterator, Sequence
+from itertools import groupby
 
 from deduce.cli import arguments
 from deduce.cli.output import OK, opened
+from deduce.cli.tables import UNLIMITED, Column, table
 from deduce.core.trace import TIER_NAMES
 from deduce.curriculum import genres_by_technique
+from deduce.rules.registry import Technique
 
 EXAMPLES = """
 deduce techniques
 deduce techniques --genre masyu --format json
 """
+NARROWEST = 50
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -23,21 +27,22 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(options: Namespace) -> int:
     wanted = arguments.family_of(options.genre)
-    tier = 0
+    genres = genres_by_technique()
+    listed = [each for each in genres if not wanted or wanted in genres[each]]
     with opened(options.output) as out:
-        width = shutil.get_terminal_size().columns if out.isatty() else 80
-        for technique, genres in genres_by_technique().items():
-            if wanted and wanted not in genres:
-                continue
-            if options.format == "json":
+        if options.format == "json":
+            for technique in listed:
                 row = {"id": technique.id, "name": technique.name, "tier": technique.tier}
-                row |= {"genres": genres, "summary": technique.summary}
+                row |= {"genres": genres[technique], "summary": technique.summary}
                 print(json.dumps(row | {"aliases": technique.aliases}), file=out)
-                continue
-            if technique.tier != tier:
-                heading = f"Tier {technique.tier}, {TIER_NAMES[technique.tier]}"
-                print(f"\n{heading}" if tier else heading, file=out)
-                tier = technique.tier
-            line = f"  {technique.id:<24} {technique.summary}"
-            print(fill(line, width, subsequent_indent=" " * 27), file=out)
+        else:
+            screen = max(shutil.get_terminal_size().columns, NARROWEST)
+            print(*_tiers(listed, screen if out.isatty() else UNLIMITED), sep="\n\n", file=out)
     return OK
+
+
+def _tiers(listed: Sequence[Technique], width: int) -> Iterator[str]:
+    columns = Column(least=2 + max(len(each.id) for each in listed)), Column()
+    for tier, group in groupby(listed, lambda each: each.tier):
+        rows = ((f"  {each.id}", each.summary) for each in group)
+        yield f"Tier {tier}, {TIER_NAMES[tier]}\n{table(columns, rows, width)}"
