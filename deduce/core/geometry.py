@@ -1,6 +1,7 @@
 """Squares, directions, and sets of squares as integers."""
 
 Square = tuple[int, int]  # row and column, from 0
+Edges = tuple[int, int]  # the squares whose east edge is in a set, and likewise south
 
 NORTH, EAST, SOUTH, WEST = DIRECTIONS = range(4)
 COMPASS = "NESW"
@@ -21,10 +22,7 @@ def square_name(square: Square) -> str:
 
 
 class Lattice:
-    """A rectangle whose square (r, c) is bit `r * cols + c` of a set of squares.
-
-    A set of edges is two such sets: the squares whose east edge is in it, and likewise south.
-    """
+    """A rectangle whose square (r, c) is bit `r * cols + c` of a set of squares."""
 
     def __init__(self, rows: int, cols: int) -> None:
         self.rows, self.cols = rows, cols
@@ -78,8 +76,11 @@ class Lattice:
 
     def flood(self, seeds: int, within: int) -> int:
         """The squares that the seeds reach by steps between neighbours in `within`."""
-        east = within & within >> 1 & self._not_right
-        return self.flood_along(seeds & within, east, within & within >> self.cols)
+        return self.flood_along(seeds & within, *self.edges_within(within))
+
+    def edges_within(self, squares: int) -> Edges:
+        """The edges between neighbours in a set."""
+        return squares & squares >> 1 & self._not_right, squares & squares >> self.cols
 
     def flood_along(self, seeds: int, east: int, south: int) -> int:
         """The squares that the seeds reach along a set of edges."""
