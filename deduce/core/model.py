@@ -7,6 +7,7 @@ from functools import cache, cached_property, lru_cache
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from deduce.core.bits import bits, is_single, mask_of
+from deduce.core.errors import InputError
 from deduce.core.facts import (
     WALL,
     Fact,
@@ -40,6 +41,7 @@ class Model:
         self.parts: list[Part] = []
         self.constraints: dict[str, Constraint] = {}
         self.families: dict[str, Family] = {}
+        self.unverified: list[Constraint] = []  # implied constraints, until `verify`
         self.watchers: list[int] = []  # by variable: the parts that read it
         self.peers: list[int] = []  # by variable: the cells that share a house with it
         self.numbers = 0  # the variables whose last candidate still takes a step to place
@@ -82,7 +84,20 @@ class Model:
         family, _, parameters = name.partition("(")
         if not parameters.endswith(")"):
             raise KeyError(name)
-        return self.families[family](name, parameters[:-1].split())
+        return _verified(self.families[family](name, parameters[:-1].split()))
+
+    def verify(self) -> None:
+        """Once all is declared: raise InputError if an implied constraint lacks a precondition."""
+        while self.unverified:
+            _verified(self.unverified[-1])
+            self.unverified.pop()
+
+    def on(self, sheet: Sheet, kind: type[S]) -> list[S]:
+        """The parts of one kind on one sheet. Only for a model that is complete."""
+        index = self.derived(_index)
+        if (sheet, kind) not in index:
+            index[sheet, kind] = [part for part in self.all(kind) if part.sheet is sheet]
+        return index[sheet, kind]
 
     def derived(self, make: Callable[[Model], T]) -> T:
         """`make(model)`, worked out once: the place for a rule family's precomputed geometry."""
@@ -131,3 +146,14 @@ class Model:
 @lru_cache(maxsize=64)
 def _domain(labels: tuple[str, ...]) -> int:
     return mask_of(value for value, label in enumerate(labels) if label)
+
+
+def _index(_: Model) -> dict[tuple[Sheet, type], list[Any]]:
+    return {}
+
+
+def _verified(constraint: Constraint) -> Constraint:
+    for need, met in constraint.requires() if constraint.implied else ():
+        if not met:
+            raise InputError(f"the implied constraint {constraint.name!r} needs {need}")
+    return constraint

@@ -38,6 +38,7 @@ class State:
     @classmethod
     def start(cls, model: Model, givens: Iterable[Fact]) -> State:
         """The state before the first step. Givens that clash all stand, for a rule to point at."""
+        model.verify()
         state = cls(model)
         for fact in givens:
             state.suppose(fact)

@@ -32,7 +32,7 @@ class Cave(Genre):
         for square, token in clues_of(puzzle).items():
             if token != "?":
                 model.add(Sight(sheet, square, int(token)))
-        model.add(Colouring(sheet, bans_squares=False))
+        model.add(Colouring(sheet, bans_squares=False, bans_checkers=True))
         model.add(Connected("one cave", sheet, WHITE, needed=True))
         model.add(Connected("shading reaches the border", sheet, BLACK, outside=True))
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Literal
 
 from deduce.core.board import Board, Stamp, Symbol, between
-from deduce.core.constraints.relations import relate
+from deduce.core.constraints.relations import BLACK_DOT, NO_DOT, WHITE_DOT, relate
 from deduce.core.constraints.runs import declare_runs
 from deduce.core.errors import InputError, quoted
 from deduce.core.geometry import Square, square_name
@@ -47,11 +47,11 @@ class Kropki(Variant):
             first, second = sorted((sheet.cell[one], sheet.cell[other]))
             dots[colour].add((first, second))
         for colour in COLOURS:
-            relate(f"{colour} dot", sheet, sorted(dots[colour]))
+            relate(WHITE_DOT if colour == "white" else BLACK_DOT, sheet, sorted(dots[colour]))
         declare_runs(sheet)
         if puzzle.get("negative", True):
             dotted = dots["white"] | dots["black"]
-            relate("no dot", sheet, [pair for pair in neighbours(sheet) if pair not in dotted])
+            relate(NO_DOT, sheet, [pair for pair in neighbours(sheet) if pair not in dotted])
 
     def draw(self, board: Board, puzzle: Json) -> None:
         board.add(*(Stamp(between(*ends), Symbol(colour)) for colour, *ends in _dots(puzzle)))

@@ -1,6 +1,6 @@
 """No Touch Sudoku."""
 
-from deduce.core.constraints.relations import relate
+from deduce.core.constraints.relations import CORNER, relate
 from deduce.core.puzzle import Json
 from deduce.core.sheet import Sheet
 from deduce.genres.sudoku import Variant, touching
@@ -13,6 +13,4 @@ class NoTouch(Variant):
 
     def declare(self, sheet: Sheet, puzzle: Json) -> None:
         peers, pairs = sheet.model.peers, touching(sheet, (1, -1), (1, 1))
-        relate(
-            "corner", sheet, [(one, other) for one, other in pairs if not peers[one] >> other & 1]
-        )
+        relate(CORNER, sheet, [(one, other) for one, other in pairs if not peers[one] >> other & 1])

@@ -1,6 +1,6 @@
 """Non-Consecutive Sudoku."""
 
-from deduce.core.constraints.relations import relate
+from deduce.core.constraints.relations import NOT_CONSECUTIVE, relate
 from deduce.core.puzzle import Json
 from deduce.core.sheet import Sheet
 from deduce.genres.sudoku import Variant, neighbours
@@ -12,4 +12,4 @@ class NonConsecutive(Variant):
     rules = "Neighbouring cells never hold consecutive digits."
 
     def declare(self, sheet: Sheet, puzzle: Json) -> None:
-        relate("non-consecutive", sheet, neighbours(sheet))
+        relate(NOT_CONSECUTIVE, sheet, neighbours(sheet))

@@ -26,7 +26,7 @@ class YinYang(Genre):
     def declare(self, sheet: Sheet, puzzle: Json) -> None:
         model = sheet.model
         sheet.add_cells("colour", ("b", "w"), ("black", "white"))
-        model.add(Colouring(sheet, bans_squares=True))
+        model.add(Colouring(sheet, bans_squares=True, bans_checkers=True))
         if sheet.rows > 1 and sheet.cols > 1:
             model.add(BorderParity(model.add(BorderArcs(sheet))))
         model.add(Connected("black connected", sheet, BLACK))

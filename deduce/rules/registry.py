@@ -35,6 +35,7 @@ class Technique(NamedTuple):
     unique: bool = False
     aliases: tuple[str, ...] = ()
     formerly: tuple[str, ...] = ()
+    by_cases: bool = False
 
 
 _TECHNIQUES: dict[str, Technique] = {}
@@ -54,6 +55,7 @@ def technique(
     unique: bool = False,
     aliases: tuple[str, ...] = (),
     formerly: tuple[str, ...] = (),
+    by_cases: bool = False,
 ) -> Callable[[Finder[S]], Finder[S]]:
     """Register `find(state, part)`, which yields every deduction that it can make there.
 
@@ -66,13 +68,14 @@ def technique(
     probe: whether what-ifs may use it; by default, those of tiers 1 and 2.
     unique: whether it assumes that the puzzle has one solution.
     formerly: the released ids of techniques that it has taken over. They go on naming it.
+    by_cases: whether it pencils cases in and drops those that fail.
     """
 
     def register(find: Finder[S]) -> Finder[S]:
         argument = " ".join((find.__doc__ or "").split())
         probes = tier <= 2 and not unique if probe is None else probe
         entry = Technique(id, name, tier, cost, summary, argument, on, find, when, probes)
-        add(entry._replace(unique=unique, aliases=aliases, formerly=formerly))
+        add(entry._replace(unique=unique, aliases=aliases, formerly=formerly, by_cases=by_cases))
         return find
 
     return register

@@ -11,7 +11,7 @@ import deduce
 from deduce.core.bits import bits
 from deduce.core.constraints.houses import HouseGrid
 from deduce.core.constraints.leftovers import Leftovers
-from deduce.core.constraints.relations import RELATIONS, FewDigits, FullShare
+from deduce.core.constraints.relations import BLACK_DOT, WHITE_DOT, FewDigits, FullShare
 from deduce.core.constraints.runs import DotRun
 from deduce.core.facts import differs, equals
 from deduce.core.puzzle import fields
@@ -123,7 +123,7 @@ def test_only_boxes_with_three_cells_on_a_diagonal_repeat_its_digits(size, share
 def test_a_run_allows_exactly_what_its_dots_and_house_do(colour):
     dots = ["r1c1-r1c2", "r1c2-r1c3", "r1c3-r2c3"]
     model = model_of(blank("kropki", 9, negative=False, **{colour: dots}))
-    fits = RELATIONS[f"{colour} dot"]
+    fits = (WHITE_DOT if colour == "white" else BLACK_DOT).holds
     assert [len(run.scope) for run in model.all(DotRun)] == [4, 3, 3]
     for run in model.all(DotRun)[:2]:
         for digits in product(range(1, 10), repeat=len(run.scope)):

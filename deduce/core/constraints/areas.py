@@ -1,12 +1,14 @@
 """What the rules of a loop imply about the lines that leave an area."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from deduce.core.bits import bits, lowest, mask_of
-from deduce.core.constraints.base import Constraint, Restriction
-from deduce.core.constraints.cells import IS_OFF, IS_ON
+from deduce.core.cache import remembered
+from deduce.core.constraints.base import Constraint, Precondition, Restriction, Table
+from deduce.core.constraints.cells import IS_OFF, IS_ON, LineCell
 from deduce.core.facts import OFF, ON, WALL
 from deduce.core.geometry import Lattice, step
+from deduce.core.model import Model
 from deduce.core.sheet import Sheet
 from deduce.core.state import State
 
@@ -65,6 +67,24 @@ def dark_squares(lattice: Lattice) -> int:
     return mask_of(index for index, (r, c) in enumerate(lattice.squares) if (r + c) % 2 == 0)
 
 
+def _degrees(model: Model) -> list[list[set[int]]]:
+    """By sheet and square: the numbers of lines that the cell's own rules allow."""
+    found = []
+    for sheet in model.sheets:
+        degrees = {
+            square: set(range(5) if any(exits) else [0]) for square, exits in sheet.exits.items()
+        }
+        for cell in model.on(sheet, LineCell):
+            degrees[cell.square] &= _line_counts(cell.table)
+        found.append(list(degrees.values()))
+    return found
+
+
+@remembered
+def _line_counts(table: Table) -> set[int]:
+    return {sum(not exit & IS_OFF for exit in case[:4]) for case in table.cases}
+
+
 class Cut(Constraint):
     """An even number of lines leave a set of squares.
 
@@ -81,11 +101,16 @@ class Cut(Constraint):
     def declare(sheet: Sheet) -> None:
         """Let steps on this sheet cite cuts."""
         family = f"{sheet.prefix}cut"
+        sheet.model.unverified.append(Cut(sheet, 0))
         sheet.model.families[family] = lambda _, names: Cut(sheet, _area_named(sheet, names))
 
     def _tally(self, state: State) -> tuple[int, list[int]]:
         unsure = [e for e in self.scope if state.dom[e] & IS_OFF and state.dom[e] & IS_ON]
         return sum(not state.dom[edge] & IS_OFF for edge in self.scope) % 2, unsure
+
+    def requires(self) -> Iterator[Precondition]:
+        degrees = self.sheet.model.derived(_degrees)[self.sheet.index]
+        yield "an even number of lines in every cell", all(it <= {0, 2, 4} for it in degrees)
 
     def broken(self, state: State) -> bool:
         odd, unsure = self._tally(state)
@@ -108,6 +133,7 @@ class Balance(Constraint):
 
     def __init__(self, sheet: Sheet, area: int, crossings: int) -> None:
         dark, visited = dark_squares(sheet.lattice), area & ~sheet.blocked
+        self.crossings = crossings
         self.sides = edges_leaving(sheet, area, dark), edges_leaving(sheet, area, ~dark)
         self.visits = [
             (visited & colour).bit_count() + (visited & colour & crossings).bit_count()
@@ -122,6 +148,14 @@ class Balance(Constraint):
         sheet.model.families[f"{sheet.prefix}balance"] = lambda _, names: Balance(
             sheet, _area_named(sheet, names), crossings
         )
+
+    def requires(self) -> Iterator[Precondition]:
+        degrees = enumerate(self.sheet.model.derived(_degrees)[self.sheet.index])
+        lines = (
+            it == {4 if self.crossings >> at & 1 else 2} or self.sheet.blocked >> at & 1
+            for at, it in degrees
+        )
+        yield "two lines in every cell, and four at a crossing", all(lines)
 
     def broken(self, state: State) -> bool:
         dom = state.dom

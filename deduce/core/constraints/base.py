@@ -15,6 +15,7 @@ from deduce.core.state import State
 
 Restriction = tuple[int, int]  # a variable, and a mask of the values that it may take
 Domains = tuple[int, ...]
+Precondition = tuple[str, object]  # what is needed, in words, and whether the model has it
 ANY = (1 << 32) - 1
 
 
@@ -37,7 +38,7 @@ class Part:
 class Constraint(Part):
     wide = False  # it spans a whole grid, so the checker does not search its scope
     slow = False  # `broken` is costly, so what-ifs ask only when the quick rules have run dry
-    implied = False  # it follows from the genre's rules, by the proof in its docstring
+    implied = False  # it follows from what it `requires`, by the proof in its docstring
     assumed = False  # it holds only if the puzzle has exactly one solution
 
     def __init__(self, name: str, sheet: Sheet, scope: Iterable[int]) -> None:
@@ -47,6 +48,12 @@ class Constraint(Part):
 
     def join(self, model: Model) -> None:
         model.constraints[self.name] = self
+        if self.implied:
+            model.unverified.append(self)
+
+    def requires(self) -> Iterable[Precondition]:
+        """For an implied constraint: what its proof takes from the rest of the model."""
+        yield "a statement of its preconditions", False
 
     def broken(self, state: State) -> bool:
         """Whether the candidates left rule this constraint out.

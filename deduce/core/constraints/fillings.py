@@ -1,11 +1,11 @@
 """The ways in which a row or column of a network can meet its counts."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import cache
 from operator import itemgetter
 
-from deduce.core.constraints.base import Constraint, Part
-from deduce.core.constraints.lanes import OF_TYPE, WITH_EXIT, Lane, layouts_of
+from deduce.core.constraints.base import Constraint, Part, Precondition
+from deduce.core.constraints.lanes import OF_TYPE, WITH_EXIT, Lane, layouts_of, typed_cells
 from deduce.core.facts import TIP
 from deduce.core.model import Model
 from deduce.core.state import State
@@ -68,6 +68,9 @@ class Filling(Constraint):
 
     def fits(self, layouts: Sequence[int]) -> bool:
         return bool(self.completable(layouts)[0][0] & 1)
+
+    def requires(self) -> Iterator[Precondition]:
+        return typed_cells(self.sheet)
 
     def broken(self, state: State) -> bool:
         return not self.fits(self.layouts(state))

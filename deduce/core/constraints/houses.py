@@ -1,12 +1,12 @@
 """Houses, in which no number repeats."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from operator import itemgetter
 
 from deduce.core.bits import bits, mask_of
 from deduce.core.cache import remembered
-from deduce.core.constraints.base import Constraint, Domains, Part, Restriction
+from deduce.core.constraints.base import Constraint, Domains, Part, Precondition, Restriction
 from deduce.core.facts import EMPTY, value_of, var_of
 from deduce.core.model import Model
 from deduce.core.sheet import Sheet
@@ -81,9 +81,7 @@ class Net(Constraint):
     implied = True
 
     def __init__(self, digit: int, base: Sequence[House], cover: Sequence[House]) -> None:
-        if len(base) != len(cover) or not all(line.required >> digit & 1 for line in base):
-            raise ValueError("the lines make no fish")
-        self.digit = digit
+        self.digit, self.base, self.cover = digit, base, cover
         self.weights = Counter(cell for line in cover for cell in line.scope)
         self.weights.subtract(cell for line in base for cell in line.scope)
         sheet = base[0].sheet
@@ -96,6 +94,10 @@ class Net(Constraint):
         named = {house.name: house for house in grid.houses}
         lines = [named[grid.sheet.prefix + name.replace("-", " ")] for name in parameters[1:]]
         return cls(int(parameters[0]), lines[: len(lines) // 2], lines[len(lines) // 2 :])
+
+    def requires(self) -> Iterator[Precondition]:
+        yield "as many base lines as cover lines", len(self.base) == len(self.cover)
+        yield "the digit in every base line", all(it.required >> self.digit & 1 for it in self.base)
 
     def broken(self, state: State) -> bool:
         bit, dom = 1 << self.digit, state.dom
@@ -132,8 +134,6 @@ class DeadlyPattern(Constraint):
             name, _, digits = parameter.partition("=")
             for fact in (model.facts[f"{name}={digit}"] for digit in digits.split("/")):
                 pairs[var_of(fact)] = pairs.get(var_of(fact), 0) | 1 << value_of(fact)
-        if not cls.fits(model, pairs):
-            raise ValueError("the cells cannot swap their digits")
         return cls(model.sheets[model.variables[min(pairs)].sheet], pairs)
 
     @staticmethod
@@ -149,6 +149,9 @@ class DeadlyPattern(Constraint):
         )
         two_digits = all(pair.bit_count() == 2 and not pair & ~NUMBERS for pair in pairs.values())
         return two_digits and set(uses.values()) == {2}
+
+    def requires(self) -> Iterator[Precondition]:
+        yield "cells that can swap their digits", self.fits(self.sheet.model, self.pairs)
 
     def broken(self, state: State) -> bool:
         return not any(state.dom[cell] & ~pair for cell, pair in self.pairs.items())

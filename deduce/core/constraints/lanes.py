@@ -9,10 +9,11 @@ from itertools import combinations
 from operator import itemgetter
 
 from deduce.core.bits import bits, mask_of
-from deduce.core.constraints.base import Constraint, Domains
+from deduce.core.constraints.base import Constraint, Domains, Precondition
 from deduce.core.constraints.cells import IS_OFF, IS_ON, Shape, type_of
 from deduce.core.facts import BRANCH, OFF, ON, TIP, TURN, WALL
 from deduce.core.geometry import DIRECTIONS, EAST, NORTH, SOUTH, WEST
+from deduce.core.sheet import Sheet
 from deduce.core.state import State
 
 WITH_EXIT = [mask_of(layout for layout in range(16) if layout >> way & 1) for way in DIRECTIONS]
@@ -70,6 +71,16 @@ class Lane:
 
 class Implied(Constraint):
     implied = slow = True
+
+    def requires(self) -> Iterator[Precondition]:
+        return typed_cells(self.sheet)
+
+
+def typed_cells(sheet: Sheet) -> Iterator[Precondition]:
+    """What arguments about a line's counts take for granted."""
+    shapes = sheet.model.on(sheet, Shape)
+    yield "a type for every cell", len(shapes) == sheet.rows * sheet.cols
+    yield "no dead ends", not sheet.model.domains[sheet.cell_base] >> TIP & 1
 
 
 class Room(Implied):

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
 from deduce.core.bits import bits, mask_of
-from deduce.core.constraints.base import Constraint
+from deduce.core.constraints.base import Constraint, Precondition
 from deduce.core.constraints.houses import House, HouseGrid
 from deduce.core.state import State
 
@@ -54,6 +54,13 @@ class Leftovers(Constraint):
                 if (plane & side & sure).bit_count() > (plane & rest).bit_count() + surplus:
                     return digit, side, rest
         return None
+
+    def requires(self) -> Iterator[Precondition]:
+        houses = (*self.lines, *self.regions)
+        yield (
+            "every digit in every house",
+            all(it.required == self.sheet.model.domains[it.scope[0]] for it in houses),
+        )
 
     def broken(self, state: State) -> bool:
         return self.excess(state) is not None

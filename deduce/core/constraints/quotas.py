@@ -1,6 +1,6 @@
 """A grid with two blocks in every line, and how its lines share them out."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from itertools import combinations
 from typing import NamedTuple
@@ -8,8 +8,9 @@ from typing import NamedTuple
 from deduce.core.bits import bits, mask_of
 from deduce.core.blocks import BLOCK, blocks_of, by_distance
 from deduce.core.combinations import LINES_KEPT, crossed, positions
-from deduce.core.constraints.base import Constraint, Count, Domains, Part
+from deduce.core.constraints.base import Constraint, Count, Domains, Part, Precondition
 from deduce.core.constraints.sums import BetweenSum
+from deduce.core.facts import EMPTY
 from deduce.core.model import Model
 from deduce.core.sheet import Sheet
 from deduce.core.state import State
@@ -71,6 +72,10 @@ class BlockQuota(Constraint):
         self.grid, self.band = grid, mask_of(indexes)
         numbers = " ".join(str(index + 1) for index in bits(self.band))
         super().__init__(f"{grid.family}({numbers})", grid.sheet, grid.scope)
+
+    def requires(self) -> Iterator[Precondition]:
+        counts = [line.blocks for line in (*self.grid.lines, *self.grid.crossing)]
+        yield "two blocks in every line", all(it.count == 2 and it.value == EMPTY for it in counts)
 
     def broken(self, state: State) -> bool:
         least = most = 0

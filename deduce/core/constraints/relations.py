@@ -1,35 +1,98 @@
 """Constraints between two variables, and on how many numbers some cells hold."""
 
-from collections.abc import Callable, Iterable, Sequence
-from functools import cache, lru_cache
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from deduce.core.bits import bits, mask_of
-from deduce.core.constraints.base import Constraint, Local, Part, Restriction, Table
+from deduce.core.cache import remembered
+from deduce.core.constraints.base import Constraint, Local, Part, Precondition, Restriction, Table
 from deduce.core.constraints.houses import House
+from deduce.core.constraints.listed import Listed
 from deduce.core.facts import OFF, WALL
 from deduce.core.sheet import Sheet
 from deduce.core.state import State
 
-RELATIONS: dict[str, Callable[[int, int], bool]] = {
-    "corner": lambda a, b: a != b,
-    "non-consecutive": lambda a, b: abs(a - b) != 1,
-    "white dot": lambda a, b: abs(a - b) == 1,
-    "black dot": lambda a, b: a == 2 * b or b == 2 * a,
-    "no dot": lambda a, b: abs(a - b) != 1 and a != 2 * b and b != 2 * a,
-}
-DOTS = ("white dot", "black dot")
+
+class Pairing(NamedTuple):
+    """A rule about two cells, with its wording. It need not be symmetric."""
+
+    name: str  # with the two cells, it names the constraint: "white dot"
+    holds: Callable[[int, int], bool]
+    says: str  # as a clause about the cells {0} and {1}
+    title: str = "the clue between them"  # as a noun
+    objection: str = ""  # to two digits that break it; by default, the rule itself
+    general: bool = True  # false if techniques have been written for it
 
 
-class Relation(Local):
-    """The digits of two cells stand in one of the `RELATIONS`, all of which are symmetric."""
+def _consecutive(a: int, b: int) -> bool:
+    return abs(a - b) == 1
 
-    def __init__(self, kind: str, sheet: Sheet, first: int, second: int) -> None:
+
+def _double(a: int, b: int) -> bool:
+    return a == 2 * b or b == 2 * a
+
+
+CORNER = Pairing(
+    "corner",
+    int.__ne__,
+    "{0} and {1} differ",
+    "the no-touch rule",
+    "they touch at a corner",
+    general=False,
+)
+NOT_CONSECUTIVE = Pairing(
+    "non-consecutive",
+    lambda a, b: not _consecutive(a, b),
+    "{0} and {1} are not consecutive",
+    "the non-consecutive rule",
+    "neighbours may not be consecutive",
+    general=False,
+)
+WHITE_DOT = Pairing(
+    "white dot",
+    _consecutive,
+    "{0} and {1} are consecutive",
+    "a white dot",
+    "their white dot needs consecutive digits",
+    general=False,
+)
+BLACK_DOT = Pairing(
+    "black dot",
+    _double,
+    "{0} is half or twice {1}",
+    "a black dot",
+    "their black dot needs one to be twice the other",
+    general=False,
+)
+NO_DOT = Pairing(
+    "no dot",
+    lambda a, b: not _consecutive(a, b) and not _double(a, b),
+    "{0} and {1} need no dot",
+    "the no-dot rule",
+    "there is no dot between them",
+    general=False,
+)
+DOTS = (WHITE_DOT.name, BLACK_DOT.name)
+
+
+class Relation(Listed):
+    """The digits of two cells, in this order, obey a pairing."""
+
+    def __init__(self, pairing: Pairing, sheet: Sheet, first: int, second: int) -> None:
         model = sheet.model
-        self.kind = kind
-        self.partners, self.support, table = _relation(kind, model.domains[first])
-        name = f"{kind} {model.name(first)}-{model.name(second)}"
-        super().__init__(name, sheet, (first, second), table)
+        self.pairing, self.kind, self.general = pairing, pairing.name, pairing.general
+        self.partners, self._backwards, self.support, table = _relation(
+            pairing.holds, model.domains[first]
+        )
+        name = f"{pairing.name} {model.name(first)}-{model.name(second)}"
+        super().__init__(name, sheet, (first, second), table, pairing.says)
+        self.objection = pairing.objection
+        # Whether it keeps the two from holding the same digit.
+        self.separates = not any(it >> digit & 1 for digit, it in enumerate(self.partners))
+
+    def partners_of(self, cell: int) -> list[int]:
+        """By the digit in one of the two cells, those that the other may hold."""
+        return self.partners if cell == self.scope[0] else self._backwards
 
     def broken(self, state: State) -> bool:
         first, second = self.scope
@@ -50,14 +113,16 @@ class _Support(dict[int, int]):
         return digits
 
 
-@cache
-def _relation(kind: str, digits: int) -> tuple[list[int], _Support, Table]:
-    """By digit, the digits that may stand with it; the same by set of digits, and as a table."""
-    partners = [
-        mask_of(b for b in bits(digits) if RELATIONS[kind](a, b))
-        for a in range(digits.bit_length())
-    ]
-    return partners, _Support(partners), Table((1 << a, partners[a]) for a in bits(digits))
+@remembered
+def _relation(
+    holds: Callable[[int, int], bool], digits: int
+) -> tuple[list[int], list[int], _Support, Table]:
+    """The partners of each first digit and of each second; the former by set, and as a table."""
+    every = range(digits.bit_length())
+    partners = [mask_of(b for b in bits(digits) if holds(a, b)) for a in every]
+    backwards = [mask_of(a for a in bits(digits) if holds(a, b)) for b in every]
+    table = Table((1 << a, partners[a]) for a in bits(digits))
+    return partners, backwards, _Support(partners), table
 
 
 class Neighbourhood(Part):
@@ -69,16 +134,16 @@ class Neighbourhood(Part):
         self.relations = relations  # by the cell at the other end
         self.others = mask_of(relations)
         any_one = next(iter(relations.values()))
-        self.kind, self.partners = any_one.kind, any_one.partners
+        self.pairing, self.kind, self.partners = any_one.pairing, any_one.kind, any_one.partners
 
 
-def relate(kind: str, sheet: Sheet, pairs: Iterable[tuple[int, int]]) -> None:
+def relate(pairing: Pairing, sheet: Sheet, pairs: Iterable[tuple[int, int]]) -> None:
     """Put pairs of cells in a relation."""
     around: dict[int, dict[int, Relation]] = {}
     for first, second in pairs:
-        relation = sheet.model.add(Relation(kind, sheet, first, second))
+        relation = sheet.model.add(Relation(pairing, sheet, first, second))
         around.setdefault(first, {})[second] = around.setdefault(second, {})[first] = relation
-    if kind not in DOTS:
+    if not pairing.general and pairing.name not in DOTS:
         for cell in sorted(around):
             sheet.model.add(Neighbourhood(sheet, cell, around[cell]))
 
@@ -98,7 +163,7 @@ class Twin(Local):
 _SAME_USE = Table([(1 << OFF, 1 << OFF), (0b110, 0b110)])
 
 
-@lru_cache(maxsize=32)
+@remembered
 def _same_label(first: tuple[str, ...], second: tuple[str, ...]) -> Table:
     shared = [label for label in first if label and label in second]
     return Table((1 << first.index(label), 1 << second.index(label)) for label in shared)
@@ -169,6 +234,12 @@ class FullShare(Constraint):
         for cell in self._on:
             possible |= state.dom[cell]
         return possible
+
+    def requires(self) -> Iterator[Precondition]:
+        yield (
+            "a cell of the house for each digit of the diagonal",
+            len(self._on) == self.diagonal.count,
+        )
 
     def broken(self, state: State) -> bool:
         possible = self.digits(state) & ~_sure(state, self._off)

@@ -4,13 +4,14 @@ A *move* leaves one square in one direction. A set of moves is one integer: four
 one after another, north first.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
 from deduce.core.bits import bits, mask_of
-from deduce.core.constraints.base import Constraint, Wide
+from deduce.core.constraints.base import Constraint, Count, Precondition, Wide
 from deduce.core.constraints.cells import Slide, leaving
+from deduce.core.constraints.networks import SinglePath
 from deduce.core.facts import BACKWARD, FORWARD, NO, WALL, YES
 from deduce.core.geometry import DIRECTIONS, Square, opposite
 from deduce.core.sheet import Sheet
@@ -161,6 +162,20 @@ class Goal(NamedTuple):
 
 class Implied(Wide):
     implied = True
+
+    def requires(self) -> Iterator[Precondition]:
+        sheet, on = self.sheet, self.sheet.model.on
+        free = sheet.lattice.full & ~sheet.blocked
+        yield (
+            "a path that slides through every free cell",
+            len(on(sheet, Slide)) == free.bit_count(),
+        )
+        yield "a single path", on(sheet, SinglePath)
+        once = {count.mask for count in on(sheet, Count) if (count.value, count.count) == (YES, 1)}
+        yield (
+            "one start and one end",
+            all(mask_of(at.values()) in once for at in sheet.tips.values()),
+        )
 
 
 class Reach(Implied):

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 from functools import cache
+from itertools import pairwise
 
 from deduce.core.bits import bits
-from deduce.core.constraints.base import Local, Table
+from deduce.core.constraints.base import Local, Precondition, Table
 from deduce.core.constraints.houses import House, houses_with
 from deduce.core.constraints.relations import DOTS, Relation
 from deduce.core.sheet import Sheet
@@ -27,6 +28,11 @@ class DotRun(Local):
         table = _runs(self.kind, len(cells), model.domains[cells[0]])
         name = f"{self.kind}s {'-'.join(map(model.name, cells))}"
         super().__init__(name, house.sheet, cells, table)
+
+    def requires(self) -> Iterator[Precondition]:
+        yield "its cells to lie in one house", not self.mask & ~self.house.mask
+        joined = [{*dot.scope} for dot in self.dots if dot.kind == self.kind]
+        yield "dots of one colour along it", joined == [{*it} for it in pairwise(self.scope)]
 
 
 @cache

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise, permutations
 from typing import NamedTuple
 
-from deduce.core.constraints.base import Local, Part, Restriction, Table, Wide
+from deduce.core.constraints.base import Local, Part, Precondition, Restriction, Table, Wide
 from deduce.core.constraints.relations import Twin
 from deduce.core.facts import BLACK, WHITE
 from deduce.core.geometry import Square
@@ -48,6 +48,11 @@ class BorrowedSquare(NoSquare):
         super().__init__(sheet, corner, "borrowed 2x2")
         self.lender = lender
 
+    def requires(self) -> Iterator[Precondition]:
+        twins = {frozenset(twin.scope) for twin in self.sheet.model.all(Twin)}
+        pairs = map(frozenset, zip(self.scope, self.lender.scope, strict=True))
+        yield "a twin for each cell, in a block that is not one colour", twins.issuperset(pairs)
+
 
 class NoChecker(Block):
     """The block is not a checkerboard.
@@ -62,18 +67,23 @@ class NoChecker(Block):
     def __init__(self, sheet: Sheet, corner: Square) -> None:
         super().__init__("no checkerboard", sheet, corner, self._TABLE)
 
+    def requires(self) -> Iterator[Precondition]:
+        rules = self.sheet.model.on(self.sheet, Connected)
+        yield "both colours to be connected", {rule.colour for rule in rules} == {BLACK, WHITE}
+        yield "one colour that cannot join round the outside", not all(it.outside for it in rules)
+
 
 class Colouring(Part):
     """A whole grid of black and white cells. Its blocks are kept by their top left square."""
 
-    def __init__(self, sheet: Sheet, *, bans_squares: bool) -> None:
+    def __init__(self, sheet: Sheet, *, bans_squares: bool, bans_checkers: bool = False) -> None:
         super().__init__(sheet, sheet.cell.values())
         corners = {
             sheet.lattice.index((r, c)): (r, c)
             for r in range(sheet.rows - 1)
             for c in range(sheet.cols - 1)
         }
-        self.no_checker = {at: NoChecker(sheet, corner) for at, corner in corners.items()}
+        self.no_checker = {at: NoChecker(sheet, it) for at, it in corners.items() if bans_checkers}
         self.no_square = {at: NoSquare(sheet, it) for at, it in corners.items() if bans_squares}
         self.borrowed: dict[int, BorrowedSquare] = {}
 
@@ -135,6 +145,10 @@ class BorderArcs(Wide):
         ring += [(bottom - r, right - c) for r, c in ring]
         super().__init__(f"{sheet.prefix}border arcs", sheet, sheet.cells_in(ring))
 
+    def requires(self) -> Iterator[Precondition]:
+        inside = {it.colour for it in self.sheet.model.on(self.sheet, Connected) if not it.outside}
+        yield "both colours to be connected inside the grid", inside == {BLACK, WHITE}
+
     def broken(self, state: State) -> bool:
         known = [values for cell in self.scope if (values := state.dom[cell]) != _B | _W]
         return sum(map(int.__ne__, known, known[1:])) > 2
@@ -189,6 +203,13 @@ class BorderParity(Wide):
     def changes(self, state: State) -> list[Seam]:
         dom = state.dom
         return [seam for seam in self.seams if not dom[seam[0]] & dom[seam[1]]]
+
+    def requires(self) -> Iterator[Precondition]:
+        sheet, on = self.sheet, self.sheet.model.on
+        blocks = (sheet.rows - 1) * (sheet.cols - 1)
+        yield "no 2×2 block of one colour", len({it.corner for it in on(sheet, NoSquare)}) == blocks
+        yield "no checkerboard", len({it.corner for it in on(sheet, NoChecker)}) == blocks
+        yield "at most two changes of colour round the border", on(sheet, BorderArcs)
 
     def broken(self, state: State) -> bool:
         shades = [seam.dark for seam in self.changes(state)]

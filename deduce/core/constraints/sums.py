@@ -1,13 +1,13 @@
 """Clues that give sums along a line."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property, lru_cache
 from operator import itemgetter
 
 from deduce.core.blocks import Between, by_filling
 from deduce.core.cache import remembered
 from deduce.core.combinations import crossed, merged
-from deduce.core.constraints.base import Constraint, Domains, Part, Restriction
+from deduce.core.constraints.base import Constraint, Domains, Part, Precondition, Restriction
 from deduce.core.model import Model
 from deduce.core.runs import Runs, by_sharing, is_small, whole_lines
 from deduce.core.sheet import Sheet
@@ -106,6 +106,12 @@ class CompletedSums(RunSums):
         sums = [missing if total is None else total for total in clue.sums]
         super().__init__(clue.line, clue.sheet, clue.scope, clue.numbers, clue.members, sums)
         self.name = f"{clue.line} total"
+
+    def requires(self) -> Iterator[Precondition]:
+        clues = self.sheet.model.on(self.sheet, RunSums)
+        yield "a clue on every line", len(clues) == self.sheet.rows + self.sheet.cols
+        yield "only one unknown sum", sum(clue.sums.count(None) for clue in clues) == 1
+        yield "rows and columns to add up the same numbers", len({it.members for it in clues}) == 1
 
 
 class GrandTotal(Part):

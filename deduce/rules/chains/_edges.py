@@ -12,7 +12,7 @@ from deduce.core.model import Model
 from deduce.rules.chains._links import Node
 from deduce.rules.kit.words import listing
 from deduce.rules.patterns._sight import Marks
-from deduce.rules.relations._clashes import RULE_NAMES, Clashes
+from deduce.rules.relations._clashes import Clashes
 
 
 def across_edges(model: Model, node: Node) -> Marks:
@@ -37,5 +37,5 @@ def edge_rules(model: Model, truth: Node, lost: Iterable[Node]) -> list[Constrai
 
 def by_rules(rules: Iterable[Constraint]) -> str:
     """` by the white dot`, or nothing."""
-    said = dict.fromkeys(RULE_NAMES[rule.kind] for rule in rules if isinstance(rule, Relation))
+    said = dict.fromkeys(rule.pairing.title for rule in rules if isinstance(rule, Relation))
     return f" by {listing(said)}" if said else ""

@@ -1,11 +1,13 @@
 """Saying how a board breaks a rule."""
 
 from deduce.core.constraints.base import Constraint
+from deduce.core.constraints.listed import Listed
 from deduce.core.state import State
 from deduce.rules.deduction import Reason
 from deduce.rules.kit.figures import group
-from deduce.rules.kit.premises import limited, needed
-from deduce.rules.registry import breach_wording
+from deduce.rules.kit.premises import least_known, limited, needed
+from deduce.rules.kit.words import candidates_clause, capitalised, listing
+from deduce.rules.registry import breach, breach_wording
 
 
 def breach_reason(state: State, culprit: Constraint | None) -> Reason:
@@ -20,3 +22,16 @@ def breach_reason(state: State, culprit: Constraint | None) -> Reason:
         return wording(state, culprit)
     text = f'The rule "{culprit.name}" can no longer be met.'
     return Reason(text, [culprit], needed(state, culprit))
+
+
+@breach(Listed)
+def _broken_rule(state: State, rule: Listed) -> Reason:
+    domains, premises = least_known(state, rule.scope, lambda left: not rule.table.narrowed(left))
+    known = [
+        candidates_clause(state.model, cell, state.dom[cell] if state.is_placed(cell) else left)
+        for cell, left in zip(rule.scope, domains, strict=True)
+        if left != state.model.domains[cell]
+    ]
+    objection = rule.objection or f"the rule is that {rule.rule}"
+    text = f"{capitalised(listing(known) or 'no values fit')}, but {objection}."
+    return Reason(text, [rule], premises, figure=[group(rule.scope)])

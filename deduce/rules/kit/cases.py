@@ -10,7 +10,7 @@ not follow a way any further, nor split it again: that is a what-if.
     return split.reason(state, facts, Reason("It has three layouts.", [clue], premises), name)
 """
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from itertools import islice
 from typing import Any, Generic, NamedTuple, TypeVar
 
@@ -124,13 +124,12 @@ class Split(Generic[T]):
         """
         constraints, premises = [*grounds.constraints], [*grounds.premises]
         figure: list[Cue] = cues(grounds.figure)
-        causes: dict[str, list[str]] = {}
+        faults: dict[str, Reason] = {}
         left = []
         for (way, sketch), flaw in zip(self.sketches, self.flaws, strict=True):
             words = name(way.key)
             if flaw and not all(map(sketch.holds, facts)):
-                fault = flaw()
-                causes.setdefault(fault.text, []).append(words)
+                fault = faults[words] = flaw()
                 rules, known = _outside(state, way.facts, fault.premises)
                 constraints += [*fault.constraints, *rules]
                 premises += known
@@ -141,15 +140,26 @@ class Split(Generic[T]):
                 constraints += rules
                 premises += known
                 figure.append(ghost(way.facts, phrase=words))
-        told = [f"With {listing(it, 'or')}, {uncapitalised(why)}" for why, it in causes.items()]
-        rest = f"That leaves {listing(left, 'or')}, so" if told else "So"
-        argument = " ".join(filter(None, [grounds.text, *told]))
+        rest = f"That leaves {listing(left, 'or')}, so" if faults else "So"
         text = first_that_fits(
-            f"{argument} {link} {outcome}."
+            " ".join(filter(None, [grounds.text, told, link, f"{outcome}."]))
+            for told in _failures(faults)
             for outcome in conclusion(state.model, facts)
             for link in (rest, "So")
         )
         return Reason(text, constraints, premises, figure=figure)
+
+
+def _failures(faults: Mapping[str, Reason]) -> Iterator[str]:
+    """Why some ways fail: in full, and then with only the rule that each one breaks."""
+    full: dict[str, list[str]] = {}
+    brief: dict[str, list[str]] = {}
+    for way, fault in faults.items():
+        rule = f"{fault.constraints[0].name} fails." if fault.constraints else fault.text
+        full.setdefault(uncapitalised(fault.text), []).append(way)
+        brief.setdefault(rule, []).append(way)
+    for causes in (full, brief):
+        yield " ".join(f"With {listing(ways, 'or')}, {why}" for why, ways in causes.items())
 
 
 def breaking_places(fault: Reason) -> list[Place]:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 
-from deduce.core.bits import bits
+from deduce.core.bits import bits, lowest
 from deduce.core.facts import OFF, YES, Fact, is_positive, value_of, var_of
 from deduce.core.model import Model
 from deduce.core.trace import MAX_STEP_TEXT, MOST_WORDS
@@ -135,3 +135,17 @@ def conclusion(model: Model, facts: Sequence[Fact]) -> Iterator[str]:
         *first, last = parts + clauses
         yield f"{('; ' if first[1:] else ', ').join([*first, 'and'])} {last}" if first else last
     yield "the marks on the board follow"
+
+
+def candidates_clause(model: Model, cell: int, left: int) -> str:
+    """`r1c1 is at most 4`, `r1c1 is 2 or 5`, `r1c1 is not 3`."""
+    every = model.domains[cell]
+    name, words, lost = model.name(cell), model.variables[cell].words, every & ~left
+    if left.bit_count() > 2 and lost and all(words[value].isdigit() for value in bits(every)):
+        if lowest(lost) >= left.bit_length():
+            return f"{name} is at most {words[bits(left)[-1]]}"
+        if lowest(left) >= lost.bit_length():
+            return f"{name} is at least {words[lowest(left)]}"
+    if 0 < lost.bit_count() < left.bit_count():
+        return f"{name} is not {values(model, cell, lost, 'or')}"
+    return f"{name} is {values(model, cell, left, 'or')}"

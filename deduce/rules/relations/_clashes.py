@@ -13,13 +13,6 @@ from deduce.core.model import Model
 from deduce.core.state import State
 from deduce.core.trace import MOST_CASES
 
-RULE_NAMES = {
-    "white dot": "a white dot",
-    "black dot": "a black dot",
-    "no dot": "the no-dot rule",
-    "non-consecutive": "the non-consecutive rule",
-    "corner": "the no-touch rule",
-}
 Layout = tuple[int, ...]  # a digit for each of some cells
 
 
@@ -29,7 +22,7 @@ def has_edge_rules(model: Model) -> bool:
 
 def rule_name(rule: Constraint) -> str:
     """`a white dot`, `row 2`."""
-    return RULE_NAMES[rule.kind] if isinstance(rule, Relation) else rule.name
+    return rule.pairing.title if isinstance(rule, Relation) else rule.name
 
 
 class Clashes:
@@ -52,7 +45,7 @@ class Clashes:
         digits, width = self.model.domains[cell], self.width
         denied = self.model.peers[cell] << digit * width
         losses = [(cell, digits & ~(1 << digit))] + [
-            (other, digits & ~relation.partners[digit])
+            (other, digits & ~relation.partners_of(cell)[digit])
             for other, relations in self.relations.get(cell, {}).items()
             for relation in relations
         ]
@@ -76,7 +69,9 @@ class Clashes:
         if digit == rival and self.model.peers[cell] >> other & 1:
             return shared_house(self.model, cell, other)
         relations = self.relations.get(cell, {}).get(other, ())
-        return next((each for each in relations if not each.partners[digit] >> rival & 1), None)
+        return next(
+            (each for each in relations if not each.partners_of(cell)[digit] >> rival & 1), None
+        )
 
     def layouts(self, cells: Sequence[int], domains: Sequence[int]) -> dict[Layout, int]:
         """The ways to fill some cells, each with what it denies. Stops soon after too many."""

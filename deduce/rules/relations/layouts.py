@@ -17,7 +17,6 @@ from deduce.rules.kit.premises import absent
 from deduce.rules.kit.words import listing, names, uncapitalised, values
 from deduce.rules.registry import technique
 from deduce.rules.relations._clashes import (
-    RULE_NAMES,
     Clashes,
     Layout,
     has_edge_rules,
@@ -159,10 +158,10 @@ def _opening(state: State, cells: Sequence[int], layouts: Sequence[Layout]) -> R
         for digit, rival in product(bits(model.domains[one]), repeat=2)
         if (rule := clashes.between(one, digit, other, rival))
     }
-    kinds = {rule.kind for rule in cited if isinstance(rule, Relation)}
+    kinds = {rule.kind: rule.pairing.title for rule in cited if isinstance(rule, Relation)}
     dots = [f"their {kind}" for kind in DOTS if kind in kinds]
     rules = ["their dots"] if dots and len(cells) > 2 else dots
-    rules += [RULE_NAMES[kind] for kind in sorted(kinds.difference(DOTS))]
+    rules += [kinds[kind] for kind in sorted(kinds) if kind not in DOTS]
     text = f"{names(model, cells)} can only read {written(layouts)}, in that order."
     if rules:
         text = f"By {listing(rules)}, {text}"
@@ -202,7 +201,7 @@ def _why_denied(
         cited[rule] = None
         culprits[cell, rule] = culprits.get((cell, rule), 0) | 1 << rival
     reason, them = _opening(state, cells, layouts), names(model, targets)
-    if ways := sorted({RULE_NAMES[rule.kind] for rule in cited if isinstance(rule, Relation)}):
+    if ways := sorted({rule.pairing.title for rule in cited if isinstance(rule, Relation)}):
         if any(isinstance(rule, House) for rule in cited):
             ways.append("a shared house")
         ending = f"Every way rules out {digit} in {them}, by {listing(ways, 'or')}."

@@ -14,7 +14,7 @@ from deduce.rules.kit.premises import absent
 from deduce.rules.kit.words import capitalised, listing, names, values
 from deduce.rules.patterns._wording import places_clause
 from deduce.rules.registry import technique
-from deduce.rules.relations._clashes import RULE_NAMES, Clashes, has_edge_rules
+from deduce.rules.relations._clashes import Clashes, has_edge_rules
 
 
 @technique(
@@ -79,10 +79,10 @@ def _why_locked(
         relation: place
         for place in bits(places & ~(1 << target))
         for relation in around[place]
-        if lost & ~relation.partners[digit]
+        if lost & ~relation.partners_of(place)[digit]
     }
     digits = values(model, target, lost, "or")
-    rules = listing(dict.fromkeys(RULE_NAMES[relation.kind] for relation in relations))
+    rules = listing(dict.fromkeys(relation.pairing.title for relation in relations))
     text = f"{capitalised(places_clause(model, house, digit, places))}. "
     if len(targets) == 2:
         text += f"Whichever takes it, the other cannot be {digits}, by {rules}. "

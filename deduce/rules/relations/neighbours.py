@@ -2,16 +2,16 @@
 
 from collections.abc import Sequence
 
-from deduce.core.bits import bits, is_single, mask_of
+from deduce.core.bits import bits, mask_of
 from deduce.core.cache import remembered
 from deduce.core.constraints.houses import shared_house
-from deduce.core.constraints.relations import RELATIONS, Neighbourhood, Relation
+from deduce.core.constraints.relations import Neighbourhood, Pairing
 from deduce.core.facts import Fact, equals, value_of, var_of
 from deduce.core.state import State
 from deduce.rules.deduction import Deduction, Reason
-from deduce.rules.kit.premises import absent, limited, needed
+from deduce.rules.kit.premises import absent, limited
 from deduce.rules.kit.words import listing, names, values
-from deduce.rules.registry import breach, technique
+from deduce.rules.registry import technique
 
 _TIES = {
     "corner": "touches {} at a corner",
@@ -137,9 +137,9 @@ def dotless_span(state: State, around: Neighbourhood) -> list[Deduction]:
 
 
 @remembered
-def _clashing(kind: str, candidates: int, digits: int) -> int:
+def _clashing(pairing: Pairing, candidates: int, digits: int) -> int:
     """The digits that can stand beside none of the candidates. Neighbours share a line."""
-    fits = RELATIONS[kind]
+    fits = pairing.holds
     return mask_of(
         a for a in bits(digits) if not any(a != b and fits(a, b) for b in bits(candidates))
     )
@@ -149,7 +149,7 @@ def _from_candidates(state: State, around: Neighbourhood) -> list[Deduction]:
     cell, held = around.cell, state.dom[around.cell]
     if not held & (held - 1):
         return []
-    banned = _clashing(around.kind, held, state.model.domains[cell])
+    banned = _clashing(around.pairing, held, state.model.domains[cell])
     facts = _eliminations(state, around, banned) if banned else []
     return [Deduction(facts, _why_span, around, facts)] if facts else []
 
@@ -159,7 +159,7 @@ def _why_span(state: State, around: Neighbourhood, facts: Sequence[Fact]) -> Rea
     targets, lost = _extent(facts)
     clashing = model.domains[cell]
     for digit in bits(lost):
-        clashing &= _clashing(around.kind, 1 << digit, model.domains[cell])
+        clashing &= _clashing(around.pairing, 1 << digit, model.domains[cell])
     digits = values(model, cell, lost, "or")
     faults = ["repeat it"] if lost & clashing else []
     faults.append("need a dot" if around.kind == "no dot" else "differ from it by 1")
@@ -171,34 +171,3 @@ def _why_span(state: State, around: Neighbourhood, facts: Sequence[Fact]) -> Rea
     cited = [*(around.relations[other] for other in targets), *lines]
     focus = [equals(cell, digit) for digit in bits(held)]
     return Reason(text, cited, limited(state, cell, clashing), focus)
-
-
-_FAULTS = {
-    "corner": "they touch at a corner",
-    "non-consecutive": "neighbours may not be consecutive",
-    "white dot": "their white dot needs consecutive digits",
-    "black dot": "their black dot needs one to be twice the other",
-    "no dot": "there is no dot between them",
-}
-_NEEDS = {
-    "corner": "that differ",
-    "non-consecutive": "that are not consecutive",
-    "white dot": "that fit their white dot",
-    "black dot": "that fit their black dot",
-    "no dot": "that need no dot",
-}
-
-
-@breach(Relation)
-def _broken_relation(state: State, relation: Relation) -> Reason:
-    model, cells = state.model, relation.scope
-    if all(is_single(state.dom[cell]) for cell in cells):
-        one, other = (
-            f"{model.name(cell)} {'is' if state.is_placed(cell) else 'can only be'} "
-            f"{state.value(cell)}"
-            for cell in cells
-        )
-        text = f"{one} and {other}, but {_FAULTS[relation.kind]}."
-    else:
-        text = f"{names(model, cells)} have no candidates left {_NEEDS[relation.kind]}."
-    return Reason(text, [relation], needed(state, relation))
