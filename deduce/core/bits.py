@@ -41,3 +41,27 @@ def lowest(mask: int) -> int:
 
 def is_single(mask: int) -> bool:
     return mask != 0 and mask & (mask - 1) == 0
+
+
+def has(mask: int, member: int) -> bool:
+    return bool(mask >> member & 1)
+
+
+def interval(start: int, end: int) -> int:
+    """The members from `start` up to, but not including, `end`."""
+    return (1 << end) - (1 << start) if start < end else 0
+
+
+def union(masks: Iterable[int]) -> int:
+    together = 0
+    for mask in masks:
+        together |= mask
+    return together
+
+
+def intersection(masks: Iterable[int]) -> int:
+    """With no sets at all, everything."""
+    shared = -1
+    for mask in masks:
+        shared &= mask
+    return shared
