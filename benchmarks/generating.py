@@ -14,7 +14,7 @@ import deduce
 from deduce.generating.order import order_for
 from deduce.genres.examples import EXAMPLES
 from deduce.rules.registry import techniques
-from deduce.teaching import home_of
+from deduce.teaching import home_of, is_saved
 
 
 def seconds_for(kind: str, **order: Any) -> float:
@@ -51,7 +51,9 @@ def time_techniques(names: Sequence[str], timeout: float) -> None:
     print_heading("technique", "tier", "genre", "seconds")
     times = []
     for technique in techniques():
-        if technique.id in names or (not names and technique.tier in (2, 3)):
+        if technique.id in names or (
+            not names and technique.tier in (2, 3) and is_saved(technique)
+        ):
             kind = home_of(technique)
             times.append(seconds_for(kind, technique=technique.id, seed=1, timeout=timeout))
             print_row(technique.id, technique.tier, kind, times[-1])

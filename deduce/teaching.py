@@ -1,30 +1,37 @@
-"""The lessons that ship with the package: for each technique, a trace to study and one to try."""
+"""Lessons: for each technique, a trace to study and one to try."""
 
 import json
 from collections.abc import Iterator
+from contextlib import suppress
 from functools import cache
+from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
 from deduce.core.errors import InputError
-from deduce.core.puzzle import Json, fields
+from deduce.core.puzzle import Json, Puzzle, fields
 from deduce.core.trace import Trace
 from deduce.curriculum import genres_by_technique
+from deduce.engine.budget import Budget
+from deduce.engine.plan import Options
 from deduce.formats.traces import read_trace
+from deduce.generating import fill, order_for
 from deduce.genres.catalogue import VARIANTS, halves
 from deduce.genres.persistence import PAIRS, pair_id
 from deduce.rules.kit.words import listing
 from deduce.rules.registry import Technique
+from deduce.solving import solve
 
 _PACKAGE = Path(__file__).parent
 # A wheel has the lessons inside the package; a checkout has them beside it.
 LESSONS = _PACKAGE / "traces" if (_PACKAGE / "traces").is_dir() else _PACKAGE.parent / "traces"
+SEARCH_SECONDS = 5  # for each puzzle of a lesson that has to be made
 
 
 class Lesson(NamedTuple):
     technique: Technique
-    trace: Trace
-    practice: Trace  # another puzzle, whose steps stop at the one to find
+    trace: Trace | None  # None if no puzzle is known to need the technique
+    practice: Trace | None  # another puzzle, whose steps stop at the one to find
 
     @property
     def introduction(self) -> list[str]:
@@ -36,7 +43,9 @@ class Lesson(NamedTuple):
         if technique.aliases:
             others = (alias.replace("-", " ") for alias in technique.aliases)
             paragraphs.append(f"Also called: {listing(others)}.")
-        if without := (self.trace.lesson or {}).get("without"):
+        if not self.trace:
+            paragraphs.append("There is no example, as no puzzle was found that needs it.")
+        elif without := (self.trace.lesson or {}).get("without"):
             names = listing((name.replace("-", " ") for name in without), "or")
             paragraphs.append(f"It is seldom the easiest move, so this solve does without {names}.")
         return paragraphs
@@ -49,8 +58,8 @@ def paths_of(technique: str) -> tuple[Path, Path]:
 
 def lesson_on(technique: Technique, genre: str | None = None) -> Lesson:
     """With a genre, it is set on that genre's puzzles, if any saved solve of one can show it."""
-    if not all(path.is_file() for path in paths_of(technique.id)):
-        raise InputError(f"{technique.id} has no lesson yet; `python -m tools.lessons` makes one")
+    if not is_saved(technique):
+        return _made(technique, genre)
     traces = [_saved(path) for path in paths_of(technique.id)]
     if genre and any(data["puzzle"]["genre"] != genre for data in traces):
         liked = _kin(genre)
@@ -59,6 +68,34 @@ def lesson_on(technique: Technique, genre: str | None = None) -> Lesson:
     first = traces[0]
     second = next(data for data in traces if data["puzzle"] != first["puzzle"])
     return Lesson(technique, read_trace(first), read_trace(as_practice(second)))
+
+
+def is_saved(technique: Technique) -> bool:
+    return all(path.is_file() for path in paths_of(technique.id))
+
+
+def _made(technique: Technique, genre: str | None) -> Lesson:
+    """A lesson on a technique that none of our own genres uses, from puzzles set for it now."""
+    genres = genres_by_technique()[technique]
+    kinds = [genre] if genre in genres else genres[:1]
+    puzzles = (puzzle for kind in kinds for puzzle in _needing(technique, str(kind)))
+    options = Options(assume_unique=technique.unique)
+    solves = (solve(each, options, Budget(SEARCH_SECONDS)).to_json() for each in puzzles)
+    found = list(islice(filter(None, (_at_first_use(technique.id, it) for it in solves)), 2))
+    trace = read_trace(found[0]) if found else None
+    return Lesson(technique, trace, read_trace(as_practice(found[1])) if found[1:] else None)
+
+
+def _needing(technique: Technique, kind: str) -> Iterator[Puzzle]:
+    with suppress(InputError, TimeoutError):
+        yield from fill(order_for(kind, technique=technique.id), 4, 1, SEARCH_SECONDS)
+
+
+def _at_first_use(technique: str, data: Json) -> Json | None:
+    used = [step["technique"] for step in data["steps"]]
+    if technique not in used:
+        return None
+    return data | {"lesson": {"technique": technique, "step": used.index(technique) + 1}}
 
 
 @cache
@@ -75,9 +112,8 @@ def _kin(genre: str) -> list[str]:
 def _other_moments(technique: str) -> Iterator[Json]:
     """No lesson is pruned, so each of its steps is the easiest move at its moment."""
     for data in map(_saved, sorted(LESSONS.rglob("*.json"), key=lambda p: (len(p.parts), p))):
-        used = [step["technique"] for step in data["steps"]]
-        if technique in used and "without" not in data["lesson"]:
-            yield data | {"lesson": {"technique": technique, "step": used.index(technique) + 1}}
+        if "without" not in data["lesson"] and (moment := _at_first_use(technique, data)):
+            yield moment
 
 
 def as_practice(data: Json) -> Json:
@@ -95,8 +131,13 @@ def moment_in(trace: Trace) -> int:
 
 
 def home_of(technique: Technique) -> str:
-    """A kind of puzzle that is known to need a technique: that of its lesson."""
-    genres = [half["genre"] for _, half in halves(fields(lesson_on(technique).trace.puzzle))]
+    """The kind of puzzle of a technique's saved lesson, or else the first that has a use for it."""
+    if not is_saved(technique):
+        if not (genres := genres_by_technique()[technique]):
+            raise InputError(f"no genre has a use for {technique.id}")
+        return genres[0]
+    puzzle = read_trace(_saved(paths_of(technique.id)[0])).puzzle
+    genres = [half["genre"] for _, half in halves(fields(puzzle))]
     return pair_id(*genres) if len(genres) == 2 else str(genres[0])
 
 

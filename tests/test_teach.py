@@ -4,13 +4,17 @@ import pytest
 from kit import run
 
 import deduce
+from deduce.curriculum import genres_by_technique
 from deduce.rules.lookup import find_technique
 from deduce.rules.registry import techniques
-from deduce.teaching import LESSONS, course_for, lesson_on, moment_in
+from deduce.teaching import LESSONS, course_for, is_saved, lesson_on, moment_in
+
+IN_USE = [technique for technique, genres in genres_by_technique().items() if genres]
 
 
-@pytest.mark.parametrize("technique", techniques(), ids=lambda technique: technique.id)
+@pytest.mark.parametrize("technique", IN_USE, ids=lambda technique: technique.id)
 def test_every_technique_has_a_lesson_that_uses_it_and_holds(technique):
+    assert is_saved(technique)
     lesson = lesson_on(technique)
     assert technique.summary
     assert technique.argument
@@ -37,7 +41,7 @@ def test_a_course_shows_a_shared_technique_in_its_own_genre_where_it_can():
 
 
 def test_no_lesson_outlives_its_technique():
-    assert {path.stem for path in LESSONS.rglob("*.json")} == {each.id for each in techniques()}
+    assert {path.stem for path in LESSONS.rglob("*.json")} == {each.id for each in IN_USE}
 
 
 def test_every_name_of_a_technique_leads_to_it():

@@ -24,6 +24,7 @@ from deduce.core.constraints.base import Part
 from deduce.core.facts import Fact, differs
 from deduce.core.puzzle import Json, fields
 from deduce.core.state import State
+from deduce.curriculum import genres_by_technique
 from deduce.engine.agenda import on_offer
 from deduce.engine.budget import Budget
 from deduce.engine.plan import Options, all_tasks, techniques_for
@@ -278,7 +279,7 @@ def main() -> None:
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--jobs", type=int, default=2)
     options = parser.parse_args()
-    known = [technique.id for technique in techniques()]
+    known = [technique.id for technique, genres in genres_by_technique().items() if genres]
     for path in LESSONS.rglob("*.json"):
         if path.stem not in known:
             path.unlink()

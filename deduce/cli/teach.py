@@ -9,7 +9,7 @@ from textwrap import fill
 from typing import TextIO
 
 from deduce.cli import arguments
-from deduce.cli.output import OK, opened, writing_to
+from deduce.cli.output import OK, complain, opened, writing_to
 from deduce.core.errors import InputError
 from deduce.core.puzzle import fields
 from deduce.formats.names import genre_named
@@ -53,7 +53,10 @@ def run(options: Namespace) -> int:
     with opened(options.output) as out:
         for number, lesson in enumerate(lessons):
             if options.format == "json":
-                print(json.dumps(lesson.trace.to_json()), file=out)
+                if lesson.trace:
+                    print(json.dumps(lesson.trace.to_json()), file=out)
+                else:
+                    complain(f"warning: no puzzle was found that needs {lesson.technique.id}")
             elif options.format == "html":
                 out.write(_page(lesson))
             else:
@@ -69,12 +72,15 @@ def _write(lesson: Lesson, out: TextIO, answer: bool, course: str | None) -> Non
     technique, practice = lesson.technique, lesson.practice
     title = f"{technique.name} ({tier_name(technique.tier)})"
     print(title, "=" * len(title), sep="\n", end="\n\n", file=out)
+    say(*lesson.introduction)
+    if not lesson.trace:
+        return
     genre = name_of(fields(lesson.trace.puzzle))
-    say(
-        *lesson.introduction, f"An example, from {genre}. {' '.join(rules_of(lesson.trace.puzzle))}"
-    )
+    say(f"An example, from {genre}. {' '.join(rules_of(lesson.trace.puzzle))}")
     write_steps(lesson.trace, [moment_in(lesson.trace)], out)
     print(file=out)
+    if not practice:
+        return
     rules = rules_of(practice.puzzle)
     task = f"Practice: find it in this {name_of(fields(practice.puzzle))} position."
     say(" ".join([task, *([] if rules == rules_of(lesson.trace.puzzle) else rules)]))
@@ -92,6 +98,8 @@ def _write(lesson: Lesson, out: TextIO, answer: bool, course: str | None) -> Non
 
 
 def _page(lesson: Lesson, links: Sequence[PageLink] = ()) -> str:
+    if not lesson.trace:
+        return index_page(lesson.technique.name, links, introduction=lesson.introduction)
     return page(
         [lesson.trace],
         title=lesson.technique.name,

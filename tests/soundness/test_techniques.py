@@ -29,9 +29,11 @@ from .reference.grids import grid_of, tokens
 from .runs import SOAK
 
 BOARDS = 150  # tried for a technique that has no lesson
+# The others serve only plug-ins, and are exercised by tests/rules/test_listed.py.
+IN_USE = [technique for technique, genres in genres_by_technique().items() if genres]
 
 
-@pytest.mark.parametrize("technique", techniques(), ids=lambda technique: technique.id)
+@pytest.mark.parametrize("technique", IN_USE, ids=lambda technique: technique.id)
 def test_a_technique_is_exercised_and_sound(technique):
     rng = Random(f"{technique.id} {SOAK}")
     lessons = [path for path in paths_of(technique.id)[:SOAK] if path.is_file()]
