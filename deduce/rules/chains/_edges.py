@@ -10,9 +10,9 @@ from deduce.core.constraints.base import Constraint
 from deduce.core.constraints.relations import Relation
 from deduce.core.model import Model
 from deduce.rules.chains._links import Node
+from deduce.rules.kit.clashes import Clashes
 from deduce.rules.kit.words import listing
 from deduce.rules.patterns._sight import Marks
-from deduce.rules.relations._clashes import Clashes
 
 
 def across_edges(model: Model, node: Node) -> Marks:

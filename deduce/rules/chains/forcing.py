@@ -13,9 +13,8 @@ from deduce.rules.chains._telling import case, focus_of, with_notes
 from deduce.rules.chains._web import Web, grouped_web
 from deduce.rules.deduction import Deduction, Reason
 from deduce.rules.kit.premises import absent
-from deduce.rules.kit.words import capitalised, removals, spelled, values
+from deduce.rules.kit.words import capitalised, places_clause, removals, spelled, values
 from deduce.rules.patterns._sight import Marks, Sight, sight_of
-from deduce.rules.patterns._wording import places_clause
 from deduce.rules.registry import technique
 
 MOST_CASES = 5

@@ -10,8 +10,8 @@ from deduce.core.state import State
 from deduce.core.trace import MAX_STEP_TEXT
 from deduce.rules.deduction import Deduction, Reason
 from deduce.rules.farsight._view import sees_far, view
-from deduce.rules.houses._sets import holders_of
 from deduce.rules.kit.premises import absent, limited
+from deduce.rules.kit.subsets import holders_of
 from deduce.rules.kit.words import values
 from deduce.rules.patterns._sight import Sight, sight_of
 from deduce.rules.registry import technique

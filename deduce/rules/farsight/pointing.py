@@ -12,10 +12,9 @@ from deduce.core.state import State
 from deduce.rules.deduction import Deduction, Reason
 from deduce.rules.farsight._view import route, sudoku_sight, view
 from deduce.rules.kit.premises import absent
-from deduce.rules.kit.words import capitalised, first_that_fits, listing, names
+from deduce.rules.kit.words import capitalised, first_that_fits, listing, names, places_clause
 from deduce.rules.patterns._sight import Sight
 from deduce.rules.patterns._sparing import spared
-from deduce.rules.patterns._wording import places_clause
 from deduce.rules.registry import technique
 
 MOST_PLACES = 6  # and lines of sight, in one step

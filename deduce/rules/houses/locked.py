@@ -7,8 +7,8 @@ from deduce.core.constraints.houses import House, houses_with
 from deduce.core.facts import equals
 from deduce.core.state import State
 from deduce.rules.deduction import Deduction, Reason
-from deduce.rules.houses._sets import positions_by_digit
 from deduce.rules.kit.premises import absent
+from deduce.rules.kit.subsets import positions_by_digit
 from deduce.rules.kit.words import line_name, names
 from deduce.rules.registry import technique
 

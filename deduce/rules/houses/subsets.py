@@ -9,8 +9,8 @@ from deduce.core.constraints.houses import House, houses_with
 from deduce.core.facts import EMPTY, Fact, differs
 from deduce.core.state import State
 from deduce.rules.deduction import Deduction, Reason
-from deduce.rules.houses._sets import Member, closed_sets, covered, holders_of, positions_by_digit
 from deduce.rules.kit.premises import absent, candidates, limited
+from deduce.rules.kit.subsets import Member, closed_sets, covered, holders_of, positions_by_digit
 from deduce.rules.kit.words import line_name, listing, names, removals, spelled, values
 from deduce.rules.registry import technique
 

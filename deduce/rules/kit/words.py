@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 
 from deduce.core.bits import bits, lowest
+from deduce.core.constraints.houses import House
 from deduce.core.facts import OFF, YES, Fact, is_positive, value_of, var_of
 from deduce.core.model import Model
 from deduce.core.trace import MAX_STEP_TEXT, MOST_WORDS
@@ -56,6 +57,13 @@ def line_name(name: str) -> str:
     """`row 3`; in a pair, where it is known as `A:row 3`, `row 3 of grid A`."""
     grid, _, line = name.rpartition(":")
     return f"{line} of grid {grid}" if grid else line
+
+
+def places_clause(model: Model, house: House, digit: int, places: int) -> str:
+    """`the 8 of box 2 can only go in r3c4 or r3c6`."""
+    return (
+        f"the {digit} of {line_name(house.name)} can only go in {names(model, bits(places), 'or')}"
+    )
 
 
 def first_that_fits(texts: Iterable[str]) -> str:

@@ -7,8 +7,8 @@ from deduce.core.bits import bits
 from deduce.core.constraints.houses import House, HouseGrid
 from deduce.core.facts import EMPTY, Fact
 from deduce.core.state import State
-from deduce.rules.houses._sets import closed_sets
 from deduce.rules.kit.premises import limited
+from deduce.rules.kit.subsets import closed_sets
 from deduce.rules.patterns._sight import Marks, Sight
 
 LARGEST = 3  # cells

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from deduce.core.bits import bits
 from deduce.core.constraints.houses import House
-from deduce.rules.houses._sets import closed_sets, covered
+from deduce.rules.kit.subsets import closed_sets, covered
 from deduce.rules.patterns._sight import Sight
 
 LARGEST = 4

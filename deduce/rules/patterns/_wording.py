@@ -29,13 +29,6 @@ def house_names(houses: Sequence[House]) -> str:
     return line_name(f"{kind}s {listing(house.name.rpartition(' ')[2] for house in houses)}")
 
 
-def places_clause(model: Model, house: House, digit: int, places: int) -> str:
-    """`the 8 of box 2 can only go in r3c4 or r3c6`."""
-    return (
-        f"the {digit} of {line_name(house.name)} can only go in {names(model, bits(places), 'or')}"
-    )
-
-
 def sight_clause(model: Model, targets: int, holders: int, digit: int) -> str:
     """The sentence that ends an argument which puts a digit in one of some cells."""
     verb, they = ("sees", "it") if targets.bit_count() == 1 else ("see", "they")

@@ -7,8 +7,8 @@ from deduce.core.constraints.houses import HouseGrid, Net
 from deduce.core.facts import equals
 from deduce.core.state import State
 from deduce.rules.deduction import Deduction, Reason
-from deduce.rules.houses._sets import covered
 from deduce.rules.kit.premises import absent
+from deduce.rules.kit.subsets import covered
 from deduce.rules.kit.words import spelled
 from deduce.rules.patterns._nets import Fish, finned_fish, overlap, plain_fish
 from deduce.rules.patterns._sight import Sight, sight_of

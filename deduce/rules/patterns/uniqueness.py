@@ -8,8 +8,8 @@ from deduce.core.constraints.houses import DeadlyPattern, House, HouseGrid, hous
 from deduce.core.facts import EMPTY, Fact, differs, equals
 from deduce.core.state import State
 from deduce.rules.deduction import Deduction, Reason
-from deduce.rules.houses._sets import closed_sets
 from deduce.rules.kit.premises import absent, candidates, limited
+from deduce.rules.kit.subsets import closed_sets
 from deduce.rules.kit.words import line_name, removals, values
 from deduce.rules.patterns._almost import cells_with
 from deduce.rules.patterns._sight import Sight, sight_of

@@ -8,8 +8,8 @@ from deduce.core.constraints.base import Local
 from deduce.core.facts import Fact, allowed_by, differs, equals, is_positive, value_of, var_of
 from deduce.core.model import Model
 from deduce.core.state import State
+from deduce.rules.kit.clashes import Layout
 from deduce.rules.kit.words import listing, names
-from deduce.rules.relations._clashes import Layout
 
 
 def written(layouts: Iterable[Layout]) -> str:

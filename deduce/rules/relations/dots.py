@@ -9,8 +9,8 @@ from deduce.core.facts import differs, equals
 from deduce.core.model import Model
 from deduce.core.state import State
 from deduce.rules.deduction import Deduction, Reason
-from deduce.rules.houses._sets import covered
 from deduce.rules.kit.premises import absent
+from deduce.rules.kit.subsets import covered
 from deduce.rules.kit.words import listing, names, values
 from deduce.rules.registry import technique
 from deduce.rules.relations._listing import as_cited, fillings, in_play, limits_for, written

@@ -13,15 +13,15 @@ from deduce.core.model import Model
 from deduce.core.state import State
 from deduce.core.trace import MAX_STEP_TEXT, MOST_CASES
 from deduce.rules.deduction import Deduction, Reason
-from deduce.rules.kit.premises import absent
-from deduce.rules.kit.words import listing, names, uncapitalised, values
-from deduce.rules.registry import technique
-from deduce.rules.relations._clashes import (
+from deduce.rules.kit.clashes import (
     Clashes,
     Layout,
     has_edge_rules,
     rule_name,
 )
+from deduce.rules.kit.premises import absent
+from deduce.rules.kit.words import listing, names, uncapitalised, values
+from deduce.rules.registry import technique
 from deduce.rules.relations._listing import in_play, limits_for, narrowing, outcome, written
 
 MOST_EMPTY = 5  # cells of a house whose layouts are listed

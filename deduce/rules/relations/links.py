@@ -11,10 +11,10 @@ from deduce.core.constraints.relations import Relation
 from deduce.core.facts import Fact, differs, equals
 from deduce.core.state import State
 from deduce.rules.deduction import Deduction, Reason
+from deduce.rules.kit.clashes import Clashes, has_edge_rules, rule_name
 from deduce.rules.kit.premises import absent, limited
 from deduce.rules.kit.words import capitalised, listing
 from deduce.rules.registry import technique
-from deduce.rules.relations._clashes import Clashes, has_edge_rules, rule_name
 
 Mark = tuple[int, int]  # a cell and one of its candidates
 

@@ -10,11 +10,10 @@ from deduce.core.model import Model
 from deduce.core.state import State
 from deduce.core.trace import MOST_CASES
 from deduce.rules.deduction import Deduction, Reason
+from deduce.rules.kit.clashes import Clashes, has_edge_rules
 from deduce.rules.kit.premises import absent
-from deduce.rules.kit.words import capitalised, listing, names, values
-from deduce.rules.patterns._wording import places_clause
+from deduce.rules.kit.words import capitalised, listing, names, places_clause, values
 from deduce.rules.registry import technique
-from deduce.rules.relations._clashes import Clashes, has_edge_rules
 
 
 @technique(

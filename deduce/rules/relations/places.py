@@ -16,11 +16,10 @@ from deduce.core.model import Model
 from deduce.core.state import State
 from deduce.core.trace import MOST_CASES
 from deduce.rules.deduction import Deduction, Reason
+from deduce.rules.kit.clashes import Clashes, rule_name
 from deduce.rules.kit.premises import absent
-from deduce.rules.kit.words import capitalised, first_that_fits, listing, names
-from deduce.rules.patterns._wording import places_clause
+from deduce.rules.kit.words import capitalised, first_that_fits, listing, names, places_clause
 from deduce.rules.registry import technique
-from deduce.rules.relations._clashes import Clashes, rule_name
 
 Way = tuple[int, ...]  # a cell from each of some sets of places
 
