@@ -31,7 +31,7 @@ def options_for(max_tier: int, disable: Iterable[str], assume_unique: bool) -> O
 
 def solve(puzzle: Puzzle, options: Options, budget: Budget) -> Trace:
     setup = set_up(fields(puzzle))
-    solver = Solver(setup.start(), options, budget)
+    solver = Solver(setup.start(), options._replace(by_area=True), budget)
     solver.run()
     return trace_of(puzzle, setup, solver)
 

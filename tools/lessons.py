@@ -25,11 +25,11 @@ from deduce.core.facts import Fact, differs
 from deduce.core.puzzle import Json, fields
 from deduce.core.state import State
 from deduce.curriculum import genres_by_technique
-from deduce.engine.agenda import on_offer
 from deduce.engine.budget import Budget
 from deduce.engine.plan import Options, all_tasks, techniques_for
 from deduce.engine.record import steps_of
 from deduce.engine.solver import Solver
+from deduce.engine.spread import on_offer
 from deduce.generating.order import kinds_with
 from deduce.genres.modelling import set_up
 from deduce.hints.mistakes import after_marks

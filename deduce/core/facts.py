@@ -4,6 +4,7 @@ A fact says that a variable has, or cannot have, one of its values. Inside the p
 integer; only a trace spells it out.
 """
 
+from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
 from deduce.core.geometry import Square
@@ -72,6 +73,16 @@ def allowed_by(fact: Fact) -> int:
     """The values that a fact leaves to its variable, as a mask."""
     bit = 1 << (fact >> 1 & 31)
     return ~bit if fact & 1 else bit
+
+
+def is_entry(variables: Sequence[Variable], fact: Fact) -> bool:
+    """Whether a solver writes a fact in: a cell's value, a line or a path's end."""
+    role, value = variables[var_of(fact)].role, value_of(fact)
+    if role in ("number", "colour"):
+        return role == "colour" or is_positive(fact)
+    if role == "edge":
+        return is_positive(fact) != (value == OFF)
+    return role != "type" and is_positive(fact) == (value == YES)
 
 
 def spell(variable: Variable, value: int, positive: bool) -> str:

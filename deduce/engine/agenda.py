@@ -3,25 +3,15 @@
 from collections.abc import Iterator
 from itertools import chain, islice
 
-from deduce.core.bits import bits
 from deduce.core.constraints.base import Constraint
 from deduce.core.state import State
 from deduce.engine.budget import Budget
-from deduce.engine.plan import Plan, Task
-from deduce.engine.spread import first_broken, is_applicable
+from deduce.engine.plan import Plan
+from deduce.engine.spread import first_broken, is_applicable, on_offer
 from deduce.rules.deduction import Deduction
 from deduce.rules.registry import Technique
 
 Found = tuple[Technique, Deduction]
-
-
-def on_offer(state: State, task: Task) -> Iterator[Deduction]:
-    """Every deduction that a technique can make now."""
-    technique, parts = task
-    for index in bits(parts):
-        for deduction in technique.find(state, state.model.parts[index]):
-            if is_applicable(state, deduction.facts):
-                yield deduction
 
 
 class Agenda:
@@ -48,6 +38,18 @@ class Agenda:
             or self.broken(state)
             or self._scan(state, self._basics, len(self._tasks))
         )
+
+    def made(self, found: Found) -> None:
+        """Told of every move that is made."""
+
+    def _hand_down(self, state: State) -> None:
+        """Bring every technique's list up to date at once."""
+        news, state.touched = state.touched, 0
+        self._unchecked |= news
+        for index, (_, watched) in enumerate(self._tasks):
+            news |= self._backlog[index]
+            self._backlog[index] = 0
+            self._pending[index] |= news & watched
 
     def broken(self, state: State) -> Constraint | None:
         unchecked, self._unchecked = self._unchecked | state.touched, 0

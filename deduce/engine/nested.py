@@ -11,7 +11,8 @@ from deduce.engine.choice import candidates_left
 from deduce.engine.plan import Plan
 from deduce.engine.probe import Probe
 from deduce.engine.spread import Outcome
-from deduce.engine.whatif import assumptions, denial
+from deduce.engine.telling import denial
+from deduce.engine.whatif import assumptions
 from deduce.rules.deduction import Deduction
 from deduce.rules.generic import LONG_WHAT_IF, WHAT_IF
 
@@ -33,7 +34,7 @@ def nested_what_ifs(
     probes.sort(key=lambda probe: candidates_left(probe.state))
     for tried, probe in enumerate(probes, 1):
         if _drive(probe, plan, budget) and (reason := probe.refutation(plan.slow, DEEP_SIZE)):
-            found.append(denial(reason))
+            found.append(denial(reason, plan))
         if found and tried >= ENOUGH:
             return
 
@@ -66,6 +67,6 @@ def _refute(outer: Probe, inner: Probe, plan: Plan, waves: int, harmless: set[Fa
         return False
     before = state.snapshot()
     technique = WHAT_IF if reason.size <= CHAIN_SIZE else LONG_WHAT_IF
-    outer.log.append((technique, denial(reason), before, before))
+    outer.log.append((technique, denial(reason, plan), before, before))
     outer.outcome = Outcome(not state.apply(negation(inner.assumption)))
     return True

@@ -5,11 +5,18 @@ from typing import NamedTuple
 
 from deduce.core.bits import bits
 from deduce.core.constraints.base import Constraint
+from deduce.core.constraints.houses import House
 from deduce.core.model import Model
 from deduce.rules import generic
 from deduce.rules.registry import Technique, techniques
 
-_GENERIC = (generic.WHAT_IF, generic.LONG_WHAT_IF, generic.NESTED_WHAT_IF, generic.BACKTRACKING)
+_GENERIC = (
+    generic.EITHER_WAY,
+    generic.WHAT_IF,
+    generic.LONG_WHAT_IF,
+    generic.NESTED_WHAT_IF,
+    generic.BACKTRACKING,
+)
 Task = tuple[Technique, int]  # a technique, and the set of parts that it looks at
 
 
@@ -17,6 +24,7 @@ class Options(NamedTuple):
     max_tier: int = 6
     disabled: frozenset[str] = frozenset()
     assume_unique: bool = False
+    by_area: bool = False  # whether the order of the steps matters, as it does to a reader
 
     def allows(self, technique: Technique) -> bool:
         if technique.unique and not self.assume_unique:
@@ -42,6 +50,10 @@ class Plan:
         # A level runs only when those before it have run dry.
         self.basic = [Level(quick, basic)]
         self.cascade = [*self.basic, Level(0, pattern), Level(slow, advanced)]
+        self.glance = [Level(quick | slow, [*basic, *pattern])]
+        # Between houses alone, every such argument is a wing or a turbot fish, and has its name.
+        houses_only = all(isinstance(it, House) for it in model.constraints.values())
+        self.splits = options.allows(generic.EITHER_WAY) and not houses_only
         # Everything in every wave: slower, but it takes the shortest way to a contradiction.
         self.eager = [Level(quick | slow, probes)]
 

@@ -6,16 +6,14 @@ from typing import Any
 
 from deduce.core.bits import bits
 from deduce.core.constraints.base import Constraint
-from deduce.core.facts import Fact, negation
+from deduce.core.facts import Fact
 from deduce.core.state import State
-from deduce.core.trace import MAX_STEP_TEXT
 from deduce.engine.budget import Budget
 from deduce.engine.plan import Level
 from deduce.engine.reasons import Needs, walk_back
 from deduce.engine.spread import NO_LIMIT, Entry, Outcome, spread
 from deduce.rules.deduction import Case, Reason
 from deduce.rules.kit.breaches import breach_reason
-from deduce.rules.kit.words import capitalised, claim, counted, uncapitalised
 
 
 class Probe:
@@ -36,7 +34,7 @@ class Probe:
         return self.outcome.broken
 
     def refutation(self, slow: int, limit: int) -> Reason | None:
-        """The contradiction's story, unless it has more than `limit` steps. Uses the probe up."""
+        """The way to the contradiction, unless it has over `limit` steps. Uses the probe up."""
         state = self.state
         ending = breach_reason(state, self._earliest_culprit(slow))
         needs = Needs(state.model, ending.premises)
@@ -49,7 +47,7 @@ class Probe:
             moves.append(move)
             needs.add(move.reason.premises)
         case = Case(self.assumption, moves[::-1], ending, refuted=True)
-        return Reason(_story(state, case), (), (), cases=[case])
+        return Reason("", (), (), cases=[case])
 
     def _earliest_culprit(self, slow: int) -> Constraint | None:
         """Go back to the first contradiction: slow constraints are tested late."""
@@ -69,14 +67,3 @@ def _was_broken(state: State, entry: Entry, constraint: Constraint) -> bool:
     earlier = state.copy()
     earlier.rewind(entry[3])
     return constraint.broken(earlier)
-
-
-def _story(state: State, case: Case) -> str:
-    model = state.model
-    opening = f"Suppose {claim(model, case.assume)}."
-    closing = f"So {claim(model, negation(case.assume))}."
-    when = f"{capitalised(counted(len(case.moves), 'step'))} later," if case.moves else "Then"
-    text = f"{opening} {when} {uncapitalised(case.ending.text)} {closing}"
-    if len(text) > MAX_STEP_TEXT:
-        return f"{opening} {when} there is a contradiction. {closing}"
-    return text

@@ -1,24 +1,27 @@
 """The tier loop: always the easiest technique that applies."""
 
+from collections.abc import Iterable
 from contextlib import suppress
 from itertools import islice
 
 from deduce.core.bits import bits
 from deduce.core.constraints.base import Constraint
 from deduce.core.errors import OutOfTimeError
-from deduce.core.facts import Fact, equals
+from deduce.core.facts import Fact, equals, negation
 from deduce.core.state import State
 from deduce.core.trace import Status
-from deduce.engine.agenda import Agenda, Found, on_offer
+from deduce.engine.agenda import Agenda, Found
+from deduce.engine.areas import AreaAgenda
 from deduce.engine.budget import Allowance, Budget
 from deduce.engine.choice import best_of
+from deduce.engine.either_way import either_ways
 from deduce.engine.nested import nested_what_ifs
 from deduce.engine.plan import Options, plan_for
 from deduce.engine.search import Search
-from deduce.engine.spread import Entry
-from deduce.engine.whatif import WhatIfs
+from deduce.engine.spread import Entry, on_offer
+from deduce.engine.whatif import WhatIfs, assumptions
 from deduce.rules.deduction import Deduction, Reason
-from deduce.rules.generic import BACKTRACKING, LONG_WHAT_IF, NESTED_WHAT_IF, WHAT_IF
+from deduce.rules.generic import BACKTRACKING, EITHER_WAY, LONG_WHAT_IF, NESTED_WHAT_IF, WHAT_IF
 from deduce.rules.kit.words import claim
 
 # Budgets, in the units of `Budget`.
@@ -33,6 +36,8 @@ CHAINS = 40  # and of each technique of tier 4 or 5
 GUESSES = 40
 # Variables. Named chains take memory by the square of this, so larger boards go on to what-ifs.
 MOST_FOR_CHAINS = 1_000
+MOST_FOR_SPLITS = 5_000  # each assumption is tested against the whole board
+SPLIT_SIZE = 2  # a longer what-if is never a list of cases
 
 
 class Solver:
@@ -64,8 +69,14 @@ class Solver:
     def _configure(self, options: Options) -> None:
         self.options = options
         self.plan = plan_for(self.state.model, options)
-        self._agenda = Agenda(self.plan, self.budget)
+        model = self.state.model
+        # With numbers, people follow a digit or a line, and one move tells on cells far away.
+        if options.by_area and not model.numbers:
+            self._agenda: Agenda = AreaAgenda(self.plan, self.budget, model)
+        else:
+            self._agenda = Agenda(self.plan, self.budget)
         self._what_ifs = WhatIfs(self.plan, self.budget)
+        self._past_splits, self._last_split = False, 0
         self.state.touched = (1 << len(self.state.model.parts)) - 1
 
     def run(self) -> Status:
@@ -92,10 +103,10 @@ class Solver:
             self.apply(found)
         elif not state.unplaced:
             self.status = "solved"
-        elif self.options.max_tier <= 3:
-            self.status = "stuck"
         elif offers := self._hard_moves():
             self.apply(best_of(state, offers, self.plan, self.budget))
+        elif self.options.max_tier <= 3:
+            self.status = "stuck"
         elif len(self.search.solutions) > 1:
             self.status = "multiple"
         elif self.options.allows(BACKTRACKING):
@@ -107,6 +118,7 @@ class Solver:
         state, (technique, deduction) = self.state, found
         before = state.snapshot()
         self.log.append((technique, deduction, before, before))
+        self._agenda.made(found)
         for fact in deduction.facts:
             if not state.apply(fact):
                 self._fail(None)
@@ -120,6 +132,8 @@ class Solver:
         return self._chains()
 
     def _hard_moves(self) -> list[Found]:
+        if self.options.max_tier <= 3:
+            return self._splits()
         self._first_search.run(self.search.run, self.state)
         if len(self.search.solutions) > 1:
             return self._ambiguous.run(self._chains) or []
@@ -129,17 +143,33 @@ class Solver:
 
     def _chains(self) -> list[Found]:
         """The moves of the lowest tier on offer that nest no what-if in another."""
-        if offers := self._named(4):
+        if offers := self._splits() or self._named(4):
             return offers
         allows = self.options.allows
         if not allows(WHAT_IF) and not allows(LONG_WHAT_IF):
             return self._named(5)
         short = self._what_ifs.short(self.state, self.search.solutions)
         if short and allows(WHAT_IF):
-            return [(WHAT_IF, deduction) for deduction in short]
+            brief = [negation(each.facts[0]) for each in short if each.size <= SPLIT_SIZE]
+            return self._as_cases(brief) or [(WHAT_IF, deduction) for deduction in short]
         if (offers := self._named(5)) or not allows(LONG_WHAT_IF):
             return offers
         return [(LONG_WHAT_IF, deduction) for deduction in self._what_ifs.long()]
+
+    def _splits(self) -> list[Found]:
+        """Once a search for these fails, the puzzle is past tier 3, and what-ifs turn them up."""
+        if self._past_splits or len(self.state.dom) > MOST_FOR_SPLITS:
+            return []
+        # Taking up where the last search stopped, the board is gone through only a few times.
+        facts, last = assumptions(self.state, self.search.solutions), self._last_split
+        offers = self._as_cases(sorted(facts, key=lambda fact: fact < last))
+        self._past_splits = not offers
+        self._last_split = negation(offers[0][1].facts[0]) if offers else last
+        return offers
+
+    def _as_cases(self, facts: Iterable[Fact]) -> list[Found]:
+        found = either_ways(self.state, facts, self.plan, self.budget) if self.plan.splits else []
+        return [(EITHER_WAY, deduction) for deduction in found]
 
     def _named(self, tier: int) -> list[Found]:
         """The moves of the cheapest techniques of a tier that have any."""

@@ -1,6 +1,6 @@
 """Following an assumption with the quick techniques, a wave at a time."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from typing import Any, NamedTuple
 
 from deduce.core.bits import bits
@@ -8,7 +8,7 @@ from deduce.core.constraints.base import Constraint
 from deduce.core.facts import Fact
 from deduce.core.state import Snapshot, State
 from deduce.engine.budget import Budget
-from deduce.engine.plan import Level
+from deduce.engine.plan import Level, Task
 from deduce.rules.deduction import Deduction
 from deduce.rules.registry import Technique
 
@@ -54,6 +54,15 @@ def is_applicable(state: State, facts: Sequence[Fact]) -> bool:
         else:
             return False
     return new
+
+
+def on_offer(state: State, task: Task) -> Iterator[Deduction]:
+    """Every deduction that a technique can make now."""
+    technique, parts = task
+    for index in bits(parts):
+        for deduction in technique.find(state, state.model.parts[index]):
+            if is_applicable(state, deduction.facts):
+                yield deduction
 
 
 def spread(

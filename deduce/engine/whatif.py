@@ -4,14 +4,15 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from deduce.core.bits import bits
-from deduce.core.facts import EMPTY, Fact, differs, equals, negation
+from deduce.core.facts import EMPTY, Fact, differs, equals
 from deduce.core.state import State
 from deduce.core.trace import CHAIN_SIZE, DEEP_SIZE
 from deduce.engine.budget import Budget
 from deduce.engine.plan import Plan
 from deduce.engine.probe import Probe
 from deduce.engine.spread import NO_LIMIT
-from deduce.rules.deduction import Deduction, Reason, explained
+from deduce.engine.telling import denial
+from deduce.rules.deduction import Deduction, Reason
 
 FIRST_WAVES = 4  # a first, shallow pass finds the shortest refutations cheaply
 ENOUGH = 24  # short refutations to choose from
@@ -39,10 +40,6 @@ def assumptions(state: State, solutions: Sequence[State] = ()) -> Iterator[Fact]
                 yield fact
 
 
-def denial(reason: Reason) -> Deduction:
-    return explained([negation(reason.cases[0].assume)], reason)
-
-
 class WhatIfs:
     """Remembers each assumption's result until something near it changes."""
 
@@ -58,7 +55,7 @@ class WhatIfs:
         """Refutations of tier 4; or none, if a long lead from the latest hunt will do."""
         self._forget_changed(state)
         if reason := self._follow_leads(state):
-            return [denial(reason)] if reason.size <= CHAIN_SIZE else []
+            return [denial(reason, self._plan)] if reason.size <= CHAIN_SIZE else []
         facts = list(assumptions(state, solutions))
         remembered = bool(self._results)
         self._hunts += 1
@@ -71,7 +68,7 @@ class WhatIfs:
         found = found or self._shortened(state)
         if self._hunts > PATIENCE:
             self._leads = [fact for fact, _ in reversed(self._refuted())]
-        return [denial(reason) for reason in found]
+        return [denial(reason, self._plan) for reason in found]
 
     def _follow_leads(self, state: State) -> Reason | None:
         """On a sparse board one refutation opens little, and a new hunt would find the same."""
@@ -91,7 +88,7 @@ class WhatIfs:
     def long(self) -> list[Deduction]:
         """Refutations of tier 5, shortest first. `short` has just looked, and gave none."""
         self._deep = True
-        return [denial(reason) for _, reason in self._refuted()[:ENOUGH]]
+        return [denial(reason, self._plan) for _, reason in self._refuted()[:ENOUGH]]
 
     def _forget_changed(self, state: State) -> None:
         changed = touched = 0

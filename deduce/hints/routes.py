@@ -19,15 +19,15 @@ from deduce.core.facts import (
 )
 from deduce.core.state import State
 from deduce.core.trace import CHAIN_SIZE, DEEP_SIZE, Status, Step
-from deduce.engine.agenda import Found, on_offer
+from deduce.engine.agenda import Found
 from deduce.engine.budget import Budget
 from deduce.engine.plan import Options, plan_for
 from deduce.engine.probe import Probe
 from deduce.engine.reasons import Needs
 from deduce.engine.record import steps_of
 from deduce.engine.solver import Solver
-from deduce.engine.spread import Entry
-from deduce.engine.whatif import denial
+from deduce.engine.spread import Entry, on_offer
+from deduce.engine.telling import denial
 from deduce.rules.generic import LONG_WHAT_IF, WHAT_IF
 from deduce.rules.kit.words import capitalised, claim
 
@@ -92,7 +92,7 @@ def refutation(state: State, fact: Fact, options: Options, budget: Budget, most:
     if probe.follow(plan.eager) and (reason := probe.refutation(plan.slow, most)):
         technique = WHAT_IF if reason.size <= CHAIN_SIZE else LONG_WHAT_IF
         if options.allows(technique):
-            return _run(state, [], (technique, denial(reason)), [negation(fact)])
+            return _run(state, [], (technique, denial(reason, plan)), [negation(fact)])
     return []
 
 

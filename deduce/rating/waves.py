@@ -12,10 +12,11 @@ from deduce.core.bits import bits
 from deduce.core.facts import Fact
 from deduce.core.state import State
 from deduce.core.trace import CHAIN_SIZE, Step
-from deduce.engine.agenda import Found, on_offer
+from deduce.engine.agenda import Found
 from deduce.engine.budget import Budget
 from deduce.engine.plan import Options, Task
 from deduce.engine.solver import Solver
+from deduce.engine.spread import on_offer
 from deduce.rules.registry import Technique, technique_with
 
 FIRST_PATTERN = 20  # the lowest cost in tier 2

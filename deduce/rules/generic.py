@@ -6,9 +6,17 @@ from deduce.rules.registry import Technique, add
 
 def _entry(id: str, name: str, cost: int, summary: str, argument: str, *aliases: str) -> Technique:
     entry = Technique(id, name, cost // 10, cost, summary, argument, Part, lambda *_: ())
-    return add(entry._replace(aliases=aliases))
+    return add(entry._replace(aliases=aliases, by_cases=entry.tier == 3))
 
 
+EITHER_WAY = _entry(
+    "either-way",
+    "Either way",
+    39,
+    "One possibility breaks a rule at once, or leaves a nearby cell or edge with no way to go.",
+    "That cell or edge must be something. If both choices break a rule, the possibility is false.",
+    "case-split",
+)
 WHAT_IF = _entry(
     "what-if",
     "What-if",

@@ -11,9 +11,9 @@ from deduce.core.bits import bits, mask_of
 from deduce.core.constraints.houses import DeadlyPattern, House, Net
 from deduce.core.facts import equals, var_of
 from deduce.core.puzzle import fields
-from deduce.engine.agenda import on_offer
 from deduce.engine.plan import all_tasks
 from deduce.engine.record import steps_of
+from deduce.engine.spread import on_offer
 from deduce.genres.modelling import set_up
 
 CLONES = [["r1c1"], ["r5c5"]]

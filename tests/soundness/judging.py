@@ -9,9 +9,9 @@ from deduce.core.bits import bits
 from deduce.core.facts import allowed_by, differs, equals, var_of
 from deduce.core.puzzle import fields
 from deduce.core.state import State
-from deduce.engine.agenda import on_offer
 from deduce.engine.plan import all_tasks
 from deduce.engine.record import steps_of
+from deduce.engine.spread import on_offer
 from deduce.genres.modelling import set_up
 from deduce.rules.kit.breaches import breach_reason
 

@@ -130,13 +130,13 @@ class Split(Generic[T]):
             words = name(way.key)
             if flaw and not all(map(sketch.holds, facts)):
                 fault = faults[words] = flaw()
-                rules, known = _outside(state, way.facts, fault.premises)
+                rules, known = resting_on(state, way.facts, fault.premises)
                 constraints += [*fault.constraints, *rules]
                 premises += known
                 figure.append(ghost(way.facts, breaking_places(fault), phrase=words))
             else:
                 left.append(words)
-                rules, known = _outside(state, way.facts, facts)
+                rules, known = resting_on(state, way.facts, facts)
                 constraints += rules
                 premises += known
                 figure.append(ghost(way.facts, phrase=words))
@@ -169,7 +169,7 @@ def breaking_places(fault: Reason) -> list[Place]:
     return [*fault.constraints[:1]] or [*map(var_of, fault.premises)]
 
 
-def _outside(
+def resting_on(
     state: State, written: Sequence[Fact], used: Iterable[Fact]
 ) -> tuple[list[Constraint], list[Fact]]:
     """What it takes, beyond the facts written in, for some facts to show on a sketch."""
@@ -183,7 +183,7 @@ def _outside(
             continue
         elif is_positive(fact):
             others = bits(state.dom[var] & ~(1 << value))
-            rules, _ = _outside(state, written, [differs(var, other) for other in others])
+            rules, _ = resting_on(state, written, [differs(var, other) for other in others])
             houses += rules
             known += state.knowledge(var)
         else:
