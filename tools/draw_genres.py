@@ -14,8 +14,8 @@ from deduce.genres.catalogue import KINDS, halves, name_of
 from deduce.genres.examples import example
 from deduce.render import summary
 from deduce.render.diagram import Diagram
+from deduce.render.picture import picture
 from deduce.render.scene import Scene, solution_scene
-from deduce.render.svg import picture
 
 DOCS = Path(__file__).parent.parent / "docs"
 MARKER = "<!-- The rest of this page is written by `python -m tools.draw_genres`. -->"

@@ -7,7 +7,7 @@ Role = Literal[
     "clue",  # the clues that the step reads
     "strong",  # one of `facts` or one of `to` is true
     "weak",  # one of `facts` and one of `to` are not both true
-    "route",  # a way through `places`, which are cells, in order
+    "route",  # a way through `places`, in order
     "area",  # a set of cells, with its outline
     "door",  # the cells or edges by which an area or a line can go on
     "wall",  # the cells or edges that stop it
@@ -18,7 +18,8 @@ Role = Literal[
 
 class Mark(NamedTuple):
     role: Role
-    # Cells, edges, sides, lines such as `row 3`, or the name of any constraint.
+    # Cells, edges, sides, lines such as `row 3`, or the name of any constraint. For a route or a
+    # note, `r1c1-r2c2` is the corner that the two share, and either may lie just off the board.
     places: tuple[str, ...] = ()
     facts: tuple[str, ...] = ()
     to: tuple[str, ...] = ()

@@ -4,6 +4,7 @@ from itertools import islice
 from typing import Any, TypeVar, get_args
 
 from deduce.core.errors import InputError, quoted
+from deduce.core.figure import Mark, Role
 from deduce.core.puzzle import Json, fields
 from deduce.core.trace import FORMAT, Branch, Contradiction, Status, Step, Trace
 from deduce.formats.source import Source
@@ -102,7 +103,22 @@ def _step(data: Json, depth: int) -> Step:
         _listed(data, "conclusions", str),
         [_branch(branch, depth) for branch in _listed(data, "branches", dict)],
         _listed(data, "focus", str),
+        _figure(data),
     )
+
+
+def _figure(data: Json) -> list[Mark]:
+    marks = []
+    for number, mark in enumerate(_listed(data, "figure", dict), 1):
+        with field(f"figure: mark {number}"):
+            role: Any = _required(mark, "role", str)
+            if role not in get_args(Role):
+                raise InputError(f"role: {quoted(role)} is not one of {', '.join(get_args(Role))}")
+            places, facts, to = (tuple(_listed(mark, it, str)) for it in ("places", "facts", "to"))
+            label, phrase = (_optional(mark, it, str) or "" for it in ("label", "phrase"))
+            hue = _optional(mark, "hue", int) or 0
+            marks.append(Mark(role, places, facts, to, hue, label, phrase))
+    return marks
 
 
 def _branch(data: Json, depth: int) -> Branch:

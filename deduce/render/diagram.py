@@ -4,11 +4,12 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import product
+from itertools import chain, product
 from math import dist
 from typing import Literal, NamedTuple
 
 from deduce.core.bits import bits, is_single
+from deduce.core.board import Symbol, between
 from deduce.core.errors import InputError
 from deduce.core.facts import (
     OFF,
@@ -39,14 +40,17 @@ Kind = Literal[
     "tip",  # where a path starts or ends
     "line",  # a used edge; its label is its heading, if it has one
     "gap",  # an unused edge
-    "way",  # the only heading left to an undecided edge
-    "cell",  # the last three only point
+    "way",  # the only heading left to an undecided edge; denied, one that it cannot have
+    "cell",  # the rest only point
     "edge",
+    "point",  # midway between two squares, either of which may lie just off the board
+    "house",  # several cells as one; its label is "row" or "column" if it is one
     "clue",  # outside the "row" or "column" of its square
 ]
 EDGE_KINDS = ("line", "gap", "way", "edge")
-_PLACE = re.compile(r"([AB]:)?(r\d{1,5}c\d{1,5})(?:-(r\d{1,5}c\d{1,5}))?")
+_PLACE = re.compile(r"([AB]:)?(r\d{1,5}c\d{1,5})(?:[-|](r\d{1,5}c\d{1,5}))?")
 _LINE = re.compile(r"(row|column) (\d{1,5})")
+_NAME = re.compile(r"\b([AB]:)?(r\d+c\d+([-|]r\d+c\d+)?|([Rr]ow|[Cc]olumn|[Bb]ox|[Rr]egion) \d+)\b")
 
 
 class Ink(NamedTuple):
@@ -118,6 +122,16 @@ class Diagram:
         labels = self.model.variables[cell].labels
         return [label for label in (*labels[1:], labels[0]) if label]
 
+    def word(self, ink: Ink) -> str:
+        """What a sentence calls the value that an ink writes in a cell."""
+        _, _, labels, words, _, _ = self.model.variables[
+            self.sheets[ink.sheet].cell[ink.squares[0]]
+        ]
+        return words[labels.index(ink.label)]
+
+    def symbol(self, ink: Ink) -> Symbol:
+        return self.boards[ink.sheet].values.get(ink.label, Symbol("text", ink.label))
+
     def caption(self, sheet: int) -> str:
         board, prefix = self.boards[sheet], self.sheets[sheet].prefix
         return ". ".join(filter(None, (prefix and f"{prefix} {board.name}", board.note)))
@@ -131,6 +145,8 @@ class Diagram:
         var = var_of(fact)
         _, role, labels, _, sheet, squares = self.model.variables[var]
         label, denied = labels[value_of(fact)], not is_positive(fact)
+        if role == "edge" and denied and value_of(fact) != OFF and len(labels) > 2:
+            return Ink("way", sheet, squares, label, denied)
         if role == "edge":
             return self._edge_ink(var, self.model.domains[var] & allowed_by(fact))
         if role in ("start", "end"):
@@ -174,12 +190,16 @@ class Diagram:
             ink for ink in inks if ink and ink.kind != "cell" and (ink.kind, ink.denied) != _NO_TIP
         ]
 
+    def inks_in(self, cell: Ink, position: Snapshot) -> list[Ink]:
+        var = self.sheets[cell.sheet].cell.get(cell.squares[0])
+        return [] if var is None else self.inks_of(var, position)
+
     def inks(self, position: Snapshot) -> list[Ink]:
         """All that a position shows. Only what changed since the last call is worked out again."""
         for var in bits(self.changes(self._last, position)):
             self._inks[var] = self.inks_of(var, position)
         self._last = position
-        return [ink for var in sorted(self._inks) for ink in self._inks[var]]
+        return [*chain.from_iterable(self._inks.values())]
 
     def changes(self, last: Snapshot | None, position: Snapshot) -> int:
         """The variables whose inks may differ from a last position's, or from an empty board's."""
@@ -197,6 +217,34 @@ class Diagram:
             else:
                 self._places[name] = self._scope(name) or list(self.named_in(name, prefix))
         return self._places[name]
+
+    def place(self, name: str) -> list[Ink]:
+        """The same, with the cells of a line or a constraint as one ink, and without its clue.
+
+        Two squares that touch by a corner name that corner, and one may lie just off the board.
+        """
+        if (found := _PLACE.fullmatch(name)) and found[3]:
+            index, squares = self._sheet_of.get(found[1] or ""), map(square_of, found.group(2, 3))
+            ends = tuple(sorted(squares))
+            if index is not None and dist(*ends) < 2 and between(*ends) in self.boards[index]:
+                is_edge = dist(*ends) == 1 and all(end in self.boards[index] for end in ends)
+                return [Ink("edge" if is_edge else "point", index, ends)]
+        inks = [ink for ink in self.places(name) if ink.kind != "clue"]
+        line = _LINE.match(name.rpartition(":")[2])
+        return gathered(inks, line[1] if line else "")
+
+    def clue(self, name: str) -> list[Ink]:
+        """The printed clue that a name stands for; failing that, whatever it points at."""
+        outside = [ink for ink in self.places(name) if ink.kind == "clue"]
+        prefix = name[:2] if name[:2] in self._sheet_of else ""
+        return outside or list(self.named_in(name, prefix)) or self.place(name)
+
+    def names_in(self, text: str) -> Iterator[tuple[int, int, list[Ink]]]:
+        """Where in a text each cell, edge or house is named, and what that points at."""
+        for found in _NAME.finditer(text):
+            name = found[0][:2] + found[0][2:].lower() if found[1] else found[0].lower()
+            if inks := self.place(name):
+                yield *found.span(), inks
 
     def named_in(self, text: str, prefix: str = "") -> Iterator[Ink]:
         """The cells and edges that a text names. In a pair, each needs its grid's prefix."""
@@ -273,6 +321,16 @@ class Diagram:
             seen.add(edge := sheet.edge(square, heading))
             yield equals(edge, self.model.variables[edge].labels.index(COMPASS[heading]))
             square = step(square, heading)
+
+
+def gathered(inks: Sequence[Ink], line: str = "") -> list[Ink]:
+    """The inks, with the cells of each board as one house if there are several."""
+    kept = [ink for ink in inks if ink.kind != "cell"]
+    for sheet in sorted({ink.sheet for ink in inks}):
+        cells = [*dict.fromkeys(ink for ink in inks if (ink.kind, ink.sheet) == ("cell", sheet))]
+        squares = tuple(sorted(square for ink in cells for square in ink.squares))
+        kept += [Ink("house", sheet, squares, line)] if cells[1:] else cells
+    return kept
 
 
 _NO_TIP = ("tip", True)  # nearly every cell is one, so a position does not show them

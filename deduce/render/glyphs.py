@@ -2,8 +2,6 @@
 
 from collections.abc import Sequence
 
-from deduce.render.scene import Role
-
 Span = tuple[str, str]  # text and its style
 Line = list[Span]
 
@@ -11,25 +9,31 @@ NONE, LIGHT, HEAVY, DOUBLE = range(4)
 # By the weights of the four arms, north first, as a number in base 3.
 _JOINTS = " ╴╸╷┐┑╻┒┓╶─╾┌┬┭┎┰┱╺╼━┍┮┯┏┲┳╵┘┙│┤┥╽┧┪└┴┵├┼┽┟╁╅┕┶┷┝┾┿┢╆╈╹┚┛╿┦┩┃┨┫┖┸┹┞╀╃┠╂╉┗┺┻┡╄╇┣╊╋"
 _DOUBLE_JOINTS = " ═║╗══╔╦║╝║╣╚╩╠╬"
-BRACKETS: dict[Role, str] = {
+# By style. Of two marks on one cell, the later shows.
+BRACKETS = {
+    "support": "  ",
+    **{f"area{hue}": 2 * fill for hue, fill in enumerate("░▒%:~")},
     "premise": "()",
+    **{f"group{hue}": pair for hue, pair in enumerate(("()", "«»", "‹›", "//", "^^"))},
+    "clue": "**",
+    "wall": "##",
+    "door": "◊◊",
+    "removal": "[]",
     "conclusion": "[]",
-    "assumed": "{}",
+    "ghost": "{}",
     "follows": "<>",
+    "assumed": "{}",
     "fault": "!!",
     "look": "»«",
 }
-WEIGHTS: dict[Role | None, int] = {
-    "premise": HEAVY,
-    "conclusion": DOUBLE,
-    "assumed": DOUBLE,
-    "follows": DOUBLE,
-}
+_NEW = ("conclusion", "removal", "ghost", "follows", "assumed")
+RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 ARROWS = {"N": "↑", "E": "→", "S": "↓", "W": "←", "NE": "↗", "SE": "↘", "SW": "↙", "NW": "↖"}
 LESS = {"N": "∧", "E": ">", "S": "∨", "W": "<"}
 STROKES = {"N": "│", "E": "─", "S": "│", "W": "─", "NE": "╱", "SE": "╲", "SW": "╱", "NW": "╲"}
 ENDS = {"bulb": "●", "ring": "○"}
-WAYS = {"N": "△", "E": "▷", "S": "▽", "W": "◁"}
+TRAILS = ARROWS | {"N": "⇡", "E": "⇢", "S": "⇣", "W": "⇠"}
+_WAYS = {"N": "△", "E": "▷", "S": "▽", "W": "◁"}
 SHAPES = {
     "white": "○",
     "black": "●",
@@ -57,10 +61,21 @@ STYLES = {
     "orange": "yellow",
     "red": "red",
     "premise": "bold blue",
+    "support": "blue",
+    **{
+        f"{role}{hue}": f"bold {colour}"
+        for role in ("group", "area", "route")
+        for hue, colour in enumerate(("blue", "yellow", "cyan", "magenta", "bright_black"))
+    },
+    "clue": "bold yellow",
+    "door": "bold cyan",
+    "wall": "yellow",
     "conclusion": "bold green",
+    "removal": "bold red",
+    "ghost": "bold magenta",
     "assumed": "bold magenta",
-    "follows": "bold yellow",
-    "fault": "bold red",
+    "follows": "magenta",
+    "fault": "bold reverse red",
     "look": "bold reverse",
     "note": "italic",
 }
@@ -77,21 +92,27 @@ _STAND_INS = {
     "@": "●",
     "#": "█▫",
     "x": "×",
-    "o": "∘◦",
+    "o": "∘◦•",
     ".": "·",
     "n": "△",
     "e": "▷",
     "s": "▽",
     "w": "◁",
-    "^": "↑∧",
-    ">": "→»▸",
-    "v": "↓∨",
-    "<": "←«",
+    "^": "↑∧⇡",
+    ">": "→»▸⇢",
+    "v": "↓∨⇣",
+    "<": "←«⇠",
     "\\": "╲↘↖",
     "/": "╱↗↙",
     "X": "╳✗",
     "'": "‘’",
     '"': "“”",
+    "`": "‹›",
+    "+": "✓",
+    "D": "◊",
+    ",": "░",
+    ";": "▒",
+    " ": "⁰¹²³⁴⁵⁶⁷⁸⁹",
     "...": "…",
     "!=": "≠",
     "<=": "≤",
@@ -110,8 +131,22 @@ def joint(arms: Sequence[int]) -> str:
     return _JOINTS[27 * north + 9 * east + 3 * south + west]
 
 
+def weight(style: str) -> int:
+    """Of a line that is marked in some style."""
+    return DOUBLE if style in _NEW else HEAVY if style else LIGHT
+
+
 def stroke(weight: int, upright: bool) -> str:
     return (" │┃║" if upright else " ─━═")[weight]
+
+
+def gap(style: str) -> str:
+    return "X" if style in _NEW else SHAPES["cross"]
+
+
+def heading(kind: str, way: str, denied: bool) -> str:
+    """The way that a line runs, the only one that it could, or one that it cannot."""
+    return "-" * denied + (_WAYS if kind == "way" and not denied else ARROWS)[way]
 
 
 def width_of(line: Line) -> int:

@@ -5,16 +5,14 @@ from collections.abc import Iterable, Iterator, Sequence
 from html import escape
 from typing import NamedTuple
 
-from deduce.core.bits import bits
-from deduce.core.geometry import square_name
-from deduce.core.puzzle import Json, fields
+from deduce.core.puzzle import fields
 from deduce.core.trace import TIER_NAMES, Trace
 from deduce.genres.catalogue import name_of
 from deduce.render import summary
-from deduce.render.diagram import EDGE_KINDS, Diagram
+from deduce.render.film import Film
 from deduce.render.moments import Moment, Replay
-from deduce.render.scene import MEANINGS
-from deduce.render.svg import Artist, Sprite, asset, classes
+from deduce.render.references import referenced
+from deduce.render.svg import Artist, asset
 
 # Nothing is fetched, and a page that somehow asked for more would be refused it.
 _POLICY = "default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'; img-src data:"
@@ -60,7 +58,8 @@ def page(
         sections.append(_section(practice, "practice-", "h2", is_practice=True))
     name = summary.title_of(traces[0].puzzle) if len(traces) == 1 else "Walkthroughs"
     body = f"<header>{''.join(head)}</header>{''.join(sections)}"
-    return document(title or name, f"{body}<script>{asset('page.js')}</script>", "page.css")
+    script = f"<script>{asset('board.js')}{asset('page.js')}</script>"
+    return document(title or name, body + script, "page.css")
 
 
 def index_page(title: str, entries: Sequence[PageLink], *, introduction: Sequence[str] = ()) -> str:
@@ -82,7 +81,7 @@ def document(title: str, body: str, stylesheet: str) -> str:
         '<meta name="viewport" content="width=device-width, initial-scale=1">'
         f'<meta http-equiv="Content-Security-Policy" content="{_POLICY}">'
         f'{tag("title", title)}<link rel="icon" href="data:,">'
-        f"<style>{asset('board.css')}{asset(stylesheet)}</style></head>\n"
+        f"<style>{asset('palettes.css')}{asset('board.css')}{asset(stylesheet)}</style></head>\n"
         f"<body><main>{body}</main></body></html>\n"
     )
     return text.encode("ascii", "xmlcharrefreplace").decode()
@@ -105,7 +104,7 @@ def _links(links: Sequence[PageLink]) -> str:
 def _section(trace: Trace, prefix: str, level: str, is_practice: bool = False) -> str:
     replay = Replay(trace)
     artist = Artist(replay.diagram)
-    data = _film(replay, artist) | {"opening": replay.opening, "asking": is_practice}
+    data = Film(replay, artist).to_json() | {"opening": replay.opening, "asking": is_practice}
     title = summary.title_of(trace.puzzle)
     if is_practice or (trace.lesson and level != "h1"):
         title = f"{'Practice' if is_practice else 'Example'}: {name_of(fields(trace.puzzle))}"
@@ -121,7 +120,6 @@ def _section(trace: Trace, prefix: str, level: str, is_practice: bool = False) -
         tiers="".join(_tiers(trace)),
         boards=artist.figures(),
         buttons="".join(buttons),
-        legend="".join(_legend()),
         steps="\n".join(_item(moment, prefix) for moment in replay.moments),
         data=json.dumps(data, separators=(",", ":")).replace("</", "<\\/"),
     )
@@ -148,55 +146,10 @@ def _tiers(trace: Trace) -> Iterator[str]:
         yield f'<span><i class="tier{tier}"></i>{tier} {TIER_NAMES[tier]}</span>'
 
 
-def _legend() -> Iterator[str]:
-    for role, meaning in MEANINGS.items():
-        swatch = '<rect class="wash" x="2" y="2" width="20" height="20"/>'
-        swatch += swatch.replace("wash", "frame")
-        yield (
-            f'<li data-role="{role}"><svg viewBox="0 0 24 24" aria-hidden="true">'
-            f'<g class="{role}">{swatch}</g></svg>{meaning}</li>'
-        )
-
-
 def _item(moment: Moment, prefix: str) -> str:
     is_basic = moment.step is not None and moment.step.tier == 1
     style = f"depth{min(moment.depth, 3)}" + " basic" * is_basic
     link = _link(PageLink(moment.heading, f"#{prefix}{moment.name}"))
     number = moment.name.removeprefix("step-") if is_basic and not moment.depth else ""
-    return f'<li class="{style}" data-number="{number}">{link}{tag("p", moment.text)}</li>'
-
-
-def _film(replay: Replay, artist: Artist) -> Json:
-    """Every sprite once, and for each moment those that come or go. That keeps a page small."""
-    diagram, frames = replay.diagram, []
-    numbers: dict[Sprite, int] = {}
-    written: dict[int, set[Sprite]] = {}
-    overlay: set[Sprite] = set()
-    position = None
-    for moment, routes in zip(replay.moments, replay.routes, strict=True):
-        scene, flipped = moment.scene, set[Sprite]()
-        for var in bits(diagram.changes(position, scene.position)):
-            sprites = set(map(artist.written, diagram.inks_of(var, scene.position)))
-            flipped ^= sprites ^ written.get(var, set())
-            written[var] = sprites
-        marks = set(artist.overlay(scene))
-        flipped ^= marks ^ overlay
-        position, overlay = scene.position, marks
-        frames.append(
-            {
-                "flip": [numbers.setdefault(sprite, len(numbers)) for sprite in sorted(flipped)],
-                "style": classes(scene),
-                "moves": routes,
-                "finds": " ".join(dict.fromkeys(_finds(diagram, moment))),
-            }
-        )
-    return {"sprites": list(numbers), "frames": frames}
-
-
-def _finds(diagram: Diagram, moment: Moment) -> Iterator[str]:
-    """The squares and edges that a reader may pick to claim a step."""
-    for fact in diagram.facts(moment.step.conclusions if moment.step else ()):
-        if ink := diagram.ink(fact):
-            names = list(map(square_name, ink.squares))
-            for name in ["-".join(names)] if ink.kind in EDGE_KINDS else names:
-                yield diagram.sheets[ink.sheet].prefix + name
+    text = moment.text and f"<p>{referenced(moment.text, moment.scene)}</p>"
+    return f'<li class="{style}" data-number="{number}">{link}{text}</li>'

@@ -7,18 +7,16 @@ from deduce.core.facts import Fact
 from deduce.core.state import State
 from deduce.core.trace import Branch, Contradiction, Step, Trace
 from deduce.render import story, summary
+from deduce.render.argument import branch_scene, contradiction_scene, step_scene
 from deduce.render.diagram import Diagram
 from deduce.render.scene import (
-    Role,
     Scene,
+    Tone,
     advance,
-    branch_scene,
-    contradiction_scene,
-    step_scene,
     supposing,
 )
 
-Supposed = dict[Fact, Role]  # what holds only inside the what-ifs that are open
+Supposed = dict[Fact, Tone]  # what holds only inside the what-ifs that are open
 
 
 class Moment(NamedTuple):
@@ -102,8 +100,9 @@ def _with(scene: Scene, supposed: Supposed) -> Scene:
         ink = scene.diagram.ink(fact)
         if ink and ink.kind == "candidate" and (scene.is_placed(fact) or ink.pointer() in filled):
             continue  # A value hides its cell's candidates, and must not take on their mark.
-        if ink and (role == "assumed" or not ink.denied):
-            scene.marks.setdefault(ink, role)
+        is_free = ink and scene.marks.get(ink, "support") == "support"
+        if ink and is_free and (role == "assumed" or not ink.denied):
+            scene.marks[ink] = role
     return scene
 
 

@@ -8,8 +8,8 @@ from deduce.render import summary
 from deduce.render.diagram import Diagram
 from deduce.render.html import page, tag
 from deduce.render.moments import Replay
+from deduce.render.picture import picture
 from deduce.render.scene import Scene
-from deduce.render.svg import picture
 
 
 def display(thing: Puzzle | Step | Trace) -> str:
@@ -28,7 +28,11 @@ def _step(step: Step) -> str:
     moments = Replay(step.trace).moments if step.trace else ()
     for moment in moments:
         if moment.step is step:
-            return tag("b", moment.heading) + tag("p", step.text) + picture(moment.scene)
+            return (
+                tag("b", moment.heading)
+                + tag("p", step.text)
+                + picture(moment.scene, explained=True)
+            )
     return tag("p", step.text)
 
 

@@ -1,91 +1,160 @@
-"""What to draw for a step, a what-if or a bare position, whatever it is drawn with."""
+"""What to draw, whatever it is drawn with: a position, and what is marked on top of it."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
-from typing import Literal
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Literal, NamedTuple
 
 from deduce.core.bits import bits
-from deduce.core.facts import Fact, differs, is_positive, var_of
+from deduce.core.facts import Fact, var_of
+from deduce.core.figure import Role
 from deduce.core.puzzle import Json
 from deduce.core.state import Snapshot, State
-from deduce.core.trace import CHAIN_SIZE, Branch, Contradiction, Step, Trace, all_steps
+from deduce.core.trace import Branch, Step, Trace, all_steps
 from deduce.render.diagram import Diagram, Ink, differences
 
-Role = Literal["premise", "conclusion", "assumed", "follows", "fault", "look"]
-MEANINGS: dict[Role, str] = {
-    "premise": "used",
-    "conclusion": "new",
-    "assumed": "supposed",
-    "follows": "would follow",
-    "fault": "breaks",
-    "look": "look here",
-}
+# What a step makes of one ink. Of two in one cell, the later shows.
+Tone = Literal[
+    "plain",  # part of the position
+    "support",  # cited by the proof, but no part of the figure
+    "premise",
+    "conclusion",
+    "removal",
+    "ghost",  # part of a case
+    "follows",
+    "assumed",
+    "fault",
+    "look",
+]
+HUES = 5
+ALWAYS_WHOLE = 12  # rows or columns; a larger board is cut down to the part that a step is about
+
+
+class Feature(NamedTuple):
+    """A mark of a figure, or an ink with a tone, ready to draw."""
+
+    role: Role | Tone | Literal["cause", "move"]
+    inks: tuple[Ink, ...]
+    to: tuple[Ink, ...] = ()
+    hue: int = 0
+    label: str = ""
+    phrase: str = ""
+
+
+class Window(NamedTuple):
+    """The part of a board that is on show."""
+
+    rows: range
+    cols: range
+
+    def shows(self, ink: Ink) -> bool:
+        return any(r in self.rows and c in self.cols for r, c in ink.squares)
+
+
+class Panel(NamedTuple):
+    """A small board beside a step's own, for one of its cases."""
+
+    title: str
+    scene: Scene
+    windows: dict[int, Window]  # by sheet, for those that the case touches
+    phrase: str = ""
+    verdict: Literal["", "fails", "stands"] = ""
 
 
 class Scene:
     """A position on a puzzle's boards, with marks on top of it."""
 
-    __slots__ = ("area", "arrows", "diagram", "finished", "marks", "noted", "pencilled", "position")
-
     def __init__(self, diagram: Diagram, position: Snapshot) -> None:
         self.diagram, self.position = diagram, position
-        self.marks: dict[Ink, Role] = {}
+        self.marks: dict[Ink, Tone] = {}
+        self.figure: list[Feature] = []
+        self.panels: list[Panel] = []
         self.area: dict[Ink, None] = {}  # the cells and clues of the rules that are cited
-        self.noted: set[Ink] = set()  # unmarked cells whose candidates the argument rests on
-        self.arrows: list[tuple[Ink, Ink]] = []  # from each link of a chain to the next
+        self.noted: set[Ink] = set()  # unmarked places that the reader has to be able to see
         self.pencilled = False  # whether candidates matter here
         self.finished = False  # a solution, which needs no notes or crossed-out edges
 
-    def mark(self, facts: Iterable[Fact], role: Role, as_candidates: bool = False) -> None:
+    def mark(self, facts: Iterable[Fact], tone: Tone, as_candidates: bool = False) -> None:
         for fact in facts:
-            if ink := self.diagram.ink(fact, as_candidates):
-                rival = ink._replace(denied=not ink.denied)
-                if self.marks.get(rival) == "premise":  # One candidate has room for one mark.
-                    del self.marks[rival]
-                self.marks[ink] = role
-                self.pencilled |= ink.is_note
+            if not (ink := self.diagram.ink(fact, as_candidates)):
+                continue
+            self.pencilled |= ink.is_note
+            if ink.kind == "candidate" and ink.denied and tone in ("support", "premise"):
+                self.noted.add(ink.pointer())  # It shows by its absence from those that are left.
+            elif ink.kind == "way" and tone in ("support", "premise"):
+                self.marks[ink.pointer()] = tone  # The position has the way that is left.
+            else:
+                is_removal = tone == "conclusion" and (ink.denied or ink.kind == "gap")
+                self.marks[ink] = "removal" if is_removal else tone
 
-    def cite(self, constraints: Iterable[str]) -> None:
-        """Shade what some constraints cover, and mark the printed clues that they stand for."""
-        for name in constraints:
-            places = self.diagram.places(name)
-            if name[-1:].isdigit():  # "row 3" is the house; "row 3 clue" is what stands beside it.
-                places = [ink for ink in places if ink.kind != "clue"]
-            self.area.update(dict.fromkeys(places))
-            for ink in places:
-                printed = ink.squares[0] in self.diagram.boards[ink.sheet].faces
-                if ink.kind == "clue" or (ink.kind == "cell" and printed and len(places) == 1):
-                    self.marks[ink] = "premise"
-
-    def note(self, premises: Iterable[str]) -> None:
-        inks = map(self.diagram.ink, self.diagram.facts(premises))
-        self.noted.update(ink.pointer() for ink in inks if ink and ink.is_note)
-
-    def blame(self, text: str, constraints: Sequence[str]) -> None:
-        """Mark a contradiction: the places that its text names, or else those of its rule."""
-        self.cite(constraints)
-        ruled = self.diagram.places(constraints[0]) if constraints else []
-        clues = [ink for ink in ruled if ink.kind == "clue" and ink in self.area]
-        open_cells = [ink for ink in ruled if ink.kind != "clue" and self._is_open(ink)]
-        blamed = list(self.diagram.named_in(text)) or clues or open_cells
-        self.marks = {ink: role for ink, role in self.marks.items() if ink.pointer() not in blamed}
-        self.marks.update(dict.fromkeys(blamed, "fault"))
-
-    def _is_open(self, ink: Ink) -> bool:
-        var = self.diagram.sheets[ink.sheet].cell.get(ink.squares[0])
-        return var is None or not self.position[1] >> var & 1
-
-    def point_at(self, names: Iterable[str], role: Role = "look") -> None:
+    def point_at(self, names: Iterable[str], tone: Tone = "look") -> None:
         """Mark facts, cells, edges, lines and constraints by their names."""
         for name in names:
             if facts := self.diagram.facts([name]):
-                self.mark(facts, role, not self.is_placed(facts[0]))
+                self.mark(facts, tone, not self.is_placed(facts[0]))
             else:
-                self.marks.update(dict.fromkeys(self.diagram.places(name), role))
+                self.marks.update(dict.fromkeys(self.diagram.places(name), tone))
 
     def is_placed(self, fact: Fact) -> bool:
         return bool(self.position[1] >> var_of(fact) & 1)
+
+    def features(self) -> Iterator[Feature]:
+        """All that is marked, from the bottom up."""
+        marks = [Feature(tone, (ink,)) for ink, tone in self.marks.items()]
+        yield from (mark for mark in marks if mark.role in ("support", "premise"))
+        yield from (each for each in self.figure if each.role != "move")
+        yield from (mark for mark in marks if mark.role not in ("support", "premise"))
+        yield from (each for each in self.figure if each.role == "move")
+
+    def involved(self) -> Iterator[Ink]:
+        """All that has to be in view."""
+        for feature in self.features():
+            yield from (*feature.inks, *feature.to)
+        yield from (*self.area, *self.noted)
+        for panel in self.panels:
+            yield from panel.scene.involved()
+
+    def hidden(self) -> set[Ink]:
+        """The inks of the position that a marked value stands in place of."""
+        filled = (ink for ink in self.marks if ink.kind == "value")
+        return {old for ink in filled for old in self.diagram.inks_in(ink, self.position)}
+
+    def shown(self) -> list[Ink]:
+        """The inks of the position that are to be drawn."""
+        hidden = self.hidden()
+        return [
+            ink
+            for ink in self.diagram.inks(self.position)
+            if (self.pencilled or not ink.is_note)
+            and not (self.finished and ink.kind == "gap")
+            and ink not in hidden
+        ]
+
+    def windows(self, least: int = 0) -> dict[int, Window]:
+        """Each board, cut down to what is involved if it is large, but not below `least` cells."""
+        involved = list(self.involved())
+        return {
+            sheet: window_on(self.diagram, sheet, involved, 2, least, ALWAYS_WHOLE)
+            for sheet in range(len(self.diagram.boards))
+        }
+
+
+def window_on(
+    diagram: Diagram, sheet: int, inks: Iterable[Ink], margin: int, least: int = 0, whole: int = 0
+) -> Window:
+    """The rows and columns that hold some inks. No more than `whole` of either are left uncut."""
+    board, spans = diagram.boards[sheet], []
+    squares = [square for ink in inks if ink.sheet == sheet for square in ink.squares]
+    for axis, size in enumerate((board.rows, board.cols)):
+        if size <= whole or not squares:
+            spans.append(range(size))
+            continue
+        first = max(0, min(square[axis] for square in squares) - margin)
+        stop = min(size, max(square[axis] for square in squares) + margin + 1)
+        length = min(size, max(least, stop - first))
+        first = min(max(0, (first + stop - length) // 2), size - length)
+        spans.append(range(first, first + length))
+    return Window(*spans)
 
 
 def advance(diagram: Diagram, state: State, step: Step) -> None:
@@ -106,117 +175,6 @@ def supposing(diagram: Diagram, state: State, branch: Branch) -> State:
     for fact in diagram.facts([branch.assume]):
         inside.apply(fact)
     return inside
-
-
-def step_scene(diagram: Diagram, state: State, step: Step) -> Scene:
-    """A step, on the position before it."""
-    scene = Scene(diagram, state.snapshot())
-    if not step.branches:
-        scene.cite(step.constraints)
-    focus = diagram.facts(step.focus)
-    premises = diagram.facts(step.premises)
-    if step.branches:  # The links of a chain show its argument; the digits around them would not.
-        premises = [fact for fact in premises if not diagram.is_number(fact)]
-    elif focus:  # A pattern's candidates show it better than those that it lacks.
-        premises = [fact for fact in premises if is_positive(fact) or not diagram.is_number(fact)]
-    scene.mark(premises, "premise")
-    # A number in focus is drawn as a candidate. Any other possibility would pass for known.
-    unknown = [fact for fact in state.news(focus) if not diagram.is_number(fact)]
-    for ink in filter(None, map(diagram.ink, unknown)):
-        scene.marks.setdefault(ink.pointer(), "premise")
-    scene.point_at(
-        (n for n in step.focus if set(diagram.facts([n])).isdisjoint(unknown)), "premise"
-    )
-    # Several cases fit on one board only as candidates; as lines or colours they would collide.
-    apart = all(map(diagram.is_number, diagram.facts(each.assume for each in step.branches)))
-    if 0 < step.size <= CHAIN_SIZE and (apart or len(step.branches) == 1):
-        for branch in step.branches:
-            _follow(scene, state, branch)
-        scene.note(step.premises)
-    _conclude(scene, diagram.facts(step.conclusions))
-    return scene
-
-
-def branch_scene(diagram: Diagram, state: State, step: Step, branch: Branch) -> Scene:
-    """The whole of one what-if: its assumption, what follows, and how that ends."""
-    scene = Scene(diagram, state.snapshot())
-    if branch.contradiction is not None:
-        scene.blame(branch.contradiction, branch.constraints)
-    _follow(scene, state, branch)
-    scene.note(step.premises)
-    supposed = {ink.pointer() for ink, role in scene.marks.items() if role != "fault"}
-    for fact in diagram.facts(step.conclusions) if branch.contradiction is None else ():
-        ink = diagram.ink(fact)
-        if ink and (ink.kind == "candidate" or ink.pointer() not in supposed):
-            _conclude(scene, [fact])
-    return scene
-
-
-def _conclude(scene: Scene, facts: Sequence[Fact]) -> None:
-    """Mark conclusions, in place of whatever was supposed about the same things."""
-    concluded = {_subject(ink) for fact in facts if (ink := scene.diagram.ink(fact))}
-    scene.marks = {
-        ink: role
-        for ink, role in scene.marks.items()
-        if role == "premise" or _subject(ink) not in concluded
-    }
-    scene.mark(facts, "conclusion")
-
-
-def _subject(ink: Ink) -> Ink:
-    return ink._replace(denied=False) if ink.is_note else ink.pointer()
-
-
-def _follow(scene: Scene, state: State, branch: Branch) -> None:
-    """Mark what a branch supposes and finds, with an arrow to each finding from its last cause."""
-    diagram, inside = scene.diagram, state.copy()
-    causes: dict[Fact, tuple[int, Fact]] = {}  # by fact: when it became known, and through which
-    assumed = diagram.facts([branch.assume])
-    links: list[tuple[Fact, Fact]] = []
-
-    def learn(facts: Sequence[Fact]) -> None:
-        for fact in facts:
-            before = inside.can[:]
-            inside.apply(fact)
-            cause = causes[fact] = len(causes), fact
-            for value, (old, new) in enumerate(zip(before, inside.can, strict=True)):
-                causes.update((differs(var, value), cause) for var in bits(old ^ new))
-
-    def link(premises: Sequence[str], found: Sequence[Fact]) -> None:
-        recent = [(causes[fact], fact) for fact in diagram.facts(premises) if fact in causes]
-        if recent and found:
-            (_, cause), premise = max(recent)
-            if var_of(cause) != var_of(premise) != var_of(found[0]):
-                links.append((cause, premise))
-                cause = premise
-            links.append((cause, found[0]))
-
-    learn(assumed)
-    for step in branch.steps:
-        found = diagram.facts(step.conclusions)
-        link(step.premises, found)
-        learn(found)
-        # One step can rule a shape out of a whole line of cells, which would bury the story.
-        shown = (fact for fact in found if not _rules_out_a_shape(diagram.ink(fact)))
-        scene.mark(shown, "follows", as_candidates=True)
-    if len(branch.steps) <= CHAIN_SIZE:
-        scene.mark((fact for _, fact in links), "follows", as_candidates=True)
-        for ends in links:
-            tail, head = (diagram.ink(fact, as_candidate=True) for fact in ends)
-            if tail and head:
-                scene.arrows.append((tail, head))
-    scene.mark(assumed, "assumed", as_candidates=True)
-
-
-def _rules_out_a_shape(ink: Ink | None) -> bool:
-    return ink is not None and ink.kind == "type" and ink.denied
-
-
-def contradiction_scene(diagram: Diagram, state: State, end: Contradiction) -> Scene:
-    scene = Scene(diagram, state.snapshot())
-    scene.mark(diagram.facts(end.premises), "premise")
-    scene.blame(end.text, end.constraints)
-    return scene
 
 
 def clash_scene(diagram: Diagram, clash: Sequence[str]) -> Scene:

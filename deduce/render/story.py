@@ -7,16 +7,14 @@ from typing import Literal, NamedTuple
 from deduce.core.state import State
 from deduce.core.trace import Branch, Step, Trace
 from deduce.render import summary
+from deduce.render.argument import branch_scene, contradiction_scene, step_scene
 from deduce.render.diagram import Diagram
 from deduce.render.scene import (
     Scene,
     advance,
-    branch_scene,
     clash_scene,
-    contradiction_scene,
     position_scene,
     solution_scene,
-    step_scene,
 )
 
 Boards = Literal["hard", "all", "none"]

@@ -1,9 +1,11 @@
 """A board as printed, in SVG. The grid's top left corner is the origin."""
 
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
+from functools import cached_property
 
 from deduce.core.board import Board, Patch, Point, Polyline, Stamp
 from deduce.core.geometry import DIRECTIONS, Square, step
+from deduce.render.scene import Window
 from deduce.render.svg_shapes import (
     CELL,
     HALF,
@@ -20,11 +22,15 @@ from deduce.render.svg_shapes import (
     unit,
 )
 
+# The layers that a solver's work goes in, and after them one for each margin.
+WASH, WORK, MARKS, TOP, LEFT, RIGHT, ABOVE, BELOW = LAYERS = range(8)
+# The margins and their corners, by the side of the grid that they lie on across and down.
+_PANES = (-1, 0), (1, 0), (0, -1), (0, 1), (-1, -1), (1, -1), (-1, 1), (1, 1)
 _CLUE = 27  # the room for one outside clue
 _LABEL = 20  # the room for the row or column numbers, or for the arrows of an answer key
 _RING = 16
 # A solver's lines are drawn over these, and under every other symbol.
-_UNDER_WORK = ("white", "black", "key-square", "key-line")
+_UNDER_WORK = ("white", "black", "key-square")
 _SHADES = ("round-shade", "square-shade")
 
 
@@ -68,13 +74,13 @@ class PrintedBoard:
         self._right = self.width + _CLUE * board.depth("right") + numbers
         self._bottom = self.height + _CLUE * board.depth("bottom") + numbers
 
-    @property
+    @cached_property
     def view(self) -> Box:
         board, numbers = self.board, _LABEL * (self.numbered and not self._numbers_after)
         left, top = (_CLUE * n + numbers + 6 for n in (board.depth("left"), board.depth("top")))
         keys = {shown.heading for _, shown in board.stamps() if shown.shape == "key-line"}
         right, bottom = self._right + _LABEL * ("W" in keys), self._bottom + _LABEL * ("N" in keys)
-        return Box(-left, -top, left + right + 4, top + bottom + 4)
+        return Box(-left, -top, left + right + 9, top + bottom + 9)
 
     def xy(self, point: Point) -> XY:
         """Margins are set closer than cells."""
@@ -88,17 +94,67 @@ class PrintedBoard:
         )
         return x, y
 
-    def box(self, points: Iterable[Point]) -> Box:
-        """The room that some squares, or some outside clues of one line, take up."""
-        xs, ys = zip(*map(self.xy, points := list(points)), strict=True)
-        middles = Box(min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys))
-        return middles.grown(HALF if points[0] in self.board else 15)
+    def around_clues(self, noun: str, square: Square) -> Iterator[tuple[int, str]]:
+        """A frame for the outside clues of a row or a column, in their margin's layer."""
+        axis = noun == "column"
+        for after in (False, True):
+            places = self.board.beside(axis, square[axis])
+            if ends := [self.xy(at) for at in places if (at[not axis] > 0) == after]:
+                (x, y), (far_x, far_y) = ends[0], ends[-1]
+                box = Box(x, y, far_x - x, far_y - y).grown(14)
+                yield LEFT + 2 * axis + after, box.rect("wash", 0, 5) + box.rect("frame", 0, 5)
 
-    def paper(self) -> str:
+    def cuts(self, window: Window | None) -> tuple[int, int, int, int]:
+        """How far the left, top, right and bottom margins move, to stand around a window."""
+        if window is None:
+            return 0, 0, 0, 0
+        rows, cols = window
+        return (
+            cols.start * CELL,
+            rows.start * CELL,
+            cols.stop * CELL - self.width,
+            rows.stop * CELL - self.height,
+        )
+
+    def view_of(self, window: Window | None) -> Box:
+        (x, y, width, height), (left, top, right, bottom) = self.view, self.cuts(window)
+        return Box(x + left, y + top, width + right - left, height + bottom - top)
+
+    def markup(self, layers: Sequence[str], window: Window | None = None) -> str:
+        """The board around its layers. Margins move in to a window, and cover what lies beyond."""
+        groups = [f'<g class="layer">{layer}</g>' for layer in layers]
+        wash, work, marks, top = groups[:LEFT]
+        parts = [self._paper, wash, self._grid, work, marks, self._clues, top]
+        cuts = self.cuts(window)
+        for (across, down), layer in zip(_PANES, [*groups[LEFT:], *[""] * 4], strict=True):
+            dx, dy = across and cuts[across + 1], down and cuts[down + 2]
+            shift = f' transform="translate({dx} {dy})"' * bool(dx or dy)
+            cover = self._cover(across, down).rect("cover")
+            parts.append(
+                f'<g class="pane" data-side="{across} {down}"{shift}>'
+                f"{cover}{layer}{self._margins.get((across, down), '')}</g>"
+            )
+        return "".join(parts)
+
+    def _cover(self, across: int, down: int) -> Box:
+        """A margin, but for a sliver that shows the board going on."""
+        view, spans = self.view.grown(1), []
+        for side, start, length, size in (
+            (across, view.x, view.width, self.width),
+            (down, view.y, view.height, self.height),
+        ):
+            edges = start, -4, size + 4, start + length
+            spans.append((edges[side + 1], edges[side + 2] - edges[side + 1]))
+        (x, width), (y, height) = spans
+        return Box(x, y, width, height)
+
+    @cached_property
+    def _paper(self) -> str:
         tints = (path(outline(tint.squares), "tint") for tint in self.board.patches("tint"))
         return Box(0, 0, self.width, self.height).rect("paper") + "".join(tints)
 
-    def grid(self) -> str:
+    @cached_property
+    def _grid(self) -> str:
         board, stamps = self.board, self.board.stamps()
         under = (s for s in stamps if s.symbol.shape in _UNDER_WORK and not _is_sign(s))
         return "".join(
@@ -109,19 +165,34 @@ class PrintedBoard:
                 *map(self._patch, board.patches("tint", "cage", "pill")),
                 *map(self._patch, board.patches("region")),
                 Box(0, 0, self.width, self.height).rect("heavy"),
-                *map(self._stamp, under),
-                *self._numbers(),
+                *(self._stamp(stamp) for stamp in under if stamp.at in board),
             ]
         )
 
-    def clues(self) -> str:
+    @cached_property
+    def _clues(self) -> str:
         over = (
             stamp
             for stamp in self.board.stamps()
-            if _is_sign(stamp) or stamp.symbol.shape not in (*_UNDER_WORK, *_SHADES)
+            if stamp.at in self.board
+            and (_is_sign(stamp) or stamp.symbol.shape not in (*_UNDER_WORK, *_SHADES))
         )
         labelled = self.board.patches("tint", "cage", "pill", "region")
         return "".join([*map(self._stamp, over), *map(_label, labelled)])
+
+    @cached_property
+    def _margins(self) -> dict[tuple[int, int], str]:
+        board, side = self.board, 1 if self._numbers_after else -1
+        x, y = (self._right - 7, self._bottom - 7) if self._numbers_after else (-13, -13)
+        rows = (text(x, r * CELL + HALF, str(r + 1), "label") for r in range(board.rows))
+        cols = (text(c * CELL + HALF, y, str(c + 1), "label") for c in range(board.cols))
+        panes = {(side, 0): "".join(rows), (0, side): "".join(cols)} if self.numbered else {}
+        for stamp in board.stamps():
+            if stamp.at not in board:
+                r, c = stamp.at
+                pane = (c >= board.cols) - (c < 0), (r >= board.rows) - (r < 0)
+                panes[pane] = panes.get(pane, "") + self._stamp(stamp)
+        return panes
 
     def _rulings(self) -> Iterator[str]:
         tiles = self.board.tiles
@@ -131,13 +202,6 @@ class PrintedBoard:
                     yield f"M{c * CELL} {r * CELL}v{CELL}"
                 if r and (r - 1, c) not in tiles.get((r, c), ()):
                     yield f"M{c * CELL} {r * CELL}h{CELL}"
-
-    def _numbers(self) -> Iterator[str]:
-        x, y = (self._right - 7, self._bottom - 7) if self._numbers_after else (-13, -12)
-        for r in range(self.board.rows if self.numbered else 0):
-            yield text(x, r * CELL + HALF, str(r + 1), "label")
-        for c in range(self.board.cols if self.numbered else 0):
-            yield text(c * CELL + HALF, y, str(c + 1), "label")
 
     def _stamp(self, stamp: Stamp) -> str:
         (r, c), shown = stamp

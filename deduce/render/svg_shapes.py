@@ -113,7 +113,7 @@ def symbol(shown: Symbol, box: Box, style: str) -> str:
             return path("".join(arms), f"track {style}")
         case "less":
             moves = barbs(moved((x, y), way, 3.5), way, 7, 5.5)
-            return path(moves, "less backing") + path(moves, "less")
+            return path(moves, "less under") + path(moves, "less")
         case "round-shade":
             return circle(x, y, 15, "shade")
         case "square-shade":

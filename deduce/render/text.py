@@ -11,7 +11,7 @@ from deduce.render.glyphs import Line
 from deduce.render.scene import position_scene
 from deduce.render.story import Boards, Paragraph, Passage, Picture
 from deduce.render.summary import inert
-from deduce.render.text_scene import legend, scene_lines
+from deduce.render.text_scene import scene_lines
 
 WIDTH = 80
 _FIELD_WIDTH = 12
@@ -77,11 +77,10 @@ def set_passages(passages: Iterable[Passage], width: int) -> Iterator[Line]:
 
 
 def picture_lines(picture: Picture, width: int, indent: int = 2) -> Iterator[Line]:
-    for line in scene_lines(picture.scene, width - indent, picture.whole):
+    for line in scene_lines(picture.scene, width - indent, picture.whole, not picture.caption):
         yield [(" " * indent, ""), *line]
-    for note in [picture.caption] if picture.caption else legend(picture.scene):
-        for text in wrap(note, width - indent, break_on_hyphens=False):
-            yield [(" " * indent + text, "frame")]
+    for text in wrap(picture.caption, width - indent, break_on_hyphens=False):
+        yield [(" " * indent + text, "frame")]
 
 
 def _paragraph(paragraph: Paragraph, width: int) -> Iterator[Line]:

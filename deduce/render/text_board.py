@@ -10,8 +10,7 @@ from deduce.core.geometry import Square
 from deduce.render import glyphs
 from deduce.render.diagram import Ink
 from deduce.render.glyphs import BRACKETS, HEAVY, LIGHT, NONE, Line, Span, width_of
-from deduce.render.scene import Role
-from deduce.render.text_cells import Contents, symbol_text
+from deduce.render.text_cells import Contents, bracketed, symbol_text
 
 
 class Drawing:
@@ -34,6 +33,7 @@ class Drawing:
             crossing = {glyph, placed.get(at, " ")[0]} == {"╲", "╱"}
             placed[at] = "╳" if crossing else glyph, style
         self.tagged = bool(self.tags) and not contents.has_lines
+        self.spaced = bool(contents.has_lines or self.signs or contents.edges)
         self.tiles: dict[Square, list[Square]] = {}
         for square in ((r, c) for r in rows for c in cols):
             self.tiles.setdefault(self.board.tiles.get(square, (square,))[0], []).append(square)
@@ -45,18 +45,28 @@ class Drawing:
         self.canvas: dict[tuple[int, int], tuple[str, str]] = {}
 
     def _text(self, square: Square, limit: int) -> list[Line]:
-        face, style = glyphs.EMPTY_CELL, "faint"
-        if square in self.contents.written:
-            if lines := self.contents.candidates(square, limit):
-                return [[(" ", ""), *line, (" ", "")] for line in lines]
-            face, style = self.contents.face(square)
-            if role := self.contents.role(square):
-                return [[(face.join(BRACKETS[role]), role)]]
-        if self.board.tiles and face == glyphs.EMPTY_CELL:
-            face = " "
+        """A cell's lines, each between two characters that mark the cell as a whole."""
+        contents, face, ink, style = self.contents, glyphs.EMPTY_CELL, "faint", ""
+        lines: list[Line] = []
+        if square in contents.written:
+            style, lines = contents.style(square), contents.candidates(square, limit)
+            face, ink = contents.face(square)
+        before, after = ((each, style) for each in BRACKETS.get(style, "  "))
+        if trail := contents.trails.get(square):
+            if face == glyphs.EMPTY_CELL and not lines:
+                face, ink = trail
+            elif after[0] == " " and not contents.has_lines:
+                after = trail
         if self.narrow:
-            return [[(face, style)]]
-        return [[(face.center(len(face) + 2, face if face == "█" else " "), style)]]
+            return [[(face, ink)]]
+        if face == "█" and before[0] == " ":
+            before, after = (face, ink), after if trail else (face, ink)
+        if self.board.tiles and face == glyphs.EMPTY_CELL and not style:
+            face = " "
+        lines = [[before, *line, after] for line in lines or [[(face, style or ink)]]]
+        if move := contents.moves.get(square):
+            lines[0][-1:] = [*[after] * (after[0] != " "), (move, "heading")]
+        return lines
 
     def _border(self, one: Square, other: Square) -> int:
         """The weight of the border between two squares, either of which may be off the board."""
@@ -82,7 +92,7 @@ class Drawing:
             for c in numbers:
                 clues = (self._clue(at) for at in self.board.beside(1, c))
                 sizes[c] = max(sizes[c], *(len(text) + 1 for text in (f"c{c + 1}", *clues)))
-        spaced = self.contents.has_lines or self.signs or (axis and self.narrow)
+        spaced = self.spaced or (axis and self.narrow)
         starts, at = {}, 0
         for n in numbers:
             sides = (((m, n - 1), (m, n)) if axis else ((n - 1, m), (n, m)) for m in across)
@@ -97,8 +107,8 @@ class Drawing:
         for offset, character in enumerate(text):
             self.canvas[y, x + offset] = character, style
 
-    def _is_free(self, y: int, x: int) -> bool:
-        return self.canvas.get((y, x), " ")[0] == " "
+    def _is_free(self, y: int, x: int, blanks: str = " ") -> bool:
+        return self.canvas.get((y, x), " ")[0] in blanks
 
     def _centre(self, square: Square) -> tuple[int, int]:
         """Squares just outside the drawing have a centre too, for the lines that lead to them."""
@@ -111,13 +121,14 @@ class Drawing:
         self._draw_borders()
         for first, squares in self.tiles.items():
             self._draw_cell(first, squares)
-        for (r, c), (sign, style) in self.signs.items():
-            if self._shows((r, c)):
+        trails = self.contents.trails if self.spaced else {}
+        for (r, c), (sign, style) in (trails | self.signs).items():
+            if (r % 1 or c % 1) and self._shows((r, c)):
                 y, x = self._at((r, c))
                 self._put(y, x - len(sign) // 2, sign, style)
-        for ink, role in sorted(self.contents.edges.values(), key=lambda pair: bool(pair[1])):
+        for ink, mark in sorted(self.contents.edges.values(), key=lambda pair: bool(pair[1])):
             if any(r in self.rows and c in self.cols for r, c in ink.squares):
-                self._draw_edge(ink, role)
+                self._draw_edge(ink, mark)
         self._draw_labels()
         if self.has_clues:
             self._draw_clues()
@@ -180,40 +191,52 @@ class Drawing:
         y, x = self._centre((r, c))
         return self.tops[r] - 1 if point[0] % 1 else y, self.lefts[c] - 1 if point[1] % 1 else x
 
-    def _draw_edge(self, ink: Ink, role: Role | None) -> None:
+    def _draw_edge(self, ink: Ink, mark: str) -> None:
         one, other = ink.squares
-        (y, x), upright = self._at(between(one, other)), one[1] == other[1]
-        style = role or ("value" if ink.kind == "line" else "faint")
-        middle = self.canvas.get((y, x), " ")[0].strip() or "?"
+        (y, x), upright = self._at(at := between(one, other)), one[1] == other[1]
+        style = mark or ("value" if ink.kind == "line" else "faint")
+        middle, brackets = self.canvas.get((y, x), " ")[0].strip(), BRACKETS.get(mark, "  ")
         if ink.kind == "line":
-            middle = glyphs.stroke(glyphs.WEIGHTS.get(role, LIGHT), upright)
-            for at in () if upright else range(self._centre(one)[1] + 1, self._centre(other)[1]):
-                if 0 <= at < self.lefts[self.cols.stop] and self._is_free(y, at):
-                    self._put(y, at, middle, style)
+            middle = glyphs.stroke(glyphs.weight(mark), upright)
+            for on in () if upright else range(self._centre(one)[1] + 1, self._centre(other)[1]):
+                if 0 <= on < self.lefts[self.cols.stop] and self._is_free(y, on, " ░▒"):
+                    self._put(y, on, middle, style)
         elif ink.kind == "gap":
-            middle = "X" if glyphs.WEIGHTS.get(role) == glyphs.DOUBLE else glyphs.SHAPES["cross"]
-        arrows = glyphs.WAYS if ink.kind == "way" else glyphs.ARROWS
-        self._put(y, x, arrows.get(ink.label, middle), style)
+            middle = glyphs.gap(mark)
+        if mark in ("door", "wall") and ink.kind != "line":
+            middle, brackets = brackets[0], "  "
+        elif ink.label:
+            middle = glyphs.heading(ink.kind, ink.label, ink.denied)[-1]
+            brackets = "- " if ink.denied else brackets
+        self._put(y, x, middle or "?", style)
         unweighted = ink.kind != "line" or (upright and ink.label)
         roomy = unweighted and self._is_free(y, x - 1) and self._is_free(y, x + 1)
-        if role and not self.narrow and (roomy or role in ("assumed", "look", "fault")):
-            self._put(y, x - 1, BRACKETS[role][0], style)
-            self._put(y, x + 1, BRACKETS[role][1], style)
+        if not self.narrow and (roomy or ink.denied or mark in ("assumed", "look", "fault")):
+            for dx, bracket in zip((-1, 1), brackets, strict=True):
+                self._put(y, x + dx, bracket.strip(), style)
+        if (move := self.contents.moves.get(at, middle)) != middle:
+            x += 1 + (upright and not self._is_free(y, x + 1))
+            self._put(y, x - len(move) + 1 if len(move) > 1 and not upright else x, move, "heading")
 
     def _draw_labels(self) -> None:
         """Number the rows and columns, on the sides that outside clues leave free."""
         right, bottom = self.lefts[self.cols.stop], self.tops[self.rows.stop]
         right += max(len(self._row_clues(r, after=True)) for r in self.rows)
         bottom += self.board.depth("bottom")
+        marks = self.contents.numbers
         for r in self.rows:
-            label = f"r{r + 1}" if self.has_clues else str(r + 1)
-            x = right + 1 if self.has_clues else -1 - len(label)
-            self._put(self._centre((r, 0))[0], x, label, "frame")
+            mark = marks.get(("row", (r, 0)), "")
+            label = bracketed(f"r{r + 1}" if self.has_clues else str(r + 1), mark)
+            x = right if self.has_clues else -len(label)
+            self._put(
+                self._centre((r, 0))[0], x + (label[0] == " "), label.strip(), mark or "frame"
+            )
         for c in self.cols:
-            label = f"c{c + 1}" if self.has_clues else str(c + 1)
+            mark = marks.get(("column", (0, c)), "")
+            label = bracketed(f"c{c + 1}" if self.has_clues else str(c + 1), mark).strip()
             y, x = bottom if self.has_clues else -1, self._centre((0, c))[1] - len(label) // 2
             if not self.narrow or c % 5 == 4 or c == self.cols[0] == 0:
-                self._put(y, x, label, "frame")
+                self._put(y, x, label, mark or "frame")
 
     def _clue(self, at: Point) -> str:
         return symbol_text(self.board.outside[at])
@@ -222,8 +245,7 @@ class Drawing:
         """The clues on one side of a row. Under headings, they stand in columns."""
         places = [at for at in self.board.beside(0, r) if (at[1] > 0) == after]
         clues = " ".join(self._clue(at).rjust(self._clue_width()) for at in places)
-        role = self.contents.clues.get(("row", (r, 0)))
-        return clues and clues.join(BRACKETS[role] if role else "  ")
+        return clues and bracketed(clues, self.contents.clues.get(("row", (r, 0)), ""))
 
     def _clue_width(self) -> int:
         outside = self.board.outside
@@ -242,8 +264,8 @@ class Drawing:
             (r, c), clue = map(int, at), self._clue(at)
             y = r if r < 0 else bottom + r - board.rows
             if c in self.cols:
-                role = roles.get(("column", (0, c)))
-                text = clue.join(BRACKETS[role]) if role and clue else clue
+                role = roles.get(("column", (0, c)), "")
+                text = clue and bracketed(clue, role).strip()
                 self._put(y, self._centre((0, c))[1] - len(text) // 2, text, role or "given")
             elif not (0 <= r < board.rows or 0 <= c < board.cols):
                 x = (c + 1) * (self._clue_width() + 1) - 1 - len(clue) if c < 0 else right + 1

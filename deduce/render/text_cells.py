@@ -1,17 +1,19 @@
 """What a scene puts in each cell and on each edge of one board, as characters."""
 
 from collections import Counter
-from itertools import chain, groupby
+from itertools import chain, groupby, pairwise
 
-from deduce.core.board import Symbol
+from deduce.core.board import Point, Polyline, Symbol, between
 from deduce.core.geometry import COMPASS, DIRECTIONS, Square, square_name, step
 from deduce.render import glyphs
 from deduce.render.diagram import EDGE_KINDS, Ink
 from deduce.render.glyphs import BRACKETS, Line, Span
-from deduce.render.scene import Role, Scene
+from deduce.render.scene import Feature, Scene
 
 Edge = tuple[Square, ...]
-Marked = tuple[Ink, Role | None]
+Token = tuple[str, str]  # a candidate, and its style
+_STRUCK = ("removal", "ghost", "follows", "assumed")
+_RANKS = {style: rank for rank, style in enumerate(("", *BRACKETS))}
 
 
 def symbol_text(symbol: Symbol) -> str:
@@ -24,79 +26,142 @@ def symbol_text(symbol: Symbol) -> str:
     return glyphs.SHAPES.get(symbol.shape, "")
 
 
+def style_of(feature: Feature) -> str:
+    """Its key in the tables of `glyphs`."""
+    return feature.role + str(feature.hue) * (feature.role in ("group", "area", "route"))
+
+
+def bracketed(text: str, style: str) -> str:
+    return text.join(BRACKETS.get(style, "  "))
+
+
 class Contents:
-    """The inks of one sheet of a scene, sorted by where they lie."""
+    """The inks of one sheet of a scene, sorted by where they lie, each with its style."""
 
     def __init__(self, scene: Scene, index: int, inks: list[Ink]) -> None:
         self.scene, self.board = scene, scene.diagram.boards[index]
-        self.has_lines = bool(scene.diagram.sheets[index].exits)
-        self.labels = scene.diagram.labels(index)
-        self.cells: dict[Square, dict[Ink, Role | None]] = {}
-        self.edges: dict[Edge, Marked] = {}
-        self.clues: dict[tuple[str, Square], Role | None] = {}
-        self.area = {s for ink in scene.area if ink.sheet == index for s in ink.squares}
-        self.noted = {s for ink in scene.noted if ink.sheet == index for s in ink.squares}
-        self.marked = {s for ink in scene.marks if ink.sheet == index for s in ink.squares}
-        # A step's candidates are written only where it looks; a bare position has them all.
-        self.everywhere = all(role == "look" for role in scene.marks.values())
-        unmarked: list[Marked] = [(ink, None) for ink in inks]
-        for ink, role in (*unmarked, *scene.marks.items()):
-            if ink.sheet == index:
-                self._file(ink, role)
         sheet = scene.diagram.sheets[index]
+        self.has_lines, self.labels = bool(sheet.exits), scene.diagram.labels(index)
+        self.prefix = sheet.prefix
+        self.cells: dict[Square, dict[Ink, str]] = {}
+        self.edges: dict[Edge, tuple[Ink, str]] = {}
+        self.clues: dict[tuple[str, Square], str] = {}
+        self.numbers: dict[tuple[str, Square], str] = {}  # of the rows and columns that are marked
+        self.trails: dict[Point, Span] = {}  # routes and notes, which give way to all else
+        self.moves: dict[Point, str] = {}  # and doors: these stand beside whatever else is there
+        self.near = {s for ink in scene.involved() if ink.sheet == index for s in ink.squares}
+        # A step's candidates are written only where it looks; a bare position has them all.
+        self.everywhere = all(feature.role == "look" for feature in scene.features())
+        for ink in inks:
+            if ink.sheet == index:
+                self._file(ink, "")
+        for feature in scene.features():
+            if own := tuple(ink for ink in feature.inks if ink.sheet == index):
+                self._add(feature._replace(inks=own))
         if not (sheet.gaps_need_proof or sheet.tips):
             self._drop_plain_gaps()
         self.written = {*self.board.faces, *self.cells, *chain.from_iterable(self.edges)}
 
     def _drop_plain_gaps(self) -> None:
-        """Where lines never branch, a cell with two of them plainly has no third."""
+        """Away from the step, a cell with two lines that never branch plainly has no third."""
         ends = Counter(
             s for ink, _ in self.edges.values() if ink.kind == "line" for s in ink.squares
         )
-        for edge, (ink, role) in list(self.edges.items()):
-            if ink.kind == "gap" and not role and max(map(ends.__getitem__, edge)) > 1:
+        for edge, (ink, _) in list(self.edges.items()):
+            if (
+                ink.kind == "gap"
+                and self.near.isdisjoint(edge)
+                and max(map(ends.__getitem__, edge)) > 1
+            ):
                 del self.edges[edge]
 
-    def _file(self, ink: Ink, role: Role | None) -> None:
+    def _add(self, feature: Feature) -> None:
+        role, inks, style = feature.role, feature.inks, style_of(feature)
+        points = [between(*ink.squares) for ink in inks]
+        if role == "route":
+            way = Polyline(tuple(points)).halfway_points()
+            for (at, _), (_, heading) in pairwise([(points[0], ""), *way]):
+                self.trails[at] = glyphs.TRAILS[heading], style
+            self.trails[points[-1]] = "•", style
+        elif role == "move":
+            at = points[0] if inks[0].kind in EDGE_KINDS else inks[0].squares[0]
+            self.moves.setdefault(at, feature.label.translate(glyphs.RAISED))
+        elif role in ("group", "area", "door", "wall", "clue"):
+            for ink in inks:  # A fact in a figure may not hold, so only its place is marked.
+                is_kept = ink.kind in ("candidate", "house", "clue", "point")
+                self._file(ink if is_kept else ink.pointer(), style)
+                if role == "door" and ink.kind in EDGE_KINDS:
+                    self.moves[between(*ink.squares)] = BRACKETS[role][0]
+        elif role in BRACKETS:
+            self._file(inks[0], style)
+
+    def _file(self, ink: Ink, style: str) -> None:
         if ink.kind == "clue":
-            self.clues[ink.label, ink.squares[0]] = role
+            self.clues[ink.label, ink.squares[0]] = style
+        elif ink.kind == "house":
+            self._file_house(ink, style)
+        elif ink.kind == "point":
+            self.trails[between(*ink.squares)] = BRACKETS[style][0], style
         elif ink.kind not in EDGE_KINDS:
-            self.cells.setdefault(ink.squares[0], {})[ink] = role
-        elif ink.kind != "gap" or not self.scene.finished:
-            old, _ = self.edges.get(ink.squares, (ink, None))
+            self.cells.setdefault(ink.squares[0], {})[ink] = style
+        else:
+            old, was = self.edges.get(ink.squares, (ink, ""))
             if ink.kind == "edge" or (ink.kind == old.kind and not ink.label):
                 ink = old
-            elif {ink.kind, old.kind} == {"line", "way"}:
+            elif ink.denied and was and old.kind != "edge" and was != "support":
+                is_both = old.denied and old.label != ink.label
+                ink, style = (Ink("gap", ink.sheet, ink.squares), style) if is_both else (old, was)
+            elif {ink.kind, old.kind} == {"line", "way"} and not (ink.denied or old.denied):
                 ink = ink._replace(kind="line", label=ink.label or old.label)
-            self.edges[ink.squares] = ink, role
+            self.edges[ink.squares] = ink, style
+
+    def _file_house(self, house: Ink, style: str) -> None:
+        """Brackets on every cell of a row would drown the rest, so its number takes them."""
+        if house.label:
+            self.numbers[house.label, house.squares[0]] = style
+        if house.label and style.startswith("group"):
+            return
+        cells = [self.scene.diagram.cell(house.sheet, square) for square in house.squares]
+        if len(cells) > 4 and not style.startswith(("area", "wall")):
+            cells = [cell for cell in cells if self._is_open(cell.squares[0])] or cells
+        for cell in cells:
+            self._file(cell, style)
+
+    def _is_open(self, square: Square) -> bool:
+        is_filled = any(ink.kind == "value" for ink in self.cells.get(square, ()))
+        return not is_filled and square not in self.board.faces
 
     def arm(self, square: Square, direction: int) -> int:
         """The weight of the line that leaves a square."""
-        ink, role = self.edges.get(tuple(sorted((square, step(square, direction)))), (None, None))
-        return glyphs.WEIGHTS.get(role, glyphs.LIGHT) if ink and ink.kind == "line" else glyphs.NONE
+        ink, style = self.edges.get(tuple(sorted((square, step(square, direction)))), (None, ""))
+        return glyphs.weight(style) if ink and ink.kind == "line" else glyphs.NONE
 
-    def role(self, square: Square) -> Role | None:
+    def style(self, square: Square) -> str:
         """The mark on a cell as a whole."""
-        roles = [role for role in self.cells.get(square, {}).values() if role]
-        return max(roles, key=list(BRACKETS).index, default=None)
+        inks = self.cells.get(square, {})
+        styles = (style for ink, style in inks.items() if ink.kind != "candidate")
+        return max(styles, key=_RANKS.__getitem__, default="")
 
     def face(self, square: Square) -> Span:
         """What stands in the middle of a cell."""
-        printed = self.board.faces.get(square)
-        inks = {ink.kind: ink for ink in self.cells.get(square, ()) if not ink.denied}
+        printed, marks = self.board.faces.get(square), self.cells.get(square, {})
+        inks = {ink.kind: ink for ink in marks if not ink.denied}
         arms = [self.arm(square, way) for way in DIRECTIONS] if self.has_lines else []
         if printed and not (printed.shape == "track" and any(arms)):
             return symbol_text(printed), "given"
         if "tip" in inks:
             return inks["tip"].label[0].upper(), "given"
-        struck = [i for i, role in self.cells.get(square, {}).items() if role == "conclusion"]
-        if tips := [ink.label[0] for ink in struck if ink.kind == "tip"]:
-            return tips[0] if len(tips) == 1 else "-", "value"
         if "value" in inks:
-            label = inks["value"].label
-            return symbol_text(self.board.values.get(label, Symbol("text", label))), "value"
+            return symbol_text(self.scene.diagram.symbol(inks["value"])), "value"
         if "type" in inks and not self._is_drawn(inks["type"].label, arms):
-            return inks["type"].label.replace("x", glyphs.SHAPES["cross"]), "value"
+            return inks["type"].label, "value"
+        struck = [
+            ink.label[0].upper() if ink.kind == "tip" else ink.label
+            for ink, style in marks.items()
+            if ink.denied and (ink.kind == "tip" or (ink.kind == "type" and style in _STRUCK))
+        ]
+        if struck:
+            return "-" + "".join(struck), "value"
         return (glyphs.joint(arms), "value") if any(arms) else (glyphs.EMPTY_CELL, "faint")
 
     @staticmethod
@@ -104,28 +169,26 @@ class Contents:
         """Whether a cell's lines already show its type."""
         return 4 - arms.count(glyphs.NONE) == {"L": 2, "I": 2, "T": 3, "+": 4}.get(label)
 
-    def _shows_notes(self, square: Square) -> bool:
-        involved = self.everywhere or square in self.marked or square in self.area
-        return self.scene.pencilled and (involved or square in self.noted)
+    def shows_notes(self, square: Square) -> bool:
+        return self.scene.pencilled and (self.everywhere or square in self.near)
 
     def candidates(self, square: Square, limit: int) -> list[Line]:
         """A cell's candidates on lines of about `limit` characters; none if they are not shown."""
         inks = self.cells.get(square, {})
-        if not self._shows_notes(square) or any(ink.kind == "value" for ink in inks):
+        if not self.shows_notes(square) or any(ink.kind == "value" for ink in inks):
             return []
-        tokens: dict[str, tuple[str, Role | None]] = {}
-        for ink, role in inks.items():
-            if ink.kind == "candidate" and not (ink.denied and role == "premise"):
-                tokens[ink.label] = "-" * ink.denied + ink.label, role
+        tokens = {
+            ink.label: ("-" * ink.denied + ink.label, style)
+            for ink, style in inks.items()
+            if ink.kind == "candidate"
+        }
         ordered = [tokens[label] for label in self.labels if label in tokens]
         ordered.sort(key=lambda token: token[0].startswith("-"))
-        if len(ordered) == len(self.labels) and not (self.everywhere or square in self.marked):
+        if len(ordered) == len(self.labels) and not (self.everywhere or any(inks.values())):
             return []  # Nothing is known of a cell that is only near the step.
-        if (own := self.role(square)) == "fault" or not any(role for _, role in ordered):
-            ordered = [(text, role or own) for text, role in ordered]
-        if len(ordered) == 1 and ordered[0][1] in (None, "premise", "look"):
+        if len(ordered) == 1 and ordered[0][1] not in (*_STRUCK, "conclusion"):
             ordered = [(ordered[0][0] + "?", ordered[0][1])]  # or it would pass for a placed digit
-        lines: list[list[tuple[str, Role | None]]] = []
+        lines: list[list[Token]] = []
         for token in ordered:
             if lines and glyphs.width_of(self._spelled([*lines[-1], token])) <= limit:
                 lines[-1].append(token)
@@ -133,21 +196,21 @@ class Contents:
                 lines.append([token])
         return [self._spelled(line) for line in lines]
 
-    def _spelled(self, tokens: list[tuple[str, Role | None]]) -> Line:
+    def _spelled(self, tokens: list[Token]) -> Line:
         comma = "," * any(len(label) > 1 for label in self.labels)
         line: Line = []
-        for role, group in groupby(tokens, lambda token: token[1]):
+        for style, group in groupby(tokens, lambda token: token[1]):
             kept, minus, struck = comma.join(text for text, _ in group).partition("-")
             text = kept + minus + struck.replace("-", "")
-            line.append((text.join(BRACKETS[role]), role) if role else (text, "note"))
+            line.append((bracketed(text, style).strip(), style or "note"))
         return line
 
-    def type_notes(self, prefix: str) -> list[str]:
+    def type_notes(self) -> list[str]:
         """The shapes that line cells cannot have, for which a cell has no room."""
         notes = []
         for square, inks in sorted(self.cells.items()):
             types = [ink for ink in inks if ink.kind == "type"]
-            if types and self._shows_notes(square) and all(ink.denied for ink in types):
+            if types and self.shows_notes(square) and all(ink.denied for ink in types):
                 labels = "".join(sorted((ink.label for ink in types), key=self.labels.index))
-                notes.append(f"{prefix}{square_name(square)}≠{labels}")
+                notes.append(f"{self.prefix}{square_name(square)}≠{labels}")
         return notes

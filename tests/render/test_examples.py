@@ -10,8 +10,9 @@ from deduce.genres.catalogue import KINDS
 from deduce.genres.examples import example
 from deduce.render.diagram import Diagram
 from deduce.render.moments import Replay
+from deduce.render.picture import picture
 from deduce.render.scene import state_after
-from deduce.render.svg import Artist, picture
+from deduce.render.svg import Artist
 from deduce.render.text import write_steps
 
 
@@ -22,7 +23,11 @@ def test_a_real_trace_is_drawn_faithfully(kind):
     artist = Artist(replay.diagram)
     for moment in replay.moments:
         if moment.step:
-            assert any('"mark conclusion"' in each.markup for each in artist.overlay(moment.scene))
+            assert any(
+                "as-conclusion" in each.markup or "as-removal" in each.markup
+                for scene in (moment.scene, *(panel.scene for panel in moment.scene.panels))
+                for each in artist.overlay(scene)
+            )
     assert ElementTree.fromstring(picture(replay.moments[-1].scene)).tag.endswith("svg")
     text = written(trace) + written(trace, write_steps, range(1, len(trace.steps), 9))
     assert max(map(len, text.splitlines())) <= 80

@@ -53,7 +53,7 @@ def now(tab):
 
 
 def marks(tab, selector):
-    return tab.locator(f".stage .boards {selector} >> visible=true")
+    return tab.locator(f".stage > .boards {selector} >> visible=true")
 
 
 def click_at(tab, row, column):
@@ -82,14 +82,15 @@ def test_keys_step_through_a_trace_and_its_what_if(visit):
 
 def test_a_link_opens_a_step_with_its_marks_and_going_back_undoes_them(visit):
     tab = visit(page([sudoku()]), "#step-3")
-    assert marks(tab, ".arrow").count() == 2
-    assert marks(tab, ".conclusion").text_content() == "2"
+    assert marks(tab, ".as-cause").count() == 2
+    assert marks(tab, ".as-move").all_text_contents() == ["1", "2"]
+    assert tab.locator(".case .as-removal").text_content() == "2"
     assert marks(tab, "text.value").all_text_contents() == ["3", "1"]
     tab.click("[data-move=end]")
     assert marks(tab, "text.value").count() == 10
     tab.click(".timeline .tier1")
     assert marks(tab, "text.value").all_text_contents() == ["3"]
-    assert marks(tab, ".note").count() == marks(tab, ".arrow").count() == 0
+    assert marks(tab, ".note").count() == marks(tab, ".as-cause").count() == 0
 
 
 def test_a_marked_piece_is_not_hidden_by_its_mark(visit):
@@ -97,7 +98,7 @@ def test_a_marked_piece_is_not_hidden_by_its_mark(visit):
     tab = visit(
         page([Trace(puzzle, "stuck", [Step("t", 1, "So.", [], [], ["r2c2=w"])])]), "#step-1"
     )
-    box = marks(tab, ".conclusion .white").bounding_box()
+    box = marks(tab, ".as-conclusion .white").bounding_box()
     on_top = "([x, y]) => document.elementFromPoint(x, y).getAttribute('class')"
     assert (
         tab.evaluate(on_top, [box["x"] + box["width"] / 2, box["y"] + box["height"] / 2]) == "white"
@@ -166,7 +167,7 @@ def test_dark_mode_is_dark_but_prints_on_white(visit):
     tab.emulate_media(media="print")
     assert tab.evaluate(paper) == "rgb(255, 255, 255)"
     tab.wait_for_selector(".steps .boards")
-    assert tab.locator(".boards >> visible=true").count() == 3
+    assert tab.locator("li > .boards >> visible=true").count() == 3
     assert not tab.is_visible(".controls")
     assert "left for r3c2" in tab.inner_text("main")
 
@@ -195,7 +196,7 @@ def test_a_notebook_shows_pictures(visit):
     html = "".join(each._repr_html_() for each in (trace.puzzle, trace.steps[2], trace))
     tab = visit(html.encode("ascii", "xmlcharrefreplace").decode())
     assert tab.locator("svg.deduce").count() == 3
-    assert tab.locator(".arrow").count() == 2
+    assert tab.locator(".mark.as-cause").count() == 2
     assert SHOWN in tab.inner_text("body")
     frame = tab.frame_locator("iframe")
     frame.locator("[data-move=next]").click()

@@ -6,8 +6,8 @@ import deduce
 from deduce.core.board import Patch, Polyline, Stamp, Symbol, between, less_than
 from deduce.render.diagram import Diagram
 from deduce.render.glyphs import plain
+from deduce.render.picture import picture
 from deduce.render.scene import Scene
-from deduce.render.svg import picture
 from deduce.render.svg_board import outline
 from deduce.render.text_scene import scene_lines
 

@@ -11,9 +11,10 @@ from deduce.genres.catalogue import KINDS
 from deduce.genres.examples import example
 from deduce.genres.reading import square_of
 from deduce.genres.validation import parse
+from deduce.render.argument import branch_scene
 from deduce.render.diagram import Diagram
 from deduce.render.markdown import markdown
-from deduce.render.scene import branch_scene, state_after
+from deduce.render.scene import state_after
 from deduce.render.summary import break_in
 from deduce.render.text import write_board, write_steps, write_walkthrough
 from deduce.render.text_board import Drawing
@@ -48,7 +49,7 @@ def test_marks_show_without_colour():
     assert "(1)" in (first := written(sudoku(), write_steps, [1]))
     assert "[3]" in first
     what_if = written(sudoku(), write_steps, [3])
-    assert all(mark in what_if for mark in ("1{2}3", "2<3>", "<2>3", "!2!"))
+    assert all(mark in what_if for mark in ("1{2}3", "2<3>", "<2>3", "!2?!"))
     lines = written(masyu(), write_steps, [2])
     assert all(mark in lines for mark in ("━━━○", "║", "×"))
 
@@ -207,7 +208,7 @@ def test_a_fault_shows_beside_the_candidates_that_a_what_if_removes():
     branch = Branch("r1c1=2", [inner], "Nothing fits r1c2.", [], [])
     step = Step("what-if", 4, "It fails.", [], [], ["r1c1!=2"], [branch])
     trace = Trace(parse({"genre": "sudoku", "grid": [". . . ."] * 4}), "stuck", [step])
-    assert "!234!<-1>" in written(trace, write_steps, [1])
+    assert "!234<-1>!" in written(trace, write_steps, [1])
 
 
 def test_a_title_keeps_its_joiners():
@@ -223,5 +224,5 @@ def test_a_chains_board_shows_the_cells_that_its_links_pass_over():
     scene = branch_scene(diagram, state, step, max(step.branches, key=lambda it: len(it.steps)))
     contents = Contents(scene, 0, diagram.inks(scene.position))
     cells = {square_of(premise.split("!=")[0]) for premise in step.premises if "!=" in premise}
-    assert cells - contents.marked
+    assert cells - {ink.squares[0] for ink in scene.marks}
     assert all(contents.candidates(cell, 24) for cell in cells)

@@ -1,6 +1,4 @@
-"use strict";
 // The drawing is all done beforehand. This only shows and hides sprites, and moves between frames.
-const CELL = 40;
 const KEYS = {
   ArrowRight: "next", n: "next", ArrowLeft: "back", b: "back", p: "back", h: "hard",
   ArrowDown: "into", i: "into", ArrowUp: "out", o: "out", Home: "start", s: "start", End: "end", e: "end",
@@ -12,12 +10,14 @@ class Player {
     Object.assign(this, JSON.parse(this.one("script").textContent));
     this.items = [...section.querySelectorAll(".steps > li")];
     this.hashes = this.items.map((item) => item.firstChild.getAttribute("href"));
-    this.boards = this.one(".stage .boards");
+    this.boards = new Boards(this.one(".stage .boards"), this.views);
+    this.blank = this.boards.copy();
     this.shown = new Set();
     this.drawn = -1;
     this.one(".try").checked = this.asking;
     this.one(".player").classList.toggle("branching", this.frames.some((frame) => "into" in frame.moves));
     this.one(".notes").parentNode.hidden = !this.sprites.some((sprite) => sprite[2].includes("note"));
+    this.one(".whole").parentNode.hidden = !this.frames.some((frame) => frame.cuts.flat().some(Boolean));
     this.listen();
     this.show(this.opening, this.asking);
   }
@@ -31,7 +31,7 @@ class Player {
       active = this;
       const button = event.target.closest("[data-move]");
       const link = event.target.closest("a[href^='#']");
-      const board = event.target.closest(".stage .boards svg");
+      const board = event.target.closest(".stage > .boards svg");
       if (button) this.move(button.dataset.move);
       else if (link && !event.ctrlKey && !event.metaKey) {
         event.preventDefault();
@@ -44,7 +44,14 @@ class Player {
       this.judge(spellings(this.one(".ask input").value));
     });
     this.one(".reveal").addEventListener("click", () => this.show(this.at, false));
-    this.one(".notes").addEventListener("change", () => this.show(this.at, this.asking));
+    for (const option of [".notes", ".whole"]) {
+      this.one(option).addEventListener("change", () => this.show(this.at, this.asking));
+    }
+    // A tap focuses what it lands on, so a finger and a keyboard point as a mouse does.
+    for (const name of ["pointerover", "focusin"]) {
+      this.one(".player").addEventListener(name, (event) => this.point(event.target));
+    }
+    this.one(".player").addEventListener("focusout", () => this.point(this.section));
     this.one(".try").addEventListener("change", (event) => {
       const fresh = event.target.checked && this.at === 0;
       this.go(fresh ? this.frames[0].moves.next : this.at, event.target.checked);
@@ -72,21 +79,45 @@ class Player {
     while (this.drawn > at) flip(this.frames[this.drawn--]);
   }
 
-  paint(boards, legend, at) {
+  // A frame's position under one of its shots: the frame itself, or one of its panels.
+  paint(boards, at, shot) {
     this.seek(at);
-    const layers = [...boards.querySelectorAll("svg")].map((svg) => svg.querySelectorAll(".layer"));
-    const markup = layers.map((groups) => [...groups].map(() => []));
-    // Within a layer, shading goes first and a path's ends last, whichever appeared earlier.
-    const rank = (n) => /"tip"/.test(this.sprites[n][2]) - /"mark area"/.test(this.sprites[n][2]);
-    for (const n of [...this.shown].sort((a, b) => rank(a) - rank(b) || a - b)) {
-      const [sheet, layer, sprite] = this.sprites[n];
-      markup[sheet][layer].push(sprite);
-    }
-    layers.forEach((groups, sheet) => groups.forEach((group, layer) => {
-      group.innerHTML = markup[sheet][layer].join("");
+    // A path's ends go over its line, whichever appeared earlier.
+    const rank = (n) => /"tip"/.test(this.sprites[n][2]);
+    const written = [...this.shown].filter((n) => !shot.hides.includes(n)).sort((a, b) => rank(a) - rank(b) || a - b);
+    const notes = this.one(".notes").checked ? " pencilled" : "";
+    boards.paint([...written, ...shot.marks].map((n) => this.sprites[n]), shot.style + notes);
+  }
+
+  // While a step is asked for, its board shows the position and nothing of the step.
+  shotAt(at, asking) {
+    const frame = this.frames[at];
+    if (!asking) return frame;
+    return { ...frame, marks: [], hides: [], panels: [], cuts: undefined, legend: [] };
+  }
+
+  explain(cases, legend, at, shot) {
+    legend.innerHTML = shot.legend.map((n) => this.entries[n]).join("");
+    cases.replaceChildren(...shot.panels.map((panel, number) => {
+      const boards = this.blank.copy();
+      this.paint(boards, at, panel);
+      boards.crop(panel.cuts);
+      const box = Object.assign(document.createElement("div"), { className: `case ${panel.verdict}`, tabIndex: 0 });
+      box.dataset.panel = number;
+      box.append(Object.assign(document.createElement("p"), { textContent: panel.title }), boards.element);
+      return box;
     }));
-    boards.className = `boards deduce ${this.frames[at].style}`;
-    for (const entry of legend.children) entry.hidden = !boards.querySelector(`.${entry.dataset.role}`);
+  }
+
+  // Light what an element stands for. A case takes the place of the step on the large board.
+  point(target) {
+    const frame = this.shotAt(this.at, this.asking);
+    const near = (name) => target.closest(`:is(.now, .cases, .story) [data-${name}]:not(svg *)`)?.dataset[name];
+    const phrase = near("phrase");
+    const shot = frame.panels[near("panel")] ?? frame.panels.find((it) => phrase && it.phrase === phrase) ?? frame;
+    if (shot !== this.lit && !this.asking) this.paint(this.boards, this.at, (this.lit = shot));
+    this.boards.light(phrase, near("spot"));
+    [...this.one(".cases").children].forEach((box, n) => box.classList.toggle("lit", frame.panels[n] === shot));
   }
 
   show(at, asking) {
@@ -94,8 +125,12 @@ class Player {
     const item = this.items[at];
     this.at = at;
     this.asking = asking && finds !== "";
-    this.paint(this.boards, this.one(".stage .legend"), at);
-    if (this.one(".notes").checked) this.boards.classList.add("pencilled");
+    const shot = (this.lit = this.shotAt(at, this.asking));
+    this.paint(this.boards, at, shot);
+    this.boards.light();
+    const isCut = shot.cuts?.flat().some(Boolean) && !this.one(".whole").checked;
+    this.boards.crop(isCut && this.boards.isCramped() ? shot.cuts : undefined);
+    this.explain(this.one(".stage .cases"), this.one(".stage .legend"), at, shot);
     this.one(".stage").classList.toggle("asking", this.asking);
     this.section.classList.toggle("trying", this.asking);
     this.one(".ask").hidden = !this.asking;
@@ -103,9 +138,10 @@ class Player {
     const heading = item.firstChild.cloneNode(true);
     if (this.asking) heading.textContent = heading.textContent.split(":")[0];
     this.one(".now h3").replaceChildren(heading);
-    this.one(".now p").textContent = this.asking
+    this.one(".now p").innerHTML = this.asking
       ? "Where can you make progress? Pick the cell or edge on the board, or type its name."
-      : item.querySelector("p")?.textContent ?? "";
+      : item.querySelector("p")?.innerHTML ?? "";
+    for (const reference of this.section.querySelectorAll(".now p span")) reference.tabIndex = 0;
     this.one(".now").classList.toggle("nested", "out" in moves);
     for (const button of this.section.querySelectorAll("[data-move]")) {
       button.setAttribute("aria-disabled", !(button.dataset.move in moves));
@@ -124,7 +160,8 @@ class Player {
     for (let at = holder + 1; this.frames[at].moves.out === holder; at = this.frames[at].moves.next) {
       const link = story.appendChild(document.createElement("li")).appendChild(document.createElement("a"));
       link.href = this.hashes[at];
-      link.textContent = this.items[at].querySelector("p")?.textContent;
+      link.innerHTML = this.items[at].querySelector("p")?.innerHTML ?? "";
+      link.dataset.number = this.hashes[at].match(/\.([1-9]\d*)$/)?.[1] ?? "";
       if (at === this.at) link.setAttribute("aria-current", "step");
     }
     story.scrollTop = (story.querySelector("[aria-current]")?.offsetTop ?? 0) - story.clientHeight / 2;
@@ -147,9 +184,13 @@ class Player {
     this.items.forEach((item, at) => {
       const wanted = posed ? at === this.opening : item.matches(".depth0:not(.basic)");
       if (!wanted || item.querySelector(".boards")) return;
-      const parts = [this.boards, this.one(".stage .legend")].map((part) => part.cloneNode(true));
-      this.paint(...parts, at);
-      item.append(...parts);
+      const shot = this.shotAt(at, posed);
+      const boards = this.blank.copy();
+      const [cases, legend] = [".stage .cases", ".stage .legend"].map((part) => this.one(part).cloneNode());
+      this.paint(boards, at, shot);
+      boards.crop(shot.cuts);
+      this.explain(cases, legend, at, shot);
+      item.append(boards.element, cases, legend);
       item.classList.toggle("posed", posed);
     });
   }

@@ -1,0 +1,307 @@
+"""The scene of a step: its figure drawn boldly, its proof faintly, and each case on its own."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from deduce.core.bits import bits
+from deduce.core.facts import Fact, differs, is_positive, var_of
+from deduce.core.figure import Mark
+from deduce.core.state import State
+from deduce.core.trace import CHAIN_SIZE, MOST_CASES, Branch, Contradiction, Step
+from deduce.render.diagram import Diagram, Ink, gathered
+from deduce.render.scene import HUES, Feature, Panel, Scene, Tone, window_on
+
+_LONGEST_LABEL = 12
+_MOST_PANELS = 2 * MOST_CASES
+
+
+def step_scene(diagram: Diagram, state: State, step: Step) -> Scene:
+    """A step, on the position before it."""
+    scene = _groundwork(diagram, state, step)
+    linked = any(each.role in ("strong", "weak") for each in scene.figure)
+    told = [branch for branch in step.branches if branch.steps or branch.contradiction]
+    ghosts = [mark for mark in step.figure if mark.role == "case"]
+    if linked and len(told) == 1:
+        scene.figure += _moves(diagram, told[0])
+    if told and not linked and (step.size or not ghosts):
+        if len(told) == 1:
+            return _single_what_if(scene, state, step, told[0])
+        _add_panels(scene, [_branch_case(scene, state, step, branch) for branch in told])
+        assumed = diagram.facts(branch.assume for branch in step.branches)
+        # Cases fit on one board only as candidates; as lines or colours they would collide.
+        scene.mark(filter(diagram.is_number, filter(is_positive, assumed)), "assumed", True)
+    else:
+        _add_panels(scene, [_ghost_case(scene, mark) for mark in ghosts])
+    _conclude(scene, state, step)
+    return scene
+
+
+def branch_scene(diagram: Diagram, state: State, step: Step, branch: Branch) -> Scene:
+    """The whole of one what-if: its assumption, its numbered moves, and how they end."""
+    scene = Scene(diagram, state.snapshot())
+    _follow(scene, state, step, branch)
+    if branch.contradiction is None:
+        scene.mark(_unclaimed(scene, diagram.facts(step.conclusions)), "conclusion")
+    return scene
+
+
+def run_scene(diagram: Diagram, state: State, steps: Iterable[Step]) -> Scene:
+    """What some steps add to the position before the first of them."""
+    scene = Scene(diagram, state.snapshot())
+    facts = [fact for step in steps for fact in diagram.facts(step.conclusions)]
+    inks = {fact: ink for fact in facts if (ink := diagram.ink(fact))}
+    filled = {ink.pointer() for ink in inks.values() if not ink.denied}
+    scene.mark(
+        (fact for fact, ink in inks.items() if not (ink.denied and ink.pointer() in filled)),
+        "conclusion",
+    )
+    return scene
+
+
+def contradiction_scene(diagram: Diagram, state: State, end: Contradiction) -> Scene:
+    scene = Scene(diagram, state.snapshot())
+    scene.mark(diagram.facts(end.premises), "premise")
+    _cite(scene, end.constraints, "premise")
+    _blame(scene, _culprits(diagram, end.text, end.constraints))
+    _keep_in_view(scene, end.text)
+    return scene
+
+
+def _groundwork(diagram: Diagram, state: State, step: Step) -> Scene:
+    """The figure without its cases, over the proof."""
+    scene = Scene(diagram, state.snapshot())
+    marks = (mark for mark in step.figure if mark.role != "case")
+    scene.figure = [each for mark in marks for each in _features(scene, mark)]
+    if not step.figure and not step.branches:
+        scene.figure = _focus(scene, state, step)
+    grouped = {ink for each in scene.figure if each.role == "group" for ink in each.inks}
+    ends = (ink for each in scene.figure if each.to for ink in (*each.inks, *each.to))
+    if loose := tuple(ink for ink in dict.fromkeys(ends) if ink not in grouped):
+        scene.figure.insert(0, Feature("group", loose))
+    premises = diagram.facts(step.premises)
+    if step.figure or step.branches or (scene.figure and step.tier > 1):
+        scene.mark(premises, "support")
+        # The digits around a pattern speak for themselves, and there are many of them.
+        for ink in filter(None, map(diagram.ink, filter(diagram.is_number, premises))):
+            if scene.marks.pop(ink, None):
+                scene.noted.add(ink.pointer())
+        outlined = any(ink.kind == "house" for each in scene.figure for ink in each.inks)
+        named = [name for name in step.constraints if name.lower() in step.text.lower()]
+        _cite(scene, named * (not outlined and not step.branches), "support")
+    else:
+        scene.mark(premises, "premise")
+        _cite(scene, step.constraints, "premise")
+    scene.pencilled |= any(ink.is_note for it in scene.figure for ink in (*it.inks, *it.to))
+    _keep_in_view(scene, step.text)
+    return scene
+
+
+def _features(scene: Scene, mark: Mark) -> Iterator[Feature]:
+    """A mark as inks. Whatever it names that is not on the board is left out."""
+    diagram = scene.diagram
+    find = diagram.clue if mark.role == "clue" else diagram.place
+    places = [ink for name in mark.places for ink in find(name)]
+    inks, to = (_written(scene, diagram.facts(texts)) for texts in (mark.facts, mark.to))
+    if (places or inks) and (to or mark.role not in ("strong", "weak")):
+        label = mark.label[:_LONGEST_LABEL]
+        yield Feature(mark.role, (*places, *inks), to, mark.hue % HUES, label, mark.phrase)
+
+
+def _written(scene: Scene, facts: Iterable[Fact]) -> tuple[Ink, ...]:
+    inks = (scene.diagram.ink(fact, not scene.is_placed(fact)) for fact in facts)
+    return tuple(filter(None, inks))
+
+
+def _focus(scene: Scene, state: State, step: Step) -> list[Feature]:
+    """The pattern of a step that has no figure. Only a number can be drawn as a possibility."""
+    diagram, inks = scene.diagram, []
+    for fact in diagram.facts(step.focus):
+        is_shown = diagram.is_number(fact) or state.holds(fact)
+        inks += [ink if is_shown else ink.pointer() for ink in _written(scene, [fact])]
+    return [Feature("group", tuple(inks))] if inks else []
+
+
+def _cite(scene: Scene, constraints: Iterable[str], tone: Tone) -> None:
+    """Shade what some constraints cover, and mark the printed clues that they stand for."""
+    for name in constraints:
+        places = scene.diagram.places(name)
+        if name[-1:].isdigit():  # "row 3" is the house; "row 3 clue" is what stands beside it.
+            places = [ink for ink in places if ink.kind != "clue"]
+        scene.area.update(dict.fromkeys(places))
+        for ink in places:
+            printed = ink.squares[0] in scene.diagram.boards[ink.sheet].faces
+            if ink.kind == "clue" or (ink.kind == "cell" and printed and len(places) == 1):
+                scene.marks[ink] = tone
+
+
+def _keep_in_view(scene: Scene, text: str) -> None:
+    scene.noted.update(ink for _, _, inks in scene.diagram.names_in(text) for ink in inks)
+
+
+def _conclude(scene: Scene, state: State, step: Step) -> None:
+    """A new value is written large, unless that would hide candidates that the step rests on."""
+    diagram = scene.diagram
+    premises = filter(None, map(diagram.ink, diagram.facts(step.premises)))
+    drawn = (ink for each in scene.figure for ink in (*each.inks, *each.to))
+    cited = {ink.pointer() for ink in premises if ink.is_note}
+    if step.tier > 1:
+        cited |= {ink.pointer() for ink in drawn if ink.is_note} | scene.noted
+    for fact in diagram.facts(step.conclusions):
+        ink = diagram.ink(fact)
+        has_rivals = scene.pencilled and state.dom[var_of(fact)].bit_count() > 1
+        scene.mark([fact], "conclusion", bool(has_rivals and ink and ink.pointer() in cited))
+
+
+def _culprits(diagram: Diagram, text: str, constraints: Sequence[str]) -> list[Ink]:
+    """Where a contradiction shows: the places that its text names, or else those of its rule."""
+    if named := list(diagram.named_in(text)):
+        return named
+    return [ink for name in constraints[:1] for ink in _broken(diagram, name)]
+
+
+def _broken(diagram: Diagram, name: str) -> list[Ink]:
+    is_bare = name[-1:].isdigit() and "c" not in name.split()[-1]  # such as "row 3"
+    return diagram.place(name) if is_bare or "(" in name else diagram.clue(name)
+
+
+def _blame(scene: Scene, inks: Sequence[Ink]) -> None:
+    scene.marks.update(dict.fromkeys(gathered(inks), "fault"))
+
+
+def _ghost_case(scene: Scene, mark: Mark) -> Panel:
+    diagram, case = scene.diagram, _beside(scene)
+    case.mark(diagram.facts(mark.facts), "ghost")
+    _blame(case, [ink for name in mark.places for ink in _broken(diagram, name)])
+    title = ": ".join(dict.fromkeys(filter(None, [mark.label, mark.phrase])))
+    return Panel(title, case, {}, mark.phrase, "fails" if mark.places else "stands")
+
+
+def _branch_case(scene: Scene, state: State, step: Step, branch: Branch) -> Panel:
+    case = branch_scene(scene.diagram, state, step, branch)
+    phrase = next((mark.phrase for mark in _marks_of(step, branch)), "")
+    title = f"If {branch.assume.replace('!=', '≠')}"
+    return Panel(title, case, {}, phrase, "stands" if branch.contradiction is None else "fails")
+
+
+def _marks_of(step: Step, branch: Branch) -> list[Mark]:
+    return [it for it in step.figure if it.role == "case" and it.facts[:1] == (branch.assume,)]
+
+
+def _beside(scene: Scene) -> Scene:
+    """The same position, with only the clues that the step reads."""
+    other = Scene(scene.diagram, scene.position)
+    other.figure = [each._replace(phrase="") for each in scene.figure if each.role == "clue"]
+    other.pencilled = scene.pencilled
+    return other
+
+
+def _add_panels(scene: Scene, panels: Sequence[Panel]) -> None:
+    """Each panel shows all the places that any case writes in, so that they can be compared."""
+    diagram = scene.diagram
+    panels = [panel for panel in panels[:_MOST_PANELS] if panel.scene.marks]
+    common = [ink for it in panels for ink, tone in it.scene.marks.items() if tone == "ghost"]
+    for number, panel in enumerate(panels, 1):
+        inks = [*common, *panel.scene.marks]
+        windows = {
+            sheet: window_on(diagram, sheet, inks, margin=not _has_numbers(diagram, sheet), least=2)
+            for sheet in sorted({ink.sheet for ink in inks})
+        }
+        scene.panels.append(panel._replace(title=panel.title or f"Case {number}", windows=windows))
+
+
+def _has_numbers(diagram: Diagram, sheet: int) -> bool:
+    cells = diagram.sheets[sheet].cell.values()
+    return bool(diagram.model.numbers >> next(iter(cells), 0) & 1)
+
+
+def _single_what_if(scene: Scene, state: State, step: Step, branch: Branch) -> Scene:
+    """One what-if fits on the step's own board. Conclusions that it would hide get a panel."""
+    _follow(scene, state, step, branch)
+    facts = scene.diagram.facts(step.conclusions)
+    scene.mark(free := _unclaimed(scene, facts), "conclusion")
+    if len(free) < len(facts):
+        result = _beside(scene)
+        result.mark(facts, "conclusion")
+        _add_panels(scene, [Panel("So", result, {})])
+    return scene
+
+
+def _unclaimed(scene: Scene, facts: Sequence[Fact]) -> list[Fact]:
+    """The facts about things of which nothing has been supposed."""
+    supposed = {
+        _subject(ink) for ink, tone in scene.marks.items() if tone in ("assumed", "follows")
+    }
+    cells = {ink.pointer() for ink in supposed}
+    inks = ((fact, scene.diagram.ink(fact)) for fact in facts)
+    return [
+        fact
+        for fact, ink in inks
+        if ink and _subject(ink) not in (supposed if ink.is_note else cells)
+    ]
+
+
+def _subject(ink: Ink) -> Ink:
+    return ink._replace(denied=False) if ink.is_note else ink.pointer()
+
+
+def _follow(scene: Scene, state: State, step: Step, branch: Branch) -> None:
+    """Mark what a branch supposes, what it finds, and where it breaks."""
+    diagram = scene.diagram
+    for inner in branch.steps:
+        # One step can rule a shape out of a whole line of cells, which would bury the story.
+        found = diagram.facts(inner.conclusions)
+        shown = [fact for fact in found if not _rules_out_a_shape(diagram.ink(fact))]
+        scene.mark(shown or found[:1], "follows", as_candidates=True)
+        _keep_in_view(scene, inner.text)
+    if len(branch.steps) <= CHAIN_SIZE:
+        for ends in _causes(diagram, state, branch):
+            tail, head = (diagram.ink(fact, as_candidate=True) for fact in ends)
+            if tail and head and tail.is_note and head.is_note:
+                scene.mark(ends, "follows", as_candidates=True)
+                scene.figure.append(Feature("cause", (tail,), (head,)))
+    scene.mark(diagram.facts([branch.assume]), "assumed", as_candidates=True)
+    scene.figure += _moves(diagram, branch)
+    premises = (diagram.ink(fact) for fact in diagram.facts(step.premises))
+    scene.noted.update(ink.pointer() for ink in premises if ink and ink.is_note)
+    if branch.contradiction is not None:
+        names = [name for mark in _marks_of(step, branch) for name in mark.places]
+        culprits = [ink for name in names for ink in _broken(diagram, name)]
+        _blame(scene, culprits or _culprits(diagram, branch.contradiction, branch.constraints))
+        _keep_in_view(scene, branch.contradiction)
+
+
+def _moves(diagram: Diagram, branch: Branch) -> Iterator[Feature]:
+    """Each nested step's number, on the plainest thing that it finds."""
+    for number, step in enumerate(branch.steps, 1):
+        inks = (diagram.ink(fact, as_candidate=True) for fact in diagram.facts(step.conclusions))
+        for ink in sorted(filter(None, inks), key=lambda it: it.denied or it.kind == "gap")[:1]:
+            yield Feature("move", (ink,), label=str(number))
+
+
+def _causes(diagram: Diagram, state: State, branch: Branch) -> Iterator[tuple[Fact, Fact]]:
+    """For each finding of a branch, the way to it from its latest cause."""
+    inside = state.copy()
+    causes: dict[Fact, tuple[int, Fact]] = {}  # by fact: when it became known, and through which
+
+    def learn(facts: Sequence[Fact]) -> None:
+        for fact in facts:
+            before = inside.can[:]
+            inside.apply(fact)
+            cause = causes[fact] = len(causes), fact
+            for value, (old, new) in enumerate(zip(before, inside.can, strict=True)):
+                causes.update((differs(var, value), cause) for var in bits(old ^ new))
+
+    learn(diagram.facts([branch.assume]))
+    for step in branch.steps:
+        found = diagram.facts(step.conclusions)
+        recent = [(causes[fact], fact) for fact in diagram.facts(step.premises) if fact in causes]
+        if recent and found:
+            (_, cause), premise = max(recent)
+            if var_of(cause) != var_of(premise) != var_of(found[0]):
+                yield cause, premise
+                cause = premise
+            yield cause, found[0]
+        learn(found)
+
+
+def _rules_out_a_shape(ink: Ink | None) -> bool:
+    return ink is not None and ink.kind == "type" and ink.denied

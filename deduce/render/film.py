@@ -1,0 +1,92 @@
+"""A replay as data for its page: every sprite once, and a frame for each moment."""
+
+from collections.abc import Iterable, Iterator
+from html import escape
+
+from deduce.core.bits import bits
+from deduce.core.geometry import square_name
+from deduce.core.puzzle import Json
+from deduce.core.state import Snapshot
+from deduce.render.diagram import EDGE_KINDS
+from deduce.render.moments import Moment, Replay
+from deduce.render.scene import Scene
+from deduce.render.summary import inert
+from deduce.render.svg import LEAST_WINDOW, Artist, Sprite, Windows, classes
+
+
+class Film:
+    """A frame lists only the sprites of the position that come or go. That keeps a page small."""
+
+    def __init__(self, replay: Replay, artist: Artist) -> None:
+        self.replay, self.artist = replay, artist
+        self._sprites: dict[Sprite, int] = {}
+        self._entries: dict[str, int] = {}  # of the legend
+        self._written: dict[int, set[Sprite]] = {}  # by variable
+        self._position: Snapshot | None = None
+
+    def to_json(self) -> Json:
+        frames = list(map(self._frame, self.replay.moments, self.replay.routes))
+        views = [list(printed.view) for printed in self.artist.printed]
+        return {
+            "sprites": list(self._sprites),
+            "entries": list(self._entries),
+            "views": views,
+            "frames": frames,
+        }
+
+    def _frame(self, moment: Moment, routes: dict[str, int]) -> Json:
+        scene = moment.scene
+        windows = scene.windows(LEAST_WINDOW)
+        panels = [
+            self._shot(panel.scene, panel.windows)
+            | {"title": inert(panel.title), "phrase": inert(panel.phrase), "verdict": panel.verdict}
+            for panel in scene.panels
+        ]
+        return self._shot(scene, windows) | {
+            "flip": self._numbered(sorted(self._flips(scene.position))),
+            "legend": list(self._legend(scene, windows)),
+            "panels": panels,
+            "moves": routes,
+            "finds": " ".join(dict.fromkeys(self._finds(moment))),
+        }
+
+    def _shot(self, scene: Scene, windows: Windows) -> Json:
+        """What a scene adds to its position, what it hides of it, and how each board is cut."""
+        artist = self.artist
+        return {
+            "marks": self._numbered(artist.overlay(scene)),
+            "hides": self._numbered(sorted(map(artist.written, scene.hidden()))),
+            "cuts": [
+                printed.cuts(windows[sheet]) if sheet in windows else None
+                for sheet, printed in enumerate(artist.printed)
+            ],
+            "style": classes(scene),
+        }
+
+    def _numbered(self, sprites: Iterable[Sprite]) -> list[int]:
+        return [self._sprites.setdefault(sprite, len(self._sprites)) for sprite in sprites]
+
+    def _flips(self, position: Snapshot) -> set[Sprite]:
+        diagram, flipped = self.artist.diagram, set[Sprite]()
+        for var in bits(diagram.changes(self._position, position)):
+            sprites = set(map(self.artist.written, diagram.inks_of(var, position)))
+            flipped ^= sprites ^ self._written.get(var, set())
+            self._written[var] = sprites
+        self._position = position
+        return flipped
+
+    def _legend(self, scene: Scene, windows: Windows) -> Iterator[int]:
+        for meaning, samples in self.artist.legend(scene, windows).items():
+            kind = "plain" if all(sample.role == "plain" for sample in samples) else "mark"
+            swatches = "".join(map(self.artist.swatch, samples))
+            entry = f'<li class="{kind}">{swatches}{escape(inert(meaning))}</li>'
+            yield self._entries.setdefault(entry, len(self._entries))
+
+    def _finds(self, moment: Moment) -> Iterator[str]:
+        """The squares and edges that a reader may pick to claim a step."""
+        diagram = self.artist.diagram
+        for fact in diagram.facts(moment.step.conclusions if moment.step else ()):
+            if ink := diagram.ink(fact):
+                names = list(map(square_name, ink.squares))
+                for name in ["-".join(names)] if ink.kind in EDGE_KINDS else names:
+                    yield diagram.sheets[ink.sheet].prefix + name

@@ -1,0 +1,126 @@
+"""What each mark on show means. A renderer draws an entry's samples as it draws the board."""
+
+from collections.abc import Iterable, Iterator
+
+from deduce.render.diagram import EDGE_KINDS, Diagram, Ink
+from deduce.render.scene import Feature, Scene
+
+Legend = dict[str, list[Feature]]  # samples, by their meaning
+
+_LONGEST_PHRASE = 36
+_MEANINGS = {
+    "clue": "the clue",
+    "group": "the pattern",
+    "area": "the area",
+    "route": "the route",
+    "strong": "at least one",
+    "weak": "not both",
+    "door": "way through",
+    "wall": "no way through",
+    "note": "a note",
+    "premise": "used",
+    "support": "also used",
+    "ghost": "pencilled in",
+    "assumed": "supposed",
+    "follows": "would follow",
+    "cause": "leads to",
+    "move": "order of moves",
+    "fault": "breaks here",
+    "look": "look here",
+    "conclusion": "new",
+    "removal": "ruled out",
+}
+_HUED = ("group", "area", "route")
+_ORDINALS = ("first", "second", "third", "fourth", "fifth")
+_CELL, _EDGE = ((0, 0),), ((0, 0), (0, 1))
+
+
+def legend(scene: Scene, shown: Iterable[Ink]) -> Legend:
+    """For a scene and its panels. `shown` is what a renderer draws of the position."""
+    features = [
+        feature
+        for each in (scene, *(panel.scene for panel in scene.panels))
+        for feature in each.features()
+    ]
+    entries: dict[str, dict[Feature, None]] = {}
+    for role in _MEANINGS:
+        alike = [feature for feature in features if feature.role == role]
+        for hue, words in _named(role, alike):
+            of_hue = (each for each in alike if hue in (None, each.hue))
+            samples = dict.fromkeys(sample for each in of_hue for sample in _samples(each))
+            entries.setdefault(words, {}).update(samples)
+    marked = (ink for feature in features for ink in (*feature.inks, *feature.to))
+    kinds = {(ink.kind, ink.label, ink.denied): ink for ink in (*shown, *marked)}
+    for _, ink in sorted(kinds.items()):
+        if words := _meaning(scene.diagram, ink):
+            entries.setdefault(words, {})[Feature("plain", (_moved(ink),))] = None
+    if any(patch.label for board in scene.diagram.boards for patch in board.patches("tint")):
+        entries["Regions with the same small letter are twins."] = {}
+    return {words: list(samples) for words, samples in entries.items()}
+
+
+def _named(role: str, features: list[Feature]) -> Iterator[tuple[int | None, str]]:
+    """Each hue of a role with its meaning: the text's own words for it, if they are few."""
+    if role not in _HUED:
+        yield from [(None, _MEANINGS[role])] * bool(features)
+        return
+    hues = sorted({feature.hue for feature in features})
+    for ordinal, hue in zip(_ORDINALS, hues, strict=False):
+        phrase = ", ".join(
+            dict.fromkeys(it.phrase for it in features if it.hue == hue and it.phrase)
+        )
+        if 0 < len(phrase) <= _LONGEST_PHRASE:
+            yield hue, phrase
+        else:
+            yield hue, f"{ordinal} {role}" if hues[1:] else _MEANINGS[role]
+
+
+def _samples(feature: Feature) -> Iterator[Feature]:
+    """A feature in the board's first cell, once for each way in which it is drawn."""
+    role, inks, _, hue, label, _ = feature
+    bare = Feature(role, (), hue=hue if role in _HUED else 0)
+    cell, edge = Ink("cell", 0, _CELL), Ink("edge", 0, _EDGE)
+    if role in ("strong", "weak", "cause"):
+        yield bare._replace(inks=(cell,), to=(cell._replace(squares=_EDGE[1:]),))
+    elif role == "route":
+        yield bare._replace(inks=(cell, cell._replace(squares=_EDGE[1:])))
+    elif role in ("move", "note"):
+        yield bare._replace(inks=(cell,), label="1" if role == "move" else "…")
+    else:
+        for ink in inks:
+            if ink.kind == "candidate" and ink.denied == (role == "removal"):
+                yield bare._replace(inks=(Ink("candidate", ink.sheet, _CELL, "", ink.denied),))
+            elif ink.kind in ("line", "gap") and role not in ("door", "wall", "clue"):
+                yield bare._replace(inks=(edge._replace(kind=ink.kind),))
+            elif ink.kind == "candidate" or ink.denied:
+                label = "" if ink.kind == "candidate" else "E" if ink.kind == "way" else ink.label
+                yield bare._replace(inks=(_moved(ink)._replace(label=label),))
+            else:
+                yield bare._replace(inks=(edge if ink.kind in EDGE_KINDS else cell,))
+
+
+def _moved(ink: Ink) -> Ink:
+    if ink.kind in EDGE_KINDS:
+        return Ink(ink.kind, 0, _EDGE, ink.label and "E", ink.denied)
+    return ink._replace(squares=_CELL)
+
+
+def _meaning(diagram: Diagram, ink: Ink) -> str:
+    """What an ink says, unless that is plain to anyone who knows the rules."""
+    no = "not " * ink.denied
+    match ink.kind:
+        case "gap":
+            return "no line"
+        case "line" if ink.label:
+            return "direction"
+        case "way":
+            return "not this way" if ink.denied else "only this way, if used"
+        case "tip":
+            return f"{no}the {ink.label}"
+        case "type":
+            return no + diagram.word(ink)
+        case "candidate" if not ink.label.isdigit() and not ink.denied:
+            return f"may be {diagram.word(ink)}"
+        case "value" if diagram.symbol(ink).shape not in ("text", "white", "black"):
+            return diagram.word(ink)
+    return ""

@@ -1,0 +1,129 @@
+"""The marks of a figure in SVG. Each role has a shape of its own as well as a colour."""
+
+from itertools import product
+from math import dist
+
+from deduce.render.diagram import EDGE_KINDS, Ink
+from deduce.render.scene import Feature
+from deduce.render.svg_board import MARKS, TOP, WASH, WORK, box_of
+from deduce.render.svg_inks import Layered, Pen, badge
+from deduce.render.svg_shapes import CELL, HALF, XY, barbs, circle, moved, path, through, unit
+
+_BETWEEN = (*EDGE_KINDS, "point")
+
+
+def drawn(pen: Pen, feature: Feature) -> Layered:
+    """The part of a feature that lies on the pen's board; all of its inks must."""
+    role, inks, to, _, label, _ = feature
+    match role:
+        case "plain":
+            yield WORK, pen.written(inks[0])
+        case "group" | "area":
+            yield from _gathering(pen, feature)
+        case "strong" | "weak" | "cause":
+            yield from _link(pen, feature) if inks and to else ()
+        case "route":
+            yield from _route(pen, inks)
+        case "door" | "wall":
+            for ink in inks:
+                yield from _door(pen, ink) if role == "door" else _wall(pen, ink)
+        case "move":
+            on_line = inks[0].kind == "line" and not inks[0].label
+            yield TOP, badge(pen.point(inks[0]) if on_line else pen.corner(inks[0]), label)
+        case "note":
+            yield from ((TOP, badge(_note_point(pen, ink), label, "tab")) for ink in inks if label)
+        case _:
+            for ink in inks:
+                yield from pen.marked(ink, role)
+    if label and inks and role not in ("move", "note"):
+        yield TOP, badge(pen.corner(min(inks, key=lambda ink: ink.squares), left=True), label)
+
+
+def _gathering(pen: Pen, feature: Feature) -> Layered:
+    """Cells that touch share one outline."""
+    cells = {s for ink in feature.inks if ink.kind == "cell" for s in ink.squares}
+    houses = [ink.squares for ink in feature.inks if ink.kind == "house"]
+    # Outlines of different hues lie one inside another, so that a shared cell shows both.
+    inset = 2 + 1.5 * (feature.hue % 3)
+    for squares in houses:
+        for layer, markup in pen.outlined(squares, inset):
+            yield layer, f'<g class="house">{markup}</g>' if feature.role == "group" else markup
+    if cells:
+        yield from pen.outlined(tuple(cells), inset)
+    for ink in feature.inks:
+        if ink.kind not in ("cell", "house"):
+            yield from _member(pen, ink, feature.hue)
+
+
+def _member(pen: Pen, ink: Ink, hue: int) -> Layered:
+    """A fact in a figure may or may not hold, so only a candidate is written as it stands."""
+    for layer, markup in pen.marked(ink, "group", hue):
+        yield layer, markup if pen.is_small(ink) else f'<g class="maybe">{markup}</g>'
+
+
+def _link(pen: Pen, feature: Feature) -> Layered:
+    """A bow between the nearest ends, so that it does not run over the candidates in between."""
+    one, other = min(
+        product(feature.inks, feature.to), key=lambda ends: dist(*map(pen.point, ends))
+    )
+    start, end = pen.point(one), pen.point(other)
+    length, (dx, dy) = dist(start, end), unit(start, end)
+    for side in (feature.inks, feature.to):
+        if side[1:]:
+            yield WASH, path(through(*sorted(map(pen.point, side))), "bond")
+    if length < 20 and feature.role == "cause":
+        return
+    is_level = min(abs(dx), abs(dy)) < 0.2 and one.is_note
+    bow = (
+        17
+        if length < 20
+        else min(14 + length / 16, length / 4) * (1 if is_level else 0.4 * one.is_note)
+    )
+    bend = moved(moved(start, (dx, dy), length / 2), (dy, -dx), bow)
+    start, end = (moved(point, unit(point, bend), pen.radius + 0.5) for point in (start, end))
+    curve = through(start) + "Q{:.1f} {:.1f} {:.1f} {:.1f}".format(*bend, *end)
+    if feature.role == "cause":
+        head = path(barbs(end, unit(bend, end), 6, 2.6) + "z", "head")
+        yield MARKS, path(curve, "link dashed" if other.denied else "link") + head
+    else:
+        yield MARKS, path(curve, "link")
+
+
+def _route(pen: Pen, inks: tuple[Ink, ...]) -> Layered:
+    points = [pen.point(ink) for ink in inks]
+    yield WASH, path(through(*points, points[-1]), "band")
+    if points[1:]:
+        way = unit(points[-2], points[-1])
+        head = path(barbs(moved(points[-1], way, 3), way, 9, 4.5) + "z", "head")
+        yield MARKS, path(through(*points), "trail") + circle(*points[0], 3, "dot") + head
+
+
+def _door(pen: Pen, ink: Ink) -> Layered:
+    (x, y), far = pen.point(ink), 8 if ink.kind in _BETWEEN else HALF - 2
+    diamond = through((x - far, y), (x, y - far), (x + far, y), (x, y + far)) + "z"
+    yield WASH, path(diamond, "wash")
+    yield TOP, path(diamond, "frame")
+
+
+def _wall(pen: Pen, ink: Ink) -> Layered:
+    if ink.kind in _BETWEEN:
+        dx, dy = unit(*map(pen.printed.xy, ink.squares))
+        ends = (moved(pen.point(ink), (dy, -dx), far) for far in (3 - HALF, HALF - 3))
+        yield MARKS, path(through(*ends), "bar")
+        return
+    for square in ink.squares:
+        x, y, _, _ = box_of([square]).grown(-3)
+        side = CELL - 6
+        ends = ((min(far, side), max(0, far - side)) for far in range(7, 2 * side, 9))
+        hatch = "".join(through((x + a, y + b), (x + b, y + a)) for a, b in ends)
+        yield MARKS, path(hatch, "hatch") + box_of([square]).rect("frame", 3, 2)
+
+
+def _note_point(pen: Pen, ink: Ink) -> XY:
+    if ink.kind == "house" and ink.label:
+        r, c = ink.squares[0]
+        return pen.printed.xy((r, -0.5) if ink.label == "row" else (-0.5, c))
+    if ink.kind in _BETWEEN:
+        return pen.point(ink)
+    box = box_of(ink.squares[:1] if ink.kind == "house" else ink.squares)
+    return box.centre[0], box.y + box.height - 4
