@@ -19,7 +19,7 @@ Role = Literal[
 class Mark(NamedTuple):
     role: Role
     # Cells, edges, sides, lines such as `row 3`, or the name of any constraint. For a route or a
-    # note, `r1c1-r2c2` is the corner that the two share, and either may lie just off the board.
+    # note, `r2.5c3.5` is the corner that four cells share, and row 0.5 the top border.
     places: tuple[str, ...] = ()
     facts: tuple[str, ...] = ()
     to: tuple[str, ...] = ()

@@ -49,6 +49,7 @@ Kind = Literal[
 ]
 EDGE_KINDS = ("line", "gap", "way", "edge")
 _PLACE = re.compile(r"([AB]:)?(r\d{1,5}c\d{1,5})(?:[-|](r\d{1,5}c\d{1,5}))?")
+_POINT = re.compile(r"([AB]:)?r(\d{1,5})(\.5)?c(\d{1,5})(\.5)?")
 _LINE = re.compile(r"(row|column) (\d{1,5})")
 _NAME = re.compile(r"\b([AB]:)?(r\d+c\d+([-|]r\d+c\d+)?|([Rr]ow|[Cc]olumn|[Bb]ox|[Rr]egion) \d+)\b")
 
@@ -221,14 +222,14 @@ class Diagram:
     def place(self, name: str) -> list[Ink]:
         """The same, with the cells of a line or a constraint as one ink, and without its clue.
 
-        Two squares that touch by a corner name that corner, and one may lie just off the board.
+        `r2.5c3.5` is the corner that four cells share, and `r0.5c3` a side on the top border.
         """
-        if (found := _PLACE.fullmatch(name)) and found[3]:
-            index, squares = self._sheet_of.get(found[1] or ""), map(square_of, found.group(2, 3))
-            ends = tuple(sorted(squares))
-            if index is not None and dist(*ends) < 2 and between(*ends) in self.boards[index]:
-                is_edge = dist(*ends) == 1 and all(end in self.boards[index] for end in ends)
-                return [Ink("edge" if is_edge else "point", index, ends)]
+        if (found := _POINT.fullmatch(name)) and (found[3] or found[5]):
+            index = self._sheet_of.get(found[1] or "")
+            first = int(found[2]) - 1, int(found[4]) - 1
+            ends = first, (first[0] + bool(found[3]), first[1] + bool(found[5]))
+            is_there = index is not None and between(*ends) in self.boards[index]
+            return [Ink("point", index or 0, ends)] * is_there
         inks = [ink for ink in self.places(name) if ink.kind != "clue"]
         line = _LINE.match(name.rpartition(":")[2])
         return gathered(inks, line[1] if line else "")

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 
+from deduce.core.board import between
 from deduce.core.geometry import square_name
 from deduce.render import glyphs
 from deduce.render.diagram import EDGE_KINDS, Diagram, Ink
@@ -122,5 +123,8 @@ def _place(diagram: Diagram, ink: Ink) -> str:
     prefix, first = diagram.sheets[ink.sheet].prefix, ink.squares[0]
     if ink.kind in ("house", "clue") and ink.label:
         return f"{prefix}{ink.label} {first[ink.label == 'column'] + 1}"
-    ends = ink.squares if ink.kind in (*EDGE_KINDS, "point") else (first,)
+    if ink.kind == "point":
+        r, c = between(*ink.squares)
+        return f"{prefix}r{r + 1:g}c{c + 1:g}"
+    ends = ink.squares if ink.kind in EDGE_KINDS else (first,)
     return prefix + "-".join(map(square_name, ends))
