@@ -1,7 +1,6 @@
 """A replay as data for its page: every sprite once, and a frame for each moment."""
 
 from collections.abc import Iterable, Iterator
-from html import escape
 
 from deduce.core.bits import bits
 from deduce.core.geometry import square_name
@@ -42,9 +41,10 @@ class Film:
             | {"title": inert(panel.title), "phrase": inert(panel.phrase), "verdict": panel.verdict}
             for panel in scene.panels
         ]
+        entries = self.artist.entries(scene, windows)
         return self._shot(scene, windows) | {
             "flip": self._numbered(sorted(self._flips(scene.position))),
-            "legend": list(self._legend(scene, windows)),
+            "legend": [self._entries.setdefault(it, len(self._entries)) for it in entries],
             "panels": panels,
             "moves": routes,
             "finds": " ".join(dict.fromkeys(self._finds(moment))),
@@ -74,13 +74,6 @@ class Film:
             self._written[var] = sprites
         self._position = position
         return flipped
-
-    def _legend(self, scene: Scene, windows: Windows) -> Iterator[int]:
-        for meaning, samples in self.artist.legend(scene, windows).items():
-            kind = "plain" if all(sample.role == "plain" for sample in samples) else "mark"
-            swatches = "".join(map(self.artist.swatch, samples))
-            entry = f'<li class="{kind}">{swatches}{escape(inert(meaning))}</li>'
-            yield self._entries.setdefault(entry, len(self._entries))
 
     def _finds(self, moment: Moment) -> Iterator[str]:
         """The squares and edges that a reader may pick to claim a step."""

@@ -119,19 +119,37 @@ class Artist:
             f'<svg {view_box(view)} class="pencilled" aria-hidden="true"{attributes}>{markup}</svg>'
         )
 
-    def figures(self, scene: Scene | None = None) -> str:
-        """Every board with its caption, as HTML. Without a scene, the layers are left empty."""
-        sprites, parts = self.sprites(scene) if scene else [], []
-        for sheet, printed in zip(self.diagram.sheets, self.printed, strict=True):
-            caption = escape(self.diagram.caption(sheet.index))
-            data = f' data-prefix="{sheet.prefix}"'
+    def figures(self, scene: Scene | None = None, windows: Windows | None = None) -> str:
+        """The boards with their captions, as HTML. Without a scene, the layers are left empty."""
+        sprites, parts = self.sprites(scene, windows) if scene else [], []
+        for sheet in windows or range(len(self.printed)):
+            window = windows[sheet] if windows else None
+            view, caption = self.printed[sheet].view_of(window), escape(self.diagram.caption(sheet))
+            data = f' data-prefix="{self.diagram.sheets[sheet].prefix}"'
             parts.append(
-                f'<figure style="--w:{printed.view.width:g};--h:{printed.view.height:g}">'
+                f'<figure style="--w:{view.width:g};--h:{view.height:g}">'
                 f"{caption and f'<figcaption>{caption}</figcaption>'}"
-                f"{self.board(sheet.index, sprites, data)}</figure>"
+                f"{self.board(sheet, sprites, data, window)}</figure>"
             )
+        style = classes(scene) if scene else ""
+        return f'<div class="boards deduce {style}">{"".join(parts)}</div>'
+
+    def entries(self, scene: Scene, windows: Windows | None = None) -> Iterator[str]:
+        """The legend, as items of an HTML list."""
+        for meaning, samples in self.legend(scene, windows).items():
+            yield f"<li>{''.join(map(self.swatch, samples))}{escape(inert(meaning))}</li>"
+
+    def explained(self, scene: Scene, whole: bool = False) -> str:
+        """A scene's boards, cases and legend, as HTML that needs no script."""
+        windows = None if whole else scene.windows(LEAST_WINDOW)
+        cases = (
+            f'<div class="case {panel.verdict}"><p>{escape(inert(panel.title))}</p>'
+            f"{self.figures(panel.scene, panel.windows)}</div>"
+            for panel in scene.panels
+        )
         return (
-            f'<div class="boards deduce {classes(scene) if scene else ""}">{"".join(parts)}</div>'
+            f'{self.figures(scene, windows)}<div class="cases deduce">{"".join(cases)}</div>'
+            f'<ul class="legend deduce">{"".join(self.entries(scene, windows))}</ul>'
         )
 
 
