@@ -12,7 +12,7 @@ import deduce
 from benchmarks.banks import bank_rows
 from benchmarks.peers import RACES, as_line, start_up_seconds
 from benchmarks.puzzles import Sets, corpus_sets, generated_sets
-from deduce.genres.examples import example
+from deduce.puzzles.examples import example
 
 Row = Sequence[object]
 PARTS = ("peers", "sets", "area", "banks")

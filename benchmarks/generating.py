@@ -12,7 +12,7 @@ from typing import Any
 
 import deduce
 from deduce.generating.order import order_for
-from deduce.genres.examples import EXAMPLES
+from deduce.genres.catalogue import offered
 from deduce.rules.registry import techniques
 from deduce.teaching import home_of, is_saved
 
@@ -70,7 +70,7 @@ def main() -> None:
     if options.techniques:
         time_techniques(options.names, options.timeout)
     else:
-        time_genres(options.names or EXAMPLES, options.n, options.timeout)
+        time_genres(options.names or offered(styles=True), options.n, options.timeout)
 
 
 if __name__ == "__main__":

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 import deduce
-from deduce.genres.catalogue import KINDS
+from deduce.genres.catalogue import offered
 
 Sets = dict[str, list[deduce.Puzzle]]
 GENERATED = 8
@@ -24,7 +24,7 @@ def corpus_sets(folder: Path, names: Sequence[str], most: int | None) -> Sets:
 
 
 def generated_sets(names: Sequence[str], most: int | None) -> Sets:
-    orders = ORDERS | {kind: (kind, 2) for kind in KINDS}
+    orders = ORDERS | {kind: (kind, 2) for kind in offered()}
     return {
         name: list(deduce.generate(kind, tier=tier, count=most or GENERATED, seed=1))
         for name, (kind, tier) in orders.items()

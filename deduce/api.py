@@ -8,7 +8,7 @@ from functools import partial
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from deduce.core.errors import InputError
-from deduce.core.puzzle import Puzzle
+from deduce.core.puzzle import Puzzle, notebook_painters
 from deduce.core.results import Hint, Rating, Verdict
 from deduce.core.trace import Trace
 
@@ -22,13 +22,22 @@ Source = Puzzle | Mapping[str, Any] | str | os.PathLike[str]
 Bank = Iterable[Source | InputError] | str | os.PathLike[str]
 
 
+def _paint(thing: Any) -> str:
+    from deduce.render.notebook import display
+
+    return display(thing)
+
+
+notebook_painters.append(_paint)
+
+
 def load(source: Source, *, genre: str | None = None) -> Puzzle:
     """Read one puzzle from a path, a dictionary, pasted text or a link. Raises InputError.
 
     `genre` names the genre where the source cannot.
     """
     from deduce.formats import read_puzzles
-    from deduce.genres import parse
+    from deduce.puzzles.parsing import parse
 
     if isinstance(source, Puzzle):
         return source

@@ -16,10 +16,10 @@ from deduce.engine.counting import solutions_of
 from deduce.engine.plan import Options
 from deduce.engine.search import Search
 from deduce.engine.solver import Solver
-from deduce.generating.additions import Addition, black_cells, clues_true_of
-from deduce.genres import parse
-from deduce.genres.clues import clue_names, keeping
-from deduce.genres.modelling import Setup, differences, set_up
+from deduce.puzzles.editing import board_changes, clue_names, clues_true_of, keeping
+from deduce.puzzles.grids import grids_of, puzzle_of
+from deduce.puzzles.modelling import Setup, differences, set_up
+from deduce.puzzles.parsing import parse
 from deduce.render.summary import break_in
 from deduce.solving import solve
 
@@ -76,8 +76,8 @@ class Audit:
 
 
 def audit(puzzle: Puzzle, budget: Budget) -> Audit:
-    draft = {name: value for name, value in fields(puzzle).items() if name != "position"}
-    report = Audit(solve(Puzzle(draft), Options(), budget))
+    draft = parse(fields(puzzle) | {"position": None})
+    report = Audit(solve(draft, Options(), budget))
     try:
         if report.status == "solved":
             _find_redundant(report, draft, budget)
@@ -99,14 +99,14 @@ def _tier_of(puzzle: Puzzle, budget: Budget) -> int | None:
     return trace.tier
 
 
-def _find_redundant(report: Audit, draft: Json, budget: Budget) -> None:
+def _find_redundant(report: Audit, draft: Puzzle, budget: Budget) -> None:
     """Tiers can take far longer to find than redundancy, so they come second."""
-    names = clue_names(draft)
+    names = clue_names(grids := grids_of(draft))
     for name in names:
-        if len(solutions_of(set_up(keeping(draft, {*names} - {name})).start(), budget)) == 1:
+        if len(solutions_of(set_up(keeping(grids, {*names} - {name})).start(), budget)) == 1:
             report.redundant[name] = None
     for name in report.redundant:
-        report.redundant[name] = _tier_of(Puzzle(keeping(draft, {*names} - {name})), budget)
+        report.redundant[name] = _tier_of(puzzle_of(keeping(grids, {*names} - {name})), budget)
 
 
 def _survey(report: Audit, setup: Setup, budget: Budget) -> list[State]:
@@ -153,23 +153,24 @@ def _contents(solution: State) -> Iterator[Fact]:
             yield equals(var, value)
 
 
-def _suggest(report: Audit, draft: Json, solutions: list[Json], budget: Budget) -> None:
+def _suggest(report: Audit, draft: Puzzle, solutions: list[Json], budget: Budget) -> None:
     """A clue is worth a trial only if it is true of exactly one of the solutions known."""
-    clues = [each for solution in solutions for each in clues_true_of(draft, solution)]
+    grids = grids_of(draft)
+    clues = [each for solution in solutions for each in clues_true_of(grids, solution)]
     support = Counter(json.dumps(each[:2]) for each in clues)
     singular = [each for each in clues if support[json.dumps(each[:2])] == 1]
-    for addition in [*singular[:MOST_TRIALS], *black_cells(draft)]:
+    for addition in [*singular[:MOST_TRIALS], *board_changes(grids)]:
         if len(report.suggestions) == MOST_SUGGESTIONS:
             return
         is_new = all(addition.place != each.place for each in report.suggestions)
-        if is_new and (puzzle := _made_unique(addition, budget)):
+        if is_new and (puzzle := _made_unique(puzzle_of(addition.grids, draft), budget)):
             report.suggestions.append(Suggestion(*addition[:2], _tier_of(puzzle, budget), puzzle))
 
 
-def _made_unique(addition: Addition, budget: Budget) -> Puzzle | None:
+def _made_unique(changed: Puzzle, budget: Budget) -> Puzzle | None:
     try:
-        puzzle = parse(json.loads(json.dumps(addition.puzzle)))
+        puzzle = parse(changed.to_json())
     except InputError:  # No clue may stand there, as in some highlighted regions.
         return None
-    found = Allowance(budget, SEARCH_WORK).run(solutions_of, set_up(fields(puzzle)).start(), budget)
+    found = Allowance(budget, SEARCH_WORK).run(solutions_of, set_up(puzzle).start(), budget)
     return puzzle if found and len(found) == 1 else None

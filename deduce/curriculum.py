@@ -1,43 +1,40 @@
 """Which techniques serve which genres."""
 
-from functools import cache
+from functools import lru_cache
 
-from deduce.core.puzzle import Json, fields
+from deduce.core.puzzle import Puzzle
 from deduce.engine.plan import techniques_for
-from deduce.genres import persistence
-from deduce.genres.catalogue import KINDS
-from deduce.genres.examples import example
-from deduce.genres.modelling import set_up
-from deduce.genres.validation import parse
+from deduce.genres import catalogue, persistence
+from deduce.puzzles.examples import example
+from deduce.puzzles.modelling import set_up
+from deduce.puzzles.parsing import parse
 from deduce.rules.registry import Technique, techniques
 
-# Small boards with what a genre's example may lack, and some technique needs.
-_FEATURES: list[Json] = [
-    {"genre": "tiger", "grid": [". # .", ". . ."]},
-    {"genre": "japanese-sums", "grid": [". .", ". ."], "digits": [1, 2]}
-    | {"rows": [[3], ["?"]], "cols": [[3], [3]]},
-    {"genre": "japanese-sums", "grid": [". . . ."] * 4, "digits": [1, 2, 3, 4]}
-    | {"rows": [None] * 4, "cols": [None] * 4},
-    {"genre": "kropki", "grid": [". . . ."] * 4, "negative": False},
-]
 
-
-@cache
 def genres_by_technique() -> dict[Technique, list[str]]:
     """Every technique, easiest first, with the genres whose boards give it something to look at."""
     genres: dict[Technique, list[str]] = {technique: [] for technique in techniques()}
-    for kind in KINDS:
-        found = {each.id for board in _boards(kind) for each in techniques_for(set_up(board).model)}
-        for technique, names in genres.items():
-            if technique.id in found:
-                names.append(kind)
+    for kind in catalogue.offered():
+        for technique in {each for board in _boards(kind) for each in _serving(board, len(genres))}:
+            genres[technique].append(kind)
     for names in genres.values():
         if persistence.PAIRS.keys() & names:
             names.append(persistence.ID)
     return genres
 
 
-def _boards(kind: str) -> list[Json]:
-    own = (kind, *persistence.PAIRS.get(kind, ()), *["jigsaw"] * (kind == "sudoku"))
-    features = [fields(parse(board)) for board in _FEATURES if board["genre"] in own]
-    return [*(fields(example(name)) for name in own), *features]
+def techniques_in(kind: str) -> list[Technique]:
+    """Those that the example of a genre, a style or a pair gives something to look at."""
+    return _serving(example(kind), len(techniques()))
+
+
+@lru_cache(maxsize=256)
+def _serving(board: Puzzle, registered: int) -> list[Technique]:
+    """It is worked out again once more techniques have been `registered`."""
+    return techniques_for(set_up(board).model)
+
+
+def _boards(kind: str) -> list[Puzzle]:
+    own = (kind, *persistence.PAIRS.get(kind, ()), *catalogue.styles_of(kind))
+    genres = filter(None, map(catalogue.find, own))
+    return [*map(example, own), *(parse(f) for genre in genres for f in genre.parts[0].features)]

@@ -6,8 +6,8 @@ from deduce.core.errors import OutOfTimeError
 from deduce.core.trace import Trace
 from deduce.engine.budget import Allowance, Budget
 from deduce.engine.counting import solutions_of
-from deduce.genres.clues import clue_names, keeping
-from deduce.genres.modelling import Setup, set_up
+from deduce.puzzles.editing import clue_names, keeping
+from deduce.puzzles.modelling import Setup, set_up
 
 TOTAL_WORK = 1_500_000
 WORK_PER_TRIAL = (60_000, 1_000_000)  # every clue gets a quick trial before any gets a long one
@@ -16,7 +16,7 @@ WORK_PER_VARIABLE = 5  # for building a trial's model
 
 def find_clash(setup: Setup, trace: Trace, budget: Budget) -> tuple[list[str], bool]:
     """Clues that are impossible on their own, and whether each was shown to be needed."""
-    clash = clue_names(setup.puzzle)
+    clash = clue_names(setup.grids)
     needed: set[str] = set()
     try:
         Allowance(budget, TOTAL_WORK).run(_shrink, setup, trace, budget, clash, needed)
@@ -30,7 +30,7 @@ def _shrink(setup: Setup, trace: Trace, budget: Budget, clash: list[str], needed
 
     def impossible(clues: Sequence[str], work: int) -> bool | None:
         budget.spend(WORK_PER_VARIABLE * len(setup.model.variables))
-        fewer = set_up(keeping(setup.puzzle, set(clues)))
+        fewer = set_up(keeping(setup.grids, set(clues)))
         found = Allowance(budget, work).run(solutions_of, fewer.start(), budget, 1)
         return None if found is None else not found
 

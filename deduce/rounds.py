@@ -4,12 +4,13 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
+from deduce.clues.reading import field, read_list, read_object
+from deduce.clues.settings import KEY_MARKS
 from deduce.core.errors import InputError, quoted
 from deduce.core.puzzle import Json, Puzzle, fields
 from deduce.core.trace import Trace
-from deduce.genres import parse
-from deduce.genres.catalogue import genre_of, halves
-from deduce.genres.reading import field, read_list, read_object
+from deduce.puzzles.grids import grids_of
+from deduce.puzzles.parsing import parse
 
 MOST_PUZZLES = 200
 # A spreadsheet may write the number as 3.0; but in `3.0XX0` the 0 is a letter of the key.
@@ -23,18 +24,18 @@ class Round(NamedTuple):
     @property
     def numbers(self) -> range:
         """A pair takes two."""
-        return range(1, 1 + sum(len(halves(fields(puzzle))) for puzzle in self.puzzles))
+        return range(1, 1 + sum(len(grids_of(puzzle)) for puzzle in self.puzzles))
 
     def labels(self) -> Iterator[str]:
         """Each puzzle's number, by which its key is handed in, and its points."""
         numbers = iter(self.numbers)
-        for puzzle in map(fields, self.puzzles):
+        for puzzle in self.puzzles:
             parts = [
-                f"{next(numbers)}. {prefix} {half['points']:g} points".replace("  ", " ")
-                for prefix, half in halves(puzzle)
+                f"{next(numbers)}. {grid.prefix} {grid.file['points']:g} points".replace("  ", " ")
+                for grid in grids_of(puzzle)
             ]
-            if "malus" in puzzle:
-                parts.append(f"malus {puzzle['malus']:g}")
+            if "malus" in fields(puzzle):
+                parts.append(f"malus {fields(puzzle)['malus']:g}")
             yield "; ".join(parts)
 
 
@@ -68,17 +69,17 @@ def read_round(data: Json) -> Round:
     for number, item in enumerate(listed, 1):
         with field(f"puzzle {number}"):
             puzzles.append(parse(item))
-            _check_scoring(fields(puzzles[-1]))
+            _check_scoring(puzzles[-1])
     return Round(str(data.get("title") or "Round"), puzzles)
 
 
-def _check_scoring(puzzle: Json) -> None:
-    for prefix, half in halves(puzzle):
-        if "points" not in half:
-            raise InputError(f"{prefix}the field 'points' is missing")
-        if genre_of(half).key_needs_marks and not any(half.get("answer", {}).values()):
-            raise InputError(f"{prefix}the field 'answer' is missing, so there is no key")
-    if "puzzles" in puzzle and not puzzle.get("malus"):
+def _check_scoring(puzzle: Puzzle) -> None:
+    for grid in grids_of(puzzle):
+        if "points" not in grid.file:
+            raise InputError(f"{grid.prefix}the field 'points' is missing")
+        if grid.genre.key_needs_marks and not any(grid[KEY_MARKS].values()):
+            raise InputError(f"{grid.prefix}the field 'answer' is missing, so there is no key")
+    if len(grids_of(puzzle)) > 1 and not fields(puzzle).get("malus"):
         raise InputError("a pair needs a 'malus' above 0")
 
 
@@ -126,13 +127,13 @@ def marks_of(traces: Sequence[Trace], answers: Mapping[int, str] | None) -> Iter
     number = 0
     for trace in traces:
         puzzle, all_correct = fields(trace.puzzle), True
-        for index, (_, half) in enumerate(halves(puzzle)):
+        for index, grid in enumerate(grids_of(trace.puzzle)):
             number += 1
             key = trace.keys[index] if trace.keys else None
             answer, correct = None if answers is None else answers.get(number), key is not None
             if key is not None and answers is not None:
-                correct = is_right(answer or "", key, genre_of(half).key_alphabet)
+                correct = is_right(answer or "", key, grid.genre.key_alphabet)
             all_correct &= correct
             malus = puzzle["malus"] if index and all_correct else 0
             found = trace.status, trace.tier, key, answer, correct, malus
-            yield Mark(number, half["genre"], half["points"], *found)
+            yield Mark(number, grid.genre.id, grid.file["points"], *found)

@@ -3,14 +3,14 @@
 from collections.abc import Iterable
 
 from deduce.core.errors import InputError
-from deduce.core.puzzle import Puzzle, fields
+from deduce.core.puzzle import Puzzle
 from deduce.core.trace import TIER_NAMES, Contradiction, Trace, all_steps
 from deduce.engine.budget import Budget
 from deduce.engine.plan import Options
 from deduce.engine.reasons import Needs, tidied
 from deduce.engine.record import citations, solution_needs, steps_of
 from deduce.engine.solver import Solver, search_reason
-from deduce.genres.modelling import Setup, differences, set_up
+from deduce.puzzles.modelling import Setup, differences, set_up
 from deduce.rules.kit.breaches import breach_reason
 from deduce.rules.lookup import find_technique
 from deduce.rules.registry import technique_with
@@ -30,7 +30,7 @@ def options_for(max_tier: int, disable: Iterable[str], assume_unique: bool) -> O
 
 
 def solve(puzzle: Puzzle, options: Options, budget: Budget) -> Trace:
-    setup = set_up(fields(puzzle))
+    setup = set_up(puzzle)
     solver = Solver(setup.start(), options._replace(by_area=True), budget)
     solver.run()
     return trace_of(puzzle, setup, solver)

@@ -9,15 +9,16 @@ from pathlib import Path
 from typing import NamedTuple
 
 from deduce.core.errors import InputError
-from deduce.core.puzzle import Json, Puzzle, fields
+from deduce.core.puzzle import Json, Puzzle
 from deduce.core.trace import Trace
 from deduce.curriculum import genres_by_technique
 from deduce.engine.budget import Budget
 from deduce.engine.plan import Options
 from deduce.formats.traces import read_trace
 from deduce.generating import fill, order_for
-from deduce.genres.catalogue import VARIANTS, halves
+from deduce.genres.catalogue import find
 from deduce.genres.persistence import PAIRS, pair_id
+from deduce.puzzles.grids import grids_of
 from deduce.rules.kit.words import listing
 from deduce.rules.registry import Technique
 from deduce.solving import solve
@@ -106,7 +107,8 @@ def _saved(path: Path) -> Json:
 
 def _kin(genre: str) -> list[str]:
     """The genres whose rules a solver of this one knows, nearest first."""
-    return [genre, *PAIRS.get(genre, ()), *["sudoku"] * (genre in VARIANTS)]
+    found = find(genre)
+    return [genre, *PAIRS.get(genre, ()), *([found.family] if found and found.family else [])]
 
 
 def _other_moments(technique: str) -> Iterator[Json]:
@@ -137,8 +139,8 @@ def home_of(technique: Technique) -> str:
             raise InputError(f"no genre has a use for {technique.id}")
         return genres[0]
     puzzle = read_trace(_saved(paths_of(technique.id)[0])).puzzle
-    genres = [half["genre"] for _, half in halves(fields(puzzle))]
-    return pair_id(*genres) if len(genres) == 2 else str(genres[0])
+    genres = [grid.genre.id for grid in grids_of(puzzle)]
+    return pair_id(*genres) if len(genres) == 2 else genres[0]
 
 
 def course_for(genre: str) -> list[Technique]:

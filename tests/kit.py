@@ -3,8 +3,10 @@
 import json
 from typing import NamedTuple
 
+import deduce
 from deduce.cli import main
-from deduce.genres.examples import example
+from deduce.puzzles import modelling
+from deduce.puzzles.examples import example
 
 # The classic Sudoku of the WPF Sudoku GP 2016 round 4 booklet, by Andrey Bogdanov.
 CLASSIC = "..18.24...6..9..1.8.......91..985..6.4.3.7.8.9..426..17.......4.8..4..6...62.83.."
@@ -24,6 +26,10 @@ class Run(NamedTuple):
 def run(capsys, *arguments):
     status = main([str(argument) for argument in arguments])
     return Run(status, *capsys.readouterr())
+
+
+def set_up(source):
+    return modelling.set_up(deduce.load(source))
 
 
 def blank(genre, size, **fields):

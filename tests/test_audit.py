@@ -5,8 +5,9 @@ import pytest
 from kit import CLASSIC, blank, changed, run
 
 import deduce
-from deduce.genres.clues import clue_names, keeping
-from deduce.genres.examples import example
+from deduce.puzzles.editing import clue_names, keeping
+from deduce.puzzles.examples import example
+from deduce.puzzles.grids import grids_of, puzzle_of
 
 
 @cache
@@ -67,10 +68,10 @@ def test_an_ambiguous_draft_agrees_with_brute_force(line):
     "kind", ["cave", "masyu", "railway", "doppelblock", "japanese-sums", "persistence-shade"]
 )
 def test_a_draft_that_has_lost_a_needed_clue_is_mended(kind):
-    whole = next(deduce.generate(kind, size=7 if kind == "railway" else 5, seed=1)).to_json()
-    spare, names = deduce.audit(whole).redundant, clue_names(whole)
+    whole = next(deduce.generate(kind, size=7 if kind == "railway" else 5, seed=1))
+    spare, names = deduce.audit(whole).redundant, clue_names(grids_of(whole))
     needed = next(name for name in names if name not in spare)
-    report = deduce.audit(keeping(whole, set(names) - {needed}))
+    report = deduce.audit(puzzle_of(keeping(grids_of(whole), set(names) - {needed})))
     assert report.status == "multiple"
     assert report.suggestions
     for each in report.suggestions:

@@ -10,13 +10,12 @@ from kit import CLASSIC, SMALL, blank
 
 import deduce
 from deduce.core.facts import negation
-from deduce.core.puzzle import fields
-from deduce.genres.catalogue import KINDS
-from deduce.genres.examples import example
-from deduce.genres.modelling import set_up
+from deduce.genres.catalogue import offered
+from deduce.puzzles.examples import example
+from deduce.puzzles.modelling import set_up
 from deduce.rules.registry import techniques
 
-every_kind = pytest.mark.parametrize("kind", KINDS)
+every_kind = pytest.mark.parametrize("kind", offered())
 SEVERAL = blank("sudoku", 4) | {"grid": ["1 2 3 4", "3 4 1 2", ". . . .", ". . . ."]}
 NONE = blank("sudoku", 4) | {"grid": ["1 . . .", ". . . .", ". . 1 .", ". 2 3 4"]}
 RECTANGLE = "deadly pattern(r3c1=2/4 r3c3=2/4 r4c1=2/4 r4c3=2/4)"
@@ -47,7 +46,7 @@ def with_branches(technique="what-if"):
 
 
 def setup_of(trace):
-    return set_up(fields(deduce.load(trace["puzzle"])))
+    return set_up(deduce.load(trace["puzzle"]))
 
 
 def up_to(trace, number):

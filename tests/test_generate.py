@@ -1,18 +1,16 @@
 from concurrent.futures import ThreadPoolExecutor
-from random import Random
 
 import pytest
 from kit import run
 
 import deduce
 from deduce import generating
-from deduce.engine.budget import Budget, OutOfTimeError
-from deduce.generating.maker import Job
+from deduce.engine.budget import OutOfTimeError
 from deduce.generating.order import order_for
-from deduce.generating.symmetry import SYMMETRIES
-from deduce.genres.examples import EXAMPLES, example
-from deduce.genres.persistence import PAIRS
-from deduce.genres.reading import clues_of
+from deduce.genres.catalogue import offered
+from deduce.making.symmetry import SYMMETRIES
+from deduce.puzzles.examples import example
+from deduce.puzzles.grids import grids_of
 
 SIZES = {"capsules": None, "parquet": None, "underground": 4, "japanese-sums": 5}
 
@@ -21,7 +19,7 @@ def one(genre, **order):
     return next(deduce.generate(genre, **{"seed": 1} | order))
 
 
-@pytest.mark.parametrize("kind", EXAMPLES)
+@pytest.mark.parametrize("kind", offered(styles=True))
 def test_every_kind_is_made_with_one_solution_and_the_tier_ordered(kind):
     tier = 1 if kind in ("capsules", "sudoku") else 2
     puzzle = one(kind, size=SIZES.get(kind, 6), tier=tier)
@@ -31,18 +29,6 @@ def test_every_kind_is_made_with_one_solution_and_the_tier_ordered(kind):
     for half in puzzle.to_json().get("puzzles", ()):
         del half["highlight"]
         assert deduce.solve(half).status == "multiple"
-
-
-@pytest.mark.parametrize("kind", [kind for kind in EXAMPLES if kind not in PAIRS])
-def test_the_clues_read_off_a_solution_allow_it(kind):
-    order = order_for(kind, SIZES.get(kind, 6))
-    (maker,) = order.makers
-    jobs = (Job(order.size, order.kinds, "none", False, 0, Random(s), Budget()) for s in range(20))
-    sketch = next(filter(None, map(maker.draw, jobs)))
-    trace = deduce.solve(maker.clued(sketch.board, sketch.solution))
-    assert trace.status in ("solved", "multiple")
-    if trace.solution:
-        assert clues_of(trace.solution) == sketch.solution
 
 
 @pytest.mark.parametrize("tier", [1, 2, 3, 4])
@@ -68,9 +54,8 @@ def test_the_easier_techniques_get_stuck_where_the_ordered_one_moves():
 @pytest.mark.parametrize("symmetry", SYMMETRIES[1:])
 @pytest.mark.parametrize("genre", ["sudoku", "cave"])
 def test_symmetry(genre, symmetry):
-    places = set(
-        clues_of(one(genre, size=6, tier=1 + (genre == "cave"), symmetry=symmetry).to_json())
-    )
+    (grid,) = grids_of(one(genre, size=6, tier=1 + (genre == "cave"), symmetry=symmetry))
+    places = set(grid[grid.genre.cells])
     image = {
         "rotational": lambda r, c: (5 - r, 5 - c),
         "quarter-turn": lambda r, c: (c, 5 - r),

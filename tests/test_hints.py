@@ -7,16 +7,16 @@ from kit import CLASSIC, blank, changed, run
 import deduce
 from deduce.core.bits import bits
 from deduce.core.facts import differs, equals, negation
-from deduce.core.puzzle import fields
 from deduce.engine.budget import Budget
 from deduce.engine.counting import solutions_of
-from deduce.genres.examples import EXAMPLES, example
-from deduce.genres.modelling import set_up
+from deduce.genres.catalogue import offered
+from deduce.puzzles.examples import example
+from deduce.puzzles.modelling import set_up
 
 
 def true_position(kind, random):
     """A model, its solution, and some true marks of both signs."""
-    setup = set_up(fields(example(kind)))
+    setup = set_up(example(kind))
     start = setup.start()
     (solution,) = solutions_of(start, Budget())
     facts = [
@@ -28,7 +28,7 @@ def true_position(kind, random):
 
 
 @pytest.mark.parametrize("seed", range(2))
-@pytest.mark.parametrize("kind", EXAMPLES)
+@pytest.mark.parametrize("kind", offered(styles=True))
 def test_a_hint_is_true_and_new(kind, seed):
     model, solution, facts = true_position(kind, Random(seed))
     marks = [model.spell(fact) for fact in facts]
@@ -47,7 +47,7 @@ def test_the_hint_that_finishes_a_puzzle_holds():
     assert deduce.check(hint.steps[0].trace).reason is None
 
 
-@pytest.mark.parametrize("kind", EXAMPLES)
+@pytest.mark.parametrize("kind", offered(styles=True))
 def test_exactly_the_wrong_mark_is_named(kind):
     model, _, (wrong, *facts) = true_position(kind, Random(kind))
     planted = model.spell(negation(wrong))

@@ -6,10 +6,11 @@ import pytest
 from kit import CLASSIC, SMALL, run
 
 import deduce
-from deduce.genres.examples import EXAMPLES, example
+from deduce.genres.catalogue import offered
+from deduce.puzzles.examples import example
 
 
-@pytest.mark.parametrize("kind", EXAMPLES)
+@pytest.mark.parametrize("kind", offered(styles=True))
 def test_a_rating_agrees_with_the_walkthrough(kind):
     trace, rating = deduce.solve(example(kind)), deduce.rate(example(kind))
     assert rating.tier == trace.tier

@@ -8,11 +8,13 @@ from kit import CLASSIC, blank, changed, run
 
 import deduce
 from deduce.core.trace import all_steps
-from deduce.genres.clues import keeping
-from deduce.genres.examples import EXAMPLES, example
+from deduce.genres.catalogue import offered
+from deduce.puzzles.editing import keeping
+from deduce.puzzles.examples import example
+from deduce.puzzles.grids import grids_of, puzzle_of
 
 
-@pytest.mark.parametrize("kind", EXAMPLES)
+@pytest.mark.parametrize("kind", offered(styles=True))
 def test_each_example_is_solved_and_its_trace_holds(kind):
     trace = deduce.solve(example(kind))
     assert trace.status == "solved"
@@ -81,9 +83,9 @@ def test_a_mistyped_clue_is_in_a_clash_that_needs_all_its_clues():
     assert trace.status == "impossible"
     assert "r1c1" in trace.clash
     assert deduce.check(trace).valid
-    assert deduce.solve(keeping(puzzle.to_json(), trace.clash)).status == "impossible"
+    assert deduce.solve(puzzle_of(keeping(grids_of(puzzle), trace.clash))).status == "impossible"
     for clue in trace.clash[:3]:
-        fewer = keeping(puzzle.to_json(), set(trace.clash) - {clue})
+        fewer = puzzle_of(keeping(grids_of(puzzle), set(trace.clash) - {clue}))
         assert deduce.solve(fewer).status in ("solved", "multiple")
 
 

@@ -10,8 +10,9 @@ from textwrap import fill
 
 import deduce
 from deduce.core.puzzle import Json, Puzzle
-from deduce.genres.catalogue import KINDS, halves, name_of
-from deduce.genres.examples import example
+from deduce.genres.catalogue import offered
+from deduce.puzzles.examples import example
+from deduce.puzzles.grids import name_of
 from deduce.render import summary
 from deduce.render.diagram import Diagram
 from deduce.render.picture import picture
@@ -52,10 +53,10 @@ def sample(data: Json, indent: str = "") -> str:
 def section(kind: str) -> str:
     puzzle = example(kind)
     data = puzzle.to_json()
-    rules = summary.rules_of(puzzle)[: 1 if len(halves(data)) == 2 else None]
+    rules = summary.rules_of(puzzle)[: 1 if "puzzles" in data else None]
     return "\n\n".join(
         [
-            f"### {name_of(data)}",
+            f"### {name_of(puzzle)}",
             *(fill(text, WIDTH) for text in rules),
             f"![A picture of the example](images/{kind}.svg)",
             f"<details><summary>The file of <code>deduce solve --example {kind}</code></summary>",
@@ -66,11 +67,11 @@ def section(kind: str) -> str:
 
 
 def page(current: str) -> str:
-    return "\n\n".join([current.partition(MARKER)[0] + MARKER, *map(section, KINDS)]) + "\n"
+    return "\n\n".join([current.partition(MARKER)[0] + MARKER, *map(section, offered())]) + "\n"
 
 
 def main() -> None:
-    for kind in KINDS:
+    for kind in offered():
         (DOCS / "images" / f"{kind}.svg").write_text(drawing(example(kind)), encoding="utf-8")
     path = DOCS / "genres.md"
     path.write_text(page(path.read_text(encoding="utf-8")), encoding="utf-8")

@@ -9,12 +9,13 @@ import sys
 from collections.abc import Sequence
 
 import deduce
+from deduce.cli.round import ROUNDS as ROUND_FOLDER
 from deduce.core.puzzle import Json
 from deduce.engine.plan import techniques_for
-from deduce.genres.catalogue import halves
-from deduce.genres.examples import DATA, EXAMPLES
-from deduce.genres.modelling import set_up
-from deduce.genres.reading import size_of
+from deduce.genres.catalogue import offered
+from deduce.puzzles.examples import FOLDER
+from deduce.puzzles.grids import grids_of
+from deduce.puzzles.modelling import set_up
 from tools.draw_genres import sample
 
 SECONDS = 600
@@ -90,8 +91,8 @@ def marked(puzzle: deduce.Puzzle) -> Json:
     """A puzzle file with marks for its answer key, and no id."""
     data = puzzle.to_json()
     del data["id"]
-    for _, half in halves(data):
-        rows, cols = size_of(half)
+    for half, grid in zip(data.get("puzzles", [data]), grids_of(puzzle), strict=True):
+        rows, cols = grid.size
         if half["genre"] == "underground":
             half["answer"] = {"dots": [f"r{2 + 2 * c % (rows - 2)}c{c + 1}" for c in range(cols)]}
         elif half["genre"] != "tiger":
@@ -102,12 +103,12 @@ def marked(puzzle: deduce.Puzzle) -> Json:
 def merit(puzzle: deduce.Puzzle) -> tuple[int, int]:
     """A genre's techniques are read off its example, so first of all it must have room for them."""
     hard = [step.technique for step in deduce.solve(puzzle).steps if step.tier > 1]
-    room = sum(not each.unique for each in techniques_for(set_up(puzzle.to_json()).model))
+    room = sum(not each.unique for each in techniques_for(set_up(puzzle).model))
     return room, 2 * len(set(hard)) - abs(len(hard) - HARD_STEPS)
 
 
 def example(kind: str) -> Json:
-    present: Json = json.loads((DATA / "examples" / f"{kind}.json").read_text(encoding="utf-8"))
+    present: Json = json.loads((FOLDER / f"{kind}.json").read_text(encoding="utf-8"))
     if "author" in present:
         return present
     title, size, tier, count = SET_EXAMPLES[kind]
@@ -129,16 +130,16 @@ def practice_round(name: str) -> Json:
         data = marked(
             sorted(made, key=lambda each: deduce.rate(each).score or 0)[alike.index(slot)]
         )
-        for (_, half), worth in zip(halves(data), points, strict=True):
+        for half, worth in zip(data.get("puzzles", [data]), points, strict=True):
             half["points"] = worth
         puzzles.append(data | ({"malus": malus} if malus else {}))
     return {"title": title, "puzzles": puzzles}
 
 
 def main() -> None:
-    for name in sys.argv[1:] or (*EXAMPLES, *ROUNDS):
-        folder, make = ("rounds", practice_round) if name in ROUNDS else ("examples", example)
-        path = DATA / folder / f"{name}.json"
+    for name in sys.argv[1:] or (*offered(styles=True), *ROUNDS):
+        folder, make = (ROUND_FOLDER, practice_round) if name in ROUNDS else (FOLDER, example)
+        path = folder / f"{name}.json"
         path.write_text(sample(make(name)) + "\n", encoding="utf-8")
         print(path.name, flush=True)
 

@@ -31,8 +31,8 @@ from deduce.engine.record import steps_of
 from deduce.engine.solver import Solver
 from deduce.engine.spread import on_offer
 from deduce.generating.order import kinds_with
-from deduce.genres.modelling import set_up
 from deduce.hints.mistakes import after_marks
+from deduce.puzzles.modelling import set_up
 from deduce.rules.lookup import find_technique
 from deduce.rules.registry import Technique, techniques
 from deduce.solving import name_techniques, trace_of
@@ -67,7 +67,7 @@ class Find(NamedTuple):
 
 
 def solved(puzzle: deduce.Puzzle, options: Options, marks: Sequence[Fact] = ()) -> Solver:
-    start = after_marks(set_up(fields(puzzle)).start(), marks)
+    start = after_marks(set_up(puzzle).start(), marks)
     solver = Solver(start, options, Budget(SOLVING_SECONDS))
     solver.run()
     return solver
@@ -79,7 +79,7 @@ def finds_in(
     """The first use of each wanted technique in a solve."""
     if solver.status != "solved" or not any(entry[0].id in wanted for entry in solver.log):
         return []
-    setup, without = set_up(fields(puzzle)), sorted(solver.options.disabled)
+    setup, without = set_up(puzzle), sorted(solver.options.disabled)
     trace = trace_of(puzzle, setup, solver)
     useful = {step.technique for step in trace.steps}
     # Nothing is pruned, so that at each step's moment no easier move is left on the board.
@@ -109,7 +109,7 @@ def is_classic(puzzle: Json) -> bool:
 def refreshed(path: Path) -> list[Find]:
     """A saved lesson as the engine makes it now, if its technique is still used there."""
     trace = deduce.load_trace(path)
-    facts = set_up(fields(trace.puzzle)).model.facts
+    facts = set_up(trace.puzzle).model.facts
     marks = [facts[mark] for mark in trace.position]
     without = frozenset((trace.lesson or {}).get("without", ()))
     solver = solved(trace.puzzle, Options(6, without, trace.assume_unique), marks)
@@ -122,7 +122,7 @@ def hunted(hunt: Hunt) -> list[Find]:
         puzzle = hunt.puzzle or next(deduce.generate(hunt.kind, **order))
     except TimeoutError:
         return []
-    present = techniques_for(set_up(fields(puzzle)).model)
+    present = techniques_for(set_up(puzzle).model)
     if not (wanted := [technique for technique in present if technique.id in hunt.wanted]):
         return []
     solver = solved(puzzle, Options())
@@ -145,7 +145,7 @@ def hunted(hunt: Hunt) -> list[Find]:
 
 def true_marks(puzzle: deduce.Puzzle, solution: State, random: Random) -> list[Fact]:
     """A few false values, crossed off at random."""
-    start = set_up(fields(puzzle)).start()
+    start = set_up(puzzle).start()
     wrong = [
         differs(var, value)
         for var in bits(start.unplaced)

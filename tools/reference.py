@@ -6,7 +6,8 @@ from pathlib import Path
 from deduce.core.trace import TIER_NAMES
 from deduce.curriculum import genres_by_technique
 from deduce.genres import persistence
-from deduce.genres.catalogue import KINDS, VARIANTS
+from deduce.genres.catalogue import genres as every_genre
+from deduce.genres.catalogue import offered
 
 PAGE = Path(__file__).parent.parent / "docs" / "techniques.md"
 OPENING = """\
@@ -20,11 +21,12 @@ share of each set of puzzles that each tier finishes.
 
 
 def served(genres: list[str]) -> str:
-    if set(genres) >= set(KINDS):
+    if set(genres) >= set(offered()):
         return "all"
     names = [name for name in genres if not name.startswith(persistence.ID)]
-    if set(names) >= set(VARIANTS):
-        names = ["every Sudoku", *(name for name in names if name not in VARIANTS)]
+    variants = {id for id, genre in every_genre().items() if genre.family}
+    if set(names) >= variants:
+        names = ["every Sudoku", *(name for name in names if name not in variants)]
     return ", ".join(names or [name for name in genres if name != persistence.ID])
 
 

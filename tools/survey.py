@@ -17,10 +17,9 @@ from time import process_time
 
 import deduce
 from deduce.checking.steps import FaultError, StepChecker
-from deduce.core.puzzle import fields
 from deduce.core.trace import all_steps
 from deduce.formats import read_puzzles
-from deduce.genres.modelling import set_up
+from deduce.puzzles.modelling import set_up
 from deduce.render.text import write_steps, write_walkthrough
 
 Place = tuple[deduce.Trace, int]
@@ -69,7 +68,7 @@ def report_spare_premises(traces: Sequence[deduce.Trace], most: int = 25) -> Non
     seen: Counter[str] = Counter()
     spare = defaultdict(list)
     for trace in traces:
-        checker = StepChecker(set_up(fields(trace.puzzle)).model)
+        checker = StepChecker(set_up(trace.puzzle).model)
         for step in all_steps(trace.steps):
             if step.tier <= 3 and seen[step.technique] < most:
                 seen[step.technique] += 1

@@ -2,14 +2,13 @@
 
 from deduce.checking.ending import check_ending
 from deduce.checking.steps import FaultError, StepChecker
-from deduce.core.puzzle import fields
 from deduce.core.results import Verdict
 from deduce.core.trace import Trace
-from deduce.genres.marks import read_position
+from deduce.puzzles.marks import read_position
 
 
 def check(trace: Trace) -> Verdict:
-    setup, marks = read_position(fields(trace.puzzle), trace.position)
+    setup, marks = read_position(trace.puzzle, trace.position)
     known, checker = setup.start(), StepChecker(setup.model, setup.givens)
     for fact in marks:
         known.apply(fact)

@@ -6,15 +6,12 @@ from deduce.checking.proof import Prover, TooHardError
 from deduce.checking.steps import EFFORT, FaultError, StepChecker
 from deduce.core.bits import bits
 from deduce.core.constraints.base import Constraint
-from deduce.core.facts import OFF, YES, Fact, equals, unused, used
-from deduce.core.geometry import COMPASS
+from deduce.core.facts import OFF, Fact, unused, used
 from deduce.core.puzzle import Json
-from deduce.core.sheet import Sheet
 from deduce.core.state import State
 from deduce.core.trace import Trace
-from deduce.genres.clues import clue_names
-from deduce.genres.modelling import Setup, differences
-from deduce.genres.reading import square_of, tokens_of
+from deduce.puzzles.editing import clue_names
+from deduce.puzzles.modelling import Setup, differences
 
 
 def check_ending(trace: Trace, setup: Setup, known: State, checker: StepChecker) -> None:
@@ -30,7 +27,7 @@ def check_ending(trace: Trace, setup: Setup, known: State, checker: StepChecker)
             raise FaultError("it is called impossible, but shows no contradiction")
         cited = checker.constraints(end.constraints), checker.known_facts(end.premises, known)
         (checker.search if end.search else checker.prove)(*cited, ())
-        if not set(trace.clash) <= set(clue_names(setup.puzzle)):
+        if not set(trace.clash) <= set(clue_names(setup.grids)):
             raise FaultError("'clash' names something that is not a clue of its puzzle")
     elif trace.status == "stuck" and not known.unplaced:
         raise FaultError("it is called stuck, but its steps leave nothing open")
@@ -90,8 +87,7 @@ def _as_state(setup: Setup, solution: Json) -> tuple[State, list[Fact]]:
     """A claimed solution that obeys every rule, as a state and as the facts that it shows."""
     model = setup.model
     try:
-        grids = zip(model.sheets, solution.get("puzzles", [solution]), strict=True)
-        facts = [fact for sheet, grid in grids for fact in _shown(sheet, grid)]
+        facts = setup.shown_by(solution)
     except (AttributeError, LookupError, TypeError, ValueError):
         raise FaultError("its solution does not fit the puzzle's grid") from None
     state, finished = State(model), None
@@ -100,16 +96,3 @@ def _as_state(setup: Setup, solution: Json) -> tuple[State, list[Fact]]:
     if finished is None or setup.solution(finished) != solution:
         raise FaultError("its solution breaks the puzzle's rules")
     return finished, facts
-
-
-def _shown(sheet: Sheet, grid: Json) -> list[Fact]:
-    tokens, variables = tokens_of(grid["grid"]), sheet.model.variables
-    if not sheet.exits:
-        cells = sheet.cell.items()
-        return [equals(var, variables[var].labels.index(tokens[square])) for square, var in cells]
-    facts = [
-        used(edge) if way in tokens[square] else unused(edge)
-        for square, exits in sheet.exits.items()
-        for way, edge in zip(COMPASS[1:3], exits[1:3], strict=True)
-    ]
-    return facts + [equals(at[square_of(grid[tip])], YES) for tip, at in sheet.tips.items()]

@@ -92,13 +92,12 @@ def techniques_of(options: Namespace) -> dict[str, object]:
 
 def family_of(name: str | None) -> str:
     """The genre or the kind of pair that goes by a name, where no puzzle is read."""
-    from deduce.formats.names import genre_named
     from deduce.genres import persistence
-    from deduce.genres.catalogue import KINDS, genre_id
+    from deduce.genres.catalogue import genre_id, genre_named, offered
 
     if not name:
         return ""
-    return name if name in KINDS else genre_named(name) or genre_id(name, (*KINDS, persistence.ID))
+    return genre_named(name) or genre_id(name, (*offered(), persistence.ID))
 
 
 def executor_of(options: Namespace) -> AbstractContextManager[Executor | None]:
@@ -114,7 +113,7 @@ def entries_of(options: Namespace) -> Iterator[Entry]:
     if options.example is None and not options.inputs:
         raise InputError("name a puzzle (a file, a link or -), or try --example masyu")
     if options.example is not None:
-        from deduce.genres.examples import example
+        from deduce.puzzles.examples import example
 
         yield Entry(f"example {options.example}", example(options.example), None, ())
     for source in options.inputs:

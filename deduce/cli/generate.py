@@ -13,7 +13,7 @@ from deduce.cli.progress import progress_bar
 from deduce.core.errors import InputError
 from deduce.formats.writing import write_puzzle
 from deduce.generating import USUAL_SECONDS, fill, order_for
-from deduce.generating.symmetry import SYMMETRIES
+from deduce.making.symmetry import SYMMETRIES
 from deduce.rules.lookup import find_technique
 from deduce.teaching import home_of
 

@@ -4,17 +4,17 @@ import json
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator, Sequence
 from functools import partial
+from pathlib import Path
 
 import deduce
 from deduce.batch import in_order
 from deduce.cli import arguments
 from deduce.cli.output import OK, UNWELCOME, complain, opened
 from deduce.cli.tables import Column, table, titles
+from deduce.clues.reading import field
 from deduce.core.errors import InputError
 from deduce.formats import read_text
 from deduce.formats.traces import read_document
-from deduce.genres.examples import DATA
-from deduce.genres.reading import field
 from deduce.render.summary import inert
 from deduce.rounds import Mark, Round, marks_of, read_answers, read_round
 
@@ -22,6 +22,7 @@ EXAMPLES = """
 deduce round --example sudoku-gp
 deduce round round.json --answers mine.txt
 """
+ROUNDS = Path(__file__).parent.parent / "data" / "rounds"
 PRACTICE = ("sudoku-gp", "puzzle-gp")
 
 
@@ -36,7 +37,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(options: Namespace) -> int:
-    contest = _read(options.file or str(DATA / "rounds" / f"{options.example}.json"))
+    contest = _read(options.file or str(ROUNDS / f"{options.example}.json"))
     answers = None
     if options.answers:
         text = read_text(options.answers)

@@ -11,11 +11,10 @@ from typing import TextIO
 from deduce.cli import arguments
 from deduce.cli.output import OK, complain, opened, writing_to
 from deduce.core.errors import InputError
-from deduce.core.puzzle import fields
-from deduce.formats.names import genre_named
 from deduce.genres import persistence
-from deduce.genres.catalogue import KINDS, name_of
-from deduce.genres.examples import example
+from deduce.genres.catalogue import genre_named, offered
+from deduce.puzzles.examples import example
+from deduce.puzzles.grids import name_of
 from deduce.render.html import PageLink, index_page, page
 from deduce.render.summary import rules_of, tier_name
 from deduce.render.text import write_board, write_steps
@@ -75,14 +74,14 @@ def _write(lesson: Lesson, out: TextIO, answer: bool, course: str | None) -> Non
     say(*lesson.introduction)
     if not lesson.trace:
         return
-    genre = name_of(fields(lesson.trace.puzzle))
+    genre = name_of(lesson.trace.puzzle)
     say(f"An example, from {genre}. {' '.join(rules_of(lesson.trace.puzzle))}")
     write_steps(lesson.trace, [moment_in(lesson.trace)], out)
     print(file=out)
     if not practice:
         return
     rules = rules_of(practice.puzzle)
-    task = f"Practice: find it in this {name_of(fields(practice.puzzle))} position."
+    task = f"Practice: find it in this {name_of(practice.puzzle)} position."
     say(" ".join([task, *([] if rules == rules_of(lesson.trace.puzzle) else rules)]))
     write_board(practice, out, after=moment_in(practice) - 1)
     print(file=out)
@@ -123,8 +122,8 @@ def _write_site(genre: str, lessons: Sequence[Lesson], output: str | None) -> No
         links += [PageLink(f"{link.text} →", link.href) for link in entries[index + 1 : index + 2]]
         pages[entries[index].href] = _page(lesson, links)
     name, rules = persistence.NAME, [persistence.RULES]
-    if genre in KINDS:
-        name, rules = name_of(fields(example(genre))), rules_of(example(genre))
+    if genre in offered():
+        name, rules = name_of(example(genre)), rules_of(example(genre))
     pages["index.html"] = index_page(f"{name}: a course", entries, introduction=rules)
     folder = Path(str(output))
     with writing_to(folder):

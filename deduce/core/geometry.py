@@ -1,6 +1,8 @@
 """Squares, directions, and sets of squares as integers."""
 
 Square = tuple[int, int]  # row and column, from 0
+Edge = tuple[Square, Square]  # two neighbours
+Size = tuple[int, int]  # rows and columns
 Edges = tuple[int, int]  # the squares whose east edge is in a set, and likewise south
 
 NORTH, EAST, SOUTH, WEST = DIRECTIONS = range(4)
@@ -19,6 +21,10 @@ def step(square: Square, direction: int, distance: int = 1) -> Square:
 
 def square_name(square: Square) -> str:
     return f"r{square[0] + 1}c{square[1] + 1}"
+
+
+def edge_name(one: Square, other: Square) -> str:
+    return "-".join(map(square_name, sorted((one, other))))
 
 
 class Lattice:

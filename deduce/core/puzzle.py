@@ -1,19 +1,27 @@
 """A validated puzzle file."""
 
 import json
-from importlib import import_module
-from typing import Any
+from collections.abc import Callable
+from typing import Any, TypeVar
 
+T = TypeVar("T")
 Json = dict[str, Any]
+# How Jupyter shows a puzzle, a step or a trace. The core draws nothing, so the package adds one.
+notebook_painters: list[Callable[[Any], str]] = []
 
 
 class Puzzle:
     """A puzzle that has been read and found well formed. Get one from `deduce.load`."""
 
-    __slots__ = ("_data",)
+    __slots__ = ("_data", "_parsed")
 
     def __init__(self, data: Json) -> None:
         self._data = data
+        self._parsed: Any = None
+
+    def __reduce__(self) -> tuple[type["Puzzle"], tuple[Json]]:
+        """Only the file goes to another process, which has its own genres."""
+        return Puzzle, (self._data,)
 
     @property
     def genre(self) -> str:
@@ -47,8 +55,15 @@ class Puzzle:
 
 
 def notebook_html(thing: object) -> str:
-    """The picture that Jupyter shows. The core knows the renderer only by its name."""
-    return str(import_module("deduce.render.notebook").display(thing))
+    return notebook_painters[-1](thing)
+
+
+def parsed(puzzle: Puzzle, parse: Callable[[Json], T]) -> T:
+    """The puzzle as typed data, which is worked out once. See `deduce.puzzles.grids`."""
+    if puzzle._parsed is None:
+        puzzle._parsed = parse(puzzle._data)
+    result: T = puzzle._parsed
+    return result
 
 
 def fields(puzzle: Puzzle) -> Json:

@@ -5,19 +5,16 @@ from math import isqrt
 from typing import NamedTuple, TypeVar
 
 from deduce.core.errors import MAX_CELLS, InputError, quoted
-from deduce.core.geometry import Square, square_name
+from deduce.core.geometry import square_name
 from deduce.core.puzzle import Json
 from deduce.formats.source import Lines
-from deduce.genres.base import LineGenre
-from deduce.genres.catalogue import GENRES, VARIANTS
-from deduce.genres.reading import is_numeral
-from deduce.genres.sudoku import BOXES
+from deduce.genres.catalogue import find
+from deduce.genres.sudoku import BOXES, Classic
 
 T = TypeVar("T")
 
 SUDOKU_SIZES = tuple(BOXES)
-SUDOKU_FAMILY = tuple(VARIANTS)
-LINE_GENRES = tuple(name for name, genre in GENRES.items() if isinstance(genre, LineGenre))
+SUDOKU = Classic.id  # the genre of a grid that names none
 SHAPES = "LIT+"
 
 
@@ -52,6 +49,11 @@ class NothingFoundError(InputError):
     """No part of the source looks like a puzzle, not even like a damaged one."""
 
 
+def is_sudoku(id: str) -> bool:
+    """Whether a genre is Sudoku or one of its variants."""
+    return bool((genre := find(id)) and genre.family == SUDOKU)
+
+
 def rules_of(data: Json) -> list[str]:
     return [data["genre"], *data.get("also", ())]
 
@@ -71,16 +73,6 @@ def tokens_of(grid: Iterable[str]) -> list[str]:
 def name_at(index: int, width: int) -> str:
     """The name of a cell, from its place in reading order."""
     return square_name(divmod(index, width))
-
-
-def edge_name(one: Square, other: Square) -> str:
-    return "-".join(map(square_name, sorted((one, other))))
-
-
-def whole_number(text: str, what: str) -> int:
-    if not is_numeral(text):
-        raise InputError(f"{what} must be a whole number of up to 9 digits, not {quoted(text)}")
-    return int(text)
 
 
 def check_size(height: int, width: int) -> None:

@@ -5,14 +5,14 @@ import re
 from collections.abc import Iterable
 from typing import Any
 
+from deduce.clues.reading import is_numeral, square_of
 from deduce.core.errors import InputError, quoted
-from deduce.core.geometry import Square, square_name
+from deduce.core.geometry import Square, edge_name, square_name
 from deduce.core.puzzle import Json
 from deduce.formats import strict_json
 from deduce.formats.draft import (
     box_numbers,
     chunks,
-    edge_name,
     grid_of,
     groups,
     name_at,
@@ -23,7 +23,6 @@ from deduce.formats.draft import (
     usual_box,
     with_position,
 )
-from deduce.genres.reading import is_numeral, square_of
 
 RULES = ("sudoku", "kropki", "clone", "non-consecutive", "no-touch")
 

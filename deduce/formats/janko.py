@@ -2,6 +2,7 @@
 
 import re
 
+from deduce.clues.reading import whole_number
 from deduce.core.errors import InputError, quoted
 from deduce.core.puzzle import Json
 from deduce.formats.draft import (
@@ -10,10 +11,9 @@ from deduce.formats.draft import (
     region_field,
     unknown_genre,
     unknown_rule,
-    whole_number,
 )
-from deduce.formats.names import genre_named
 from deduce.formats.source import Line, LineError, Lines
+from deduce.genres.catalogue import genre_named
 
 _GENRES = ("sudoku", "masyu", "yin-yang", "cave", "doppelblock")
 _SECTIONS = ("problem", "areas", "clabels", "rlabels", "solution", "moves")

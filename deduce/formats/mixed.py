@@ -6,15 +6,15 @@ from collections.abc import Generator, Iterator
 from deduce.core.errors import InputError
 from deduce.core.puzzle import Json
 from deduce.formats import links, outside
-from deduce.formats.draft import SUDOKU_FAMILY, Draft, Scan
+from deduce.formats.draft import SUDOKU, Draft, Scan, is_sudoku
 from deduce.formats.prose import Prose
 from deduce.formats.source import Line
 from deduce.formats.sudoku import line as one_line
 from deduce.formats.sudoku.rows import is_frame, row_of
 from deduce.formats.typed import fields
-from deduce.formats.typed.clues import CLUED_GENRES
+from deduce.formats.typed.form import Form
 from deduce.formats.typed.heading import Heading, heading_of, mentioned_rule
-from deduce.formats.typed.sheet import Sheet
+from deduce.genres import persistence
 
 _WRAPPER = re.compile(
     r"(?:```|~~~)[`~]*[\w -]*|\[/?(?:code|spoiler|quote)(?:=.*)?\]|(?:</?(?:pre|code)>)+|sep=.",
@@ -32,8 +32,8 @@ class MixedReader:
     def __init__(self, scan: Scan) -> None:
         self._scan, self._lines = scan, scan.lines
         self._prose = Prose(scan)
-        self._sheet: Sheet | None = None
-        self._pair: tuple[Sheet, list[Sheet]] | None = None
+        self._form: Form | None = None
+        self._pair: tuple[Form, list[Form]] | None = None
         self._section: tuple[str, ...] | None = None
         """The rules named by a heading that had nothing but a grid: they hold for the next too."""
         self._doubt: InputError | None = None
@@ -41,7 +41,7 @@ class MixedReader:
 
     def is_idle(self) -> bool:
         """Whether a Sudoku line would mean here what it means in a file of its own."""
-        return not (self._sheet or self._pair or self._section or self._doubt or self._remark)
+        return not (self._form or self._pair or self._section or self._doubt or self._remark)
 
     def why_nothing(self) -> InputError:
         return self._prose.why_nothing()
@@ -68,9 +68,9 @@ class MixedReader:
 
     def finish(self) -> Iterator[Draft]:
         """Hand over the typed puzzle in hand, as something else starts or the source ends."""
-        if self._sheet and self._doubt:
-            self._sheet.doubt = self._doubt
-        yield from self._close_sheet()
+        if self._form and self._doubt:
+            self._form.doubt = self._doubt
+        yield from self._close_form()
         if self._pair:
             (pair, halves), self._pair = self._pair, None
             yield pair.draft(halves)
@@ -86,9 +86,9 @@ class MixedReader:
         if name := outside.format_of(line, self._lines):
             return name
         # In a typed puzzle, two numbers on a line may be column clues, or a narrow row.
-        sheet = self._waiting(line)
-        is_typed = sheet.heading and (sheet.heading.size or set(sheet.rules) & {*CLUED_GENRES})
-        if is_typed or self._pair or sheet.has_fields:
+        form = self._waiting(line)
+        is_typed = form.heading and (form.heading.size or form.notation.margins)
+        if is_typed or self._pair or form.has_fields:
             return None
         return "puzzlekit" if outside.is_puzzlekit(line, self._lines, self._named_genre()) else None
 
@@ -103,7 +103,7 @@ class MixedReader:
             yield from self._read_heading(line, heading)
             return True
         field = fields.split_field(line)
-        if field and field[0] in fields.KEYS:
+        if field and (self._form or self._waiting(line)).has_key(field[0]):
             yield from self._read_field(line, *field)
             return True
         if text.startswith(("#", "//")):
@@ -116,68 +116,68 @@ class MixedReader:
         return (yield from self._read_grid(line))
 
     def _default_rules(self) -> tuple[str, ...]:
-        return (self._scan.genre or "sudoku",)
+        return (self._scan.genre or SUDOKU,)
 
-    def _waiting(self, line: Line) -> Sheet:
-        """The sheet that waits for its grid, or else a fresh one."""
-        if self._sheet and not self._sheet.has_grid:
-            return self._sheet
-        return Sheet(line, self._section or self._default_rules())
+    def _waiting(self, line: Line) -> Form:
+        """The form that waits for its grid, or else a fresh one."""
+        if self._form and not self._form.has_grid:
+            return self._form
+        return Form(line, self._section or self._default_rules())
 
     def _has_black_cells(self) -> bool:
         """Whether a line that starts with `#` may be a row, and not a comment."""
-        return self._waiting(Line(0, "")).rules[0] in ("railway", "tiger")
+        return self._waiting(Line(0, "")).notation.knows("#")
 
-    def _open(self, sheet: Sheet) -> Iterator[Draft]:
-        if sheet is not self._sheet:
-            yield from self._close_sheet()
+    def _open(self, form: Form) -> Iterator[Draft]:
+        if form is not self._form:
+            yield from self._close_form()
             if self._pair and len(self._pair[1]) == 2:
                 yield from self.finish()
-            self._sheet = sheet
+            self._form = form
 
-    def _close_sheet(self) -> Iterator[Draft]:
-        sheet, self._sheet = self._sheet, None
-        if not sheet:
+    def _close_form(self) -> Iterator[Draft]:
+        form, self._form = self._form, None
+        if not form:
             return
-        if sheet.rules[0] == "persistence":
-            self._pair = sheet, []
-        elif self._pair and not sheet.is_only_a_title():
-            self._pair[1].append(sheet)
-        elif not sheet.is_only_a_title():
-            yield sheet.draft()
+        if form.rules[0] == persistence.ID:
+            self._pair = form, []
+        elif self._pair and not form.is_only_a_title():
+            self._pair[1].append(form)
+        elif not form.is_only_a_title():
+            yield form.draft()
 
     def _read_heading(self, line: Line, heading: Heading) -> Iterator[Draft]:
         self._scan.bank, self._doubt, self._remark = "", None, ()
         self._section = None
-        sheet = self._waiting(line)
-        if not sheet.accepts(heading):
-            sheet = Sheet(line, heading.rules)
-        yield from self._open(sheet)
-        if heading.rules == ("persistence",) and self._pair:
+        form = self._waiting(line)
+        if not form.accepts(heading):
+            form = Form(line, heading.rules)
+        yield from self._open(form)
+        if heading.rules == (persistence.ID,) and self._pair:
             (pair, halves), self._pair = self._pair, None
             yield pair.draft(halves)
-        sheet.set_heading(heading, self._scan.genre)
+        form.set_heading(heading, self._scan.genre)
 
     def _read_field(self, line: Line, key: str, raw: str) -> Iterator[Draft]:
         self._scan.bank = ""
-        sheet = self._sheet
-        if not sheet or (sheet.has_grid and self._starts_next(sheet, key, line)):
-            sheet = self._waiting(line)
-            yield from self._open(sheet)
-        if sheet.heading:
+        form = self._form
+        if not form or (form.has_grid and self._starts_next(form, key, line)):
+            form = self._waiting(line)
+            yield from self._open(form)
+        if form.heading:
             self._section = None
         try:
-            sheet.add_field(key, raw, line, self._lines)
+            form.add_field(key, raw, line, self._lines)
         except InputError as error:
-            sheet.fail(error, line)
+            form.fail(error, line)
 
-    def _starts_next(self, sheet: Sheet, key: str, line: Line) -> bool:
+    def _starts_next(self, form: Form, key: str, line: Line) -> bool:
         """Whether a field under a grid is rather the first line of the next puzzle."""
         if key not in fields.METADATA:
             return False
         following = self._lines.adjoining()
         leads = heading_of(following.text) or row_of(following)
-        return key in sheet.data or bool(leads and line.number > self._scan.last_line + 1)
+        return key in form.data or bool(leads and line.number > self._scan.last_line + 1)
 
     def _read_link(self, line: Line) -> Draft | None:
         warnings: list[str] = []
@@ -186,21 +186,21 @@ class MixedReader:
         except InputError as error:
             return Draft(line.number, error)
         genre, *also = self._waiting(line).rules
-        if data and data["genre"] == "sudoku" and genre in SUDOKU_FAMILY:
+        if data and data["genre"] == SUDOKU and is_sudoku(genre):
             self._section = self._section or (genre, *also)
             data |= {"genre": genre} | ({"also": also} if also else {})
         return Draft(line.number, data, tuple(warnings)) if data else None
 
     def _read_grid(self, line: Line) -> Generator[Draft, None, bool]:
-        sheet = self._waiting(line)
+        form = self._waiting(line)
         is_bank_line = bool(_BANK_LINE.match(line.text))
-        if is_bank_line and sheet is not self._sheet and sheet.rules[0] not in SUDOKU_FAMILY:
-            sheet = Sheet(line, self._default_rules())
-        if sheet.rules[0] == "persistence":
+        if is_bank_line and form is not self._form and not is_sudoku(form.rules[0]):
+            form = Form(line, self._default_rules())
+        if form.rules[0] == persistence.ID:
             return False
         self._scan.bank, bank = "text", self._scan.bank
         try:
-            found = one_line.read(line.text) if is_bank_line else self._take(sheet, line)
+            found = one_line.read(line.text) if is_bank_line else self._take(form, line)
             if not found:
                 self._scan.bank = bank
                 return False
@@ -208,29 +208,29 @@ class MixedReader:
                 self._scan.full_line = line.number
             elif self._scan.bank and self._is_among_full_lines(line):
                 self._remark += one_line.doubts_among_full_lines(found)
-            sheet.set_grid(found)
+            form.set_grid(found)
         except InputError as error:
-            sheet.fail(error, line)
-        sheet.has_grid, sheet.doubt = True, self._doubt
-        sheet.warnings, self._remark = self._remark, ()
-        yield from self._open(sheet)
-        if sheet.heading and not (self._pair or sheet.has_fields):
-            self._section = None if sheet.rules == self._default_rules() else sheet.rules
+            form.fail(error, line)
+        form.has_grid, form.doubt = True, self._doubt
+        form.warnings, self._remark = self._remark, ()
+        yield from self._open(form)
+        if form.heading and not (self._pair or form.has_fields):
+            self._section = None if form.rules == self._default_rules() else form.rules
         if not self._scan.bank:
             self._doubt = None
-        elif not (sheet.heading or sheet.has_fields):
-            yield from self._close_sheet()
+        elif not (form.heading or form.has_fields):
+            yield from self._close_form()
         return True
 
-    def _take(self, sheet: Sheet, line: Line) -> Json | None:
-        if found := sheet.take_one_line(line, self._lines):
+    def _take(self, form: Form, line: Line) -> Json | None:
+        if found := form.take_one_line(line, self._lines):
             return found
         if _CUT_LINE.fullmatch(line.text) and self._scan.full_line == line.number - 1:
             following = self._lines.adjoining().text
             if not following or _BANK_LINE.match(following):
                 return one_line.of_cells(line.text)
         self._scan.bank = ""
-        return sheet.take_grid(line, self._lines)
+        return form.take_grid(line, self._lines)
 
     def _is_among_full_lines(self, line: Line) -> bool:
         if self._scan.full_line == line.number - 1:
@@ -239,19 +239,19 @@ class MixedReader:
         return not self._scan.found and bool(_BANK_LINE.match(self._lines.adjoining().text))
 
     def _read_prose(self, line: Line) -> Iterator[Draft]:
-        text, sheet = line.text, self._sheet
+        text, form = line.text, self._form
         doubt = None if self._scan.genre else mentioned_rule(text)
         if text.startswith(("#", "//")):
             self._remark = (str(doubt),) if doubt else self._remark
             return
         if not text.strip(",;") or is_frame(text):
             return
-        if sheet and (field := fields.split_field(line)):
+        if form and (field := fields.split_field(line)):
             try:
-                sheet.check_other_field(*field)
+                form.check_other_field(*field)
             except InputError as error:
-                sheet.fail(error, line)
-            if sheet.heading:
+                form.fail(error, line)
+            if form.heading:
                 return
         if fault := self._prose.fault(line):
             yield from self.finish()

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 
+from deduce.clues.reading import is_numeral, whole_number
 from deduce.core.errors import InputError, quoted
 from deduce.core.puzzle import Json
 from deduce.formats.draft import (
@@ -12,10 +13,8 @@ from deduce.formats.draft import (
     grid_of,
     tokens_of,
     unknown_rule,
-    whole_number,
 )
 from deduce.formats.puzzlink_codes import EMPTY, UNKNOWN, Body, write_numbers, write_packed
-from deduce.genres.reading import is_numeral
 
 KINDS = {
     "sudoku": "sudoku",

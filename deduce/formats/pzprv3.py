@@ -4,19 +4,16 @@ import re
 from collections.abc import Iterator
 from itertools import takewhile
 
+from deduce.clues.reading import is_numeral, whole_number
 from deduce.core.errors import InputError, quoted
-from deduce.core.geometry import square_name
+from deduce.core.geometry import edge_name, square_name
 from deduce.core.puzzle import Json
 from deduce.formats import puzzlink
 from deduce.formats.draft import (
-    LINE_GENRES,
     check_size,
-    edge_name,
-    whole_number,
     with_position,
 )
 from deduce.formats.source import Line, LineError, Lines
-from deduce.genres.reading import is_numeral
 
 Table = list[list[str]]
 
@@ -34,6 +31,7 @@ _ENTRIES = {
 }
 _TRAILER = re.compile(r"(?:info|history)\s*:|TrialData", re.I)
 _ROW = re.compile(r"[-\d.#+* \t\[\],udlrcq]+")
+LINE_GENRES = ("masyu", "railway", "underground")
 _WORK_AMONG_CLUES = ("doppelblock", "japanese-sums")
 
 

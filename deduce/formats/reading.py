@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 from deduce.core.errors import InputError, quoted
 from deduce.core.puzzle import Puzzle
-from deduce.formats.draft import SUDOKU_FAMILY, Draft, NothingFoundError, unknown_genre
-from deduce.formats.names import genre_named
+from deduce.formats.draft import SUDOKU, Draft, NothingFoundError, is_sudoku, unknown_genre
 from deduce.formats.scanner import Scanner
 from deduce.formats.source import Lines, Source, file_lines, is_literal, literal_lines, name_of
-from deduce.genres import parse
+from deduce.genres.catalogue import genre_named
+from deduce.puzzles.parsing import parse
 
 
 class Entry(NamedTuple):
@@ -54,8 +54,8 @@ def _entry(draft: Draft, place: str, genre: str | None) -> Entry:
     data, warnings = draft.data, draft.warnings
     if isinstance(data, InputError):
         return Entry(place, None, data.at(place), warnings)
-    if genre in SUDOKU_FAMILY and not draft.native and isinstance(data, dict):
-        data = data | {"genre": genre} if data["genre"] == "sudoku" else data
+    if genre and is_sudoku(genre) and not draft.native and isinstance(data, dict):
+        data = data | {"genre": genre} if data["genre"] == SUDOKU else data
     try:
         puzzle = parse(data)
     except InputError as error:

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 
 from deduce.core.errors import MAX_PUZZLE_BYTES, MAX_TRACE_BYTES, InputError
 from deduce.formats import native, strict_json
-from deduce.formats.draft import Draft, NothingFoundError, Scan, grid_of
+from deduce.formats.draft import SUDOKU, Draft, NothingFoundError, Scan, grid_of
 from deduce.formats.source import Line, Lines, too_large
 
 if TYPE_CHECKING:
@@ -62,7 +62,7 @@ class Scanner:
         elif _BARE_SUDOKU.fullmatch(text) and (not self._mixed or self._mixed.is_idle()):
             self._scan.bank, self._scan.full_line = "text", line.number
             grid = grid_of(text.replace("0", "."), 9)
-            yield Draft(line.number, {"genre": self._scan.genre or "sudoku", "grid": grid})
+            yield Draft(line.number, {"genre": self._scan.genre or SUDOKU, "grid": grid})
         else:
             if not self._mixed:
                 from deduce.formats.mixed import MixedReader

@@ -3,15 +3,15 @@
 from itertools import islice
 from typing import Any, TypeVar, get_args
 
+from deduce.clues.reading import field
 from deduce.core.errors import InputError, quoted
 from deduce.core.figure import Mark, Role
-from deduce.core.puzzle import Json, fields
+from deduce.core.puzzle import Json
 from deduce.core.trace import FORMAT, Branch, Contradiction, Status, Step, Trace
 from deduce.formats.source import Source
 from deduce.formats.strict_json import read_documents
-from deduce.genres import parse
-from deduce.genres.marks import read_position
-from deduce.genres.reading import field
+from deduce.puzzles.marks import read_position
+from deduce.puzzles.parsing import parse
 
 T = TypeVar("T")
 MAX_BRANCH_DEPTH = 6
@@ -64,7 +64,7 @@ def read_trace(data: object) -> Trace:
     trace.names = {key: str(name) for key, name in (_optional(data, "names", dict) or {}).items()}
     trace.position = _listed(data, "position", str)
     with field("position"):
-        read_position(fields(puzzle), trace.position)
+        read_position(puzzle, trace.position)
     if (end := _optional(data, "contradiction", dict)) is not None:
         with field("contradiction"):
             search = bool(_optional(end, "search", bool))

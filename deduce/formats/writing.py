@@ -14,7 +14,7 @@ def write_puzzle(puzzle: Puzzle, to: str) -> str:
     if to == "text":
         from deduce.formats.typed import writer
 
-        return writer.write(fields(puzzle))
+        return writer.write(puzzle)
     if to == "url":
         return _link(fields(puzzle))
     raise InputError(f"a puzzle is written as json, text or url, not as {quoted(to)}")

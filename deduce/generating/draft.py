@@ -1,83 +1,60 @@
 """A puzzle with every clue of its solution, and the order in which to try doing without them."""
 
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import partial
 from typing import Any
 
-from deduce.core.geometry import Square, square_name
-from deduce.core.puzzle import Json
-from deduce.generating.maker import Job
-from deduce.generating.makers import maker_of
-from deduce.generating.symmetry import orbit
-from deduce.genres.catalogue import halves
-from deduce.genres.clues import clue_names, keeping, line_names
-from deduce.genres.reading import line_clues, square_of, tokens_of
+from deduce.clues.kind import Placed
+from deduce.genres.base import Grid, Grids
+from deduce.making.job import Job
+from deduce.making.symmetry import orbit
+from deduce.puzzles.editing import keeping
 
 # Clues that stay or go together, for symmetry. `row 3/L` is one part of the clue of row 3.
 Group = tuple[str, ...]
 
 
 class Draft:
-    def __init__(self, job: Job, puzzle: Json) -> None:
-        self.whole = puzzle
-        self._parts: dict[str, Sequence[str]] = {}
+    def __init__(self, job: Job, whole: Grids) -> None:
+        self.whole = whole
+        # By name, each clue that goes part by part: its grid, kind and place, and those parts.
+        self._parted: dict[str, tuple[int, Placed[Any, Any], Any, Sequence[str]]] = {}
         ranked: list[tuple[float, Group]] = []
-        for prefix, half in halves(puzzle):
-            maker = maker_of([half["genre"]])
-            parts = maker.parts(job, half)
-            self._parts |= {prefix + line: each for line, each in parts.items()}
-            for group in _groups(job, half, parts):
-                is_given = group[0][1].isdigit() and "-" not in group[0]
+        for index, grid in enumerate(whole):
+            parts = {kind: kind.parts(grid, job.random) for kind in grid.genre.placed}
+            for kind, own in parts.items():
+                for place, each in own.items():
+                    self._parted[grid.prefix + kind.name(place, grid)] = index, kind, place, each
                 # Givens tend to go early, which leaves the work to the genre's own kind of clue.
-                head_start = is_given * (2 if maker.shuns_givens else 0.4)
-                names = tuple(prefix + name for name in group)
-                ranked.append((job.random.random() - head_start, names))
+                lead = (kind is grid.genre.cells) * (2 if grid.genre.making.shuns_givens else 0.4)
+                for group in _groups(job, grid, kind, own):
+                    names = tuple(grid.prefix + name for name in group)
+                    ranked.append((job.random.random() - lead, names))
         self.groups = [group for _, group in sorted(ranked)]
 
-    def puzzle(self, groups: Iterable[Group]) -> Json:
+    def puzzle(self, groups: Iterable[Group]) -> Grids:
         """The puzzle with only some of its groups of clues."""
         kept = {name for group in groups for name in group}
-        puzzle = keeping(self.whole, {*kept, *self._parts})
-        for prefix, half in halves(puzzle) if self._parts else ():
-            clues, rows = line_clues(half), len(half["grid"])
-            for index, line in enumerate(prefix + name for name in line_names(half)):
-                lost = [part for part in self._parts.get(line, ()) if f"{line}/{part}" not in kept]
-                clues[index] = _without(clues[index], lost) if lost else clues[index]
-            if "rows" in half:
-                half["rows"], half["cols"] = clues[:rows], clues[rows:]
-        return puzzle
+        grids = list(keeping(self.whole, {*kept, *self._parted}))
+        for name, (index, kind, place, parts) in self._parted.items():
+            if lost := [part for part in parts if f"{name}/{part}" not in kept]:
+                grid = grids[index]
+                less = kind.without(grid[kind][place], lost)
+                grids[index] = grid.having(kind, kind.put(grid, place, less))
+        return tuple(grids)
 
 
-def _without(clue: Any, parts: Collection[str]) -> object:
-    if isinstance(clue, dict):
-        return {label: count for label, count in clue.items() if label not in parts} or None
-    return ["?" if str(index) in parts else total for index, total in enumerate(clue)]
-
-
-def _groups(job: Job, half: Json, parts: Mapping[str, Sequence[str]]) -> Iterator[Group]:
+def _groups(
+    job: Job, grid: Grid, kind: Placed[Any, Any], parts: Mapping[Any, Sequence[str]]
+) -> Iterator[Group]:
     """A clue is left out if one of its images has none."""
-    names = dict.fromkeys(clue_names(half))
-    tiles = tokens_of(half.get("tiles", ()))
-    firsts = {label: square for square, label in reversed(tiles.items())}
-    cells = {square: firsts[label] for square, label in tiles.items()}
-    for group in dict.fromkeys(_images(job, name, cells) for name in names):
-        if group[0] in parts:
-            each_part = dict.fromkeys(part for line in group for part in parts[line])
-            yield from (tuple(f"{line}/{part}" for line in group) for part in each_part)
-        elif all(name in names for name in group):
+    places, around = kind.named(grid), partial(orbit, symmetry=job.symmetry, size=job.size)
+    images = (kind.images(place, around, grid) for place in places.values())
+    for group in dict.fromkeys(tuple(sorted({kind.name(at, grid) for at in i})) for i in images):
+        if not places.keys() >= set(group):
+            continue
+        if places[group[0]] in parts:
+            each_part = dict.fromkeys(part for name in group for part in parts[places[name]])
+            yield from (tuple(f"{name}/{part}" for name in group) for part in each_part)
+        else:
             yield group
-
-
-def _images(job: Job, clue: str, cells: Mapping[Square, Square]) -> Group:
-    noun, _, number = clue.partition(" ")
-    if "-" in clue:  # Dots fall where the solution puts them.
-        return (clue,)
-    if not number:
-        squares = orbit(square_of(clue), job.symmetry, job.size)
-        return tuple(sorted({square_name(cells.get(square, square)) for square in squares}))
-    # A line goes where a square far beyond its end goes.
-    beyond = (int(number) - 1, -9) if noun == "row" else (-9, int(number) - 1)
-    lines = {
-        f"row {r + 1}" if 0 <= r < job.size[0] else f"column {c + 1}"
-        for r, c in orbit(beyond, job.symmetry, job.size)
-    }
-    return tuple(sorted(lines))

@@ -2,29 +2,21 @@
 
 import re
 from collections.abc import Sequence
-from functools import cache
 from typing import NamedTuple
 
+from deduce.clues.reading import suggestion
 from deduce.core.errors import InputError, quoted
-from deduce.core.puzzle import fields
+from deduce.core.geometry import Size
 from deduce.core.trace import TIER_NAMES
-from deduce.engine.plan import techniques_for
-from deduce.generating.maker import Maker
-from deduce.generating.makers import LAYOUTS, maker_of
-from deduce.generating.sudoku import JIGSAW
-from deduce.generating.symmetry import OTHER_NAMES, SQUARE_ONLY, SYMMETRIES
-from deduce.genres import persistence
-from deduce.genres.catalogue import GENRES, VARIANTS, genre_id
-from deduce.genres.examples import EXAMPLES, example
-from deduce.genres.modelling import set_up
-from deduce.genres.reading import Size, suggestion
+from deduce.curriculum import techniques_in
+from deduce.genres import catalogue, persistence
+from deduce.genres.base import Genre
+from deduce.making.symmetry import OTHER_NAMES, SQUARE_ONLY, SYMMETRIES
 from deduce.rules.lookup import find_technique
 from deduce.rules.registry import Technique
 
 USUAL_PAIR = (6, 6)
 LARGEST_PAIR = 10
-# The sides at which a variant's rule can be kept at all, with the standard boxes.
-_SIDES = {"no-touch": range(6, 17), "non-consecutive": range(6, 17), "anti-diagonal": range(4, 13)}
 
 
 class Order(NamedTuple):
@@ -39,8 +31,8 @@ class Order(NamedTuple):
         return "+".join(self.kinds)
 
     @property
-    def makers(self) -> list[Maker]:
-        return _makers(self.kinds)
+    def genres(self) -> list[Genre]:
+        return _genres(self.kinds)
 
 
 def order_for(
@@ -67,58 +59,61 @@ def order_for(
 
 def kinds_with(technique: Technique) -> list[str]:
     """The kinds that have a technique: Sudoku, and then those in which it has fewest rivals."""
-    kinds = [kind for kind in EXAMPLES if technique in _techniques_of(kind)]
+    kinds = [kind for kind in catalogue.offered(styles=True) if technique in techniques_in(kind)]
     if not kinds:
         raise InputError(f"no genre can be ordered with {technique.id}")
-    return sorted(kinds, key=lambda kind: (kind != "sudoku") * len(_techniques_of(kind)))
+    return sorted(kinds, key=lambda kind: (not _heads_a_family(kind)) * len(techniques_in(kind)))
 
 
-@cache
-def _techniques_of(kind: str) -> list[Technique]:
-    return techniques_for(set_up(fields(example(kind))).model)
+def _heads_a_family(kind: str) -> bool:
+    return bool((genre := catalogue.find(kind)) and genre.family == kind)
 
 
 def _kinds_with(technique: Technique, kinds: tuple[str, ...]) -> tuple[str, ...]:
-    if any(technique in _techniques_of(kind) for kind in kinds):
+    if any(technique in techniques_in(kind) for kind in kinds):
         return kinds
-    if kinds == ("sudoku",) and technique in _techniques_of(JIGSAW):
-        return (JIGSAW,)
+    for style in catalogue.styles_of("+".join(kinds)):
+        if technique in techniques_in(style):
+            return (style,)
     others = ", ".join(kinds_with(technique)[:4])
     raise InputError(f"{'+'.join(kinds)} has no use for {technique.id}; try {others}")
 
 
 def _kinds(genre: str) -> tuple[str, ...]:
-    words = re.split(r"[+,/&:]", str(genre)[:300])
-    names = [genre_id(word, (*EXAMPLES, persistence.ID)) for word in words]
+    words, known = re.split(r"[+,/&:]", str(genre)[:300]), catalogue.offered(styles=True)
+    names = [catalogue.genre_id(word, (*known, persistence.ID)) for word in words]
     kinds = tuple(dict.fromkeys(name for name in names if name != persistence.ID))
     if not kinds:
         pairs = ", ".join(f"{name} ({'+'.join(two)})" for name, two in persistence.PAIRS.items())
         raise InputError(f"say which pair: {pairs}")
-    if all(kind in VARIANTS or kind == JIGSAW for kind in kinds):
-        if len(layouts := [kind for kind in kinds if kind in LAYOUTS]) > 1:
+    genres = {kind: found for kind in kinds if (found := catalogue.find(kind))}
+    families = {genres[kind].family if kind in genres else None for kind in kinds}
+    if len(families) == 1 and (family := families.pop()):
+        if len(layouts := [kind for kind in kinds if genres[kind].own_board]) > 1:
             raise InputError(f"{layouts[0]} and {layouts[1]} have different boards")
-        return tuple(kind for kind in kinds if kind != "sudoku") or ("sudoku",)
-    if len(kinds) == 2 and all(kind in GENRES for kind in kinds):
+        return tuple(kind for kind in kinds if kind != family) or (family,)
+    if len(kinds) == len(genres) == 2:
         return (persistence.pair_id(*kinds),)
     if len(kinds) > 1:
         raise InputError("only Sudoku variants combine, and the two genres of a pair")
     return kinds
 
 
-def _makers(kinds: tuple[str, ...]) -> list[Maker]:
+def _genres(kinds: tuple[str, ...]) -> list[Genre]:
+    """The genre of each grid."""
     pair = persistence.PAIRS.get(kinds[0])
-    return [maker_of([name]) for name in pair] if pair else [maker_of(kinds)]
+    return [catalogue.combination(ids) for ids in (zip(pair) if pair else [kinds])]
 
 
 def _size(kinds: tuple[str, ...], asked: int | str | Sequence[int] | None) -> Size:
-    makers, name = _makers(kinds), "+".join(kinds)
-    usual = USUAL_PAIR if len(makers) > 1 else makers[0].usual
+    genres, name = _genres(kinds), "+".join(kinds)
+    usual = USUAL_PAIR if len(genres) > 1 else genres[0].making.usual
     if asked is None or (size := _read_size(asked)) == usual:
         return usual
-    limits = [maker.sides for maker in makers] + [_SIDES[kind] for kind in kinds if kind in _SIDES]
-    limits += [range(5, LARGEST_PAIR + 1)] * (len(makers) > 1)
+    limits = [genre.making.sides for genre in genres]
+    limits += [range(5, LARGEST_PAIR + 1)] * (len(genres) > 1)
     sides = [side for side in limits[0] if all(side in limit for limit in limits)]
-    square, wrong = any(maker.square for maker in makers), f"not {size[0]}x{size[1]}"
+    square, wrong = any(genre.square for genre in genres), f"not {size[0]}x{size[1]}"
     if not sides:
         raise InputError(f"{name} is always {usual[0]}x{usual[1]}, {wrong}")
     if square and size[0] != size[1]:
@@ -126,7 +121,7 @@ def _size(kinds: tuple[str, ...], asked: int | str | Sequence[int] | None) -> Si
     if not set(size) <= set(sides):
         gapless = sides[-1] - sides[0] == len(sides) - 1
         listed = f"{sides[0]} to {sides[-1]}" if gapless else str(sides)[1:-1]
-        advice = f"; {JIGSAW} has the sizes between" * (name == "sudoku")
+        advice = "".join(f"; {style} has the sizes between" for style in catalogue.styles_of(name))
         raise InputError(f"{name} is made with sides of {listed}, {wrong}{advice}")
     return size
 
@@ -139,24 +134,18 @@ def _read_size(size: int | str | Sequence[int]) -> Size:
 
 
 def _symmetry(kinds: tuple[str, ...], size: Size, asked: str | None) -> str:
+    making = _genres(kinds)[0].making
     if asked is None:
-        usually_symmetric = {
-            "sudoku",
-            JIGSAW,
-            "no-touch",
-            "non-consecutive",
-            "anti-diagonal",
-            "clone",
-        }
-        return "rotational" if usually_symmetric.issuperset(kinds) else "none"
+        return making.symmetry
     name = "-".join(str(asked).lower().replace("_", " ").split())
     name = OTHER_NAMES.get(name, name)
     if name not in SYMMETRIES:
         raise InputError(f"unknown symmetry {quoted(asked)}; {suggestion(name, SYMMETRIES)}")
-    if kinds == ("tiger",) and name != "none":
-        raise InputError("a symmetric tiger is never unique: its path's image is a second path")
-    if name not in (possible := _makers(kinds)[0].symmetries):
-        raise InputError(f"the board of {'+'.join(kinds)} allows only: {', '.join(possible)}")
+    if making.never_symmetric and name != "none":
+        raise InputError(making.never_symmetric)
+    if name not in making.symmetries:
+        possible = ", ".join(making.symmetries)
+        raise InputError(f"the board of {'+'.join(kinds)} allows only: {possible}")
     if name in SQUARE_ONLY and size[0] != size[1]:
         raise InputError(f"{name} symmetry needs a square grid, not {size[0]}x{size[1]}")
     return name

@@ -3,12 +3,11 @@
 from collections.abc import Collection
 from typing import NamedTuple
 
-from deduce.core.geometry import Square, square_name
-from deduce.core.puzzle import Json
-from deduce.generating.maker import Job, Sketch, with_tokens
-from deduce.generating.shapes import grown, with_neighbours
+from deduce.core.geometry import Square
 from deduce.genres import persistence
-from deduce.genres.reading import clues_of
+from deduce.genres.base import Grid, Grids, Sketch
+from deduce.making.job import Job
+from deduce.making.shapes import grown, with_neighbours
 
 SMALLEST, LARGEST = 3, 6
 SQUARES_PER_REGION = 12
@@ -48,7 +47,7 @@ def _all_matches(job: Job, first: Sketch, second: Sketch, open_: Collection[Squa
     found = []
     for (down, right), squares in agreeing.items():
         while len(squares) >= SMALLEST:
-            patch = grown(job.random, next(iter(squares)), squares, LARGEST)
+            patch = grown(job, next(iter(squares)), squares, LARGEST)
             for square in patch:
                 del squares[square]
             if len(patch) >= SMALLEST:
@@ -59,21 +58,18 @@ def _all_matches(job: Job, first: Sketch, second: Sketch, open_: Collection[Squa
 
 
 def _contents(sketch: Sketch) -> dict[Square, str]:
-    marks = clues_of(sketch.board)
+    marks = sketch.board[sketch.board.genre.cells]
     return {square: token for square, token in sketch.solution.items() if marks.get(square) != "#"}
 
 
-def joined(first: Json, second: Json, regions: list[Match]) -> Json:
-    grids = [
-        _highlighted(first, [match.first for match in regions]),
-        _highlighted(second, [match.second for match in regions]),
-    ]
-    return {"genre": persistence.ID, "puzzles": grids}
+def joined(first: Grid, second: Grid, regions: list[Match]) -> Grids:
+    own = [match.first for match in regions], [match.second for match in regions]
+    return tuple(map(_half, persistence.SIDES, (first, second), own))
 
 
-def _highlighted(half: Json, regions: list[list[Square]]) -> Json:
-    if half["genre"] in persistence.PAIRS["persistence-loop"]:  # whose regions hold no clue
-        clues = clues_of(half)
-        inside = (square for region in regions for square in region if clues.get(square) != "+")
-        half = with_tokens(half, dict.fromkeys(inside, "."))
-    return half | {"highlight": [[square_name(square) for square in each] for each in regions]}
+def _half(prefix: str, grid: Grid, regions: list[list[Square]]) -> Grid:
+    grid = grid.under(grid.genre, prefix)
+    grid = grid.having(persistence.HIGHLIGHT, {tuple(region): True for region in regions})
+    cells = grid.genre.cells
+    allowed = cells.named(grid).keys() - persistence.barred_clues(grid)
+    return grid.having(cells, cells.keeping(grid, allowed))

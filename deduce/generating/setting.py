@@ -1,24 +1,26 @@
 """Setting one puzzle: a random solution, all of its clues, and thinning under the engine."""
 
 from collections.abc import Iterator
+from functools import partial
 from itertools import count
 from random import Random
 
 from deduce import solving
-from deduce.core.puzzle import Json, Puzzle
+from deduce.core.puzzle import Puzzle
 from deduce.core.trace import Trace
 from deduce.engine.budget import Budget
 from deduce.engine.plan import Options
 from deduce.generating import pairs
 from deduce.generating.draft import Draft
-from deduce.generating.maker import Job, Maker
-from deduce.generating.makers import LAYOUTS
+from deduce.generating.filling import filled
 from deduce.generating.order import Order
 from deduce.generating.thinning import Thinning
 from deduce.generating.trials import Goal, Trial, rival_solutions, tried
-from deduce.genres import parse, persistence
-from deduce.genres.catalogue import VARIANTS
-from deduce.genres.clues import keeping
+from deduce.genres.base import Genre, Grid, Grids, Sketch
+from deduce.making.job import Job
+from deduce.puzzles.editing import keeping
+from deduce.puzzles.grids import puzzle_of
+from deduce.puzzles.parsing import parse
 from deduce.rules.lookup import find_technique
 from deduce.rules.registry import techniques
 
@@ -33,18 +35,19 @@ def set_puzzle(order: Order, random: Random, budget: Budget) -> Puzzle:
         puzzle
         for thinned in _candidates(order, random, budget)
         if all(rival_solutions(lesser, budget) for lesser in _lesser_puzzles(thinned))
-        and _is_as_ordered(puzzle := parse(thinned), order, budget)
+        and _is_as_ordered(puzzle := parse(puzzle_of(thinned).to_json()), order, budget)
     )
 
 
-def _candidates(order: Order, random: Random, budget: Budget) -> Iterator[Json]:
-    makers, loose = order.makers, _goal(order)
+def _candidates(order: Order, random: Random, budget: Budget) -> Iterator[Grids]:
+    genres, loose = order.genres, _goal(order)
     strict = _strict(loose)
     search_began = budget.spent
     for attempt in count():
         budget.spend(1)
-        job = Job(order.size, order.kinds, order.symmetry, len(makers) > 1, attempt, random, budget)
-        drafted = _pair(job, makers, loose) if job.paired else _single(job, makers[0], loose)
+        job = job_for(order, attempt, random, budget)
+        attempted = _pair if job.paired else _single
+        drafted = attempted(job, genres, loose, budget)
         if not drafted or not drafted[1].solved:
             continue
         (draft, trial), goal = drafted, loose
@@ -61,6 +64,11 @@ def _candidates(order: Order, random: Random, budget: Budget) -> Iterator[Json]:
                 break
             draft = Draft(job, draft.whole)
         search_began = budget.spent
+
+
+def job_for(order: Order, attempt: int, random: Random, budget: Budget) -> Job:
+    paired, fill = len(order.genres) > 1, partial(filled, random, budget)
+    return Job(order.size, order.symmetry, paired, attempt, random, budget.spend, fill)
 
 
 def moment_of(trace: Trace, technique: str) -> int | None:
@@ -87,52 +95,54 @@ def _strict(goal: Goal) -> Goal | None:
     return goal._replace(options=goal.options._replace(disabled=harder))
 
 
-def _drafted(job: Job, puzzle: Json, goal: Goal) -> tuple[Draft, Trial]:
-    draft = Draft(job, puzzle)
-    return draft, tried(draft.puzzle(draft.groups), goal, job.budget)
+def _drafted(job: Job, whole: Grids, goal: Goal, budget: Budget) -> tuple[Draft, Trial]:
+    draft = Draft(job, whole)
+    return draft, tried(draft.puzzle(draft.groups), goal, budget)
 
 
-def _single(job: Job, maker: Maker, goal: Goal) -> tuple[Draft, Trial] | None:
+def _sketch(job: Job, genre: Genre) -> Sketch | None:
+    return genre.sketch(job, Grid(genre, job.size))
+
+
+def _single(
+    job: Job, genres: list[Genre], goal: Goal, budget: Budget
+) -> tuple[Draft, Trial] | None:
     """A draft. Where even all of its clues leave squares open, the solution is redrawn there."""
-    if not (sketch := maker.draw(job)):
+    if not (sketch := _sketch(job, genres[0])):
         return None
-    draft, trial = _drafted(job, maker.clued(sketch.board, sketch.solution), goal)
+    draft, trial = _drafted(job, (sketch.clued(),), goal, budget)
     for _ in range(len(sketch.solution) // SQUARES_PER_REDRAW):
         if not (left := trial.open_squares()):
             break
-        if other := maker.redraw(job, sketch, job.random.choice(left)):
-            redrafted, retrial = _drafted(job, maker.clued(other.board, other.solution), goal)
+        if other := genres[0].resketch(job, sketch, job.random.choice(left)):
+            redrafted, retrial = _drafted(job, (other.clued(),), goal, budget)
             if len(retrial.open_squares()) <= len(left):
                 sketch, draft, trial = other, redrafted, retrial
     return draft, trial
 
 
-def _pair(job: Job, makers: list[Maker], goal: Goal) -> tuple[Draft, Trial] | None:
-    if not (second := makers[1].draw(job)):
+def _pair(job: Job, genres: list[Genre], goal: Goal, budget: Budget) -> tuple[Draft, Trial] | None:
+    if not (second := _sketch(job, genres[1])):
         return None
-    clued = makers[1].clued(second.board, second.solution)
-    if not rival_solutions(keeping(clued, ()), job.budget):
+    clued = second.clued()
+    if not rival_solutions(keeping((clued,), ()), budget):
         return None
-    open_ = set(
-        tried(clued, Goal(Options(min(goal.options.max_tier, 3))), job.budget).open_squares()
-    )
-    firsts = filter(None, (makers[0].draw(job) for _ in range(makers[0].samples)))
+    alone = tried((clued,), Goal(Options(min(goal.options.max_tier, 3))), budget)
+    open_ = set(alone.open_squares())
+    firsts = filter(None, (_sketch(job, genres[0]) for _ in range(genres[0].making.samples)))
     offers = [(first, pairs.matches(job, first, second, open_)) for first in firsts]
     if not (offers := [offer for offer in offers if len(offer[1]) > 1]):
         return None
     first, regions = max(offers, key=lambda offer: sum(match.worth for match in offer[1]))
-    pair = pairs.joined(makers[0].clued(first.board, first.solution), clued, regions)
-    return _drafted(job, pair, goal)
+    return _drafted(job, pairs.joined(first.clued(), clued, regions), goal, budget)
 
 
-def _lesser_puzzles(puzzle: Json) -> Iterator[Json]:
-    """What must be ambiguous: each half of a pair, and a Sudoku without any one extra rule."""
-    if puzzle["genre"] == persistence.ID:
-        yield from puzzle["puzzles"]
-    rules = [puzzle["genre"], *puzzle.get("also", ())]
-    for rule in rules:
-        if rule in VARIANTS and rule != "sudoku" and rule not in LAYOUTS:
-            yield puzzle | {"genre": "sudoku", "also": [other for other in rules if other != rule]}
+def _lesser_puzzles(grids: Grids) -> Iterator[Grids]:
+    """What must be ambiguous: each half of a pair, and a grid without any one extra rule."""
+    for grid in grids:
+        if grid.prefix:
+            yield (grid,)
+        yield from ((grid.under(genre),) for genre in grid.genre.lesser())
 
 
 def _is_as_ordered(puzzle: Puzzle, order: Order, budget: Budget) -> bool:

@@ -1,10 +1,10 @@
 """Taking clues away from a draft until it is as hard as ordered."""
 
-from deduce.core.puzzle import Json
 from deduce.engine.budget import Budget
 from deduce.engine.plan import Options
 from deduce.generating.draft import Draft, Group
 from deduce.generating.trials import Goal, Trial, tried
+from deduce.genres.base import Grids
 
 LEADS_FOLLOWED = 2
 
@@ -18,7 +18,7 @@ class Thinning:
         # Sets of clues with which the wanted step was made, though the puzzle was not finished.
         self._leads: list[tuple[bool, list[Group]]] = []
 
-    def run(self) -> Json | None:
+    def run(self) -> Grids | None:
         """The thinned puzzle, or None if it stays too easy."""
         if self._goal.options.max_tier > 3:
             self._thin_for_what_ifs()

@@ -4,13 +4,13 @@ from typing import NamedTuple
 
 from deduce.core.bits import bits
 from deduce.core.geometry import Square
-from deduce.core.puzzle import Json
 from deduce.core.state import State
 from deduce.engine.budget import Allowance, Budget
 from deduce.engine.counting import solutions_of
 from deduce.engine.plan import Options
 from deduce.engine.solver import Solver
-from deduce.genres.modelling import set_up
+from deduce.genres.base import Grids
+from deduce.puzzles.modelling import set_up
 
 # By tier, the work after which a trial counts as failed. Only the what-ifs come near it.
 WORK = {4: 600_000, 5: 3_000_000, 6: 40_000_000}
@@ -34,7 +34,7 @@ class Trial(NamedTuple):
         return list(dict.fromkeys(squares))
 
 
-def tried(puzzle: Json, goal: Goal, budget: Budget) -> Trial:
+def tried(puzzle: Grids, goal: Goal, budget: Budget) -> Trial:
     solver, tier = Solver(set_up(puzzle).start(), goal.options, budget), goal.options.max_tier
 
     def run() -> None:
@@ -49,7 +49,7 @@ def tried(puzzle: Json, goal: Goal, budget: Budget) -> Trial:
     return Trial(solver.status == "solved", bool(moves), fruitful, solver.state)
 
 
-def rival_solutions(puzzle: Json, budget: Budget) -> list[State]:
+def rival_solutions(puzzle: Grids, budget: Budget) -> list[State]:
     """Two solutions, or none if it takes long to find two."""
     found = Allowance(budget, AMBIGUITY_WORK).run(solutions_of, set_up(puzzle).start(), budget)
     return found if found and len(found) > 1 else []

@@ -1,5 +1,1 @@
-"""The genres. Each validates a puzzle, states its constraints and reads off its key."""
-
-from deduce.genres.validation import parse
-
-__all__ = ["parse"]
+"""One file for each genre, named after its id. `base` says what such a file provides."""

@@ -1,118 +1,218 @@
-"""What a genre provides. A genre declares a puzzle; it never solves one."""
+"""What a genre provides, and one grid of a puzzle. A genre declares; it never solves."""
 
-from collections.abc import Mapping
-from typing import ClassVar
+from __future__ import annotations
 
-from deduce.core.board import Board, Stamp, Symbol
-from deduce.core.constraints.cells import IS_OFF, type_of
+from collections.abc import Container, Iterable, Mapping, Sequence
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from deduce.clues.cells import Cells
+from deduce.clues.kind import Clues, Kind, Placed, Solution
+from deduce.clues.reading import tokens_of
+from deduce.clues.settings import KEY_MARKS
+from deduce.clues.writing import rows_of
+from deduce.core.board import Board, Symbol
+from deduce.core.errors import InputError
 from deduce.core.facts import Fact, equals
-from deduce.core.geometry import COMPASS, Square
+from deduce.core.geometry import Size, Square
 from deduce.core.puzzle import Json
 from deduce.core.sheet import Sheet
 from deduce.core.state import State
-from deduce.genres.reading import clues_of, size_of, square_of, tokens_of
-
-TYPE_LABELS = ("x", "L", "I", "T", "+", "end")
-TYPE_WORDS = ("empty", "a turn", "a straight", "a branch", "a four-way junction", "an end")
+from deduce.making.job import Job, Making
 
 
-class Genre:
+class Rules:
+    """What a genre has in common with a variant, which adds its rule to a genre's."""
+
     id: str
     name: str
     rules: str
-    fields: tuple[str, ...] = ()  # beyond those that every puzzle may have
-    # Grid tokens that are part of the board, not clues that a setter could take away.
-    board_tokens: ClassVar[tuple[str, ...]] = ()
-    # Whether `declare` reads the grid's tokens. If not, puzzles that differ only in them share
-    # one model.
-    grid_shapes_model: ClassVar[bool] = False
-    key_letters: ClassVar[Mapping[str, str]] = {}
-    key_alphabet: ClassVar[str] = ""  # the letters of a key, if others may stand in for them
-    key_needs_marks: ClassVar[bool] = True  # whether there is a key only with `answer`
-    clue_symbols: ClassVar[Mapping[str, Symbol]] = {}  # any other token is shown as a number
-    value_symbols: ClassVar[Mapping[str, Symbol]] = {}
+    aliases: Sequence[str] = ()  # what else people and other programs call it
+    clues: Sequence[Kind[Any]] = ()
+    formats: Sequence[object] = ()  # the codecs of other programs that can state it
+    example: Json | None = None  # unless it is `examples/ID.json`, beside the genre's file
+    features: Sequence[Json] = ()  # small puzzles with what the example lacks and techniques need
+    # A style can be ordered and has an example, but a puzzle file calls it by its genre's id.
+    is_style = False
+    own_board = False  # it lays out the board, so no other that does can be ordered with it
 
-    def read(self, data: Json) -> None:
-        """Validate the genre's own fields and tidy them in place. Raises InputError."""
+    def check(self, grid: Grid) -> None:
+        """Validate what no kind of clue can by itself. Raises InputError."""
+
+    def declare(self, sheet: Sheet, grid: Grid) -> None:
+        """Add the variables and constraints. The kinds of clue then add their own."""
+
+    def draw(self, board: Board, grid: Grid) -> None:
+        """Add what is printed besides the clues."""
+
+    def as_genre(self) -> Genre:
         raise NotImplementedError
 
-    def declare(self, sheet: Sheet, puzzle: Json) -> None:
-        """Add the puzzle's variables and constraints."""
+
+class Genre(Rules):
+    square = False
+    values: Mapping[str, Symbol] = {}  # how a deduced value is shown, if not as its label
+    key_letters: Mapping[str, str] = {}
+    key_alphabet = ""  # the letters of a key, if others may stand in for them
+    key_needs_marks = True  # whether there is a key only with `answer`
+    making = Making()
+
+    def as_genre(self) -> Genre:
+        return self
+
+    # Genres that combine. Only Sudoku's variants do.
+
+    @property
+    def parts(self) -> Sequence[Rules]:
+        return [self]
+
+    @property
+    def family(self) -> str | None:
+        """The id of the genre whose variants combine, if this is it or one of them."""
+        return None
+
+    def combined(self, others: Sequence[Genre]) -> Genre:
+        """This with others of its family. Raises InputError if they cannot hold together."""
         raise NotImplementedError
 
-    def givens(self, sheet: Sheet, puzzle: Json) -> list[Fact]:
-        """The facts that the grid shows."""
-        variables = sheet.model.variables
-        return [
-            equals(var := sheet.cell[square], variables[var].labels.index(token))
-            for square, token in clues_of(puzzle).items()
-        ]
+    def lesser(self) -> Iterable[Genre]:
+        """This without one rule. A puzzle that is made must be ambiguous in each of those."""
+        return ()
+
+    @property
+    def ids(self) -> list[str]:
+        """A puzzle file's `genre`, and then its `also`."""
+        return [part.id for part in self.parts if not part.is_style] or [self.id]
+
+    # Clues.
+
+    @cached_property
+    def kinds(self) -> list[Kind[Any]]:
+        """All of its kinds of clue, in their order. Of two with one field, the later holds."""
+        kinds = {kind.fields[0]: kind for kind in (Cells(), *self.clues, KEY_MARKS)}
+        return sorted(kinds.values(), key=lambda kind: (kind.rank, kind.fields))
+
+    @cached_property
+    def placed(self) -> list[Placed[Any, Any]]:
+        return [kind for kind in self.kinds if isinstance(kind, Placed)]
+
+    @cached_property
+    def cells(self) -> Cells:
+        return next(kind for kind in self.kinds if isinstance(kind, Cells))
+
+    def check_size(self, size: Size, fields: Container[str]) -> None:
+        """Raises InputError. It is asked before any clue is read, with the file's fields."""
+        if self.square and size[0] != size[1]:
+            rows, cols = size
+            raise InputError(f"{self.name} is square, but this has {rows} rows of {cols} cells")
+
+    def fill_in(self, sheet: Sheet, grid: Grid) -> None:
+        """Add all of a grid's variables and constraints to its sheet."""
+        self.declare(sheet, grid)
+        for kind in self.kinds:
+            kind.declare(sheet, grid)
+
+    # Solutions and keys.
 
     def token(self, sheet: Sheet, state: State, square: Square) -> str:
         """How a solution writes a decided square."""
         var = sheet.cell[square]
         return sheet.model.variables[var].labels[state.value(var)]
 
-    def solution(self, sheet: Sheet, state: State) -> Json:
-        rows = (
-            " ".join([self.token(sheet, state, (r, c)) for c in range(sheet.cols)])
-            for r in range(sheet.rows)
-        )
-        return {"grid": list(rows)}
+    def solution(self, sheet: Sheet, state: State, grid: Grid) -> Json:
+        tokens = {square: self.token(sheet, state, square) for square in grid.squares}
+        return {"grid": rows_of(grid.size, tokens)}
 
-    def key(self, puzzle: Json, solution: Json) -> str | None:
+    def shown_by(self, sheet: Sheet, solution: Json) -> list[Fact]:
+        """The facts that a written solution states."""
+        tokens, variables = tokens_of(solution["grid"]), sheet.model.variables
+        cells = sheet.cell.items()
+        return [equals(var, variables[var].labels.index(tokens[square])) for square, var in cells]
+
+    def key(self, grid: Grid, solution: Json) -> str | None:
         """The answer key, if the puzzle marks one."""
-        if not (answer := puzzle.get("answer")):
+        if not (marks := grid[KEY_MARKS]):
             return None
-        rows, cols = size_of(puzzle)
-        parts = [[(r - 1, c) for c in range(cols)] for r in answer.get("rows", ())]
-        parts += [[(r, c - 1) for r in range(rows)] for c in answer.get("cols", ())]
-        if dots := answer.get("dots"):
-            parts.append(sorted(map(square_of, dots), key=lambda square: square[::-1]))
+        parts = [[(r, c) for c in range(grid.cols)] for r in marks.get("rows", ())]
+        parts += [[(r, c) for r in range(grid.rows)] for c in marks.get("cols", ())]
+        if dots := marks.get("dots"):
+            parts.append(sorted(dots, key=lambda square: square[::-1]))
         tokens = tokens_of(solution["grid"])
-        tiles = tokens_of(puzzle["tiles"]) if "tiles" in puzzle else {}
-        cells = ({tiles.get(square, square): tokens[square] for square in part} for part in parts)
-        return ",".join("".join(map(self.key_letter, part.values())) for part in cells) or None
+        lines = (list(map(str, grid.contents(tokens, part))) for part in parts)
+        return ",".join(map(self.key_of_line, lines)) or None
 
-    def key_letter(self, token: str) -> str:
-        return self.key_letters.get(token, token)
+    def key_of_line(self, tokens: Sequence[str]) -> str:
+        return "".join(self.key_letters.get(token, token) for token in tokens)
 
-    def draw(self, board: Board, puzzle: Json) -> None:
-        """Describe the printed grid."""
-        board.values.update(self.value_symbols)
-        for square, token in clues_of(puzzle).items():
-            board.add(Stamp(square, self.clue_symbols.get(token, Symbol("text", token))))
+    # Making puzzles.
 
-    def renumbered(self, puzzle: Json) -> Json:
-        """A puzzle that has lost some clues, made well formed again."""
-        return puzzle
+    def sketch(self, job: Job, blank: Grid) -> Sketch | None:
+        """A random solution, or None if this attempt has come to nothing."""
+        solution = job.fill(blank)
+        return Sketch(blank, solution) if solution else None
 
-
-class LineGenre(Genre):
-    """A genre whose solution is lines between cell centres."""
-
-    grid_shapes_model = True
-    key_alphabet = "ILX"
-
-    def givens(self, sheet: Sheet, puzzle: Json) -> list[Fact]:
-        return []
-
-    def token(self, sheet: Sheet, state: State, square: Square) -> str:
-        exits = zip(COMPASS, sheet.exits[square], strict=True)
-        return "".join(way for way, edge in exits if not state.dom[edge] & IS_OFF) or "x"
-
-    def key_letter(self, token: str) -> str:
-        label = TYPE_LABELS[type_of(ways_of(token))]
-        return label if label in ("L", "I", "T") else "X"
+    def resketch(self, job: Job, sketch: Sketch, near: Square) -> Sketch | None:
+        """The same solution, changed near a square that even all of its clues leave open."""
+        return None
 
 
-def ways_of(token: str) -> tuple[int, ...]:
-    """The directions of a token such as `NS`, or none for `x`."""
-    return tuple(direction for direction, letter in enumerate(COMPASS) if letter in token)
+class Grid(Clues):
+    """One grid of a puzzle, parsed. A pair has two."""
+
+    def __init__(
+        self, genre: Genre, size: Size, file: Json | None = None, prefix: str = ""
+    ) -> None:
+        super().__init__(size)
+        self.genre = genre
+        self.prefix = prefix  # of its cells' names: "A:" or "B:" in a pair
+        first, *also = genre.ids
+        # The fields that are no clues, such as `title`. Those that are only keep their order here.
+        self.file: Json = file or {"genre": first, **({"also": also} if also else {})}
+        self._was_read = file is not None
+        self._kinds: dict[str, Kind[Any]] = {}
+
+    def having(self, kind: Kind[Any], value: Any) -> Grid:
+        other = super().having(kind, value)
+        other._kinds = self._kinds | {kind.fields[0]: kind}
+        return other
+
+    @property
+    def kinds(self) -> list[Kind[Any]]:
+        """Its genre's, and any other that it holds, as the half of a pair does its regions."""
+        own = {kind.fields[0]: kind for kind in self.genre.kinds}
+        return sorted((self._kinds | own).values(), key=lambda kind: kind.rank)
+
+    def under(self, genre: Genre, prefix: str = "") -> Grid:
+        """The same clues under other rules, without those that the rules have no use for."""
+        other = Grid(genre, self.size, prefix=prefix)
+        used = {kind.fields[0]: kind for kind in genre.kinds}
+        for name in (name for name in self._kinds if name in used):
+            other = other.having(used[name], self[used[name]])
+        return other
+
+    def to_json(self) -> Json:
+        """A field that the puzzle's file left out stays out, for as long as it says nothing."""
+        data = self.file | self.genre.cells.write(self[self.genre.cells], self)
+        for kind in (kind for kind in self._kinds.values() if not isinstance(kind, Cells)):
+            silent = kind.write(kind.default, self) if self._was_read else {}
+            for name, value in kind.write(self[kind], self).items():
+                if name in self.file or value != silent.get(name):
+                    data[name] = value
+        return data
 
 
-def draw_line_clues(board: Board, clues: list[tuple[str, ...]]) -> None:
-    for r, row in enumerate(clues[: board.rows]):
-        board.add_outside("left", r, row)
-    for c, column in enumerate(clues[board.rows :]):
-        board.add_outside("top", c, column)
+Grids = tuple[Grid, ...]  # a whole puzzle
+
+
+class Sketch(NamedTuple):
+    board: Grid  # a puzzle with no clues
+    solution: Solution
+    shape: int = 0  # what `resketch` starts from
+
+    def clued(self) -> Grid:
+        """The board with every clue that is true of the solution."""
+        grid = self.board
+        for kind in grid.genre.placed:
+            if (value := kind.true_of(self.board, self.solution)) is not None:
+                grid = grid.having(kind, value)
+        return grid

@@ -1,73 +1,127 @@
-"""Every genre, by its id."""
+"""Every genre. A file of this package is imported once its id, or the list, is asked for."""
 
-from functools import cache
+from collections.abc import Collection, Iterable
+from functools import cache, lru_cache
+from importlib import import_module
+from pathlib import Path
+from typing import TypeVar
 
+from deduce.clues.reading import narrowed, suggestion
 from deduce.core.errors import InputError, quoted
-from deduce.core.puzzle import Json
 from deduce.genres import persistence
-from deduce.genres.anti_diagonal import AntiDiagonal
-from deduce.genres.base import Genre
-from deduce.genres.capsules import Capsules
-from deduce.genres.cave import Cave
-from deduce.genres.clone import Clone
-from deduce.genres.doppelblock import Doppelblock
-from deduce.genres.japanese_sums import JapaneseSums
-from deduce.genres.kropki import Kropki
-from deduce.genres.masyu import Masyu
-from deduce.genres.no_touch import NoTouch
-from deduce.genres.non_consecutive import NonConsecutive
-from deduce.genres.odd_sums import OddSums
-from deduce.genres.parquet import Parquet
-from deduce.genres.railway import Railway
-from deduce.genres.reading import narrowed, suggestion
-from deduce.genres.sudoku import Classic, Sudoku
-from deduce.genres.tiger import Tiger
-from deduce.genres.underground import Underground
-from deduce.genres.yin_yang import YinYang
+from deduce.genres.base import Genre, Rules
 
-VARIANTS = {
-    kind.id: kind()
-    for kind in (
-        *(Classic, NoTouch, NonConsecutive, Kropki, Clone),
-        *(AntiDiagonal, OddSums, Capsules, Parquet),
-    )
-}
-GENRES: dict[str, Genre] = {name: Sudoku([variant]) for name, variant in VARIANTS.items()} | {
-    kind.id: kind()
-    for kind in (JapaneseSums, Doppelblock, Cave, YinYang, Masyu, Railway, Underground, Tiger)
-}
-# What `--genre`, `--example` and `generate` take: a genre, or one of the four pairs.
-KINDS = (*GENRES, *persistence.PAIRS)
+R = TypeVar("R", bound=type[Rules])
+FOLDER = Path(__file__).parent
 _TO_SPACE = str.maketrans(dict.fromkeys("_‐‑–—", " "))
+_genres: dict[str, Genre] = {}
 
 
-def genre_id(name: object, known: tuple[str, ...] = KINDS) -> str:
-    """The id that a person means by a name such as `Yin Yang`. Raises InputError."""
-    spelled = "-".join(narrowed(str(name)).lower().translate(_TO_SPACE).split())
-    if spelled not in known:
-        raise InputError(f"unknown genre {quoted(name)}; {suggestion(spelled, known)}")
-    return spelled
+def register(rules: R) -> R:
+    """Add a genre, or a variant of one, at any time. Use it as a class decorator."""
+    if rules.id != spelled(rules.id) or not rules.id.replace("-", "").isalnum():
+        raise ValueError(f"a genre's id is lower-case words and hyphens, not {rules.id!r}")
+    if not rules.__module__.startswith(f"{__package__}."):
+        _import_all()
+    if rules.id in (*_genres, *persistence.PAIRS, persistence.ID):
+        raise ValueError(f"there is a genre {rules.id!r} already")
+    _genres[rules.id] = rules().as_genre()
+    _names.cache_clear()
+    return rules
 
 
-def genre_of(half: Json) -> Genre:
-    """The genre of one grid, with any further variants that it names."""
-    if half.get("also"):
-        return _combined((half["genre"], *half["also"]))
-    return GENRES[half["genre"]]
+def unregister(id: str) -> None:
+    del _genres[id]
+    _names.cache_clear()
 
 
 @cache
-def _combined(names: tuple[str, ...]) -> Genre:
-    return Sudoku([VARIANTS[name] for name in dict.fromkeys(names)])
+def _files() -> list[str]:
+    return sorted(path.stem for path in FOLDER.glob("[a-z]*.py"))
 
 
-def halves(puzzle: Json) -> list[tuple[str, Json]]:
-    """A puzzle's grids, each with the prefix of its cell names."""
-    if puzzle["genre"] == persistence.ID:
-        return list(zip(persistence.SIDES, puzzle["puzzles"], strict=True))
-    return [("", puzzle)]
+@cache
+def _import_all() -> None:
+    for name in _files():
+        import_module(f"{__package__}.{name}")
 
 
-def name_of(puzzle: Json) -> str:
-    names = " and ".join(genre_of(half).name for _, half in halves(puzzle))
-    return f"{persistence.NAME}: {names}" if puzzle["genre"] == persistence.ID else names
+def find(id: str) -> Genre | None:
+    """The genre or the style with exactly this id."""
+    if id not in _genres and (name := id.replace("-", "_")) in _files():
+        import_module(f"{__package__}.{name}")
+    elif id not in _genres and id not in persistence.PAIRS:
+        _import_all()
+    return _genres.get(id)
+
+
+def genres(styles: bool = False) -> dict[str, Genre]:
+    """Every genre by its id: first those that combine, headed by their family's own."""
+    _import_all()
+    ids = sorted(_genres, key=lambda id: (not (family := _genres[id].family), id != family, id))
+    return {id: _genres[id] for id in ids if styles or _genres[id].id == id}
+
+
+def offered(styles: bool = False) -> list[str]:
+    """What `--genre` takes: a genre, or a pair. `--example` and `generate` take styles too."""
+    ids = [*genres(), *persistence.PAIRS]
+    return list(dict.fromkeys([*ids, *genres(styles)]))
+
+
+def styles_of(id: str) -> list[str]:
+    return [name for name, genre in genres(styles=True).items() if genre.id == id != name]
+
+
+def spelled(name: object) -> str:
+    """A name such as `Yin Yang`, written as an id."""
+    return "-".join(narrowed(str(name)).lower().translate(_TO_SPACE).split())
+
+
+def unknown(name: object, known: Collection[str]) -> InputError:
+    return InputError(f"unknown genre {quoted(name)}; {suggestion(spelled(name), known)}")
+
+
+def genre_id(name: object, known: Collection[str]) -> str:
+    """Which of some ids a person means. Raises InputError."""
+    if spelled(name) not in known:
+        raise unknown(name, known)
+    return spelled(name)
+
+
+def combination(ids: Iterable[str]) -> Genre:
+    """The genre in which all of these hold. Raises InputError if they cannot."""
+    return _combined(tuple(find(id) for id in dict.fromkeys(ids)))
+
+
+@lru_cache(maxsize=64)
+def _combined(parts: tuple[Genre, ...]) -> Genre:
+    return parts[0].combined(parts[1:]) if parts[1:] else parts[0]
+
+
+def _squeezed(name: str) -> str:
+    return spelled(name).replace("-", "")
+
+
+@cache
+def _names() -> dict[str, str]:
+    """Ids by every name. A variant may have its family's name before or after its own."""
+    names = {_squeezed(name): persistence.ID for name in (persistence.ID, persistence.NAME)}
+    for id, genre in genres(styles=True).items():
+        own = genre.parts[0]
+        for name in map(_squeezed, (own.name, *own.aliases, id)):
+            family = _squeezed(genre.family or "")
+            names |= dict.fromkeys((name, name + family, family + name), id)
+    return names
+
+
+def id_named(name: str) -> str | None:
+    """The genre or style that goes by a name, in any case or spacing, as in `No Touch Sudoku`."""
+    id = spelled(name)
+    return id if id == persistence.ID or find(id) else _names().get(_squeezed(name))
+
+
+def genre_named(name: str) -> str | None:
+    """The same, as a puzzle file calls it."""
+    id = id_named(name)
+    genre = find(id) if id else None
+    return genre.id if genre else id

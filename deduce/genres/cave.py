@@ -1,16 +1,48 @@
 """Cave."""
 
+from collections.abc import Iterable
+from itertools import count, takewhile
+
+from deduce.clues.cells import FROM_ONE, UNKNOWN, Cells
+from deduce.clues.kind import Clues, Solution
 from deduce.core.board import Symbol
 from deduce.core.constraints.shading import Colouring, Connected
 from deduce.core.constraints.sight import Sight
 from deduce.core.facts import BLACK, WHITE, Fact, equals
-from deduce.core.puzzle import Json
+from deduce.core.geometry import DIRECTIONS, Lattice, Square, step
 from deduce.core.sheet import Sheet
-from deduce.genres.base import Genre
-from deduce.genres.reading import clues_of, is_numeral, read_grid
+from deduce.genres.base import Grid, Sketch
+from deduce.genres.catalogue import register
+from deduce.genres.frames import ShadingGenre
+from deduce.making.job import Job, Making
+from deduce.making.shapes import (
+    annealed,
+    blocks,
+    cooling,
+    flips_near,
+    is_connected,
+)
 
 
-class Cave(Genre):
+class Numbers(Cells):
+    def givens(self, sheet: Sheet, clues: Clues) -> Iterable[Fact]:
+        return [equals(sheet.cell[square], WHITE) for square in clues[self]]
+
+    def clue_at(self, place: Square, clues: Clues, solution: Solution) -> int | None:
+        def is_cave(square: Square) -> bool:
+            return solution.get(square) == "w"
+
+        rays = ((step(place, way, far) for far in count(1)) for way in DIRECTIONS)
+        return (
+            1 + sum(len(list(takewhile(is_cave, ray))) for ray in rays) if is_cave(place) else None
+        )
+
+
+NUMBERS = Numbers({UNKNOWN: Symbol("text", UNKNOWN)}, FROM_ONE)
+
+
+@register
+class Cave(ShadingGenre):
     id = "cave"
     name = "Cave"
     rules = (
@@ -18,29 +50,41 @@ class Cave(Genre):
         "joined to the border through shaded cells. A number is in the cave, and counts the cave "
         "cells that it sees along its row and column, itself included."
     )
-    grid_shapes_model = True
-    key_letters = {"w": "O", "b": "X"}
-    key_alphabet = "OX"
-    value_symbols = {"b": Symbol("block"), "w": Symbol("dot")}
+    aliases = ("bag", "corral")
+    clues = (NUMBERS,)
+    values = {"b": Symbol("block"), "w": Symbol("dot")}
+    making = Making(usual=(10, 10), sides=range(4, 21), samples=2)
 
-    def read(self, data: Json) -> None:
-        read_grid(data, _clue, "a number from 1 up, ? or .")
-
-    def declare(self, sheet: Sheet, puzzle: Json) -> None:
+    def declare(self, sheet: Sheet, grid: Grid) -> None:
         model = sheet.model
         sheet.add_cells("colour", ("b", "w"), ("shaded", "cave"))
-        for square, token in clues_of(puzzle).items():
-            if token != "?":
-                model.add(Sight(sheet, square, int(token)))
+        for square, token in grid[NUMBERS].items():
+            if token != UNKNOWN:
+                model.add(Sight(sheet, square, token))
         model.add(Colouring(sheet, bans_squares=False, bans_checkers=True))
         model.add(Connected("one cave", sheet, WHITE, needed=True))
         model.add(Connected("shading reaches the border", sheet, BLACK, outside=True))
 
-    def givens(self, sheet: Sheet, puzzle: Json) -> list[Fact]:
-        return [equals(sheet.cell[square], WHITE) for square in clues_of(puzzle)]
+    def sketch(self, job: Job, blank: Grid) -> Sketch:
+        return self.sketch_of(blank, _carved(job, Lattice(*job.size).full, None))
+
+    def resketch(self, job: Job, sketch: Sketch, near: Square) -> Sketch:
+        return self.sketch_of(sketch.board, _carved(job, sketch.shape, near))
 
 
-def _clue(token: str) -> str | None:
-    if is_numeral(token) and int(token) > 0:
-        return str(int(token))
-    return token if token == "?" else None
+def _carved(job: Job, cave: int, near: Square | None) -> int:
+    lattice = Lattice(*job.size)
+    full, area = lattice.full, len(lattice.squares) * job.random.uniform(0.58, 0.68)
+
+    def energy(cave: int) -> float:
+        rock, halls = blocks(lattice, full ^ cave), blocks(lattice, cave)
+        amiss = abs(cave.bit_count() - area)
+        return 1.2 * rock.bit_count() + 0.1 * halls.bit_count() + 0.4 * amiss
+
+    def is_legal(cave: int) -> bool:
+        rock = full ^ cave
+        return is_connected(lattice, cave) and lattice.flood(lattice.border, rock) == rock
+
+    heats = cooling(1.0, 0.4, 10 if near else 4 * max(job.size))
+    flips = flips_near(lattice, full, near)
+    return annealed(job, cave, flips, energy, is_legal, heats)

@@ -1,27 +1,51 @@
 """Clone Sudoku."""
 
-from deduce.core.board import Board
-from deduce.core.errors import InputError
-from deduce.core.puzzle import Json
+from deduce.clues.twins import Twins
+from deduce.core.geometry import Square
+from deduce.core.model import Model
 from deduce.core.sheet import Sheet
-from deduce.genres.reading import read_regions
+from deduce.genres.base import Grid
+from deduce.genres.catalogue import register
 from deduce.genres.sudoku import Variant
-from deduce.genres.twins import declare_twins, draw_twins
+from deduce.making.job import Job
+from deduce.making.shapes import grown, with_neighbours
+
+SHADED = Twins("shaded")
 
 
+@register
 class Clone(Variant):
     id = "clone"
     name = "Clone Sudoku"
     rules = "Shaded regions with the same shape and orientation hold the same digits, cell by cell."
-    fields = ("shaded",)
+    aliases = ("clones",)
+    clues = (SHADED,)
 
-    def read(self, data: Json) -> None:
-        if "shaded" not in data:
-            raise InputError("the field 'shaded' is missing")
-        read_regions(data, "shaded")
+    def lay_out(self, job: Job, grid: Grid) -> Grid | None:
+        regions = {tuple(region): True for region in _clones(job, grid)}
+        return grid.having(SHADED, regions) if regions else None
 
-    def declare(self, sheet: Sheet, puzzle: Json) -> None:
-        declare_twins([(sheet, region) for region in puzzle["shaded"]], "shaded")
 
-    def draw(self, board: Board, puzzle: Json) -> None:
-        draw_twins([(board, region) for region in puzzle["shaded"]])
+def _clones(job: Job, grid: Grid) -> list[list[Square]]:
+    """One or two pairs of regions, apart from each other, in which no cell sees its twin."""
+    sheet, random, side = Sheet(Model(), *grid.size), job.random, grid.rows
+    grid.genre.fill_in(sheet, grid)
+    model, cell = sheet.model, sheet.cell
+    free, shaded = set(cell), list[list[Square]]()
+    sizes = random.choice([[side + 2], [side - 2, side - 4]]) if side > 6 else [side - 1]
+    for size in sizes:
+        for _ in range(50):
+            down, right = random.randrange(1, side - 1), random.randrange(2 - side, side - 1)
+            twins = {
+                (r, c): twin
+                for r, c in sorted(free)
+                if (twin := (r + down, c + right)) in free
+                and not model.peers[cell[r, c]] >> cell[twin] & 1
+            }
+            patch = grown(job, random.choice(list(twins)), twins, size) if twins else []
+            copy = [twins[square] for square in patch]
+            if len(patch) == size and with_neighbours(patch).isdisjoint(copy):
+                shaded += [patch, copy]
+                free -= with_neighbours(patch + copy)
+                break
+    return shaded

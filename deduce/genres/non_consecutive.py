@@ -1,15 +1,18 @@
 """Non-Consecutive Sudoku."""
 
 from deduce.core.constraints.relations import NOT_CONSECUTIVE, relate
-from deduce.core.puzzle import Json
 from deduce.core.sheet import Sheet
+from deduce.genres.base import Grid
+from deduce.genres.catalogue import register
 from deduce.genres.sudoku import Variant, neighbours
 
 
+@register
 class NonConsecutive(Variant):
     id = "non-consecutive"
     name = "Non-Consecutive Sudoku"
     rules = "Neighbouring cells never hold consecutive digits."
+    sides = range(6, 17)
 
-    def declare(self, sheet: Sheet, puzzle: Json) -> None:
+    def declare(self, sheet: Sheet, grid: Grid) -> None:
         relate(NOT_CONSECUTIVE, sheet, neighbours(sheet))

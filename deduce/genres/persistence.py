@@ -1,8 +1,9 @@
 """Persistence of Memory: two puzzles whose highlighted regions agree."""
 
+from deduce.clues.shapes import Areas
 from deduce.core.errors import InputError
-from deduce.core.puzzle import Json
-from deduce.genres.reading import clues_of, square_of
+from deduce.core.geometry import square_name
+from deduce.genres.base import Grid
 
 ID = "persistence"
 NAME = "Persistence of Memory"
@@ -17,6 +18,8 @@ PAIRS = {
     "persistence-network": ("underground", "tiger"),
 }
 SIDES = ("A:", "B:")
+# Twins may lie in different grids, so the pair declares and draws them, not the kind.
+HIGHLIGHT = Areas("highlight", "region", fixed=True)
 
 
 def pair_id(first: str, second: str) -> str:
@@ -27,11 +30,16 @@ def pair_id(first: str, second: str) -> str:
     raise InputError(f"{first} cannot be paired with {second}; the pairs are {pairs}")
 
 
-def check_highlight(half: Json) -> None:
-    if half["genre"] not in PAIRS["persistence-loop"]:
-        return
-    clues = clues_of(half)
-    for number, region in enumerate(half.get("highlight", ()), 1):
-        for cell in region:
-            if clues.get(square_of(cell), "#") not in ("#", "+"):
-                raise InputError(f"highlight: region {number} holds a number or pearl, at {cell}")
+def barred_clues(grid: Grid) -> dict[str, int]:
+    """Clues that stand in a highlighted region but may not, each with that region's number."""
+    if grid.genre.id not in PAIRS["persistence-loop"]:
+        return {}
+    clues = grid.genre.cells.named(grid)
+    regions = enumerate(grid[HIGHLIGHT], 1)
+    cells = ((square_name(square), number) for number, region in regions for square in region)
+    return {cell: number for cell, number in cells if cell in clues}
+
+
+def check_highlight(grid: Grid) -> None:
+    for cell, number in barred_clues(grid).items():
+        raise InputError(f"highlight: region {number} holds a number or pearl, at {cell}")

@@ -1,29 +1,34 @@
 """Yin-Yang."""
 
+from deduce.clues.cells import Givens
 from deduce.core.board import Symbol
 from deduce.core.constraints.shading import BorderArcs, BorderParity, Colouring, Connected
 from deduce.core.facts import BLACK, WHITE
-from deduce.core.puzzle import Json
+from deduce.core.geometry import Lattice
 from deduce.core.sheet import Sheet
-from deduce.genres.base import Genre
-from deduce.genres.reading import one_of, read_grid
+from deduce.genres.base import Grid, Sketch
+from deduce.genres.catalogue import register
+from deduce.genres.frames import ShadingGenre
+from deduce.making.job import Job, Making
+from deduce.making.shapes import annealed, blocks, cooling, flips_near, is_connected
+
+DISCS = {"b": Symbol("black"), "w": Symbol("white")}
+ROUNDS = 400  # of mending the 2×2 blocks that are left in a random colouring
 
 
-class YinYang(Genre):
+@register
+class YinYang(ShadingGenre):
     id = "yin-yang"
     name = "Yin-Yang"
     rules = (
         "Colour every cell black or white. The cells of each colour form one connected group, "
         "and no 2×2 block is all of one colour."
     )
-    key_letters = {"w": "O", "b": "X"}
-    key_alphabet = "OX"
-    clue_symbols = value_symbols = {"b": Symbol("black"), "w": Symbol("white")}
+    clues = (Givens(DISCS),)
+    values = DISCS
+    making = Making(usual=(10, 10), sides=range(4, 17))
 
-    def read(self, data: Json) -> None:
-        read_grid(data, one_of("b", "w"), "b, w or .")
-
-    def declare(self, sheet: Sheet, puzzle: Json) -> None:
+    def declare(self, sheet: Sheet, grid: Grid) -> None:
         model = sheet.model
         sheet.add_cells("colour", ("b", "w"), ("black", "white"))
         model.add(Colouring(sheet, bans_squares=True, bans_checkers=True))
@@ -31,3 +36,27 @@ class YinYang(Genre):
             model.add(BorderParity(model.add(BorderArcs(sheet))))
         model.add(Connected("black connected", sheet, BLACK))
         model.add(Connected("white connected", sheet, WHITE))
+
+    def sketch(self, job: Job, blank: Grid) -> Sketch | None:
+        lattice = Lattice(*job.size)
+        full = lattice.full
+
+        def faults(white: int) -> int:
+            return blocks(lattice, white) | blocks(lattice, full ^ white)
+
+        def energy(white: int) -> float:
+            return faults(white).bit_count()
+
+        def is_legal(white: int) -> bool:
+            return is_connected(lattice, white) and is_connected(lattice, full ^ white)
+
+        white = 1 << job.random.randrange(len(lattice.squares))
+        heats = cooling(1.0, 0.2, 6 * max(job.size))
+        white = annealed(job, white, flips_near(lattice, full), energy, is_legal, heats)
+        for _ in range(ROUNDS):
+            if not (left := flips_near(lattice, faults(white))):
+                return self.sketch_of(blank, white ^ job.random.choice((0, full)))
+            near = lattice.squares[job.random.choice(left).bit_length() - 1]
+            flips = flips_near(lattice, full, near)
+            white = annealed(job, white, flips, energy, is_legal, cooling(0.8, 0.1, 10))
+        return None

@@ -11,10 +11,10 @@ from deduce.core.trace import Step, Trace
 from deduce.engine.budget import Budget
 from deduce.engine.counting import solutions_of
 from deduce.engine.plan import Options
-from deduce.genres.marks import read_position
 from deduce.hints.mistakes import after_marks, wrong_marks
 from deduce.hints.pointing import cells_of, place_of
 from deduce.hints.routes import disproof, plain_reason, route_to_fact, route_to_next
+from deduce.puzzles.marks import read_position
 from deduce.rules.kit.words import capitalised, claim, counted, listing
 from deduce.rules.registry import technique_with
 from deduce.solving import name_techniques
@@ -35,7 +35,7 @@ class _Advisor:
     def __init__(self, puzzle: Puzzle, why: str | None, options: Options, budget: Budget) -> None:
         self.puzzle, self.options, self.budget = puzzle, options, budget
         written: list[str] = fields(puzzle).get("position", [])
-        setup, facts = read_position(fields(puzzle), written if why is None else [*written, why])
+        setup, facts = read_position(puzzle, written if why is None else [*written, why])
         self.setup, self.start, self.model = setup, setup.start(), setup.model
         self.marks = dict(zip(written, facts, strict=False))
         self.question = None if why is None else (why, facts[-1])

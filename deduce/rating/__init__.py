@@ -4,12 +4,12 @@ from collections import Counter
 from collections.abc import Sequence
 
 from deduce.core.errors import OutOfTimeError
-from deduce.core.puzzle import Puzzle, fields
+from deduce.core.puzzle import Puzzle
 from deduce.core.results import Bottleneck, Rating
 from deduce.core.trace import Step, Trace
 from deduce.engine.budget import Budget
 from deduce.engine.plan import Options
-from deduce.genres.modelling import set_up
+from deduce.puzzles.modelling import set_up
 from deduce.rating.effort import effort_of, points, score_of
 from deduce.rating.waves import Wave, Waves
 from deduce.rules.registry import technique_with
@@ -44,7 +44,7 @@ def rate(puzzle: Puzzle, options: Options, budget: Budget) -> Rating:
 
 
 def waves_of(trace: Trace, options: Options, budget: Budget) -> list[Wave]:
-    return list(Waves(set_up(fields(trace.puzzle)).start(), trace.steps, options, budget))
+    return list(Waves(set_up(trace.puzzle).start(), trace.steps, options, budget))
 
 
 def _hardness(step: Step) -> tuple[int, int, int]:

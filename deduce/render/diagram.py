@@ -8,6 +8,7 @@ from itertools import chain, product
 from math import dist
 from typing import Literal, NamedTuple
 
+from deduce.clues.reading import square_of, tokens_of
 from deduce.core.bits import bits, is_single
 from deduce.core.board import Symbol, between
 from deduce.core.errors import InputError
@@ -26,12 +27,11 @@ from deduce.core.facts import (
     var_of,
 )
 from deduce.core.geometry import COMPASS, Square, opposite, step
-from deduce.core.puzzle import Json, Puzzle, fields
+from deduce.core.puzzle import Json, Puzzle
 from deduce.core.sheet import Sheet
 from deduce.core.state import Snapshot, State
-from deduce.genres.marks import read_position
-from deduce.genres.modelling import boards_of
-from deduce.genres.reading import square_of, tokens_of
+from deduce.puzzles.marks import read_position
+from deduce.puzzles.modelling import boards_of
 
 Kind = Literal[
     "value",  # what a cell holds
@@ -77,8 +77,8 @@ class Diagram:
     """The boards of a puzzle, with the model that says where each fact lies."""
 
     def __init__(self, puzzle: Puzzle, position: Sequence[str] = ()) -> None:
-        self.boards = boards_of(fields(puzzle))
-        self._setup, self.marked = read_position(fields(puzzle), position)
+        self.boards = boards_of(puzzle)
+        self._setup, self.marked = read_position(puzzle, position)
         self.model = self._setup.model
         self.sheets = self.model.sheets
         self._sheet_of = {sheet.prefix: sheet.index for sheet in self.sheets}

@@ -5,9 +5,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from html import escape
 from typing import NamedTuple
 
-from deduce.core.puzzle import fields
 from deduce.core.trace import TIER_NAMES, Trace
-from deduce.genres.catalogue import name_of
+from deduce.puzzles.grids import name_of
 from deduce.render import summary
 from deduce.render.film import Film
 from deduce.render.moments import Moment, Replay
@@ -107,7 +106,7 @@ def _section(trace: Trace, prefix: str, level: str, is_practice: bool = False) -
     data = Film(replay, artist).to_json() | {"opening": replay.opening, "asking": is_practice}
     title = summary.title_of(trace.puzzle)
     if is_practice or (trace.lesson and level != "h1"):
-        title = f"{'Practice' if is_practice else 'Example'}: {name_of(fields(trace.puzzle))}"
+        title = f"{'Practice' if is_practice else 'Example'}: {name_of(trace.puzzle)}"
     buttons = (
         f'<button type="button" data-move="{move}" title="{hint}">{label}</button>'
         for move, label, hint in _BUTTONS

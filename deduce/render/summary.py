@@ -3,11 +3,12 @@
 from collections import Counter
 from collections.abc import Sequence
 
+from deduce.clues.settings import KEY_MARKS
 from deduce.core.facts import is_positive, value_of, var_of
 from deduce.core.puzzle import Puzzle, fields
 from deduce.core.trace import TIER_NAMES, Step, Trace
 from deduce.genres import persistence
-from deduce.genres.catalogue import genre_of, halves, name_of
+from deduce.puzzles.grids import grids_of, name_of
 from deduce.render.diagram import Diagram
 
 _HEADINGS = {"N": "up", "E": "right", "S": "down", "W": "left"}
@@ -59,7 +60,7 @@ def counted(count: int, noun: str) -> str:
 
 
 def title_of(puzzle: Puzzle) -> str:
-    name, own = name_of(fields(puzzle)), puzzle.title or puzzle.id
+    name, own = name_of(puzzle), puzzle.title or puzzle.id
     return name if own in (None, "") else f"{name} – {own}"
 
 
@@ -70,7 +71,7 @@ def credit_of(puzzle: Puzzle) -> str:
 
 def rules_of(puzzle: Puzzle) -> list[str]:
     """The rules, with a paragraph for each grid of a pair."""
-    genres = [(prefix, genre_of(half)) for prefix, half in halves(fields(puzzle))]
+    genres = [(grid.prefix, grid.genre) for grid in grids_of(puzzle)]
     if len(genres) == 1:
         return [genres[0][1].rules]
     return [persistence.RULES, *(f"{side} {each.name}. {each.rules}" for side, each in genres)]
@@ -115,8 +116,8 @@ def overview(trace: Trace) -> list[tuple[str, str]]:
 def key_lines(puzzle: Puzzle, keys: Sequence[str | None]) -> list[tuple[str, str]]:
     """Each answer key, labelled with the lines that it is read from."""
     lines = []
-    for (prefix, half), key in zip(halves(fields(puzzle)), keys, strict=False):
-        answer = half.get("answer", {})
+    for grid, key in zip(grids_of(puzzle), keys, strict=False):
+        prefix, answer = grid.prefix, KEY_MARKS.write(grid[KEY_MARKS], grid)["answer"]
         parts = [
             f"{noun}{'s' * (len(answer[name]) > 1)} {listed(answer[name])}"
             for name, noun in (("rows", "row"), ("cols", "column"))

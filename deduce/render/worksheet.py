@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from deduce.core.puzzle import Json, Puzzle, fields
-from deduce.genres.catalogue import name_of
-from deduce.genres.modelling import set_up
+from deduce.core.puzzle import Json, Puzzle
+from deduce.puzzles.grids import name_of
+from deduce.puzzles.modelling import set_up
 from deduce.render import summary
 from deduce.render.diagram import Diagram
 from deduce.render.html import document, tag
@@ -25,7 +25,7 @@ def worksheet(
     parts, answers, previous = [tag("h1", title, "title")], [], None
     labels = labels or [f"{number}." for number in range(1, len(puzzles) + 1)]
     for label, puzzle, solution in zip(labels, puzzles, solutions, strict=True):
-        name, rules = name_of(fields(puzzle)), summary.rules_of(puzzle)
+        name, rules = name_of(puzzle), summary.rules_of(puzzle)
         if rules != previous:
             lines = "".join(tag("p", text) for text in rules)
             parts.append(f'<header class="rules">{tag("h1", name)}{lines}</header>')
@@ -37,7 +37,7 @@ def worksheet(
         )
         heading = tag("h2", f"{label} {puzzle.title}" if puzzle.title else label)
         parts.append(f'<article class="puzzle{wide}">{heading}{artist.figures()}</article>')
-        keys = summary.key_lines(puzzle, set_up(fields(puzzle)).keys(solution))
+        keys = summary.key_lines(puzzle, set_up(puzzle).keys(solution))
         answer = artist.figures(solution_scene(artist.diagram, solution))
         answer += "".join(tag("p", f"{where}: {key}") for where, key in keys)
         answers.append(f'<article class="answer{wide}">{heading}{answer}</article>')

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from deduce.core.errors import InputError
 from deduce.formats import read_documents, read_puzzles, write_puzzle
-from deduce.genres.catalogue import GENRES
+from deduce.genres.catalogue import genres
 
 SEEDS = [text for text, _ in SAMPLES.values()] + doc_examples("text-format.md")
 PIECES = st.sampled_from(
@@ -19,7 +19,7 @@ EDITS = st.lists(
     min_size=1,
     max_size=4,
 )
-GENRE = st.none() | st.sampled_from(sorted(GENRES))
+GENRE = st.none() | st.sampled_from(sorted(genres()))
 JSON = st.recursive(
     st.none()
     | st.booleans()

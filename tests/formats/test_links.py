@@ -9,7 +9,7 @@ from lzstring import LZString
 
 from deduce.core.errors import InputError
 from deduce.formats import read_puzzles, write_puzzle
-from deduce.genres import parse
+from deduce.puzzles.parsing import parse
 
 BLANK = [". . .", ". . .", ". . ."]
 BODIES = {

@@ -6,8 +6,8 @@ from formats_kit import MASYU, SAMPLES, SMALL, doc_examples, one, outcomes, refu
 import deduce
 from deduce.formats import write_puzzle
 from deduce.formats.draft import rules_of
-from deduce.genres import parse
-from deduce.genres.catalogue import GENRES
+from deduce.genres.catalogue import genres
+from deduce.puzzles.parsing import parse
 
 EXAMPLES = doc_examples("text-format.md")
 MASYU_TEXT = SAMPLES["typed"][0]
@@ -30,7 +30,7 @@ def test_the_manual_s_examples_have_one_solution(text):
 def test_the_manual_shows_every_genre_and_reads_as_one_file():
     for separator in ("\n", ""):
         assert outcomes(separator.join(EXAMPLES)) == [one(text) for text in EXAMPLES]
-    assert {text.split()[0] for text in EXAMPLES} == {*GENRES, "persistence"}
+    assert {text.split()[0] for text in EXAMPLES} == {*genres(), "persistence"}
     assert sum(text.startswith("persistence") for text in EXAMPLES) == 4
 
 

@@ -3,7 +3,7 @@
 import io
 
 from deduce.core.trace import Branch, Step, Trace
-from deduce.genres.validation import parse
+from deduce.puzzles.parsing import parse
 from deduce.render.text import write_walkthrough
 
 HOSTILE = "</script><b>[red] *x* \x1b[31m\u202e é"

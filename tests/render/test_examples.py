@@ -6,8 +6,8 @@ import pytest
 from samples import written
 
 import deduce
-from deduce.genres.catalogue import KINDS
-from deduce.genres.examples import example
+from deduce.genres.catalogue import offered
+from deduce.puzzles.examples import example
 from deduce.render.diagram import Diagram
 from deduce.render.moments import Replay
 from deduce.render.picture import picture
@@ -16,7 +16,7 @@ from deduce.render.svg import Artist
 from deduce.render.text import write_steps
 
 
-@pytest.mark.parametrize("kind", KINDS)
+@pytest.mark.parametrize("kind", offered())
 def test_a_real_trace_is_drawn_faithfully(kind):
     trace = deduce.solve(example(kind), max_tier=3)
     replay = Replay(trace)

@@ -6,9 +6,9 @@ import pytest
 from samples import HOSTILE, SOLUTION, masyu, sudoku
 
 from deduce.core.trace import Step, Trace
-from deduce.genres.catalogue import KINDS
-from deduce.genres.examples import example
-from deduce.genres.validation import parse
+from deduce.genres.catalogue import offered
+from deduce.puzzles.examples import example
+from deduce.puzzles.parsing import parse
 from deduce.render.html import PageLink, index_page, page
 from deduce.render.worksheet import worksheet
 
@@ -154,8 +154,8 @@ def test_a_users_words_stay_text(visit, make):
 
 
 def test_every_genre_fits_a_phone(visit):
-    tab = visit(page([Trace(example(kind), "stuck", []) for kind in KINDS]), width=360)
-    assert tab.locator(".stage .boards svg").count() == len(KINDS) + 4
+    tab = visit(page([Trace(example(kind), "stuck", []) for kind in offered()]), width=360)
+    assert tab.locator(".stage .boards svg").count() == len(offered()) + 4
     assert tab.evaluate("document.documentElement.scrollWidth") <= 360
 
 

@@ -6,11 +6,11 @@ from pathlib import Path
 import pytest
 from samples import HOSTILE, SOLUTION, masyu, sudoku, written
 
+from deduce.clues.reading import square_of
 from deduce.core.trace import Branch, Contradiction, Step, Trace
-from deduce.genres.catalogue import KINDS
-from deduce.genres.examples import example
-from deduce.genres.reading import square_of
-from deduce.genres.validation import parse
+from deduce.genres.catalogue import offered
+from deduce.puzzles.examples import example
+from deduce.puzzles.parsing import parse
 from deduce.render.argument import branch_scene
 from deduce.render.diagram import Diagram
 from deduce.render.markdown import markdown
@@ -122,7 +122,7 @@ def test_the_break_in_is_the_hardest_step_that_opens_the_most(tiers, expected):
 
 @pytest.mark.parametrize("encoding", ["ascii", "cp1252", "cp437"])
 def test_every_board_has_a_plain_form(encoding):
-    for trace in (sudoku(), masyu(), *(Trace(example(kind), "stuck", []) for kind in KINDS)):
+    for trace in (sudoku(), masyu(), *(Trace(example(kind), "stuck", []) for kind in offered())):
         out = io.TextIOWrapper(io.BytesIO(), encoding=encoding)
         write_walkthrough(trace, out, boards="all")
         out.seek(0)
@@ -178,7 +178,7 @@ def test_markdown_keeps_a_title_as_text_and_nests_a_what_if():
     assert "Only" not in markdown(sudoku(), brief=True)
 
 
-@pytest.mark.parametrize("kind", KINDS)
+@pytest.mark.parametrize("kind", offered())
 def test_a_figure_knows_every_fact_of_its_model(kind):
     diagram = Diagram(example(kind))
     assert diagram.facts(diagram.model.facts) == list(diagram.model.facts.values())

@@ -6,6 +6,7 @@ from random import Random
 
 import networkx as nx
 import pytest
+from kit import set_up
 
 import deduce
 from deduce.checking.proof import Prover
@@ -13,7 +14,6 @@ from deduce.core.bits import bits
 from deduce.core.constraints.areas import Balance, Cut
 from deduce.core.constraints.loops import SingleLoop
 from deduce.core.facts import OFF, ON, equals, unused
-from deduce.genres.modelling import set_up
 from deduce.rules.loops._corners import corners_of
 from deduce.rules.loops._flaws import Flaw
 from deduce.rules.loops._layout_words import sentence

@@ -6,6 +6,7 @@ from itertools import pairwise, product
 from random import Random
 
 import pytest
+from kit import set_up
 
 import deduce
 from deduce.core.bits import bits
@@ -14,8 +15,7 @@ from deduce.core.constraints.fillings import CountedLine
 from deduce.core.constraints.lanes import BranchParity, EvenBranches, Room, StretchEnds, Totals
 from deduce.core.facts import OFF, ON, TIP, WALL, equals
 from deduce.core.state import State
-from deduce.genres.base import TYPE_LABELS
-from deduce.genres.modelling import set_up
+from deduce.genres.frames import TYPE_LABELS
 from deduce.rules.networks._cases import cases_of
 from deduce.rules.networks.lines import few_stretches
 

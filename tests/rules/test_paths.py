@@ -5,6 +5,7 @@ from random import Random
 
 import networkx as nx
 import pytest
+from kit import set_up
 
 import deduce
 from deduce.checking.steps import StepChecker
@@ -14,7 +15,6 @@ from deduce.core.constraints.routes import Order, Reach
 from deduce.core.facts import NO, OFF, WALL, YES, differs, equals
 from deduce.core.geometry import DIRECTIONS, opposite, step
 from deduce.core.state import State
-from deduce.genres.modelling import set_up
 from deduce.rules.paths._gaps import Place, gap
 
 

@@ -5,6 +5,7 @@ from random import Random
 
 import networkx as nx
 import pytest
+from kit import set_up
 
 from deduce.core.bits import bits, mask_of
 from deduce.core.constraints.shading import (
@@ -16,7 +17,6 @@ from deduce.core.constraints.shading import (
 )
 from deduce.core.facts import BLACK, WHITE, equals
 from deduce.core.state import State
-from deduce.genres.modelling import set_up
 from deduce.rules.shading import blocks
 from deduce.rules.shading._pictures import poses
 from deduce.rules.shading._walls import cuts, fence

@@ -3,24 +3,22 @@
 from itertools import combinations, permutations, product
 
 import pytest
-from kit import blank
+from kit import blank, set_up
 
 import deduce
 from deduce.checking.steps import FaultError, StepChecker
 from deduce.core.bits import bits, mask_of
 from deduce.core.constraints.houses import DeadlyPattern, House, Net
 from deduce.core.facts import equals, var_of
-from deduce.core.puzzle import fields
 from deduce.engine.plan import all_tasks
 from deduce.engine.record import steps_of
 from deduce.engine.spread import on_offer
-from deduce.genres.modelling import set_up
 
 CLONES = [["r1c1"], ["r5c5"]]
 
 
 def empty(size=9, **more):
-    return set_up(fields(deduce.load(blank("sudoku", size) | more)))
+    return set_up(deduce.load(blank("sudoku", size) | more))
 
 
 def position(setup, drawing):

@@ -6,7 +6,7 @@ from itertools import combinations, groupby, permutations, product
 from random import Random
 
 import pytest
-from kit import blank
+from kit import blank, set_up
 
 import deduce
 from deduce.core.bits import bits, mask_of
@@ -15,7 +15,6 @@ from deduce.core.constraints.sums import GrandTotal, LineSum
 from deduce.core.facts import equals
 from deduce.core.state import State
 from deduce.core.trace import all_steps
-from deduce.genres.modelling import set_up
 from deduce.rules.registry import breach_wording, techniques
 
 

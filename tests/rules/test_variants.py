@@ -5,7 +5,7 @@ from itertools import permutations, product
 from random import Random
 
 import pytest
-from kit import blank
+from kit import blank, set_up
 
 import deduce
 from deduce.core.bits import bits
@@ -14,18 +14,16 @@ from deduce.core.constraints.leftovers import Leftovers
 from deduce.core.constraints.relations import BLACK_DOT, WHITE_DOT, FewDigits, FullShare
 from deduce.core.constraints.runs import DotRun
 from deduce.core.facts import differs, equals
-from deduce.core.puzzle import fields
 from deduce.core.state import State
 from deduce.core.trace import all_steps
-from deduce.genres.examples import example
-from deduce.genres.modelling import set_up
+from deduce.puzzles.examples import example
 from deduce.rules.registry import techniques
 
 JIGSAW = ["a a a b", "c a b b", "c c d b", "c d d d"]
 
 
 def model_of(puzzle):
-    return set_up(fields(deduce.load(puzzle))).model
+    return set_up(deduce.load(puzzle)).model
 
 
 def holding(model, digits):
@@ -182,7 +180,7 @@ def test_an_empty_cell_is_carried_as_a_block():
 
 
 def test_rival_places_names_every_way_to_keep_two_digits_apart():
-    model = set_up(fields(example("non-consecutive"))).model
+    model = set_up(example("non-consecutive")).model
     state, box = State(model), model.constraint("box 1")
     places = {2: {"r1c2", "r1c3", "r2c1", "r2c2"}, 3: {"r1c3", "r2c2", "r2c3"}}
     for (digit, names), cell in product(places.items(), box.scope):

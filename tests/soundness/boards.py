@@ -5,7 +5,7 @@ Most are read off a solution that the reference found on a blank board.
 
 from itertools import product
 
-from deduce.genres.examples import example  # only for the tilings of Capsules and Parquet
+from deduce.puzzles.examples import example  # only for the tilings of Capsules and Parquet
 
 from .reference import first_solutions, problem
 from .reference.digits import (

@@ -7,12 +7,11 @@ import deduce
 from deduce.checking.steps import FaultError, StepChecker
 from deduce.core.bits import bits
 from deduce.core.facts import allowed_by, differs, equals, var_of
-from deduce.core.puzzle import fields
 from deduce.core.state import State
 from deduce.engine.plan import all_tasks
 from deduce.engine.record import steps_of
 from deduce.engine.spread import on_offer
-from deduce.genres.modelling import set_up
+from deduce.puzzles.modelling import set_up
 from deduce.rules.kit.breaches import breach_reason
 
 from .reference import first_solutions, obeys, problem
@@ -28,7 +27,7 @@ class Judge:
 
     def __init__(self, puzzle, rng, known=(), patience=PATIENCE):
         self.puzzle, self.rng, self.problem = puzzle, rng, problem(puzzle)
-        self.setup = set_up(fields(deduce.load(puzzle)))
+        self.setup = set_up(deduce.load(puzzle))
         self.model = self.setup.model
         self.exercised = Counter()
         self.proved = []  # steps, each with the position in which it was made

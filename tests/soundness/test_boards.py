@@ -7,10 +7,9 @@ from hypothesis import assume
 from symmetry import transformed
 
 import deduce
-from deduce.core.puzzle import fields
 from deduce.engine.plan import techniques_for
-from deduce.genres.catalogue import GENRES
-from deduce.genres.modelling import set_up
+from deduce.genres.catalogue import genres
+from deduce.puzzles.modelling import set_up
 
 from .boards import MAKERS, mistyped, random_puzzle, some
 from .forging import try_forgeries
@@ -23,7 +22,7 @@ every_kind = pytest.mark.parametrize("kind", MAKERS)
 
 
 def test_every_genre_has_random_boards():
-    assert set(GENRES) <= set(MAKERS)
+    assert set(genres()) <= set(MAKERS)
 
 
 @every_kind
@@ -100,7 +99,7 @@ def test_a_symmetry_never_changes_a_tier_of_three_or_below(kind, rng):
 
 
 def candidates_left(trace):
-    setup = set_up(fields(trace.puzzle))
+    setup = set_up(trace.puzzle)
     state = setup.start()
     for fact in (fact for step in trace.steps for fact in step.conclusions):
         state.apply(setup.model.facts[fact])

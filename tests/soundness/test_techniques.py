@@ -15,7 +15,7 @@ from deduce.curriculum import genres_by_technique
 from deduce.engine.budget import Budget
 from deduce.engine.plan import Options, all_tasks
 from deduce.engine.solver import Solver
-from deduce.genres.examples import example
+from deduce.puzzles.examples import example
 from deduce.rules.registry import techniques
 from deduce.teaching import moment_in, paths_of
 

@@ -3,10 +3,10 @@
 import re
 from collections.abc import Sequence
 
+from deduce.clues.reading import is_numeral
 from deduce.core.errors import InputError, quoted
 from deduce.core.puzzle import Json
 from deduce.formats.draft import grid_of, name_at, with_position
-from deduce.genres.reading import is_numeral
 
 BLANKS = ".0*_-xX·•・"
 

@@ -1,18 +1,19 @@
-"""A typed grid, with outside clues in its margins or Kropki's dots between its cells."""
+"""A typed grid, with outside clues in its margins or signs between its cells."""
 
 import re
 from collections.abc import Iterator
 from itertools import groupby
+from typing import Any
 
+from deduce.clues.edges import OnEdges
+from deduce.clues.outside import Outside
 from deduce.core.errors import MAX_CELLS, InputError, quoted
+from deduce.core.geometry import Edge, Size
 from deduce.core.puzzle import Json
-from deduce.formats.draft import SUDOKU_FAMILY, edge_name
 from deduce.formats.source import Line, LineError, Lines, plain
 from deduce.formats.sudoku.rows import BAR, fields_of, is_frame
-from deduce.formats.typed.clues import CLUED_GENRES, clue_of
 from deduce.formats.typed.heading import heading_of
-
-DOTS = {"o": "white", "○": "white", "*": "black", "●": "black"}
+from deduce.formats.typed.notation import Notation
 
 _TOKEN = re.compile(r"\d+|[-.·_?#+*xbwo○●■]|[nesw]{1,4}|[lit+]\d+|\d+[lit+]", re.I)
 _RUN_TOGETHER = re.compile(r"[-.·_?#+*xbwo○●■\d]{2,}", re.I)
@@ -32,15 +33,19 @@ def _is_rule(line: Line) -> bool:
     return is_frame(text) and not re.search(r"[.#]|(?:^|\s)[-+] [-+](?:\s|$)", text)
 
 
-def is_row(line: Line) -> bool:
+def is_row(line: Line, notation: Notation | None = None) -> bool:
     """Whether the line was meant as part of a board, even with a wrong token or two."""
     if ":" in line.text:
         return False
     words = _words(line)
     if len(words) == 1 and _RUN_TOGETHER.fullmatch(words[0]):
         return bool(words[0].strip("#*")) or len(words[0]) > 3
-    good = sum(not word or bool(_TOKEN.fullmatch(word) or _is_unspaced(word)) for word in words)
-    if words[:1] == ["#"] and any(len(word) > 2 for word in words):
+
+    def knows(word: str) -> bool:
+        return bool(notation and not word.isdigit() and notation.knows(word))
+
+    good = sum(not w or bool(_TOKEN.fullmatch(w) or _is_unspaced(w) or knows(w)) for w in words)
+    if words[:1] == ["#"] and any(len(word) > 2 and not knows(word) for word in words):
         return False
     return 3 * good > 2 * len(words) or (len(words) == 3 and good == 2 and "." in words)
 
@@ -49,11 +54,11 @@ def _is_unspaced(word: str) -> bool:
     return ".." in word and bool(_RUN_TOGETHER.fullmatch(word))
 
 
-def take(first: Line, lines: Lines, size: tuple[int, int] | None) -> list[Line]:
+def take(first: Line, lines: Lines, size: Size | None, notation: Notation) -> list[Line]:
     """The lines of the board that starts at `first`."""
     parts = [[first]]
     for line in lines:
-        if is_row(line) or _is_rule(line) or _is_mistyped(line, parts[-1], lines):
+        if is_row(line, notation) or _is_rule(line) or _is_mistyped(line, parts[-1], lines):
             parts[-1].append(line)
         elif not line.text:
             parts.append([])
@@ -104,26 +109,22 @@ def cells_of(line: Line, width: int | None = None) -> list[str]:
     return [_SPELLINGS.get(word, word) for word in words]
 
 
-def read(rows: list[Line], rules: tuple[str, ...]) -> Json:
-    """The fields that a board's lines hold: `grid`, and perhaps clues or dots."""
-    clued = next((rule for rule in rules if rule in CLUED_GENRES), None)
-    if clued and any(BAR.search(line.text) for line in rows):
-        return _read_with_margins(rows, clued)
-    if "kropki" in rules:
-        return _read_with_dots([line for line in rows if not _is_rule(line)])
+def read(rows: list[Line], notation: Notation) -> Json:
+    """The fields that a board's lines hold: `grid`, and perhaps clues beside or in it."""
+    if notation.margins and any(BAR.search(line.text) for line in rows):
+        return _read_with_margins(rows, notation, notation.margins)
+    if notation.between:
+        return _read_with_signs(
+            [row for row in rows if not _is_rule(row)], notation, notation.between
+        )
     # A run of dashes as long as a row without spaces is a row of empty cells.
     width = len(cells_of(next((line for line in rows if not _is_rule(line)), rows[0])))
     unspaced = not any(" " in line.text for line in rows)
     rows = [line for line in rows if not _is_rule(line) or (unspaced and line.text == "-" * width)]
-    table = [cells_of(line) for line in rows]
-    return {"grid": _grid(rows, _without_zeros(table) if rules[0] in SUDOKU_FAMILY else table)}
+    return {"grid": _grid(rows, [cells_of(line) for line in rows], notation)}
 
 
-def _without_zeros(table: list[list[str]]) -> list[list[str]]:
-    return [["." if cell == "0" else cell for cell in cells] for cells in table]
-
-
-def _grid(rows: list[Line], table: list[list[str]]) -> list[str]:
+def _grid(rows: list[Line], table: list[list[str]], notation: Notation) -> list[str]:
     if not table:
         raise InputError("the grid has no rows")
     if sum(map(len, table)) > MAX_CELLS:
@@ -135,7 +136,8 @@ def _grid(rows: list[Line], table: list[list[str]]) -> list[str]:
             raise LineError(
                 f"row {number} has {count} cells, and the other rows have {width}", line
             )
-    return [" ".join(cells) for cells in table]
+    empty = {"0": "."} if notation.zero_is_empty else {}
+    return [" ".join(empty.get(cell, cell) for cell in cells) for cells in table]
 
 
 def _spans(line: Line, start: int = 0) -> list[re.Match[str]]:
@@ -165,18 +167,23 @@ def _place(line: Line, columns: list[re.Match[str]], what: str) -> Iterator[tupl
         yield under[0], word[0]
 
 
-def _read_with_margins(lines: list[Line], genre: str) -> Json:
-    top, rows = _split_top(lines, genre)
+def _clue(kind: Outside[Any], words: list[str], line: Line) -> object:
+    try:
+        return kind.clue_typed(words)
+    except InputError as error:
+        raise LineError(str(error), line) from None
+
+
+def _read_with_margins(lines: list[Line], notation: Notation, kind: Outside[Any]) -> Json:
+    top, rows = _split_top(lines, notation.is_square)
     margins, table = [], []
     for line in rows:
         margin, *inside = BAR.split(line.text, maxsplit=1)
         if not inside:
             raise LineError("this row needs a `|` between its clue and its cells", line)
-        margins.append(clue_of(genre, margin.split(), line))
+        margins.append(_clue(kind, margin.split(), line))
         table.append(cells_of(Line(line.number, inside[0])))
-    if genre == "odd-sums":
-        table = _without_zeros(table)
-    grid = _grid(rows, table)
+    grid = _grid(rows, table, notation)
     bar = BAR.search(plain(rows[0].raw).expandtabs())
     columns = _spans(rows[0], bar.end() if bar else 0)
     if len(columns) == 1:
@@ -185,18 +192,18 @@ def _read_with_margins(lines: list[Line], genre: str) -> Json:
     for line in top:
         for at, token in _place(line, columns[: len(stacks)], "clue"):
             stacks[at].append(token)
-    cols = [clue_of(genre, stack, (top or rows)[0]) for stack in stacks]
+    cols = [_clue(kind, stack, (top or rows)[0]) for stack in stacks]
     return {"grid": grid, "rows": margins, "cols": cols}
 
 
-def _split_top(lines: list[Line], genre: str) -> tuple[list[Line], list[Line]]:
+def _split_top(lines: list[Line], is_square: bool) -> tuple[list[Line], list[Line]]:
     """The lines of column clues, and the rows. The clues have no bar, or a rule under them."""
     parts = [list(part) for is_rule, part in groupby(lines, _is_rule) if not is_rule]
     body = [line for part in parts for line in part]
     if not body or not BAR.search(body[-1].text):
         raise LineError("this row needs a `|` between its clue and its cells", lines[-1])
     count = next(at for at, line in enumerate(body) if BAR.search(line.text))
-    if genre in ("doppelblock", "odd-sums"):
+    if is_square:
         width = len(cells_of(Line(0, BAR.split(body[-1].text, maxsplit=1)[1])))
         above = body[: max(0, len(body) - width)]
         if all(not BAR.split(line.text)[0] for line in above[count:]):
@@ -206,31 +213,30 @@ def _split_top(lines: list[Line], genre: str) -> tuple[list[Line], list[Line]]:
     return body[:count], body[count:]
 
 
-def _read_with_dots(lines: list[Line]) -> Json:
-    dots: dict[str, list[tuple[tuple[int, int], tuple[int, int]]]] = {"white": [], "black": []}
+def _read_with_signs(lines: list[Line], notation: Notation, kind: OnEdges[Any]) -> Json:
+    signs: list[tuple[Edge, str]] = []
     rows: list[Line] = []
     table: list[list[str]] = []
+    has_signs = any(sign in line.text.lower() for line in lines for sign in kind.signs)
     for line in lines:
-        words = [word.lower() for word in _words(line)]
-        if set(words) <= {*DOTS, "-"} and (set(words) != {"-"} or _has_dots(lines)):
+        words, r = [word.lower() for word in _words(line)], len(rows)
+        if set(words) <= {*kind.signs, "-"} and (set(words) != {"-"} or has_signs):
             if not rows:
-                raise LineError("a line of dots must have a row of cells above it", line)
-            columns = [word for word in _spans(rows[-1]) if word[0].lower() not in DOTS]
-            for column, dot in _place(line, columns, "dot"):
-                if dot != "-":
-                    dots[DOTS[dot.lower()]].append(((len(rows) - 1, column), (len(rows), column)))
+                raise LineError("a line of marks between rows must have a row above it", line)
+            columns = [word for word in _spans(rows[-1]) if word[0].lower() not in kind.signs]
+            placed = _place(line, columns, "mark")
+            signs += [(((r - 1, c), (r, c)), sign.lower()) for c, sign in placed if sign != "-"]
             continue
         cells: list[str] = []
         for word in list(words[0]) if len(words) == 1 else words:
-            if word in DOTS:
-                dots[DOTS[word]].append(((len(rows), len(cells) - 1), (len(rows), len(cells))))
+            if word in kind.signs:
+                signs.append((((r, len(cells) - 1), (r, len(cells))), word))
             else:
                 cells.append(_SPELLINGS.get(word, word))
         rows.append(line)
         table.append(cells)
-    edges = {colour: [edge_name(*edge) for edge in sorted(found)] for colour, found in dots.items()}
-    return {"grid": _grid(rows, _without_zeros(table))} | edges
-
-
-def _has_dots(lines: list[Line]) -> bool:
-    return any(dot in line.text.lower() for line in lines for dot in DOTS)
+    found: Json = {"grid": _grid(rows, table, notation)} | {key: [] for key in kind.fields}
+    for edge, sign in sorted(signs):
+        key, item = kind.from_sign(sign, *edge)
+        found[key].append(item)
+    return found

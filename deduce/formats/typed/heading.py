@@ -4,8 +4,9 @@ import re
 from typing import NamedTuple
 
 from deduce.core.errors import InputError, quoted
-from deduce.formats.draft import SUDOKU_FAMILY
-from deduce.formats.names import genre_named
+from deduce.formats.draft import SUDOKU, is_sudoku
+from deduce.genres import persistence
+from deduce.genres.catalogue import genre_named, id_named
 
 _HEADING = re.compile(
     r"[#*\s]*+(?:\d{1,3}[.)]\s*)?(?P<key>genre\s*[:=]\s*)?(?P<names>[a-z][a-z\s_+,&-]*+)"
@@ -26,7 +27,7 @@ _LONGEST = 200
 class Heading(NamedTuple):
     rules: tuple[str, ...]
     size: tuple[int, int] | None = None
-    jigsaw: bool = False
+    styles: tuple[str, ...] = ()
 
 
 def heading_of(text: str) -> Heading | None:
@@ -39,10 +40,11 @@ def heading_of(text: str) -> Heading | None:
         # An unknown genre is kept when it is plainly meant as one, to be refused by name.
         is_meant = found["key"] or (rules and "+" in text)
         return Heading(tuple(name.strip() for name in names)) if is_meant and names else None
-    if "persistence" in rules or (len(rules) == 2 and not set(rules) & set(SUDOKU_FAMILY)):
-        return Heading(("persistence",))
+    if persistence.ID in rules or (len(rules) == 2 and not any(map(is_sudoku, rules))):
+        return Heading((persistence.ID,))
     size = (int(found["height"]), int(found["width"])) if found["height"] else None
-    return Heading(tuple(rules), size, bool(re.search("jigsaw|irregular", found["names"])))
+    styles = (id for id, rule in zip(map(id_named, names), rules, strict=True) if id and id != rule)
+    return Heading(tuple(rules), size, tuple(styles))
 
 
 def mentioned_rule(text: str) -> InputError | None:
@@ -53,5 +55,5 @@ def mentioned_rule(text: str) -> InputError | None:
     return InputError(
         f"the text mentions {quoted(found[0])}, which is more than classic Sudoku; if deduce has "
         "that genre, name it on a line of its own or with --genre, and if it is only a title, "
-        "pass --genre sudoku"
+        f"pass --genre {SUDOKU}"
     )

@@ -3,13 +3,13 @@
 import re
 from collections.abc import Sequence
 
+from deduce.clues.reading import field, read_edge, read_square
 from deduce.core.errors import InputError, quoted
 from deduce.core.facts import WALL, Fact, negation, unused, used
-from deduce.core.geometry import square_name
-from deduce.core.puzzle import Json
-from deduce.genres.catalogue import halves
-from deduce.genres.modelling import Setup, set_up
-from deduce.genres.reading import field, read_edge, read_square, size_of, tokens_of
+from deduce.core.geometry import edge_name, square_name
+from deduce.core.puzzle import Puzzle
+from deduce.puzzles.grids import grids_of
+from deduce.puzzles.modelling import Setup, set_up
 
 _MARK = re.compile(r"(?:([ab]):)?(start\(\)|end\(\)|dir\(.*\)|[^!=]*)(!?=)(.+)")
 _CAPITALS = ("l", "i", "t")
@@ -17,7 +17,7 @@ _CAPITALS = ("l", "i", "t")
 TRIVIAL = unused(WALL)
 
 
-def read_position(puzzle: Json, marks: Sequence[object]) -> tuple[Setup, list[Fact]]:
+def read_position(puzzle: Puzzle, marks: Sequence[object]) -> tuple[Setup, list[Fact]]:
     """The fact that each mark states, and a model that has a variable for all of them."""
     spelled = [_spelled(puzzle, mark) for mark in marks]
     setup = set_up(puzzle)
@@ -50,32 +50,27 @@ def _by_length(label: str) -> tuple[int, str]:
     return len(label), label
 
 
-def _spelled(puzzle: Json, mark: object) -> tuple[str, bool, str]:
+def _spelled(puzzle: Puzzle, mark: object) -> tuple[str, bool, str]:
     """A mark's subject, sign and value, in the spelling that traces use."""
     text = "".join(mark.split()).lower().replace("≠", "!=") if isinstance(mark, str) else ""
     if not (match := _MARK.fullmatch(text)):
         raise InputError(f"{quoted(mark)} is not a fact such as r3c4=7, r3c4!=7 or r3c4-r3c5=on")
     side, name, sign, value = match.groups()
-    prefix, grids = f"{side.upper()}:" if side else "", dict(halves(puzzle))
+    prefix, grids = (
+        f"{side.upper()}:" if side else "",
+        {grid.prefix: grid for grid in grids_of(puzzle)},
+    )
     with field(quoted(mark)):
         if prefix not in grids:
             raise InputError("only a pair has A: and B:" if side else "it needs A: or B: in front")
-        size = size_of(grids[prefix])
+        size = grids[prefix].size
         if name.endswith("()"):
             value = square_name(read_square(value, size))
         elif name.startswith("dir("):
-            edge = "-".join(map(square_name, read_edge(name[4:-1], size)))
+            edge = edge_name(*read_edge(name[4:-1], size))
             name, value = f"dir({edge})", value.upper()
         elif "-" in name:
-            name = "-".join(map(square_name, read_edge(name, size)))
+            name = edge_name(*read_edge(name, size))
         else:
-            name = _cell_name(grids[prefix], name)
+            name = square_name(grids[prefix].cell_at(read_square(name, size)))
     return prefix + name, sign == "=", value.upper() if value in _CAPITALS else value
-
-
-def _cell_name(half: Json, name: str) -> str:
-    square = read_square(name, size_of(half))
-    if "tiles" in half:
-        tiles = tokens_of(half["tiles"])
-        square = next(first for first, label in tiles.items() if label == tiles[square])
-    return square_name(square)

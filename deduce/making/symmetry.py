@@ -2,8 +2,7 @@
 
 from collections.abc import Callable
 
-from deduce.core.geometry import Square
-from deduce.genres.reading import Size
+from deduce.core.geometry import Size, Square
 
 # Each takes a square, and the last row and column.
 _IMAGES: dict[str, Callable[[int, int, int, int], Square]] = {

@@ -2,10 +2,9 @@
 
 from collections.abc import Callable, Collection, Sequence
 from math import log
-from random import Random
 
 from deduce.core.geometry import DIRECTIONS, EAST, SOUTH, Lattice, Square, step
-from deduce.generating.maker import Job
+from deduce.making.job import Job
 
 
 def annealed(
@@ -19,7 +18,7 @@ def annealed(
     """A legal shape after a sweep of random flips at each heat. A low energy is favoured."""
     random, level = job.random, energy(shape)
     for heat in heats:
-        job.budget.spend(1)
+        job.spend(1)
         for flip in random.choices(flips, k=len(flips)):
             changed = shape ^ flip
             after = energy(changed)
@@ -51,14 +50,14 @@ def blocks(lattice: Lattice, squares: int) -> int:
     return pairs & lattice.shift(pairs, SOUTH)
 
 
-def grown(random: Random, start: Square, within: Collection[Square], most: int) -> list[Square]:
+def grown(job: Job, start: Square, within: Collection[Square], most: int) -> list[Square]:
     """A random connected patch of up to `most` squares, in reading order."""
     patch = [start]
     while len(patch) < most:
         around = (step(square, direction) for square in patch for direction in DIRECTIONS)
         if not (fringe := [each for each in around if each in within and each not in patch]):
             break
-        patch.append(random.choice(fringe))
+        patch.append(job.random.choice(fringe))
     return sorted(patch)
 
 

@@ -1,26 +1,50 @@
-"""Regions with the same contents, as in Clone Sudoku and Persistence of Memory."""
+"""Areas of one shape and orientation, which have the same contents."""
 
 from collections.abc import Iterator, Sequence
 from itertools import combinations, pairwise
+from typing import TypeVar
 
+from deduce.clues.kind import Clues
+from deduce.clues.shapes import Areas, Squares
 from deduce.core.board import Board, Patch
 from deduce.core.constraints.relations import Link, Twin, TwinCells
 from deduce.core.facts import WALL
 from deduce.core.geometry import Square
 from deduce.core.sheet import Sheet
-from deduce.genres.reading import twin_groups
 
 # Linking every two regions of a shape lets a step cite the link that it uses. That is quadratic,
 # so a larger group is linked in a row.
 _MOST_LINKED_DIRECTLY = 12
 
 
+T = TypeVar("T")
 Place = tuple[Sheet, Square]
 
 
-def declare_twins(
-    regions: Sequence[tuple[Sheet, Sequence[str]]], marking: str = "highlighted"
-) -> None:
+class Twins(Areas):
+    """Twin regions within one grid. The field's name is how a step says that they are marked."""
+
+    def __init__(self, name: str) -> None:
+        super().__init__(name, "region", fixed=True, required=True)
+
+    def declare(self, sheet: Sheet, clues: Clues) -> None:
+        declare_twins([(sheet, region) for region in clues[self]], self.fields[0])
+
+    def draw(self, board: Board, clues: Clues) -> None:
+        draw_twins([(board, region) for region in clues[self]])
+
+
+def twin_groups(regions: Sequence[tuple[T, Squares]]) -> list[list[tuple[T, list[Square]]]]:
+    """Owned regions, grouped by shape and orientation, with their squares in matching order."""
+    groups: dict[Squares, list[tuple[T, list[Square]]]] = {}
+    for owner, region in regions:
+        top, left = min(region)
+        shape = tuple((r - top, c - left) for r, c in sorted(region))
+        groups.setdefault(shape, []).append((owner, sorted(region)))
+    return list(groups.values())
+
+
+def declare_twins(regions: Sequence[tuple[Sheet, Squares]], marking: str) -> None:
     twins: dict[tuple[int, int], Twin] = {}
     for group in twin_groups(regions):
         few = len(group) <= _MOST_LINKED_DIRECTLY
@@ -52,7 +76,7 @@ def _name(sheet: Sheet, square: Square) -> str:
     return sheet.name(square) if sheet.exits else sheet.model.name(sheet.cell[square])
 
 
-def draw_twins(regions: Sequence[tuple[Board, Sequence[str]]]) -> None:
+def draw_twins(regions: Sequence[tuple[Board, Squares]]) -> None:
     for number, group in enumerate(twin_groups(regions)):
         for board, squares in group:
             board.add(Patch(tuple(squares), "tint", chr(ord("a") + number % 26)))

@@ -1,16 +1,14 @@
-"""Reading the fields that several genres share. Each reader returns its field's clean form."""
+"""Reading the small pieces of a puzzle file. Each reader raises InputError with the cause."""
 
 import re
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager
-from typing import Any, TypeVar
+from typing import Any
 
 from deduce.core.errors import MAX_CELLS, InputError, quoted
-from deduce.core.geometry import Square, square_name
+from deduce.core.geometry import Edge, Size, Square, square_name
 from deduce.core.puzzle import Json
 
-T = TypeVar("T")
-Size = tuple[int, int]
 MAX_CLUE = 1_000_000
 _CELL = re.compile(r"r([0-9]{1,6})c([0-9]{1,6})")
 
@@ -97,26 +95,6 @@ def narrowed(text: str) -> str:
     return normalize("NFKC", text)
 
 
-def read_grid(data: Json, clean: Callable[[str], str | None], expected: str) -> list[list[str]]:
-    """Tidy `grid` in place. `clean` gives a lower-case token's proper form, or None."""
-    with field("grid"):
-        grid = read_rows(data["grid"])
-        for r, row in enumerate(grid):
-            for c, token in enumerate(row):
-                if token == ".":
-                    continue
-                if (proper := clean(token.lower())) is None:
-                    place = f"row {r + 1}, column {c + 1} ({square_name((r, c))})"
-                    raise InputError(f"{place} holds {quoted(token)}; expected {expected}")
-                row[c] = proper
-    data["grid"] = [" ".join(row) for row in grid]
-    return grid
-
-
-def one_of(*tokens: str) -> Callable[[str], str | None]:
-    return lambda token: token if token in tokens else None
-
-
 def read_square(value: object, size: Size) -> Square:
     match = _CELL.fullmatch(narrowed(value).strip().lower()) if isinstance(value, str) else None
     if not match:
@@ -127,64 +105,26 @@ def read_square(value: object, size: Size) -> Square:
     return square
 
 
-def read_edge(value: object, size: Size) -> tuple[Square, Square]:
+def read_edge(value: object, size: Size) -> Edge:
     if not isinstance(value, str) or value.count("-") != 1:
         raise InputError(f"{quoted(value)} is not an edge such as r3c4-r3c5")
     first, second = sorted(read_square(end, size) for end in value.split("-"))
+    return neighbouring(first, second)
+
+
+def neighbouring(first: Square, second: Square) -> Edge:
     if abs(first[0] - second[0]) + abs(first[1] - second[1]) != 1:
         raise InputError(f"{square_name(first)} and {square_name(second)} are not neighbours")
     return first, second
 
 
-def read_regions(data: Json, name: str) -> None:
-    """Tidy a list of regions, each a list of cells."""
-    size, regions = size_of(data), []
-    with field(name):
-        for number, cells in enumerate(read_list(data[name], "regions"), 1):
-            with field(f"region {number}"):
-                squares = [read_square(cell, size) for cell in read_list(cells, "cells")]
-                if not squares:
-                    raise InputError("it has no cells")
-                if len(set(squares)) < len(squares):
-                    raise InputError("it lists a cell twice")
-            regions.append([square_name(square) for square in squares])
-        if sum(map(len, regions)) > 2 * size[0] * size[1]:
-            raise InputError("the regions list more than twice as many cells as the grid has")
-    data[name] = regions
-
-
-def read_line_clues(data: Json, read_clue: Callable[[object], object]) -> None:
-    """Tidy `rows` and `cols`, either of which may be missing."""
-    for name, noun, count in zip(("rows", "cols"), ("row", "column"), size_of(data), strict=True):
-        if name not in data:
-            continue
-        with field(name):
-            clues = read_list(data[name], "clues")
-            if len(clues) != count:
-                raise InputError(f"{len(clues)} clues for {count} {noun}s; write null for no clue")
-            for index, clue in enumerate(clues):
-                with field(f"{noun} {index + 1}"):
-                    clues[index] = None if clue is None else read_clue(clue)
-        data[name] = clues
-
-
-def size_of(puzzle: Json) -> Size:
-    return len(puzzle["grid"]), puzzle["grid"][0].count(" ") + 1
+def words_of(text: str) -> list[str]:
+    """The items of a typed list. Commas are spaces, and `r1c1 - r1c2` is one item."""
+    return re.sub(r"\s*(!?=|[-:<>])\s*", r"\1", " ".join(text.split())).replace(",", " ").split()
 
 
 def tokens_of(rows: Sequence[str]) -> dict[Square, str]:
     return {(r, c): token for r, row in enumerate(rows) for c, token in enumerate(row.split())}
-
-
-def clues_of(puzzle: Json) -> dict[Square, str]:
-    """The grid's tokens, without the empty cells."""
-    return {square: token for square, token in tokens_of(puzzle["grid"]).items() if token != "."}
-
-
-def line_clues(puzzle: Json) -> list[Any]:
-    """Each row's clue and then each column's, or None, in the order of `Sheet.lines`."""
-    rows, cols = size_of(puzzle)
-    return [*puzzle.get("rows", [None] * rows), *puzzle.get("cols", [None] * cols)]
 
 
 def square_of(name: str) -> Square:
@@ -193,12 +133,7 @@ def square_of(name: str) -> Square:
     return int(row) - 1, int(col) - 1
 
 
-def twin_groups(regions: Sequence[tuple[T, Sequence[str]]]) -> list[list[tuple[T, list[Square]]]]:
-    """Owned regions, grouped by shape and orientation, with their squares in matching order."""
-    groups: dict[tuple[Square, ...], list[tuple[T, list[Square]]]] = {}
-    for owner, names in regions:
-        squares = sorted(map(square_of, names))
-        top, left = squares[0]
-        shape = tuple((r - top, c - left) for r, c in squares)
-        groups.setdefault(shape, []).append((owner, squares))
-    return list(groups.values())
+def whole_number(text: str, what: str) -> int:
+    if not is_numeral(text):
+        raise InputError(f"{what} must be a whole number of up to 9 digits, not {quoted(text)}")
+    return int(text)

@@ -3,22 +3,24 @@
 import re
 from difflib import get_close_matches
 
+from deduce.clues.outside import Outside
 from deduce.core.errors import InputError, quoted
+from deduce.core.geometry import Size, Square
 from deduce.core.puzzle import Json
-from deduce.formats.draft import SUDOKU_FAMILY, Draft, grid_of, unknown_genre, unknown_rule
-from deduce.formats.names import genre_named
+from deduce.formats.draft import SUDOKU, Draft, is_sudoku, unknown_genre, unknown_rule
 from deduce.formats.source import Line, LineError, Lines, plain
 from deduce.formats.sudoku import grid as sudoku_grid
 from deduce.formats.typed import board, fields
-from deduce.formats.typed.clues import CLUED_GENRES, clue_of
 from deduce.formats.typed.heading import Heading
+from deduce.formats.typed.notation import Notation, every_field
+from deduce.genres import persistence
+from deduce.genres.catalogue import combination, genre_named
 
-_DRAWN = {"kropki", "odd-sums", "capsules", "parquet"}
 _NAMES_CELLS = re.compile(r"\br\d+c\d+", re.I)
 _OUTSIDE_RULE = re.compile(r"cage|killer|thermo|arrow|sandwich|knight|whisper|renban|variant")
 
 
-class Sheet:
+class Form:
     def __init__(self, line: Line, fallback: tuple[str, ...]) -> None:
         self.line = line
         self.heading: Heading | None = None
@@ -36,17 +38,24 @@ class Sheet:
         named = self.heading.rules if self.heading else self._fallback
         return (*named, *self.data.get("also", ()))
 
+    @property
+    def notation(self) -> Notation:
+        return Notation(self.rules)
+
+    def has_key(self, key: str) -> bool:
+        return key in fields.KEYS or self.notation.kind_with(key) is not None
+
     def accepts(self, heading: Heading) -> bool:
         """Whether a heading goes with what stands above it, and starts no new puzzle."""
         if not self.heading or self.heading.rules == heading.rules:
             return True
-        return {*self.heading.rules, *heading.rules} <= {*SUDOKU_FAMILY}
+        return all(map(is_sudoku, (*self.heading.rules, *heading.rules)))
 
     def set_heading(self, heading: Heading, wanted: str | None) -> None:
         rules = dict.fromkeys((*(self.heading.rules if self.heading else ()), *heading.rules))
         if self.heading and len(rules) > 1:
-            rules.pop("sudoku", None)
-        if list(rules) == ["sudoku"] and wanted in SUDOKU_FAMILY:
+            rules.pop(SUDOKU, None)
+        if list(rules) == [SUDOKU] and wanted and is_sudoku(wanted):
             rules = {wanted: None}
         self.heading = heading._replace(rules=tuple(rules))
         if unknown := [rule for rule in rules if not genre_named(rule)]:
@@ -60,8 +69,8 @@ class Sheet:
     def take_one_line(self, line: Line, lines: Lines) -> Json | None:
         """The grid on this line, if the genre is a Sudoku and the line is a whole one."""
         # Dots, clues and tiles make rows that could be mistaken for small puzzles.
-        is_row = bool(_DRAWN & set(self.rules)) and len(line.text.split()) > 3
-        if self.rules[0] not in SUDOKU_FAMILY or (is_row and board.is_row(line)):
+        is_row = not self.notation.is_plain and len(line.text.split()) > 3
+        if not is_sudoku(self.rules[0]) or (is_row and board.is_row(line, self.notation)):
             return None
         return sudoku_grid.read_one_line(line, lines)
 
@@ -71,14 +80,14 @@ class Sheet:
             self.error = error if isinstance(error, LineError) else LineError(str(error), line)
 
     def take_grid(self, first: Line, lines: Lines) -> Json | None:
-        """The grid that starts at this line, read as this sheet's genre needs, if one does."""
-        rules = self.rules
-        if set(rules) <= set(SUDOKU_FAMILY) - _DRAWN:
+        """The grid that starts at this line, read as this form's genre needs, if one does."""
+        notation = self.notation
+        if notation.is_plain and all(map(is_sudoku, self.rules)):
             return sudoku_grid.take(first, lines)
-        if not board.is_row(first):
+        if not board.is_row(first, notation):
             return None
         size = self.heading.size if self.heading else None
-        return board.read(board.take(first, lines, size), rules)
+        return board.read(board.take(first, lines, size, notation), notation)
 
     def set_grid(self, found: Json) -> None:
         for key, value in found.items():
@@ -90,50 +99,51 @@ class Sheet:
             lines.put_back(Line(line.number, raw))
             return
         self.has_fields = True
-        if key == "answer" and not raw.strip():
-            key = "solution"
-        if key in fields.PICTURES and not raw.strip():
-            self._add_picture(key, lines)
-        elif key in ("regions", "tiles", "progress"):
-            raise InputError(f"`{key}:` stands alone on its line, with its rows under it")
-        elif key in ("rows", "cols"):
-            genre = next((rule for rule in self.rules if rule in CLUED_GENRES), None)
-            if not genre:
-                raise InputError(
-                    f"{self.rules[0]} has no outside clues, so `{key}:` has no meaning"
-                )
-            text = plain(raw)
-            parts = text.split() if genre == "doppelblock" and "," not in text else text.split(",")
-            self._set(key, [clue_of(genre, part.split(), line) for part in parts])
-        elif key != "solution":
+        notation, text = self.notation, plain(raw).strip()
+        kind = None if key in fields.KEYS else notation.kind_with(key)
+        if key == "solution" or (key == "answer" and not text):
+            if not text:
+                self._picture("solution", lines)
+        elif key == "progress":
+            if text:
+                raise InputError(f"`{key}:` stands alone on its line, with its rows under it")
+            marks = fields.marks_of(self._picture(key, lines), self.data["grid"], self.rules[0])
+            self._set("marks", marks)
+        elif not kind:
             self._set(key, fields.value_of(key, raw))
+        elif isinstance(kind, Outside) and kind not in notation.kinds:
+            lacks = "other" if any(isinstance(each, Outside) for each in notation.kinds) else "no"
+            raise InputError(
+                f"{self.rules[0]} has {lacks} outside clues, so `{key}:` has no meaning"
+            )
+        elif kind.pictured and not text:
+            self._set(key, kind.from_picture(self._picture(key, lines), self._size))
+        else:
+            self._set(key, kind.from_text(key, text))
 
     def check_other_field(self, key: str, raw: str) -> None:
         """An unknown `key: value` is a remark, unless ignoring it might lose a rule."""
+        known = [*fields.KEYS, *every_field()]
         if _OUTSIDE_RULE.search(key) or (self.heading and _NAMES_CELLS.search(raw)):
-            close = get_close_matches(key, fields.KEYS, 1)
+            close = get_close_matches(key, known, 1)
             if not close:
                 raise unknown_rule(quoted(key))
-        elif not self.heading or not (close := get_close_matches(key, fields.KEYS, 1, 0.8)):
+        elif not self.heading or not (close := get_close_matches(key, known, 1, 0.8)):
             return
         raise InputError(f"{quoted(key)} is not a field; did you mean `{close[0]}`?")
 
-    def _add_picture(self, key: str, lines: Lines) -> None:
+    @property
+    def _size(self) -> Size:
+        return len(self.data["grid"]), len(self.data["grid"][0].split())
+
+    def _picture(self, key: str, lines: Lines) -> dict[Square, str]:
         if "grid" not in self.data:
             raise InputError(f"`{key}:` and its rows must come after the grid")
-        tokens = fields.take_picture(lines, self.data["grid"], key)
-        width = len(tokens) // len(self.data["grid"])
-        if key == "regions":
-            self._set(key, grid_of(tokens, width))
-        elif key == "tiles":
-            self._set(key, fields.tiles_of(tokens, width))
-        elif key == "progress":
-            self._set("marks", fields.marks_of(tokens, self.data | {"genre": self.rules[0]}))
-        elif key != "solution":
-            self._set(key, fields.regions_of(tokens, width))
+        return fields.take_picture(lines, self._size, key)
 
     def _set(self, key: str, value: object) -> None:
-        if key in fields.LISTS and isinstance(value, list):
+        kind = None if key in fields.KEYS else self.notation.kind_with(key)
+        if (key in ("marks", "also") or (kind and kind.gathers)) and isinstance(value, list):
             self.data.setdefault(key, []).extend(value)
         elif key not in self.data or _has_no_clue(self.data[key]):
             self.data[key] = value
@@ -149,28 +159,31 @@ class Sheet:
         data |= {key: value for key, value in self.data.items() if key not in ("also", "marks")}
         if self.data.get("marks"):
             data["position"] = self.data["marks"]
-        if genre != "persistence":
+        if genre != persistence.ID:
             self._check_grid(data)
         return data
 
     def _check_grid(self, data: Json) -> None:
         if "grid" not in data:
             raise LineError("this has no grid; start each puzzle with its genre", self.line)
-        size = len(data["grid"]), len(data["grid"][0].split())
+        size = self._size
         if self.heading and self.heading.size not in (None, size, size[::-1]):
             raise LineError(
                 f"the grid has {size[0]} rows of {size[1]}, unlike its heading", self.line
             )
-        if self.heading and self.heading.jigsaw and "regions" not in data:
-            raise LineError("a jigsaw Sudoku needs `regions:` under its grid", self.line)
-        if self.doubt and self.rules == ("sudoku",) and "regions" not in data:
+        for style in self.heading.styles if self.heading else ():
+            own = combination([style]).parts[0]
+            for key in (kind.fields[0] for kind in own.clues if kind.fields[0] not in data):
+                raise LineError(f"a {own.name} needs `{key}:` under its grid", self.line)
+        if self.doubt and self.rules == (SUDOKU,) and "regions" not in data:
             raise self.doubt
-        if data["genre"] in CLUED_GENRES and "rows" not in data and "cols" not in data:
+        margins = Notation([data["genre"]]).margins
+        if margins and not data.keys() & margins.fields:
             raise LineError(
                 "the clues are missing: put each row's clue, then `|`, before its cells", self.line
             )
 
-    def draft(self, halves: "list[Sheet] | None" = None) -> Draft:
+    def draft(self, halves: "list[Form] | None" = None) -> Draft:
         try:
             data = self.puzzle() if halves is None else _pair(self, halves)
         except InputError as error:
@@ -183,12 +196,12 @@ def _has_no_clue(value: object) -> bool:
     return isinstance(value, list) and all(clue is None for clue in value)
 
 
-def _pair(pair: Sheet, halves: list[Sheet]) -> Json:
+def _pair(pair: Form, halves: list[Form]) -> Json:
     data, puzzles = pair.puzzle(), [half.puzzle() for half in halves]
     if len(puzzles) != 2:
         raise InputError("a pair needs two puzzles, each under the name of its genre")
     marks = data.pop("position", [])
-    for prefix, half in zip(("A:", "B:"), puzzles, strict=True):
+    for prefix, half in zip(persistence.SIDES, puzzles, strict=True):
         marks += [mark if ":" in mark else prefix + mark for mark in half.pop("position", [])]
         if "malus" in half:
             data["malus"] = half.pop("malus")

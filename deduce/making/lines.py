@@ -1,8 +1,8 @@
 """Sets of edges, and the tokens that a solution writes for them."""
 
+from deduce.clues.kind import Solution
 from deduce.core.constraints.loops import Edges
 from deduce.core.geometry import COMPASS, Lattice, Square
-from deduce.generating.maker import Tokens
 
 
 def exits_of(lattice: Lattice, edges: Edges) -> tuple[int, int, int, int]:
@@ -19,6 +19,6 @@ def tokens_for(lattice: Lattice, edges: Edges) -> dict[Square, str]:
     }
 
 
-def edges_in(lattice: Lattice, solution: Tokens) -> Edges:
+def edges_in(lattice: Lattice, solution: Solution) -> Edges:
     east, south = ([square for square in solution if way in solution[square]] for way in "ES")
     return lattice.set_of(east), lattice.set_of(south)

@@ -1,0 +1,1 @@
+"""The kinds of clue that genres are composed of."""

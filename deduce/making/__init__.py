@@ -1,0 +1,1 @@
+"""What genres share in making random solutions. Thinning their clues is in `generating`."""

@@ -1,0 +1,1 @@
+"""What is done with a puzzle of any genre: reading it, modelling it, and changing its clues."""
