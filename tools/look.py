@@ -33,8 +33,8 @@ def traces_in(source: str) -> Iterator[Trace]:
     path = Path(source) if Path(source).exists() else LESSONS / f"{source}.json"
     with path.open(encoding="utf-8") as lines:
         for data in map(json.loads, lines):
-            if "steps" in data:
-                yield read_trace(data)
+            if "steps" in (trace := data.get("trace") or data):
+                yield read_trace(trace)
 
 
 def chosen(trace: Trace, options: Namespace) -> list[int]:

@@ -91,6 +91,9 @@ def _groundwork(diagram: Diagram, state: State, step: Step) -> Scene:
         scene.mark(premises, "premise")
         _cite(scene, step.constraints, "premise")
     scene.pencilled |= any(ink.is_note for it in scene.figure for ink in (*it.inks, *it.to))
+    scene.pencilled |= step.tier > 1 and any(
+        map(diagram.is_number, diagram.facts(step.conclusions))
+    )
     _keep_in_view(scene, step.text)
     return scene
 

@@ -1,7 +1,7 @@
 """The marks of a figure in SVG. Each role has a shape of its own as well as a colour."""
 
 from itertools import product
-from math import dist
+from math import copysign, dist
 
 from deduce.render.diagram import EDGE_KINDS, Ink
 from deduce.render.scene import Feature
@@ -62,31 +62,40 @@ def _member(pen: Pen, ink: Ink, hue: int) -> Layered:
 
 
 def _link(pen: Pen, feature: Feature) -> Layered:
-    """A bow between the nearest ends, so that it does not run over the candidates in between."""
-    one, other = min(
-        product(feature.inks, feature.to), key=lambda ends: dist(*map(pen.point, ends))
-    )
-    start, end = pen.point(one), pen.point(other)
-    length, (dx, dy) = dist(start, end), unit(start, end)
+    """It joins the nearest ends, and keeps clear of the digits in between."""
+    one, other = min(product(feature.inks, feature.to), key=lambda it: dist(*map(pen.point, it)))
     for side in (feature.inks, feature.to):
         if side[1:]:
             yield WASH, path(through(*sorted(map(pen.point, side))), "bond")
-    if length < 20 and feature.role == "cause":
+    start, end = pen.point(one), pen.point(other)
+    if dist(start, end) < HALF and feature.role == "cause":
         return
-    is_level = min(abs(dx), abs(dy)) < 0.2 and one.is_note
-    bow = (
-        17
-        if length < 20
-        else min(14 + length / 16, length / 4) * (1 if is_level else 0.4 * one.is_note)
-    )
-    bend = moved(moved(start, (dx, dy), length / 2), (dy, -dx), bow)
-    start, end = (moved(point, unit(point, bend), pen.radius + 0.5) for point in (start, end))
-    curve = through(start) + "Q{:.1f} {:.1f} {:.1f} {:.1f}".format(*bend, *end)
+    bends = _bends(start, end, one.is_note)
+    start = moved(start, unit(start, bends[0]), pen.radius)
+    end = moved(end, unit(end, bends[-1]), pen.radius + 0.5)
+    spots = [through(point)[1:] for point in (start, *bends, end)]
+    curve = ("M{}Q{} {}L{}Q{} {}" if bends[1:] else "M{}Q{} {}").format(*spots)
     if feature.role == "cause":
-        head = path(barbs(end, unit(bend, end), 6, 2.6) + "z", "head")
+        head = path(barbs(end, unit(bends[-1], end), 6, 2.6) + "z", "head")
         yield MARKS, path(curve, "link dashed" if other.denied else "link") + head
     else:
         yield MARKS, path(curve, "link")
+
+
+def _bends(start: XY, end: XY, between_notes: bool) -> list[XY]:
+    """A long link in a row or a column runs beside the cells' border. Any other is a bow."""
+    length, way = dist(start, end), unit(start, end)
+    if between_notes and length > 1.5 * CELL and 0 in way:
+        axis = way.index(0)
+        off_centre = start[axis] % CELL - HALF
+        aside = copysign(HALF - 4, off_centre or -1) - off_centre
+        near, far = (moved(point, (1 - axis, axis), aside) for point in (start, end))
+        return [
+            *(moved(near, way, it) for it in (9, 22)),
+            *(moved(far, way, it) for it in (-22, -9)),
+        ]
+    bow = 17 if length < HALF else min(12, length / 5) * between_notes
+    return [moved(moved(start, way, length / 2), (way[1], -way[0]), bow)]
 
 
 def _route(pen: Pen, inks: tuple[Ink, ...]) -> Layered:

@@ -130,7 +130,7 @@ class Player {
     this.boards.light();
     const isCut = shot.cuts?.flat().some(Boolean) && !this.one(".whole").checked;
     this.boards.crop(isCut && this.boards.isCramped() ? shot.cuts : undefined);
-    this.explain(this.one(".stage .cases"), this.one(".stage .legend"), at, shot);
+    this.explain(this.one(".panel .cases"), this.one(".stage .legend"), at, shot);
     this.one(".stage").classList.toggle("asking", this.asking);
     this.section.classList.toggle("trying", this.asking);
     this.one(".ask").hidden = !this.asking;
@@ -186,7 +186,7 @@ class Player {
       if (!wanted || item.querySelector(".boards")) return;
       const shot = this.shotAt(at, posed);
       const boards = this.blank.copy();
-      const [cases, legend] = [".stage .cases", ".stage .legend"].map((part) => this.one(part).cloneNode());
+      const [cases, legend] = [".panel .cases", ".stage .legend"].map((part) => this.one(part).cloneNode());
       this.paint(boards, at, shot);
       boards.crop(shot.cuts);
       this.explain(cases, legend, at, shot);
