@@ -1,21 +1,15 @@
-"""What every reader produces, and the small pieces from which they build it."""
+"""What every reader produces, and what they share."""
 
-from collections.abc import Iterable, Sequence
-from math import isqrt
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
-from deduce.core.errors import MAX_CELLS, InputError, quoted
-from deduce.core.geometry import square_name
+from deduce.core.errors import InputError, quoted
 from deduce.core.puzzle import Json
 from deduce.formats.source import Lines
 from deduce.genres.catalogue import find
 from deduce.genres.sudoku import BOXES, Classic
 
-T = TypeVar("T")
-
 SUDOKU_SIZES = tuple(BOXES)
 SUDOKU = Classic.id  # the genre of a grid that names none
-SHAPES = "LIT+"
 
 
 class Draft(NamedTuple):
@@ -58,71 +52,8 @@ def rules_of(data: Json) -> list[str]:
     return [data["genre"], *data.get("also", ())]
 
 
-def chunks(items: Sequence[T], size: int) -> list[Sequence[T]]:
-    return [items[start : start + size] for start in range(0, len(items), size)]
-
-
-def grid_of(tokens: Sequence[str], width: int) -> list[str]:
-    return [" ".join(row) for row in chunks(tokens, width)]
-
-
-def tokens_of(grid: Iterable[str]) -> list[str]:
-    return [token for row in grid for token in row.split()]
-
-
-def name_at(index: int, width: int) -> str:
-    """The name of a cell, from its place in reading order."""
-    return square_name(divmod(index, width))
-
-
-def check_size(height: int, width: int) -> None:
-    if height < 1 or width < 1:
-        raise InputError(f"a grid of {height}x{width} has no cells")
-    if height * width > MAX_CELLS:
-        raise InputError(f"a grid of {height}x{width} is too large: the limit is {MAX_CELLS} cells")
-
-
-def usual_box(size: int) -> tuple[int, int]:
-    """The height and width of the squarest box that is no taller than it is wide."""
-    height = max(rows for rows in range(1, isqrt(size) + 1) if size % rows == 0)
-    return height, size // height
-
-
-def box_numbers(height: int, width: int) -> list[int]:
-    """For each cell of a Sudoku with such boxes, the number of its box, from 0."""
-    span = range(height * width)
-    return [row // height * height + column // width for row in span for column in span]
-
-
-def region_field(regions: Sequence[int], size: int) -> Json:
-    """The `regions` field for these region numbers, or nothing if they are the usual boxes."""
-    if size in SUDOKU_SIZES and list(regions) == box_numbers(*usual_box(size)):
-        return {}
-    return {"regions": grid_of([str(region + 1) for region in regions], size)}
-
-
-def groups(count: int, joins: Iterable[tuple[int, int]]) -> list[int]:
-    """For each of `count` things, the number of the group that the joins put it in, from 0."""
-    parent = list(range(count))
-
-    def root(item: int) -> int:
-        while parent[item] != item:
-            parent[item] = parent[parent[item]]
-            item = parent[item]
-        return item
-
-    for one, other in joins:
-        parent[root(one)] = root(other)
-    numbers: dict[int, int] = {}
-    return [numbers.setdefault(root(item), len(numbers)) for item in range(count)]
-
-
 def with_position(data: Json, marks: list[str]) -> Json:
     return data | {"position": marks} if marks else data
-
-
-def unknown_rule(name: str) -> InputError:
-    return InputError(f"this puzzle uses a rule that deduce does not have: {name}")
 
 
 def unknown_genre(name: str) -> InputError:

@@ -1,39 +1,32 @@
 """janko.at's text blocks, alone or in a saved page."""
 
 import re
+from collections.abc import Mapping
 
 from deduce.clues.reading import whole_number
+from deduce.codecs import Janko
+from deduce.codecs.grids import OVER_COLUMNS, box_numbers, check_size, region_field, unknown_rule
 from deduce.core.errors import InputError, quoted
 from deduce.core.puzzle import Json
-from deduce.formats.draft import (
-    box_numbers,
-    check_size,
-    region_field,
-    unknown_genre,
-    unknown_rule,
-)
+from deduce.formats.declared import codecs
+from deduce.formats.draft import unknown_genre
 from deduce.formats.source import Line, LineError, Lines
 from deduce.genres.catalogue import genre_named
 
-_GENRES = ("sudoku", "masyu", "yin-yang", "cave", "doppelblock")
 _SECTIONS = ("problem", "areas", "clabels", "rlabels", "solution", "moves")
 _HEADER = re.compile(r"([a-z]{3,})\s+(.*)", re.I)
-_CIRCLES = {"1": "w", "2": "b"}
 
 
-def cells_of(line: Line, width: int, genre: str) -> list[str]:
-    """The tokens of one row, as we write them."""
+def row_of(line: Line, width: int, spelling: Mapping[str, str]) -> str:
+    """One row, as we write it."""
     tokens = line.text.lower().split()
     if len(tokens) != width:
         raise LineError(f"this row has {len(tokens)} entries, and needs {width}", line)
-    ours = {"-": "."} | (_CIRCLES if genre in ("masyu", "yin-yang") else {})
-    if genre in ("railway", "tiger"):
-        ours["x"] = "#"
-    return [ours.get(token, token) for token in tokens]
+    return " ".join(spelling.get(token, "." if token == "-" else token) for token in tokens)
 
 
-def clues_of(line: Line, count: int) -> list[int | None]:
-    tokens = cells_of(line, count, "doppelblock")
+def clues_of(line: Line, side: str, height: int, width: int) -> list[int | None]:
+    tokens = row_of(line, width if side in OVER_COLUMNS else height, {}).split()
     return [None if token == "." else whole_number(token, "a clue") for token in tokens]
 
 
@@ -51,34 +44,45 @@ def read_page(first: Line, lines: Lines) -> Json:
 def read(lines: Lines) -> Json:
     """The puzzle of the block that runs from here to `end`."""
     headers, sections = _split(lines)
-    name, _, variant = headers.get("puzzle", "").lower().partition(",")
-    if not name:
-        raise InputError("the janko block has no `puzzle` line to name its genre")
-    genre = genre_named(name) or ""
-    if genre not in _GENRES:
-        raise unknown_genre(name)
-    if variant := variant.strip() or headers.get("variant", ""):
-        raise unknown_rule(quoted(variant))
+    genre, codec = _codec_for(headers)
     height, width = (
         whole_number(headers.get(key, headers.get("size", "")), f"`{key}` or `size`")
         for key in ("rows", "cols")
     )
     check_size(height, width)
-    used = {"sudoku": ("areas",), "doppelblock": ("clabels", "rlabels")}.get(genre, ())
-    if other := sorted(set(sections) - {"problem", "solution", "moves", *used}):
+    used = {codec.grid, "solution", "moves", *codec.labels, *["areas"] * codec.areas}
+    if other := sorted(set(sections) - used):
         raise unknown_rule(f"the section {quoted(other[0])} in a {genre}")
     data: Json = {"genre": genre, "grid": [" ".join("." * width)] * height}
-    if genre != "doppelblock" or "problem" in sections:
-        rows = _section(sections, "problem", height)
-        data["grid"] = [" ".join(cells_of(line, width, genre)) for line in rows]
-    if genre == "doppelblock":
-        data["rows"] = clues_of(_section(sections, "rlabels", 1)[0], height)
-        data["cols"] = clues_of(_section(sections, "clabels", 1)[0], width)
-    elif "areas" in sections:
+    if codec.grid in sections or not codec.blank:
+        rows = _section(sections, codec.grid, height)
+        data["grid"] = [row_of(line, width, codec.spelling) for line in rows]
+    for name, sides in codec.labels.items():
+        for side, line in zip(sides, _section(sections, name, len(sides)), strict=True):
+            data[side] = clues_of(line, side, height, width)
+    if "areas" in sections:
         data["regions"] = [line.text for line in _section(sections, "areas", height)]
-    elif genre == "sudoku":
+    elif codec.areas:
         data |= _boxes(headers, width)
-    return data | {key: headers[key] for key in ("title", "author") if key in headers}
+    for key, field in codec.numbers.items():
+        data[field] = whole_number(headers.get(key, ""), f"`{key}`")
+    return codec.finish(data) | {key: headers[key] for key in ("title", "author") if key in headers}
+
+
+def _codec_for(headers: Mapping[str, str]) -> tuple[str, Janko]:
+    name, _, variant = map(str.strip, headers.get("puzzle", "").lower().partition(","))
+    if not name:
+        raise InputError("the janko block has no `puzzle` line to name its genre")
+    variant = variant or headers.get("variant", "")
+    known = {codec.name: (genre, codec) for genre, codec in codecs(Janko)}
+    ours = {genre: (genre, codec) for genre, codec in known.values()}
+    if found := known.get(f"{name}, {variant}"):
+        return found
+    if not (found := known.get(name) or ours.get(genre_named(name) or "")):
+        raise unknown_genre(name)
+    if variant:
+        raise unknown_rule(quoted(variant))
+    return found
 
 
 def _split(lines: Lines) -> tuple[dict[str, str], dict[str, list[Line]]]:

@@ -45,9 +45,9 @@ def read(text: str, warnings: list[str]) -> Json | None:
     if found := _PUZZLINK.search(text):
         return _read_puzzlink(unquote(found[1]), warnings)
     if _BARE_PUZZLINK.fullmatch(text):
-        from deduce.formats.puzzlink import KINDS
+        from deduce.formats.puzzlink import kinds
 
-        return _read_puzzlink(text, warnings) if text.split("/")[0] in KINDS else None
+        return _read_puzzlink(text, warnings) if text.split("/")[0] in kinds() else None
     if (found := _TATHAM.search(text)) or _BARE_TATHAM.fullmatch(text.strip('"')):
         from deduce.formats import tatham
 

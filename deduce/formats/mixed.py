@@ -21,7 +21,6 @@ _WRAPPER = re.compile(
     re.I,
 )
 _INLINE_WRAPPER = re.compile(r"\A\s*\[code\]|\[/code\]\s*\Z", re.I)
-_JANKO_HEADER = re.compile(r"puzzle (?:sudoku|masyu|yinyang|corral|doubleblock)(?:,.*)?")
 _QUOTE = re.compile(r"(?:> ?)+")
 _BANK_LINE = re.compile(r"(?:\w{1,23}[ ,;\t]+)?[\d.]{81}(?:[\s,;#]|\Z)")
 _CUT_LINE = re.compile(r"(?=.*\..*\.)[\d.]{10,80}")
@@ -52,7 +51,7 @@ class MixedReader:
             yield from self._read_grid(line)
         elif _WRAPPER.fullmatch(text):
             self._scan.bank = ""
-        elif _JANKO_HEADER.fullmatch(text):
+        elif outside.is_janko_header(text):
             self._lines.put_back(Line(line.number, "begin"), line)
         elif _QUOTE.match(line.raw):
             self._unquote(line)

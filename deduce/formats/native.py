@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from deduce.core.errors import MAX_PUZZLE_BYTES, InputError, quoted
 from deduce.formats import strict_json
-from deduce.formats.draft import Draft
+from deduce.formats.draft import SUDOKU, Draft
 from deduce.formats.source import Line, too_large
 
 _TRACE = "deduce-trace/"
@@ -40,7 +40,7 @@ def _items(value: object) -> list[tuple[str, object]]:
         raise InputError("the list of puzzles is empty")
     if all(isinstance(row, list) and all(type(cell) is int for cell in row) for row in value):
         rows = [" ".join(str(cell or ".") for cell in row) for row in value]
-        return [("", {"genre": "sudoku", "grid": rows})]
+        return [("", {"genre": SUDOKU, "grid": rows})]
     return [(f"puzzle {number}", item) for number, item in enumerate(value, 1)]
 
 

@@ -7,9 +7,10 @@ from xml.parsers.expat import ErrorString
 from defusedxml import DefusedXmlException
 from defusedxml.ElementTree import DefusedXMLParser, ParseError
 
+from deduce.codecs.grids import chunks, grid_of, name_at
 from deduce.core.errors import MAX_NESTING, InputError
 from deduce.core.puzzle import Json
-from deduce.formats.draft import Draft, chunks, grid_of, name_at, with_position
+from deduce.formats.draft import SUDOKU, Draft, with_position
 from deduce.formats.source import Line, LineError, Lines, plain
 
 _CHUNK = 16_384
@@ -95,7 +96,7 @@ def _game(data: str) -> Json:
         digits = "".join(data.split())
         if not re.fullmatch(r"[0-9.]{81}", digits):
             raise InputError(f"a game's data is 81 digits, and this has {len(digits)} characters")
-        return {"genre": "sudoku", "grid": grid_of(digits.replace("0", "."), 9)}
+        return {"genre": SUDOKU, "grid": grid_of(digits.replace("0", "."), 9)}
     fields = [field.strip() for field in data[found.end() :].split("|") if field.strip()]
     size = _FIELDS_BY_VERSION.get(found[1])
     if not size:
@@ -111,4 +112,4 @@ def _game(data: str) -> Json:
         givens.append(value if editable == "0" != value else ".")
         if editable != "0" != value:
             marks.append(f"{name_at(at, 9)}={value}")
-    return with_position({"genre": "sudoku", "grid": grid_of(givens, 9)}, marks)
+    return with_position({"genre": SUDOKU, "grid": grid_of(givens, 9)}, marks)

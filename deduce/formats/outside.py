@@ -3,7 +3,9 @@
 import re
 from collections.abc import Iterator
 
+from deduce.codecs import Janko
 from deduce.core.puzzle import Json
+from deduce.formats.declared import codecs, codecs_of
 from deduce.formats.draft import Draft
 from deduce.formats.source import Line, Lines
 
@@ -41,9 +43,18 @@ def is_puzzlekit(line: Line, lines: Lines, genre: str | None) -> bool:
     count = len(following.text.split()) if following else 0
     if not following or "|" in following.text:
         return False
+    plain = [each for each in codecs_of(genre, Janko) if not (each.labels or each.areas)]
     if count == len(numbers):  # This could be a narrow grid's first row, if it may hold numbers.
-        return genre in ("masyu", "yin-yang") and count == int(numbers[1])
-    return count == int(numbers[1]) or genre in ("masyu", "yin-yang", "cave")
+        return any("1" in each.spelling for each in plain) and count == int(numbers[1])
+    return count == int(numbers[1]) or bool(plain)
+
+
+def is_janko_header(text: str) -> bool:
+    """Whether this is the line that names the genre in a janko block with no `begin`."""
+    if not text.startswith("puzzle "):
+        return False
+    name = text.removeprefix("puzzle ").partition(",")[0]
+    return any(name == codec.name for _, codec in codecs(Janko))
 
 
 def read(name: str, first: Line, lines: Lines, genre: str | None) -> Iterator[Draft]:

@@ -1,9 +1,11 @@
 """puzzlekit's text: a line with the size, then janko-style rows. It names no genre."""
 
+from deduce.codecs import Janko, Puzzlekit
+from deduce.codecs.grids import OVER_COLUMNS, check_size
 from deduce.core.errors import InputError
 from deduce.core.puzzle import Json
-from deduce.formats.draft import check_size
-from deduce.formats.janko import cells_of, clues_of
+from deduce.formats.declared import codecs_of
+from deduce.formats.janko import clues_of, row_of
 from deduce.formats.source import Line, Lines
 
 
@@ -18,17 +20,22 @@ def read(first: Line, lines: Lines, genre: str | None) -> Json:
     if not genre:
         raise InputError("this text does not name its genre; name it with --genre")
     check_size(height, width)
-    data: Json = {"genre": genre}
-    if genre == "doppelblock":
-        if more not in ([], [width - 2]) or len(rows) < 2:
-            raise InputError("a Doppelblock is `N N N-2`, the column clues, then the row clues")
-        data |= {"rows": clues_of(rows[1], height), "cols": clues_of(rows[0], width)}
-        rows = rows[2:] or [Line(first.number, ". " * width)] * height
+    alike = [Puzzlekit(janko.spelling) for janko in codecs_of(genre, Janko)]
+    codec, *_ = *codecs_of(genre, Puzzlekit), *alike, Puzzlekit()
+    clues = {}
+    if codec.labels:
+        if more not in ([], [width - codec.blocks]) or len(rows) < len(codec.labels):
+            lines_of = ("column" if side in OVER_COLUMNS else "row" for side in codec.labels)
+            order = "".join(f", then the {each} clues" for each in lines_of)
+            raise InputError(f"a {genre} is `{height} {width} {width - codec.blocks}`{order}")
+        for side in codec.labels:
+            clues[side] = clues_of(rows.pop(0), side, height, width)
+        rows = rows or [Line(first.number, ". " * width)] * height
     elif more:
         raise InputError(f"the size of a {genre} is two numbers: its rows and its columns")
     if len(rows) != height:
         raise InputError(f"the grid has {len(rows)} rows, and its first line says {height}")
-    return data | {"grid": [" ".join(cells_of(line, width, genre)) for line in rows]}
+    return {"genre": genre, "grid": [row_of(line, width, codec.spelling) for line in rows]} | clues
 
 
 def _is_row(line: Line, width: int) -> bool:

@@ -4,35 +4,19 @@ import re
 from collections.abc import Iterator
 from itertools import takewhile
 
-from deduce.clues.reading import is_numeral, whole_number
-from deduce.core.errors import InputError, quoted
-from deduce.core.geometry import edge_name, square_name
+from deduce.clues.reading import whole_number
+from deduce.codecs import Entries, Margins, PuzzLink, Saved
+from deduce.codecs.grids import Pieces, unknown_rule
+from deduce.core.errors import InputError
 from deduce.core.puzzle import Json
-from deduce.formats import puzzlink
-from deduce.formats.draft import (
-    check_size,
-    with_position,
-)
+from deduce.formats.draft import with_position
+from deduce.formats.puzzlink import codec_for
 from deduce.formats.source import Line, LineError, Lines
 
 Table = list[list[str]]
 
-_CLUES = {
-    "masyu": {"1": "w", "2": "b"},
-    "yin-yang": {"1": "w", "2": "b"},
-    "railway": {"*": "#", "-": "?"},
-    "underground": {"#": "x"},
-}
-_ENTRIES = {
-    "cave": {"#": "=b", "+": "=w"},
-    "yin-yang": {"1": "=w", "2": "=b"},
-    "doppelblock": {"-": "=x", "+": "!=x"},
-    "japanese-sums": {"-": "=x", "+": "!=x"},
-}
 _TRAILER = re.compile(r"(?:info|history)\s*:|TrialData", re.I)
 _ROW = re.compile(r"[-\d.#+* \t\[\],udlrcq]+")
-LINE_GENRES = ("masyu", "railway", "underground")
-_WORK_AMONG_CLUES = ("doppelblock", "japanese-sums")
 
 
 def read(first: Line, lines: Lines, warnings: list[str]) -> Json:
@@ -59,53 +43,61 @@ def read_joined(text: str, warnings: list[str]) -> Json:
 def _read_body(own: list[Line], warnings: list[str]) -> Json:
     end = next((at for at, line in enumerate(own) if _TRAILER.match(line.text)), len(own))
     lines = Lines(iter([line for line in own[:end] if line.text]))
-    genre = puzzlink.genre_of(_next(lines).text.lower())
+    genre, link = codec_for(_next(lines).text.lower())
+    if not (saved := link.saved):
+        raise InputError(f"a pzprv3 file of {genre} is not read; paste its link instead")
     height = whole_number(_next(lines).text, "the height")
-    width = height if genre == "sudoku" else whole_number(_next(lines).text, "the width")
-    check_size(height, width)
-    extra = puzzlink.digits_field(_next(lines).text) if genre == "japanese-sums" else {}
+    pieces = Pieces(height, height if link.sizes else whole_number(_next(lines).text, "the width"))
+    if link.header:
+        pieces.fields |= link.header.read(_next(lines).text)
     if (flag := lines.peek()) and flag.text.isalpha():
-        raise puzzlink.variant_error(genre, flag.text.lower())
-    _refuse_variant(own[end:])
-    top, left = puzzlink.margin_depths(genre, height, width)
-    table = _table(lines, top + height, left + width)
-    inside = [row[left:] for row in table[top:]]
-    if top:
-        columns = zip(*(row[left:] for row in table[:top]), strict=True)
-        extra["rows"] = [_clue(genre, row[:left]) for row in table[top:]]
-        extra["cols"] = [_clue(genre, list(column)) for column in columns]
-    givens = [_given(genre, token) for row in inside for token in row]
-    data = puzzlink.puzzle_of(genre, givens, width) | extra
-    _check_row_count(genre, lines, height, left + width)
+        link.check_flag(next(lines).text.lower())
+    if any(re.search(r'"variant"\s*:\s*(?!null|false)\S', line.text) for line in own[end:]):
+        raise unknown_rule("the variant flag, whose rules are not stated")
+    inside, full_width = _read_clues(link, lines, pieces)
+    pieces.cells = [saved.given(token) for row in inside for token in row]
+    data = {"genre": genre} | link.finished(pieces)
+    _check_row_count(saved, lines, height, full_width)
     try:
-        return with_position(data, _marks(genre, inside, lines))
+        return with_position(data, list(_work(saved, inside, lines)))
     except InputError as error:
         warnings.append(f"the solver's work is damaged, so it is left out: {error}")
         return data
 
 
-def _check_row_count(genre: str, lines: Lines, height: int, width: int) -> None:
+def _read_clues(link: PuzzLink, lines: Lines, pieces: Pieces) -> tuple[Table, int]:
+    """Put the margins' clues in the pieces. Returns the table within, and the width with them."""
+    margins = next((each for each in link.sections if isinstance(each, Margins)), None)
+    top, left = (margins.depth(pieces.height), margins.depth(pieces.width)) if margins else (0, 0)
+    table = _table(lines, top + pieces.height, left + pieces.width)
+    if margins:
+        rows = [_outwards(row[:left]) for row in table[top:]]
+        columns = zip(*(row[left:] for row in table[:top]), strict=True)
+        margins.fill(pieces, {"rows": rows, "cols": [_outwards(list(each)) for each in columns]})
+    return [row[left:] for row in table[top:]], left + pieces.width
+
+
+def _outwards(slots: list[str]) -> list[str]:
+    return ["?" if slot == "-2" else slot.removeprefix("c") or "." for slot in reversed(slots)]
+
+
+def _check_row_count(saved: Saved, lines: Lines, height: int, width: int) -> None:
     """Rows of work follow the clues with no break, so a lost or doubled row shifts both."""
     rest = list(lines)
     lines.put_back(*rest)
     rows = list(takewhile(lambda line: _ROW.fullmatch(line.text), rest))
-    if genre in LINE_GENRES:  # whose first rows of work are narrower than the clues
-        extra = len(list(takewhile(lambda row: len(row.text.split()) == width, rows)))
-    else:
-        extra = sum(len(row.text.split()) == width for row in rows)
-    if genre in (*LINE_GENRES, *_WORK_AMONG_CLUES):
-        if extra:
-            raise LineError("the file has more rows than its size says", rows[0])
-    elif extra not in (0, height):
-        raise InputError(
-            f"the file has {height + extra} rows, not {height} of clues and {height} of the "
-            "solver's work: a row is missing or doubled, so save it again"
-        )
-
-
-def _refuse_variant(trailer: list[Line]) -> None:
-    if any(re.search(r'"variant"\s*:\s*(?!null|false)\S', line.text) for line in trailer):
-        raise puzzlink.variant_error("", "variant")
+    as_wide = [len(row.text.split()) == width for row in rows]
+    if saved.work and not saved.work[0].across:
+        if sum(as_wide) not in (
+            0,
+            sum(height - each.down for each in saved.work if not each.across),
+        ):
+            raise InputError(
+                f"the file has {height + sum(as_wide)} rows, not {height} of clues and {height} of "
+                "the solver's work: a row is missing or doubled, so save it again"
+            )
+    elif any(as_wide[:1] if saved.work else as_wide):
+        raise LineError("the file has more rows than its size says", rows[0])
 
 
 def _next(lines: Lines) -> Line:
@@ -125,50 +117,17 @@ def _table(lines: Lines, height: int, width: int) -> Table:
     return table
 
 
-def _clue(genre: str, slots: list[str]) -> object:
-    outwards = ["?" if slot == "-2" else slot.removeprefix("c") or "." for slot in reversed(slots)]
-    return puzzlink.clue_of(genre, outwards)
+def _work(saved: Saved, inside: Table, lines: Lines) -> Iterator[str]:
+    if saved.among:
+        yield from _marks(saved.among, inside)
+    if (following := lines.peek()) and _ROW.fullmatch(following.text):
+        for each in saved.work:
+            table = _table(lines, len(inside) - each.down, len(inside[0]) - each.across)
+            yield from _marks(each, table)
 
 
-def _given(genre: str, token: str) -> str:
-    if genre in _WORK_AMONG_CLUES:
-        if not re.fullmatch(r"q\d+|(?:\d+|[-+.])?(?:\[.*\])?", token):
-            raise InputError(f"{quoted(token)} is not a pzprv3 cell")
-        return token[1:] if token.startswith("q") else "."
-    return _CLUES.get(genre, {"-": "?"}).get(token, token)
-
-
-def _marks(genre: str, inside: Table, lines: Lines) -> list[str]:
-    height, width = len(inside), len(inside[0])
-    if genre in _WORK_AMONG_CLUES:
-        return list(_cell_marks(genre, inside))
-    following = lines.peek()
-    if not (following and _ROW.fullmatch(following.text)):
-        return []
-    if genre not in LINE_GENRES:
-        return list(_cell_marks(genre, _table(lines, height, width)))
-    across, down = _table(lines, height, width - 1), _table(lines, height - 1, width)
-    return [*_edge_marks(across, 0, 1), *_edge_marks(down, 1, 0)]
-
-
-def _cell_marks(genre: str, table: Table) -> Iterator[str]:
+def _marks(entries: Entries, table: Table) -> Iterator[str]:
     for row, tokens in enumerate(table):
         for column, token in enumerate(tokens):
-            # Small corner numbers, in brackets, are notes and rule nothing out.
-            entry = token.partition("[")[0]
-            if mark := _ENTRIES.get(genre, {}).get(entry):
-                yield square_name((row, column)) + mark
-            elif is_numeral(entry) and int(entry) and genre not in ("cave", "yin-yang"):
-                yield f"{square_name((row, column))}={entry}"
-
-
-def _edge_marks(table: Table, down: int, across: int) -> Iterator[str]:
-    for row, tokens in enumerate(table):
-        for column, token in enumerate(tokens):
-            # A letter after the number is an arrow that the solver drew.
-            state = token.rstrip("udlr") or "0"
-            if not is_numeral(state.removeprefix("-")):
-                raise InputError(f"{quoted(token)} is not a line mark")
-            if int(state):
-                edge = edge_name((row, column), (row + down, column + across))
-                yield f"{edge}={'off' if state == '-1' else 'on'}"
+            if mark := entries.mark((row, column), token):
+                yield mark

@@ -8,9 +8,10 @@ import re
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
+from deduce.codecs.grids import grid_of
 from deduce.core.errors import MAX_PUZZLE_BYTES, MAX_TRACE_BYTES, InputError
 from deduce.formats import native, strict_json
-from deduce.formats.draft import SUDOKU, Draft, NothingFoundError, Scan, grid_of
+from deduce.formats.draft import SUDOKU, Draft, NothingFoundError, Scan
 from deduce.formats.source import Line, Lines, too_large
 
 if TYPE_CHECKING:

@@ -2,8 +2,10 @@
 
 import json
 
+from deduce.codecs import FPuzzles, PuzzLink
 from deduce.core.errors import InputError, quoted
 from deduce.core.puzzle import Json, Puzzle, fields
+from deduce.formats.declared import codecs_of
 from deduce.formats.draft import rules_of
 
 
@@ -21,16 +23,20 @@ def write_puzzle(puzzle: Puzzle, to: str) -> str:
 
 
 def _link(data: Json) -> str:
-    from deduce.formats import fpuzzles, puzzlink
+    """The first of the genre's links that holds the whole puzzle."""
+    from deduce.formats import fpuzzles
 
-    rules = rules_of(data)
-    if data["genre"] != "sudoku" and data["genre"] in puzzlink.KINDS.values():
-        return puzzlink.write(data)
-    if rules == ["sudoku"] and "regions" not in data and len(data["grid"]) in puzzlink.SUDOKU_SIZES:
-        return puzzlink.write(data)
-    if others := [rule for rule in rules if rule not in fpuzzles.RULES]:
+    rules = {rule: codec for rule in rules_of(data) for codec in codecs_of(rule, FPuzzles)}
+    links = codecs_of(data["genre"], PuzzLink)
+    for link in links:
+        try:
+            return link.write(data)
+        except InputError:
+            if link is links[-1] and not rules:
+                raise
+    if others := [rule for rule in rules_of(data) if rule not in rules]:
         raise InputError(
             f"neither puzz.link nor f-puzzles has a code for {' or '.join(others)}; "
             "use --to text or --to json"
         )
-    return fpuzzles.write(data)
+    return fpuzzles.write(data, rules)

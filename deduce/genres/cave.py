@@ -5,6 +5,7 @@ from itertools import count, takewhile
 
 from deduce.clues.cells import FROM_ONE, UNKNOWN, Cells
 from deduce.clues.kind import Clues, Solution
+from deduce.codecs import Entries, Janko, Layer, PuzzLink, Saved
 from deduce.core.board import Symbol
 from deduce.core.constraints.shading import Colouring, Connected
 from deduce.core.constraints.sight import Sight
@@ -54,6 +55,15 @@ class Cave(ShadingGenre):
     clues = (NUMBERS,)
     values = {"b": Symbol("block"), "w": Symbol("dot")}
     making = Making(usual=(10, 10), sides=range(4, 21), samples=2)
+    formats = (
+        PuzzLink(
+            "cave bag corral",
+            Layer(),
+            unknown=True,
+            saved=Saved(work=[Entries({"#": "=b", "+": "=w"})]),
+        ),
+        Janko("corral"),
+    )
 
     def declare(self, sheet: Sheet, grid: Grid) -> None:
         model = sheet.model

@@ -1,6 +1,7 @@
 """Clone Sudoku."""
 
 from deduce.clues.twins import Twins
+from deduce.codecs import FPuzzles, TwinKey
 from deduce.core.geometry import Square
 from deduce.core.model import Model
 from deduce.core.sheet import Sheet
@@ -20,6 +21,7 @@ class Clone(Variant):
     rules = "Shaded regions with the same shape and orientation hold the same digits, cell by cell."
     aliases = ("clones",)
     clues = (SHADED,)
+    formats = (FPuzzles(TwinKey("clone", "shaded")),)
 
     def lay_out(self, job: Job, grid: Grid) -> Grid | None:
         regions = {tuple(region): True for region in _clones(job, grid)}

@@ -5,6 +5,7 @@ from typing import Any
 
 from deduce.clues.cells import Givens
 from deduce.clues.outside import OutsideNumbers
+from deduce.codecs import AMONG_GIVENS, Janko, Layer, Margins, Puzzlekit, PuzzLink
 from deduce.core.board import Symbol
 from deduce.core.constraints.base import Count
 from deduce.core.constraints.quotas import BlockGrid, BlockLine
@@ -43,6 +44,11 @@ class Doppelblock(Genre):
     values = BLOCK
     square = True
     making = Making(usual=(6, 6), sides=range(4, 10), shuns_givens=True)
+    formats = (
+        PuzzLink("doppelblock", Margins(), Layer(optional=True), saved=AMONG_GIVENS),
+        Janko("doubleblock", labels={"rlabels": ["rows"], "clabels": ["cols"]}, blank=True),
+        Puzzlekit(labels=["cols", "rows"], blocks=2),
+    )
 
     def check_size(self, size: Size, fields: Container[str]) -> None:
         rows, cols = size

@@ -3,6 +3,7 @@
 from deduce.clues.cells import Givens
 from deduce.clues.outside import OutsideSums
 from deduce.clues.settings import NumberList
+from deduce.codecs import AMONG_GIVENS, LargestDigit, Layer, PuzzLink, StackMargins
 from deduce.core.board import Symbol
 from deduce.core.constraints.sums import GrandTotal, RunSums
 from deduce.core.sheet import Sheet
@@ -38,6 +39,15 @@ class JapaneseSums(Genre):
         {"genre": id, "grid": [". . . ."] * 4, "digits": [1, 2, 3, 4]},
     )
     making = Making(usual=(7, 7), sides=range(4, 11), shuns_givens=True, samples=40)
+    formats = (
+        PuzzLink(
+            "japanesesums",
+            StackMargins(),
+            Layer(optional=True),
+            header=LargestDigit("digits"),
+            saved=AMONG_GIVENS,
+        ),
+    )
 
     def declare(self, sheet: Sheet, grid: Grid) -> None:
         numbers = [0, *sorted(grid[DIGITS])]

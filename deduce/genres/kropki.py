@@ -3,6 +3,7 @@
 from deduce.clues.edges import EdgeMarks, Mark
 from deduce.clues.kind import Clues, Solution
 from deduce.clues.settings import Flag
+from deduce.codecs import DotKey, FPuzzles, Namesake, NegativeKey
 from deduce.core.board import Board, Symbol
 from deduce.core.constraints.relations import BLACK_DOT, NO_DOT, WHITE_DOT, relate
 from deduce.core.constraints.runs import declare_runs
@@ -47,6 +48,14 @@ class Kropki(Variant):
     )
     clues = (DOTS, NEGATIVE)
     features = ({"genre": id, "grid": [". . . ."] * 4, "negative": False},)
+    formats = (
+        FPuzzles(
+            DotKey("difference", {"1": "white"}),
+            DotKey("ratio", {"2": "black"}),
+            NegativeKey("ratio", "negative", default=True, flag="nonconsecutive"),
+        ),
+        Namesake("kropki", "it has no boxes"),
+    )
 
     def declare(self, sheet: Sheet, grid: Grid) -> None:
         dots: dict[str, set[tuple[int, int]]] = {colour: set() for colour in DOTS.fields}

@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from deduce.clues.cells import Cells, Tokens
 from deduce.clues.kind import Clues, Solution
+from deduce.codecs import CIRCLES, COLOURS, LINES, Janko, Layer, PuzzLink, Saved, Tatham
 from deduce.core.bits import bits
 from deduce.core.board import Symbol
 from deduce.core.constraints.areas import Cut
@@ -44,6 +45,16 @@ class Masyu(LoopGenre):
     aliases = ("mashu", "pearl")
     clues = (PEARLS,)
     making = Making(usual=(10, 10), sides=range(4, 26))
+    formats = (
+        PuzzLink(
+            "mashu masyu pearl",
+            Layer(CIRCLES),
+            saved=Saved(COLOURS, LINES),
+            flags={"f": "the loop visits every cell"},
+        ),
+        Janko("masyu", COLOURS),
+        Tatham("pearl", {"W": "w", "B": "b"}),
+    )
 
     def declare(self, sheet: Sheet, grid: Grid) -> None:
         model, pearls = sheet.model, grid[PEARLS]

@@ -1,5 +1,6 @@
 """No Touch Sudoku."""
 
+from deduce.codecs import FPuzzles, Key
 from deduce.core.constraints.relations import CORNER, relate
 from deduce.core.sheet import Sheet
 from deduce.genres.base import Grid
@@ -14,6 +15,7 @@ class NoTouch(Variant):
     rules = "Cells that meet at a corner hold different digits."
     aliases = ("anti-king", "untouch")
     sides = range(6, 17)
+    formats = (FPuzzles(Key("antiking")),)
 
     def declare(self, sheet: Sheet, grid: Grid) -> None:
         peers, pairs = sheet.model.peers, touching(sheet, (1, -1), (1, 1))

@@ -1,5 +1,6 @@
 """Non-Consecutive Sudoku."""
 
+from deduce.codecs import FPuzzles, Key
 from deduce.core.constraints.relations import NOT_CONSECUTIVE, relate
 from deduce.core.sheet import Sheet
 from deduce.genres.base import Grid
@@ -13,6 +14,7 @@ class NonConsecutive(Variant):
     name = "Non-Consecutive Sudoku"
     rules = "Neighbouring cells never hold consecutive digits."
     sides = range(6, 17)
+    formats = (FPuzzles(Key("nonconsecutive")),)
 
     def declare(self, sheet: Sheet, grid: Grid) -> None:
         relate(NOT_CONSECUTIVE, sheet, neighbours(sheet))

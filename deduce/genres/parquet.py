@@ -1,6 +1,7 @@
 """Parquet Sudoku."""
 
 from deduce.clues.labels import Partition
+from deduce.codecs import Namesake
 from deduce.genres.base import Grid
 from deduce.genres.catalogue import register
 from deduce.genres.sudoku import OWN_REGIONS, TILES, Variant
@@ -18,6 +19,7 @@ class Parquet(Variant):
     digits = 9
     own_board = True
     making = Making(usual=(12, 12), sides=(), symmetries=("none", "rotational", "quarter-turn"))
+    formats = (Namesake("parquet", "it is a shading puzzle"),)
 
     def lay_out(self, job: Job, grid: Grid) -> Grid:
         """Each box is a pinwheel that turns against its neighbours, which is easiest to fill."""

@@ -1,6 +1,7 @@
 """Persistence of Memory: two puzzles whose highlighted regions agree."""
 
 from deduce.clues.shapes import Areas
+from deduce.codecs import Namesake
 from deduce.core.errors import InputError
 from deduce.core.geometry import square_name
 from deduce.genres.base import Grid
@@ -11,6 +12,7 @@ RULES = (
     "Solve the two puzzles together. Highlighted regions with the same shape and orientation "
     "have the same contents, within a grid and across the two."
 )
+FORMATS = (Namesake("pmemory", "it is a snake puzzle"),)
 PAIRS = {
     "persistence-shade": ("cave", "yin-yang"),
     "persistence-loop": ("railway", "masyu"),

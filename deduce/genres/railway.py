@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable
 
 from deduce.clues.cells import FROM_ONE, Cells, Tokens
 from deduce.clues.kind import Clues, Solution
+from deduce.codecs import LINES, NUMBERS, Layer, Puzzlekit, PuzzLink, Saved, mask
 from deduce.core.bits import bits
 from deduce.core.board import Symbol
 from deduce.core.constraints.areas import Balance, Cut
@@ -62,6 +63,7 @@ class Stations(Cells):
 STATIONS = Stations(
     {"+": Symbol("track", "NESW"), "#": Symbol("block")}, FROM_ONE, board=("#", "+")
 )
+SAVED = Saved({"*": "#", "-": "?", "0": "+"}, LINES)
 
 
 @register
@@ -76,6 +78,16 @@ class Railway(LoopGenre):
     clues = (STATIONS,)
     making = Making(usual=(8, 8), sides=range(4, 15), samples=2)
     sweeps = 14
+    formats = (
+        PuzzLink("simpleloop", Layer(mask("#")), saved=SAVED),
+        PuzzLink(
+            "trainstations",
+            Layer(NUMBERS.renamed({"0": "+"})),
+            Layer(mask("#"), optional=True),
+            saved=SAVED,
+        ),
+        Puzzlekit({"x": "#"}),
+    )
 
     def declare(self, sheet: Sheet, grid: Grid) -> None:
         model, tokens, stations = sheet.model, grid[STATIONS], STATIONS.in_order(grid[STATIONS])

@@ -7,6 +7,7 @@ from typing import Any
 from deduce.clues.cells import Digits
 from deduce.clues.kind import Kind, Placed, Solution
 from deduce.clues.labels import Regions, Tiles, is_rectangle, tile_name
+from deduce.codecs import Entries, FPuzzles, Janko, Layer, PuzzLink, Saved, Solo
 from deduce.core.board import Board, Patch
 from deduce.core.constraints.houses import House, HouseGrid
 from deduce.core.constraints.leftovers import declare_leftovers
@@ -50,6 +51,12 @@ class Classic(Variant):
     name = "Sudoku"
     rules = "Each row, column and box holds each digit once."
     aliases = ("classic",)
+    formats = (
+        PuzzLink("sudoku", Layer(), sizes=(4, 6, 9, 16), saved=Saved(work=[Entries(numbers=True)])),
+        FPuzzles(),
+        Janko("sudoku", areas=True),
+        Solo(),
+    )
 
 
 class Sudoku(Genre):

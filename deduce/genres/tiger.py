@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from deduce.clues.cells import Cells
 from deduce.clues.reading import square_of
+from deduce.codecs import Puzzlekit
 from deduce.core.bits import bits
 from deduce.core.board import Symbol
 from deduce.core.constraints.base import Count
@@ -45,6 +46,7 @@ class Tiger(LineGenre):
         sides=range(4, 13),
         never_symmetric="a symmetric tiger is never unique: its path's image is a second path",
     )
+    formats = (Puzzlekit({"x": "#"}),)
 
     def check(self, grid: Grid) -> None:
         if len(grid[TREES]) == grid.rows * grid.cols:

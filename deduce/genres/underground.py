@@ -6,6 +6,7 @@ from itertools import combinations
 from deduce.clues.cells import Givens
 from deduce.clues.kind import Clues
 from deduce.clues.outside import OutsideCounts
+from deduce.codecs import LINES, CountMargins, Layer, PuzzLink, Saved, mask
 from deduce.core.bits import bits
 from deduce.core.board import Board, Polyline, Stamp, Symbol
 from deduce.core.constraints.base import Count
@@ -75,6 +76,14 @@ class Underground(LineGenre):
     clues = (Exits({"x": Symbol("cross")}), COUNTS)
     key_alphabet = "ILTX"
     making = Making(usual=(6, 6), sides=range(3, 11), shuns_givens=True, samples=40)
+    formats = (
+        PuzzLink(
+            "ubahn",
+            CountMargins("LIT+"),
+            Layer(mask("x"), optional=True),
+            saved=Saved({"#": "x"}, LINES),
+        ),
+    )
 
     def declare(self, sheet: Sheet, grid: Grid) -> None:
         model = sheet.model

@@ -1,6 +1,7 @@
 """Yin-Yang."""
 
 from deduce.clues.cells import Givens
+from deduce.codecs import CIRCLES, COLOURS, Entries, Janko, Layer, PuzzLink, Saved
 from deduce.core.board import Symbol
 from deduce.core.constraints.shading import BorderArcs, BorderParity, Colouring, Connected
 from deduce.core.facts import BLACK, WHITE
@@ -27,6 +28,12 @@ class YinYang(ShadingGenre):
     clues = (Givens(DISCS),)
     values = DISCS
     making = Making(usual=(10, 10), sides=range(4, 17))
+    formats = (
+        PuzzLink(
+            "yinyang", Layer(CIRCLES), saved=Saved(COLOURS, [Entries({"1": "=w", "2": "=b"})])
+        ),
+        Janko("yinyang", COLOURS),
+    )
 
     def declare(self, sheet: Sheet, grid: Grid) -> None:
         model = sheet.model

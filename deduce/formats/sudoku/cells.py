@@ -4,9 +4,10 @@ import re
 from collections.abc import Sequence
 
 from deduce.clues.reading import is_numeral
+from deduce.codecs.grids import grid_of, name_at
 from deduce.core.errors import InputError, quoted
 from deduce.core.puzzle import Json
-from deduce.formats.draft import grid_of, name_at, with_position
+from deduce.formats.draft import SUDOKU, with_position
 
 BLANKS = ".0*_-xX·•・"
 
@@ -35,7 +36,7 @@ def puzzle_of(cells: Sequence[str], width: int) -> Json:
         else:
             raise InputError(f"{name} holds {quoted(cell)}, which is not {_expected(cell, width)}")
         givens.append(given)
-    return with_position({"genre": "sudoku", "grid": grid_of(givens, width)}, marks)
+    return with_position({"genre": SUDOKU, "grid": grid_of(givens, width)}, marks)
 
 
 def _are_candidates(cell: str, width: int) -> bool:

@@ -3,9 +3,9 @@
 import re
 from collections import Counter
 
+from deduce.codecs.grids import chunks
 from deduce.core.errors import InputError
 from deduce.core.puzzle import Json
-from deduce.formats.draft import chunks
 from deduce.formats.source import Line, LineError, Lines
 from deduce.formats.sudoku import line as one_line
 from deduce.formats.sudoku import margins

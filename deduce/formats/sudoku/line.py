@@ -4,9 +4,10 @@ import re
 from collections.abc import Sequence
 from math import isqrt
 
+from deduce.codecs.grids import box_numbers, tokens_of, usual_box
 from deduce.core.errors import InputError, quoted
 from deduce.core.puzzle import Json
-from deduce.formats.draft import SUDOKU_SIZES, box_numbers, tokens_of, usual_box, with_position
+from deduce.formats.draft import SUDOKU_SIZES, with_position
 from deduce.formats.sudoku.cells import BLANKS, puzzle_of
 
 LENGTHS = tuple(size * size for size in SUDOKU_SIZES)

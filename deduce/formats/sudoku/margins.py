@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from itertools import chain
 
+from deduce.codecs.grids import box_numbers, usual_box
 from deduce.core.errors import InputError
-from deduce.formats.draft import SUDOKU_SIZES, box_numbers, usual_box
+from deduce.formats.draft import SUDOKU_SIZES
 from deduce.formats.sudoku.cells import BLANKS
 
 Table = list[list[str]]

@@ -2,9 +2,10 @@
 
 import re
 
+from deduce.codecs.grids import name_at, tokens_of
 from deduce.core.errors import InputError
 from deduce.core.puzzle import Json
-from deduce.formats.draft import name_at, tokens_of, with_position
+from deduce.formats.draft import with_position
 from deduce.formats.source import Line, Lines
 from deduce.formats.sudoku import grid
 

@@ -4,10 +4,11 @@ import re
 from difflib import get_close_matches
 
 from deduce.clues.outside import Outside
+from deduce.codecs.grids import unknown_rule
 from deduce.core.errors import InputError, quoted
 from deduce.core.geometry import Size, Square
 from deduce.core.puzzle import Json
-from deduce.formats.draft import SUDOKU, Draft, is_sudoku, unknown_genre, unknown_rule
+from deduce.formats.draft import SUDOKU, Draft, is_sudoku, unknown_genre
 from deduce.formats.source import Line, LineError, Lines, plain
 from deduce.formats.sudoku import grid as sudoku_grid
 from deduce.formats.typed import board, fields

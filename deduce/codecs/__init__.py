@@ -1,0 +1,54 @@
+"""The pieces from which a genre says how other programs write it. No piece knows a genre.
+
+A genre lists its codecs under `formats`, and `deduce.formats` finds them there. A codec turns
+the other program's data into the fields of a puzzle file, and back where we write that format.
+"""
+
+from deduce.codecs.codes import CIRCLES, COLOURS, NUMBERS, Code, mask, skips
+from deduce.codecs.fpuzzles import DotKey, FPuzzles, Key, ListKey, NegativeKey, TwinKey
+from deduce.codecs.margins import CountMargins, Margins, StackMargins
+from deduce.codecs.puzzlink import (
+    Header,
+    LargestDigit,
+    Layer,
+    Namesake,
+    NumberedRooms,
+    PuzzLink,
+    Rooms,
+)
+from deduce.codecs.pzprv3 import AMONG_GIVENS, LINES, Entries, Saved
+from deduce.codecs.tatham import Solo, Tatham
+from deduce.codecs.texts import Janko, Puzzlekit
+
+__all__ = [
+    "AMONG_GIVENS",
+    "CIRCLES",
+    "COLOURS",
+    "LINES",
+    "NUMBERS",
+    "Code",
+    "CountMargins",
+    "DotKey",
+    "Entries",
+    "FPuzzles",
+    "Header",
+    "Janko",
+    "Key",
+    "LargestDigit",
+    "Layer",
+    "ListKey",
+    "Margins",
+    "Namesake",
+    "NegativeKey",
+    "NumberedRooms",
+    "PuzzLink",
+    "Puzzlekit",
+    "Rooms",
+    "Saved",
+    "Solo",
+    "StackMargins",
+    "Tatham",
+    "TwinKey",
+    "mask",
+    "skips",
+]

@@ -1,0 +1,68 @@
+"""What a pzprv3 file holds after its size: a table of clues, then tables of the solver's work."""
+
+import re
+from collections.abc import Mapping, Sequence
+
+from deduce.clues.reading import is_numeral
+from deduce.core.errors import InputError, quoted
+from deduce.core.geometry import Square, edge_name, square_name
+
+
+class Entries:
+    """A table with a token for each cell. `marks` ends the fact that a token states: `=b`."""
+
+    down = across = 0  # how much smaller than the grid the table is
+
+    def __init__(self, marks: Mapping[str, str] = {}, *, numbers: bool = False) -> None:
+        self._marks, self._numbers = marks, numbers
+
+    def mark(self, square: Square, token: str) -> str | None:
+        # Small corner numbers, in brackets, are notes and rule nothing out.
+        entry = token.partition("[")[0]
+        if self._numbers and is_numeral(entry) and int(entry):
+            return f"{square_name(square)}={entry}"
+        return square_name(square) + self._marks[entry] if entry in self._marks else None
+
+
+class LineEntries(Entries):
+    """A table with a token for the way from each cell to its neighbour."""
+
+    def __init__(self, down: int, across: int) -> None:
+        self.down, self.across = down, across
+
+    def mark(self, square: Square, token: str) -> str | None:
+        state = token.rstrip("udlr") or "0"  # A letter is an arrow that the solver drew.
+        if not is_numeral(state.removeprefix("-")):
+            raise InputError(f"{quoted(token)} is not a line mark")
+        edge = edge_name(square, (square[0] + self.down, square[1] + self.across))
+        return f"{edge}={'off' if state == '-1' else 'on'}" if int(state) else None
+
+
+LINES = (LineEntries(0, 1), LineEntries(1, 0))
+
+
+class Saved:
+    """givens: our token for each of the file's that differs.
+    work: the tables that follow the clues.
+    among: where the work shares the table of clues, how to read it. A given is then `q3`.
+    """
+
+    def __init__(
+        self,
+        givens: Mapping[str, str] = {"-": "?"},
+        work: Sequence[Entries] = (),
+        *,
+        among: Entries | None = None,
+    ) -> None:
+        self._givens, self.work, self.among = givens, work, among
+
+    def given(self, token: str) -> str:
+        if not self.among:
+            return self._givens.get(token, token)
+        if not re.fullmatch(r"q\d+|(?:\d+|[-+.])?(?:\[.*\])?", token):
+            raise InputError(f"{quoted(token)} is not a pzprv3 cell")
+        return token[1:] if token.startswith("q") else "."
+
+
+# Digits and blocks that the solver has put between the givens.
+AMONG_GIVENS = Saved(among=Entries({"-": "=x", "+": "!=x"}, numbers=True))

@@ -1,0 +1,98 @@
+"""The game IDs of Simon Tatham's Portable Puzzle Collection: `PARAMETERS:DESCRIPTION`."""
+
+import re
+from collections.abc import Mapping
+
+from deduce.codecs.codes import EMPTY
+from deduce.codecs.grids import (
+    box_numbers,
+    check_size,
+    grid_of,
+    groups,
+    region_field,
+    unknown_rule,
+)
+from deduce.core.errors import InputError, quoted
+from deduce.core.puzzle import Json
+
+
+class Tatham:
+    """A game whose parameters are `WIDTHxHEIGHT`, and whose description lists its cells.
+
+    spelling: our token for each of the capitals or digits that a cell may hold.
+    """
+
+    def __init__(self, game: str, spelling: Mapping[str, str]) -> None:
+        self.game, self._spelling, self._given = game, spelling, f"[{''.join(spelling)}]"
+
+    def suits(self, description: str) -> bool:
+        """Whether an ID that names no game may be this one's."""
+        return bool(re.fullmatch(f"(?:[a-z]*+{self._given})++[a-z]*", description))
+
+    def read(self, first: int, second: int | None, flags: str, description: str) -> Json:
+        height = first if second is None else second
+        check_size(height, first)
+        return {"grid": self._grid(description, height, first)}
+
+    def _grid(self, description: str, height: int, width: int) -> list[str]:
+        cells: list[str] = []
+        count = height * width
+        for found in re.finditer(f"([a-z])|({self._given})|_|(.)", description):
+            if found[3]:
+                game = self.game.capitalize()
+                raise InputError(f"{quoted(found[3])} does not belong in a {game} game ID")
+            if found[1]:
+                cells += EMPTY * (ord(found[1]) - ord("a") + 1)
+            elif found[2]:
+                cells.append(self._spelling.get(found[2], found[2]))
+            if len(cells) > count:
+                raise InputError(f"the game ID describes more than its {count} cells")
+        if len(cells) < count:
+            raise InputError(
+                f"the game ID is truncated: it describes {len(cells)} of {count} cells"
+            )
+        return grid_of(cells, width)
+
+
+class Solo(Tatham):
+    """Its parameters are the height and width of a box, or else the size of a jigsaw."""
+
+    def __init__(self) -> None:
+        self.game, self._spelling, self._given = "solo", {}, r"\d+"
+
+    def suits(self, description: str) -> bool:
+        return not re.fullmatch("[a-z]*+[A-Z][a-zA-Z]*", description)
+
+    def read(self, first: int, second: int | None, flags: str, description: str) -> Json:
+        if "k" in flags:
+            raise unknown_rule("killer cages")
+        if "x" in flags:
+            raise unknown_rule("no repeats on the diagonals (Solo's X)")
+        height, width = first, (1 if "j" in flags else first) if second is None else second
+        size = height * width
+        if not 4 <= size <= 16:
+            raise InputError(f"the size of a Sudoku is from 4 to 16, not {size}")
+        givens, comma, walls = description.partition(",")
+        grid = self._grid(givens, size, size)
+        if "j" in flags or 1 in (height, width):
+            return {"grid": grid} | region_field(_regions(walls, size), size)
+        if comma:
+            raise InputError("the game ID goes on after its givens, but is not marked as a jigsaw")
+        return {"grid": grid} | region_field(box_numbers(height, width), size)
+
+
+def _regions(walls: str, size: int) -> list[int]:
+    steps = [(line, step) for line in range(size) for step in range(size - 1)]
+    edges = [(row * size + column, row * size + column + 1) for row, column in steps]
+    edges += [(row * size + column, (row + 1) * size + column) for column, row in steps]
+    if not re.fullmatch("[_a-z]*", walls):
+        raise InputError("the walls of the jigsaw are damaged")
+    # `z` is a run too long for one letter: 25 open edges, and no wall yet.
+    states = "".join(
+        "o" * 25 if letter == "z" else "o" * "_abcdefghijklmnopqrstuvwxy".index(letter) + "|"
+        for letter in walls
+    )
+    if len(states) != len(edges) + 1:
+        raise InputError("the walls of the jigsaw are truncated or damaged")
+    joins = (edge for edge, state in zip(edges, states, strict=False) if state == "o")
+    return groups(size * size, joins)

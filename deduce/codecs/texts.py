@@ -1,0 +1,46 @@
+"""Formats that are rows of tokens, so that a genre has only to say how they are spelled."""
+
+from collections.abc import Callable, Mapping, Sequence
+
+from deduce.core.puzzle import Json
+
+
+class Puzzlekit:
+    """puzzlekit's text.
+
+    spelling: our token for each of theirs that differs. Theirs are read in lower case.
+    labels: the fields of outside clues, a line each, that stand above the grid.
+    blocks: how far a third number in the size, the largest digit, falls short of the width.
+    """
+
+    def __init__(
+        self, spelling: Mapping[str, str] = {}, *, labels: Sequence[str] = (), blocks: int = 0
+    ) -> None:
+        self.spelling, self.labels, self.blocks = spelling, labels, blocks
+
+
+class Janko:
+    """janko.at's text. puzzlekit's has the same spelling, unless the genre says otherwise.
+
+    name: what follows `puzzle`, with any variant after a comma.
+    labels: for each section of outside clues, the fields that its rows are.
+    areas: whether the section `areas`, or else the size of its boxes, gives `regions`.
+    numbers: for each header that holds a number, its field.
+    grid: the section that holds the grid. With `blank`, an empty grid is left out.
+    finish: makes the puzzle's fields from those read, where a spelling is not enough.
+    """
+
+    def __init__(
+        self,
+        name: str,
+        spelling: Mapping[str, str] = {},
+        *,
+        labels: Mapping[str, Sequence[str]] = {},
+        areas: bool = False,
+        numbers: Mapping[str, str] = {},
+        grid: str = "problem",
+        blank: bool = False,
+        finish: Callable[[Json], Json] = dict,
+    ) -> None:
+        self.name, self.spelling, self.labels, self.areas = name, spelling, labels, areas
+        self.numbers, self.grid, self.blank, self.finish = numbers, grid, blank, finish
