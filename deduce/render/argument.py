@@ -28,7 +28,7 @@ def step_scene(diagram: Diagram, state: State, step: Step) -> Scene:
         _add_panels(scene, [_branch_case(scene, state, step, branch) for branch in told])
         assumed = diagram.facts(branch.assume for branch in step.branches)
         # Cases fit on one board only as candidates; as lines or colours they would collide.
-        scene.mark(filter(diagram.is_number, filter(is_positive, assumed)), "assumed", True)
+        scene.mark(filter(diagram.is_number, filter(is_positive, assumed)), "ghost", True)
     else:
         _add_panels(scene, [_ghost_case(scene, mark) for mark in ghosts])
     _conclude(scene, state, step)
@@ -182,7 +182,8 @@ def _branch_case(scene: Scene, state: State, step: Step, branch: Branch) -> Pane
     case = branch_scene(scene.diagram, state, step, branch)
     phrase = next((mark.phrase for mark in _marks_of(step, branch)), "")
     title = f"If {branch.assume.replace('!=', '≠')}"
-    return Panel(title, case, {}, phrase, "stands" if branch.contradiction is None else "fails")
+    panel = Panel(title, case, {}, phrase, "stands" if branch.contradiction is None else "fails")
+    return panel._replace(branch=step.branches.index(branch) + 1)
 
 
 def _marks_of(step: Step, branch: Branch) -> list[Mark]:

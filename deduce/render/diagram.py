@@ -84,8 +84,11 @@ class Diagram:
         self._sheet_of = {sheet.prefix: sheet.index for sheet in self.sheets}
         self._facts: dict[str, Fact] = {}
         self._unspelled: dict[tuple[Square, ...], list[int]] = {}  # variables, by first square
+        self._touching: dict[tuple[int, Square], list[int]] = {}
         for var, variable in enumerate(self.model.variables):
             self._unspelled.setdefault(variable.squares[:1], []).append(var)
+            for square in variable.squares:
+                self._touching.setdefault((variable.sheet, square), []).append(var)
         self._last: Snapshot | None = None
         self._inks: dict[int, list[Ink]] = {}
         self._places: dict[str, list[Ink]] = {}
@@ -195,12 +198,18 @@ class Diagram:
         var = self.sheets[cell.sheet].cell.get(cell.squares[0])
         return [] if var is None else self.inks_of(var, position)
 
-    def inks(self, position: Snapshot) -> list[Ink]:
+    def inks(self, position: Snapshot, among: Iterable[int] | None = None) -> list[Ink]:
         """All that a position shows. Only what changed since the last call is worked out again."""
         for var in bits(self.changes(self._last, position)):
             self._inks[var] = self.inks_of(var, position)
         self._last = position
-        return [*chain.from_iterable(self._inks.values())]
+        known = self._inks.values() if among is None else map(self._inks.get, among)
+        return [*chain.from_iterable(filter(None, known))]
+
+    def variables_in(self, sheet: int, rows: range, cols: range) -> list[int]:
+        """Those that touch a part of a board."""
+        around = (self._touching.get((sheet, square), ()) for square in product(rows, cols))
+        return sorted({*chain.from_iterable(around)})
 
     def changes(self, last: Snapshot | None, position: Snapshot) -> int:
         """The variables whose inks may differ from a last position's, or from an empty board's."""

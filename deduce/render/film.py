@@ -8,9 +8,9 @@ from deduce.core.puzzle import Json
 from deduce.core.state import Snapshot
 from deduce.render.diagram import EDGE_KINDS
 from deduce.render.moments import Moment, Replay
-from deduce.render.scene import Scene
+from deduce.render.scene import Scene, Windows
 from deduce.render.summary import inert
-from deduce.render.svg import LEAST_WINDOW, Artist, Sprite, Windows, classes
+from deduce.render.svg import Artist, Sprite, classes, windows_of
 
 
 class Film:
@@ -22,6 +22,7 @@ class Film:
         self._entries: dict[str, int] = {}  # of the legend
         self._written: dict[int, set[Sprite]] = {}  # by variable
         self._position: Snapshot | None = None
+        self._windows: Windows = {}
 
     def to_json(self) -> Json:
         frames = list(map(self._frame, self.replay.moments, self.replay.routes))
@@ -35,10 +36,15 @@ class Film:
 
     def _frame(self, moment: Moment, routes: dict[str, int]) -> Json:
         scene = moment.scene
-        windows = scene.windows(LEAST_WINDOW)
+        windows = self._steady(scene)
         panels = [
             self._shot(panel.scene, panel.windows)
-            | {"title": inert(panel.title), "phrase": inert(panel.phrase), "verdict": panel.verdict}
+            | {
+                "title": inert(panel.title),
+                "phrase": inert(panel.phrase),
+                "verdict": panel.verdict,
+                "branch": panel.branch,
+            }
             for panel in scene.panels
         ]
         entries = self.artist.entries(scene, windows)
@@ -46,9 +52,19 @@ class Film:
             "flip": self._numbered(sorted(self._flips(scene.position))),
             "legend": [self._entries.setdefault(it, len(self._entries)) for it in entries],
             "panels": panels,
+            "busy": sorted({ink.sheet for ink in scene.involved()}),
             "moves": routes,
             "finds": " ".join(dict.fromkeys(self._finds(moment))),
         }
+
+    def _steady(self, scene: Scene) -> Windows:
+        """A window stays where it is for as long as the steps do."""
+        windows, needed = windows_of(scene), scene.windows()
+        for sheet, old in self._windows.items():
+            if old.holds(needed[sheet]) and [*map(len, old)] == [*map(len, windows[sheet])]:
+                windows[sheet] = old
+        self._windows = windows
+        return windows
 
     def _shot(self, scene: Scene, windows: Windows) -> Json:
         """What a scene adds to its position, what it hides of it, and how each board is cut."""

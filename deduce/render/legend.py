@@ -43,7 +43,7 @@ def legend(scene: Scene, shown: Iterable[Ink]) -> Legend:
         for feature in each.features()
     ]
     entries: dict[str, dict[Feature, None]] = {}
-    for role in _MEANINGS:
+    for role in sorted({feature.role for feature in features}, key=list(_MEANINGS).index):
         alike = [feature for feature in features if feature.role == role]
         for hue, words in _named(role, alike):
             of_hue = (each for each in alike if hue in (None, each.hue))
@@ -62,7 +62,7 @@ def legend(scene: Scene, shown: Iterable[Ink]) -> Legend:
 def _named(role: str, features: list[Feature]) -> Iterator[tuple[int | None, str]]:
     """Each hue of a role with its meaning: the text's own words for it, if they are few."""
     if role not in _HUED:
-        yield from [(None, _MEANINGS[role])] * bool(features)
+        yield None, _MEANINGS[role]
         return
     hues = sorted({feature.hue for feature in features})
     for ordinal, hue in zip(_ORDINALS, hues, strict=False):

@@ -5,9 +5,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from textwrap import wrap
 from typing import Literal, NamedTuple
 
-from deduce.render.scene import Scene
+from deduce.render.scene import Scene, Windows
 from deduce.render.summary import inert
-from deduce.render.svg import LEAST_WINDOW, Artist, Windows, asset, classes
+from deduce.render.svg import Artist, asset, classes, windows_of
 from deduce.render.svg_shapes import Box, cross, path, text
 
 Palette = Literal["light", "dark", "mono"]
@@ -60,7 +60,7 @@ def _styles(palette: Palette) -> str:
 
 def explanation(artist: Artist, scene: Scene) -> Piece:
     """A step's board, with its cases and its legend beneath."""
-    windows = scene.windows(LEAST_WINDOW)
+    windows = windows_of(scene)
     boards = _boards(artist, scene, windows)
     width = max(boards.width, _NARROWEST)
     panels = []

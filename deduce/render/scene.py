@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Literal, NamedTuple
 
 from deduce.core.bits import bits
@@ -47,8 +47,13 @@ class Window(NamedTuple):
     rows: range
     cols: range
 
-    def shows(self, ink: Ink) -> bool:
-        return any(r in self.rows and c in self.cols for r, c in ink.squares)
+    def holds(self, other: Window) -> bool:
+        return all(
+            a.start <= b.start and b.stop <= a.stop for a, b in zip(self, other, strict=True)
+        )
+
+
+Windows = Mapping[int, Window]  # by sheet
 
 
 class Panel(NamedTuple):
@@ -56,9 +61,10 @@ class Panel(NamedTuple):
 
     title: str
     scene: Scene
-    windows: dict[int, Window]  # by sheet, for those that the case touches
+    windows: Windows  # on the boards that the case touches
     phrase: str = ""
     verdict: Literal["", "fails", "stands"] = ""
+    branch: int = 0  # which of the step's branches it shows, from 1
 
 
 class Scene:
@@ -100,7 +106,10 @@ class Scene:
 
     def features(self) -> Iterator[Feature]:
         """All that is marked, from the bottom up."""
-        marks = [Feature(tone, (ink,)) for ink, tone in self.marks.items()]
+        alike: dict[tuple[Tone, Ink | None], list[Ink]] = {}  # lines of one tone run together
+        for ink, tone in self.marks.items():
+            alike.setdefault((tone, None if ink.kind == "line" else ink), []).append(ink)
+        marks = [Feature(tone, tuple(inks)) for (tone, _), inks in alike.items()]
         yield from (mark for mark in marks if mark.role in ("support", "premise"))
         yield from (each for each in self.figure if each.role != "move")
         yield from (mark for mark in marks if mark.role not in ("support", "premise"))
@@ -119,15 +128,20 @@ class Scene:
         filled = (ink for ink in self.marks if ink.kind == "value")
         return {old for ink in filled for old in self.diagram.inks_in(ink, self.position)}
 
-    def shown(self) -> list[Ink]:
-        """The inks of the position that are to be drawn."""
-        hidden = self.hidden()
+    def shown(self, windows: Windows | None = None) -> list[Ink]:
+        """The inks of the position that are to be drawn, on the whole boards or in some windows."""
+        diagram, hidden = self.diagram, self.hidden()
+        within = (
+            None
+            if windows is None
+            else [v for it in windows.items() for v in diagram.variables_in(it[0], *it[1])]
+        )
         return [
             ink
-            for ink in self.diagram.inks(self.position)
+            for ink in diagram.inks(self.position, within)
             if (self.pencilled or not ink.is_note)
             and not (self.finished and ink.kind == "gap")
-            and ink not in hidden
+            and not (hidden and ink in hidden)
         ]
 
     def windows(self, least: int = 0) -> dict[int, Window]:

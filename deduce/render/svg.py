@@ -1,6 +1,6 @@
 """A scene in SVG: sprites for its inks and marks, in layers between the parts of the board."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from functools import cache
 from html import escape
 from pathlib import Path
@@ -8,15 +8,13 @@ from typing import NamedTuple
 
 from deduce.render.diagram import EDGE_KINDS, Diagram, Ink
 from deduce.render.legend import Legend, legend
-from deduce.render.scene import Feature, Scene, Window
+from deduce.render.scene import Feature, Scene, Window, Windows
 from deduce.render.summary import inert
 from deduce.render.svg_board import LAYERS, WASH, WORK, PrintedBoard, outline
 from deduce.render.svg_figure import drawn
 from deduce.render.svg_inks import Pen
 from deduce.render.svg_shapes import Box, box_around, path
 
-Windows = Mapping[int, Window]
-LEAST_WINDOW = 9  # rows and columns, so that a reader can tell where on a large board they are
 _HUED = ("group", "area", "route", "note")
 
 
@@ -44,6 +42,7 @@ class Artist:
         self.printed = [PrintedBoard(board, numbered) for board in diagram.boards]
         self.pens = [Pen(diagram, sheet, each) for sheet, each in enumerate(self.printed)]
         self._features: dict[Feature, list[Sprite]] = {}
+        self._swatches = cache(self.swatch)
 
     def written(self, ink: Ink) -> Sprite:
         """An ink of the position, unmarked."""
@@ -77,7 +76,7 @@ class Artist:
             yield from self.marked(feature)
 
     def sprites(self, scene: Scene, windows: Windows | None = None) -> list[Sprite]:
-        return [*map(self.written, visible(scene, windows)), *self.overlay(scene)]
+        return [*map(self.written, scene.shown(windows)), *self.overlay(scene)]
 
     def board(
         self,
@@ -99,7 +98,7 @@ class Artist:
         )
 
     def legend(self, scene: Scene, windows: Windows | None = None) -> Legend:
-        return legend(scene, visible(scene, windows))
+        return legend(scene, scene.shown(windows))
 
     def swatch(self, sample: Feature, attributes: str = "") -> str:
         """A sample of the legend, as a small square <svg> element."""
@@ -137,11 +136,11 @@ class Artist:
     def entries(self, scene: Scene, windows: Windows | None = None) -> Iterator[str]:
         """The legend, as items of an HTML list."""
         for meaning, samples in self.legend(scene, windows).items():
-            yield f"<li>{''.join(map(self.swatch, samples))}{escape(inert(meaning))}</li>"
+            yield f"<li>{''.join(map(self._swatches, samples))}{escape(inert(meaning))}</li>"
 
     def explained(self, scene: Scene, whole: bool = False) -> str:
         """A scene's boards, cases and legend, as HTML that needs no script."""
-        windows = None if whole else scene.windows(LEAST_WINDOW)
+        windows = None if whole else windows_of(scene)
         cases = (
             f'<div class="case {panel.verdict}"><p>{escape(inert(panel.title))}</p>'
             f"{self.figures(panel.scene, panel.windows)}</div>"
@@ -153,11 +152,9 @@ class Artist:
         )
 
 
-def visible(scene: Scene, windows: Windows | None) -> list[Ink]:
-    inks = scene.shown()
-    if windows is None:
-        return inks
-    return [ink for ink in inks if ink.sheet in windows and windows[ink.sheet].shows(ink)]
+def windows_of(scene: Scene) -> dict[int, Window]:
+    """Wide enough to tell where on a large board it is, and narrow enough to read on a phone."""
+    return scene.windows(least=6 if scene.pencilled else 11)
 
 
 def view_box(view: Box) -> str:

@@ -35,6 +35,7 @@ _SHADES = ("round-shade", "square-shade")
 
 
 def box_of(squares: Sequence[Square]) -> Box:
+    """The box from the first of some squares to the last."""
     (top, left), (bottom, right) = squares[0], squares[-1]
     return Box(left * CELL, top * CELL, (right - left + 1) * CELL, (bottom - top + 1) * CELL)
 
@@ -138,7 +139,7 @@ class PrintedBoard:
 
     def _cover(self, across: int, down: int) -> Box:
         """A margin, but for a sliver that shows the board going on."""
-        view, spans = self.view.grown(1), []
+        view, spans = self.view.grown(HALF), []
         for side, start, length, size in (
             (across, view.x, view.width, self.width),
             (down, view.y, view.height, self.height),
@@ -184,8 +185,8 @@ class PrintedBoard:
     def _margins(self) -> dict[tuple[int, int], str]:
         board, side = self.board, 1 if self._numbers_after else -1
         x, y = (self._right - 7, self._bottom - 7) if self._numbers_after else (-13, -13)
-        rows = (text(x, r * CELL + HALF, str(r + 1), "label") for r in range(board.rows))
-        cols = (text(c * CELL + HALF, y, str(c + 1), "label") for c in range(board.cols))
+        rows = (text(x, r * CELL + HALF, str(r + 1), _numbering(r)) for r in range(board.rows))
+        cols = (text(c * CELL + HALF, y, str(c + 1), _numbering(c)) for c in range(board.cols))
         panes = {(side, 0): "".join(rows), (0, side): "".join(cols)} if self.numbered else {}
         for stamp in board.stamps():
             if stamp.at not in board:
@@ -234,6 +235,11 @@ class PrintedBoard:
             return box_of(patch.squares).rect("pill", 4, _RING)
         style = {"region": "heavy", "tint": "twin"}.get(patch.style, patch.style)
         return path(outline(patch.squares, 3.5 * (patch.style == "cage")), style)
+
+
+def _numbering(line: int) -> str:
+    """Where a board is too small for all of its numbers, a page shows every fifth."""
+    return "label" + " fifth" * (line % 5 == 4)
 
 
 def _is_sign(stamp: Stamp) -> bool:

@@ -15,6 +15,9 @@ _BETWEEN = (*EDGE_KINDS, "point")
 def drawn(pen: Pen, feature: Feature) -> Layered:
     """The part of a feature that lies on the pen's board; all of its inks must."""
     role, inks, to, _, label, _ = feature
+    if role not in ("plain", "strong", "weak", "cause", "route", "door", "wall", "move", "note"):
+        edges = (ink for ink in inks if ink.kind in ("line", "edge"))
+        yield WASH, path("".join(map(pen.segment, edges)), "halo")
     match role:
         case "plain":
             yield WORK, pen.written(inks[0])

@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from math import ceil, sqrt
 
-from deduce.core.board import between
 from deduce.render.diagram import EDGE_KINDS, Diagram, Ink
 from deduce.render.svg_board import MARKS, TOP, WASH, PrintedBoard, box_of, outline
 from deduce.render.svg_shapes import (
     CELL,
+    HALF,
     XY,
     barbs,
     box_around,
@@ -47,7 +47,7 @@ class Pen:
 
     def point(self, ink: Ink) -> XY:
         """The middle of an ink. Each candidate has its own place in the cell."""
-        x, y = self.printed.xy(between(*ink.squares))
+        x, y = box_of(ink.squares).centre
         if ink.kind in ("type", "tip") and ink.denied:
             return moved((x, y), _SLOTS.get(ink.label, (0, 0)), 1)
         if ink.kind != "candidate" or not ink.label:
@@ -89,13 +89,14 @@ class Pen:
         return ""
 
     def segment(self, ink: Ink) -> str:
-        return through(*map(self.printed.xy, ink.squares))
+        (top, left), (bottom, right) = ink.squares
+        return f"M{left * CELL + HALF} {top * CELL + HALF}l{(right - left) * CELL} {(bottom - top) * CELL}"
 
     def _head(self, ink: Ink, style: str) -> str:
+        if not ink.label:
+            return ""
         way = unit_of(ink.label)
-        return path(barbs(moved(self.point(ink), way, 5), way, 10, 5) + "z", style) * bool(
-            ink.label
-        )
+        return path(barbs(moved(self.point(ink), way, 5), way, 10, 5) + "z", style)
 
     def marked(self, ink: Ink, tone: str, corners: int = 0) -> Layered:
         """A candidate's mark is round, or has as many `corners` as tell its group from others."""
@@ -104,9 +105,7 @@ class Pen:
             yield from self.printed.around_clues(ink.label, ink.squares[0])
             return
         if ink.kind in ("line", "edge"):
-            yield WASH, path(self.segment(ink), "halo")
-            ring = circle(x, y, 8, "frame") * (ink.kind == "edge")
-            yield MARKS, ring + self.written(ink)
+            yield MARKS, circle(x, y, 8, "frame") if ink.kind == "edge" else self.written(ink)
         elif ink.kind in (*EDGE_KINDS, "point"):
             radius = 9.5 if ink.kind == "way" else 7
             disc = circle(x, y, radius, "backing") + circle(x, y, radius, "ring")

@@ -93,7 +93,8 @@ class Contents:
                 if role == "door" and ink.kind in EDGE_KINDS:
                     self.moves[between(*ink.squares)] = BRACKETS[role][0]
         elif role in BRACKETS:
-            self._file(inks[0], style)
+            for ink in inks:
+                self._file(ink, style)
 
     def _file(self, ink: Ink, style: str) -> None:
         if ink.kind == "clue":

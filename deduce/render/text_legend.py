@@ -9,7 +9,7 @@ from deduce.render import glyphs
 from deduce.render.diagram import EDGE_KINDS, Diagram, Ink
 from deduce.render.glyphs import BRACKETS, Line, Span
 from deduce.render.legend import legend
-from deduce.render.scene import Feature, Scene, Window
+from deduce.render.scene import Feature, Scene
 from deduce.render.summary import inert
 from deduce.render.text_cells import Contents, bracketed, style_of, symbol_text
 
@@ -17,8 +17,8 @@ _LINKS = {"strong": "══", "weak": "┄┄"}
 _MOST_NAMES = 8
 
 
-def footnotes(scene: Scene, drawn: Sequence[tuple[Contents, Window]], width: int) -> list[Line]:
-    shown = [ink for contents, window in drawn for ink in _on_show(contents) if window.shows(ink)]
+def footnotes(scene: Scene, drawn: Sequence[Contents], width: int) -> list[Line]:
+    shown = [ink for contents in drawn for ink in _on_show(contents)]
     entries = []
     for meaning, samples in legend(scene, shown).items():
         signs = dict.fromkeys(_sign(scene.diagram, sample) for sample in samples)
@@ -26,7 +26,7 @@ def footnotes(scene: Scene, drawn: Sequence[tuple[Contents, Window]], width: int
             spans = [(f"{text} ", style) for text, style in signs if text]
             entries.append([*spans, (inert(meaning), "frame")])
     types = [
-        note for contents, _ in drawn if contents.scene is scene for note in contents.type_notes()
+        note for contents in drawn if contents.scene is scene for note in contents.type_notes()
     ]
     lists = (*_chains(scene), *_labels(scene), ["Ruled out:", *types] * bool(types))
     return [

@@ -5,7 +5,7 @@ from itertools import zip_longest
 from textwrap import wrap
 
 from deduce.render.glyphs import Line, width_of
-from deduce.render.scene import ALWAYS_WHOLE, Scene, Window
+from deduce.render.scene import ALWAYS_WHOLE, Scene, Window, Windows
 from deduce.render.summary import inert
 from deduce.render.text_board import Drawing
 from deduce.render.text_cells import Contents
@@ -45,19 +45,13 @@ def scene_lines(
     tallest = max((len(title) for title, _ in panels), default=0)
     cases = [[*title, *[Line()] * (tallest - len(title)), *boards] for title, boards in panels]
     lines = [*_in_rows(parts, width), *[Line()] * bool(cases), *_in_rows(cases, width)]
-    return lines + footnotes(scene, drawn, width) if explained else lines
+    return (
+        lines + footnotes(scene, [contents for contents, _ in drawn], width) if explained else lines
+    )
 
 
-def _contents(scene: Scene, windows: dict[int, Window]) -> list[tuple[Contents, Window]]:
-    inks = scene.shown()
-    return [
-        (Contents(scene, sheet, [ink for ink in inks if _is_near(ink.squares, window)]), window)
-        for sheet, window in windows.items()
-    ]
-
-
-def _is_near(squares: Sequence[tuple[int, int]], window: Window) -> bool:
-    return squares[0][0] in window.rows or squares[-1][0] in window.rows
+def _contents(scene: Scene, windows: Windows) -> list[tuple[Contents, Window]]:
+    return [(Contents(scene, n, scene.shown({n: window})), window) for n, window in windows.items()]
 
 
 def _in_rows(parts: Sequence[list[Line]], width: int) -> list[Line]:

@@ -9,7 +9,7 @@ from deduce.core.facts import OFF, is_positive, var_of
 from deduce.render.argument import step_scene
 from deduce.render.diagram import Diagram
 from deduce.render.scene import advance
-from deduce.render.svg import LEAST_WINDOW, Artist
+from deduce.render.svg import Artist, windows_of
 from deduce.render.text_board import Drawing
 from deduce.render.text_cells import Contents
 
@@ -37,7 +37,7 @@ def named(diagram, text):
 
 def unseen(artist, scene, state, step):
     """Each place that the text names is in view, with all that is known of it."""
-    diagram, windows, wider = scene.diagram, scene.windows(), scene.windows(LEAST_WINDOW)
+    diagram, windows, wider = scene.diagram, scene.windows(), windows_of(scene)
     sprites, drawings = artist.sprites(scene, wider), {}
     cited = {var_of(fact) for fact in diagram.facts(step.premises) if not is_positive(fact)}
     settled = {var_of(fact) for fact in diagram.facts(step.conclusions)}

@@ -49,7 +49,15 @@ class Boards {
   isCramped() {
     this.crop();
     const least = SMALLEST_CELL[this.element.matches(".pencilled") ? "pencilled" : "plain"];
-    return this.figures.some((figure, sheet) => (CELL * figure.clientWidth) / this.views[sheet][2] < least);
+    return this.figures.some((figure, sheet) => figure.clientWidth && (CELL * figure.clientWidth) / this.views[sheet][2] < least);
+  }
+
+  // Crop the boards only if they are cramped. A narrow screen leaves out one of a pair that is idle.
+  fit(cuts, busy) {
+    this.figures.forEach((figure, sheet) => figure.classList.toggle("idle", busy?.length > 0 && !busy.includes(sheet)));
+    if (this.isCramped() && cuts) this.crop(cuts);
+    const isTiny = (figure) => figure.clientWidth < figure.style.getPropertyValue("--w") / 2;
+    for (const figure of this.figures) figure.classList.toggle("tiny", isTiny(figure));
   }
 
   // Bring out the marks of a phrase, and draw a line around a place. Either may be undefined.

@@ -17,7 +17,7 @@ class Player {
     this.one(".try").checked = this.asking;
     this.one(".player").classList.toggle("branching", this.frames.some((frame) => "into" in frame.moves));
     this.one(".notes").parentNode.hidden = !this.sprites.some((sprite) => sprite[2].includes("note"));
-    this.one(".whole").parentNode.hidden = !this.frames.some((frame) => frame.cuts.flat().some(Boolean));
+    this.one(".whole").parentNode.hidden = this.views.length < 2 && !this.frames.some((frame) => frame.cuts.flat().some(Boolean));
     this.listen();
     this.show(this.opening, this.asking);
   }
@@ -93,7 +93,7 @@ class Player {
   shotAt(at, asking) {
     const frame = this.frames[at];
     if (!asking) return frame;
-    return { ...frame, marks: [], hides: [], panels: [], cuts: undefined, legend: [] };
+    return { ...frame, marks: [], hides: [], panels: [], cuts: undefined, busy: [], legend: [] };
   }
 
   explain(cases, legend, at, shot) {
@@ -128,8 +128,7 @@ class Player {
     const shot = (this.lit = this.shotAt(at, this.asking));
     this.paint(this.boards, at, shot);
     this.boards.light();
-    const isCut = shot.cuts?.flat().some(Boolean) && !this.one(".whole").checked;
-    this.boards.crop(isCut && this.boards.isCramped() ? shot.cuts : undefined);
+    this.boards.fit(...(this.one(".whole").checked ? [] : [shot.cuts, shot.busy]));
     this.explain(this.one(".panel .cases"), this.one(".stage .legend"), at, shot);
     this.one(".stage").classList.toggle("asking", this.asking);
     this.section.classList.toggle("trying", this.asking);
@@ -162,6 +161,9 @@ class Player {
       link.href = this.hashes[at];
       link.innerHTML = this.items[at].querySelector("p")?.innerHTML ?? "";
       link.dataset.number = this.hashes[at].match(/\.([1-9]\d*)$/)?.[1] ?? "";
+      const branch = Number(this.hashes[at].split(".").at(-2));
+      const panel = this.frames[holder].panels.findIndex((it) => it.branch === branch);
+      if (holder === this.at && panel >= 0) link.dataset.panel = panel;
       if (at === this.at) link.setAttribute("aria-current", "step");
     }
     story.scrollTop = (story.querySelector("[aria-current]")?.offsetTop ?? 0) - story.clientHeight / 2;
@@ -224,6 +226,9 @@ const players = [...document.querySelectorAll(".replay")].map((section) => new P
 let active = players[0];
 followAddress();
 addEventListener("hashchange", followAddress);
+matchMedia("(orientation: portrait)").addEventListener("change", () => {
+  for (const player of players) player.show(player.at, player.asking);
+});
 addEventListener("keydown", (event) => {
   if (!active || event.ctrlKey || event.metaKey || event.altKey || event.target.matches(".ask input")) return;
   const key = event.key.length === 1 ? event.key.toLowerCase() : event.key;
