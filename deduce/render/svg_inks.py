@@ -90,7 +90,8 @@ class Pen:
 
     def segment(self, ink: Ink) -> str:
         (top, left), (bottom, right) = ink.squares
-        return f"M{left * CELL + HALF} {top * CELL + HALF}l{(right - left) * CELL} {(bottom - top) * CELL}"
+        down, across = (bottom - top) * CELL, (right - left) * CELL
+        return f"M{left * CELL + HALF} {top * CELL + HALF}l{across} {down}"
 
     def _head(self, ink: Ink, style: str) -> str:
         if not ink.label:

@@ -9,14 +9,14 @@ from agreement import disagreements
 import deduce
 from deduce.core.trace import Step, Trace
 from deduce.formats.traces import read_trace
-from deduce.genres.catalogue import KINDS
-from deduce.genres.examples import example
+from deduce.genres.catalogue import offered
+from deduce.puzzles.examples import example
 from deduce.render.scene import Scene
 
 TRACES = Path(__file__).parents[2] / "traces"
 
 
-@pytest.mark.parametrize("kind", KINDS)
+@pytest.mark.parametrize("kind", offered())
 def test_every_step_of_an_example(kind):
     assert not list(disagreements(deduce.solve(example(kind))))
 
