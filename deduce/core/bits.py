@@ -39,6 +39,11 @@ def lowest(mask: int) -> int:
     return (mask & -mask).bit_length() - 1
 
 
+def highest(mask: int) -> int:
+    """The largest member of a set; -1 if it is empty."""
+    return mask.bit_length() - 1
+
+
 def is_single(mask: int) -> bool:
     return mask != 0 and mask & (mask - 1) == 0
 

@@ -71,7 +71,7 @@ class Cave(ShadingGenre):
         for square, token in grid[NUMBERS].items():
             if token != UNKNOWN:
                 model.add(Sight(sheet, square, token))
-        model.add(Colouring(sheet, bans_squares=False, bans_checkers=True))
+        model.add(Colouring(sheet, bans_checkers=True))
         model.add(Connected("one cave", sheet, WHITE, needed=True))
         model.add(Connected("shading reaches the border", sheet, BLACK, outside=True))
 

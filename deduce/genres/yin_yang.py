@@ -38,7 +38,7 @@ class YinYang(ShadingGenre):
     def declare(self, sheet: Sheet, grid: Grid) -> None:
         model = sheet.model
         sheet.add_cells("colour", ("b", "w"), ("black", "white"))
-        model.add(Colouring(sheet, bans_squares=True, bans_checkers=True))
+        model.add(Colouring(sheet, bans_squares=(BLACK, WHITE), bans_checkers=True))
         if sheet.rows > 1 and sheet.cols > 1:
             model.add(BorderParity(model.add(BorderArcs(sheet))))
         model.add(Connected("black connected", sheet, BLACK))

@@ -80,7 +80,7 @@ def test_listed_rules_get_true_steps_that_the_checker_accepts():
 def coloured(*colours, **bans):
     sheet = Sheet(Model(), 4, 4)
     sheet.add_cells("colour", ("b", "w"))
-    sheet.model.add(Colouring(sheet, bans_squares=False, **bans))
+    sheet.model.add(Colouring(sheet, **bans))
     for colour in colours:
         sheet.model.add(Connected(f"colour {colour}", sheet, colour))
     return sheet

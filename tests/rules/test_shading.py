@@ -3,31 +3,32 @@
 from itertools import product
 from random import Random
 
-import networkx as nx
 import pytest
 from kit import set_up
 
+from deduce.checking.steps import StepChecker
 from deduce.core.bits import bits, mask_of
 from deduce.core.constraints.shading import (
+    BOTH,
     BorderArcs,
     BorderParity,
     BorrowedSquare,
+    Colouring,
     Connected,
     NoChecker,
 )
-from deduce.core.facts import BLACK, WHITE, equals
+from deduce.core.constraints.sight import Sight
+from deduce.core.facts import BLACK, WHITE, equals, negation
+from deduce.core.model import Model
+from deduce.core.sheet import Sheet
 from deduce.core.state import State
+from deduce.engine.agenda import on_offer
+from deduce.engine.plan import all_tasks
+from deduce.rules.kit import graph
+from deduce.rules.kit.colours import painted
 from deduce.rules.shading import blocks
-from deduce.rules.shading._pictures import poses
-from deduce.rules.shading._walls import cuts, fence
+from deduce.rules.shading._cuts import cuts
 from deduce.rules.shading.parity import border_parity
-
-PICTURES = [
-    blocks.THREE_IN_A_SQUARE,
-    blocks.CHECKERBOARD,
-    blocks.THREE_CORNERS,
-    *blocks.CROWDED_CENTRES,
-]
 
 
 def blank(genre, rows, cols, **more):
@@ -43,37 +44,97 @@ def colourings(model):
         yield state
 
 
-def conclusion_follows(picture, marks):
-    """Whether every filling that avoids the cited blocks has the capital's colour."""
-    for colours in product("xo", repeat=len(marks)):
-        filling = dict(zip(marks, colours, strict=True))
-
-        def block(r, c, filling=filling):
-            return "".join(filling[r + down, c + right] for down in (0, 1) for right in (0, 1))
-
-        if (
-            all(filling[at] == mark for at, mark in marks.items() if mark.islower())
-            and all(block(*at) not in ("xxxx", "oooo") for at in picture.squares)
-            and all(block(*at) not in ("xoox", "oxxo") for at in picture.checkers)
-            and any(filling[at] != mark.lower() for at, mark in marks.items() if mark.isupper())
-        ):
-            return False
-    return True
+def follows(model, constraints, premises, fact):
+    """Whether every colouring with the premises, but not the fact, breaks a constraint."""
+    return all(
+        any(rule.broken(state) for rule in constraints)
+        for state in colourings(model)
+        if not state.news([*premises, negation(fact)])
+    )
 
 
-@pytest.mark.parametrize("picture", PICTURES, ids=lambda picture: "/".join(picture.rows))
-def test_a_picture_holds_and_needs_every_cell(picture):
-    marks = {(r, c): mark for r, row in enumerate(picture.rows) for c, mark in enumerate(row)}
-    assert conclusion_follows(picture, marks)
-    for at in (at for at, mark in marks.items() if mark.islower()):
-        assert not conclusion_follows(picture, marks | {at: "."})
+@pytest.mark.parametrize(
+    ("patterns", "shapes"),
+    [
+        (blocks.THREE_IN_A_SQUARE, 1),
+        (blocks.CHECKERBOARD, 1),
+        (blocks.THREE_CORNERS, 1),
+        (blocks.CROWDED_CENTRE, 3),
+    ],
+)
+def test_a_picture_holds_and_needs_every_cell(patterns, shapes):
+    model, random = trial(3, 3, squares=BOTH, checkers=True, connected=BOTH), Random(0)
+    grid, found = model.all(Colouring)[0], {}
+    while len(found) < shapes:
+        state = State(model)
+        for cell in random.sample(grid.scope, 5):
+            state.suppose(equals(cell, random.choice((BLACK, WHITE))))
+        found |= {match.pose.picture: match for match in patterns(grid).matches(state)}
+    for match in found.values():
+        rules, premises, (fact,) = match.constraints, match.premises, match.conclusions
+        assert follows(model, rules, premises, fact)
+        assert not any(follows(model, rules, {*premises} - {it}, fact) for it in premises)
 
 
-def test_a_picture_is_posed_once_for_each_orientation_and_colour_that_fits():
-    assert len(poses(blocks.THREE_IN_A_SQUARE, 5, 5)) == 8
-    assert len(poses(blocks.THREE_CORNERS, 5, 5)) == 16
-    assert len(poses(blocks.THREE_CORNERS, 2, 5)) == 8
-    assert not poses(blocks.THREE_CORNERS, 1, 5)
+def trial(rows, cols, *, squares=(), checkers=False, connected=(), clues=None):
+    """A genre of any of the rules."""
+    sheet = Sheet(model := Model(), rows, cols)
+    sheet.add_cells("colour", ("b", "w"), ("black", "white"))
+    model.add(Colouring(sheet, bans_squares=squares, bans_checkers=checkers))
+    for colour in connected:
+        model.add(Connected(f"connected {colour}", sheet, colour))
+    for square, count in (clues or {}).items():
+        model.add(Sight(sheet, square, count))
+    return model
+
+
+CHECKERED = {"no-checkerboard", "three-corners", "diagonal-cave", "checkered-overshoot"}
+CLUES = {(0, 0): 3, (0, 3): 4, (2, 1): 4}
+
+
+@pytest.mark.parametrize(
+    ("rules", "used", "silent"),
+    [
+        (
+            {"squares": [BLACK], "connected": [BLACK]},
+            {"three-in-a-square", "only-exit", "bottleneck", "unreachable"},
+            CHECKERED | {"crowded-centre", "no-ring"},
+        ),
+        (
+            {"squares": [BLACK], "connected": BOTH, "checkers": True},
+            {"three-corners", "no-ring"},
+            {"crowded-centre", "border-arcs", "border-pair"},
+        ),
+        (
+            {"connected": [WHITE], "clues": CLUES},
+            {"clue-reach", "clue-totals", "shared-sight", "barred-length", "bottleneck"},
+            CHECKERED | {"three-in-a-square", "no-ring"},
+        ),
+        ({"clues": CLUES}, {"clue-satisfied", "shared-sight"}, CHECKERED | {"only-exit"}),
+    ],
+    ids=["one wall", "one ban", "sight and one group", "sight alone"],
+)
+def test_techniques_rely_only_on_the_rules_that_a_grid_has(rules, used, silent):
+    model, random, seen = trial(3, 4, **rules), Random(4), set()
+    given = [equals(clue.cell, WHITE) for clue in model.all(Sight)]
+    solutions = [
+        state
+        for state in colourings(model)
+        if not state.news(given) and not any(it.broken(state) for it in model.constraints.values())
+    ]
+    for _ in range(250):
+        cells = random.sample(model.all(Colouring)[0].scope, random.randint(0, 7))
+        known = given + random.choice(solutions).placements(cells)
+        state, alive = State.start(model, known), [it for it in solutions if not it.news(known)]
+        for task in model.derived(all_tasks):
+            for deduction in on_offer(state, task):
+                assert not any(it.news(deduction.facts) for it in alive), task[0].id
+                reason = deduction.explain(state)
+                assert not state.news(reason.premises)
+                StepChecker(model).prove(reason.constraints, reason.premises, deduction.facts)
+                seen.add(task[0].id)
+    assert seen >= used
+    assert not seen & silent
 
 
 TWINNED = {
@@ -125,48 +186,20 @@ def test_the_border_keeps_its_colour_where_the_line_cannot_end(grid, conclusions
     assert [model.spell(fact) for each in found for fact in each.facts] == conclusions
 
 
-def walled_grids(rule, count):
-    """A random wall, the graph of what it leaves, and a node that the colour has to reach."""
-    lattice, random = rule.sheet.lattice, Random(1)
-    for _ in range(count):
-        wall = mask_of(at for at in bits(lattice.full) if random.random() < 0.35)
-        graph = nx.relabel_nodes(nx.grid_2d_graph(lattice.rows, lattice.cols), lattice.index)
-        if rule.outside:
-            graph.add_edges_from(("outside", at) for at in bits(lattice.border))
-        graph.remove_nodes_from(bits(wall))
-        root = "outside" if rule.outside else random.choice(list(graph))
-        yield wall, graph, root, 0 if rule.outside else 1 << root
-
-
-def connections():
-    return [
-        it for size in ((6, 7), (2, 9)) for it in set_up(blank("cave", *size)).model.all(Connected)
-    ]
-
-
-@pytest.mark.parametrize("rule", connections())
-def test_cuts_are_the_articulation_points(rule):
-    for wall, graph, root, anchor in walled_grids(rule, 150):
-        whole = graph.subgraph(nx.node_connected_component(graph, root))
-        expected = {}
-        for gate in set(nx.articulation_points(whole)) - {root}:
-            rest = whole.subgraph(set(whole) - {gate})
-            expected[1 << gate] = mask_of(set(rest) - nx.node_connected_component(rest, root))
-        assert dict(cuts(rule, anchor, rule.sheet.lattice.full & ~wall)) == expected
-
-
-@pytest.mark.parametrize("rule", connections()[:3])
-def test_a_fence_is_closed_and_has_no_cell_to_spare(rule):
-    lattice, fences = rule.sheet.lattice, 0
-
-    def joins(cell, wall, anchor):
-        return lattice.flood(anchor or lattice.border, lattice.full & ~wall) & cell
-
-    for wall, graph, root, anchor in walled_grids(rule, 100):
-        for cell in set(graph) - nx.node_connected_component(graph, root):
-            used = fence(rule, 1 << cell, wall, anchor)
-            assert not used & ~wall
-            assert not joins(1 << cell, used, anchor)
-            assert all(joins(1 << cell, used ^ 1 << at, anchor) for at in bits(used))
-            fences += 1
-    assert fences > 20
+@pytest.mark.parametrize("size", [(6, 7), (2, 9)])
+@pytest.mark.parametrize("outside", [False, True])
+def test_floods_find_the_cut_cells(size, outside):
+    sheet, random, gates = trial(*size).sheets[0], Random(1), 0
+    lattice, rule = sheet.lattice, sheet.model.add(Connected("", sheet, WHITE, outside=outside))
+    for _ in range(150):
+        root = random.choice(bits(lattice.border))
+        wall = mask_of(at for at in bits(lattice.full) if at != root and random.random() < 0.35)
+        state = State.start(
+            sheet.model, painted(sheet, wall, BLACK) + painted(sheet, 1 << root, WHITE)
+        )
+        free = lattice.full & ~wall
+        roots = lattice.border & free if outside else 1 << root
+        expected = graph.cut_cells(lattice, lattice.edges_within(free), roots)
+        assert dict(cuts(state, rule)) == {1 << at: it for at, it in expected.items() if at != root}
+        gates += len(expected)
+    assert gates or (outside and size[0] == 2)

@@ -1,10 +1,19 @@
 """Constraints on black and white cells."""
 
-from collections.abc import Iterator, Sequence
-from itertools import pairwise, permutations
+from collections.abc import Collection, Iterator
+from itertools import pairwise, permutations, product
 from typing import NamedTuple
 
-from deduce.core.constraints.base import Local, Part, Precondition, Restriction, Table, Wide
+from deduce.core.cache import remembered
+from deduce.core.constraints.base import (
+    Domains,
+    Local,
+    Part,
+    Precondition,
+    Restriction,
+    Table,
+    Wide,
+)
 from deduce.core.constraints.relations import Twin
 from deduce.core.facts import BLACK, WHITE
 from deduce.core.geometry import Square
@@ -12,12 +21,13 @@ from deduce.core.model import Model
 from deduce.core.sheet import Sheet
 from deduce.core.state import State
 
+BOTH = frozenset((BLACK, WHITE))
 _B, _W = 1 << BLACK, 1 << WHITE
 
 
-def _all_but(*banned: Sequence[int]) -> Table:
-    colourings = ([(_B, _W)[number >> cell & 1] for cell in range(4)] for number in range(16))
-    return Table(colouring for colouring in colourings if colouring not in banned)
+@remembered
+def _all_but(*banned: Domains) -> Table:
+    return Table(colouring for colouring in product((_B, _W), repeat=4) if colouring not in banned)
 
 
 class Block(Local):
@@ -29,14 +39,21 @@ class Block(Local):
         super().__init__(f"{title} at {sheet.name(corner)}", sheet, cells, table)
         self.corner = corner
 
+    @property
+    def squares(self) -> int:
+        return self.mask >> self.sheet.cell_base
+
 
 class NoSquare(Block):
-    """The block is not all of one colour."""
+    """The block is not all of one of some colours."""
 
-    _TABLE = _all_but([_B] * 4, [_W] * 4)
-
-    def __init__(self, sheet: Sheet, corner: Square, title: str = "2x2") -> None:
-        super().__init__(title, sheet, corner, self._TABLE)
+    def __init__(
+        self, sheet: Sheet, corner: Square, colours: Collection[int] = BOTH, title: str = "2x2"
+    ) -> None:
+        self.colours = frozenset(colours)
+        if self.colours != BOTH:
+            title = f"{sheet.model.variables[sheet.cell_base].labels[min(colours)]} {title}"
+        super().__init__(title, sheet, corner, _all_but(*((1 << it,) * 4 for it in self.colours)))
 
 
 class BorrowedSquare(NoSquare):
@@ -45,7 +62,7 @@ class BorrowedSquare(NoSquare):
     implied = True
 
     def __init__(self, sheet: Sheet, corner: Square, lender: NoSquare) -> None:
-        super().__init__(sheet, corner, "borrowed 2x2")
+        super().__init__(sheet, corner, lender.colours, "borrowed 2x2")
         self.lender = lender
 
     def requires(self) -> Iterator[Precondition]:
@@ -62,33 +79,42 @@ class NoChecker(Block):
     """
 
     implied = True
-    _TABLE = _all_but([_B, _W, _W, _B], [_W, _B, _B, _W])
+    _TABLE = _all_but((_B, _W, _W, _B), (_W, _B, _B, _W))
 
     def __init__(self, sheet: Sheet, corner: Square) -> None:
         super().__init__("no checkerboard", sheet, corner, self._TABLE)
 
     def requires(self) -> Iterator[Precondition]:
         rules = self.sheet.model.on(self.sheet, Connected)
-        yield "both colours to be connected", {rule.colour for rule in rules} == {BLACK, WHITE}
+        yield "both colours to be connected", {rule.colour for rule in rules} == BOTH
         yield "one colour that cannot join round the outside", not all(it.outside for it in rules)
 
 
 class Colouring(Part):
     """A whole grid of black and white cells. Its blocks are kept by their top left square."""
 
-    def __init__(self, sheet: Sheet, *, bans_squares: bool, bans_checkers: bool = False) -> None:
+    def __init__(
+        self, sheet: Sheet, *, bans_squares: Collection[int] = (), bans_checkers: bool = False
+    ) -> None:
+        """`bans_squares` holds the colours that may not fill a block."""
         super().__init__(sheet, sheet.cell.values())
-        corners = {
-            sheet.lattice.index((r, c)): (r, c)
-            for r in range(sheet.rows - 1)
-            for c in range(sheet.cols - 1)
+        self.corners = {
+            sheet.lattice.index(corner): corner
+            for corner in product(range(sheet.rows - 1), range(sheet.cols - 1))
         }
-        self.no_checker = {at: NoChecker(sheet, it) for at, it in corners.items() if bans_checkers}
-        self.no_square = {at: NoSquare(sheet, it) for at, it in corners.items() if bans_squares}
+        corners, self._banned = self.corners.items(), bans_squares
+        self.no_checker = {at: NoChecker(sheet, it) for at, it in corners if bans_checkers}
+        self._no_square = {
+            at: NoSquare(sheet, it, bans_squares) for at, it in corners if bans_squares
+        }
         self.borrowed: dict[int, BorrowedSquare] = {}
 
+    def no_square(self, colour: int) -> dict[int, NoSquare]:
+        """The rules that keep one colour from filling a block."""
+        return self._no_square if colour in self._banned else {}
+
     def join(self, model: Model) -> None:
-        for block in (*self.no_square.values(), *self.no_checker.values()):
+        for block in (*self._no_square.values(), *self.no_checker.values()):
             model.add(block)
 
 
@@ -99,15 +125,14 @@ def lend_squares(model: Model) -> None:
         twins.setdefault(first, set()).add(second)
         twins.setdefault(second, set()).add(first)
     for lender, grid in permutations(model.all(Colouring), 2):
-        for block in () if grid.no_square else lender.no_square.values():
+        own, lent = (it.no_square(BLACK) or it.no_square(WHITE) for it in (grid, lender))
+        for block in () if own else lent.values():
             for cell in sorted(twins.get(block.scope[0], ())):
                 at = cell - grid.sheet.cell_base
-                if at in grid.no_checker and at not in grid.borrowed:
-                    copy = BorrowedSquare(grid.sheet, grid.no_checker[at].corner, block)
-                    if all(
-                        it in twins.get(own, ())
-                        for own, it in zip(copy.scope, block.scope, strict=True)
-                    ):
+                if at in grid.corners and at not in grid.borrowed:
+                    copy = BorrowedSquare(grid.sheet, grid.corners[at], block)
+                    pairs = zip(copy.scope, block.scope, strict=True)
+                    if all(twin in twins.get(cell, ()) for cell, twin in pairs):
                         grid.borrowed[at] = model.add(copy)
 
 
@@ -147,7 +172,8 @@ class BorderArcs(Wide):
 
     def requires(self) -> Iterator[Precondition]:
         inside = {it.colour for it in self.sheet.model.on(self.sheet, Connected) if not it.outside}
-        yield "both colours to be connected inside the grid", inside == {BLACK, WHITE}
+        yield "both colours to be connected inside the grid", inside == BOTH
+        yield "two rows and two columns", min(self.sheet.rows, self.sheet.cols) > 1
 
     def broken(self, state: State) -> bool:
         known = [values for cell in self.scope if (values := state.dom[cell]) != _B | _W]
@@ -169,8 +195,7 @@ class BorderArcs(Wide):
 class Seam(NamedTuple):
     """Two neighbours on the border, and the shade of the inner point at which they meet."""
 
-    first: int
-    second: int
+    cells: tuple[int, int]
     dark: bool
 
 
@@ -198,16 +223,17 @@ class BorderParity(Wide):
         for first, second in pairwise(ring + ring[:1]):
             r, c = divmod(min(first, second) - sheet.cell_base, sheet.cols)
             shade = min(r, sheet.rows - 2) + min(c, sheet.cols - 2)
-            self.seams.append(Seam(first, second, shade % 2 == 0))
+            self.seams.append(Seam((first, second), shade % 2 == 0))
 
     def changes(self, state: State) -> list[Seam]:
         dom = state.dom
-        return [seam for seam in self.seams if not dom[seam[0]] & dom[seam[1]]]
+        return [seam for seam in self.seams if not dom[seam.cells[0]] & dom[seam.cells[1]]]
 
     def requires(self) -> Iterator[Precondition]:
         sheet, on = self.sheet, self.sheet.model.on
         blocks = (sheet.rows - 1) * (sheet.cols - 1)
-        yield "no 2×2 block of one colour", len({it.corner for it in on(sheet, NoSquare)}) == blocks
+        mixed = {it.corner for it in on(sheet, NoSquare) if it.colours == BOTH}
+        yield "no 2×2 block of one colour", len(mixed) == blocks
         yield "no checkerboard", len({it.corner for it in on(sheet, NoChecker)}) == blocks
         yield "at most two changes of colour round the border", on(sheet, BorderArcs)
 

@@ -1,11 +1,12 @@
 """A clue that counts the white cells in its row and column, as far as it can see."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import accumulate, pairwise
 from operator import itemgetter
 
 from deduce.core.bits import bits, is_single, lowest
 from deduce.core.cache import remembered
-from deduce.core.constraints.base import Constraint, Restriction
+from deduce.core.constraints.base import Constraint, Domains, Restriction
 from deduce.core.facts import BLACK, WALL, WHITE
 from deduce.core.geometry import DIRECTIONS, Square, step
 from deduce.core.sheet import Sheet
@@ -19,7 +20,7 @@ class Sight(Constraint):
     """A clue sees exactly `count` white cells along its four arms, itself included."""
 
     def __init__(self, sheet: Sheet, square: Square, count: int) -> None:
-        self.square, self.count = square, count
+        self.square, self.cell, self.count = square, sheet.cell[square], count
         # An arm matters only as far as the first cell that the clue cannot possibly see.
         self.arms = [
             [
@@ -31,24 +32,20 @@ class Sight(Constraint):
         ]
         cells = [cell for arm in self.arms for cell in arm]
         super().__init__(f"clue {sheet.name(square)}", sheet, cells)
-        self._read = itemgetter(WALL, *cells)
-        self._latest: tuple[object, Lengths] = None, ()
+        # WALL pads what is read, so that it is a tuple however few the cells.
+        self._read = itemgetter(*cells, WALL, WALL)
+        self._sizes = tuple(map(len, self.arms))
 
     def lengths(self, dom: Sequence[int]) -> Lengths:
         """How far each arm may reach, going by its own cells alone."""
-        # Several rules in a row ask about the same cells.
-        view, (seen, lengths) = self._read(dom), self._latest
-        if view != seen:
-            lengths = tuple([_arm_lengths(arm, dom) for arm in self.arms])
-            self._latest = view, lengths
-        return lengths
+        return _lengths(self._read(dom), self._sizes)
+
+    def lengths_from(self, domains: Domains) -> Lengths:
+        """The same, from the domains of the scope."""
+        return _lengths(domains, self._sizes)
 
     def broken(self, state: State) -> bool:
-        return self.fails(state.dom)
-
-    def fails(self, dom: Sequence[int]) -> bool:
-        """Whether no choice of lengths makes the count."""
-        return not _makes(self.lengths(dom), self.count)
+        return not makes(self.lengths(state.dom), self.count)
 
     def narrow(self, state: State) -> Iterator[Restriction]:
         for arm, fits in zip(self.arms, fitting(self.lengths(state.dom), self.count), strict=True):
@@ -57,10 +54,15 @@ class Sight(Constraint):
                 yield arm[lowest(fits)], _B
 
 
-def _arm_lengths(arm: Sequence[int], dom: Sequence[int]) -> int:
+@remembered
+def _lengths(domains: Domains, sizes: tuple[int, ...]) -> Lengths:
+    ends = accumulate(sizes, initial=0)
+    return tuple([_arm_lengths(domains[start:stop]) for start, stop in pairwise(ends)])
+
+
+def _arm_lengths(arm: Domains) -> int:
     lengths, length = 0, 1
-    for cell in arm:
-        values = dom[cell]
+    for values in arm:
         if values & _B:
             lengths |= length
         if not values & _W:
@@ -81,7 +83,8 @@ def totals(sets: Iterable[int]) -> int:
 
 
 @remembered
-def _makes(lengths: Lengths, count: int) -> bool:
+def makes(lengths: Lengths, count: int) -> bool:
+    """Whether some choice of lengths makes the count."""
     column, row = totals(lengths[::2]), totals(lengths[1::2])
     return any(row << seen + 1 >> count & 1 for seen in bits(column))
 

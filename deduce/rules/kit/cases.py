@@ -72,14 +72,17 @@ def way_facts(state: State, scope: Sequence[int], way: Sequence[int]) -> list[Fa
 Flaw = Callable[[], Reason] | None
 
 
-def first_flaw(sketch: State) -> Flaw:
-    """A cell with no candidate, or else the smallest rule that the new marks break on sight."""
+def first_flaw(sketch: State, shows: Callable[[Constraint], bool] | None = None) -> Flaw:
+    """A cell with no candidate, or else the smallest rule that the new marks break on sight.
+
+    `shows` says whether a rule is plainly broken, where its `broken` sees more than a reader would.
+    """
     if 0 in sketch.dom:
         return lambda: breach_reason(sketch, None)
     parts: Sequence[Any] = sketch.model.parts
     touched = [parts[at] for at in bits(sketch.touched) if isinstance(parts[at], Constraint)]
     for rule in sorted(touched, key=lambda rule: len(rule.scope)):
-        if rule.broken(sketch):
+        if shows(rule) if shows else rule.broken(sketch):
             return lambda: breach_reason(sketch, rule)
     return None
 
@@ -140,7 +143,7 @@ class Split(Generic[T]):
                 constraints += rules
                 premises += known
                 figure.append(ghost(way.facts, phrase=words))
-        rest = f"That leaves {listing(left, 'or')}, so" if faults else "So"
+        rest = f"That leaves {listing(left, 'or')}, so" if faults and left else "So"
         text = first_that_fits(
             " ".join(filter(None, [grounds.text, told, link, f"{outcome}."]))
             for told in _failures(faults)

@@ -13,10 +13,11 @@ from typing import NamedTuple
 
 from deduce.core.bits import bits, mask_of
 from deduce.core.constraints.areas import edges_leaving
-from deduce.core.facts import Fact, equals, unused, var_of
+from deduce.core.facts import Fact, unused, var_of
 from deduce.core.geometry import Edges, Lattice
 from deduce.core.sheet import Sheet
 from deduce.core.state import State
+from deduce.rules.kit.colours import cells_of, coloured, painted
 from deduce.rules.kit.figures import Cue, area, door, squares, wall
 
 BORDER = 0  # as a place: beyond the edge of the board
@@ -58,7 +59,7 @@ def wall_of_cells(
 
     `there` may be the `BORDER`. `here` may hold some of the wall.
     """
-    lattice, known = sheet.lattice, _coloured(state, sheet, colour)
+    lattice, known = sheet.lattice, coloured(state, sheet, colour)
     ends = [(here, there), (there, here)] if there else [(here, there)]
     fences = (_fence(lattice, start, goal, known | doors) & known for start, goal in ends)
     return _cheapest(state, [_of_cells(sheet, colour, it, here, there, doors) for it in fences])
@@ -68,7 +69,7 @@ def corridor_wall(
     state: State, sheet: Sheet, colour: int, here: int, there: int, doors: Sequence[int]
 ) -> Wall:
     """Likewise for a row of doors, each a set of squares, any one of which would part them."""
-    lattice, known, cells = sheet.lattice, _coloured(state, sheet, colour), 0
+    lattice, known, cells = sheet.lattice, coloured(state, sheet, colour), 0
     for each in doors:
         cells |= _fence(lattice, here, there, known | each) & known
 
@@ -78,7 +79,7 @@ def corridor_wall(
 
     # A cell in one door's fence may lead only into the fence of a later one.
     if doors[1:]:
-        cells = least_wall(cells, parts, _coloured(state.base or state, sheet, colour))
+        cells = least_wall(cells, parts, coloured(state.base or state, sheet, colour))
     return _of_cells(sheet, colour, cells, here, there, sum(doors))
 
 
@@ -91,10 +92,6 @@ def least_wall(members: int, holds: Callable[[int], object], older: int = 0) -> 
         if holds(rest := members ^ 1 << member):
             members = rest
     return members
-
-
-def _coloured(state: State, sheet: Sheet, colour: int) -> int:
-    return sheet.lattice.full & ~sheet.may_be(state, 1 - colour)
 
 
 def _fence(lattice: Lattice, start: int, goal: int, blocked: int) -> int:
@@ -110,8 +107,7 @@ def _of_cells(sheet: Sheet, colour: int, cells: int, here: int, there: int, door
     room = lattice.flood(here, free)
     if there:
         room = _smaller(room, lattice.flood(there, free))
-    premises = [equals(sheet.cell_base + square, colour) for square in bits(cells)]
-    return Wall(sheet, premises, [sheet.cell_base + square for square in bits(doors)], room)
+    return Wall(sheet, painted(sheet, cells, colour), cells_of(sheet, doors), room)
 
 
 def _smaller(*sides: int) -> int:

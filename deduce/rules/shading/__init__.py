@@ -1,5 +1,5 @@
 """Techniques for black and white cells: small patterns, the border, and staying connected."""
 
-from deduce.core.constraints.shading import Colouring
+from deduce.core.constraints.shading import Colouring, Connected
 
-KINDS = (Colouring,)
+KINDS = (Colouring, Connected)

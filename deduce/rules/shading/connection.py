@@ -4,48 +4,22 @@ from collections.abc import Iterator, Sequence
 
 from deduce.core.bits import is_single, lowest
 from deduce.core.constraints.shading import Colouring, Connected, NoSquare
-from deduce.core.facts import Fact, equals
-from deduce.core.model import Model
 from deduce.core.state import State
 from deduce.rules.deduction import Deduction, Reason
+from deduce.rules.kit.colours import cells_of, named, painted, word
+from deduce.rules.kit.figures import Cue, area, door, group, route, squares
+from deduce.rules.kit.walls import corridor_wall
 from deduce.rules.kit.words import capitalised, listing
 from deduce.rules.registry import breach, technique
-from deduce.rules.shading._cells import are, coloured, named, painted, word
-from deduce.rules.shading._walls import (
-    cited,
-    corridor_fence,
+from deduce.rules.shading._cuts import (
     cuts,
-    fence,
     groups,
     nearest,
-    parting,
     reached,
+    sure_and_possible,
     whole_blocks,
 )
-
-
-def _sure_and_possible(state: State, rule: Connected) -> tuple[int, int]:
-    """The squares that have the colour, and those that may have it."""
-    return coloured(state, rule.sheet, rule.colour), rule.sheet.may_be(state, rule.colour)
-
-
-def _wall(state: State, rule: Connected) -> int:
-    return coloured(state, rule.sheet, 1 - rule.colour)
-
-
-def _anchor(state: State, rule: Connected, region: int, near: int) -> int:
-    """A known cell outside a region, which the region has to join; 0 if that is the border."""
-    return (
-        0
-        if rule.outside
-        else nearest(state, rule, _sure_and_possible(state, rule)[0] & ~region, near)
-    )
-
-
-def _the(rule: Connected, cell: int) -> str:
-    """`the white cell r3c4`, or for no cell, the border."""
-    colour = word(rule.sheet, rule.colour)
-    return f"the {colour} cell {named(rule.sheet, cell)}" if cell else "the border"
+from deduce.rules.shading._parting import Parting, anchor
 
 
 @technique(
@@ -61,32 +35,39 @@ def only_exit(state: State, rule: Connected) -> Iterator[Deduction]:
     """The group must join the rest of its colour (in Cave, shading must reach the border), and it
     can grow in only one place. It goes on growing for as long as it has no choice."""
     lattice = rule.sheet.lattice
-    sure, possible = _sure_and_possible(state, rule)
+    sure, possible = sure_and_possible(state, rule)
     undecided, goal = possible & ~sure, lattice.border if rule.outside else 0
     roomy = lattice.around_twice(undecided)
-    for group in groups(lattice, sure & ~lattice.flood(roomy | goal, sure)):
-        if group == sure and not rule.outside:
+    for cells in groups(lattice, sure & ~lattice.flood(roomy | goal, sure)):
+        if cells == sure and not rule.outside:
             return
-        path, grown, ahead = [], group, lattice.around(group) & possible & ~group
+        path, grown, ahead = [], cells, lattice.around(cells) & possible & ~cells
         while is_single(ahead) and ahead & undecided and not grown & goal:
             path.append(ahead)
             grown |= ahead
             ahead = lattice.around(ahead) & possible & ~grown
         if path:
-            facts = [equals(rule.sheet.cell_base + lowest(cell), rule.colour) for cell in path]
-            yield Deduction(facts, _why_only_exit, rule, group, path)
+            facts = [fact for cell in path for fact in painted(rule.sheet, cell, rule.colour)]
+            yield Deduction(facts, _why_only_exit, rule, cells, path)
 
 
-def _why_only_exit(state: State, rule: Connected, group: int, path: Sequence[int]) -> Reason:
-    sheet, wall = rule.sheet, _wall(state, rule)
-    start, anchor = nearest(state, rule, group, path[0]), _anchor(state, rule, group, path[-1])
-    used = corridor_fence(rule, start, wall, anchor, path)
-    colour, route = word(sheet, rule.colour), listing((named(sheet, it) for it in path), most=6)
-    who = f"The {colour} {'cell' if group == start else 'group at'} {named(sheet, start)}"
-    goal = "reach the border" if rule.outside else f"join the other {colour} cells"
-    verdict = "those cells are" if path[1:] else f"{route} is"
-    text = f"{who} must {goal}, and its only way out is through {route}. So {verdict} {colour}."
-    return Reason(text, [rule], cited(rule, start | anchor, used))
+def _why_only_exit(state: State, rule: Connected, cells: int, path: Sequence[int]) -> Reason:
+    sheet, colour = rule.sheet, word(rule.sheet, rule.colour)
+    start, goal = nearest(state, rule, cells, path[0]), anchor(state, rule, cells, path[-1])
+    fence = corridor_wall(state, sheet, 1 - rule.colour, start, goal, path)
+    way = listing((named(sheet, it) for it in path), most=6)
+    who = f"{colour} {'cell' if cells == start else 'group at'} {named(sheet, start)}"
+    must = "reach the border" if rule.outside else f"join the other {colour} cells"
+    verdict = "those cells are" if path[1:] else f"{way} is"
+    text = f"The {who} must {must}, and its only way out is through {way}. So {verdict} {colour}."
+
+    def figure() -> list[Cue]:
+        trail = [sheet.lattice.nearest(cells, path[0]), *path]
+        onward = route(squares(sheet, map(lowest, trail)), phrase="its only way out")
+        return [area(cells_of(sheet, cells), phrase=who), onward]
+
+    premises = painted(sheet, start | goal, rule.colour) + fence.premises
+    return Reason(text, [rule], premises, figure=figure)
 
 
 @technique(
@@ -101,7 +82,7 @@ def _why_only_exit(state: State, rule: Connected, group: int, path: Sequence[int
 def unreachable(state: State, rule: Connected) -> Iterator[Deduction]:
     """A cell of the other colour in there could never join the rest of its kind (or, for Cave's
     shading, the border). So the cells take the colour of the wall."""
-    sure, possible = _sure_and_possible(state, rule)
+    sure, possible = sure_and_possible(state, rule)
     lost = possible & ~reached(rule, sure, possible)
     if lost and not lost & sure and (sure or rule.outside):
         for pocket in groups(rule.sheet.lattice, lost):
@@ -109,16 +90,14 @@ def unreachable(state: State, rule: Connected) -> Iterator[Deduction]:
 
 
 def _why_lost(state: State, rule: Connected, pocket: int) -> Reason:
-    sheet, anchor = rule.sheet, _anchor(state, rule, pocket, pocket)
+    sheet, parting = rule.sheet, Parting(state, rule, pocket)
     own, other = word(sheet, rule.colour), word(sheet, 1 - rule.colour)
     goal = "the border" if rule.outside else f"every {own} cell"
     verdict = "it is" if is_single(pocket) else "they are"
-    text = (
-        f"{other.capitalize()} cells wall {named(sheet, pocket)} off from {goal}, "
-        f"so {verdict} {other} too."
-    )
-    wall = parting(state, rule, pocket, anchor, _wall(state, rule))
-    return Reason(text, [rule], cited(rule, anchor, wall))
+    cells = named(sheet, pocket)
+    text = f"{other.capitalize()} cells wall {cells} off from {goal}, so {verdict} {other} too."
+    figure = [area(cells_of(sheet, pocket), phrase=cells), parting.wall]
+    return Reason(text, [rule], parting.premises, figure=figure)
 
 
 @technique(
@@ -134,38 +113,27 @@ def _why_lost(state: State, rule: Connected, pocket: int) -> Reason:
 def bottleneck(state: State, rule: Connected) -> Iterator[Deduction]:
     """If that cell took the other colour, it would complete a wall between the two. Cells that
     touch at a corner are wall enough. In Cave, the same holds between shading and the border."""
-    sure, possible = _sure_and_possible(state, rule)
-    for gate, beyond in cuts(rule, sure, possible) if sure else ():
+    sure = sure_and_possible(state, rule)[0]
+    for gate, beyond in cuts(state, rule):
         if beyond & sure:
             yield Deduction(painted(rule.sheet, gate, rule.colour), _why_neck, rule, gate, beyond)
 
 
-def _cut_off(state: State, rule: Connected, beyond: int, gates: int) -> tuple[str, str, list[Fact]]:
-    """A cell that is cut off once the gates close, what it is cut off from, and the premises."""
-    near, wall = gates or beyond, _wall(state, rule)
-    start = nearest(state, rule, beyond & _sure_and_possible(state, rule)[0], near)
-    anchor = _anchor(state, rule, beyond, gates or start)
-    used = parting(state, rule, start, anchor, wall | gates) & wall
-    premises = painted(rule.sheet, start, rule.colour) + cited(rule, anchor, used)
-    return _the(rule, start), _the(rule, anchor), premises
-
-
 def _why_neck(state: State, rule: Connected, gate: int, beyond: int) -> Reason:
-    sheet = rule.sheet
-    start, goal, premises = _cut_off(state, rule, beyond, gate)
+    sheet, cell = rule.sheet, named(rule.sheet, gate)
+    parting = Parting(state, rule, nearest(state, rule, beyond, gate), gate, beyond)
+    own, other = word(sheet, rule.colour), word(sheet, 1 - rule.colour)
     text = (
-        f"If {named(sheet, gate)} were {word(sheet, 1 - rule.colour)}, it would complete a wall "
-        f"between {start} and {goal}. So {are(sheet, gate, rule.colour)}."
+        f"{capitalised(parting.start)} must join {parting.goal}, and {cell} is the only gap in the "
+        f"{other} wall between them. So {cell} is {own}."
     )
-    return Reason(text, [rule], premises)
-
-
-def _banned_squares(model: Model) -> dict[int, dict[int, NoSquare]]:
-    return {grid.sheet.index: grid.no_square for grid in model.all(Colouring)}
+    return Reason(text, [rule], parting.premises, figure=parting.figure)
 
 
 def _blocks(rule: Connected) -> dict[int, NoSquare]:
-    return rule.sheet.model.derived(_banned_squares)[rule.sheet.index]
+    """Those that need the rule's colour."""
+    grids = rule.sheet.model.on(rule.sheet, Colouring)
+    return grids[0].no_square(1 - rule.colour) if grids else {}
 
 
 @technique(
@@ -182,32 +150,34 @@ def _blocks(rule: Connected) -> dict[int, NoSquare]:
 def no_ring(state: State, rule: Connected) -> Iterator[Deduction]:
     """Every 2×2 block needs both colours. A closed wall, perhaps helped by the border, would keep
     one colour out of the area behind it, and leave a block there all of the wall's colour."""
-    sure, possible = _sure_and_possible(state, rule)
-    for gate, beyond in cuts(rule, sure, possible) if sure else ():
+    sure, possible = sure_and_possible(state, rule)
+    for gate, beyond in cuts(state, rule):
         corners = whole_blocks(rule.sheet.lattice, ~possible | gate | beyond, beyond)
         if corners and not beyond & sure:
             facts = painted(rule.sheet, gate, rule.colour)
-            yield Deduction(facts, _why_no_ring, rule, gate, lowest(corners))
+            yield Deduction(facts, _why_no_ring, rule, gate, _blocks(rule)[lowest(corners)])
 
 
-def _why_no_ring(state: State, rule: Connected, gate: int, corner: int) -> Reason:
-    sheet, block, wall = rule.sheet, _blocks(rule)[corner], _wall(state, rule)
-    squares, anchor = block.mask >> sheet.cell_base, _anchor(state, rule, 0, gate)
+def _why_no_ring(state: State, rule: Connected, gate: int, block: NoSquare) -> Reason:
+    sheet, cell, cells = rule.sheet, named(rule.sheet, gate), block.squares
+    parting = Parting(state, rule, cells, gate)
     own, other = word(sheet, rule.colour), word(sheet, 1 - rule.colour)
+    needy = f"2×2 block at {sheet.name(block.corner)}"
     text = (
-        f"If {named(sheet, gate)} were {other}, it would close a wall that keeps {own} out of the "
-        f"2×2 block {named(sheet, squares)}, leaving it all {other}. "
-        f"So {are(sheet, gate, rule.colour)}."
+        f"The {needy} needs a {own} cell. If {cell} were {other}, it would close a wall that cuts "
+        f"that block off from the other {own} cells. So {cell} is {own}."
     )
-    used = fence(rule, squares, wall | gate, anchor) & wall
-    return Reason(text, [rule, block], cited(rule, anchor, used))
+    figure = [group(block.scope, hue=1, phrase=needy), parting.wall, door(cells_of(sheet, gate))]
+    return Reason(text, [rule, block], parting.premises, figure=figure)
 
 
 @breach(Connected)
 def _broken_connection(state: State, rule: Connected) -> Reason:
-    sure, possible = _sure_and_possible(state, rule)
+    sheet, (sure, possible) = rule.sheet, sure_and_possible(state, rule)
     if not sure:
-        text = f"No cell is left to be {word(rule.sheet, rule.colour)}."
-        return Reason(text, [rule], cited(rule, 0, rule.sheet.lattice.full))
-    start, goal, premises = _cut_off(state, rule, possible & ~reached(rule, sure, possible), 0)
-    return Reason(f"{capitalised(start)} is cut off from {goal}.", [rule], premises)
+        text = f"No cell is left to be {word(sheet, rule.colour)}."
+        return Reason(text, [rule], painted(sheet, sheet.lattice.full, 1 - rule.colour))
+    lost = possible & ~reached(rule, sure, possible)
+    parting = Parting(state, rule, nearest(state, rule, lost, lost), beyond=lost)
+    text = f"{capitalised(parting.start)} is cut off from {parting.goal}."
+    return Reason(text, [rule], parting.premises, figure=lambda: [parting.room(), parting.wall])

@@ -1,44 +1,32 @@
 """Places where a colour must reach the border, and the stretch of it between two of them."""
 
 from collections.abc import Iterator, Sequence
-from itertools import pairwise, product
+from itertools import pairwise
 from typing import NamedTuple
 
-from deduce.core.bits import bits, is_single, lowest, mask_of
-from deduce.core.constraints.base import Constraint
+from deduce.core.bits import bits, has, is_single, mask_of
 from deduce.core.constraints.shading import BorderArcs, Colouring, Connected, NoSquare
-from deduce.core.facts import BLACK, WHITE, Fact, equals
-from deduce.core.model import Model
+from deduce.core.facts import BLACK, WHITE, equals
+from deduce.core.sheet import Sheet
 from deduce.core.state import State
 from deduce.rules.deduction import Deduction, Reason
-from deduce.rules.kit.words import first_that_fits, names
+from deduce.rules.kit.colours import cells_of, coloured, named, painted, word
+from deduce.rules.kit.figures import area, cues, door, group, route
+from deduce.rules.kit.words import first_that_fits
 from deduce.rules.registry import technique
-from deduce.rules.shading._cells import border_is, coloured, named, painted, word
-from deduce.rules.shading._walls import cited, fence, groups, nearest, whole_blocks
+from deduce.rules.shading._cuts import groups, nearest, whole_blocks
+from deduce.rules.shading._parting import Parting
+from deduce.rules.shading.border import border_is
 
 
-class Shore(NamedTuple):
-    """A grid whose border has one stretch of each colour."""
-
-    grid: Colouring
-    border: BorderArcs
-    places: dict[int, int]  # by square: how far round the border it is
-    rules: dict[int, Connected]  # by colour
-
-
-def _shores(model: Model) -> dict[Colouring, Shore]:
-    found = {}
-    for grid, border in product(model.all(Colouring), model.all(BorderArcs)):
-        sheet = grid.sheet
-        if sheet is border.sheet and min(sheet.rows, sheet.cols) > 2:
-            places = {cell - sheet.cell_base: place for place, cell in enumerate(border.scope)}
-            rules = {rule.colour: rule for rule in model.all(Connected) if rule.sheet is sheet}
-            found[grid] = Shore(grid, border, places, rules)
-    return found
-
-
-def _has_shore(grid: Colouring) -> bool:
-    return grid in grid.sheet.model.derived(_shores)
+def _border(grid: Colouring) -> BorderArcs | None:
+    """The rule that each colour is one stretch of it, on a grid that has an inside."""
+    sheet = grid.sheet
+    return (
+        next(iter(sheet.model.on(sheet, BorderArcs)), None)
+        if sheet.lattice.full != sheet.lattice.border
+        else None
+    )
 
 
 class Landing(NamedTuple):
@@ -50,29 +38,28 @@ class Landing(NamedTuple):
     region: int = 0  # the walled-in squares from which the colour has to get out
 
 
-def _known(state: State, shore: Shore) -> Iterator[Landing]:
+def _known(state: State, border: BorderArcs) -> Iterator[Landing]:
     """The ends of the border's known stretches."""
-    sheet, dom, ring = shore.grid.sheet, state.dom, shore.border.scope
+    dom, ring = state.dom, border.scope
     for before, cell, after in zip(ring[-1:] + ring, ring, ring[1:] + ring[:1], strict=False):
-        if dom[cell] in (1 << BLACK, 1 << WHITE) and not dom[before] == dom[cell] == dom[after]:
-            yield Landing(state.value(cell), 1 << cell - sheet.cell_base)
+        if is_single(dom[cell]) and not dom[before] == dom[cell] == dom[after]:
+            yield Landing(state.value(cell), mask_of([cell - border.sheet.cell_base]))
 
 
-def _blocks(state: State, shore: Shore) -> Iterator[Landing]:
+def _blocks(state: State, grid: Colouring) -> Iterator[Landing]:
     """The blocks that can get a colour only from their cells on the border."""
-    sheet, border = shore.grid.sheet, shore.grid.sheet.lattice.border
+    sheet, lattice = grid.sheet, grid.sheet.lattice
     for colour in (BLACK, WHITE):
-        possible = sheet.may_be(state, colour)
-        undecided = possible & border & ~coloured(state, sheet, colour)
-        for corner in bits(whole_blocks(sheet.lattice, ~possible | undecided, undecided)):
-            block = shore.grid.no_square[corner]
-            if not is_single(squares := block.mask >> sheet.cell_base & possible):
-                yield Landing(colour, squares, block)
+        possible, blocks = sheet.may_be(state, colour), grid.no_square(1 - colour)
+        undecided = possible & lattice.border & ~coloured(state, sheet, colour)
+        for corner in bits(whole_blocks(lattice, ~possible | undecided, undecided)):
+            if blocks and not is_single(squares := blocks[corner].squares & possible):
+                yield Landing(colour, squares, blocks[corner])
 
 
-def _regions(state: State, shore: Shore) -> Iterator[Landing]:
+def _regions(state: State, grid: Colouring) -> Iterator[Landing]:
     """The known cells, and the blocks, that a colour can reach only by way of the border."""
-    sheet, lattice = shore.grid.sheet, shore.grid.sheet.lattice
+    sheet, lattice = grid.sheet, grid.sheet.lattice
     for colour in (BLACK, WHITE):
         sure, possible = coloured(state, sheet, colour), sheet.may_be(state, colour)
         if not sure:
@@ -80,11 +67,11 @@ def _regions(state: State, shore: Shore) -> Iterator[Landing]:
         inland = possible & ~lattice.border
         settled = lattice.flood(sure, inland)
         causes: dict[int, NoSquare | None] = dict.fromkeys(groups(lattice, settled))
-        for corner in bits(whole_blocks(lattice, ~settled & ~sure, inland)):
+        blocks = grid.no_square(1 - colour)
+        for corner in bits(whole_blocks(lattice, ~settled & ~sure, inland)) if blocks else ():
             state.mind_the_clock()
-            block = shore.grid.no_square[corner]
-            squares = block.mask >> sheet.cell_base & possible
-            causes.setdefault(lattice.flood(squares, inland) | squares, block)
+            squares = blocks[corner].squares & possible
+            causes.setdefault(lattice.flood(squares, inland) | squares, blocks[corner])
         for region, cause in causes.items():
             exits = (lattice.around(region & inland) | region) & lattice.border & possible
             if exits and region & inland and not exits & sure and sure & ~region:
@@ -92,11 +79,11 @@ def _regions(state: State, shore: Shore) -> Iterator[Landing]:
 
 
 def _spans(
-    shore: Shore, spots: dict[Landing, list[int]], rival: Landing
+    ring: Sequence[int], spots: dict[Landing, list[int]], rival: Landing
 ) -> Iterator[tuple[Landing, Landing, list[int]]]:
     """In each stretch that avoids a landing: the outermost two of the other colour, and the cells
     that lie between them wherever exactly they land."""
-    ring, size = shore.border.scope, len(shore.places)
+    size = len(ring)
     for before, after in pairwise([*spots[rival], spots[rival][0] + size]):
         inside = {}
         for landing, places in spots.items() if after > before + 1 else ():
@@ -112,22 +99,23 @@ def _spans(
 
 
 def _stretches(
-    state: State, shore: Shore, landings: Sequence[Landing], walled: Sequence[Landing] = ()
+    state: State, border: BorderArcs, landings: Sequence[Landing], walled: Sequence[Landing] = ()
 ) -> Iterator[Deduction]:
     """Border cells that three landings decide. If some are `walled`, one of those is used."""
-    told = state.placed
+    told, ring = state.placed, border.scope
+    places = {cell - border.sheet.cell_base: place for place, cell in enumerate(ring)}
     for pool in [[*landings, each] for each in walled] or [[*landings]]:
-        spots = {it: sorted(shore.places[square] for square in bits(it.squares)) for it in pool}
+        spots = {it: sorted(places[square] for square in bits(it.squares)) for it in pool}
         for rival in pool:
-            for start, stop, cells in _spans(shore, spots, rival):
-                trio, gap = (start, stop, rival), [cell for cell in cells if not told >> cell & 1]
+            for start, stop, cells in _spans(ring, spots, rival):
+                trio, gap = (start, stop, rival), [cell for cell in cells if not has(told, cell)]
                 if not gap or mask_of(cells) & ~state.can[start.colour]:
                     continue
                 if any(each.region if walled else each.block for each in trio):
                     told |= mask_of(gap)
                     # With its two ends proved, the rest of the stretch is plain.
                     facts = [equals(cell, start.colour) for cell in gap[-1:] + gap[:-1]]
-                    yield Deduction(facts, _why, shore, trio, gap)
+                    yield Deduction(facts, _why, border, trio, cells, gap)
 
 
 @technique(
@@ -136,16 +124,16 @@ def _stretches(
     tier=3,
     cost=32,
     on=Colouring,
-    when=_has_shore,
+    when=_border,
     probe=True,
     summary="Two like cells lie side by side, one step in from the border.",
 )
 def border_pair(state: State, grid: Colouring) -> Iterator[Deduction]:
     """One of the two border cells beside them has the other colour, or there would be a 2×2 block.
     That is enough to place the colour on the border, where each colour is one unbroken stretch."""
-    shore = state.model.derived(_shores)[grid]
-    if shore.border.mask & ~state.placed and (blocks := list(_blocks(state, shore))):
-        yield from _stretches(state, shore, [*_known(state, shore), *blocks])
+    border = _border(grid)
+    if border and border.mask & ~state.placed and (blocks := list(_blocks(state, grid))):
+        yield from _stretches(state, border, [*_known(state, border), *blocks])
 
 
 @technique(
@@ -154,65 +142,59 @@ def border_pair(state: State, grid: Colouring) -> Iterator[Deduction]:
     tier=3,
     cost=35,
     on=Colouring,
-    when=_has_shore,
+    when=_border,
     summary="A colour can get out of a walled-in area only through a few cells of the border.",
 )
 def border_landing(state: State, grid: Colouring) -> Iterator[Deduction]:
     """One of those cells has that colour. That is enough to place the colour on the border, where
     each colour is one unbroken stretch."""
-    shore = state.model.derived(_shores)[grid]
-    if shore.border.mask & ~state.placed and (walled := list(_regions(state, shore))):
-        yield from _stretches(state, shore, [*_known(state, shore), *_blocks(state, shore)], walled)
+    border = _border(grid)
+    if border and border.mask & ~state.placed and (walled := list(_regions(state, grid))):
+        yield from _stretches(
+            state, border, [*_known(state, border), *_blocks(state, grid)], walled
+        )
 
 
-def _grounds(
-    state: State, shore: Shore, landing: Landing, cells: int
-) -> tuple[str, list[Constraint], list[Fact]]:
-    """Why a colour is at a landing: a sentence, the rules and the premises.
-
-    `cells` are cited anyway, so one of them is the best cell for a region to have to reach.
-    """
-    place = _place(state, shore, landing)
-    sheet, colour, block = shore.grid.sheet, landing.colour, landing.block
-    own, wall = word(sheet, colour), coloured(state, sheet, 1 - colour)
-    inside = block.mask >> sheet.cell_base if block else 0
-    if not landing.region:
-        if not block:
-            return "", [], painted(sheet, landing.squares, colour)
-        text = f"{place} is {own}, to avoid a 2×2 block. "
-        return text, [block], painted(sheet, inside & ~sheet.lattice.border, 1 - colour)
-    rule, sure = shore.rules[colour], coloured(state, sheet, colour)
-    start = 0 if block else nearest(state, rule, sure & landing.region, landing.squares)
-    anchor = nearest(state, rule, sure & cells or sure & ~landing.region, landing.squares)
-    used = fence(rule, inside | start, wall | landing.squares, anchor) & wall
-    text = f"The {own} cell {named(sheet, start)} can get out only through {place}. "
+def _grounds(state: State, sheet: Sheet, landing: Landing) -> Reason:
+    """Why a colour is at a landing."""
+    colour, squares, block, region = landing
+    own, place = word(sheet, colour), named(sheet, squares, "or", 4)
+    if not block and not region:
+        return Reason("", [], painted(sheet, squares, colour))
+    doors = door(cells_of(sheet, squares), phrase=place)
+    if block and not region:
+        text = f"{place} is {own}, to avoid a {word(sheet, 1 - colour)} 2×2 block."
+        inner = painted(sheet, block.squares & ~squares, 1 - colour)
+        return Reason(text, [block], inner, figure=[area(block.scope), doors])
+    rule = next(it for it in sheet.model.on(sheet, Connected) if it.colour == colour)
+    here = block.squares if block else nearest(state, rule, region, squares)
+    parting = Parting(state, rule, here, squares, region)
+    text = f"The {own} cell {named(sheet, here)} can get out only through {place}."
     if block:
-        corner = named(sheet, 1 << lowest(inside))
-        text = f"The 2×2 block at {corner} needs {own}, which can get there only through {place}. "
-    return text, [rule, block] if block else [rule], cited(rule, start | anchor, used)
+        needy = f"The 2×2 block at {sheet.name(block.corner)}"
+        text = f"{needy} needs a {own} cell, which can get out only through {place}."
+    figure = [area(cells_of(sheet, region | here)), parting.wall, doors]
+    return Reason(text, [rule, block] if block else [rule], parting.premises, figure=figure)
 
 
-def _place(state: State, shore: Shore, landing: Landing) -> str:
-    base = shore.grid.sheet.cell_base
-    return names(state.model, [base + square for square in bits(landing.squares)], "or", most=4)
-
-
-def _why(state: State, shore: Shore, trio: Sequence[Landing], gap: list[int]) -> Reason:
-    sheet = shore.grid.sheet
-    rules: list[Constraint] = [shore.border]
-    premises, opening = [], ""
-    cells = trio[0].squares | trio[1].squares | trio[2].squares
-    for landing in trio:
-        text, cause, facts = _grounds(state, shore, landing, cells)
-        opening += text
-        rules += cause
-        premises += facts
-    own, rival = word(sheet, trio[0].colour), word(sheet, trio[2].colour)
-    one, two, three = (_place(state, shore, landing) for landing in trio)
-    route = f": {own} runs from {one} round to {two}, away from the {rival} at {three}"
-    stretch = "Each colour is one stretch of the border"
-    ending = f"So {border_is(sheet, gap, trio[0].colour)}."
-    middles = f"{stretch}{route}. ", f"{stretch}. ", ""
-    text = first_that_fits(opening + middle + ending for middle in middles)
-    focus = [fact for it in trio for fact in painted(sheet, it.squares, it.colour)]
-    return Reason(text, rules, premises, focus)
+def _why(
+    state: State, border: BorderArcs, trio: Sequence[Landing], span: list[int], gap: list[int]
+) -> Reason:
+    sheet, (first, _, rival) = border.sheet, trio
+    causes = [_grounds(state, sheet, landing) for landing in trio]
+    one, two, three = (named(sheet, landing.squares, "or", 4) for landing in trio)
+    runs = f"{word(sheet, first.colour)} runs clockwise"
+    avoided = f"the {word(sheet, rival.colour)} at {three}"
+    opening = "".join(f"{cause.text} " for cause in causes if cause.text)
+    text = first_that_fits(
+        f"{opening}Each colour is one stretch of the border{how}. "
+        f"So {border_is(sheet, gap, first.colour)}."
+        for how in (f": {runs} from {one} to {two}, away from {avoided}", "")
+    )
+    figure = [cue for cause in causes for cue in cues(cause.figure)]
+    figure += [
+        route(span, phrase=runs),
+        group(cells_of(sheet, rival.squares), hue=1, phrase=avoided),
+    ]
+    rules = [border, *(rule for cause in causes for rule in cause.constraints)]
+    return Reason(text, rules, [it for cause in causes for it in cause.premises], figure=figure)

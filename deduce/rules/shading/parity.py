@@ -1,15 +1,16 @@
 """The line between the colours visits every inner point, so it can end only in certain places."""
 
 from collections.abc import Iterator, Sequence
+from itertools import product
 
-from deduce.core.bits import is_single
 from deduce.core.constraints.shading import BorderParity, Seam
 from deduce.core.facts import Fact, equals
+from deduce.core.geometry import Square
 from deduce.core.state import State
 from deduce.rules.deduction import Deduction, Reason
-from deduce.rules.kit.words import listing, names
+from deduce.rules.kit.figures import Cue, door, group, note
+from deduce.rules.kit.words import conclusion, first_that_fits, listing, names
 from deduce.rules.registry import breach, technique
-from deduce.rules.shading._cells import word
 
 
 @technique(
@@ -24,50 +25,76 @@ from deduce.rules.shading._cells import word
 )
 def border_parity(state: State, border: BorderParity) -> Iterator[Deduction]:
     """No 2×2 block is one colour or a checkerboard, so the line between black and white passes once
-    through every point where four cells meet. Shade those points like a chessboard, and the line
-    visits dark and light in turn. On a grid with two even sides there is one more dark point, so
-    both its ends are dark: it never leaves a side after an even number of cells. On any other
-    grid, its ends have different shades."""
-    dom = state.dom
-    ends = [] if border.even else border.changes(state)
-    barred = {False} if border.even else {end.dark for end in ends}
-    for seam in border.seams if barred else ():
-        if seam.dark in barred and is_single(dom[seam.first]) != is_single(dom[seam.second]):
-            known, cell = seam[:2] if is_single(dom[seam.first]) else (seam.second, seam.first)
-            alike = [end for end in ends if end.dark == seam.dark][:1]
-            yield Deduction([equals(cell, state.value(known))], _why, border, known, cell, alike)
+    through every point where four cells meet. Dot them like a chessboard, and the line
+    visits dotted and bare in turn. On a grid with two even sides there is one more dotted point, so
+    both its ends are dotted: it never leaves a side after an even number of cells. On any other
+    grid, just one end is dotted."""
+    ends = [] if border.even else border.changes(state)[:1]
+    kept: dict[int, tuple[Seam, int]] = {}  # by undecided cell: its seam, and the cell beyond
+    for seam in border.seams if ends or border.even else ():
+        if seam.dark == any(end.dark for end in ends):
+            for known, cell in (seam.cells, seam.cells[::-1]):
+                if state.is_placed(known) and not state.is_placed(cell):
+                    kept[cell] = seam, known
+    # The proof is long, so it is given once for all. A what-if cites only the cell that it needs.
+    for cells in [[cell] for cell in kept] if state.base or not kept else [[*kept]]:
+        facts = [equals(cell, state.value(kept[cell][1])) for cell in cells]
+        yield Deduction(facts, _why, border, ends, [kept[cell] for cell in cells], facts)
 
 
 def _tour(border: BorderParity) -> str:
     """The argument for where the line between the colours ends."""
-    rows, cols = border.sheet.rows - 1, border.sheet.cols - 1
-    count = "the corners' shade has one more, so both ends have it"
+    count = "Dotted points are one more, so both its ends are dotted."
     if not border.even:
-        count = "the shades are equally many, so its ends differ"
+        count = "They are equally many, so just one end is dotted."
     return (
         "No 2×2 block is plain or a checkerboard, so the line between the colours passes once "
-        f"through each of the {rows}×{cols} points where four cells meet. Shade those like a "
-        f"chessboard: {count}."
+        f"through every point where four cells meet, dotted and bare in turn. {count}"
     )
 
 
-def _between(state: State, seams: Sequence[Seam]) -> str:
-    return listing(f"between {names(state.model, sorted(seam[:2]))}" for seam in seams)
+def _figure(border: BorderParity, ends: Sequence[Seam], barred: Sequence[Seam]) -> list[Cue]:
+    """Every other inner point, and the way out of the grid at some seams."""
+    sheet = border.sheet
+
+    def point(block: Square) -> str:
+        return f"{sheet.prefix}r{block[0] + 1}.5c{block[1] + 1}.5"
+
+    blocks = product(range(sheet.rows - 1), range(sheet.cols - 1))
+    return [
+        *(door(seam.cells, phrase=_between(border, [seam])) for seam in ends),
+        *(group(seam.cells, hue=1) for seam in barred),
+        note((point(it) for it in blocks if sum(it) % 2 == 0), "•", phrase="dotted"),
+    ]
+
+
+def _between(border: BorderParity, seams: Sequence[Seam]) -> str:
+    return listing(f"between {names(border.sheet.model, sorted(it.cells))}" for it in seams)
 
 
 def _colours(state: State, seams: Sequence[Seam]) -> list[Fact]:
-    cells = dict.fromkeys(cell for seam in seams for cell in seam[:2])
-    return [equals(cell, state.value(cell)) for cell in cells]
+    return state.placements(dict.fromkeys(cell for seam in seams for cell in seam.cells))
 
 
-def _why(state: State, border: BorderParity, known: int, cell: int, ends: list[Seam]) -> Reason:
-    name, colour = state.model.name, state.value(known)
-    shade = f"the same shade as the end {_between(state, ends)}" if ends else "the other shade"
-    text = (
-        f"{_tour(border)} An end between {name(known)} and {name(cell)} would have {shade}. "
-        f"So {name(cell)} is {word(border.sheet, colour)} too."
+def _kind(seam: Seam) -> str:
+    return "dotted" if seam.dark else "bare"
+
+
+def _why(
+    state: State,
+    border: BorderParity,
+    ends: list[Seam],
+    kept: list[tuple[Seam, int]],
+    facts: list[Fact],
+) -> Reason:
+    seams, known = zip(*kept, strict=True)
+    end = f" The end {_between(border, ends)} is {_kind(seams[0])}." if ends else ""
+    rule = f"So the border keeps its colour at {'other ' * len(ends)}{_kind(seams[0])} points"
+    text = first_that_fits(
+        f"{_tour(border)}{end} {rule}: {it}." for it in conclusion(state.model, facts)
     )
-    return Reason(text, [border], [*dict.fromkeys([equals(known, colour), *_colours(state, ends)])])
+    premises = state.placements(known) + _colours(state, ends)
+    return Reason(text, [border], premises, figure=lambda: _figure(border, ends, seams))
 
 
 @breach(BorderParity)
@@ -79,10 +106,10 @@ def _broken_parity(state: State, border: BorderParity) -> Reason:
         return Reason(f"{_tour(border)} But it has no end on the border.", [border], premises)
     if not border.even:
         ends = max(dark, light, key=len)[:2]
-        text = f"{_tour(border)} But those {_between(state, ends)} have the same shade."
+        text = f"{_tour(border)} But the ends {_between(border, ends)} are both {_kind(ends[0])}."
     elif ends := light[:1]:
-        text = f"{_tour(border)} But the end {_between(state, ends)} has the other shade."
+        text = f"{_tour(border)} But the end {_between(border, ends)} is bare."
     else:
         ends = dark[:3]
-        text = f"The border changes colour {_between(state, ends)}, but it can do so only twice."
-    return Reason(text, [border], _colours(state, ends))
+        text = f"The border changes colour {_between(border, ends)}, but it can do so only twice."
+    return Reason(text, [border], _colours(state, ends), figure=lambda: _figure(border, ends, ()))

@@ -1,17 +1,104 @@
-"""A line of sight that runs beside a change from cave to shading."""
+"""A clue with little to spare, beside a 2×2 block that may not be a checkerboard."""
 
 from collections.abc import Iterator
 
-from deduce.core.bits import lowest
-from deduce.core.constraints.shading import Colouring
-from deduce.core.constraints.sight import Sight, totals
-from deduce.core.facts import BLACK, WHITE, equals
+from deduce.core.constraints.shading import Colouring, NoChecker
+from deduce.core.constraints.sight import Sight
+from deduce.core.facts import BLACK, WHITE, Fact, equals, var_of
+from deduce.core.geometry import DIRECTIONS
 from deduce.core.state import State
 from deduce.rules.deduction import Deduction, Reason
+from deduce.rules.kit.colours import word
+from deduce.rules.kit.figures import door, ghost, group
+from deduce.rules.kit.words import capitalised, names
 from deduce.rules.registry import technique
-from deduce.rules.sight._arms import OPEN, Domains, essential, in_view, miscount, tally, the
-from deduce.rules.sight._bans import sides
-from deduce.rules.sight._cavern import caverns, has_clues, open_clues
+from deduce.rules.sight._view import (
+    Layout,
+    bounds,
+    cells,
+    clues_of,
+    jump,
+    open_clues,
+    pointed_at,
+    the,
+    verdict,
+    view,
+)
+
+
+def _applies(grid: Colouring) -> bool:
+    return bool(grid.no_checker and clues_of(grid))
+
+
+def _block(grid: Colouring, *cells: int) -> NoChecker:
+    return grid.no_checker[min(cells) - grid.sheet.cell_base]
+
+
+def _seen(state: State, clue: Sight, layout: Layout) -> list[Fact]:
+    """The white cells that are known already within some lengths."""
+    arms = zip(clue.arms, layout, strict=True)
+    facts = [equals(cell, WHITE) for arm, length in arms for cell in arm[:length]]
+    return list(filter(state.holds, facts))
+
+
+@technique(
+    "diagonal-cave",
+    "Diagonal cave cell",
+    tier=2,
+    cost=26,
+    on=Colouring,
+    when=_applies,
+    probe=False,
+    summary="A clue with little to spare touches a cave cell at a corner.",
+    aliases=("diagonal-2",),
+)
+def diagonal_cave(state: State, grid: Colouring) -> Iterator[Deduction]:
+    """To avoid a checkerboard, the clue sees one of the two cells that it shares with that corner.
+    A 2 has then had its fill, so its other two neighbours are shaded."""
+    for clue, lengths in open_clues(state, grid):
+        least = bounds(lengths)[0]
+        onward = [max(jump(it, seen), seen) for it, seen in zip(lengths, least, strict=True)]
+        for pair in ((way, (way + 1) % 4) for way in DIRECTIONS):
+            if not all(onward[way] and not least[way] for way in pair):
+                continue
+            corner = sum(clue.arms[way][0] for way in pair) - clue.cell
+            spare = clue.count - 1 - sum(least) - min(onward[way] for way in pair)
+            if spare >= 0 and state.holds(equals(corner, WHITE)):
+                ways = [
+                    it for it in DIRECTIONS if it not in pair and onward[it] > least[it] + spare
+                ]
+                facts = [equals(clue.arms[way][least[way]], BLACK) for way in ways]
+                counted = [
+                    (onward if it in pair or (spare and it in ways) else least)[it]
+                    for it in DIRECTIONS
+                ]
+                if facts:
+                    yield Deduction(facts, _why_diagonal, grid, clue, pair, counted, spare, facts)
+
+
+def _why_diagonal(
+    state: State,
+    grid: Colouring,
+    clue: Sight,
+    pair: tuple[int, int],
+    counted: Layout,
+    spare: int,
+    facts: list[Fact],
+) -> Reason:
+    model, shared = state.model, sorted(clue.arms[way][0] for way in pair)
+    corner, either = sum(shared) - clue.cell, names(model, shared, "or")
+    touched = f"the {word(clue.sheet, WHITE)} cell {model.name(corner)}"
+    count = "That completes its count"
+    if spare:
+        more = names(model, map(var_of, facts), "or")
+        count = f"That makes {cells(clue.count - spare)}, and seeing {more} would add too many"
+    text = (
+        f"{capitalised(the(clue))} touches {touched} at a corner. To avoid a checkerboard, it sees "
+        f"{either}. {count}, so {verdict(state, facts)}."
+    )
+    premises = [equals(clue.cell, WHITE), equals(corner, WHITE), *_seen(state, clue, counted)]
+    figure = [pointed_at(clue), group([corner], phrase=touched), door(shared, either)]
+    return Reason(text, [clue, _block(grid, clue.cell, corner, *shared)], premises, figure=figure)
 
 
 @technique(
@@ -20,43 +107,46 @@ from deduce.rules.sight._cavern import caverns, has_clues, open_clues
     tier=2,
     cost=27,
     on=Colouring,
-    when=has_clues,
+    when=_applies,
     probe=False,
     summary="A clue can take one more cell but not two, and beside those lie cave, then shading.",
 )
 def checkered_overshoot(state: State, grid: Colouring) -> Iterator[Deduction]:
-    """If the farther cell were cave, the nearer would be cave too, to avoid a checkerboard, and the
-    clue would see both. So the farther cell is shaded."""
-    dom = state.dom
-    for clue, layouts in open_clues(state, state.model.derived(caverns)[grid]):
-        for way, arm in enumerate(clue.arms):
-            seen = lowest(layouts[way])
-            if layouts[way] >> seen == 0b11 and seen + 1 < len(arm):
-                near, far = arm[seen : seen + 2]
-                for side in sides(clue, way) if dom[far] == OPEN else ():
-                    if dom[near + side] == 1 << WHITE and dom[far + side] == 1 << BLACK:
-                        yield Deduction([equals(far, BLACK)], _why, grid, clue, way, seen, side)
+    """The two cells cannot both be cave, as the clue would see too many. Nor can the farther be
+    cave alone, as that would make a checkerboard. So the farther cell is shaded."""
+    for clue, lengths in open_clues(state, grid):
+        least = bounds(lengths)[0]
+        for way, seen in enumerate(least):
+            both = [*least[:way], jump(lengths[way], seen + 1), *least[way + 1 :]]
+            if jump(lengths[way], seen) == seen + 1 < both[way] and 1 + sum(both) > clue.count:
+                near, far = clue.arms[way][seen : seen + 2]
+                for side in (arm[0] - clue.cell for arm in clue.arms[1 - way % 2 :: 2] if arm):
+                    beside = [equals(near + side, WHITE), equals(far + side, BLACK)]
+                    if not state.news(beside):
+                        facts = [equals(far, BLACK)]
+                        yield Deduction(facts, _why_checkered, grid, clue, both, near, far, beside)
 
 
-def _why(state: State, grid: Colouring, clue: Sight, way: int, seen: int, side: int) -> Reason:
-    name, (near, far) = state.model.name, clue.arms[way][seen : seen + 2]
-
-    def fails(dom: Domains) -> bool:
-        return clue.fails([*dom[:near], 1 << WHITE, *dom[near + 1 :]])
-
-    supposed = [1 << WHITE if cell in (near, far) else it for cell, it in enumerate(state.dom)]
-    lengths = clue.lengths(supposed)
-    if 1 + sum(least := [*map(lowest, lengths)]) > clue.count:
-        excess = f"at least {tally(least)}"
-    else:
-        excess = miscount(totals(lengths) << 1, clue.count)
+def _why_checkered(
+    state: State,
+    grid: Colouring,
+    clue: Sight,
+    both: Layout,
+    near: int,
+    far: int,
+    beside: list[Fact],
+) -> Reason:
+    model, white, pair = state.model, word(clue.sheet, WHITE), [*map(var_of, beside)]
+    together = f"{names(model, (near, far))} cannot both be {white}"
+    alone = f"Nor can {model.name(far)} alone"
     text = (
-        f"If {name(far)} were cave, {name(near)} would be too, to avoid a checkerboard with "
-        f"{name(near + side)} and {name(far + side)}. Then {the(clue)} would see {excess}. "
-        f"So {name(far)} is shaded."
+        f"{together}: {the(clue)} would see {cells(1 + sum(both))}. {alone}: that would make a "
+        f"checkerboard with {names(model, pair)}. So {verdict(state, [equals(far, BLACK)])}."
     )
-    block = grid.no_checker[min(near, far, near + side, far + side) - grid.sheet.cell_base]
-    among = in_view(clue, clue.lengths(state.dom))
-    beside = [equals(near + side, WHITE), equals(far + side, BLACK)]
-    premises = essential(state, among, [equals(far, BLACK)], fails, beside)
-    return Reason(text, [clue, block], premises, state.knowledge(clue.sheet.cell[clue.square]))
+    block = _block(grid, near, far, *pair)
+    figure = [
+        pointed_at(clue),
+        view(clue, both),
+        ghost([equals(near, BLACK), equals(far, WHITE)], block.scope, phrase=alone),
+    ]
+    return Reason(text, [clue, block], beside + _seen(state, clue, both), figure=figure)

@@ -1,116 +1,177 @@
 """Counting a clue's cells within limits that its surroundings set."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+import re
+from collections.abc import Iterator, Sequence
 from itertools import combinations
+from typing import NamedTuple
 
+from deduce.core.bits import is_single, lowest
 from deduce.core.constraints.shading import Colouring
-from deduce.core.constraints.sight import Sight
-from deduce.core.facts import BLACK, Fact, value_of, var_of
+from deduce.core.constraints.sight import Lengths, Sight, fitting
+from deduce.core.facts import BLACK, Fact, equals, var_of
+from deduce.core.geometry import DIRECTIONS
 from deduce.core.state import State
 from deduce.rules.deduction import Deduction, Reason
-from deduce.rules.kit.words import capitalised, names
+from deduce.rules.kit.figures import cues
+from deduce.rules.kit.words import HEADINGS, capitalised, first_that_fits, listing
 from deduce.rules.registry import technique
-from deduce.rules.sight._arms import TOWARDS, forced_by, miscount, the, verdict
-from deduce.rules.sight._bans import checkered_ends, diagonals, enclosures, shared_runs
-from deduce.rules.sight._cavern import Ban, Cavern, caverns, has_clues, open_clues, reason_under
-from deduce.rules.sight._layouts import (
-    Family,
-    counts,
-    every,
-    family,
-    meet,
-    surviving,
-    tightened,
-    union,
-    without,
+from deduce.rules.sight._bars import NO_CAP, Limit, barred_lengths
+from deduce.rules.sight._runs import LINES, shared_runs
+from deduce.rules.sight._view import (
+    Layout,
+    arms_in_words,
+    bounds,
+    cells,
+    clues_of,
+    grounds,
+    limited,
+    lit,
+    open_clues,
+    other_than,
+    pointed_at,
+    the,
+    verdict,
+    view,
 )
 
-Source = Callable[[State, Cavern, Sight, Family], Iterable[Ban]]
 
+class _Count(NamedTuple):
+    """Some cells of a clue, where a limit on a whole line stands in for that line's two arms."""
 
-def _found(state: State, clue: Sight, layouts: Family, bans: Sequence[Ban]) -> list[list[Fact]]:
-    """What the bans force: each arm's cave cells, and the cells that stop arms where they are."""
-    left = surviving(layouts, clue.count, [ban.layouts for ban in bans])
-    fits = union(left)
-    arms = [forced_by(state.dom, clue.arms[way], fits[way]) for way in range(4) if left]
-    stops = [facts[0] for facts in arms if facts and value_of(facts[0]) == BLACK]
-    caves = [[fact for fact in facts if value_of(fact) != BLACK] for facts in arms]
-    return [facts for facts in (*caves, stops) if facts]
+    arms: Layout
+    runs: tuple[int, int] = (0, 0)  # by line; 0 where its arms are counted
 
+    @property
+    def total(self) -> int:
+        return 1 + sum(self.arms) + sum(self.runs)
 
-def _limited(
-    state: State, grid: Colouring, sources: Sequence[Source], size: int = 1
-) -> Iterator[Deduction]:
-    cavern = state.model.derived(caverns)[grid]
-    for clue, layouts in open_clues(state, cavern):
-        bans = [
-            ban
-            for source in sources
-            for ban in source(state, cavern, clue, layouts)
-            if tightened(meet(layouts, ban.layouts), clue.count)
+    def __str__(self) -> str:
+        runs = [
+            f"{run + 1} in its {line}" for run, line in zip(self.runs, LINES, strict=True) if run
         ]
-        if len(bans) < size or not _found(state, clue, layouts, bans):
-            continue
-        # What fewer limits would show belongs to an easier technique.
-        fewer = (_found(state, clue, layouts, each) for each in combinations(bans, size - 1))
-        told = {fact for found in fewer for facts in found for fact in facts}
-        for chosen in combinations(bans, size):
-            for facts in _found(state, clue, layouts, chosen):
-                if not told.issuperset(facts):
-                    told.update(facts)
-                    yield Deduction(facts, _why_limited, clue, chosen, facts)
+        return f"{cells(self.total)} ({listing((runs or ['itself']) + arms_in_words(self.arms))})"
 
 
-def _why_limited(state: State, clue: Sight, bans: Sequence[Ban], facts: list[Fact]) -> Reason:
-    def told(brief: bool) -> str:
-        sentences = zip(bans, (the(clue), "it" if brief else the(clue)), strict=False)
-        return " ".join(
-            capitalised(ban.grounds(state, brief).text.format(it=it)) for ban, it in sentences
+class _Leeway(NamedTuple):
+    """A clue's lengths within some limits, and the fewest and most cells for each of its lines."""
+
+    lengths: Lengths
+    floors: Sequence[int]
+    caps: Sequence[int]
+
+    def room_without(self, way: int) -> _Count:
+        most = list(bounds(self.lengths)[1])
+        most[way] = 0
+        line = 1 - way % 2
+        return _by_lines(
+            most, {line: self.caps[line]} if self.caps[line] < sum(most[line::2]) else {}
         )
 
-    count, so = _counting(state, clue, bans, facts), f"So {verdict(state, facts)}."
-    texts = f"{told(False)} {count}{so}", f"{told(True)} {count}{so}", f"{told(True)} {so}"
-    return reason_under(state, clue, bans, facts, texts)
+    def seen(self, way: int = 0, allowed: int = -1) -> _Count | None:
+        """The fewest cells, with one arm held to some lengths; None if it has none of them."""
+        lengths = limited(self.lengths, way, allowed)
+        least = list(bounds(lengths)[0])
+        floors = {line: it for line, it in enumerate(self.floors) if it > sum(least[line::2])}
+        return _by_lines(least, floors) if all(lengths) else None
 
 
-def _counting(state: State, clue: Sight, bans: Sequence[Ban], facts: list[Fact]) -> str:
-    """How the count goes wrong, within the bans, if a fact is denied."""
-    lengths = clue.lengths(state.dom)
-    left = [every(lengths)]
-    for ban in bans:
-        left = list(without(left, ban.as_told(state)))
-    places = {cell: (way, at) for way, arm in enumerate(clue.arms) for at, cell in enumerate(arm)}
-    rules = [rule for ban in bans for rule in ban.grounds(state, True).constraints]
-    namesake = any(isinstance(rule, Sight) and rule.count == clue.count for rule in rules)
-    subject = the(clue) if namesake else f"the {clue.count}"
-    if value_of(facts[0]) == BLACK:
-        denials = [family({way: -2 << at}) for way, at in (places[var_of(it)] for it in facts)]
-        case = f"{names(state.model, map(var_of, facts), 'or')} were cave, {subject}"
+def _by_lines(arms: Layout, runs: dict[int, int]) -> _Count:
+    rest = [0 if way % 2 in runs else length for way, length in enumerate(arms)]
+    return _Count(rest, (runs.get(0, 0), runs.get(1, 0)))
+
+
+def _within(lengths: Lengths, limits: Sequence[Limit]) -> _Leeway:
+    floors, caps = [0, 0], [NO_CAP, NO_CAP]
+    for _, way, allowed, floor, cap in limits:
+        lengths, line = limited(lengths, way, allowed), way % 2
+        floors[line], caps[line] = max(floors[line], floor), min(caps[line], cap)
+    return _Leeway(lengths, floors, caps)
+
+
+class _Finding(NamedTuple):
+    """That one arm is at least so long, or that it `stops` there."""
+
+    way: int
+    length: int
+    stops: bool
+
+    def follows(self, leeway: _Leeway, count: int) -> bool:
+        if not self.stops:
+            return leeway.room_without(self.way).total + self.length <= count
+        further = leeway.seen(self.way, other_than(self.length))
+        return further is None or further.total > count
+
+    def facts(self, state: State, clue: Sight) -> list[Fact]:
+        arm = clue.arms[self.way]
+        return [equals(arm[self.length], BLACK)] if self.stops else lit(state, arm, self.length)
+
+
+def _findings(clue: Sight, lengths: Lengths, limits: Sequence[Limit]) -> Iterator[_Finding]:
+    """What the limits force that the clue alone does not."""
+    leeway, fits = _within(lengths, limits), fitting(lengths, clue.count)
+    for way in (way for way in DIRECTIONS if not is_single(fits[way])):
+        need = clue.count - leeway.room_without(way).total
+        if lowest(fits[way]) < need < lengths[way].bit_length():
+            yield _Finding(way, need, stops=False)
+        elif (stop := _Finding(way, lowest(lengths[way]), stops=True)).follows(leeway, clue.count):
+            yield stop
+
+
+def _deductions(
+    state: State, clue: Sight, lengths: Lengths, limits: Sequence[Limit], size: int = 1
+) -> Iterator[Deduction]:
+    if len(limits) < size or not any(_findings(clue, lengths, limits)):
+        return
+    # What fewer limits would show belongs to an easier technique.
+    told = {it for some in combinations(limits, size - 1) for it in _findings(clue, lengths, some)}
+    for chosen in combinations(limits, size):
+        found = [it for it in _findings(clue, lengths, chosen) if it not in told]
+        told.update(found)
+        seen = _within(lengths, chosen).seen()
+        is_full = found and seen and seen.total == clue.count and all(it.stops for it in found)
+        for together in [found] if is_full else [[it] for it in found]:
+            facts = [fact for it in together for fact in it.facts(state, clue)]
+            yield Deduction(facts, _why, clue, chosen, together, facts)
+
+
+def _why(
+    state: State, clue: Sight, limits: Sequence[Limit], found: list[_Finding], facts: list[Fact]
+) -> Reason:
+    def holds(lengths: Lengths) -> bool:
+        return all(it.follows(_within(lengths, limits), clue.count) for it in found)
+
+    lengths, premises = grounds(state, clue, holds)
+    leeway, (way, length, stops) = _within(lengths, limits), found[0]
+    causes = [limit.why(state) for limit in limits]
+    it, count = f"the {clue.count}", leeway.seen()
+    if any(
+        isinstance(rule, Sight) and rule.count == clue.count
+        for each in causes
+        for rule in each.constraints
+    ):
+        it = the(clue)
+    if not stops:
+        count = leeway.room_without(way)
+        ending = f"That leaves {it} room for only {count} without looking {HEADINGS[way]}, so"
+    elif count and count.total == clue.count:
+        ending = f"That gives {it} all its {count}, so"
+    elif count := leeway.seen(way, other_than(length)):
+        cell = state.model.name(var_of(facts[0]))
+        ending = f"Seeing {cell} would then give {it} at least {count}, so"
     else:
-        way, at = places[var_of(facts[-1])]
-        denials = [family({way: (2 << at) - 1})]
-        case = f"{subject} saw fewer than {at + 1} cells {TOWARDS[way]}, it"
-        if not facts[1:]:
-            case = f"{state.model.name(var_of(facts[0]))} were shaded, {subject}"
-    seen = counts(meet(layouts, denial) for layouts in left for denial in denials)
-    return f"If {case} would see {miscount(seen, clue.count)}. " if seen else ""
-
-
-@technique(
-    "diagonal-cave",
-    "Diagonal cave cell",
-    tier=2,
-    cost=26,
-    on=Colouring,
-    when=has_clues,
-    probe=False,
-    summary="A clue with little to spare touches a cave cell at a corner.",
-    aliases=("diagonal-2",),
-)
-def diagonal_cave(state: State, grid: Colouring) -> Iterator[Deduction]:
-    """To avoid a checkerboard, the clue sees one of the two cells that it shares with that corner.
-    A 2 has then had its fill, so its other two neighbours are shaded."""
-    return _limited(state, grid, [diagonals])
+        ending = "So"
+    text = (
+        f"{' '.join(capitalised(each.text) for each in causes)} {ending} {verdict(state, facts)}."
+    )
+    figure = [pointed_at(clue), *(cue for each in causes for cue in cues(each.figure))]
+    if count and any(count.arms):
+        figure.append(view(clue, count.arms)._replace(label=""))
+    return Reason(
+        first_that_fits([text, re.sub(r" \(.*?\)", "", text)]),
+        [clue, *(rule for each in causes for rule in each.constraints)],
+        premises + [fact for each in causes for fact in each.premises],
+        figure=figure,
+    )
 
 
 @technique(
@@ -119,14 +180,15 @@ def diagonal_cave(state: State, grid: Colouring) -> Iterator[Deduction]:
     tier=3,
     cost=32,
     on=Colouring,
-    when=has_clues,
+    when=clues_of,
     summary="Two clues in one row or column could see each other.",
     aliases=("facing-clues",),
 )
 def shared_sight(state: State, grid: Colouring) -> Iterator[Deduction]:
     """Clues that see each other count the same run of cells along their line. So one clue limits
     how long the other's run can be, or shows that the two must be kept apart."""
-    return _limited(state, grid, [shared_runs])
+    for clue, lengths in open_clues(state, grid):
+        yield from _deductions(state, clue, lengths, [*shared_runs(state, grid, clue, lengths)])
 
 
 @technique(
@@ -135,23 +197,29 @@ def shared_sight(state: State, grid: Colouring) -> Iterator[Deduction]:
     tier=3,
     cost=33,
     on=Colouring,
-    when=has_clues,
-    summary="A line of sight would wall in some shading, or end in a checkerboard.",
+    when=clues_of,
+    by_cases=True,
+    summary="A line of sight would spoil another clue, cut something off or make a checkerboard.",
 )
 def barred_length(state: State, grid: Colouring) -> Iterator[Deduction]:
     """That direction cannot have that length, and the clue must make its number without it."""
-    return _limited(state, grid, [checkered_ends, enclosures])
+    for clue, bars in barred_lengths(state, grid).items():
+        yield from _deductions(state, clue, clue.lengths(state.dom), bars)
 
 
 @technique(
     "two-limits",
     "Two limits",
     tier=3,
-    cost=36,
+    cost=38,
     on=Colouring,
-    when=has_clues,
-    summary="A clue is hemmed in twice: by clues in its lines, checkerboards or walled-in shading.",
+    when=clues_of,
+    by_cases=True,
+    summary="A clue is hemmed in twice: by clues in its lines, or by lengths that break a rule.",
 )
 def two_limits(state: State, grid: Colouring) -> Iterator[Deduction]:
     """Each limit alone leaves the clue a choice, but it has to make its number within both."""
-    return _limited(state, grid, [diagonals, shared_runs, checkered_ends, enclosures], 2)
+    for clue, bars in barred_lengths(state, grid).items():
+        lengths = clue.lengths(state.dom)
+        limits = [*shared_runs(state, grid, clue, lengths), *bars]
+        yield from _deductions(state, clue, lengths, limits, 2)

@@ -1,14 +1,17 @@
-"""Where a colour can and cannot get to, and the walls that are to blame."""
+"""Where a colour can get to, and the cells that it has to pass.
 
-from collections.abc import Iterator, Sequence
-from functools import lru_cache
+What-ifs ask this after every move, so it is done by floods and shifts, and tested against
+`kit.graph`, which finds what a shown step draws.
+"""
+
+from collections.abc import Iterator
 
 from deduce.core.bits import bits
 from deduce.core.constraints.shading import Connected
-from deduce.core.facts import Fact
 from deduce.core.geometry import EAST, NORTH, SOUTH, WEST, Lattice
 from deduce.core.state import State
-from deduce.rules.shading._cells import coloured, painted
+from deduce.rules.kit.cache import by_position
+from deduce.rules.kit.colours import coloured
 
 
 def groups(lattice: Lattice, squares: int) -> Iterator[int]:
@@ -16,6 +19,11 @@ def groups(lattice: Lattice, squares: int) -> Iterator[int]:
         group = lattice.flood(squares & -squares, squares)
         squares ^= group
         yield group
+
+
+def sure_and_possible(state: State, rule: Connected) -> tuple[int, int]:
+    """The squares that have the colour, and those that may have it."""
+    return coloured(state, rule.sheet, rule.colour), rule.sheet.may_be(state, rule.colour)
 
 
 def reached(rule: Connected, sure: int, possible: int) -> int:
@@ -73,11 +81,12 @@ def _straits(lattice: Lattice, wall: int, undecided: int, closed: bool) -> int:
     return found
 
 
-@lru_cache(maxsize=8)
-def cuts(rule: Connected, sure: int, possible: int) -> list[tuple[int, int]]:
+@by_position
+def cuts(state: State, rule: Connected) -> list[tuple[int, int]]:
     """Each undecided square that the colour needs in order to reach others, and those others."""
+    sure, possible = sure_and_possible(state, rule)
     lattice, whole = rule.sheet.lattice, reached(rule, sure, possible)
-    if sure & ~whole:
+    if not sure or sure & ~whole:
         return []
     straits = _straits(lattice, lattice.full & ~possible, whole & ~sure, not rule.outside)
     gates = [1 << square for square in bits(straits)]
@@ -87,54 +96,6 @@ def cuts(rule: Connected, sure: int, possible: int) -> list[tuple[int, int]]:
 
 def nearest(state: State, rule: Connected, among: int, to: int) -> int:
     """One known cell of a set, close to some squares. In a what-if, an older one costs no step."""
+    among &= coloured(state, rule.sheet, rule.colour)
     among = among & coloured(state.base or state, rule.sheet, rule.colour) or among
     return rule.sheet.lattice.nearest(among, to)
-
-
-def fence(rule: Connected, inside: int, wall: int, anchor: int) -> int:
-    """The part of a wall that keeps some squares from `anchor`; with none, from the border."""
-    lattice = rule.sheet.lattice
-    region = lattice.flood(inside, lattice.full & ~wall)
-    rim = (lattice.around(region) | inside) & wall
-    beyond = lattice.flood(anchor or lattice.border, lattice.full & ~rim & ~region)
-    return rim & (lattice.around(beyond) | (0 if anchor else lattice.border))
-
-
-def corridor_fence(
-    rule: Connected, start: int, wall: int, anchor: int, gates: Sequence[int]
-) -> int:
-    """The part of a wall that makes every one of some gates the only way on."""
-    lattice, used = rule.sheet.lattice, 0
-    for gate in gates:
-        used |= fence(rule, start, wall | gate, anchor) & wall
-    # A cell in one gate's fence may lead only into the fence of a later one.
-    while gates[1:]:
-        spare = used
-        for gate in gates:
-            free = lattice.full & ~used & ~gate
-            inside, beyond = (
-                lattice.flood(start, free),
-                lattice.flood(anchor or lattice.border, free),
-            )
-            spare &= ~(
-                lattice.around(inside)
-                & (lattice.around(beyond) | (0 if anchor else lattice.border))
-            )
-        if not spare:
-            break
-        used ^= spare & -spare
-    return used
-
-
-def parting(state: State, rule: Connected, one: int, other: int, wall: int) -> int:
-    """The shorter of the fences round two cells. In a what-if, what is new counts for more."""
-    if not other:
-        return fence(rule, one, wall, other)
-    new = ~coloured(state.base or state, rule.sheet, 1 - rule.colour)
-    fences = fence(rule, one, wall, other), fence(rule, other, wall, one)
-    return min(fences, key=lambda cells: ((cells & new).bit_count(), cells.bit_count()))
-
-
-def cited(rule: Connected, ends: int, wall: int) -> list[Fact]:
-    """The premises of an argument about connection: its cells, and the wall between them."""
-    return painted(rule.sheet, ends, rule.colour) + painted(rule.sheet, wall, 1 - rule.colour)

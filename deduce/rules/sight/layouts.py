@@ -1,0 +1,84 @@
+"""Going through the few layouts in which a clue's next cell would have one colour."""
+
+from collections.abc import Iterator
+from itertools import product
+
+from deduce.core.bits import bits, has, is_single, lowest
+from deduce.core.constraints.shading import Colouring
+from deduce.core.constraints.sight import Lengths, Sight, fitting
+from deduce.core.facts import BLACK, WHITE, Fact, equals, negation
+from deduce.core.state import State
+from deduce.rules.deduction import Deduction, Reason
+from deduce.rules.kit.cases import Split, Way, few, pencilled
+from deduce.rules.kit.words import capitalised, claim, counted
+from deduce.rules.registry import technique
+from deduce.rules.sight._bars import plain_flaw
+from deduce.rules.sight._view import (
+    Layout,
+    arms_in_words,
+    clues_of,
+    grounds,
+    limited,
+    open_clues,
+    other_than,
+    pointed_at,
+    stopped,
+    the,
+    up_to,
+)
+
+_MOST_LAYOUTS = 3  # more would not fit a step, with a cause for each
+
+
+def layouts(lengths: Lengths, count: int) -> Iterator[Layout]:
+    """Each way to make a number with some lengths."""
+    north, east, south, west = fitting(lengths, count)
+    for up, down, right in product(bits(north), bits(south), bits(east)):
+        if (left := count - 1 - up - down - right) >= 0 and has(west, left):
+            yield up, right, down, left
+
+
+@technique(
+    "clue-layouts",
+    "Clue layouts",
+    tier=3,
+    cost=36,
+    on=Colouring,
+    when=clues_of,
+    by_cases=True,
+    summary="One colour in a cell leaves a clue at most three layouts, and each breaks a rule.",
+)
+def clue_layouts(state: State, grid: Colouring) -> Iterator[Deduction]:
+    """Draw each way of making the number with that colour there. If every one makes a checkerboard,
+    spoils another clue or cuts something off just as it stands, the cell has the other colour."""
+    for clue, lengths in open_clues(state, grid):
+        state.mind_the_clock()
+        for way, arm in enumerate(clue.arms):
+            seen = lowest(lengths[way])
+            denials = {WHITE: up_to(seen), BLACK: other_than(seen)}
+            for colour, denial in () if is_single(lengths[way]) else denials.items():
+                listed = few(layouts(limited(lengths, way, denial), clue.count), _MOST_LAYOUTS)
+                ways = [Way(layout, _drawn(state, clue, layout)) for layout in listed]
+                if ways and all(plain_flaw(pencilled(state, it.facts)) for it in ways):
+                    fact = equals(arm[seen], colour)
+                    yield Deduction([fact], _why, clue, way, denial, ways, fact).sized(len(ways))
+
+
+def _drawn(state: State, clue: Sight, layout: Layout) -> list[Fact]:
+    arms = zip(clue.arms, layout, strict=True)
+    return [fact for arm, length in arms for fact in stopped(state, arm, length)]
+
+
+def _why(
+    state: State, clue: Sight, way: int, denial: int, ways: list[Way[Layout]], fact: Fact
+) -> Reason:
+    def has_no_more(lengths: Lengths) -> bool:
+        return bool(few(layouts(limited(lengths, way, denial), clue.count), len(ways)))
+
+    text = (
+        f"{capitalised(the(clue))} has only {counted(len(ways), 'layout')} in which "
+        f"{claim(state.model, negation(fact))}."
+    )
+    opening = Reason(text, [clue], grounds(state, clue, has_no_more)[1], figure=[pointed_at(clue)])
+    split = Split(state, ways, plain_flaw)
+    return split.reason(state, [fact], opening, lambda it: f"({', '.join(arms_in_words(it))})")
