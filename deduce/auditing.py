@@ -20,8 +20,8 @@ from deduce.puzzles.editing import board_changes, clue_names, clues_true_of, kee
 from deduce.puzzles.grids import grids_of, puzzle_of
 from deduce.puzzles.modelling import Setup, differences, set_up
 from deduce.puzzles.parsing import parse
-from deduce.render.summary import break_in
 from deduce.solving import solve
+from deduce.story.outline import break_in, hardest
 
 USUAL_SECONDS = 300
 MOST_SOLUTIONS = 60
@@ -47,7 +47,8 @@ class Audit:
         self.status: Status = trace.status
         self.tier = trace.tier
         # The numbers, from 1, of the steps of the trace that crack the puzzle.
-        self.break_in = break_in(trace) if trace.status == "solved" else []
+        cracked = trace.status == "solved" and (break_in(trace.steps) or hardest(trace.steps))
+        self.break_in = [cracked] if cracked else []
         # Each clue that could go by itself, with the tier that the puzzle would then have.
         self.redundant: dict[str, int | None] = {}
         self.forced: list[str] = []  # what every solution has, beyond the givens

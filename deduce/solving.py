@@ -14,6 +14,7 @@ from deduce.puzzles.modelling import Setup, differences, set_up
 from deduce.rules.kit.breaches import breach_reason
 from deduce.rules.lookup import find_technique
 from deduce.rules.registry import technique_with
+from deduce.story.outline import outline_of
 
 NO_SOLUTION = (
     "No technique applies here, so this is backtracking, the last resort: a search of every "
@@ -56,6 +57,8 @@ def trace_of(puzzle: Puzzle, setup: Setup, solver: Solver) -> Trace:
         trace.tier = max((step.tier for step in trace.steps), default=1)
     trace.assume_unique = solver.options.assume_unique
     name_techniques(trace)
+    if trace.status == "solved":
+        trace.outline = outline_of(trace, setup.start())
     if trace.status == "impossible":
         from deduce.diagnosis import find_clash
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 
 from deduce.cli import arguments
 from deduce.cli.output import BAD_INPUT, OK, complain, opened
-from deduce.cli.solve import add_detail, write_trace
+from deduce.cli.solve import add_detail, detail_of, write_trace
 from deduce.core.errors import InputError
 from deduce.core.puzzle import Json
 from deduce.core.trace import Trace
@@ -14,6 +14,7 @@ from deduce.formats import read_documents
 from deduce.formats.traces import read_trace
 from deduce.render.diagram import Diagram
 from deduce.render.html import page
+from deduce.render.story import USUAL
 
 EXAMPLES = """
 deduce solve --example cave --format json -o trace.json
@@ -49,7 +50,7 @@ def run(options: Namespace) -> int:
 
 
 def _wants_screen(options: Namespace) -> bool:
-    printed = options.format or options.output or options.brief or options.boards != "hard"
+    printed = options.format or options.output or detail_of(options) != USUAL
     return not printed and all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout))
 
 

@@ -4,13 +4,16 @@ import io
 import json
 from argparse import ArgumentParser, Namespace
 from functools import partial
-from typing import Any, TextIO
+from typing import TYPE_CHECKING, Any, TextIO
 
 import deduce
 from deduce.cli import arguments
 from deduce.cli.output import opened
 from deduce.cli.streaming import Batch
 from deduce.formats import Entry
+
+if TYPE_CHECKING:
+    from deduce.render.story import Detail
 
 EXAMPLES = """
 deduce solve --example masyu
@@ -31,14 +34,21 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def add_detail(parser: ArgumentParser) -> None:
     parser.add_argument("--brief", action="store_true", help="only the steps above tier 1")
+    parser.add_argument("--full", action="store_true", help="every step in its own sentence")
     parser.add_argument(
         "--boards",
-        choices=("hard", "all", "none"),
+        choices=("key", "hard", "all", "none"),
         nargs="?",
-        default="hard",
+        default="key",
         const="all",
-        help="which steps get a board: the harder ones (the default), all or none",
+        help="which steps get a board: turning points (the default), all above tier 1, all or none",
     )
+
+
+def detail_of(options: Namespace) -> "Detail":
+    from deduce.render.story import Detail
+
+    return Detail(options.boards, options.brief, options.full)
 
 
 def run(options: Namespace) -> int:
@@ -46,7 +56,9 @@ def run(options: Namespace) -> int:
     with opened(options.output, options.inputs) as out:
         # Workers do the writing up as well, unless it needs the terminal or every trace at once.
         whole = options.format == "html" or (options.format == "text" and out.isatty())
-        look = Namespace(format=options.format, brief=options.brief, boards=options.boards)
+        look = Namespace(
+            format=options.format, brief=options.brief, boards=options.boards, full=options.full
+        )
         job = partial(_solve, settings, None if whole else look, out.encoding or "utf-8")
         batch = Batch(job, arguments.entries_of(options), options)
         pages = []
@@ -88,8 +100,8 @@ def write_trace(trace: deduce.Trace, look: Namespace, out: TextIO) -> None:
         from deduce.render.markdown import markdown
 
         encoding = out.encoding or "utf-8"
-        out.write(markdown(trace, boards=look.boards, brief=look.brief, encoding=encoding))
+        out.write(markdown(trace, detail_of(look), encoding))
     else:
         from deduce.render.text import write_walkthrough
 
-        write_walkthrough(trace, out, boards=look.boards, brief=look.brief)
+        write_walkthrough(trace, out, detail_of(look))

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from deduce.core.figure import Mark
 from deduce.core.puzzle import Json, Puzzle, notebook_html
@@ -135,6 +135,17 @@ class Contradiction(Record):
         return {"text": self.text, **cited} | ({"search": True} if self.search else {})
 
 
+class Idea(NamedTuple):
+    """One sentence of a solve's outline. It claims nothing."""
+
+    role: str  # "opening", "break-in", "idea" or "routine"
+    text: str
+    steps: tuple[int, ...]  # their numbers, from 1
+
+    def to_json(self) -> Json:
+        return self._asdict() | {"steps": list(self.steps)}
+
+
 class Trace(Record):
     """A puzzle, the steps made on it, and how they ended."""
 
@@ -148,6 +159,7 @@ class Trace(Record):
         self.contradiction: Contradiction | None = None
         self.clash: Sequence[str] = ()  # clues that cannot all hold
         self.clash_is_minimal = False
+        self.outline: Sequence[Idea] = ()  # of a solved puzzle
         self.assume_unique = False
         self.names: dict[str, str] = {}  # of the techniques used, by id
         self.position: Sequence[str] = ()  # facts that the steps start from, beyond the givens
@@ -187,6 +199,8 @@ class Trace(Record):
             data["position"] = list(self.position)
         if self.lesson is not None:
             data["lesson"] = self.lesson
+        if self.outline:
+            data["outline"] = [idea.to_json() for idea in self.outline]
         data |= {"rating": {"tier": self.tier}, "names": dict(self.names)}
         return data | {"steps": [step.to_json() for step in self.steps]}
 

@@ -7,7 +7,7 @@ from deduce.clues.reading import field
 from deduce.core.errors import InputError, quoted
 from deduce.core.figure import Mark, Role
 from deduce.core.puzzle import Json
-from deduce.core.trace import FORMAT, Branch, Contradiction, Status, Step, Trace
+from deduce.core.trace import FORMAT, Branch, Contradiction, Idea, Status, Step, Trace
 from deduce.formats.source import Source
 from deduce.formats.strict_json import read_documents
 from deduce.puzzles.marks import read_position
@@ -60,6 +60,8 @@ def read_trace(data: object) -> Trace:
     trace.clash_is_minimal = bool(_optional(data, "clash_is_minimal", bool))
     trace.assume_unique = bool(_optional(data, "assume_unique", bool))
     trace.lesson = _optional(data, "lesson", dict)
+    with field("outline"):
+        trace.outline = [_idea(each, trace) for each in _listed(data, "outline", dict)]
     trace.keys = _keys(data, trace)
     trace.names = {key: str(name) for key, name in (_optional(data, "names", dict) or {}).items()}
     trace.position = _listed(data, "position", str)
@@ -70,6 +72,13 @@ def read_trace(data: object) -> Trace:
             search = bool(_optional(end, "search", bool))
             trace.contradiction = Contradiction(_required(end, "text", str), *_cited(end), search)
     return trace
+
+
+def _idea(data: Json, trace: Trace) -> Idea:
+    numbers = _listed(data, "steps", int)
+    if not numbers or not all(0 < number <= len(trace.steps) for number in numbers):
+        raise InputError(f"steps: expected numbers from 1 to {len(trace.steps)}")
+    return Idea(_optional(data, "role", str) or "idea", _required(data, "text", str), (*numbers,))
 
 
 def _keys(data: Json, trace: Trace) -> list[str | None]:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 
 from deduce.core.trace import Trace
 from deduce.render import glyphs, story
-from deduce.render.story import Boards, Paragraph, Passage, Picture
+from deduce.render.story import Detail, Paragraph, Passage, Picture
 from deduce.render.summary import inert
 from deduce.render.text import WIDTH, encodable, picture_lines
 
@@ -14,11 +14,9 @@ _MARKUP = re.compile(r"[\\`*_\[\]<>&#|~$]|^[-+=]|(?<=^\d)[.)]|(?<=^\d\d)[.)]|:(?
 _ENTITIES = {"<": "&lt;", ">": "&gt;", "&": "&amp;"}
 
 
-def markdown(
-    trace: Trace, *, boards: Boards = "hard", brief: bool = False, encoding: str = "utf-8"
-) -> str:
-    """The walkthrough, in characters that `encoding` has. `brief` leaves out the basic steps."""
-    return "\n".join(_lines(story.walkthrough(trace, boards, brief), encoding)).strip() + "\n"
+def markdown(trace: Trace, detail: Detail = story.USUAL, encoding: str = "utf-8") -> str:
+    """The walkthrough, in characters that `encoding` has."""
+    return "\n".join(_lines(story.walkthrough(trace, detail), encoding)).strip() + "\n"
 
 
 def _escaped(text: str) -> str:
@@ -28,7 +26,7 @@ def _escaped(text: str) -> str:
 def _lines(passages: Iterable[Passage], encoding: str) -> Iterator[str]:
     in_list = False
     for passage in passages:
-        is_item = isinstance(passage, Paragraph) and passage.kind == "item"
+        is_item = isinstance(passage, Paragraph) and passage.kind == "item" and passage.depth > 0
         if not (is_item and in_list):
             yield ""
         in_list = is_item
@@ -42,8 +40,10 @@ def _lines(passages: Iterable[Passage], encoding: str) -> Iterator[str]:
 def _paragraph(paragraph: Paragraph) -> str:
     kind, text, label, depth = paragraph
     text = _escaped(text)
-    if kind == "item":
-        return f"{'  ' * (depth - 1)}- {text}" if depth else f"{label} {text}"
+    if kind == "item" and depth:
+        return f"{'  ' * (depth - 1)}- {f'({label} ' * label[:1].isdigit()}{text}"
+    if kind in ("item", "routine"):
+        return f"**{label}** {text}"
     if kind == "field" and label:
         return f"**{label}:** {text}"
     return {"title": "# ", "heading": "### ", "step": f"### {label} "}.get(kind, "") + text

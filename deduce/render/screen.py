@@ -71,9 +71,8 @@ class Screen:
             Paragraph("text", moment.text),
             Picture(moment.scene, whole=moment.step is None and not moment.depth),
         ]
-        if moment.step is not None and moment.step.size:
-            for branch in moment.step.branches:
-                passages += story.what_if(self.replay.diagram, moment.step, branch, 1)
+        if moment.step is not None:
+            passages += story.what_ifs(self.replay.diagram, moment.step, 1)
         return list(set_passages(passages, self.application.output.get_size().columns))
 
     def _fragments(self, lines: list[Line]) -> StyleAndTextTuples:

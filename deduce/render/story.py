@@ -1,13 +1,12 @@
 """A walkthrough as paragraphs and pictures, ready to be set as text or Markdown."""
 
 from collections.abc import Iterator, Sequence
-from itertools import groupby
 from typing import Literal, NamedTuple
 
 from deduce.core.state import State
 from deduce.core.trace import Branch, Step, Trace
 from deduce.render import summary
-from deduce.render.argument import branch_scene, contradiction_scene, step_scene
+from deduce.render.argument import contradiction_scene, step_scene
 from deduce.render.diagram import Diagram
 from deduce.render.scene import (
     Scene,
@@ -16,14 +15,31 @@ from deduce.render.scene import (
     position_scene,
     solution_scene,
 )
+from deduce.rules.kit.words import listing
+from deduce.story.outline import in_a_sentence, routine_finish, turning_points
+from deduce.story.regions import parts_of
+from deduce.story.shorthand import Routine, anchors, jots, written
 
-Boards = Literal["hard", "all", "none"]
+Boards = Literal["key", "hard", "all", "none"]
+KEY_BOARDS, CELLS_PER_BOARD = 6, 30  # by default; a large puzzle has more turning points
+_ROUTINE_LENGTH = 240  # characters in one paragraph
+
+
+class Detail(NamedTuple):
+    """How much a walkthrough tells."""
+
+    boards: Boards = "key"
+    brief: bool = False  # only the steps above tier 1
+    full: bool = False  # every step's own sentence
+
+
+USUAL = Detail()
 
 
 class Paragraph(NamedTuple):
-    kind: Literal["title", "heading", "text", "field", "step", "item"]
+    kind: Literal["title", "heading", "text", "field", "step", "item", "routine"]
     text: str
-    label: str = ""  # a field's name, a step's number, or what starts a line of a what-if
+    label: str = ""  # a field's name, the numbers of steps, or what starts a line of a what-if
     depth: int = 0  # how far it is nested in a step
 
 
@@ -42,7 +58,7 @@ class Outcome(NamedTuple):
 Passage = Paragraph | Picture
 
 
-def walkthrough(trace: Trace, boards: Boards, brief: bool) -> Iterator[Passage]:
+def walkthrough(trace: Trace, detail: Detail) -> Iterator[Passage]:
     diagram = Diagram(trace.puzzle, trace.position)
     state = diagram.start()
     yield Paragraph("title", summary.title_of(trace.puzzle))
@@ -52,33 +68,85 @@ def walkthrough(trace: Trace, boards: Boards, brief: bool) -> Iterator[Passage]:
         yield Paragraph("field", rules, "" if number else "Rules")
     for label, text in summary.overview(trace):
         yield Paragraph("field", text, label)
-    if boards != "none":
+    for number, idea in enumerate(summary.ideas_of(trace, diagram)):
+        text = f"{summary.idea_sentence(idea)} ({summary.numbers_of(idea.steps)})."
+        yield Paragraph("field", text, "" if number else "Outline")
+    if detail.boards != "none":
         yield Picture(Scene(diagram, state.snapshot()), whole=True)
-    for basic, group in groupby(enumerate(trace.steps, 1), lambda pair: pair[1].tier == 1):
-        run = list(group)
-        if basic and not brief and boards != "all":
-            first, last = run[0][0], run[-1][0]
-            yield Paragraph("heading", "A basic step" if first == last else "Basic steps")
-        for number, step in run:
-            if not basic or (boards == "all" and not brief):
-                yield from _step(trace, diagram, state, number, boards != "none")
-            elif not brief:
-                yield Paragraph("item", step.text, f"{number}.")
-            advance(diagram, state, step)
+    yield from _Teller(trace, diagram, state, detail).passages()
     for heading, texts, picture in ending(trace, diagram, state):
         yield Paragraph("heading", heading)
         said: list[Passage] = [Paragraph("text", text) for text in texts]
-        drawn: list[Passage] = [picture] if picture.whole or boards != "none" else []
+        drawn: list[Passage] = [picture] if picture.whole or detail.boards != "none" else []
         yield from drawn + said if trace.status == "solved" else said + drawn
+
+
+class _Teller:
+    """Tells the steps, and moves the state on. An idea is proved once, and then only named."""
+
+    def __init__(self, trace: Trace, diagram: Diagram, state: State, detail: Detail) -> None:
+        self.trace, self.diagram, self.state, self.detail = trace, diagram, state, detail
+        self.drawn = _drawn(trace, diagram, detail.boards)
+        self.in_full = detail.full or detail.boards == "all"
+        self.routine = Routine()
+
+    def passages(self) -> Iterator[Passage]:
+        steps, met = self.trace.steps, set[str]()
+        is_cut = self.trace.status == "solved" and not self.in_full and not self.detail.brief
+        finish = routine_finish(steps) if is_cut else len(steps) + 1
+        for number, step in enumerate(steps, 1):
+            if number < finish and not (self.detail.brief and step.tier == 1):
+                yield from self._told(number, step, step.technique in met)
+            met.add(step.technique)
+            advance(self.diagram, self.state, step)
+        yield from self._routine()
+        if rest := range(finish, len(steps) + 1):
+            used = dict.fromkeys(steps[number - 1].technique for number in rest)
+            names = listing(in_a_sentence(self.trace, it) for it in used)
+            yield Paragraph("routine", f"The rest is routine: {names}.", _label(rest))
+
+    def _told(self, number: int, step: Step, is_known: bool) -> Iterator[Passage]:
+        name = summary.technique_name(self.trace, step.technique)
+        if is_known and step.tier <= 2 and not self.in_full and number not in self.drawn:
+            found = jots(self.state, self.diagram.facts(step.conclusions), step.text)
+            if found and len(written(found)) < len(step.text):
+                if len(str(self.routine)) > _ROUTINE_LENGTH:
+                    yield from self._routine()
+                self.routine.add(number, name, found, anchors(step, written(found)))
+                return
+        yield from self._routine()
+        if step.tier > 2 or number in self.drawn:
+            yield from _step(self.trace, self.diagram, self.state, number, number in self.drawn)
+        else:
+            is_named = step.tier > 1 or not self.in_full
+            yield Paragraph("item", f"{name}. " * is_named + step.text, f"{number}.")
+
+    def _routine(self) -> Iterator[Paragraph]:
+        routine, self.routine = self.routine, Routine()
+        if routine.numbers:
+            yield Paragraph("routine", str(routine), _label(routine.numbers))
+
+
+def _label(numbers: Sequence[int]) -> str:
+    return "–".join(map(str, dict.fromkeys((numbers[0], numbers[-1])))) + "."
+
+
+def _drawn(trace: Trace, diagram: Diagram, boards: Boards) -> set[int]:
+    """The numbers of the steps that get a board."""
+    least = {"all": 1, "hard": 2, "key": 4, "none": 7}[boards]
+    drawn = {number for number, step in enumerate(trace.steps, 1) if step.tier >= least}
+    if boards == "key":
+        cells = sum(sheet.rows * sheet.cols for sheet in diagram.sheets)
+        drawn.update(turning_points(trace.steps)[: max(KEY_BOARDS, cells // CELLS_PER_BOARD)])
+    return drawn
 
 
 def chosen_steps(trace: Trace, numbers: Sequence[int], boards: Boards) -> Iterator[Passage]:
     diagram = Diagram(trace.puzzle, trace.position)
-    state, wanted = diagram.start(), set(numbers)
+    state, wanted, drawn = diagram.start(), set(numbers), _drawn(trace, diagram, boards)
     for number, step in enumerate(trace.steps[: max(wanted, default=0)], 1):
         if number in wanted:
-            drawn = boards == "all" or (boards == "hard" and step.tier > 1)
-            yield from _step(trace, diagram, state, number, drawn)
+            yield from _step(trace, diagram, state, number, number in drawn)
         advance(diagram, state, step)
 
 
@@ -88,25 +156,32 @@ def _step(
     step = trace.steps[number - 1]
     yield Paragraph("step", summary.step_heading(trace, step), f"{number}.")
     yield Paragraph("text", step.text, depth=1)
-    pictured = [branch for branch in step.branches if branch.steps or branch.contradiction]
-    for branch in step.branches:
-        if step.size or len(step.branches) > 1:  # Otherwise the step's text is the whole story.
-            yield from what_if(diagram, step, branch, 1)
-        if drawn and branch in pictured:
-            yield Picture(branch_scene(diagram, state, step, branch))
-    if drawn and not pictured:
+    yield from what_ifs(diagram, step, 1)
+    if drawn:
         yield Picture(step_scene(diagram, state, step))
 
 
-def what_if(diagram: Diagram, step: Step, branch: Branch, depth: int) -> Iterator[Paragraph]:
+def what_ifs(diagram: Diagram, step: Step, depth: int) -> Iterator[Paragraph]:
+    """A step's branches. One that has no move says nothing that the step's text does not."""
+    for branch in step.branches:
+        if branch.steps or (branch.contradiction and len(step.branches) > 1):
+            yield from _what_if(diagram, step, branch, depth)
+
+
+def _what_if(diagram: Diagram, step: Step, branch: Branch, depth: int) -> Iterator[Paragraph]:
     yield Paragraph("item", summary.supposition(diagram, branch.assume), "▸", depth)
-    for inner in branch.steps:
-        yield Paragraph("item", inner.text, "·", depth + 1)
-        for nested in inner.branches:
-            yield from what_if(diagram, inner, nested, depth + 2)
+    parts = list(parts_of(branch.steps))
+    for count, part in enumerate(parts, 1):
+        moves = branch.steps[part.start : part.stop]
+        if parts[1:]:
+            yield Paragraph("item", summary.part_heading(diagram, count, moves), "▸", depth + 1)
+        inner_depth = depth + 1 + bool(parts[1:])
+        for number, inner in enumerate(moves, part.start + 1):
+            yield Paragraph("item", inner.text, f"{number})", inner_depth)
+            yield from what_ifs(diagram, inner, inner_depth + 1)
     if branch.contradiction is not None:
         yield Paragraph("item", f"Contradiction: {branch.contradiction}", "✗", depth + 1)
-    else:
+    elif not set(step.conclusions) <= {it for inner in branch.steps for it in inner.conclusions}:
         yield Paragraph("item", summary.upshot(diagram, step), "·", depth + 1)
 
 

@@ -4,14 +4,15 @@ from collections import Counter
 from collections.abc import Sequence
 
 from deduce.clues.settings import KEY_MARKS
-from deduce.core.facts import is_positive, value_of, var_of
 from deduce.core.puzzle import Puzzle, fields
-from deduce.core.trace import TIER_NAMES, Step, Trace
+from deduce.core.trace import TIER_NAMES, Idea, Step, Trace
 from deduce.genres import persistence
 from deduce.puzzles.grids import grids_of, name_of
 from deduce.render.diagram import Diagram
+from deduce.rules.kit.words import claim, counted, listing, uncapitalised
+from deduce.story.outline import hardest, outline_of
+from deduce.story.regions import located, region
 
-_HEADINGS = {"N": "up", "E": "right", "S": "down", "W": "left"}
 _JOINERS = "\u200c\u200d"  # part of the spelling of Persian and Indic words, and of emoji
 OUTCOMES = {
     "solved": "Solved: there is exactly one solution.",
@@ -20,23 +21,6 @@ OUTCOMES = {
     "stuck": "Stuck: the techniques allowed go no further.",
     "timeout": "Out of time before the puzzle was finished.",
 }
-
-
-def break_in(trace: Trace) -> list[int]:
-    """The numbers, from 1, of the one or two steps that crack a puzzle; none if all are basic.
-
-    They are the steps of the hardest tier after which easier steps find the most.
-    """
-    hardest = max((step.tier for step in trace.steps), default=1)
-    opened: Counter[int] = Counter()
-    latest = 0
-    for number, step in enumerate(trace.steps, 1):
-        if step.tier == hardest > 1:
-            latest = number
-        if latest:
-            opened[latest] += 1
-    best = opened.most_common(2)
-    return sorted(number for number, count in best if 3 * count >= best[0][1])
 
 
 def inert(text: object) -> str:
@@ -48,15 +32,6 @@ def inert(text: object) -> str:
         c if c.isprintable() or c in _JOINERS else " " if c.isspace() else ascii(c)[1:-1]
         for c in plain
     )
-
-
-def listed(items: Sequence[object]) -> str:
-    *others, last = map(str, items)
-    return f"{', '.join(others)} and {last}" if others else last
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count} {noun}{'s' * (count != 1)}"
 
 
 def title_of(puzzle: Puzzle) -> str:
@@ -92,7 +67,7 @@ def step_heading(trace: Trace, step: Step) -> str:
 
 def overview(trace: Trace) -> list[tuple[str, str]]:
     """Labelled lines on how a solve went."""
-    steps, lines = counted(len(trace.steps), "step"), []
+    steps, lines = f"{len(trace.steps)} step{'s' * (len(trace.steps) != 1)}", []
     if trace.tier is None:
         lines.append(("Result", OUTCOMES[trace.status]))
     else:
@@ -101,16 +76,32 @@ def overview(trace: Trace) -> list[tuple[str, str]]:
     if uses := Counter(step.technique for step in hardest_first):
         names = (f"{technique_name(trace, name)} ×{count}" for name, count in uses.items())
         lines.append(("Techniques", ", ".join(names)))
-    if trace.status == "solved":
-        cracks = [
-            f"step {number} ({technique_name(trace, trace.steps[number - 1].technique)})"
-            for number in break_in(trace)
-        ]
-        text = listed(cracks) if cracks else "none needed: every step is basic"
-        lines.append(("Break-in", text[0].upper() + text[1:]))
+    if number := hardest(trace.steps):
+        name = technique_name(trace, trace.steps[number - 1].technique)
+        lines.append(("Hardest", f"Step {number}, {name}"))
+    if trace.position:
+        marks = f"{counted(len(trace.position), 'mark')}, taken on trust"
+        lines.append(("Starts from", f"A position with {marks}."))
     if trace.assume_unique:
         lines.append(("Assumption", "The puzzle is taken to have exactly one solution."))
     return lines
+
+
+def ideas_of(trace: Trace, diagram: Diagram) -> Sequence[Idea]:
+    """The outline of a solve. A trace that was saved without one gets it now."""
+    if trace.outline or trace.status != "solved":
+        return trace.outline
+    return outline_of(trace, diagram.start())
+
+
+def idea_sentence(idea: Idea) -> str:
+    """Without its full stop, to be followed by its steps."""
+    text = idea.text.removesuffix(".")
+    return f"Break-in: {uncapitalised(text)}" if idea.role == "break-in" else text
+
+
+def numbers_of(steps: Sequence[int]) -> str:
+    return f"steps {steps[0]}–{steps[-1]}" if steps[1:] else f"step {steps[0]}"
 
 
 def key_lines(puzzle: Puzzle, keys: Sequence[str | None]) -> list[tuple[str, str]]:
@@ -119,7 +110,7 @@ def key_lines(puzzle: Puzzle, keys: Sequence[str | None]) -> list[tuple[str, str
     for grid, key in zip(grids_of(puzzle), keys, strict=False):
         prefix, answer = grid.prefix, KEY_MARKS.write(grid[KEY_MARKS], grid)["answer"]
         parts = [
-            f"{noun}{'s' * (len(answer[name]) > 1)} {listed(answer[name])}"
+            f"{noun}{'s' * (len(answer[name]) > 1)} {listing(answer[name], most=len(answer[name]))}"
             for name, noun in (("rows", "row"), ("cols", "column"))
             if answer.get(name)
         ]
@@ -135,7 +126,7 @@ def clash_sentence(trace: Trace) -> str:
     if len(trace.clash) == 1:
         text = f"The clue at {trace.clash[0]} cannot be met."
     else:
-        text = f"These clues cannot all hold: {listed(trace.clash)}."
+        text = f"These clues cannot all hold: {listing(trace.clash, most=len(trace.clash))}."
     return text if trace.clash_is_minimal else f"{text} This set may not be minimal."
 
 
@@ -143,7 +134,7 @@ def difference_sentence(trace: Trace, most: int = 12) -> str:
     places = list(trace.undecided[:most])
     if len(trace.undecided) > most:
         places.append(f"{len(trace.undecided) - most} more")
-    return f"These two differ at {listed(places)}." if places else "Here are two."
+    return f"These two differ at {listing(places, most=most + 1)}." if places else "Here are two."
 
 
 def supposition(diagram: Diagram, text: str) -> str:
@@ -156,21 +147,16 @@ def upshot(diagram: Diagram, step: Step, most: int = 3) -> str:
     said = [_said(diagram, text) for text in step.conclusions[:most]]
     if len(step.conclusions) > most:
         said.append("so on")
-    return f"So in this case {listed(said or ['nothing breaks'])}."
+    return f"So in this case {listing(said or ['nothing breaks'])}."
+
+
+def part_heading(diagram: Diagram, number: int, moves: Sequence[Step]) -> str:
+    """Names a part of a long what-if by where it runs and what it reaches."""
+    place = region(diagram.model, moves, "several places")
+    goal = "".join(f", until {_said(diagram, text)}" for text in moves[-1].conclusions[:1])
+    return f"Part {number}, {located(place)}{goal}:"
 
 
 def _said(diagram: Diagram, text: str) -> str:
     """A fact in words."""
-    facts = diagram.facts([text])
-    if not facts:
-        return text
-    name, role, labels, words, _, _ = diagram.model.variables[var_of(facts[0])]
-    value, no = value_of(facts[0]), "" if is_positive(facts[0]) else " not"
-    if role == "edge" and text.endswith(("=on", "=off")):
-        return f"the line {'uses' if text.endswith('on') else 'does not use'} {name}"
-    if role == "edge":
-        runs = "does not run" if no else "runs"
-        return f"the line {runs} {_HEADINGS[labels[value]]} along {name}"
-    if role in ("start", "end"):
-        return f"the path {f'does not {role}' if '!=' in text else f'{role}s'} at {name}"
-    return f"{name} is{no} {words[value]}"
+    return next((claim(diagram.model, fact) for fact in diagram.facts([text])), text)

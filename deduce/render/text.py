@@ -9,21 +9,19 @@ from deduce.render import glyphs, story
 from deduce.render.diagram import Diagram
 from deduce.render.glyphs import Line
 from deduce.render.scene import position_scene
-from deduce.render.story import Boards, Paragraph, Passage, Picture
+from deduce.render.story import Boards, Detail, Paragraph, Passage, Picture
 from deduce.render.summary import inert
 from deduce.render.text_scene import scene_lines
 
 WIDTH = 80
 _FIELD_WIDTH = 12
-_STEP_INDENT = 5
+_STEP_INDENT = 7
 _LABEL_STYLES = {"✗": "fault", "▸": "assumed"}
 
 
-def write_walkthrough(
-    trace: Trace, out: TextIO, *, boards: Boards = "hard", brief: bool = False
-) -> None:
-    """The summary, the steps and how they ended. `brief` leaves out the basic steps."""
-    write_passages(story.walkthrough(trace, boards, brief), out)
+def write_walkthrough(trace: Trace, out: TextIO, detail: Detail = story.USUAL) -> None:
+    """The summary, the steps and how they ended."""
+    write_passages(story.walkthrough(trace, detail), out)
 
 
 def write_steps(
@@ -63,11 +61,14 @@ def encodable(line: Line, encoding: str) -> Line:
 
 def set_passages(passages: Iterable[Passage], width: int) -> Iterator[Line]:
     """Lay passages out, with a blank line wherever a new thought starts."""
-    previous = ""
+    previous, is_nested = "", False
     for passage in passages:
         kind = "picture" if isinstance(passage, Picture) else passage.kind
         fresh = kind in ("picture", "heading", "step") or previous == "picture"
-        if previous and (fresh or (kind == "field") != (previous == "field")):
+        was_nested, is_nested = is_nested, isinstance(passage, Paragraph) and passage.depth > 0
+        if previous and (
+            fresh or was_nested > is_nested or (kind == "field") != (previous == "field")
+        ):
             yield []
         if isinstance(passage, Picture):
             yield from picture_lines(passage, width)
