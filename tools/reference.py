@@ -32,7 +32,8 @@ def served(genres: list[str]) -> str:
 
 def page() -> str:
     lines = [OPENING]
-    for tier, group in groupby(genres_by_technique().items(), key=lambda item: item[0].tier):
+    used = [item for item in genres_by_technique().items() if item[1]]
+    for tier, group in groupby(used, key=lambda item: item[0].tier):
         lines += [f"## Tier {tier}, {TIER_NAMES[tier]}\n", "| id | genres | what to look for |"]
         lines.append("|---|---|---|")
         for technique, genres in group:

@@ -79,7 +79,7 @@ def _unique(report: Audit) -> Iterator[Passage]:
         text = "None: every clue is needed." if report.complete else "None found."
         yield Paragraph("field", text, "Redundant")
         return
-    spare = summary.counted(len(report.redundant), "clue")
+    spare = f"{len(report.redundant)} clue{'s' * (len(report.redundant) != 1)}"
     yield Paragraph("field", f"{spare}. Any one can go, but perhaps not two together.", "Redundant")
     for tier in sorted(set(report.redundant.values()), key=lambda tier: tier or 0):
         clues = [clue for clue, after in report.redundant.items() if after == tier]

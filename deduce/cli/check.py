@@ -13,7 +13,8 @@ from deduce.core.errors import InputError
 from deduce.core.puzzle import Json
 from deduce.core.results import Verdict
 from deduce.formats import read_documents
-from deduce.render.summary import counted, inert, listed
+from deduce.render.summary import inert
+from deduce.rules.kit.words import listing
 
 EXAMPLES = """
 deduce check trace.json
@@ -63,11 +64,14 @@ def _sentence(verdict: Verdict) -> str:
     if not verdict.valid:
         where = f"step {verdict.step}" if verdict.step else "the ending"
         return f"NOT VALID: {where} fails: {verdict.reason}"
-    notes = [f"valid, {counted(verdict.checked, 'step')} proved"]
+    notes = [f"valid, {verdict.checked} step{'s' * (verdict.checked != 1)} proved"]
     if verdict.by_search:
-        notes.append(f"checked by search: step {listed(verdict.by_search)}")
+        notes.append(
+            f"checked by search: step {listing(verdict.by_search, most=verdict.checked + 1)}"
+        )
     if verdict.assume_unique:
-        notes.append(f"assuming a unique solution: step {listed(verdict.assume_unique)}")
+        steps = listing(verdict.assume_unique, most=verdict.checked)
+        notes.append(f"assuming a unique solution: step {steps}")
     if verdict.from_position:
         notes.append("assuming the marks of its starting position")
     return "; ".join(notes)

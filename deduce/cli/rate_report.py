@@ -9,7 +9,8 @@ from deduce.cli.tables import Column, table
 from deduce.core.puzzle import Puzzle
 from deduce.core.results import Rating
 from deduce.core.trace import TIER_NAMES
-from deduce.render.summary import counted, inert, title_of
+from deduce.render.summary import inert, title_of
+from deduce.rules.kit.words import counted
 from deduce.rules.lookup import find_technique
 
 _UNRATED = {

@@ -28,7 +28,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(options: Namespace) -> int:
     wanted = arguments.family_of(options.genre)
     genres = genres_by_technique()
-    listed = [each for each in genres if not wanted or wanted in genres[each]]
+    listed = [each for each in genres if (wanted in genres[each] if wanted else genres[each])]
     with opened(options.output) as out:
         if options.format == "json":
             for technique in listed:

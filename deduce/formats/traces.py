@@ -61,7 +61,7 @@ def read_trace(data: object) -> Trace:
     trace.assume_unique = bool(_optional(data, "assume_unique", bool))
     trace.lesson = _optional(data, "lesson", dict)
     with field("outline"):
-        trace.outline = [_idea(each, trace) for each in _listed(data, "outline", dict)]
+        trace.outline = _outline(data, trace)
     trace.keys = _keys(data, trace)
     trace.names = {key: str(name) for key, name in (_optional(data, "names", dict) or {}).items()}
     trace.position = _listed(data, "position", str)
@@ -74,11 +74,18 @@ def read_trace(data: object) -> Trace:
     return trace
 
 
-def _idea(data: Json, trace: Trace) -> Idea:
-    numbers = _listed(data, "steps", int)
-    if not numbers or not all(0 < number <= len(trace.steps) for number in numbers):
-        raise InputError(f"steps: expected numbers from 1 to {len(trace.steps)}")
-    return Idea(_optional(data, "role", str) or "idea", _required(data, "text", str), (*numbers,))
+def _outline(data: Json, trace: Trace) -> list[Idea]:
+    """It claims nothing, so one that does not fit the steps is dropped and can be made again."""
+    ideas = [
+        Idea(
+            _optional(each, "role", str) or "idea",
+            _required(each, "text", str),
+            tuple(_listed(each, "steps", int)),
+        )
+        for each in _listed(data, "outline", dict)
+    ]
+    fits = all(it.steps and min(it.steps) > 0 and max(it.steps) <= len(trace.steps) for it in ideas)
+    return ideas if fits and trace.status == "solved" else []
 
 
 def _keys(data: Json, trace: Trace) -> list[str | None]:

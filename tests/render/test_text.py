@@ -15,7 +15,7 @@ from deduce.render.argument import branch_scene
 from deduce.render.diagram import Diagram
 from deduce.render.markdown import markdown
 from deduce.render.scene import state_after
-from deduce.render.summary import break_in
+from deduce.render.story import Detail
 from deduce.render.text import write_board, write_steps, write_walkthrough
 from deduce.render.text_board import Drawing
 from deduce.render.text_cells import Contents
@@ -30,17 +30,25 @@ class Terminal(io.StringIO):
 
 def test_a_walkthrough_has_its_parts_in_order():
     text = written(sudoku())
-    parts = ["Sudoku – Sample", "Rules", "Tier 4, chain", "Step 3 (What-if)", "1. Only 3"]
-    parts += ["3. What-if", "▸ Suppose r3c2 is 2.", "· Then r4c2", "✗ Contradiction: Nothing"]
-    parts += ["4. Only 1", "Solution", "│ 4  3 │ 2  1 │", "Key (row 2): 3412"]
+    parts = ["Sudoku – Sample", "Rules", "Tier 4, chain", "Step 3, What-if", "Outline"]
+    parts += [
+        "1. Single. Only 3",
+        "3. What-if",
+        "▸ Suppose r3c2 is 2.",
+        "1) Then r4c2",
+        "✗ Contradiction: Nothing",
+    ]
+    parts += ["  4. ", "Solution", "│ 4  3 │ 2  1 │", "Key (row 2): 3412"]
     places = [text.index(part) for part in parts]
     assert places == sorted(places)
 
 
 def test_options_choose_the_steps_and_boards():
-    boards = [written(sudoku(), boards=which).count("┌") for which in ("none", "hard", "all")]
+    boards = [
+        written(sudoku(), detail=Detail(which)).count("┌") for which in ("none", "hard", "all")
+    ]
     assert boards == [1, 3, 6]
-    brief = written(sudoku(), brief=True)
+    brief = written(sudoku(), detail=Detail(brief=True))
     assert "3. What-if" in brief
     assert "Only" not in brief
 
@@ -105,30 +113,15 @@ def test_a_stuck_trace_ends_with_the_position_reached():
     assert "┌───○" in written(masyu()).partition("Position reached")[2]
 
 
-@pytest.mark.parametrize(
-    ("tiers", "expected"),
-    [
-        ([], []),
-        ([1, 1], []),
-        ([2, 1, 3, 1], [3]),
-        ([2, 2, 1, 1, 1, 1], [2]),
-        ([2, 1, 2, 2, 1, 1], [1, 4]),
-    ],
-)
-def test_the_break_in_is_the_hardest_step_that_opens_the_most(tiers, expected):
-    steps = [Step("t", tier, "", [], [], []) for tier in tiers]
-    assert break_in(Trace(sudoku().puzzle, "solved", steps)) == expected
-
-
 @pytest.mark.parametrize("encoding", ["ascii", "cp1252", "cp437"])
 def test_every_board_has_a_plain_form(encoding):
     for trace in (sudoku(), masyu(), *(Trace(example(kind), "stuck", []) for kind in offered())):
         out = io.TextIOWrapper(io.BytesIO(), encoding=encoding)
-        write_walkthrough(trace, out, boards="all")
+        write_walkthrough(trace, out, Detail("all"))
         out.seek(0)
         text = out.read()
         assert text.isascii()
-        assert text.count("?") == written(trace, boards="all").count("?")
+        assert text.count("?") == written(trace, detail=Detail("all")).count("?")
 
 
 def test_a_large_board_is_cut_down_for_a_step_and_split_when_whole():
@@ -172,10 +165,10 @@ def test_markdown_keeps_a_title_as_text_and_nests_a_what_if():
     markdown_it = pytest.importorskip("markdown_it", reason="it comes with rich")
     html = markdown_it.MarkdownIt().render(markdown(sudoku(HOSTILE)))
     assert r"<h1>Sudoku – &lt;/script&gt;&lt;b&gt;[red] *x* \x1b[31m\u202e é</h1>" in html
-    assert "<li>Suppose r3c2 is 2.\n<ul>\n<li>Then r4c2 is 3.</li>" in html
-    assert '<ol start="4">' in html
+    assert "<li>Suppose r3c2 is 2.\n<ul>\n<li>(1) Then r4c2 is 3.</li>" in html
+    assert "<strong>4.</strong>" in html
     assert html.count("<pre>") == 3
-    assert "Only" not in markdown(sudoku(), brief=True)
+    assert "Only" not in markdown(sudoku(), Detail(brief=True))
 
 
 @pytest.mark.parametrize("kind", offered())
