@@ -43,6 +43,7 @@ class Pen:
         self.labels = diagram.labels(sheet)
         self._across = max(3, ceil(sqrt(len(self.labels))))
         self._pitch = (CELL - 4) / self._across
+        self._labelled = {it.squares[0] for it in printed.board.patches("cage") if it.label}
         self.radius = round(self._pitch * 0.56, 1)  # of the mark around a candidate
 
     def point(self, ink: Ink) -> XY:
@@ -55,6 +56,8 @@ class Pen:
         row, col = divmod(self.labels.index(ink.label), self._across)
         down = ceil(len(self.labels) / self._across)
         dx, dy = col - (self._across - 1) / 2, row - (down - 1) / 2
+        if ink.squares[0] in self._labelled:  # They make room for a cage's sum.
+            dy = 0.78 * dy + 0.4
         return round(x + dx * self._pitch, 1), round(y + dy * self._pitch, 1)
 
     def is_small(self, ink: Ink) -> bool:

@@ -39,7 +39,9 @@ class Drawing:
             self.tiles.setdefault(self.board.tiles.get(square, (square,))[0], []).append(square)
         self.texts = {first: self._text(first, limit) for first in self.tiles}
         self.ruled = bool(self.board.tiles) or any(len(text) > 1 for text in self.texts.values())
-        self.divided = self.ruled or bool(self.board.regions)  # by borders inside the frame
+        cages = enumerate(self.board.patches("cage"))
+        self.cages = {square: number for number, cage in cages for square in cage.squares}
+        self.divided = bool(self.ruled or self.board.regions or self.cages)  # inside the frame
         self.tops, self.heights = self._measure(0)
         self.lefts, self.widths = self._measure(1)
         self.canvas: dict[tuple[int, int], tuple[str, str]] = {}
@@ -74,8 +76,13 @@ class Drawing:
         inside = sum(0 <= r < board.rows and 0 <= c < board.cols for r, c in (one, other))
         if not inside:
             return NONE
+        cages = self.cages.get(one), self.cages.get(other)
+        if cages[0] == cages[1] is not None:  # A cage is open inside, even across a box's border.
+            return NONE
         if inside == 1 or board.regions.get(one) != board.regions.get(other):
-            return HEAVY if self.ruled else LIGHT
+            return HEAVY if self.ruled or self.cages else LIGHT
+        if cages[0] != cages[1]:
+            return LIGHT
         return LIGHT if self.ruled and other not in board.tiles.get(one, ()) else NONE
 
     def _measure(self, axis: int) -> tuple[dict[int, int], dict[int, int]]:
@@ -88,6 +95,11 @@ class Drawing:
             for number in span:
                 if sizes[number] < (share := need // len(span)):
                     sizes[number] = share
+        for (_, c), (sign, _) in self.signs.items() if axis else ():
+            if (
+                len(sign) > 1 and ceil(c) in sizes
+            ):  # Wide signs on neighbouring corners must not meet.
+                sizes[ceil(c)] = max(sizes[ceil(c)], len(sign))
         if axis and self.has_clues:
             for c in numbers:
                 clues = (self._clue(at) for at in self.board.beside(1, c))
@@ -121,6 +133,9 @@ class Drawing:
         self._draw_borders()
         for first, squares in self.tiles.items():
             self._draw_cell(first, squares)
+        for patch in self.board.patches("cage", "region", "pill"):
+            if self._shows(first := patch.squares[0]):
+                self._put(self.tops[first[0]] - 1, self.lefts[first[1]], patch.label, "given")
         trails = self.contents.trails if self.spaced else {}
         for (r, c), (sign, style) in (trails | self.signs).items():
             if (r % 1 or c % 1) and self._shows((r, c)):
@@ -286,6 +301,10 @@ def _decorations(board: Board) -> Iterator[tuple[Point, Span]]:
                 yield at, (glyphs.ENDS[end], line.colour)
     for patch in board.patches("tint"):
         yield from ((square, (patch.label or "░", "twin")) for square in patch.squares)
+    for patch in board.patches("pill"):
+        yield from (
+            (it, (glyphs.ENDS["ring"], "grey")) for it in patch.squares if it not in board.tiles
+        )
     for at, symbol in board.stamps():
         is_sign = at[0] % 1 or at[1] % 1
         if is_sign or symbol.shape in ("round-shade", "square-shade"):

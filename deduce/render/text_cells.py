@@ -21,6 +21,8 @@ def symbol_text(symbol: Symbol) -> str:
         return glyphs.joint([letter in symbol.text for letter in COMPASS])
     if symbol.shape == "less":
         return glyphs.LESS[symbol.heading]
+    if symbol.text and symbol.shape in ("block", "white"):
+        return symbol.text.replace(" ", "").join("▐▌" if symbol.shape == "block" else "()")
     if symbol.text or symbol.shape == "text":
         return symbol.text.replace(" ", ",") + glyphs.ARROWS.get(symbol.heading, "")
     return glyphs.SHAPES.get(symbol.shape, "")

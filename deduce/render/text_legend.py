@@ -28,7 +28,12 @@ def footnotes(scene: Scene, drawn: Sequence[Contents], width: int) -> list[Line]
     types = [
         note for contents in drawn if contents.scene is scene for note in contents.type_notes()
     ]
-    lists = (*_chains(scene), *_labels(scene), ["Ruled out:", *types] * bool(types))
+    lists = (
+        *_coloured(scene),
+        *_chains(scene),
+        *_labels(scene),
+        ["Ruled out:", *types] * bool(types),
+    )
     return [
         *(line for words in lists for line in _filled(([(it, "")] for it in words), width, 1)),
         *_filled(entries, width, 3),
@@ -81,6 +86,17 @@ def _written(diagram: Diagram, ink: Ink) -> str:
         case "type":
             return f"≠{ink.label}" if ink.denied else ink.label
     return ink.label
+
+
+def _coloured(scene: Scene) -> Iterator[list[str]]:
+    """Printed lines that only their colour tells apart, each by its ends."""
+    ends: dict[str, list[str]] = {}
+    for board in scene.diagram.boards:
+        for points, _, colour, _, _ in board.polylines():
+            if colour != "grey":
+                names = (f"r{r + 1:g}c{c + 1:g}" for r, c in (points[0], points[-1]))
+                ends.setdefault(colour, []).append("…".join(names))
+    yield from ([f"{colour.capitalize()}:", *lines] for colour, lines in ends.items())
 
 
 def _chains(scene: Scene) -> list[list[str]]:

@@ -2,6 +2,7 @@
 
 import io
 
+from deduce.core.figure import Mark
 from deduce.core.trace import Branch, Step, Trace
 from deduce.puzzles.parsing import parse
 from deduce.render.text import write_walkthrough
@@ -42,6 +43,22 @@ def masyu():
         Step("corner", 2, "It turns.", ["cell r1c1"], ["r1c1-r1c2=on"], ["r1c1-r2c1=on"]),
     ]
     return Trace(puzzle, "stuck", steps)
+
+
+def figured(*marks, genre="sudoku", size=4, text="So.", premises=(), conclusions=()):
+    """One step with a figure, on an empty board."""
+    puzzle = parse({"genre": genre, "grid": [" ".join("." * size)] * size})
+    return Trace(puzzle, "stuck", [Step("t", 3, text, [], premises, conclusions, figure=marks)])
+
+
+def two_cases():
+    return figured(
+        Mark("group", ("r4c4",), phrase="The corner"),
+        Mark("case", ("r1c3",), ("r1c1=1", "r1c2=2"), phrase="1-2"),
+        Mark("case", (), ("r1c1=3", "r1c2=4"), phrase="3-4"),
+        text="The corner allows 1-2 or 3-4, and the first starves r1c3.",
+        conclusions=["r1c1!=1"],
+    )
 
 
 def written(trace, write=write_walkthrough, *arguments, **options):

@@ -3,8 +3,9 @@
 import shutil
 
 import pytest
-from samples import HOSTILE, SOLUTION, masyu, sudoku
+from samples import HOSTILE, SOLUTION, figured, masyu, sudoku, two_cases
 
+from deduce.core.figure import Mark
 from deduce.core.trace import Step, Trace
 from deduce.genres.catalogue import offered
 from deduce.puzzles.examples import example
@@ -93,6 +94,44 @@ def test_a_link_opens_a_step_with_its_marks_and_going_back_undoes_them(visit):
     assert marks(tab, ".note").count() == marks(tab, ".as-cause").count() == 0
 
 
+@pytest.mark.parametrize("point", ["hover", "focus", "click"])
+def test_pointing_at_words_lights_them_on_the_board(visit, point):
+    tab = visit(page([two_cases()]), "#step-1")
+    assert marks(tab, ".as-ghost").count() == marks(tab, ".spotlight").count() == 0
+    getattr(tab.locator(".now [data-phrase='3-4']"), point)()
+    assert marks(tab, ".as-ghost text").all_text_contents() == ["3", "4"]
+    getattr(tab.locator(".case.fails"), point)()
+    assert marks(tab, ".as-ghost text").all_text_contents() == ["1", "2"]
+    getattr(tab.locator(".now [data-phrase='The corner']"), point)()
+    assert marks(tab, ".as-ghost").count() == marks(tab, ".as-group.dimmed").count() == 0
+    assert marks(tab, ".as-removal.dimmed").count() == 1
+    getattr(tab.locator(".now [data-spot]"), point)()
+    assert marks(tab, ".spotlight").get_attribute("d") == "M120 0L120 40L80 40L80 0z"
+    assert marks(tab, ".dimmed").count() == 0
+
+
+def test_a_large_board_is_cropped_on_a_phone_with_its_numbers(visit):
+    trace = figured(genre="masyu", size=30, conclusions=["r20c20-r20c21=off"])
+    tab = visit(page([trace]), "#step-1", width=390)
+    board = marks(tab, "svg").bounding_box()
+    for part in marks(tab, "text.label:text-is('20')").all():
+        box = part.bounding_box()
+        assert box["height"] > 9
+        assert 0 < box["x"] - board["x"] < board["width"]
+        assert 0 < box["y"] - board["y"] < board["height"]
+    assert marks(tab, "text.label:text-is('20')").count() == 2
+    near = marks(tab, ".as-removal .ring").bounding_box()["width"]
+    tab.check(".whole")
+    assert marks(tab, ".as-removal .ring").bounding_box()["width"] < near / 2
+
+
+def test_a_tall_board_is_printed_on_one_page(visit):
+    tab = visit(page([Trace(parse({"genre": "masyu", "grid": [". . . . . ."] * 60}), "stuck", [])]))
+    tab.emulate_media(media="print")
+    millimetres = tab.locator(".boards >> visible=true").first.bounding_box()["height"] * 25.4 / 96
+    assert 150 < millimetres < 240
+
+
 def test_a_marked_piece_is_not_hidden_by_its_mark(visit):
     puzzle = parse({"genre": "yin-yang", "grid": ["b b", "b ."]})
     tab = visit(
@@ -148,7 +187,8 @@ def test_a_lesson_opens_at_its_step_and_its_practice_takes_an_edge(visit):
 def test_a_users_words_stay_text(visit, make):
     trace = sudoku(HOSTILE)
     trace.steps[0].text = trace.names["single"] = HOSTILE
-    tab = visit(make(trace))
+    trace.steps[0].figure = [Mark("group", ("r1c1",), label=HOSTILE, phrase=HOSTILE)]
+    tab = visit(make(trace), "#step-1")
     assert SHOWN in tab.inner_text("main")
     assert tab.locator("b").count() == 0
 

@@ -1,9 +1,12 @@
 """Every primitive of a board is drawn by both renderers, whatever genre it is put on."""
 
+from typing import get_args
 from xml.etree import ElementTree
 
+import pytest
+
 import deduce
-from deduce.core.board import Patch, Polyline, Stamp, Symbol, between, less_than
+from deduce.core.board import Patch, Polyline, Shape, Stamp, Symbol, between, less_than
 from deduce.render.diagram import Diagram
 from deduce.render.glyphs import plain
 from deduce.render.picture import picture
@@ -46,6 +49,28 @@ def test_clues_stand_on_all_four_sides():
     assert lines[2].split()[0] == "B"
     assert lines[2].split()[-2:] == ["C", "r1"]
     assert lines[-2].strip() == "D"
+
+
+def test_a_cage_is_open_inside_and_has_its_sum_above_it():
+    scene = decorated(Patch(((0, 1), (0, 2)), "cage", "7"))
+    lines = text_of(scene)
+    assert lines[1].index("7") == lines[2].index("│") + 1
+    assert lines[2].split()[1:] == ["┃", "·", "│", "·", "·", "│", "·", "┃"]
+    assert 'class="cage"' in picture(scene)
+
+
+def test_a_lines_colour_is_named_in_text():
+    scene = decorated(Polyline(((0, 0), (1, 1), (1, 2)), colour="green"))
+    assert plain(scene_lines(scene, 80, explained=True)[-1]) == "Green: r1c1…r2c3"
+
+
+@pytest.mark.parametrize("shape", get_args(Shape))
+def test_every_shape_is_drawn(shape):
+    text = {"track": "NS", "text": "7", "split": "17\\4"}.get(shape, "")
+    at = {"less": (0, 0.5), "key-line": (0, 4)}.get(shape, (0, 0))
+    bare, scene = decorated(), decorated(Stamp(at, Symbol(shape, text, "W")))
+    assert picture(scene) != picture(bare)
+    assert (text_of(scene) == text_of(bare)) == shape.startswith("key")
 
 
 def test_an_outline_turns_inside_its_squares():
