@@ -84,9 +84,18 @@ class Lattice:
         """The squares that the seeds reach by steps between neighbours in `within`."""
         return self.flood_along(seeds & within, *self.edges_within(within))
 
-    def edges_within(self, squares: int) -> Edges:
+    def floods(self, seeds: int, edges: Edges) -> list[int]:
+        """The separate parts that the seeds reach along a set of edges."""
+        parts = []
+        while seeds:
+            parts.append(self.flood_along(seeds & -seeds, *edges))
+            seeds &= ~parts[-1]
+        return parts
+
+    def edges_within(self, squares: int, among: Edges | None = None) -> Edges:
         """The edges between neighbours in a set."""
-        return squares & squares >> 1 & self._not_right, squares & squares >> self.cols
+        east, south = among or (self._not_right, self.full)
+        return east & squares & squares >> 1, south & squares & squares >> self.cols
 
     def flood_along(self, seeds: int, east: int, south: int) -> int:
         """The squares that the seeds reach along a set of edges."""
@@ -102,3 +111,17 @@ class Lattice:
     def ends_of(self, east: int, south: int) -> int:
         """The squares that a set of edges touches."""
         return east | east << 1 | south | south << self.cols
+
+    def odd_ends(self, east: int, south: int) -> int:
+        """The squares that an odd number of a set of edges touch."""
+        return east ^ east << 1 ^ south ^ south << self.cols
+
+    def with_exits(self, east: int, south: int) -> tuple[int, int, int, int]:
+        """By direction: the squares that one of a set of edges leaves that way."""
+        return south << self.cols, east, south, east << 1
+
+    def across(self, squares: int, edges: Edges) -> int:
+        """The squares that one of a set of edges leads to from these."""
+        (east, south), cols = edges, self.cols
+        sideways = squares >> 1 & east | (squares & east) << 1
+        return sideways | squares >> cols & south | (squares & south) << cols

@@ -117,12 +117,13 @@ class Sheet:
 
     def drawn(self, state: State) -> tuple[int, int]:
         """The edges known to be on: the squares with such an edge to the east, and to the south."""
-        return self._edge_sets(~state.can[OFF])
+        return self.edges_in(~state.can[OFF])
 
     def drawable(self, state: State) -> tuple[int, int]:
         """The edges that are not known to be off, in the same form."""
-        return self._edge_sets(state.can[1] | state.can[2])
+        return self.edges_in(state.can[1] | state.can[2])
 
-    def _edge_sets(self, plane: int) -> tuple[int, int]:
+    def edges_in(self, variables: int) -> tuple[int, int]:
+        """The edges among a set of variables, in the same form."""
         full = self.lattice.full
-        return plane >> self.east_base & full, plane >> self.south_base & full
+        return variables >> self.east_base & full, variables >> self.south_base & full

@@ -45,7 +45,7 @@ class Search:
         return self
 
     def _descend(self, start: State) -> None:
-        state = start.copy()
+        state = start.copy().branch()  # a branch, so that rules take their quick ways
         levels = plan_for(state.model, Options()).cascade
         state.touched = (1 << len(state.model.parts)) - 1
         untried = []

@@ -1,8 +1,7 @@
 """Sets of edges, and the tokens that a solution writes for them."""
 
 from deduce.clues.kind import Solution
-from deduce.core.constraints.loops import Edges
-from deduce.core.geometry import COMPASS, Lattice, Square
+from deduce.core.geometry import COMPASS, Edges, Lattice, Square
 
 
 def exits_of(lattice: Lattice, edges: Edges) -> tuple[int, int, int, int]:

@@ -7,8 +7,7 @@ face changes four edges and leaves no loose end.
 from collections.abc import Callable
 
 from deduce.core.bits import lowest
-from deduce.core.constraints.loops import Edges
-from deduce.core.geometry import EAST, NORTH, WEST, Lattice, Square, opposite
+from deduce.core.geometry import EAST, NORTH, WEST, Edges, Lattice, Square, opposite
 from deduce.making.job import Job
 from deduce.making.lines import exits_of
 from deduce.making.shapes import annealed, cooling, flips_near

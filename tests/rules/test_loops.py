@@ -14,20 +14,21 @@ from deduce.core.bits import bits
 from deduce.core.constraints.areas import Balance, Cut
 from deduce.core.constraints.loops import SingleLoop
 from deduce.core.facts import OFF, ON, equals, unused
+from deduce.core.geometry import EAST
+from deduce.puzzles.examples import example
+from deduce.rules.kit.words import word_count
+from deduce.rules.loops import pearl_patterns
 from deduce.rules.loops._corners import corners_of
-from deduce.rules.loops._flaws import Flaw
-from deduce.rules.loops._layout_words import sentence
-from deduce.rules.loops._strands import partners
+from deduce.rules.loops._pearl_pictures import PearlPatterns
+from deduce.rules.loops._strands import strand_ends
 from deduce.rules.loops._track import DRAWN, OPEN, track_of
-from deduce.rules.pearls import patterns
-from deduce.rules.pearls._pictures import Picture, matches
+from deduce.rules.loops.layouts import neighbour_layouts, walling_in
 
 PICTURES = [
     picture
-    for value in vars(patterns).values()
-    if isinstance(value, list)
-    for picture in value
-    if isinstance(picture, Picture)
+    for value in vars(pearl_patterns).values()
+    if isinstance(value, PearlPatterns)
+    for picture in value.pictures
 ]
 
 
@@ -59,17 +60,27 @@ def loops(state, track):
     return list(fillings(state, [*track.cells.values(), track.loop], sorted(track.joins)))
 
 
-def drawn_picture(view, without=None):
-    """A view in the middle of a board: the state, the cells that it names, and its `o`."""
-    pearls = {(5 + r // 2, 5 + c // 2): mark.lower() for (r, c), mark in view.cells}
+def signs_of(picture, flips=(1, 1, 1)):
+    """A drawing's signs one way round, by half cells, with a pearl in the middle of a board."""
+    rows = enumerate(picture.drawing.replace("|", "-").splitlines())
+    signs = [(r, c, sign) for r, row in rows for c, sign in enumerate(row) if sign != " "]
+    top, left = next((r, c) for r, c, sign in signs if sign in "BW")
+    down, right, swap = flips
+    return {(10 + (r - top) * down, 10 + (c - left) * right)[::swap]: it for r, c, it in signs}
+
+
+def drawn_picture(signs):
+    """The state, the cells that a picture names, and the edges that it crosses off."""
+    pearls = {(r // 2, c // 2): sign.lower() for (r, c), sign in signs.items() if sign in "BW."}
     state, track = board("masyu", 11, 11, pearls)
-    for (r, c), mark in view.edges:
-        edge = track.sheet.edge((5 + r // 2, 5 + c // 2), 1 + r % 2)
-        if mark == "o":
-            target = edge
-        elif (r, c) != without:
-            state.suppose(equals(edge, ON if mark == "-" else OFF))
-    return state, track, [track.cells[track.lattice.index(at)] for at in pearls], target
+    targets = []
+    for (r, c), sign in signs.items():
+        edge = track.sheet.edge((r // 2, c // 2), EAST + r % 2)
+        if sign == "o":
+            targets.append(edge)
+        elif sign in "-x":
+            state.suppose(equals(edge, ON if sign == "-" else OFF))
+    return state, track, [track.cells[track.lattice.index(at)] for at in pearls], targets
 
 
 def can_be_used(state, cells, edge):
@@ -80,17 +91,23 @@ def can_be_used(state, cells, edge):
 
 @pytest.mark.parametrize("picture", PICTURES, ids=lambda each: "/".join(each.drawing.split()))
 def test_a_picture_is_true_needs_all_its_marks_and_is_found_every_way_round(picture):
-    for view in picture.views:
-        state, track, cells, target = drawn_picture(view)
-        assert not can_be_used(state, cells, target)
-        found = [deduction.facts[0] for deduction in matches(state, track.loop, [picture])]
-        assert equals(target, OFF) in found
-    view = picture.views[0]
-    for place, mark in view.edges:
-        if mark != "o":
-            state, track, cells, target = drawn_picture(view, without=place)
-            assert can_be_used(state, cells, target)
-            assert not list(matches(state, track.loop, [picture]))
+    patterns = PearlPatterns(picture)
+    for flips in product((1, -1), repeat=3):
+        state, track, cells, targets = drawn_picture(signs_of(picture, flips))
+        assert not any(can_be_used(state, cells, target) for target in targets)
+        [deduction] = patterns.deductions(state, track.loop)
+        assert {*map(unused, targets)} <= {*deduction.facts}
+    signs = signs_of(picture)
+    for place in (place for place, sign in signs.items() if sign in "-x"):
+        state, track, cells, (target, *_) = drawn_picture(signs | {place: " "})
+        assert can_be_used(state, cells, target)
+        assert not list(patterns.deductions(state, track.loop))
+
+
+def test_adjacent_black_pearls_are_one_step():
+    trace = deduce.solve(puzzle("masyu", 7, 8, {(3, 3): "b", (3, 4): "b"}), max_tier=2)
+    [step] = [step for step in trace.steps if step.technique == "adjacent-blacks"]
+    assert {"r4c2-r4c3=on", "r4c6-r4c7=on"} <= {*step.conclusions}
 
 
 def test_every_loop_crosses_every_cut_evenly():
@@ -164,9 +181,10 @@ def test_strands_and_bridges_agree_with_networkx(seed):
             {square for square in part if lines.degree[square] == 1}
             for part in nx.connected_components(lines)
         ]
-        assert {frozenset(ends) for ends in partners(state, track).items()} == {
-            frozenset(ends) for ends in strands if ends
-        }
+        # A branch is a what-if, and takes the quick way. A copy is not.
+        for position in (state.copy(), state):
+            found = {frozenset(ends) for ends in strand_ends(position, track).items()}
+            assert found == {frozenset(ends) for ends in strands if ends}
         corners = corners_of(track)
         doors = {track.joins[edge] for edge in corners.linked(state, corners.settled(state))}
         assert doors == {tuple(sorted(ends)) for ends in nx.bridges(graph(state, track, OPEN))}
@@ -188,17 +206,19 @@ def test_a_corridor_is_one_step():
     assert (ring.status, len(ring.steps)) == ("solved", 1)
 
 
-@pytest.mark.parametrize("flaws", [1, 2, 3, 4])
-def test_every_layout_is_named_however_long_its_flaw(flaws):
-    _, track = board("masyu", 14, 14, {(11, 11): "b"})
-    group = [track.cells[track.lattice.index(square)] for square in ((11, 11), (11, 12))]
-    (north, east, south, _), other = group[0].scope[:4], group[1].scope
-    against = list(product([(north, east), (east, south)], [(edge,) for edge in other[:3]]))
-    briefs = [f"force a turn and leave odd ends at A:r100c10{n}" for n in range(flaws)]
-    cases = [
-        (it, Flaw(brief * 3, brief, [], [])) for it, brief in zip(against, briefs, strict=False)
-    ]
-    text = sentence(track, unused(east), group, 0, against, cases)
-    assert len(text) <= 400
-    assert all(brief in text for brief in briefs)
-    assert "clash" in text
+@pytest.mark.parametrize("genre", ["masyu", "railway"])
+def test_each_layout_that_is_ruled_out_is_named_and_drawn_within_the_limit(genre):
+    trace, seen = deduce.solve(example(genre)), 0
+    setup = set_up(trace.puzzle)
+    state, [loop] = setup.start(), setup.model.all(SingleLoop)
+    for step in trace.steps[: len(trace.steps) // 2]:
+        for fact in step.conclusions:
+            state.apply(setup.model.facts[fact])
+        for deduction in [*walling_in(state, loop), *neighbour_layouts(state, loop)]:
+            reason, seen = deduction.explain(state), seen + 1
+            cases = [cue for cue in reason.figure if cue.role == "case"]
+            assert 1 <= len(cases) <= 3
+            assert all(case.places and case.phrase in reason.text for case in cases)
+            assert word_count(reason.text) <= 70
+            assert " fails." not in reason.text
+    assert seen

@@ -48,7 +48,12 @@ class LineCell(Local):
     ) -> None:
         scope = (*sheet.exits[square], *more)
         super().__init__(f"{title} {sheet.name(square)}", sheet, scope, table)
-        self.square = square
+        self.title, self.square = title, square
+
+    @property
+    def noun(self) -> str:
+        """What a sentence calls the cell."""
+        return self.sheet.name(self.square)
 
 
 class Degree(LineCell):
@@ -73,6 +78,10 @@ class Station(LineCell):
         super().__init__("station", sheet, square, self._TABLE)
         self.number = number
 
+    @property
+    def noun(self) -> str:
+        return f"station {self.number} at {super().noun}"
+
 
 class Pearl(LineCell):
     """The scope goes on with the four edges that continue the exits straight on."""
@@ -80,6 +89,10 @@ class Pearl(LineCell):
     def __init__(self, colour: str, sheet: Sheet, square: Square, table: Table) -> None:
         beyond = [sheet.edge(step(square, direction), direction) for direction in DIRECTIONS]
         super().__init__(f"{colour} pearl", sheet, square, table, beyond)
+
+    @property
+    def noun(self) -> str:
+        return f"the {self.title} at {super().noun}"
 
 
 class WhitePearl(Pearl):

@@ -1,15 +1,14 @@
 """Constraints on a whole loop, and the sets of edges that they work with."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import product
 
 from deduce.core.bits import bits, mask_of
 from deduce.core.constraints.base import Wide
 from deduce.core.constraints.cells import IS_OFF
-from deduce.core.geometry import DIRECTIONS, Lattice, Square, opposite, step
+from deduce.core.geometry import DIRECTIONS, Edges, Lattice, Square, opposite
 from deduce.core.sheet import Sheet
 from deduce.core.state import State
-
-Edges = tuple[int, int]  # as `Sheet.drawn` gives them
 
 
 def edge_list(sheet: Sheet, edges: Edges) -> list[int]:
@@ -70,6 +69,8 @@ class SingleLoop(Wide):
     Cell constraints keep it from branching or ending, and draw the crossings' arms.
     """
 
+    point = "cell"  # what a sentence calls a place that the loop passes
+
     def __init__(
         self, sheet: Sheet, required: Sequence[Square], crossings: Sequence[Square] = ()
     ) -> None:
@@ -102,39 +103,35 @@ class StationOrder(Wide):
         self, sheet: Sheet, stations: Sequence[Square], crossings: Sequence[Square]
     ) -> None:
         super().__init__(f"{sheet.prefix}station order", sheet, sheet.edges())
-        self.stations = {square: place for place, square in enumerate(stations)}
-        self.crossings = frozenset(crossings)
+        lattice = sheet.lattice
+        self.numbers = {lattice.index(square): at for at, square in enumerate(stations, 1)}
+        self.crossings = frozenset(map(lattice.index, crossings))
+        self._exits = [sheet.exits[square] for square in lattice.squares]
+        self._strides = -lattice.cols, 1, lattice.cols, -1
 
-    def successive(self, first: int, second: int) -> bool:
-        count = len(self.stations)
-        return (first - second) % count in (0, 1, count - 1)
+    def successive(self, one: int, other: int) -> bool:
+        """Whether the loop may join the stations in two squares."""
+        count = len(self.numbers)
+        return (self.numbers[one] - self.numbers[other]) % count in (0, 1, count - 1)
 
     def broken(self, state: State) -> bool:
-        return any(self.wrong_links(state))
+        return any(self.wrong_lines(state))
 
-    def wrong_links(self, state: State) -> Iterator[tuple[int, int, list[int]]]:
-        """Two stations that are wrongly joined, by their places in the order, and their link."""
-        for square, place in self.stations.items():
-            for direction in DIRECTIONS:
-                other, edges = self._next_station(state, square, direction)
-                if other is not None and not self.successive(place, other):
-                    yield place, other, edges
+    def wrong_lines(self, state: State) -> Iterator[list[int]]:
+        lines = (squares for squares in self.lines_out(state) if squares[-1] in self.numbers)
+        return (squares for squares in lines if not self.successive(squares[0], squares[-1]))
 
-    def _next_station(
-        self, state: State, square: Square, direction: int
-    ) -> tuple[int | None, list[int]]:
-        exits, dom, edges = self.sheet.exits, state.dom, []
-        for _ in self.scope:
-            if dom[exits[square][direction]] & IS_OFF:
-                break
-            edges.append(exits[square][direction])
-            square = step(square, direction)
-            if square in self.stations:
-                return self.stations[square], edges
-            if square not in self.crossings:
-                ways = (d for d in DIRECTIONS if not dom[exits[square][d]] & IS_OFF)
-                onward = [way for way in ways if way != opposite(direction)]
-                if not onward:
+    def lines_out(self, state: State) -> Iterator[list[int]]:
+        """From each station in each direction, the squares to the next station or loose end."""
+        dom, exits, longest = state.dom, self._exits, len(self.scope)
+        for square, direction in product(self.numbers, DIRECTIONS):
+            squares = [square]
+            while not dom[exits[square][direction]] & IS_OFF and len(squares) <= longest:
+                squares.append(square := square + self._strides[direction])
+                if square in self.numbers:
                     break
-                direction = onward[0]
-        return None, edges
+                for way in () if square in self.crossings else DIRECTIONS:
+                    if way != opposite(direction) and not dom[exits[square][way]] & IS_OFF:
+                        direction = way
+                        break
+            yield squares

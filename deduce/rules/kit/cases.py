@@ -119,11 +119,17 @@ class Split(Generic[T]):
         return narrowing(scope, [self.before[var] for var in scope], left)
 
     def reason(
-        self, state: State, facts: Sequence[Fact], grounds: Reason, name: Callable[[T], str]
+        self,
+        state: State,
+        facts: Sequence[Fact],
+        grounds: Reason,
+        name: Callable[[T], str],
+        outcome: str = "",
     ) -> Reason:
         """Why the facts hold. `grounds` says that there are no other ways, and cites what shows it.
 
         A way's name follows "with". Ways that fail for the same cause are told together.
+        `outcome` is the facts as a clause, if the technique has better words for them.
         """
         constraints, premises = [*grounds.constraints], [*grounds.premises]
         figure: list[Cue] = cues(grounds.figure)
@@ -145,9 +151,9 @@ class Split(Generic[T]):
                 figure.append(ghost(way.facts, phrase=words))
         rest = f"That leaves {listing(left, 'or')}, so" if faults and left else "So"
         text = first_that_fits(
-            " ".join(filter(None, [grounds.text, told, link, f"{outcome}."]))
+            " ".join(filter(None, [grounds.text, told, link, f"{said}."]))
             for told in _failures(faults)
-            for outcome in conclusion(state.model, facts)
+            for said in ([outcome] if outcome else conclusion(state.model, facts))
             for link in (rest, "So")
         )
         return Reason(text, constraints, premises, figure=figure)

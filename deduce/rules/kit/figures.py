@@ -14,6 +14,7 @@ from deduce.core.bits import bits
 from deduce.core.constraints.base import Constraint
 from deduce.core.facts import WALL, Fact
 from deduce.core.figure import Mark, Role
+from deduce.core.geometry import Square
 from deduce.core.model import Model
 from deduce.core.sheet import Sheet
 
@@ -40,6 +41,11 @@ def squares(sheet: Sheet, members: int | Iterable[int]) -> list[str]:
     """A set or a sequence of squares as places, which serves where cells have no variables."""
     indexes = bits(members) if isinstance(members, int) else members
     return [sheet.name(sheet.lattice.squares[index]) for index in indexes]
+
+
+def corners(sheet: Sheet, squares: Iterable[Square]) -> list[str]:
+    """The bottom right corners of some squares, as places. Row and column -1 give the border's."""
+    return [f"{sheet.prefix}r{r + 1.5}c{c + 1.5}" for r, c in squares]
 
 
 def group(

@@ -4,23 +4,18 @@ Squares are numbered as in their lattice, a set of them is an integer, and a set
 `Sheet.drawn` gives. For a set of cells, the edges are `lattice.edges_within(cells)`. A line goes
 straight on at the `crossings`, so the two lines through one do not meet.
 
-`component`, `shortest_route`, `strand` and `extended` cost only as much as they explore. The rest
+`component`, `shortest_route`, `walk`, `strand` and `extended` cost only what they explore. The rest
 read the whole of their graph, so ask them once for a position and not once for a step. Inside a
 what-if or a silent search, `Lattice.flood` and its kin stand in, and are tested against these.
 """
 
-from __future__ import annotations
-
 from collections import defaultdict
-from collections.abc import Hashable, Iterable, Iterator, Mapping
-from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
+from sys import maxsize
+from typing import Any, NamedTuple, TypeVar
 
-from deduce.core.bits import bits, mask_of
-from deduce.core.cache import remembered
+from deduce.core.bits import bits, has, mask_of
 from deduce.core.geometry import Edges, Lattice
-
-if TYPE_CHECKING:
-    from networkx import Graph
 
 N = TypeVar("N", bound=Hashable)
 Join = tuple[int, int]  # an edge, as its two squares: the upper or left one first
@@ -72,35 +67,42 @@ def component(lattice: Lattice, edges: Edges, seeds: int) -> int:
 
 def shortest_route(lattice: Lattice, edges: Edges, starts: int, goals: int) -> list[int]:
     """The squares in order from one of the starts to the nearest goal; none if there is no way."""
+    return _way_to(_explore(lattice, edges, starts), lambda square: has(goals, square))[1:]
+
+
+def walk(start: N, goal: N, neighbours: Callable[[N], Iterable[N]], most: int = maxsize) -> list[N]:
+    """Likewise between two nodes of any graph, in at `most` so many steps."""
+    if start == goal:
+        return [start]
+    return _way_to(_search(start, neighbours, most), lambda node: node == goal)
+
+
+def _way_to(steps: Iterable[tuple[N, N]], is_goal: Callable[[N], bool]) -> list[N]:
     came = {}
-    for before, square in _explore(lattice, edges, starts):
-        came[square] = before
-        if goals >> square & 1:
-            route = [square]
-            while came[route[-1]] != _OUTSIDE:
-                route.append(came[route[-1]])
-            return route[::-1]
+    for before, node in steps:
+        came[node] = before
+        if is_goal(node):
+            way = [node]
+            while way[-1] in came:
+                way.append(came[way[-1]])
+            return way[::-1]
     return []
 
 
-def _explore(lattice: Lattice, edges: Edges, seeds: int) -> Iterator[Join]:
+def _explore(lattice: Lattice, edges: Edges, seeds: int) -> Iterable[Join]:
     def neighbours(square: int) -> Iterable[int]:
         return bits(seeds) if square == _OUTSIDE else _neighbours(lattice, edges, square)
 
-    return _search(lattice, _OUTSIDE, neighbours)
+    return _search(_OUTSIDE, neighbours)
 
 
-def _search(lattice: Lattice, start: int, neighbours: object) -> Iterator[Join]:
+def _search(
+    start: N, neighbours: Callable[[N], Iterable[N]], most: int = maxsize
+) -> Iterable[tuple[N, N]]:
     """Breadth first, asking for a node's edges only on reaching it."""
-    nodes = _bare_graph(2 * len(lattice.squares))
-    found: Iterator[Join] = _networkx().generic_bfs_edges(nodes, start, neighbours)
-    return found
-
-
-@remembered
-def _bare_graph(size: int) -> Graph[int]:
-    graph: Graph[int] = _networkx().empty_graph(range(-size // 2, size // 2))
-    return graph
+    nx = _networkx()
+    steps: Iterable[tuple[N, N]] = nx.generic_bfs_edges(nx.Graph(), start, neighbours, most)
+    return steps
 
 
 def _neighbours(lattice: Lattice, edges: Edges, square: int) -> list[int]:
@@ -145,7 +147,7 @@ def strand(lattice: Lattice, edges: Edges, first: int, second: int, crossings: i
             ahead[node] = [] if onward[1:] else onward
         return ahead[node]
 
-    nodes = [start, *(node for _, node in _search(lattice, start, neighbours))]
+    nodes = [start, *(node for _, node in _search(start, neighbours))]
     closed = neighbours(nodes[-1]) == [start]
     return Strand([*map(square_of, nodes), *[first] * closed], closed)
 

@@ -28,10 +28,9 @@ from deduce.core.sheet import Sheet
 from deduce.core.state import State
 from deduce.rules.deduction import Deduction, Reason
 from deduce.rules.kit.figures import Cue, clue, group
-from deduce.rules.kit.words import HEADINGS
+from deduce.rules.kit.words import AXES, HEADINGS
 
 Spot = Literal["cell", "edge", "corner"]
-_AXES = ("vertically", "horizontally")  # by the parity of a direction
 _UNDECIDED = 2  # after the two values that a cell or an edge can have
 
 
@@ -159,7 +158,7 @@ class _Words:
         if key in HEADINGS:
             return HEADINGS[match.way(HEADINGS.index(key))]
         if key in ("along", "across"):
-            return _AXES[match.way(EAST if key == "along" else NORTH) % 2]
+            return AXES[match.way(EAST if key == "along" else NORTH) % 2]
         return sheet.model.variables[sheet.cell_base].words[match.pose.legend[key].known or 0]
 
 

@@ -11,6 +11,7 @@ from deduce.core.trace import MAX_STEP_TEXT, MOST_WORDS
 
 _SMALL_NUMBERS = "no one two three four five six seven eight nine ten eleven twelve"
 HEADINGS = ("up", "right", "down", "left")  # by direction
+AXES = ("vertically", "horizontally")  # by the parity of a direction
 
 
 def listing(items: Iterable[object], joint: str = "and", most: int = 12) -> str:

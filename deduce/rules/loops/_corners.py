@@ -1,10 +1,11 @@
-"""The corners between cells, which are inside the loop or outside it.
+"""The corners between cells, joined up across settled edges.
 
-A corner has the number of the square above it and to its left. All those on the border are one.
+A cut through the grid is a ring of corners, so these groups find pockets, doors and necks without
+a search, which is what lets a what-if look for them. A corner has the number of the square above
+it and to its left. All those on the border are one.
 """
 
 from collections.abc import Iterable
-from functools import cached_property
 from typing import NamedTuple
 
 from deduce.core.bits import bits, mask_of
@@ -15,7 +16,7 @@ from deduce.core.model import Model
 from deduce.core.state import State
 from deduce.rules.loops._track import Track, track_of
 
-Link = tuple[int, int]  # two corners
+Pair = tuple[int, int]  # two corners
 
 
 class Groups(NamedTuple):
@@ -24,47 +25,30 @@ class Groups(NamedTuple):
     edges: int
     labels: list[int]  # by corner: one corner of its group
     members: dict[int, int]  # by label, for the groups of more than one
-    size: int  # how many groups there are
+    rings: int  # how many of the edges led between two corners that were in one group already
 
 
 class Corners:
     def __init__(self, track: Track) -> None:
-        self.track = track
-        rows, cols = track.lattice.rows, track.lattice.cols
-        self.outside = rows * cols - 1
+        self.track, lattice = track, track.lattice
+        self.outside = len(lattice.squares) - 1
         # By edge, including the slots of those beside black cells: the corners at its two sides.
-        self.flanks: dict[int, tuple[int, int]] = {}
-        for index, (r, c) in enumerate(track.lattice.squares):
-            here = self.at(r, c)
-            if c + 1 < cols:
-                self.flanks[track.sheet.east_base + index] = self.at(r - 1, c), here
-            if r + 1 < rows:
-                self.flanks[track.sheet.south_base + index] = self.at(r, c - 1), here
+        self.flanks: dict[int, Pair] = {}
+        for index, (r, c) in enumerate(lattice.squares):
+            if c + 1 < lattice.cols:
+                self.flanks[track.sheet.east_base + index] = self.at(r - 1, c), self.at(r, c)
+            if r + 1 < lattice.rows:
+                self.flanks[track.sheet.south_base + index] = self.at(r, c - 1), self.at(r, c)
         self.mask = mask_of(self.flanks)
-        inner = track.lattice.shift(track.lattice.shift(track.lattice.full, NORTH), WEST)
-        self._far_sides = track.lattice.full ^ inner
-
-    @cached_property
-    def steps(self) -> list[list[tuple[int, int]]]:
-        """By corner: each edge that can be crossed from it, and the corner beyond."""
-        steps: list[list[tuple[int, int]]] = [[] for _ in range(self.outside + 1)]
-        for edge, (first, second) in self.flanks.items():
-            steps[first].append((edge, second))
-            steps[second].append((edge, first))
-        return steps
+        self._far_sides = lattice.full ^ lattice.shift(lattice.shift(lattice.full, NORTH), WEST)
 
     def at(self, r: int, c: int) -> int:
         rows, cols = self.track.lattice.rows, self.track.lattice.cols
         return r * cols + c if 0 <= r < rows - 1 and 0 <= c < cols - 1 else self.outside
 
-    def diagonals(self, square: int) -> list[tuple[int, int, tuple[int, int]]]:
-        """A square's two pairs of opposite corners, each with two exits that lie between them."""
+    def diagonals(self, square: int) -> tuple[Pair, Pair]:
         r, c = self.track.lattice.squares[square]
-        north, east, _, west = self.track.cells[square].scope[:4]
-        return [
-            (self.at(r - 1, c - 1), self.at(r, c), (north, east)),
-            (self.at(r - 1, c), self.at(r, c - 1), (north, west)),
-        ]
+        return (self.at(r - 1, c - 1), self.at(r, c)), (self.at(r - 1, c), self.at(r, c - 1))
 
     def walls(self, state: State) -> Groups:
         """The corners, grouped across crossed edges."""
@@ -76,59 +60,55 @@ class Corners:
     def settled(self, state: State) -> Groups:
         return self.grouped(state, "settled", self.mask & state.placed)
 
-    def grouped(self, state: State, key: str, edges: int, links: Iterable[Link] = ()) -> Groups:
+    def grouped(self, state: State, key: str, edges: int, pairs: Iterable[Pair] = ()) -> Groups:
         """It builds on what was worked out under the same key for an earlier state."""
         note: Groups | None = state.notes.get((self, key))
         if note and note.edges == edges:
             return note
         if note:
-            links, note = (), Groups(note.edges, note.labels[:], note.members.copy(), note.size)
-        every = self.outside + 1
-        seen, labels, members, size = note or Groups(0, list(range(every)), {}, every)
-        for first, second in [*links, *map(self.flanks.__getitem__, bits(edges ^ seen))]:
+            pairs, note = (), Groups(note.edges, note.labels[:], note.members.copy(), note.rings)
+        seen, labels, members, rings = note or Groups(0, list(range(self.outside + 1)), {}, 0)
+        for first, second in [*pairs, *map(self.flanks.__getitem__, bits(edges ^ seen))]:
             kept, merged = labels[first], labels[second]
-            if kept != merged:
-                large, small = members.pop(kept, 1 << kept), members.pop(merged, 1 << merged)
-                if large.bit_count() < small.bit_count():
-                    kept, large, small = merged, small, large
-                for corner in bits(small):
-                    labels[corner] = kept
-                members[kept], size = large | small, size - 1
-        state.notes[self, key] = note = Groups(edges, labels, members, size)
+            if kept == merged:
+                rings += 1
+                continue
+            large, small = members.pop(kept, 1 << kept), members.pop(merged, 1 << merged)
+            if large.bit_count() < small.bit_count():
+                kept, large, small = merged, small, large
+            for corner in bits(small):
+                labels[corner] = kept
+            members[kept] = large | small
+        state.notes[self, key] = note = Groups(edges, labels, members, rings)
         return note
 
     def linked(self, state: State, groups: Groups) -> list[int]:
         """The open edges whose two corners are in one group."""
         east = south = 0
         for members in groups.members.values():
-            _, ne, se, sw = self.touching(members)
+            _, ne, se, sw = self._touching(members)
             east, south = east | ne & se, south | sw & se
         across, down = self.track.undecided(state)
         return self.track.edge_list((across & east, down & south))
 
-    def touching(self, corners: int) -> tuple[int, int, int, int]:
+    def necks(self, state: State, labels: Iterable[int]) -> int:
+        """The squares that one of some walls touches on two sides, with ways out between."""
+        north, east, south, west = self.track.lattice.with_exits(*self.track.sheet.drawable(state))
+        members, necks = self.walls(state).members, 0
+        for label in labels:
+            nw, ne, se, sw = self._touching(members.get(label, 0))
+            necks |= nw & se & (north | east) & (south | west)
+            necks |= ne & sw & (north | west) & (south | east)
+            necks |= nw & ne & north | ne & se & east | se & sw & south | sw & nw & west
+        return necks & ~self.track.loop.crossings
+
+    def _touching(self, corners: int) -> tuple[int, int, int, int]:
         """The squares with one of these at their top left, and so on clockwise."""
         cols, fill = self.track.lattice.cols, 0
         if corners >> self.outside:
             corners, fill = corners | self._far_sides, (2 << cols) - 1
-        return (
-            corners << cols + 1 | fill,
-            corners << cols | fill >> 1,
-            corners,
-            corners << 1 | fill & 1,
-        )
-
-    def enclosed(self, fence: Iterable[int]) -> int:
-        """The smaller of the two areas between which exactly these edges run."""
-        sheet, crossed = self.track.sheet, set(fence)
-        area = side = 0
-        for r in range(sheet.rows):
-            here = side
-            for index in range(r * sheet.cols, (r + 1) * sheet.cols):
-                area |= here << index
-                here ^= sheet.east_base + index in crossed
-            side ^= sheet.south_base + r * sheet.cols in crossed
-        return min(area, sheet.lattice.full ^ area, key=int.bit_count)
+        top_left, top_right = corners << cols + 1 | fill, corners << cols | fill >> 1
+        return top_left, top_right, corners, corners << 1 | fill & 1
 
 
 def corners_of(track: Track) -> Corners:

@@ -1,154 +1,136 @@
 """What a glance shows to be wrong with a few lines that have been pencilled in."""
 
 from collections.abc import Iterable, Sequence
-from typing import NamedTuple
+from functools import partial
 
-from deduce.core.bits import bits, lowest, mask_of
-from deduce.core.constraints.areas import Cut
+from deduce.core.bits import bits, has, lowest
 from deduce.core.constraints.base import Constraint
-from deduce.core.constraints.cells import Degree, LineCell
-from deduce.core.constraints.loops import StationOrder
-from deduce.core.facts import Fact
+from deduce.core.constraints.cells import LineCell
+from deduce.core.facts import ON, Fact, var_of
+from deduce.core.geometry import EAST, NORTH, SOUTH, WEST
 from deduce.core.state import State
-from deduce.rules.loops._corners import Groups, corners_of
-from deduce.rules.loops._strands import lines_of, short_loop
-from deduce.rules.loops._track import DRAWN, Track, known
-
-
-class Flaw(NamedTuple):
-    words: str  # they follow "would"
-    brief: str  # the same, for a sentence that has several flaws to tell
-    cited: Sequence[Constraint]
-    premises: list[Fact]  # known once the lines are pencilled in
-    neck: LineCell | None = None  # a cell that the loop would have to pass twice
+from deduce.rules.deduction import Reason
+from deduce.rules.kit.breaches import breach_reason
+from deduce.rules.kit.cases import Flaw, pencilled
+from deduce.rules.kit.figures import clue, door, group
+from deduce.rules.kit.words import HEADINGS, capitalised, listing
+from deduce.rules.loops._corners import corners_of
+from deduce.rules.loops._rooms import parting, rooms
+from deduce.rules.loops._track import CROSSED, DRAWN, OPEN, Track, known, line
+from deduce.rules.loops.pockets import pocket
 
 
 class Inspector:
-    """Looks at sketches on one state, and only at what each has changed."""
+    """Pencils lines in on one position, and looks only at what they have changed."""
 
     def __init__(self, state: State, track: Track) -> None:
         self.state, self.track, self.corners = state, track, corners_of(track)
-        self.order = state.model.constraints.get(f"{track.sheet.prefix}station order")
         self.walls, self.settled = self.corners.walls(state), self.corners.settled(state)
-        self.necks = self._necks(state, self.walls, self.walls.members)
+        self.necks = self.corners.necks(state, self.walls.members)
 
-    def flaw(self, sketch: State) -> Flaw | None:
-        changed = bits(sketch.placed & ~self.state.placed)
-        lines = [edge for edge in changed if sketch.dom[edge] == DRAWN]
+    def allows(self, edges: Iterable[int]) -> bool:
+        return not self.flaw(pencil(self.track, self.state, map(line, edges)))
+
+    def flaw(self, sketch: State) -> Flaw:
+        changed = sketch.placed & ~self.state.placed
+        lines, crosses = changed & sketch.can[ON], changed & ~sketch.can[ON]
+        track, parts = self.track, sketch.model.parts
+        cells = [cell for at in bits(sketch.touched) if isinstance(cell := parts[at], LineCell)]
+        # Unless it has crossings, a closed loop has a ring of crosses round it, as a room has.
+        encloses = track.loop.crossings or self.corners.walls(sketch).rings > self.walls.rings
         return (
-            self._no_room(sketch)
-            or self._wrong_order(sketch)
-            or self._walled_off(sketch, lines, [edge for edge in changed if edge not in lines])
+            broken(sketch, [*cells, *track.orders, *[track.loop] * bool(encloses)])
+            or self._no_arm(sketch, lines)
+            or self._neck(sketch, lines, crosses)
             or self._odd_pocket(sketch, changed)
         )
 
-    def _no_room(self, sketch: State) -> Flaw | None:
-        track, parts = self.track, sketch.model.parts
-        for index in bits(sketch.touched):
-            cell = parts[index]
-            if isinstance(cell, LineCell) and cell.broken(sketch):
-                noun, name = track.noun(track.index(cell)), track.name(track.index(cell))
-                if not isinstance(cell, Degree):
-                    words = f"leave no way to draw the line through {noun}"
-                elif DRAWN in cell.read(sketch.dom):
-                    words = f"leave the line at {noun} with no way on"
-                else:
-                    words = f"leave {noun} with fewer than two exits"
-                return Flaw(words, f"block {name}", [cell], known(sketch, cell.scope))
-        return None
+    def _ends(self, edges: int) -> int:
+        return self.track.lattice.ends_of(*self.track.sheet.edges_in(edges))
 
-    def _wrong_order(self, sketch: State) -> Flaw | None:
-        if isinstance(self.order, StationOrder):
-            for first, second, edges in self.order.wrong_links(sketch):
-                words = f"lead from station {first + 1} directly to station {second + 1}"
-                brief = f"link stations {first + 1} and {second + 1}"
-                return Flaw(words, brief, [self.order], known(sketch, edges))
-        return None
-
-    def _closed(self, sketch: State, lines: list[int]) -> Flaw | None:
-        for edge in lines:
-            if short := short_loop(sketch, self.track, edge, ()):
-                missed, premises = short.left_out(sketch, self.track)
-                words = f"close a loop without {missed}"
-                premises = lines_of(sketch, short) + premises
-                return Flaw(words, "close the loop early", [self.track.loop], premises)
-        return None
-
-    def _walled_off(self, sketch: State, lines: list[int], crosses: list[int]) -> Flaw | None:
-        track, flanks = self.track, self.corners.flanks
-        walls = self.corners.walls(sketch)
-        needed = track.needed(sketch)
-        drawable = track.sheet.drawable(sketch)
-        encloses = _rings(self.walls, walls, len(crosses))
-        if (encloses or track.crossings) and (closed := self._closed(sketch, lines)):
-            return closed
-        if encloses and (rooms := track.rooms(needed, drawable)):
-            first, second, premises = track.parted(sketch, *rooms)
-            return Flaw(
-                f"cut {first} off from {second}",
-                f"cut off {first.split()[-1]}",
-                [track.loop],
-                premises,
-            )
-        own = mask_of(end for edge in lines for end in track.joins[edge])
-        grown = {walls.labels[flanks[edge][0]] for edge in crosses}
-        necks = self._necks(sketch, walls, grown) & ~self.necks | self.necks & own
-        splits = [
-            (*rooms, neck)
-            for neck in bits(necks)
-            if (rooms := track.rooms(needed & ~(1 << neck), track.within(~(1 << neck), drawable)))
-        ]
-        if not splits:
-            return None
-        return self._pinched(sketch, *min(splits, key=lambda split: split[0].bit_count()))
-
-    def _necks(self, state: State, walls: Groups, groups: Iterable[int]) -> int:
-        """The cells that one wall touches on two sides, with ways out between."""
-        lattice, (east, south) = self.track.lattice, self.track.sheet.drawable(state)
-        west, north, necks = east << 1, south << lattice.cols, 0
-        for group in groups:
-            nw, ne, se, sw = self.corners.touching(walls.members.get(group, 0))
-            necks |= (nw & se & (north | east) & (south | west)) | (
-                ne & sw & (north | west) & (south | east)
-            )
-            necks |= nw & ne & north | ne & se & east | se & sw & south | sw & nw & west
-        return necks & ~self.track.loop.crossings
-
-    def _pinched(self, sketch: State, small: int, large: int, neck: int) -> Flaw:
-        track, cell = self.track, self.track.cells[neck]
-        (first, inner), (second, outer) = track.witnesses(sketch, small, large)
-        area = track.filled(small | 1 << neck, large) & ~(1 << neck)
-        cut = Cut(track.sheet, area)
-        premises = known(sketch, [*cut.scope, *cell.scope]) + inner + outer
-        words = (
-            f"make the loop pass {track.name(neck)} twice, to go from {first} to {second} and back"
-        )
-        return Flaw(
-            words, f"pass {track.name(neck)} twice", [track.loop, cut, cell], premises, cell
-        )
-
-    def _odd_pocket(self, sketch: State, changed: Sequence[int]) -> Flaw | None:
+    def _no_arm(self, sketch: State, lines: int) -> Flaw:
         track = self.track
-        undecided = track.undecided(sketch)
-        near = mask_of(end for edge in changed for end in track.joins[edge])
-        live = near & track.lattice.ends_of(*undecided)
+        for square in bits(track.lattice.around(self._ends(lines)) & track.blacks):
+            for axis in (NORTH, SOUTH), (EAST, WEST):
+                if all(blocks := [_blocking(sketch, track, square, way) for way in axis]):
+                    return partial(_why_no_arm, sketch, track, square, axis, blocks)
+        return None
+
+    def _neck(self, sketch: State, lines: int, crosses: int) -> Flaw:
+        track, labels = self.track, self.corners.walls(sketch).labels
+        grown = {labels[self.corners.flanks[edge][0]] for edge in bits(crosses)}
+        necks = self.corners.necks(sketch, grown) & ~self.necks | self.necks & self._ends(lines)
+        needed, drawable, splits = track.needed(sketch), track.sheet.drawable(sketch), []
+        for neck in bits(necks):
+            rest = ~(1 << neck)
+            parts = rooms(track, needed & rest, track.lattice.edges_within(rest, drawable))
+            splits += [(parts[0].bit_count(), neck, parts[0], parts[-1])] if parts[1:] else []
+        return (lambda: _why_neck(sketch, track, *min(splits)[1:])) if splits else None
+
+    def _odd_pocket(self, sketch: State, changed: int) -> Flaw:
+        track, near = self.track, self._ends(changed)
+        live = near & track.unsettled(sketch)
         # Each cell that is now settled accounts for one ring, so any more enclose a pocket.
-        rings = _rings(self.settled, self.corners.settled(sketch), len(changed))
-        if rings < (near ^ live).bit_count() + bool(live):
+        rings = self.corners.settled(sketch).rings - self.settled.rings
+        if rings < (near & ~live).bit_count() + bool(live):
             return None
-        ends, odd = track.loose_ends(sketch), []
-        while live:
-            pocket = track.lattice.flood_along(live & -live, *undecided)
-            live &= ~pocket
-            odd += [pocket] * ((pocket & ends).bit_count() % 2)
-        if not odd:
-            return None
-        pocket = min(odd, key=int.bit_count)
-        cut, name = Cut(track.sheet, pocket), track.name(lowest(pocket & ends))
-        words = f"seal an odd number of loose ends in the pocket at {name}"
-        return Flaw(words, f"leave odd ends at {name}", [cut], known(sketch, cut.scope))
+        ends, parts = track.loose_ends(sketch), rooms(track, live, track.undecided(sketch))
+        odd = [part for part in parts if (part & ends).bit_count() % 2]
+        return (lambda: _why_odd(sketch, track, odd[0])) if odd else None
 
 
-def _rings(before: Groups, after: Groups, added: int) -> int:
-    """How many of the edges that were added linked two corners of one group."""
-    return added - (before.size - after.size)
+def pencil(track: Track, state: State, lines: Iterable[Fact]) -> State:
+    """The board with some lines, and with the crosses beside each cell that they fill."""
+    sketch = pencilled(state, lines := list(lines))
+    for square in {end for fact in lines for end in track.joins[var_of(fact)]}:
+        for edge in track.exits(square) if is_full(sketch, track, square) else ():
+            if sketch.dom[edge] == OPEN:
+                sketch.restrict(edge, CROSSED)
+    return sketch
+
+
+def is_full(state: State, track: Track, square: int) -> bool:
+    lines: int = track.cells[square].read(state.dom)[:4].count(DRAWN)
+    return lines == 2 and not has(track.loop.crossings, square)
+
+
+def broken(sketch: State, rules: Iterable[Constraint]) -> Flaw:
+    rule = next((rule for rule in rules if rule.broken(sketch)), None)
+    return (lambda: breach_reason(sketch, rule)) if rule else None
+
+
+def _blocking(sketch: State, track: Track, square: int, way: int) -> list[int]:
+    """What leaves a black pearl no arm one way: a cross on it, or a line into its side."""
+    arm = track.cells[square].scope[way::4]
+    if crosses := [edge for edge in arm if sketch.dom[edge] == CROSSED]:
+        return crosses[:1]
+    sides = track.exits(track.beyond(square, arm[0]))[1 - way % 2 :: 2]
+    return [edge for edge in sides if sketch.dom[edge] == DRAWN][:1]
+
+
+def _why_no_arm(
+    sketch: State, track: Track, square: int, axis: Sequence[int], blocks: Sequence[list[int]]
+) -> Reason:
+    pearl, edges = track.cells[square], [edge for block in blocks for edge in block]
+    exits = [pearl.scope[way] for way in axis if sketch.dom[pearl.scope[way]] != CROSSED]
+    cited = [pearl, *(track.cells[track.beyond(square, edge)] for edge in exits)]
+    ways = listing((HEADINGS[way] for way in axis), "or")
+    text = f"{capitalised(pearl.noun)} has no room for an arm {ways}."
+    return Reason(text, cited, known(sketch, edges), figure=[clue(track.name(square))])
+
+
+def _why_neck(sketch: State, track: Track, neck: int, small: int, large: int) -> Reason:
+    exits = [edge for edge in track.exits(neck) if sketch.dom[edge] != CROSSED]
+    doors = [edge for edge in exits if has(small, track.beyond(neck, edge))]
+    inner, outer, cut, premises, figure = parting(sketch, track, small, large, doors)
+    name = track.name(neck)
+    text = f"The loop would pass {name} twice, as the only way between {inner} and {outer}."
+    cited = [track.loop, cut, track.cells[neck]]
+    return Reason(text, cited, premises, figure=[door([name], f"pass {name} twice"), *figure])
+
+
+def _why_odd(sketch: State, track: Track, squares: int) -> Reason:
+    held, cut, figure = pocket(sketch, track, squares)
+    text = f"A pocket is sealed off with {held}, which cannot all pair up."
+    first = group([track.name(lowest(squares & track.loose_ends(sketch)))])
+    return Reason(text, [cut], known(sketch, cut.scope), figure=[first, *figure])

@@ -1,68 +1,69 @@
-"""The strands drawn so far, kept up to date one line at a time."""
+"""The strands drawn so far, and the loops that they would close too early."""
 
-from collections.abc import Collection
+from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
-from deduce.core.bits import bits, mask_of
+from deduce.core.bits import lowest, mask_of
+from deduce.core.constraints.loops import without
 from deduce.core.facts import OFF, Fact
+from deduce.core.geometry import Edges
 from deduce.core.state import State
-from deduce.rules.loops._track import DRAWN, Track, line
+from deduce.rules.kit import graph
+from deduce.rules.kit.figures import Cue, clue, route
+from deduce.rules.loops._track import Track, known, line
+
+Ends = Mapping[int, int]  # for each square in which a strand ends, the square of its other end
 
 
-class ShortLoop(NamedTuple):
-    """A loop that some more edges would close, although it leaves something out."""
-
-    edges: list[int]
-    squares: int
-
-    def left_out(self, state: State, track: Track) -> tuple[str, list[Fact]]:
-        """What it misses, close by if it can be, and the premises that show that."""
-        rest = track.squares & ~self.squares
-        if required := rest & track.loop.required:
-            rest = track.lattice.nearest(required, self.squares)
-        if witness := track.witness(state, rest):
-            return witness
-        # A line is left out whose cells are both on the loop, as where it crosses itself.
-        edge = next(iter(bits(_drawn(state, track) & ~mask_of(self.edges))))
-        return f"the line {state.model.name(edge)}", [line(edge)]
+def strand_ends(state: State, track: Track) -> Ends:
+    """Kept up to date from the lines that are new since it was last asked."""
+    drawn = track.loop.mask & ~state.can[OFF]
+    note: tuple[int, Ends] = state.notes.get(track, (0, {}))
+    seen, ends = note
+    if seen != drawn:
+        new = graph.joins(track.lattice, track.sheet.edges_in(drawn ^ seen), track.loop.crossings)
+        ends = spliced(ends, new) if state.base else graph.extended(ends, new)
+        state.notes[track] = drawn, ends
+    return ends
 
 
-def _drawn(state: State, track: Track) -> int:
-    return track.loop.mask & ~state.can[OFF]
-
-
-def partners(state: State, track: Track) -> dict[int, int]:
-    """For each square in which a strand ends, the square of its other end."""
-    drawn = _drawn(state, track)
-    note: tuple[int, dict[int, int]] = state.notes.get(track, (0, {}))
-    seen, other = note
-    if seen == drawn:
-        return other
-    other = other.copy()
-    joins, crossings, south = track.joins, track.crossings, track.sheet.south_base
-    for edge in bits(drawn ^ seen):
-        first, second = joins[edge]
-        if crossings and edge >= south:
-            # The upright line through a crossing does not meet the level one.
-            first, second = (~end if end in crossings else end for end in (first, second))
+def spliced(ends: Ends, lines: Iterable[graph.Join]) -> Ends:
+    """What `graph.extended` gives, at the speed that a what-if needs."""
+    other = dict(ends)
+    for first, second in lines:
         head, tail = other.pop(first, first), other.pop(second, second)
         if head != second:
             other[head], other[tail] = tail, head
-    state.notes[track] = drawn, other
     return other
 
 
-def short_loop(state: State, track: Track, edge: int, extra: Collection[int]) -> ShortLoop | None:
-    """The loop through an edge, with the `extra` edges drawn, if it closes too early."""
-    start = track.joins[edge][0]
-    edges, squares = zip(*track.trail(state, start, edge, extra), strict=True)
-    if squares[-1] != start:
-        return None
-    loop = ShortLoop(list(edges), mask_of(squares))
-    if track.loop.required & ~loop.squares or _drawn(state, track) & ~mask_of(edges):
-        return loop
-    return None
+def is_too_early(state: State, track: Track, ends: Ends, through: Iterable[int] = ()) -> bool:
+    """Whether something would be left out if one strand closed, by way of some empty squares."""
+    if len(ends) > 2:
+        return True
+    passed = track.lattice.ends_of(*track.sheet.drawn(state)) | mask_of(through)
+    return bool(track.loop.required & ~passed)
 
 
-def lines_of(state: State, loop: ShortLoop, but: Collection[int] = ()) -> list[Fact]:
-    return [line(edge) for edge in loop.edges if state.dom[edge] == DRAWN and edge not in but]
+class ShortLoop(NamedTuple):
+    missed: str  # something that it leaves out
+    premises: list[Fact]
+    figure: list[Cue]
+
+
+def short_loop(state: State, track: Track, gap: Sequence[int]) -> ShortLoop:
+    """The loop that a line along some squares closes, or would close, too early."""
+    lattice, drawn = track.lattice, track.sheet.drawn(state)
+    extra = track.sheet.edges_in(mask_of(track.edges_along(gap)))
+    lines: Edges = drawn[0] | extra[0], drawn[1] | extra[1]
+    squares = graph.strand(lattice, lines, gap[0], gap[1], track.loop.crossings).squares
+    edges, passed = track.edges_along(squares), mask_of(squares)
+    if wanted := track.loop.required & ~passed or track.needed(state) & ~passed:
+        square = lowest(lattice.nearest(wanted, mask_of(gap)))
+        place, (missed, premises) = track.name(square), track.witness(state, square)
+    else:  # Both of the line's cells are on the loop, as where that crosses itself.
+        edge = track.edge_list(without(track.sheet, drawn, edges))[0]
+        place, premises = state.model.name(edge), [line(edge)]
+        missed = f"the line {place}"
+    figure = [clue(place, phrase=missed), route(track.places(squares), phrase="loop")]
+    return ShortLoop(missed, known(state, edges) + premises, figure)

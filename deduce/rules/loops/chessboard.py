@@ -1,20 +1,21 @@
 """On a chessboard, a loop through every cell steps from dark to light and back."""
 
-from collections import deque
 from collections.abc import Iterator
 
-from deduce.core.bits import bits, lowest
-from deduce.core.constraints.areas import Balance, dark_squares
+from deduce.core.bits import bits, has, lowest
+from deduce.core.constraints.areas import Balance, dark_squares, edges_leaving
 from deduce.core.constraints.loops import SingleLoop
 from deduce.core.facts import unused
 from deduce.core.state import State
 from deduce.rules.deduction import Deduction, Reason
-from deduce.rules.kit.words import counted, spelled
-from deduce.rules.loops._stroke import Stroke, concluding
+from deduce.rules.kit import graph
+from deduce.rules.kit.figures import area, door, group, note
+from deduce.rules.kit.words import counted, listing, spelled
+from deduce.rules.loops._drawing import Drawing
 from deduce.rules.loops._track import CROSSED, DRAWN, OPEN, Track, known, line, track_of
 from deduce.rules.registry import breach, technique
 
-Arrows = dict[int, set[int]]  # by square: the squares that it points to
+_MOST_NAMED = 9  # cells of an area
 
 
 @technique(
@@ -23,7 +24,7 @@ Arrows = dict[int, set[int]]  # by square: the squares that it points to
     tier=3,
     cost=36,
     on=SingleLoop,
-    when=lambda loop: f"{loop.sheet.prefix}balance" in loop.sheet.model.families,
+    when=lambda loop: loop.sheet.model.on(loop.sheet, Balance),
     summary="On a chessboard, one colour of an area needs every line that it can get from outside.",
     aliases=("checkerboard-parity", "colour-count"),
 )
@@ -33,86 +34,53 @@ def chessboard_count(state: State, loop: SingleLoop) -> Iterator[Deduction]:
     If one colour needs more lines than the other, the rest must come from outside. When there are
     only just enough ways in to that colour, all are used, and none to the other colour is.
     """
-    track = track_of(loop)
-    dark = dark_squares(track.lattice)
-    if (arrows := _pairing(state, track, dark)) is None:
+    track, dark = track_of(loop), dark_squares(loop.sheet.lattice)
+    joins = graph.joins(track.lattice, track.undecided(state))
+    pairs = [(one, other) if has(dark, one) else (other, one) for one, other in joins]
+    needs = {square: _need(state, track, square) for square in bits(track.unsettled(state))}
+    # These lines give every cell what it needs, however many loops they make.
+    if (chosen := graph.matching(pairs, needs)) is None:
         return
-    # The lines of any other pairing differ from this one's along cycles of arrows, so the edges
-    # of an area that no arrow leaves, or that none enters, are the same in all of them.
-    import networkx as nx
-
-    graph = nx.condensation(nx.DiGraph(arrows))
-    own = {part: sum(1 << square for square in graph.nodes[part]["members"]) for part in graph}
-    areas = []
-    for colour, flow in ((dark, graph), (~dark, graph.reverse())):
-        reach: dict[int, int] = {}
-        for part in reversed(list(nx.topological_sort(flow))):
-            reach[part] = own[part]
-            for onward in flow[part]:
-                reach[part] |= reach[onward]
-            if flow.pred[part]:
-                areas.append((reach[part], colour))
-    for area, colour in sorted(areas, key=lambda each: (each[0].bit_count(), each[0])):
-        doors = [edge for edge in track.edge_list(track.border(area)) if state.dom[edge] == OPEN]
-        wanted = [any((area & colour) >> end & 1 for end in track.joins[edge]) for edge in doors]
-        facts = [line(e) if use else unused(e) for e, use in zip(doors, wanted, strict=True)]
-        stroke = concluding(state, track, facts)
-        deduction = Deduction(stroke.facts, _why_chessboard, stroke, area, colour == dark)
-        yield deduction.sized(area.bit_count() // 2)
+    # Any other such lines differ from them along cycles of these arrows. So the edges of an area
+    # that no arrow leaves, or that none enters, are the same in all.
+    areas = graph.closed_sets(pair[::-1] if pair in chosen else pair for pair in pairs)
+    for squares, is_dark in sorted(areas, key=lambda each: (each[0].bit_count(), each[0])):
+        needy = squares & (dark if is_dark else ~dark)
+        used, shut = (edges_leaving(loop.sheet, squares, each) for each in (needy, ~needy))
+        drawing = Drawing(state, track, [*map(line, used), *map(unused, shut)]).seal()
+        yield drawing.explained(_why_chessboard, squares, needy).sized(squares.bit_count() // 2)
 
 
-def _pairing(state: State, track: Track, dark: int) -> Arrows | None:
-    """Open edges that give every cell the lines that it lacks, however many loops they make.
-
-    An edge points from light to dark if it is chosen, and from dark to light if it is not.
-    """
-    arrows: Arrows = {}
-    for edge in track.edge_list(track.undecided(state)):
-        tail, head = sorted(track.joins[edge], key=lambda end: not dark >> end & 1)
-        arrows.setdefault(tail, set()).add(head)
-        arrows.setdefault(head, set())
-    lack = {square: _lack(state, track, square) for square in arrows}
-    for start in arrows:
-        while dark >> start & 1 and lack[start] > 0:
-            came, queue = {start: start}, deque([start])
-            while queue and (dark >> queue[0] & 1 or lack[queue[0]] <= 0):
-                square = queue.popleft()
-                onward = arrows[square] - came.keys()
-                came.update(dict.fromkeys(onward, square))
-                queue.extend(onward)
-            if not queue:
-                return None
-            lack[start] -= 1
-            lack[square := queue[0]] -= 1
-            while square != start:
-                arrows[came[square]].remove(square)
-                arrows[square].add(came[square])
-                square = came[square]
-    return None if any(lack.values()) else arrows
-
-
-def _lack(state: State, track: Track, square: int) -> int:
+def _need(state: State, track: Track, square: int) -> int:
     lines: int = track.cells[square].read(state.dom).count(DRAWN)
-    return (4 if square in track.crossings else 2) - lines
+    return (4 if has(track.loop.crossings, square) else 2) - lines
 
 
-def _why_chessboard(state: State, stroke: Stroke, area: int, is_dark: bool) -> Reason:
-    track, dom = stroke.track, state.dom
-    balance = Balance(track.sheet, area, track.loop.crossings)
-    needy, other = balance.sides if is_dark else balance.sides[::-1]
-    dark = dark_squares(track.lattice)
-    halves = (area & dark, area & ~dark) if is_dark else (area & ~dark, area & dark)
-    more, fewer = (sum(_lack(state, track, square) for square in bits(half)) for half in halves)
-    used, shut = ([edge for edge in side if dom[edge] == OPEN] for side in (needy, other))
-    first = lowest(area)
-    sample = f"{track.name(first)} {'dark' if halves[0] >> first & 1 else 'light'}"
+def _why_chessboard(state: State, track: Track, squares: int, dark: int) -> Reason:
+    """The colour that needs more is the one to be called dark."""
+    dom, light = state.dom, squares & ~dark
+    needs = {square: _need(state, track, square) for square in bits(squares)}
+    more, fewer = (sum(map(needs.__getitem__, bits(half))) for half in (dark, light))
+    sides = [edges_leaving(track.sheet, squares, half) for half in (dark, light)]
+    used, shut = ([edge for edge in side if dom[edge] == OPEN] for side in sides)
+    cells = track.places(squares)
+    extent = f"the {len(cells)} cells from {cells[0]} to {cells[-1]}"
+    extent = extent if cells[_MOST_NAMED:] else listing(cells)
     text = (
-        f"Colour {track.extent(area)} like a chessboard, with {sample}. Its dark cells still need "
-        f"{counted(more, 'line')} and its light cells {spelled(fewer) if fewer else 'none'}, "
+        f"Colour {extent} like a chessboard, with {cells[0]} "
+        f"{'dark' if has(dark, lowest(squares)) else 'light'}. The dark cells still need "
+        f"{counted(more, 'line')} and the light cells {spelled(fewer) if fewer else 'none'}, "
         f"and a line inside serves one of each. {_outcome(len(used), len(shut))}"
     )
-    premises = [e for e in needy if dom[e] == CROSSED] + [e for e in other if dom[e] == DRAWN]
-    return stroke.reason(state, text, [balance], known(state, premises))
+    figure = [
+        area(cells, phrase=extent),
+        group(track.places(dark), hue=1, label="dark", phrase="dark cells"),
+        door(used + shut),
+        *(note([track.name(at)], need, hue=has(dark, at)) for at, need in needs.items()),
+    ]
+    cited = [e for e in sides[0] if dom[e] == CROSSED] + [e for e in sides[1] if dom[e] == DRAWN]
+    balance = Balance(track.sheet, squares, track.loop.crossings)
+    return Reason(text, [balance], known(state, cited), figure=figure)
 
 
 def _outcome(dark: int, light: int) -> str:
@@ -126,9 +94,10 @@ def _outcome(dark: int, light: int) -> str:
 
 @breach(Balance)
 def _broken_balance(state: State, balance: Balance) -> Reason:
-    dark, light = balance.visits
+    track, (dark, light) = track_of(balance), balance.visits
     text = (
         f"On a chessboard, the loop would visit {dark} dark cells and {light} light ones, "
         "but it steps from one colour to the other."
     )
-    return Reason(text, [balance], known(state, balance.scope))
+    figure = [group(track.places(track.squares & dark_squares(track.lattice)), phrase="dark cells")]
+    return Reason(text, [balance], known(state, balance.scope), figure=figure)

@@ -1,15 +1,20 @@
 """There is one loop, so it closes only when it has passed everything."""
 
 from collections.abc import Iterator
+from itertools import pairwise
 
-from deduce.core.bits import bits, lowest, mask_of
-from deduce.core.constraints.loops import SingleLoop, closed_part, first_edge, follow
+from deduce.core.bits import bits, has, mask_of
+from deduce.core.constraints.loops import SingleLoop, closed_part, four_way
 from deduce.core.facts import unused
+from deduce.core.geometry import opposite
 from deduce.core.state import State
 from deduce.rules.deduction import Deduction, Reason
-from deduce.rules.kit.words import capitalised
-from deduce.rules.loops._strands import ShortLoop, lines_of, partners, short_loop
-from deduce.rules.loops._track import OPEN, Track, known, track_of
+from deduce.rules.kit import graph
+from deduce.rules.kit.figures import area, ghost
+from deduce.rules.kit.words import HEADINGS, capitalised, listing
+from deduce.rules.loops._rooms import parting, rooms
+from deduce.rules.loops._strands import is_too_early, short_loop, strand_ends
+from deduce.rules.loops._track import DRAWN, MOST_CITED, OPEN, Track, known, line, track_of
 from deduce.rules.registry import breach, technique
 
 
@@ -24,13 +29,11 @@ from deduce.rules.registry import breach, technique
 )
 def finished_loop(state: State, loop: SingleLoop) -> Iterator[Deduction]:
     """There is only one loop, so no other edge is used."""
-    track = track_of(loop)
-    if track.loose_ends(state) or not any(loop.sheet.drawn(state)):
+    track, lattice, drawn = track_of(loop), loop.sheet.lattice, loop.sheet.drawn(state)
+    if lattice.odd_ends(*drawn) or not any(drawn):
         return
     # An edge between two cells of the loop is off by those cells' own rule, and not by this one.
-    sheet = loop.sheet
-    passed = sheet.lattice.ends_of(*sheet.drawn(state))
-    chords = track.edge_list((passed & passed >> 1, passed & passed >> sheet.cols))
+    chords = track.edge_list(lattice.edges_within(lattice.ends_of(*drawn)))
     if (rest := loop.mask & ~state.placed & ~mask_of(chords)) and not loop.broken(state):
         yield Deduction([unused(edge) for edge in bits(rest)], _why_finished, track)
 
@@ -52,38 +55,100 @@ def _why_finished(state: State, track: Track) -> Reason:
 def early_loop(state: State, loop: SingleLoop) -> Iterator[Deduction]:
     """Joining them would close a loop that leaves something out, and there is only one loop."""
     track = track_of(loop)
-    sheet = loop.sheet
-    # On a board one cell wide, the next square is the one below.
-    bases = {1: sheet.east_base, sheet.cols: sheet.south_base}
-    ends = partners(state, track)
-    for edge in sorted(bases[b - a] + a for a, b in ends.items() if b - a in bases and a >= 0):
-        if state.dom[edge] == OPEN and (short := short_loop(state, track, edge, [edge])):
-            yield Deduction([unused(edge)], _why_early_loop, track, edge, short)
+    ends = strand_ends(state, track)
+    gaps = {track.edge[pair] for pair in track.edge.keys() & ends.items()}
+    for edge in sorted(gaps):
+        if state.dom[edge] == OPEN and is_too_early(state, track, ends):
+            yield Deduction([unused(edge)], _why_early_loop, track, edge)
 
 
-def _why_early_loop(state: State, track: Track, edge: int, short: ShortLoop) -> Reason:
-    first, second = map(track.name, track.joins[edge])
-    missed, premises = short.left_out(state, track)
+def _why_early_loop(state: State, track: Track, edge: int) -> Reason:
+    first, second = track.places(track.joins[edge])
+    missed, premises, figure = short_loop(state, track, track.joins[edge])
     text = (
         f"{first} and {second} are the two ends of one line. Joining them would close a loop "
         f"that leaves out {missed}, so they stay apart."
     )
-    return Reason(text, [track.loop], lines_of(state, short) + premises)
+    return Reason(text, [track.loop], premises, figure=figure)
+
+
+@technique(
+    "closing-route",
+    "Closing route",
+    tier=2,
+    cost=28,
+    on=SingleLoop,
+    summary="One way out of a line's end leads, with no choice, to its other end.",
+    aliases=("early-loop-through-a-pearl", "closing-corridor"),
+)
+def closing_route(state: State, loop: SingleLoop) -> Iterator[Deduction]:
+    """A corridor, a straight cell or a black pearl's arm would close the loop too early."""
+    track, lattice = track_of(loop), loop.sheet.lattice
+    ends, loose, edges = strand_ends(state, track), track.loose_ends(state), track.undecided(state)
+    narrow = ~lattice.odd_ends(*edges) & ~four_way(lattice, edges)
+    starts = loose & (track.blacks | lattice.across((narrow | track.straights) & ~loose, edges))
+    for end in bits(starts):
+        other = ends.get(end, -1)
+        # An arm is told from its black pearl, and any other route from its first end.
+        if other >= 0 and (has(track.blacks, end) or (end < other and has(starts, other))):
+            for edge in track.exits(end):
+                route = _forced_route(state, track, end, edge) if state.dom[edge] == OPEN else []
+                if route[2:] and route[-1] == other and is_too_early(state, track, ends, route):
+                    yield Deduction([unused(edge)], _why_route, track, route)
+
+
+def _forced_route(state: State, track: Track, start: int, edge: int) -> list[int]:
+    """The squares of a line that sets out along an edge, as far as a choice or another line."""
+    route = [start, track.beyond(start, edge)]
+    while len(route) < MOST_CITED - 1:
+        exits = track.exits(route[-1])
+        onward = [each for each in exits if state.dom[each] == OPEN and each != edge]
+        if _goes_straight(track, *route[-2:]):
+            onward = [each for each in onward if each == exits[opposite(exits.index(edge))]]
+        if len(onward) != 1 or any(state.dom[each] == DRAWN for each in exits):
+            break
+        route.append(track.beyond(route[-1], edge := onward[0]))
+    return route
+
+
+def _goes_straight(track: Track, last: int, square: int) -> bool:
+    return has(track.straights, square) or has(track.blacks, last)
+
+
+def _why_route(state: State, track: Track, route: list[int]) -> Reason:
+    missed, premises, figure = short_loop(state, track, route)
+    edges, cited = track.edges_along(route), []
+    for last, square in pairwise(route[:-1]):
+        cited.append(track.cells[last if has(track.blacks, last) else square])
+        if not _goes_straight(track, last, square):
+            premises += known(state, track.exits(square))
+    way = f"Going {HEADINGS[track.exits(route[0]).index(edges[0])]}"
+    text = (
+        f"{way} from {track.noun(route[0])}, the line would have to run through "
+        f"{listing(map(track.noun, route[1:-1]), 'and then', 4)} to its own other end at "
+        f"{track.name(route[-1])}. That loop would leave out {missed}, so that way is closed."
+    )
+    figure.append(ghost(map(line, edges), [track.name(route[-1])], phrase=way))
+    return Reason(text, [track.loop, *cited], premises, figure=figure)
 
 
 @breach(SingleLoop)
 def _broken_loop(state: State, loop: SingleLoop) -> Reason:
-    track = track_of(loop)
-    lattice = track.lattice
-    closed = closed_part(lattice, loop.sheet.drawn(state), loop.crossings)
-    if any(closed):
-        edges = follow(lattice, first_edge(closed), closed, loop.crossings)
-        short = ShortLoop(track.edge_list(edges), lattice.ends_of(*edges))
-        if edges != loop.sheet.drawn(state) or loop.required & ~short.squares:
-            missed, premises = short.left_out(state, track)
-            text = f"The loop through {track.name(lowest(short.squares))} closes without {missed}."
-            return Reason(text, [loop], lines_of(state, short) + premises)
-    if rooms := track.rooms(track.needed(state), loop.sheet.drawable(state)):
-        first, second, premises = track.parted(state, *rooms)
-        return Reason(f"{capitalised(first)} is cut off from {second}.", [loop], premises)
-    return Reason("There is no room left for a loop.", [loop], known(state, loop.scope))
+    track, lattice, drawn = track_of(loop), loop.sheet.lattice, loop.sheet.drawn(state)
+    # The newest line of a closed loop is where a reader saw it close.
+    closed = track.edge_list(closed_part(lattice, drawn, loop.crossings))
+    for edge in sorted(closed, key=lambda edge: -(state.base or state).dom[edge]):
+        strand = graph.strand(lattice, drawn, *track.joins[edge], loop.crossings)
+        whole = len(strand.squares) > len(track.edge_list(drawn))
+        if strand.closed and (loop.required & ~mask_of(strand.squares) or not whole):
+            missed, premises, figure = short_loop(state, track, track.joins[edge])
+            text = f"The loop through {track.name(strand.squares[0])} closes without {missed}."
+            return Reason(text, [loop], premises, figure=figure)
+    if (parts := rooms(track, track.needed(state), loop.sheet.drawable(state)))[1:]:
+        inner, outer, _, premises, figure = parting(state, track, parts[0], parts[-1])
+        text = f"{capitalised(inner)} is cut off from {outer}."
+        return Reason(text, [loop], premises, figure=figure)
+    figure = [area(track.places(track.squares))]
+    return Reason(
+        "There is no room left for a loop.", [loop], known(state, loop.scope), figure=figure
+    )

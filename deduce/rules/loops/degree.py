@@ -2,30 +2,26 @@
 
 from collections.abc import Sequence
 
+from deduce.core.bits import has
 from deduce.core.constraints.cells import Degree
 from deduce.core.facts import Fact
 from deduce.core.state import State
 from deduce.rules.deduction import Deduction, Reason
+from deduce.rules.kit.figures import group
 from deduce.rules.kit.premises import needed
 from deduce.rules.kit.words import listing
-from deduce.rules.loops._stroke import Stroke
+from deduce.rules.loops._drawing import Drawing
 from deduce.rules.loops._track import CROSSED, DRAWN, MOST_CITED, OPEN, Track, track_of
 from deduce.rules.registry import breach, technique
 
 _MOST_NAMED = 6  # cells of a corridor
 
 
-def _start(state: State, cell: Degree) -> Stroke:
-    stroke, before = Stroke(state, track_of(cell)), cell.read(state.dom)
-    stroke.force(cell, before, cell.table.narrowed(before))
-    return stroke
-
-
 def _route(track: Track, squares: Sequence[int]) -> str:
     """`to r1c4`, or `through r1c2 and r1c3 to r1c4`."""
     *through, last = map(track.name, squares)
     if len(through) > _MOST_NAMED:
-        return f"by way of {through[0]} and {len(through) - 1} more cells to {last}"
+        return f"by way of {through[0]} and {len(through) - 1} more {track.loop.point}s to {last}"
     return f"through {listing(through)} to {last}" if through else f"to {last}"
 
 
@@ -44,11 +40,11 @@ def full_cell(state: State, cell: Degree) -> Sequence[Deduction]:
     exits = cell.read(state.dom)
     if OPEN not in exits or exits.count(DRAWN) != 2:
         return ()
-    return [_start(state, cell).worded(_say_full, cell)]
+    return [Drawing(state, track_of(cell)).force(cell).worded(_say_full, cell)]
 
 
 def _say_full(track: Track, _: list[Fact], cell: Degree) -> str:
-    return f"{cell.sheet.name(cell.square)} has its two lines, so its other exits are closed."
+    return f"{cell.noun} has its two lines, so its other exits are closed."
 
 
 @technique(
@@ -66,13 +62,11 @@ def two_exits(state: State, cell: Degree) -> Sequence[Deduction]:
     exits = cell.read(state.dom)
     if exits.count(CROSSED) != 2 or DRAWN in exits:
         return ()
-    stroke = _start(state, cell)
-    track = stroke.track
-    square = track.index(cell)
-    edges = [edge for edge in cell.scope if state.dom[edge] == OPEN]
-    sides = [track.beyond(square, edge) for edge in edges]
-    runs = [[side, *stroke.run(side)] for side in sides]
-    return [stroke.worded(_say_two_exits, square, runs)]
+    track = track_of(cell)
+    drawing, square = Drawing(state, track).force(cell), track.index(cell)
+    sides = [track.beyond(square, edge) for edge in cell.scope if state.dom[edge] == OPEN]
+    runs = [[side, *drawing.run(side)] for side in sides]
+    return [drawing.worded(_say_two_exits, square, runs)]
 
 
 def _say_two_exits(track: Track, _: list[Fact], square: int, runs: list[list[int]]) -> str:
@@ -97,9 +91,9 @@ def only_way_on(state: State, cell: Degree) -> Sequence[Deduction]:
     exits = cell.read(state.dom)
     if OPEN not in exits or DRAWN not in exits or exits.count(CROSSED) != 2:
         return ()
-    stroke = Stroke(state, track_of(cell))
-    square = stroke.track.index(cell)
-    return [stroke.worded(_say_way_on, square, stroke.run(square))]
+    drawing = Drawing(state, track_of(cell))
+    square = drawing.track.index(cell)
+    return [drawing.worded(_say_way_on, square, drawing.run(square))]
 
 
 def _say_way_on(track: Track, _: list[Fact], square: int, run: list[int]) -> str:
@@ -121,18 +115,18 @@ def dead_end(state: State, cell: Degree) -> Sequence[Deduction]:
     exits = cell.read(state.dom)
     if exits.count(CROSSED) != 3 or DRAWN in exits:
         return ()
-    stroke = Stroke(state, track_of(cell))
-    track, empty = stroke.track, list[int]()
+    drawing = Drawing(state, track_of(cell))
+    track, empty = drawing.track, list[int]()
     square = track.index(cell)
-    while len(empty) < MOST_CITED and not track.loop.required >> square & 1:
+    while len(empty) < MOST_CITED and not has(track.loop.required, square):
         here = track.cells[square]
-        exits = stroke.read(here)
+        exits = drawing.read(here)
         if exits.count(CROSSED) != 3 or OPEN not in exits:
             break
-        stroke.force(here, exits, (CROSSED,) * 4)
+        drawing.force(here)
         empty.append(square)
         square = track.beyond(square, here.scope[exits.index(OPEN)])
-    return [stroke.worded(_say_dead_end, empty)]
+    return [drawing.worded(_say_dead_end, empty)]
 
 
 def _say_dead_end(track: Track, _: list[Fact], empty: list[int]) -> str:
@@ -144,13 +138,13 @@ def _say_dead_end(track: Track, _: list[Fact], empty: list[int]) -> str:
 
 @breach(Degree)
 def _broken_cell(state: State, cell: Degree) -> Reason:
-    name, exits = cell.sheet.name(cell.square), cell.read(state.dom)
+    name, exits = cell.noun, cell.read(state.dom)
     if cell.allowed == (4,):
         text = f"The crossing at {name} cannot have all four of its lines."
     elif exits.count(DRAWN) > 2:
         text = f"The line branches at {name}."
-    elif 0 in cell.allowed:
+    elif DRAWN in exits:
         text = f"The line at {name} has no way on."
     else:
         text = f"The loop cannot get both into and out of {name}."
-    return Reason(text, [cell], needed(state, cell))
+    return Reason(text, [cell], needed(state, cell), figure=[group([name], phrase=name)])

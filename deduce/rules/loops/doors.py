@@ -2,16 +2,19 @@
 
 from collections.abc import Iterator
 
-from deduce.core.bits import bits, lowest
-from deduce.core.constraints.areas import Cut
+from deduce.core.bits import bits, has, lowest, mask_of
 from deduce.core.constraints.cells import Degree, LineCell
 from deduce.core.constraints.loops import SingleLoop, without
 from deduce.core.facts import OFF, ON, unused
 from deduce.core.state import State
 from deduce.rules.deduction import Deduction, Reason
+from deduce.rules.kit import graph
+from deduce.rules.kit.figures import area, clue, door
+from deduce.rules.kit.walls import wall_of_edges
 from deduce.rules.loops._corners import corners_of
-from deduce.rules.loops._stroke import Stroke, concluding
-from deduce.rules.loops._track import CROSSED, OPEN, Track, known, line, track_of
+from deduce.rules.loops._drawing import Drawing
+from deduce.rules.loops._rooms import nearest_needed, parting, rooms
+from deduce.rules.loops._track import CROSSED, OPEN, Track, line, track_of
 from deduce.rules.registry import technique
 
 
@@ -39,28 +42,23 @@ def two_doors(state: State, loop: SingleLoop) -> Iterator[Deduction]:
             between = (first, second) if first < second else (second, first)
             series.setdefault(between, []).append(edge)
     for edges in series.values():
-        if edges[1:] and (found := _rooms(state, track, edges)):
-            doors, small, large = found
-            stroke = concluding(state, track, map(line, doors))
-            deduction = Deduction(stroke.facts, _why_two_doors, stroke, doors, small, large)
-            yield deduction.sized(small.bit_count() // 8)
+        if edges[1:] and (parts := _rooms_between(state, track, edges))[1:]:
+            small, large = parts[0], parts[-1]
+            doors = [edge for edge in edges if any(has(small, end) for end in track.joins[edge])]
+            drawing = Drawing(state, track, map(line, doors)).seal()
+            yield drawing.explained(_why_two_doors, doors, small, large).sized(
+                small.bit_count() // 8
+            )
 
 
-def _rooms(state: State, track: Track, series: list[int]) -> tuple[list[int], int, int] | None:
-    """Two of the edges with something to visit on each side, and those sides, the smaller first."""
+def _rooms_between(state: State, track: Track, series: list[int]) -> list[int]:
+    """The parts between some edges that have something to visit."""
     ends = {end for edge in series for end in track.joins[edge]}
     # A bare corridor has only one room, which both of its mouths open into.
     if sum(_is_passage(state, track.cells[end]) for end in ends) >= len(series) - 1:
-        return None
-    lattice, drawable, needed = track.lattice, track.sheet.drawable(state), track.needed(state)
-    inner = without(track.sheet, drawable, series)
-    rooms = {lattice.flood_along(1 << end, *inner) for end in ends}
-    wanted = sorted((room for room in rooms if room & needed), key=lambda r: (r.bit_count(), r))
-    if len(wanted) < 2:
-        return None
-    small, large = wanted[0], wanted[-1]
-    doors = [edge for edge in series if any(small >> end & 1 for end in track.joins[edge])]
-    return doors, small, lattice.flood_along(large, *without(track.sheet, drawable, doors))
+        return []
+    parts = rooms(track, mask_of(ends), without(track.sheet, track.sheet.drawable(state), series))
+    return [part for part in parts if part & track.needed(state)]
 
 
 def _is_passage(state: State, cell: LineCell) -> bool:
@@ -69,18 +67,14 @@ def _is_passage(state: State, cell: LineCell) -> bool:
     return optional and sorted(cell.read(state.dom)) == [CROSSED, CROSSED, OPEN, OPEN]
 
 
-def _why_two_doors(
-    state: State, stroke: Stroke, doors: list[int], small: int, large: int
-) -> Reason:
-    track = stroke.track
-    cut = Cut(track.sheet, track.filled(small, large))
-    first, second, premises = track.parted(state, small, large)
-    one, other = map(state.model.name, doors)
+def _why_two_doors(state: State, track: Track, doors: list[int], small: int, large: int) -> Reason:
+    inner, outer, cut, premises, figure = parting(state, track, small, large, doors)
+    ways = " and ".join(map(state.model.name, doors))
     text = (
-        f"The only ways between {first} and {second} are {one} and {other}. "
+        f"The only ways between {inner} and {outer} are {ways}. "
         "The loop must go there and back, so it uses both."
     )
-    return stroke.reason(state, text, [track.loop, cut], premises)
+    return Reason(text, [track.loop, cut], premises, figure=[*figure, door(doors, ways)])
 
 
 @technique(
@@ -95,22 +89,19 @@ def _why_two_doors(
 )
 def walled_off(state: State, loop: SingleLoop) -> Iterator[Deduction]:
     """A line there would have to form a loop of its own, so the part stays empty."""
-    track = track_of(loop)
-    lattice, drawable = track.lattice, loop.sheet.drawable(state)
-    needed = track.needed(state)
-    reached = lattice.flood_along(needed, *drawable)
-    rest = lattice.ends_of(*drawable) & ~reached if needed else 0
-    while rest:
-        island = lattice.flood_along(rest & -rest, *drawable)
-        rest ^= island
-        edges = track.edge_list(track.within(island, drawable))
-        mainland = lattice.flood_along(needed & -needed, *drawable)
-        yield Deduction(list(map(unused, edges)), _why_walled_off, track, island, mainland)
+    track, lattice, drawable = track_of(loop), loop.sheet.lattice, loop.sheet.drawable(state)
+    if needed := track.needed(state):
+        mainland = lattice.flood_along(needed, *drawable)
+        for island in graph.components(lattice, lattice.edges_within(~mainland, drawable)):
+            edges = track.edge_list(lattice.edges_within(island, drawable))
+            yield Deduction([*map(unused, edges)], _why_walled_off, track, island, mainland)
 
 
 def _why_walled_off(state: State, track: Track, island: int, mainland: int) -> Reason:
-    [(needed, premises)] = track.witnesses(state, mainland)
-    wall = known(state, track.edge_list(track.border(track.filled(island, mainland))))
-    name = track.name(lowest(island))
-    text = f"The empty area around {name} is walled off from {needed}, so the loop stays out of it."
-    return Reason(text, [track.loop], wall + premises)
+    square = nearest_needed(state, track, track.sheet.drawable(state), mainland, island)
+    needed, premises = track.witness(state, square)
+    wall = wall_of_edges(state, track.sheet, island, 1 << square)
+    empty = f"The empty area around {track.name(lowest(island))}"
+    text = f"{empty} is walled off from {needed}, so the loop stays out of it."
+    figure = [area(track.places(island), phrase=empty), clue(track.name(square), phrase=needed)]
+    return Reason(text, [track.loop], wall.premises + premises, figure=figure)

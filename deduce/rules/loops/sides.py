@@ -2,33 +2,36 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from heapq import heappop, heappush
+from itertools import pairwise, product
 from typing import NamedTuple
 
-from deduce.core.bits import bits
+from deduce.core.bits import bits, interval
 from deduce.core.constraints.areas import Cut
 from deduce.core.constraints.loops import SingleLoop, four_way
 from deduce.core.facts import equals
+from deduce.core.geometry import EAST, SOUTH, Square
 from deduce.core.state import State
 from deduce.rules.deduction import Deduction, Reason
+from deduce.rules.kit import graph
+from deduce.rules.kit.figures import clue, corners, door, note, route
 from deduce.rules.kit.words import counted, listing
-from deduce.rules.loops._corners import Corners, corners_of
-from deduce.rules.loops._stroke import Stroke, concluding
-from deduce.rules.loops._track import DRAWN, OPEN, known, line, track_of
+from deduce.rules.loops._corners import corners_of
+from deduce.rules.loops._drawing import Drawing
+from deduce.rules.loops._track import DRAWN, OPEN, Track, known, track_of
 from deduce.rules.registry import technique
 
 _MOST_DIAGONALS = 6
-_DIAGONAL = 1 << 20  # its price, against 1 for crossing an edge
+
+Corner = Square  # that of the cell above it and to its left, which may be off the board
 
 
-class Hop(NamedTuple):
-    """From one corner to the next: across a settled edge, or diagonally through a square."""
+class Walk(NamedTuple):
+    """A way from one side of an open edge to the other, and where it crosses the loop."""
 
-    edges: tuple[int, ...]
-    square: int = -1
-
-
-Diagonal = tuple[int, int, Hop]
+    corners: list[Corner]
+    crossings: list[str]  # in order
+    straights: list[int]
+    lines: list[int]
 
 
 @technique(
@@ -48,126 +51,91 @@ def inside_outside(state: State, loop: SingleLoop) -> Iterator[Deduction]:
     An edge is used exactly if one of its sides is inside and the other is outside.
     """
     track = track_of(loop)
-    corners = corners_of(track)
-    links = ((a, b) for at in bits(track.straights) for a, b, _ in corners.diagonals(at))
-    groups = corners.grouped(state, "straight", corners.mask & state.placed, links)
-    if not (gaps := corners.linked(state, groups)):
-        return
-    diagonals = _diagonals(state, corners)
-    if not (sides := _sides(state, corners, diagonals)):
-        return
-    labels = corners.settled(state).labels
-    nearby: dict[int, set[int]] = {}
-    for first, second, _ in diagonals:
-        nearby.setdefault(labels[first], set()).add(labels[second])
-        nearby.setdefault(labels[second], set()).add(labels[first])
-    flanks = corners.flanks
-    ranked = sorted((_distance(nearby, *(labels[at] for at in flanks[gap])), gap) for gap in gaps)
-    for distance, gap in ranked:
-        if 0 < distance <= _MOST_DIAGONALS:
-            first, second = flanks[gap]
-            stroke = concluding(state, track, [equals(gap, sides[first] ^ sides[second])])
-            yield Deduction(stroke.facts, _why_inside_outside, stroke, gap).sized(distance)
+    for gap, straights in sorted(_gaps(state, track), key=lambda each: len(each[1])):
+        walk = _walk(state, track, gap, straights)
+        drawing = Drawing(state, track, [equals(gap, len(walk.crossings) % 2)]).seal()
+        size = len(walk.straights) + len(walk.corners) // 6
+        yield drawing.explained(_why_inside_outside, gap, walk).sized(size)
 
 
-def _diagonals(state: State, corners: Corners) -> list[Diagonal]:
-    track = corners.track
-    untouched = four_way(track.lattice, track.undecided(state))
-    return [
-        (first, second, Hop(exits, square))
-        for square in bits(track.straights & untouched)
-        for first, second, exits in corners.diagonals(square)
-    ]
+def _gaps(state: State, track: Track) -> Iterator[tuple[int, list[int]]]:
+    """Each open edge that can be walked round, with the fewest straight cells that it takes."""
+    grid = corners_of(track)
+    every = (pair for square in bits(track.straights) for pair in grid.diagonals(square))
+    if gaps := grid.linked(state, grid.grouped(state, "straight", grid.mask & state.placed, every)):
+        group = grid.settled(state).labels
+        through: dict[int, dict[int, int]] = defaultdict(dict)
+        for square in bits(track.straights & four_way(track.lattice, track.undecided(state))):
+            for one, other in grid.diagonals(square):
+                through[group[one]][group[other]] = through[group[other]][group[one]] = square
+        for gap in gaps:
+            start, goal = (group[corner] for corner in grid.flanks[gap])
+            if (groups := graph.walk(start, goal, through.__getitem__, _MOST_DIAGONALS))[1:]:
+                yield gap, [through[one][other] for one, other in pairwise(groups)]
 
 
-def _sides(state: State, corners: Corners, diagonals: list[Diagonal]) -> list[int]:
-    """0 or 1 for each corner, against the others that it is linked to. Empty if that fails."""
-    dom, hops = state.dom, _by_corner(diagonals)
-    sides = [-1] * len(corners.steps)
-    for start, side in enumerate(sides):
-        if side >= 0:
-            continue
-        sides[start], linked = 0, [start]
-        for corner in linked:
-            links = [(to, dom[e] == DRAWN) for e, to in corners.steps[corner] if dom[e] != OPEN]
-            if corner in hops:
-                links += [(to, True) for to, _ in hops[corner]]
-            for onward, differ in links:
-                if sides[onward] < 0:
-                    sides[onward] = sides[corner] ^ differ
-                    linked.append(onward)
-                elif sides[onward] != sides[corner] ^ differ:
-                    return []
-    return sides
+def _walk(state: State, track: Track, gap: int, straights: list[int]) -> Walk:
+    lattice = track.lattice
+
+    def onward(corner: Corner) -> Iterator[Corner]:
+        r, c = corner
+        for other in (r - 1, c), (r, c + 1), (r + 1, c), (r, c - 1):
+            on_board = -1 <= other[0] < lattice.rows and -1 <= other[1] < lattice.cols
+            if on_board and state.dom[_edge_between(track, corner, other)] != OPEN:
+                yield other
+        yield from diagonals.get(corner, ())
+
+    diagonals: dict[Corner, list[Corner]] = defaultdict(list)
+    for (r, c), up, left in product([lattice.squares[at] for at in straights], (0, 1), (0, 1)):
+        diagonals[r - up, c - left].append((r - 1 + up, c - 1 + left))
+    (r, c), far = (lattice.squares[end] for end in track.joins[gap])
+    walk = Walk(graph.walk((far[0] - 1, far[1] - 1), (r, c), onward), [], [], [])
+    for one, other in pairwise(walk.corners):
+        if other in diagonals.get(one, ()):
+            walk.straights.append(lattice.index((max(one[0], other[0]), max(one[1], other[1]))))
+            walk.crossings.append(track.name(walk.straights[-1]))
+        elif state.dom[edge := _edge_between(track, one, other)] == DRAWN:
+            walk.lines.append(edge)
+            walk.crossings.append(state.model.name(edge))
+    return walk
 
 
-def _by_corner(diagonals: list[Diagonal]) -> dict[int, list[tuple[int, Hop]]]:
-    hops = defaultdict(list)
-    for first, second, hop in diagonals:
-        hops[first].append((second, hop))
-        hops[second].append((first, hop))
-    return hops
+def _edge_between(track: Track, one: Corner, other: Corner) -> int:
+    return track.sheet.edge(max(one, other), SOUTH if one[0] == other[0] else EAST)
 
 
-def _distance(nearby: dict[int, set[int]], start: int, goal: int) -> int:
-    """The diagonals on the way between two groups of corners, counted as far as matters."""
-    reached, distance = {start}, 0
-    while goal not in reached and distance <= _MOST_DIAGONALS:
-        reached = reached.union(*(nearby.get(group, ()) for group in reached))
-        distance += 1
-    return distance
+def _enclosed(track: Track, ring: list[Corner]) -> int:
+    """The squares that have an odd number of the ring's steps to their right."""
+    squares = 0
+    for one, other in pairwise([*ring, ring[0]]):
+        if one[0] != other[0]:
+            r, c = max(one, other)
+            squares ^= interval(track.lattice.index((r, 0)), track.lattice.index((r, c)) + 1)
+    return squares
 
 
-def _walk(state: State, corners: Corners, gap: int) -> tuple[list[Hop], bool]:
-    """The way round from one side of a gap to the other, by the fewest diagonals and then edges;
-    and whether it leaves the grid.
-    """
-    dom, hops = state.dom, _by_corner(_diagonals(state, corners))
-    start, goal = corners.flanks[gap]
-    came: dict[int, tuple[int, Hop]] = {}
-    queue = [(0, goal, goal, Hop(()))]
-    while start not in came:
-        price, corner, last, hop = heappop(queue)
-        if corner not in came:
-            came[corner] = last, hop
-            for edge, onward in corners.steps[corner]:
-                if dom[edge] != OPEN and onward not in came:
-                    heappush(queue, (price + 1, onward, corner, Hop((edge,))))
-            for onward, hop in hops.get(corner, ()):
-                heappush(queue, (price + _DIAGONAL, onward, corner, hop))
-    walk, visited = [], [start]
-    while visited[-1] != goal:
-        corner, hop = came[visited[-1]]
-        walk.append(hop)
-        visited.append(corner)
-    return walk, corners.outside in visited
-
-
-def _why_inside_outside(state: State, stroke: Stroke, gap: int) -> Reason:
-    track, border = stroke.track, {gap}
-    walk, outside = _walk(state, corners_of(track), gap)
-    for hop in walk:
-        border ^= set(hop.edges)
-    squares = [hop.square for hop in walk if hop.square >= 0]
-    settled = [hop.edges[0] for hop in walk if hop.square < 0 and hop.edges[0] in track.joins]
-    lines = [state.model.name(edge) for edge in settled if state.dom[edge] == DRAWN]
-    kind = ("white pearl" if track.whites else "station") + "s" * (len(squares) > 1)
-    legs = [f"diagonally through the {kind} at {listing(map(track.name, squares))}"]
-    if lines:
-        legs.append(f"across the line{'s' * (len(lines) > 1)} {listing(lines, most=3)}")
-    if outside:
-        legs.append("round outside the grid")
-    changes = len(squares) + len(lines)
+def _why_inside_outside(state: State, track: Track, gap: int, walk: Walk) -> Reason:
+    cells, name = [track.cells[square] for square in walk.straights], state.model.name(gap)
+    straights = listing(track.places(walk.straights))
+    legs = f"through the {cells[0].title}{'s' * (len(cells) > 1)} at {straights}"
+    legs += f", whichever way {'their lines run' if cells[1:] else 'its line runs'}"
+    if walk.lines:
+        named = listing(map(state.model.name, walk.lines))
+        legs += f", and over {counted(len(walk.lines), 'line') if walk.lines[3:] else named}"
+    changes = len(walk.crossings)
     times = {1: "once", 2: "twice"}.get(changes) or counted(changes, "time")
-    verdict = "used" if stroke.facts[0] == line(gap) else "not used"
-    sides = "differ" if verdict == "used" else "are alike"
-    text = (
-        f"Walk between the cells from one side of {state.model.name(gap)} to the other, crossing "
-        f"no undecided edge: {'; '.join(legs)}. You go into or out of the loop "
-        f"{times}, so the two sides {sides} and that edge is {verdict}."
+    outcome = (
+        "differ, and the edge is used" if changes % 2 else "are alike, and the edge is not used"
     )
-    cited = [
-        Cut(track.sheet, corners_of(track).enclosed(border)),
-        *(track.cells[at] for at in squares),
+    text = (
+        f"Walk from one side of {name} round to the other. You cross the loop {times}: diagonally "
+        f"{legs}. Each time you go into or out of it, so the two sides {outcome}."
+    )
+    figure = [
+        route(corners(track.sheet, walk.corners), phrase="Walk"),
+        door([gap], name),
+        clue(*track.places(walk.straights), phrase=straights),
+        *(note([place], number, phrase=times) for number, place in enumerate(walk.crossings, 1)),
     ]
-    return stroke.reason(state, text, cited, known(state, settled))
+    cut = Cut(track.sheet, _enclosed(track, walk.corners))
+    return Reason(text, [cut, *cells], known(state, cut.scope), figure=figure)

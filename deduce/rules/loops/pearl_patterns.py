@@ -5,19 +5,20 @@ from collections.abc import Iterator
 from deduce.core.constraints.loops import SingleLoop
 from deduce.core.state import State
 from deduce.rules.deduction import Deduction
-from deduce.rules.pearls._pictures import Picture, has_pearls, matches
+from deduce.rules.kit.pictures import Picture
+from deduce.rules.loops._pearl_pictures import PearlPatterns, tried
 from deduce.rules.registry import technique
 
-SIDE_LINE = [
+SIDE_LINE = PearlPatterns(
     Picture(
         """
-        bo.
+        Bo.
           |
         """,
-        "An arm {right} from the black pearl at {0} cannot go straight through {1}, which has a "
+        "An arm {right} from the black pearl at {a1} cannot go straight through {a2}, which has a "
         "line from the side.",
     )
-]
+)
 
 
 @technique(
@@ -26,21 +27,22 @@ SIDE_LINE = [
     tier=1,
     cost=15,
     on=SingleLoop,
-    when=has_pearls,
+    when=SIDE_LINE.on,
     summary="A line comes sideways into a cell next to a black pearl.",
 )
 def blocked_arm(state: State, loop: SingleLoop) -> Iterator[Deduction]:
     """An arm goes straight through the next cell, so it would branch there. It points away."""
-    return matches(state, loop, SIDE_LINE)
+    return SIDE_LINE.deductions(state, loop)
 
 
-ADJACENT_BLACKS = [
+ADJACENT_BLACKS = PearlPatterns(
     Picture(
-        "boB",
-        "An arm {right} from the black pearl at {0} would go straight through the black pearl at "
-        "{1}, where the loop must turn.",
+        "BoB",
+        "The black pearls at {a1} and {a2} are side by side. An arm from one would go straight "
+        "through the other, where the loop must turn.",
+        tried("a1 a2", breaks="a1 a2"),
     )
-]
+)
 
 
 @technique(
@@ -49,22 +51,23 @@ ADJACENT_BLACKS = [
     tier=2,
     cost=20,
     on=SingleLoop,
-    when=has_pearls,
+    when=ADJACENT_BLACKS.on,
     summary="Two black pearls are side by side.",
     aliases=("two-blacks",),
 )
 def adjacent_blacks(state: State, loop: SingleLoop) -> Iterator[Deduction]:
     """An arm cannot go straight through a black pearl, so each points away from the other."""
-    return matches(state, loop, ADJACENT_BLACKS)
+    return ADJACENT_BLACKS.deductions(state, loop)
 
 
-THREE_WHITES = [
+THREE_WHITES = PearlPatterns(
     Picture(
-        "W woW",
-        "The white pearls at {0}, {1} and {2} stand in a line. Running along them, the loop could "
-        "turn on neither side of the middle one.",
+        "WoWoW",
+        "The white pearls at {a1}, {a2} and {a3} stand in a line. Running along them, the loop "
+        "could turn on neither side of the middle one.",
+        tried("a1 a2 a3", breaks="a2"),
     )
-]
+)
 
 
 @technique(
@@ -73,43 +76,47 @@ THREE_WHITES = [
     tier=2,
     cost=20,
     on=SingleLoop,
-    when=has_pearls,
+    when=THREE_WHITES.on,
     summary="Three white pearls stand side by side in a line.",
     aliases=("three-in-a-row",),
 )
 def three_whites(state: State, loop: SingleLoop) -> Iterator[Deduction]:
     """A line along them would turn on neither side of the middle one, so the loop crosses them."""
-    return matches(state, loop, THREE_WHITES)
+    return THREE_WHITES.deductions(state, loop)
 
 
-_NO_TURN = "Running {along} through the white pearl at {1}, the line could not turn beside it: "
-NO_TURN = [
-    Picture("-. woW", _NO_TURN + "it would join a straight line at {0}, and {2} is a white pearl."),
-    Picture(
+def _no_turn(drawing: str, cause: str) -> Picture:
+    text = "Running {along} through the white pearl at {a2}, the line could not turn beside it: "
+    return Picture(drawing, text + cause, tried("a1 a2 a3", breaks="a2"))
+
+
+NO_TURN = PearlPatterns(
+    _no_turn("-. WoW", "it would join a straight line at {a1}, and {a3} is a white pearl."),
+    _no_turn(
         """
         x
-        . woW
+        . WoW
         x
         """,
-        _NO_TURN + "{0} is closed on both sides, and {2} is a white pearl.",
+        "{a1} is closed on both sides, and {a3} is a white pearl.",
     ),
-    Picture(
+    _no_turn(
         """
         x
-        . wo.-
+        . Wo.-
         x
         """,
-        _NO_TURN + "{0} is closed on both sides, and it would join a straight line at {2}.",
+        "{a1} is closed on both sides, and it would join a straight line at {a3}.",
     ),
-    Picture(
+    _no_turn(
         """
         x   x
-        . wo.
+        .oWo.
         x   x
         """,
-        _NO_TURN + "{0} and {2} are closed on both sides.",
+        "{a1} and {a3} are closed on both sides.",
     ),
-]
+)
 
 
 @technique(
@@ -118,36 +125,35 @@ NO_TURN = [
     tier=2,
     cost=20,
     on=SingleLoop,
-    when=has_pearls,
+    when=NO_TURN.on,
     summary="The loop cannot turn in either of two opposite neighbours of a white pearl.",
     aliases=("two-whites-and-a-line",),
 )
 def no_turn(state: State, loop: SingleLoop) -> Iterator[Deduction]:
     """The loop must turn next to a white pearl, so it runs through it the other way."""
-    return matches(state, loop, NO_TURN)
+    return NO_TURN.deductions(state, loop)
 
 
-_NO_TURN_AHEAD = "An arm {right} from the black pearl at {0} would run straight into the white "
-WHITES_AHEAD = [
-    Picture(
-        "bo. W W",
-        _NO_TURN_AHEAD + "pearls at {2} and {3}, leaving the first with no turn beside it.",
-    ),
-    Picture(
-        "bo. W .-",
-        _NO_TURN_AHEAD
-        + "pearl at {2} and on along the line at {3}, with no turn beside that pearl.",
-    ),
-    Picture(
+def _ahead(drawing: str, cause: str) -> Picture:
+    text = (
+        "An arm {right} from the black pearl at {a1} would run straight into the white pearl at "
+        "{a3}, and could not turn just past it either: "
+    )
+    return Picture(drawing, text + cause, tried("a1 a2 a3 a4", breaks="a3"))
+
+
+WHITES_AHEAD = PearlPatterns(
+    _ahead("Bo. W W", "{a4} is a white pearl too."),
+    _ahead("Bo. W .-", "it would join a straight line at {a4}."),
+    _ahead(
         """
               x
-        bo. W .
+        Bo. W .
               x
         """,
-        _NO_TURN_AHEAD
-        + "pearl at {2}, and could not turn after it, as {3} is closed on both sides.",
+        "{a4} is closed on both sides.",
     ),
-]
+)
 
 
 @technique(
@@ -156,28 +162,29 @@ WHITES_AHEAD = [
     tier=2,
     cost=27,
     on=SingleLoop,
-    when=has_pearls,
+    when=WHITES_AHEAD.on,
     summary="Two cells from a black pearl is a white one, and the loop cannot turn just past it.",
     aliases=("black-gap-white-white",),
 )
 def white_ahead(state: State, loop: SingleLoop) -> Iterator[Deduction]:
     """An arm that way would go straight on both sides of the white pearl, so it points away."""
-    return matches(state, loop, WHITES_AHEAD)
+    return WHITES_AHEAD.deductions(state, loop)
 
 
-FLANKING_WHITES = [
+FLANKING_WHITES = PearlPatterns(
     Picture(
         """
         . W
 
-        bo.
+        Bo.
 
         . W
         """,
-        "An arm {right} from the black pearl at {2} would pass between the white pearls at {1} "
-        "and {5}. Their lines would run beside it into {0} and {4}, and block its other arm.",
+        "An arm {right} from the black pearl at {b1} would pass between the white pearls at {a2} "
+        "and {c2}. Their lines would run beside it into {a1} and {c1}, and block its other arm.",
+        tried("b1 b2", "a2 a1", "c2 c1", breaks="a1 c1"),
     )
-]
+)
 
 
 @technique(
@@ -186,10 +193,10 @@ FLANKING_WHITES = [
     tier=2,
     cost=27,
     on=SingleLoop,
-    when=has_pearls,
+    when=FLANKING_WHITES.on,
     summary="A black pearl has white pearls on both diagonals of one side.",
     aliases=("diagonal-whites", "mickey-mouse"),
 )
 def flanking_whites(state: State, loop: SingleLoop) -> Iterator[Deduction]:
     """An arm between them would turn both their lines across the path of the other arm."""
-    return matches(state, loop, FLANKING_WHITES)
+    return FLANKING_WHITES.deductions(state, loop)

@@ -1,35 +1,19 @@
-"""What each pearl's own rule says."""
+"""What a black pearl's own rule says."""
 
 from collections.abc import Sequence
 
 from deduce.core.constraints.base import Domains
-from deduce.core.constraints.cells import BlackPearl, WhitePearl
+from deduce.core.constraints.cells import BlackPearl
 from deduce.core.facts import Fact
 from deduce.core.geometry import DIRECTIONS, opposite, step
 from deduce.core.state import State
 from deduce.rules.deduction import Deduction, Reason
+from deduce.rules.kit.figures import clue
 from deduce.rules.kit.premises import needed
 from deduce.rules.kit.words import HEADINGS, capitalised, listing
-from deduce.rules.loops._straight import straight_through, white_turning
-from deduce.rules.loops._stroke import Stroke
+from deduce.rules.loops._drawing import Drawing
 from deduce.rules.loops._track import CROSSED, DRAWN, Track, line, track_of
 from deduce.rules.registry import breach, technique
-
-_LONGEST_TURN = 8  # cells through which the step that turns a line also carries it on
-
-
-@technique(
-    "white-pearl",
-    "White pearl",
-    tier=1,
-    cost=11,
-    on=WhitePearl,
-    summary="A white pearl has a line, or is blocked on one side.",
-    aliases=("white-on-the-edge",),
-)
-def white_pearl(state: State, pearl: WhitePearl) -> Sequence[Deduction]:
-    """The loop goes straight through a white pearl, so one of its sides settles all four."""
-    return straight_through(state, pearl)
 
 
 @technique(
@@ -47,11 +31,10 @@ def black_pearl(state: State, pearl: BlackPearl) -> Sequence[Deduction]:
     after = pearl.table.narrowed(before)
     if after == before or not after:
         return ()
-    stroke = Stroke(state, track_of(pearl))
-    stroke.force(pearl, before, after)
+    drawing = Drawing(state, track_of(pearl)).force(pearl, range(8)).seal()
     changed = {at % 2 for at in range(8) if before[at] != after[at]}
     arms = [way for way in DIRECTIONS if after[way] == DRAWN and way % 2 in changed]
-    return [stroke.seal().worded(_say_black, pearl, arms, before)]
+    return [drawing.worded(_say_black, pearl, arms, before)]
 
 
 def _say_black(
@@ -61,7 +44,7 @@ def _say_black(
         tips = (f"{HEADINGS[d]} to {pearl.sheet.name(step(pearl.square, d, 2))}" for d in ways)
         return f"{'arms run' if ways[1:] else 'arm runs'} {listing(tips)}"
 
-    noun = track.noun(track.index(pearl))
+    noun = pearl.noun
     begun = [way for way in arms if line(pearl.scope[way]) in premises]
     if all(before[way] == before[4 + way] == DRAWN for way in arms):
         going = listing(HEADINGS[way] for way in arms)
@@ -72,39 +55,6 @@ def _say_black(
     shut = listing((HEADINGS[opposite(way)] for way in pushed), "or")
     text = f"{capitalised(noun)} has no room to go two cells {shut}, so its {runs(pushed)}."
     return f"{text} Its other {runs(begun)}." if begun else text
-
-
-@technique(
-    "white-turn",
-    "White pearl's turn",
-    tier=1,
-    cost=11,
-    on=WhitePearl,
-    summary="The line through a white pearl goes straight on through the next cell on one side.",
-)
-def white_turn(state: State, pearl: WhitePearl) -> Sequence[Deduction]:
-    """The loop turns next to a white pearl on at least one side, so it turns on the other."""
-    if not (turn := white_turning(state, pearl, _LONGEST_TURN)):
-        return ()
-    stroke, way, run = turn
-    return [stroke.worded(_say_turn, pearl, way, run)]
-
-
-def _say_turn(track: Track, _: list[Fact], pearl: WhitePearl, way: int, run: list[int]) -> str:
-    corner, straight = (pearl.sheet.name(step(pearl.square, d)) for d in (way, opposite(way)))
-    noun = track.noun(track.index(pearl))
-    text = f"The line through {noun} goes straight on at {straight}, so it turns at {corner}"
-    return f"{text}, and can only go on to {track.name(run[-1])}." if run else f"{text}."
-
-
-@breach(WhitePearl)
-def _broken_white(state: State, pearl: WhitePearl) -> Reason:
-    premises, name = needed(state, pearl), pearl.sheet.name(pearl.square)
-    if any(line(edge) in premises for edge in pearl.scope[4:]):
-        text = f"The line can turn on neither side of the white pearl at {name}."
-    else:
-        text = f"The line cannot go straight through the white pearl at {name}."
-    return Reason(text, [pearl], premises)
 
 
 @breach(BlackPearl)
@@ -124,4 +74,4 @@ def _broken_black(state: State, pearl: BlackPearl) -> Reason:
             continue
         break
     axis = [pearl.scope[at] for at in range(way % 2, 8, 2)]
-    return Reason(text, [pearl], needed(state, pearl, among=axis))
+    return Reason(text, [pearl], needed(state, pearl, among=axis), figure=[clue(name)])
