@@ -46,12 +46,14 @@ class Exits(Givens):
         return self.symbols.get(token) or Symbol("track", token)
 
     def givens(self, sheet: Sheet, clues: Clues) -> list[Fact]:
-        facts = []
+        """Of two givens that disagree about an edge, the second is left a type that cannot fit."""
+        facts, shown = [], {WALL}
         for square, token in clues[self].items():
             ways = ways_of(token)
             facts.append(equals(sheet.cell[square], type_of(ways)))
             for direction, edge in enumerate(sheet.exits[square]):
-                if edge != WALL:
+                if edge not in shown:
+                    shown.add(edge)
                     facts.append(used(edge) if direction in ways else unused(edge))
         return facts
 
