@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from functools import cache, cached_property, lru_cache
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import Any, Protocol, TypeAlias, TypeVar
 
 from deduce.core.bits import bits, is_single, mask_of
 from deduce.core.errors import InputError
@@ -20,15 +20,24 @@ from deduce.core.facts import (
     var_of,
 )
 
-if TYPE_CHECKING:
-    from deduce.core.constraints.base import Constraint, Part
-    from deduce.core.sheet import Sheet
+# A model holds the sheets and parts that are built on it. Naming their classes here would close a
+# circle of imports, so `all` and `on` are the typed ways to them.
+Sheet: TypeAlias = Any
+Constraint: TypeAlias = Any
+
+
+class Part(Protocol):
+    sheet: Sheet
+    scope: tuple[int, ...]
+
+    def join(self, model: Model) -> None: ...
+
 
 T = TypeVar("T")
-S = TypeVar("S", bound="Part")
+S = TypeVar("S", bound=Part)
 # Makes an implied constraint from the name that cites it and the parameters in that name.
 # It raises ValueError for parameters with which the rules do not imply the constraint.
-Family = Callable[[str, Sequence[str]], "Constraint"]
+Family = Callable[[str, Sequence[str]], Constraint]
 
 
 class Model:
@@ -38,7 +47,7 @@ class Model:
         self.variables: list[Variable] = []
         self.domains: list[int] = []  # each variable's values, before anything is known
         self.sheets: list[Sheet] = []
-        self.parts: list[Part] = []
+        self.parts: list[Any] = []
         self.constraints: dict[str, Constraint] = {}
         self.families: dict[str, Family] = {}
         self.unverified: list[Constraint] = []  # implied constraints, until `verify`
