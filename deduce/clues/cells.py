@@ -54,7 +54,7 @@ class Cells(Placed[Square, Any]):
         if not (numbers := self.numbers(clues)):
             return list(self.symbols)
         if not isinstance(numbers, range):
-            return [f"{self.noun} among {str(list(numbers))[1:-1]}", *self.symbols]
+            return [f"one of the numbers ({' '.join(map(str, numbers))})", *self.symbols]
         end = "up" if numbers.stop == FROM_ONE.stop else f"to {numbers[-1]}"
         return [f"{self.noun} from {numbers[0]} {end}", *self.symbols]
 
@@ -70,7 +70,7 @@ class Cells(Placed[Square, Any]):
             for c, text in enumerate(row):
                 if (token := meanings[text]) is None:
                     place = f"row {r + 1}, column {c + 1} ({square_name((r, c))})"
-                    expected = " or ".join(filter(None, (", ".join(self.expected(clues)), ".")))
+                    expected = _or_a_dot(self.expected(clues))
                     raise InputError(f"grid: {place} holds {quoted(text)}; expected {expected}")
                 if token != ".":
                     tokens[r, c] = token
@@ -121,6 +121,11 @@ class Cells(Placed[Square, Any]):
         if not any(self.is_clue(token, clues) for token in self.choices((0, 0), clues)):
             for square in (place for place in self.places(clues) if place not in clues[self]):
                 yield from ((square, self.put(clues, square, token)) for token in self.board)
+
+
+def _or_a_dot(tokens: list[str]) -> str:
+    comma = "," * (len(tokens) == 1 and " " in tokens[0])  # or "1 to 9 or ." would run together
+    return f"{', '.join(tokens)}{comma} or ." if tokens else "."
 
 
 class Givens(Cells):

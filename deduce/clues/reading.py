@@ -118,9 +118,20 @@ def neighbouring(first: Square, second: Square) -> Edge:
     return first, second
 
 
+def read_side(value: str, size: Size) -> Edge:
+    """The squares on either hand of a side such as r3c4|r3c5. One may be beyond the border."""
+    ends = [_CELL.fullmatch(end) for end in value.split("|")]
+    squares = sorted((int(end[1]) - 1, int(end[2]) - 1) for end in ends if end)
+    if not len(ends) == len(squares) == 2:
+        raise InputError(f"{quoted(value)} is not a side such as r3c4|r3c5")
+    if not any(0 <= r < size[0] and 0 <= c < size[1] for r, c in squares):
+        raise InputError(f"{value} is outside the {size[0]}x{size[1]} grid")
+    return neighbouring(*squares)
+
+
 def words_of(text: str) -> list[str]:
     """The items of a typed list. Commas are spaces, and `r1c1 - r1c2` is one item."""
-    return re.sub(r"\s*(!?=|[-:<>])\s*", r"\1", " ".join(text.split())).replace(",", " ").split()
+    return re.sub(r"\s*(!?=|[-:<>|])\s*", r"\1", " ".join(text.split())).replace(",", " ").split()
 
 
 def tokens_of(rows: Sequence[str]) -> dict[Square, str]:

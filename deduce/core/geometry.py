@@ -27,6 +27,21 @@ def edge_name(one: Square, other: Square) -> str:
     return "-".join(map(square_name, sorted((one, other))))
 
 
+def vertex_name(vertex: Square) -> str:
+    """A vertex is numbered like the square below it to the right, and named by where it lies."""
+    return f"r{vertex[0]}.5c{vertex[1]}.5"
+
+
+def beside(one: Square, other: Square) -> Edge:
+    """The squares on either hand of the side from one vertex east or south to another."""
+    return step(one, NORTH if one[0] == other[0] else WEST), one
+
+
+def side_name(one: Square, other: Square) -> str:
+    """The side between two squares, of which one may lie just beyond the border."""
+    return "|".join(map(square_name, sorted((one, other))))
+
+
 class Lattice:
     """A rectangle whose square (r, c) is bit `r * cols + c` of a set of squares."""
 

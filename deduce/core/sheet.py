@@ -1,22 +1,40 @@
 """One grid of a model: where its variables lie on the board. A pair has two."""
 
-from __future__ import annotations
-
 from collections.abc import Collection, Iterator, Mapping, Sequence
-from typing import TYPE_CHECKING
 
 from deduce.core.facts import OFF, WALL, Role, Variable
-from deduce.core.geometry import EAST, SOUTH, Lattice, Square, square_name, step
+from deduce.core.geometry import (
+    EAST,
+    NORTH,
+    SOUTH,
+    WEST,
+    Lattice,
+    Square,
+    beside,
+    side_name,
+    square_name,
+    step,
+    vertex_name,
+)
 from deduce.core.model import Model
-
-if TYPE_CHECKING:
-    from deduce.core.state import State
+from deduce.core.state import State
 
 Exits = tuple[int, int, int, int]  # a square's edges, north first and clockwise
 
 
 class Sheet:
-    def __init__(self, model: Model, rows: int, cols: int, prefix: str = "") -> None:
+    """With `on_vertices`, its squares are the board's vertices and its edges the cells' sides.
+
+    A line along sides is then, to every constraint and technique, a line between squares.
+    """
+
+    def __init__(
+        self, model: Model, rows: int, cols: int, prefix: str = "", on_vertices: bool = False
+    ) -> None:
+        rows, cols = rows + on_vertices, cols + on_vertices
+        self.on_vertices = on_vertices
+        self.noun = "corner" if on_vertices else "cell"  # what a sentence calls a square
+        self._name = vertex_name if on_vertices else square_name
         self.model = model
         self.index = len(model.sheets)
         model.sheets.append(self)
@@ -30,10 +48,10 @@ class Sheet:
         # In a network, finishing the lines does not show that no further line can be added.
         self.gaps_need_proof = False
         self.cell_base = self.east_base = self.south_base = 0
-        self._names = [square_name(square) for square in self.lattice.squares]
+        self._names = [self._name(square) for square in self.lattice.squares]
 
     def name(self, square: Square) -> str:
-        return self.prefix + square_name(square)
+        return self.prefix + self._name(square)
 
     def square_named(self, name: str) -> Square:
         """Raises ValueError if this sheet has no such square."""
@@ -85,7 +103,10 @@ class Sheet:
         for name, square in zip(self._names, self.lattice.squares, strict=True):
             other = step(square, direction)
             if square in free and other in free:
-                name = f"{self.prefix}{name}-{self._names[self.lattice.index(other)]}"
+                if self.on_vertices:
+                    name = self.prefix + side_name(*beside(square, other))
+                else:
+                    name = f"{self.prefix}{name}-{self._names[self.lattice.index(other)]}"
                 variable = Variable(name, "edge", labels, labels, self.index, (square, other))
                 edges[square] = model.add_variable(variable)
             else:
@@ -107,6 +128,11 @@ class Sheet:
     def edge(self, square: Square, direction: int) -> int:
         """The edge that leaves a square; WALL if there is none, or no such square."""
         return self.exits[square][direction] if square in self.exits else WALL
+
+    def sides(self, cell: Square) -> Exits:
+        """On a sheet of vertices, the sides of one of the board's cells: north first, clockwise."""
+        first, last = self.exits[cell], self.exits[cell[0] + 1, cell[1] + 1]
+        return first[EAST], last[NORTH], last[WEST], first[SOUTH]
 
     def edges(self) -> list[int]:
         return [edge for exits in self.exits.values() for edge in exits[1:3] if edge != WALL]

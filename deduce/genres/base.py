@@ -51,6 +51,7 @@ class Rules:
 
 class Genre(Rules):
     square = False
+    on_vertices = False  # its lines run along the sides of cells; see `Sheet`
     values: Mapping[str, Symbol] = {}  # how a deduced value is shown, if not as its label
     key_letters: Mapping[str, str] = {}
     key_alphabet = ""  # the letters of a key, if others may stand in for them

@@ -1,13 +1,14 @@
-"""What several genres are built on: Latin squares, shading, and lines between cell centres."""
+"""What several genres are built on: Latin squares, shading, lines and loops."""
 
 from collections.abc import Callable, Sequence
 
 from deduce.clues.cells import Digits
+from deduce.clues.kind import Solution
 from deduce.clues.reading import square_of, tokens_of
 from deduce.core.constraints.cells import IS_OFF, type_of
 from deduce.core.constraints.houses import House, HouseGrid
 from deduce.core.facts import YES, Fact, equals, unused, used
-from deduce.core.geometry import COMPASS, Edges, Lattice, Square
+from deduce.core.geometry import COMPASS, WEST, Edges, Lattice, Square, step
 from deduce.core.puzzle import Json
 from deduce.core.sheet import Sheet
 from deduce.core.state import State
@@ -110,6 +111,42 @@ class LoopGenre(LineGenre):
         lattice = Lattice(*job.size)
         energy = self.energy(job, lattice)
         faces = loops.reshaped(job, faces, near, energy, self.is_legal, self.sweeps)
-        edges = loops.outline(lattice, faces)
-        board = self.board_for(grid, lattice, edges)
-        return Sketch(board, tokens_for(lattice, edges), faces) if board else None
+        board = self.board_for(grid, lattice, loops.outline(lattice, faces))
+        return Sketch(board, self.solution_of(grid, lattice, faces), faces) if board else None
+
+    def solution_of(self, grid: Grid, lattice: Lattice, faces: int) -> Solution:
+        return tokens_for(lattice, loops.outline(lattice, faces))
+
+
+class OutlineGenre(LoopGenre):
+    """One loop runs along the sides of cells. A solution says which cells are inside it."""
+
+    on_vertices = True
+    key_letters = {"i": "O", "o": "X"}
+    key_alphabet = "OX"
+    key_of_line = Genre.key_of_line
+
+    def token(self, sheet: Sheet, state: State, square: Square) -> str:
+        crossed = (sheet.sides((square[0], c))[WEST] for c in range(square[1] + 1))
+        return "oi"[sum(not state.dom[side] & IS_OFF for side in crossed) % 2]
+
+    def shown_by(self, sheet: Sheet, solution: Json) -> list[Fact]:
+        tokens = tokens_of(solution["grid"])
+        return [
+            unused(side) if token == tokens.get(step(square, way), "o") else used(side)
+            for square, token in tokens.items()
+            for way, side in enumerate(sheet.sides(square))
+        ]
+
+    def sketch(self, job: Job, blank: Grid) -> Sketch | None:
+        return super().sketch(_on_vertices(job), blank)
+
+    def resketch(self, job: Job, sketch: Sketch, near: Square) -> Sketch | None:
+        return super().resketch(_on_vertices(job), sketch, near)
+
+    def solution_of(self, grid: Grid, lattice: Lattice, faces: int) -> Solution:
+        return {square: "oi"[faces >> lattice.index(square) & 1] for square in grid.squares}
+
+
+def _on_vertices(job: Job) -> Job:
+    return job._replace(size=(job.size[0] + 1, job.size[1] + 1))

@@ -3,10 +3,10 @@
 import re
 from collections.abc import Sequence
 
-from deduce.clues.reading import field, read_edge, read_square
+from deduce.clues.reading import field, read_edge, read_side, read_square
 from deduce.core.errors import InputError, quoted
 from deduce.core.facts import WALL, Fact, negation, unused, used
-from deduce.core.geometry import edge_name, square_name
+from deduce.core.geometry import edge_name, side_name, square_name
 from deduce.core.puzzle import Puzzle
 from deduce.puzzles.grids import grids_of
 from deduce.puzzles.modelling import Setup, set_up
@@ -21,7 +21,7 @@ def read_position(puzzle: Puzzle, marks: Sequence[object]) -> tuple[Setup, list[
     """The fact that each mark states, and a model that has a variable for all of them."""
     spelled = [_spelled(puzzle, mark) for mark in marks]
     setup = set_up(puzzle)
-    cells = [name for name, _, _ in spelled if "-" not in name and "(" not in name]
+    cells = [name for name, _, _ in spelled if not set(name) & set("-|(")]
     if cells and any(not sheet.cell for sheet in setup.model.sheets):
         setup = set_up(puzzle, cells)
     facts = []
@@ -36,7 +36,7 @@ def _fact(setup: Setup, name: str, value: str) -> Fact:
     if (fact := setup.model.facts.get(f"{name}={value}")) is not None:
         return fact
     sheet = setup.model.sheets[name.startswith("B:")]
-    if sheet.exits and "-" in name and value in ("on", "off"):
+    if sheet.exits and not sheet.on_vertices and "-" in name and value in ("on", "off"):
         return TRIVIAL if value == "off" else used(WALL)
     if sheet.tips and name.endswith("()"):
         return used(WALL)
@@ -69,6 +69,8 @@ def _spelled(puzzle: Puzzle, mark: object) -> tuple[str, bool, str]:
         elif name.startswith("dir("):
             edge = edge_name(*read_edge(name[4:-1], size))
             name, value = f"dir({edge})", value.upper()
+        elif "|" in name:
+            name = side_name(*read_side(name, size))
         elif "-" in name:
             name = edge_name(*read_edge(name, size))
         else:

@@ -101,7 +101,7 @@ class _Structure:
 def _model(structure: _Structure, typed: frozenset[str]) -> Model:
     model, regions = Model(), []
     for grid in structure.grids:
-        sheet = Sheet(model, grid.rows, grid.cols, grid.prefix)
+        sheet = Sheet(model, grid.rows, grid.cols, grid.prefix, grid.genre.on_vertices)
         grid.genre.fill_in(sheet, grid)
         regions += [(sheet, region) for region in grid[HIGHLIGHT]]
         if typed and not sheet.cell:

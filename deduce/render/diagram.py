@@ -17,6 +17,7 @@ from deduce.core.facts import (
     WALL,
     YES,
     Fact,
+    Variable,
     allowed_by,
     differs,
     equals,
@@ -26,10 +27,11 @@ from deduce.core.facts import (
     value_of,
     var_of,
 )
-from deduce.core.geometry import COMPASS, Square, opposite, step
+from deduce.core.geometry import COMPASS, Square, beside, opposite, step
 from deduce.core.puzzle import Json, Puzzle
 from deduce.core.sheet import Sheet
 from deduce.core.state import Snapshot, State
+from deduce.genres.base import Grid
 from deduce.puzzles.marks import read_position
 from deduce.puzzles.modelling import boards_of
 
@@ -80,18 +82,24 @@ class Diagram:
         self.boards = boards_of(puzzle)
         self._setup, self.marked = read_position(puzzle, position)
         self.model = self._setup.model
-        self.sheets = self.model.sheets
+        self.sheets: list[Sheet] = self.model.sheets
         self._sheet_of = {sheet.prefix: sheet.index for sheet in self.sheets}
         self._facts: dict[str, Fact] = {}
         self._unspelled: dict[tuple[Square, ...], list[int]] = {}  # variables, by first square
         self._touching: dict[tuple[int, Square], list[int]] = {}
-        for var, variable in enumerate(self.model.variables):
+        self._variables = list(map(self._on_the_board, self.model.variables))
+        for var, variable in enumerate(self._variables):
             self._unspelled.setdefault(variable.squares[:1], []).append(var)
             for square in variable.squares:
                 self._touching.setdefault((variable.sheet, square), []).append(var)
         self._last: Snapshot | None = None
         self._inks: dict[int, list[Ink]] = {}
         self._places: dict[str, list[Ink]] = {}
+
+    def _on_the_board(self, variable: Variable) -> Variable:
+        """Like an edge, a side is shown between two cells, and not between its vertices."""
+        is_side = variable.role == "edge" and self.sheets[variable.sheet].on_vertices
+        return variable._replace(squares=beside(*variable.squares)) if is_side else variable
 
     def printed(self) -> State:
         """The position that the givens make."""
@@ -147,7 +155,7 @@ class Diagram:
     def ink(self, fact: Fact, as_candidate: bool = False) -> Ink | None:
         """How a fact is written."""
         var = var_of(fact)
-        _, role, labels, _, sheet, squares = self.model.variables[var]
+        _, role, labels, _, sheet, squares = self._variables[var]
         label, denied = labels[value_of(fact)], not is_positive(fact)
         if role == "edge" and denied and value_of(fact) != OFF and len(labels) > 2:
             return Ink("way", sheet, squares, label, denied)
@@ -165,7 +173,7 @@ class Diagram:
         return Ink("candidate" if is_candidate else "value", sheet, squares, label, denied)
 
     def _edge_ink(self, var: int, values: int) -> Ink | None:
-        _, _, labels, _, sheet, squares = self.model.variables[var]
+        _, _, labels, _, sheet, squares = self._variables[var]
         ways = values & ~(1 << OFF)
         if not ways:
             return Ink("gap", sheet, squares)
@@ -283,7 +291,12 @@ class Diagram:
         except (KeyError, ValueError):
             return []
         if square := getattr(constraint, "square", None):
-            return [self.cell(constraint.sheet.index, square)]
+            sheet = constraint.sheet
+            return (
+                self.place(sheet.name(square))
+                if sheet.on_vertices
+                else [self.cell(sheet.index, square)]
+            )
         variables = (
             () if constraint.wide else map(self.model.variables.__getitem__, constraint.scope)
         )
@@ -295,12 +308,13 @@ class Diagram:
         state, grids = State(self.model), solution.get("puzzles", [solution])
         if not isinstance(grids, list) or len(grids) != len(self.sheets):
             raise InputError("solution: it does not have one grid for each of the puzzle's")
-        for sheet, grid in zip(self.sheets, grids, strict=True):
-            tokens = _tokens(sheet, grid)
+        for sheet, own, grid in zip(self.sheets, self._setup.grids, grids, strict=True):
+            tokens = _tokens(own, grid)
             values = (f"{sheet.name(square)}={token}" for square, token in tokens.items())
-            for fact in (
+            facts: Iterable[Fact] = (
                 self._line_facts(sheet, grid, tokens) if sheet.exits else self.facts(values)
-            ):
+            )
+            for fact in own.genre.shown_by(sheet, grid) if sheet.on_vertices else facts:
                 state.suppose(fact)
         return state.snapshot()
 
@@ -346,12 +360,12 @@ def gathered(inks: Sequence[Ink], line: str = "") -> list[Ink]:
 _NO_TIP = ("tip", True)  # nearly every cell is one, so a position does not show them
 
 
-def _tokens(sheet: Sheet, grid: object) -> dict[Square, str]:
+def _tokens(own: Grid, grid: object) -> dict[Square, str]:
     rows = grid.get("grid") if isinstance(grid, dict) else None
     is_text = isinstance(rows, list) and all(isinstance(row, str) for row in rows)
     tokens = tokens_of(rows) if rows and is_text else {}
-    if list(tokens) != sheet.lattice.squares:
-        raise InputError(f"solution: expected a grid of {sheet.rows} rows of {sheet.cols} cells")
+    if list(tokens) != own.squares:
+        raise InputError(f"solution: expected a grid of {own.rows} rows of {own.cols} cells")
     return tokens
 
 

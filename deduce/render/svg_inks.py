@@ -94,6 +94,8 @@ class Pen:
     def segment(self, ink: Ink) -> str:
         (top, left), (bottom, right) = ink.squares
         down, across = (bottom - top) * CELL, (right - left) * CELL
+        if self.diagram.sheets[ink.sheet].on_vertices:
+            return f"M{right * CELL} {bottom * CELL}l{down} {across}"
         return f"M{left * CELL + HALF} {top * CELL + HALF}l{across} {down}"
 
     def _head(self, ink: Ink, style: str) -> str:

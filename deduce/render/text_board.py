@@ -211,6 +211,9 @@ class Drawing:
         (y, x), upright = self._at(at := between(one, other)), one[1] == other[1]
         style = mark or ("value" if ink.kind == "line" else "faint")
         middle, brackets = self.canvas.get((y, x), " ")[0].strip(), BRACKETS.get(mark, "  ")
+        if ink.kind == "line" and self.contents.on_sides:
+            self._draw_side(ink, mark, style)
+            return
         if ink.kind == "line":
             middle = glyphs.stroke(glyphs.weight(mark), upright)
             for on in () if upright else range(self._centre(one)[1] + 1, self._centre(other)[1]):
@@ -232,6 +235,18 @@ class Drawing:
         if (move := self.contents.moves.get(at, middle)) != middle:
             x += 1 + (upright and not self._is_free(y, x + 1))
             self._put(y, x - len(move) + 1 if len(move) > 1 and not upright else x, move, "heading")
+
+    def _draw_side(self, ink: Ink, mark: str, style: str) -> None:
+        """A line along a side, and the joints at its two ends."""
+        (above, _), (r, c) = ink.squares
+        flat = above < r
+        stroke = glyphs.stroke(glyphs.weight(mark), not flat)
+        y, x = self._at(between(*ink.squares))
+        self._put(y, self.lefts[c] if flat else x, stroke * (self.widths[c] if flat else 1), style)
+        for row, col in ((r, c), (r + (not flat), c + flat)):
+            around = (row - 1, col - 1), (row - 1, col), (row, col), (row, col - 1)
+            arms = [self.contents.arm(around[way], (way + 1) % 4) for way in range(4)]
+            self._put(self.tops[row] - 1, self.lefts[col] - 1, glyphs.joint(arms), style)
 
     def _draw_labels(self) -> None:
         """Number the rows and columns, on the sides that outside clues leave free."""

@@ -44,7 +44,7 @@ class Contents:
         self.scene, self.board = scene, scene.diagram.boards[index]
         sheet = scene.diagram.sheets[index]
         self.has_lines, self.labels = bool(sheet.exits), scene.diagram.labels(index)
-        self.prefix = sheet.prefix
+        self.prefix, self.on_sides = sheet.prefix, sheet.on_vertices
         self.cells: dict[Square, dict[Ink, str]] = {}
         self.edges: dict[Edge, tuple[Ink, str]] = {}
         self.clues: dict[tuple[str, Square], str] = {}
@@ -60,7 +60,7 @@ class Contents:
         for feature in scene.features():
             if own := tuple(ink for ink in feature.inks if ink.sheet == index):
                 self._add(feature._replace(inks=own))
-        if not (sheet.gaps_need_proof or sheet.tips):
+        if not (sheet.gaps_need_proof or sheet.tips or self.on_sides):
             self._drop_plain_gaps()
         self.written = {*self.board.faces, *self.cells, *chain.from_iterable(self.edges)}
 
@@ -150,6 +150,7 @@ class Contents:
         printed, marks = self.board.faces.get(square), self.cells.get(square, {})
         inks = {ink.kind: ink for ink in marks if not ink.denied}
         arms = [self.arm(square, way) for way in DIRECTIONS] if self.has_lines else []
+        arms = [] if self.on_sides else arms
         if printed and not (printed.shape == "track" and any(arms)):
             return symbol_text(printed), "given"
         if "tip" in inks:
