@@ -11,6 +11,7 @@ from deduce.core.errors import InputError
 from deduce.core.puzzle import Puzzle, notebook_painters
 from deduce.core.results import Hint, Rating, Verdict
 from deduce.core.trace import Trace
+from deduce.plugins import load_installed
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
@@ -39,6 +40,7 @@ def load(source: Source, *, genre: str | None = None) -> Puzzle:
     from deduce.formats import read_puzzles
     from deduce.puzzles.parsing import parse
 
+    load_installed()
     if isinstance(source, Puzzle):
         return source
     if not isinstance(source, str | os.PathLike):
@@ -59,6 +61,7 @@ def load_all(
     """Each puzzle of a bank, as it is read. A bad line yields its error, and the rest go on."""
     from deduce.formats import read_puzzles
 
+    load_installed()
     for entry in read_puzzles(source, genre):
         yield entry.puzzle or entry.error or InputError(entry.place)
 
@@ -67,6 +70,7 @@ def load_trace(source: Mapping[str, Any] | str | os.PathLike[str]) -> Trace:
     """Read one saved trace, from a path, a dictionary or its JSON. Raises InputError."""
     from deduce.formats.traces import read_trace, read_trace_file
 
+    load_installed()
     if isinstance(source, str | os.PathLike):
         return read_trace_file(source)
     return read_trace(dict(source) if isinstance(source, Mapping) else source)
@@ -99,6 +103,7 @@ def _each(
 
     from deduce.batch import in_order
 
+    load_installed()
     signature(job).bind(None, **options)  # a misspelt option fails now, not once for each puzzle
     if isinstance(puzzles, str | os.PathLike):  # a bank, and not a sequence of characters
         puzzles = load_all(puzzles)
@@ -126,6 +131,7 @@ def solve(
     from deduce import solving
     from deduce.engine.budget import Budget
 
+    load_installed()
     options = solving.options_for(max_tier, disable, assume_unique)
     return solving.solve(load(puzzle), options, Budget(timeout))
 
@@ -142,6 +148,7 @@ def rate(
     from deduce import rating, solving
     from deduce.engine.budget import Budget
 
+    load_installed()
     options = solving.options_for(max_tier, disable, assume_unique)
     return rating.rate(load(puzzle), options, Budget(timeout))
 
@@ -171,6 +178,7 @@ def hint(
     from deduce import hints, solving
     from deduce.engine.budget import Budget
 
+    load_installed()
     options = solving.options_for(max_tier, disable, assume_unique)
     return hints.hint(load(puzzle), level, why, options, Budget(timeout))
 
@@ -195,6 +203,7 @@ def generate(
     """
     from deduce import generating
 
+    load_installed()
     order = generating.order_for(genre, size, tier, technique, symmetry)
     return generating.fill(order, count, seed, timeout, executor)
 

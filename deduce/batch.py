@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import islice
@@ -9,6 +10,7 @@ from time import perf_counter
 from typing import TYPE_CHECKING, Generic, TypeVar
 
 from deduce.core.errors import InputError
+from deduce.plugins import Luggage, fault_in
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor, Future
@@ -28,6 +30,11 @@ class JobError(Exception):
 Timed = tuple[list[R | InputError | JobError], float]  # a chunk's results, and their seconds
 
 
+def collect_seldom() -> None:
+    """By default, looking for cycles takes up to a third of a hard solve, which makes few."""
+    gc.set_threshold(50_000, 20, 100)
+
+
 def in_order(
     job: Callable[[A], R], items: Iterable[A], executor: Executor | None = None
 ) -> Iterator[tuple[A, R | InputError | JobError]]:
@@ -43,10 +50,12 @@ def _attempt(job: Callable[[A], R], item: A) -> R | InputError | JobError:
     except InputError as error:
         return error
     except Exception as error:
-        return JobError(f"deduce failed on this one ({error!r:.200})")
+        return JobError(fault_in(error) or f"deduce failed on this one ({error!r:.200})")
 
 
-def _run_chunk(job: Callable[[A], R], chunk: Sequence[A]) -> Timed[R]:
+def _run_chunk(plugins: Luggage, job: Callable[[A], R], chunk: Sequence[A]) -> Timed[R]:
+    if plugins.fault:
+        return [plugins.fault] * len(chunk), 0
     start = perf_counter()
     return [_attempt(job, item) for item in chunk], perf_counter() - start
 
@@ -85,7 +94,7 @@ class _Pipeline(Generic[A, R]):
         from concurrent.futures import BrokenExecutor, Future
 
         try:
-            return self._executor.submit(_run_chunk, self._job, chunk)
+            return self._executor.submit(_run_chunk, Luggage(), self._job, chunk)
         except BrokenExecutor as error:
             failed: Future[Timed[R]] = Future()
             failed.set_exception(error)

@@ -2,6 +2,7 @@
 
 from functools import lru_cache
 
+from deduce.core.cache import until_extended
 from deduce.core.puzzle import Puzzle
 from deduce.engine.plan import techniques_for
 from deduce.genres import catalogue, persistence
@@ -15,7 +16,7 @@ def genres_by_technique() -> dict[Technique, list[str]]:
     """Every technique, easiest first, with the genres whose boards give it something to look at."""
     genres: dict[Technique, list[str]] = {technique: [] for technique in techniques()}
     for kind in catalogue.offered():
-        for technique in {each for board in _boards(kind) for each in _serving(board, len(genres))}:
+        for technique in {each for board in _boards(kind) for each in _serving(board)}:
             genres[technique].append(kind)
     for names in genres.values():
         if persistence.PAIRS.keys() & names:
@@ -25,12 +26,12 @@ def genres_by_technique() -> dict[Technique, list[str]]:
 
 def techniques_in(kind: str) -> list[Technique]:
     """Those that the example of a genre, a style or a pair gives something to look at."""
-    return _serving(example(kind), len(techniques()))
+    return _serving(example(kind))
 
 
+@until_extended
 @lru_cache(maxsize=256)
-def _serving(board: Puzzle, registered: int) -> list[Technique]:
-    """It is worked out again once more techniques have been `registered`."""
+def _serving(board: Puzzle) -> list[Technique]:
     return techniques_for(set_up(board).model)
 
 

@@ -1,6 +1,5 @@
 """The command line. Each command is a module with `EXAMPLES`, `add_arguments` and `run`."""
 
-import gc
 import signal
 import sys
 from argparse import ArgumentParser, RawDescriptionHelpFormatter
@@ -8,7 +7,8 @@ from collections.abc import Collection, Sequence
 from importlib import import_module
 from typing import Any, NoReturn
 
-from deduce import __version__
+from deduce import __version__, plugins
+from deduce.batch import collect_seldom
 from deduce.cli.output import (
     BAD_INPUT,
     OK,
@@ -62,12 +62,16 @@ def parser_for(wanted: Collection[str]) -> ArgumentParser:
     commands = parser.add_subparsers(metavar="COMMAND")
     for name, summary in COMMANDS.items():
         if name in wanted:
+            from deduce.cli.arguments import add_file
+
             module = import_module(f"{__name__}.{name}")
             command = commands.add_parser(name, help=summary, description=module.__doc__)
             command.formatter_class = RawDescriptionHelpFormatter
             command.epilog = _examples(module.EXAMPLES)
             command.set_defaults(run=module.run)
             module.add_arguments(command)
+            adds = "add the genres and techniques of this Python file"
+            add_file(command, "--plugin", action="append", metavar="FILE", help=adds)
         elif not wanted:
             commands.add_parser(name, help=summary)
     return parser
@@ -75,11 +79,6 @@ def parser_for(wanted: Collection[str]) -> ArgumentParser:
 
 def _examples(lines: str) -> str:
     return "examples:" + lines.rstrip().replace("\n", "\n  ")
-
-
-def collect_seldom() -> None:
-    """By default, looking for cycles takes up to a third of a hard solve, which makes few."""
-    gc.set_threshold(50_000, 20, 100)
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -102,12 +101,19 @@ def main(arguments: Sequence[str] | None = None) -> int:
         return INTERRUPTED
     except BrokenPipeError:
         return PIPE_CLOSED
+    except Exception as error:
+        if not (fault := plugins.fault_in(error)):
+            raise
+        complain(fault)
+        return BAD_INPUT
     finally:
         abandon_unwritten()
     return status
 
 
-def _run(arguments: Sequence[str]) -> int:
+def _run(arguments: list[str]) -> int:
+    if arguments[:1] == ["--plugin"] and (at := _command_at(arguments)):
+        arguments.insert(0, arguments.pop(at))
     parser = parser_for(COMMANDS.keys() & arguments[:1])
     options, extra = parser.parse_known_args(arguments)
     if "run" not in options:
@@ -121,8 +127,15 @@ def _run(arguments: Sequence[str]) -> int:
         parser.error(f"unrecognised argument {unknown[0]}")
     if extra:
         options.inputs += extra
+    plugins.load_installed()
+    for file in options.plugin or ():
+        plugins.load_plugin(file)
     status: int = options.run(options)
     return status
+
+
+def _command_at(arguments: Sequence[str]) -> int:
+    return next((at for at in range(2, len(arguments), 2) if arguments[at] in COMMANDS), 0)
 
 
 def _protected(argument: str, following: str) -> str:

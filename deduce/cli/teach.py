@@ -1,6 +1,7 @@
 """Give the lesson on a technique, or a genre's whole course from its easiest technique up."""
 
 import json
+import shlex
 import sys
 from argparse import ArgumentParser, Namespace
 from collections.abc import Sequence
@@ -49,6 +50,8 @@ def run(options: Namespace) -> int:
     if options.format == "html" and not name:
         _write_site(genre, lessons, options.output)
         return OK
+    again = ["--genre", genre] * bool(genre)
+    again += [word for file in options.plugin or () for word in ("--plugin", file)]
     with opened(options.output) as out:
         for number, lesson in enumerate(lessons):
             if options.format == "json":
@@ -60,11 +63,13 @@ def run(options: Namespace) -> int:
                 out.write(_page(lesson))
             else:
                 out.write("\n\n" * bool(number))
-                _write(lesson, out, options.answer, genre)
+                _write(lesson, out, options.answer, again)
     return OK
 
 
-def _write(lesson: Lesson, out: TextIO, answer: bool, course: str | None) -> None:
+def _write(lesson: Lesson, out: TextIO, answer: bool, again: Sequence[str]) -> None:
+    """`again` has the options that give this same lesson."""
+
     def say(*paragraphs: str) -> None:
         print(*(fill(text, 80) for text in paragraphs), sep="\n\n", end="\n\n", file=out)
 
@@ -92,8 +97,8 @@ def _write(lesson: Lesson, out: TextIO, answer: bool, course: str | None) -> Non
     if answer:
         write_steps(practice, [moment_in(practice)], out)
     else:
-        where = f" --genre {course}" if course else ""
-        print(f"To see the move: deduce teach {technique.id}{where} --answer", file=out)
+        command = shlex.join(["deduce", "teach", technique.id, *again, "--answer"])
+        print(f"To see the move: {command}", file=out)
 
 
 def _page(lesson: Lesson, links: Sequence[PageLink] = ()) -> str:

@@ -10,7 +10,7 @@ from concurrent.futures import BrokenExecutor, Executor, Future, ProcessPoolExec
 from contextlib import contextmanager
 from typing import ParamSpec, TypeVar
 
-from deduce.cli import collect_seldom
+from deduce.batch import collect_seldom
 from deduce.core.errors import InputError, quoted
 
 P = ParamSpec("P")

@@ -1,9 +1,10 @@
 """What several genres are built on: Latin squares, shading, lines and loops."""
 
 from collections.abc import Callable, Sequence
+from typing import Any
 
 from deduce.clues.cells import Digits
-from deduce.clues.kind import Solution
+from deduce.clues.kind import Kind, Solution
 from deduce.clues.reading import square_of, tokens_of
 from deduce.core.constraints.cells import IS_OFF, type_of
 from deduce.core.constraints.houses import House, HouseGrid
@@ -25,7 +26,7 @@ class LatinGenre(Genre):
     """Each row and column of a square grid holds each digit once."""
 
     square = True
-    clues = (Digits(),)
+    clues: Sequence[Kind[Any]] = (Digits(),)
 
     def declare(self, sheet: Sheet, grid: Grid) -> None:
         sheet.add_cells("number", ("", *map(str, range(1, grid.rows + 1))))

@@ -1,12 +1,13 @@
 """From a puzzle to its model and boards, and from a finished state to its solution and keys."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from functools import lru_cache
 from typing import NamedTuple
 
 from deduce.clues.twins import declare_twins, draw_twins
 from deduce.core.bits import bits
 from deduce.core.board import Board
+from deduce.core.cache import until_extended
 from deduce.core.constraints.cells import Shape
 from deduce.core.constraints.shading import lend_squares
 from deduce.core.facts import Fact
@@ -97,6 +98,11 @@ class _Structure:
         return isinstance(other, _Structure) and self._key == other._key
 
 
+# What plug-ins add to each model once it is complete, given the ids of its genres.
+finishers: list[Callable[[Model, Collection[str]], None]] = []
+
+
+@until_extended
 @lru_cache(maxsize=4)
 def _model(structure: _Structure, typed: frozenset[str]) -> Model:
     model, regions = Model(), []
@@ -108,6 +114,8 @@ def _model(structure: _Structure, typed: frozenset[str]) -> Model:
             _add_types(sheet, typed)
     declare_twins(regions, "highlighted")
     lend_squares(model)
+    for finish in finishers:
+        finish(model, [id for grid in structure.grids for id in grid.genre.ids])
     return model
 
 

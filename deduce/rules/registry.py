@@ -88,6 +88,10 @@ def add(entry: Technique) -> Technique:
     return entry
 
 
+def remove(id: str) -> None:
+    del _TECHNIQUES[id]
+
+
 def breach(on: type[C]) -> Callable[[Callable[[State, C], Reason]], Callable[[State, C], Reason]]:
     """Register the function that says, in a short sentence, how a broken constraint fails."""
 
