@@ -1,17 +1,18 @@
 """Where a line's two blocks can stand, with a given sum between them.
 
-A `Place` covers the cells between the blocks. Candidates must already be `crossed`.
+A `Layout` covers the cells between the blocks. Candidates must already be `crossed`.
 """
 
-from collections.abc import Iterator
+from collections.abc import Sequence
 from functools import lru_cache
-from itertools import groupby, islice
+from itertools import groupby
 
 from deduce.core.cache import remembered
-from deduce.core.combinations import LINES_KEPT, Place, fitted, making, sides
+from deduce.core.combinations import LINES_KEPT, Layout, entries_only, fitted, making, sides
 from deduce.core.constraints.base import Domains
 from deduce.core.constraints.houses import NUMBERS
 from deduce.core.facts import EMPTY
+from deduce.core.sites import Choice, Rivals, Site
 
 BLOCK = 1 << EMPTY
 
@@ -25,56 +26,66 @@ class Between:
         self.members = (1 << size - 1) - 2
         self.combinations = making(total, self.numbers, self.members)
         self.by_length = {n: list(ways) for n, ways in groupby(self.combinations, int.bit_count)}
-        spans = [Place(start, start + n, 0) for start in range(1, size) for n in self.by_length]
+        spans = [Layout(start, start + n, 0) for start in range(1, size) for n in self.by_length]
         self.spans = [(span, blocks_of(span)) for span in spans if span.end < size]
 
+    def choices(self, domains: Domains) -> Sequence[Choice] | None:
+        return _choices(self, *sides(domains, NUMBERS))
 
-def blocks_of(place: Place) -> int:
+    def rivals(self, domains: Domains) -> Rivals:
+        return ()
+
+
+def blocks_of(place: Layout) -> int:
     return 1 << place.start - 1 | 1 << place.end
 
 
-def by_distance(clue: Between, domains: Domains) -> list[Place]:
+def by_distance(clue: Between, domains: Domains) -> list[Layout]:
     """The pairs of blocks that have room between them for one of the sum's combinations."""
     return spans_among(clue, *sides(domains, NUMBERS))
 
 
 @lru_cache(maxsize=LINES_KEPT)
-def spans_among(clue: Between, numbers: int, blocks: int) -> list[Place]:
+def spans_among(clue: Between, numbers: int, blocks: int) -> list[Layout]:
     """`by_distance`, from the positions that may be numbers and those that may be blocks."""
     sure = (1 << clue.size) - 1 & ~numbers
     return [span for span, pair in clue.spans if not (pair & ~blocks or sure & ~pair)]
 
 
+@remembered
+def _choices(clue: Between, numbers: int, blocks: int) -> list[Choice] | None:
+    sites = [
+        Site(0, start, end, clue.by_length[end - start], rest=clue.members)
+        for start, end, _, _ in spans_among(clue, numbers, blocks)
+    ]
+    return [Choice(sites)] if sites else None
+
+
+def by_entries(clue: Between, domains: Domains) -> list[Layout]:
+    """`by_filling`, without reading pencil marks."""
+    return by_filling(clue, entries_only(domains, clue.members))
+
+
 @lru_cache(maxsize=LINES_KEPT)
-def by_filling(clue: Between, domains: Domains) -> list[Place]:
+def by_filling(clue: Between, domains: Domains) -> list[Layout]:
     """Each pair of blocks with each combination that fits between them, the rest fitting outside.
 
     Here a place's `fits` are those of the whole line.
     """
-    return list(_fillings(clue, domains))
-
-
-@lru_cache(maxsize=LINES_KEPT)
-def few_fillings(clue: Between, domains: Domains, most: int) -> list[Place]:
-    """`by_filling`, or none if there are more than `most`: an open line need not be listed."""
-    places = list(islice(_fillings(clue, domains), most + 1))
-    return places if len(places) <= most else []
-
-
-def _fillings(clue: Between, domains: Domains) -> Iterator[Place]:
-    members = clue.members
+    members, layouts = clue.members, []
     for start, end, _, _ in by_distance(clue, domains):
-        if ways := between_fits(clue, domains[start:end]):
+        if ways := _between_fits(clue, domains[start:end]):
             cut = start - 1
             outer = domains[:cut] + domains[end + 1 :]
             for numbers, within in ways:
                 if (around := fitted(outer, members ^ numbers)) is not None:
                     fits = (*around[:cut], BLOCK, *within, BLOCK, *around[cut:])
-                    yield Place(start, end, numbers, fits)
+                    layouts.append(Layout(start, end, numbers, fits))
+    return layouts
 
 
 @remembered
-def between_fits(clue: Between, cells: Domains) -> list[tuple[int, Domains]]:
+def _between_fits(clue: Between, cells: Domains) -> list[tuple[int, Domains]]:
     """The combinations that fit some cells, each with what it leaves to them."""
     fits = [(numbers, fitted(cells, numbers)) for numbers in clue.by_length[len(cells)]]
     return [(numbers, within) for numbers, within in fits if within is not None]

@@ -8,7 +8,7 @@ from functools import lru_cache
 from operator import or_
 from typing import NamedTuple
 
-from deduce.core.bits import bits, mask_of
+from deduce.core.bits import bits, interval, mask_of, union
 from deduce.core.cache import remembered
 from deduce.core.constraints.base import Domains
 from deduce.core.constraints.houses import NUMBERS
@@ -16,7 +16,7 @@ from deduce.core.constraints.houses import NUMBERS
 LINES_KEPT = 8_000  # in a cache of whole lines, whose entries are large
 
 
-class Place(NamedTuple):
+class Layout(NamedTuple):
     """One way to lay a sum along a line: it covers the positions from `start` up to `end`."""
 
     start: int
@@ -26,7 +26,7 @@ class Place(NamedTuple):
 
     @property
     def cover(self) -> int:
-        return (1 << self.end) - (1 << self.start)
+        return interval(self.start, self.end)
 
     @property
     def exact(self) -> bool:
@@ -76,13 +76,6 @@ def settled(domains: Sequence[int]) -> int:
     return numbers & NUMBERS
 
 
-def union(masks: Sequence[int]) -> int:
-    together = 0
-    for mask in masks:
-        together |= mask
-    return together
-
-
 def merged(lines: Sequence[Domains]) -> Domains:
     """By position, the values that any of some lines has there."""
     together: Iterable[int] = lines[0] if lines else ()
@@ -119,6 +112,23 @@ def crossed(domains: Domains) -> Domains:
             twice |= once & values
             once |= values & NUMBERS
     return tuple([values & ~(once if values & (values - 1) else twice) for values in domains])
+
+
+@remembered
+def entries_only(domains: Domains, members: int) -> Domains:
+    """A line as read without pencil marks.
+
+    That leaves its entries, which cells hold members, and which numbers it has no place for.
+    """
+    present = union(domains)
+    inside, outside = present & members, present & ~members
+    coarse = [
+        (values & inside and inside) | (values & outside and outside)
+        if values & (values - 1)
+        else values
+        for values in domains
+    ]
+    return crossed(tuple(coarse))
 
 
 @remembered

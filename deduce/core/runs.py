@@ -1,34 +1,37 @@
 """Where the runs of a line can lie, judged by more and more of what is known.
 
-`by_length` reads only which cells may be in a run, `by_fit` also each run's combinations,
-`by_sharing` also that runs share no number, and `whole_lines` puts complete lines together.
+`by_length` reads only which cells may be in a run, `by_entries` also the numbers that stand in the
+line, `by_fit` all its candidates, and `by_sharing` also that runs share no number.
 Each takes candidates that are already `crossed`, and never lists the fillings of a line.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
 from math import prod
 from typing import NamedTuple
 
-from deduce.core.bits import bits
+from deduce.core.bits import bits, has, lowest, union
+from deduce.core.cache import remembered
 from deduce.core.combinations import (
     LINES_KEPT,
-    Place,
+    Layout,
+    entries_only,
     fitted,
     making,
     settled,
     sides,
-    union,
 )
 from deduce.core.constraints.base import Domains
 from deduce.core.facts import EMPTY
+from deduce.core.sites import Choice, Rivals, Site
 
 # Past these bounds a run is judged by its length alone, and runs are not played against each
 # other. What they count only shrinks as candidates go, so no conclusion is ever lost again.
 MOST_COMBINATIONS = 40
 MOST_CHOICES = 20_000
+MOST_RIVAL_WAYS = 4  # combinations of a run that another starves, since a step lists them
 
-Split = tuple[int, ...]  # a combination for each run; 0 for one that is left open
+Sharing = tuple[int, ...]  # a combination for each run; 0 for one that is left open
 
 
 class Runs:
@@ -41,9 +44,12 @@ class Runs:
         self.full = members.bit_count() < len(numbers) - 1
         self.gaps = (1 << len(numbers)) - 2 & ~members or 1 << EMPTY  # the values outside the runs
         ways = [() if total is None else tuple(making(total, numbers, members)) for total in sums]
+        self.unshared = ways  # by run: its combinations, whatever the others take
         if self.full and 0 < prod(map(len, ways)) <= MOST_CHOICES:
-            splits = splits_of(tuple(ways), members, members, 0)
-            ways = [tuple(dict.fromkeys(each[run] for each in splits)) for run in range(len(sums))]
+            sharings = sharings_of(tuple(ways), members, members, 0)
+            ways = [
+                tuple(dict.fromkeys(each[run] for each in sharings)) for run in range(len(sums))
+            ]
         self.combinations: list[dict[int, list[int]]] = []  # by run, then by length
         for total, found in zip(sums, ways, strict=True):
             lengths = range(1, members.bit_count() + 1) if total is None else ()
@@ -51,19 +57,32 @@ class Runs:
             for combination in found:
                 self.combinations[-1].setdefault(combination.bit_count(), []).append(combination)
 
+    def choices(self, domains: Domains) -> Sequence[Choice] | None:
+        return _choices(self, *sides(domains, self.members))
 
-class Layouts(NamedTuple):
-    places: Sequence[Sequence[Place]]  # by run
+    def rivals(self, domains: Domains) -> Rivals:
+        present, rivals = union(domains), []
+        for run, (sites, _) in enumerate((self.choices(domains) or ())[: len(self.sums)]):
+            plain = {way for site in sites if site.exact for way in site.inside(domains).ways}
+            if 0 < len(ways := [way for way in plain if not way & ~present]) <= MOST_RIVAL_WAYS:
+                rivals.append((run, sorted(ways)))
+        return rivals
+
+
+class Room(NamedTuple):
+    """Where a line's runs can lie."""
+
+    places: Sequence[Sequence[Layout]]  # by run
     gaps: int  # the positions that may lie outside every run
-    splits: Sequence[Split] = ()  # how the numbers can be shared out, if that was looked at
 
 
-def by_length(runs: Runs, domains: Domains) -> Layouts | None:
-    return _by_length(runs, *sides(domains, runs.members))
+def by_length(runs: Runs, domains: Domains) -> Room | None:
+    return _room_among(runs, *sides(domains, runs.members))
 
 
 @lru_cache(maxsize=LINES_KEPT)
-def _by_length(runs: Runs, inside: int, outside: int) -> Layouts | None:
+def _room_among(runs: Runs, inside: int, outside: int) -> Room | None:
+    """`by_length`, from the positions that may be in a run and those that may be outside one."""
     barred, filled = ~inside, ~outside & (1 << runs.size) - 1
     places = [
         [place for place, cover, flanks in spans if not (cover & barred or flanks & filled)]
@@ -72,11 +91,34 @@ def _by_length(runs: Runs, inside: int, outside: int) -> Layouts | None:
     return in_order(places, outside, runs.size)
 
 
+@remembered
+def _choices(runs: Runs, inside: int, outside: int) -> list[Choice] | None:
+    if not (room := _room_among(runs, inside, outside)):
+        return None
+    choices = [
+        Choice(
+            [
+                Site(run, start, end, ways[end - start], total is not None)
+                for start, end, *_ in spans
+            ]
+        )
+        for run, (spans, ways, total) in enumerate(
+            zip(room.places, runs.combinations, runs.sums, strict=True)
+        )
+    ]
+    every = [site for choice in choices for site in choice.sites]
+    for at in bits(inside & ~room.gaps):
+        covering = [site for site in every if has(site.cover, at)]
+        if all(covering != choice.sites for choice in choices):
+            choices.append(Choice(covering, at))
+    return choices
+
+
 @lru_cache(maxsize=256)
-def _spans(runs: Runs) -> list[list[tuple[Place, int, int]]]:
+def _spans(runs: Runs) -> list[list[tuple[Layout, int, int]]]:
     """Each run's places in a blank line, with the positions that they cover and those beside."""
     places = [
-        [Place(at, at + length, runs.members) for at in range(runs.size) for length in lengths]
+        [Layout(at, at + length, runs.members) for at in range(runs.size) for length in lengths]
         for lengths in runs.combinations[: runs.size + 1]
     ]
     blank = in_order(places, (1 << runs.size) - 1, runs.size)
@@ -86,20 +128,24 @@ def _spans(runs: Runs) -> list[list[tuple[Place, int, int]]]:
     ]
 
 
+def by_entries(runs: Runs, domains: Domains) -> Room | None:
+    return by_fit(runs, entries_only(domains, runs.members))
+
+
 @lru_cache(maxsize=LINES_KEPT)
-def by_fit(runs: Runs, domains: Domains) -> Layouts | None:
+def by_fit(runs: Runs, domains: Domains) -> Room | None:
     if not (rough := by_length(runs, domains)):
         return None
     places = [
-        fitting(combinations, spans, domains)
+        _fitting(combinations, spans, domains)
         for combinations, spans in zip(runs.combinations, rough.places, strict=True)
     ]
     return in_order(places, rough.gaps, runs.size)
 
 
-def fitting(
-    combinations: dict[int, list[int]], spans: Sequence[Place], domains: Domains
-) -> list[Place]:
+def _fitting(
+    combinations: dict[int, list[int]], spans: Sequence[Layout], domains: Domains
+) -> list[Layout]:
     """The places of one run: each span with each combination that its candidates allow."""
     places, seen = [], set()
     for start, end, members, _ in spans:
@@ -109,78 +155,77 @@ def fitting(
             if sure & ~numbers or (numbers & lacking and numbers != members):
                 continue
             if fits := fitted(cells, numbers):
-                places.append(Place(start, end, numbers, fits))
+                places.append(Layout(start, end, numbers, fits))
                 seen.add(numbers)
                 if len(seen) > MOST_COMBINATIONS:
-                    return fitting({n: [members] for n in combinations}, spans, domains)
+                    return _fitting({n: [members] for n in combinations}, spans, domains)
     return places
 
 
 @lru_cache(maxsize=LINES_KEPT)
-def by_sharing(runs: Runs, domains: Domains) -> Layouts | None:
-    layouts = by_fit(runs, domains)
-    if not layouts or not layouts.places:
-        return layouts
-    choices = tuple([_choices(places) for places in layouts.places])
+def by_sharing(runs: Runs, domains: Domains) -> Room | None:
+    room = by_fit(runs, domains)
+    if not room or not room.places:
+        return room
+    choices = tuple([_combinations(places) for places in room.places])
     if prod([len(each) or 1 for each in choices]) > MOST_CHOICES:
-        return layouts
-    pairs = list(zip(choices, layouts.places, strict=True))
+        return room
+    pairs = list(zip(choices, room.places, strict=True))
     least = sum(min(p.end - p.start for p in places) for each, places in pairs if not each)
     needed = runs.members if runs.full else settled(domains)
     pool = runs.members & union(domains)
-    if not (splits := splits_of(choices, pool, needed, least)):
+    if not (sharings := sharings_of(choices, pool, needed, least)):
         return None
     kept = []
     for run, (each, places) in enumerate(pairs):
         if each:
-            live = {split[run] for split in splits}
+            live = {sharing[run] for sharing in sharings}
             kept.append([place for place in places if place.numbers in live])
         else:
-            kept.append(_from_leftovers(places, [pool & ~sum(split) for split in splits]))
-    ordered = in_order(kept, layouts.gaps, runs.size)
-    return ordered and Layouts(ordered.places, ordered.gaps, splits)
+            kept.append(_from_leftovers(places, [pool & ~sum(sharing) for sharing in sharings]))
+    return in_order(kept, room.gaps, runs.size)
 
 
-def _choices(places: Sequence[Place]) -> tuple[int, ...]:
+def _combinations(places: Sequence[Layout]) -> tuple[int, ...]:
     """A run's combinations; none if it is open to any."""
     if all(numbers.bit_count() == end - start for start, end, numbers, _ in places):
         return tuple(dict.fromkeys([place.numbers for place in places]))
     return ()
 
 
-def _from_leftovers(places: Sequence[Place], leftovers: Sequence[int]) -> list[Place]:
+def _from_leftovers(places: Sequence[Layout], leftovers: Sequence[int]) -> list[Layout]:
     pool, longest = union(leftovers), max(map(int.bit_count, leftovers))
     return [
-        Place(start, end, pool, fits)
+        Layout(start, end, pool, fits)
         for start, end, _, cells in places
         if end - start <= longest and (fits := fitted(cells, pool))
     ]
 
 
 @lru_cache(maxsize=LINES_KEPT)
-def splits_of(
+def sharings_of(
     choices: tuple[tuple[int, ...], ...], pool: int, needed: int, spare: int
-) -> list[Split]:
+) -> list[Sharing]:
     """The ways to give runs different numbers, leaving `spare` for the runs that have no choices.
 
     With none to spare, they use all of the `needed` numbers.
     """
-    partial: list[tuple[Split, int]] = [((), 0)]
+    partial: list[tuple[Sharing, int]] = [((), 0)]
     for combinations in choices:
         partial = [
-            ((*split, numbers), used | numbers)
-            for split, used in partial
+            ((*sharing, numbers), used | numbers)
+            for sharing, used in partial
             for numbers in combinations or (0,)
             if not used & numbers
         ]
     return [
-        split
-        for split, used in partial
+        sharing
+        for sharing, used in partial
         if ((pool & ~used).bit_count() >= spare if spare else not needed & ~used)
     ]
 
 
-def in_order(places: Sequence[Sequence[Place]], outside: int, size: int) -> Layouts | None:
+def in_order(places: Sequence[Sequence[Layout]], outside: int, size: int) -> Room | None:
     """Keep the places that let all runs follow each other, with nothing but gaps between them."""
     kept, reached = [], [_onwards(1, outside)]
     starts = reached[0]
@@ -197,7 +242,7 @@ def in_order(places: Sequence[Sequence[Place]], outside: int, size: int) -> Layo
         back = _backwards(union([1 << place[0] for place in kept[run]]), outside)
         ends = back >> 1 & outside
         gaps |= reached[run] & ends
-    return Layouts(kept, gaps & outside)
+    return Room(kept, gaps & outside)
 
 
 def _onwards(points: int, outside: int) -> int:
@@ -211,60 +256,35 @@ def _backwards(points: int, outside: int) -> int:
     return points
 
 
-class Whole(NamedTuple):
-    places: tuple[Place, ...]
-    fits: Domains
+def is_small(room: Room) -> bool:
+    """Whether `has_filling` has a bounded amount of work to do."""
+    return prod(map(len, room.places)) <= MOST_CHOICES
 
 
-def is_small(layouts: Layouts) -> bool:
-    """Whether `whole_lines` has a bounded amount of work to do."""
-    return prod(map(len, layouts.places)) <= MOST_CHOICES
+def has_filling(runs: Runs, domains: Domains, room: Room) -> bool:
+    """Whether some choice of a place for every run can stand together."""
 
-
-def whole_lines(runs: Runs, domains: Domains, layouts: Layouts) -> Iterator[Whole]:
-    """Each choice of a place for every run that can stand together."""
-    for places, used in arrangements(runs, layouts):
-        if fits := _together(runs, domains, places, used):
-            yield Whole(places, fits)
-
-
-def arrangements(
-    runs: Runs, layouts: Layouts, repeats: bool = False
-) -> Iterator[tuple[tuple[Place, ...], int]]:
-    """Each choice of places that puts the runs in order, with the numbers that it uses.
-
-    With `repeats`, also those in which two runs share a number.
-    """
-
-    def extend(
-        chosen: tuple[Place, ...], end: int, used: int
-    ) -> Iterator[tuple[tuple[Place, ...], int]]:
-        blocked = ~layouts.gaps >> end
-        latest = end + (blocked & -blocked).bit_length() - 1
-        if len(chosen) == len(layouts.places):
-            if latest == runs.size:
-                yield chosen, used
-            return
-        for place in layouts.places[len(chosen)]:
+    def extend(chosen: tuple[Layout, ...], end: int, used: int) -> bool:
+        latest = end + lowest(~room.gaps >> end)
+        if len(chosen) == len(room.places):
+            return latest == runs.size and _rest_fits(runs, domains, chosen, used)
+        for place in room.places[len(chosen)]:
             if end + bool(chosen) <= place.start <= latest:
                 numbers = place.numbers if place.exact else 0
-                if repeats or not numbers & used:
-                    yield from extend((*chosen, place), place.end, used | numbers)
+                if not numbers & used and extend((*chosen, place), place.end, used | numbers):
+                    return True
+        return False
 
     return extend((), 0, 0)
 
 
-def _together(runs: Runs, domains: Domains, places: Sequence[Place], used: int) -> Domains | None:
+def _rest_fits(runs: Runs, domains: Domains, places: Sequence[Layout], used: int) -> bool:
+    """Whether the cells that no combination accounts for can still hold different numbers."""
     line = [values & ~runs.members for values in domains]
     loose = gaps = (1 << runs.size) - 1
     for place in places:
         line[place.start : place.end] = place.fits
         gaps &= ~place.cover
         loose &= ~place.cover if place.exact else -1
-    # The cells that no combination accounts for must still hold different numbers.
-    if others := bits(loose if runs.full else loose & ~gaps):
-        if not (fits := fitted(tuple([line[position] for position in others]), ~used)):
-            return None
-        for position, values in zip(others, fits, strict=True):
-            line[position] = values
-    return tuple(line)
+    others = bits(loose if runs.full else loose & ~gaps)
+    return fitted(tuple([line[position] for position in others]), ~used) is not None

@@ -13,7 +13,7 @@ from deduce.engine.plan import Plan
 from deduce.engine.probe import Probe
 from deduce.rules.deduction import Deduction, Reason, explained
 from deduce.rules.kit.cases import breaking_places, first_flaw, pencilled, resting_on
-from deduce.rules.kit.figures import ghost
+from deduce.rules.kit.figures import cues, ghost
 from deduce.rules.kit.premises import limited
 from deduce.rules.kit.words import claim, uncapitalised, values, word_count
 
@@ -66,6 +66,8 @@ def _no_way(state: State, sketch: State, fact: Fact, var: int) -> Reason | None:
         sentences.append(f"{model.name(var)} is then {values(model, var, sketch.dom[var], 'or')}.")
     for way, flaw in faults.items():
         fault, case = flaw(), f"If {claim(model, way)}"
+        if sum(cue.role == "case" for cue in cues(fault.figure)) > 1:
+            return None  # that would be a case inside a case
         houses, known = resting_on(state, [fact, way], fault.premises)
         constraints += [*fault.constraints, *houses]
         premises += known

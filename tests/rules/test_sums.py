@@ -14,7 +14,8 @@ from deduce.core.constraints.quotas import BlockGrid, BlockQuota
 from deduce.core.constraints.sums import GrandTotal, LineSum
 from deduce.core.facts import equals
 from deduce.core.state import State
-from deduce.core.trace import all_steps
+from deduce.core.trace import MOST_WORDS, all_steps
+from deduce.rules.kit.words import word_count
 from deduce.rules.registry import breach_wording, techniques
 
 
@@ -68,7 +69,7 @@ def random_line(genre, random):
         kept = sum(1 << value for value in bits(state.dom[cell]) if random.random() < keep)
         state.restrict(cell, kept | 1 << line.numbers.index(number))
     met = [[*map(line.numbers.index, each)] for each in fillings(genre) if meets(genre, clue, each)]
-    domains = line.read(state)
+    domains = line.read(state.dom)
     return line, state, [m for m in met if all(d >> v & 1 for d, v in zip(domains, m, strict=True))]
 
 
@@ -80,6 +81,7 @@ def holding(model, cells, values):
 
 
 GENRES = ["japanese-sums", "odd-sums", "doppelblock"]
+UNUSED = {"japanese-sums": set(), "odd-sums": {"missing-total"}, "doppelblock": set()}
 
 
 @pytest.mark.parametrize("genre", GENRES)
@@ -91,15 +93,20 @@ def test_line_techniques_hold_in_every_filling(genre):
             assert not possible
             assert all(map(state.holds, breach_wording(line)(state, line).premises))
             breaches += 1
+        if any(not state.dom[var] & values for var, values in line.narrow(state)):
+            assert not possible
         solved = [holding(state.model, line.scope, each) for each in possible]
         for technique in techniques():
             if isinstance(line, technique.on) and (not technique.when or technique.when(line)):
                 for deduction in technique.find(state, line):
                     fired.add(technique.id)
                     assert not any(s.denies(fact) for s in solved for fact in deduction.facts)
-                    assert all(map(state.holds, deduction.explain(state).premises))
+                    reason = deduction.explain(state)
+                    assert all(map(state.holds, reason.premises))
+                    assert word_count(reason.text) <= MOST_WORDS
+                    assert technique.tier == 1 or reason.figure
     assert breaches
-    assert len(fired) >= 6
+    assert fired == {it.id for it in techniques() if it.on is type(line)} - UNUSED[genre]
 
 
 @pytest.mark.parametrize("genre", GENRES)
@@ -192,8 +199,8 @@ def texts_for(genre, clue, candidates, technique, **more):
 @pytest.mark.parametrize(
     ("clue", "candidates", "words"),
     [
-        ([3, 7], "1234x " * 6, "part of the 3 (3 or 1+2), as the 7 fits only within r1c3 to r1c6"),
-        (["?"], "23x 23x 23x 1 4x 4x", "as the ? fits without a repeat only within r1c2 to r1c5"),
+        ([3, 7], "1234x " * 6, "for which 4 is too large. The 7 lies within r1c3 to r1c6"),
+        ([4, 6], "1234x " * 5, "The 6 lies within r1c3 to r1c5"),
     ],
 )
 def test_a_cell_is_told_why_other_runs_cannot_cover_it(clue, candidates, words):
@@ -206,7 +213,7 @@ def test_a_cell_is_told_why_other_runs_cannot_cover_it(clue, candidates, words):
     [
         ("x x 1234x 1234x 1234x 1234x", "but r1c1 and r1c2 are blocks"),
         ("x 1234x 1234 1234 1234x 1234x", "but the block at r1c1 has no partner"),
-        ("124 x 34 x 124 124", "with 4 in r1c3, which leaves no place for 3 outside the blocks"),
+        ("124 x 34 x 124 124", "r1c1, r1c5 and r1c6, but no cell there can be 3"),
     ],
 )
 def test_a_broken_sum_between_blocks_names_its_cause(candidates, words):
@@ -239,7 +246,7 @@ def test_texts_name_the_listed_numbers_and_never_their_ranks():
 @pytest.mark.parametrize(
     ("genre", "clue", "candidates", "technique", "words"),
     [
-        ("doppelblock", 7, "1234x " * 6, "between-or-outside", "at the end of the line is never"),
+        ("doppelblock", 7, "1234x " * 6, "between-or-outside", "An end of the line is never"),
         (
             "doppelblock",
             1,
@@ -249,17 +256,17 @@ def test_texts_name_the_listed_numbers_and_never_their_ranks():
         ),
         (
             "japanese-sums",
-            [4, 6],
-            "1234x " * 5,
-            "line-layouts",
-            "the 4 and the 6 would share a number",
+            [4, 3],
+            "1234x " * 6,
+            "competing-sums",
+            "it is 1+3, which uses the 3 that must stand alone elsewhere",
         ),
         (
             "japanese-sums",
             [7],
             "1234x 1234x 12x 12x",
             "squeezed-run",
-            "the candidates cannot make the 7 in r1c",
+            "at r1c3 and r1c4, where it needs 3+4, but r1c4 cannot be 3 or 4",
         ),
     ],
 )

@@ -1,13 +1,13 @@
 """A grid with two blocks in every line, and how its lines share them out."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from functools import lru_cache
 from itertools import combinations
 from typing import NamedTuple
 
 from deduce.core.bits import bits, mask_of
 from deduce.core.blocks import BLOCK, blocks_of, by_distance
-from deduce.core.combinations import LINES_KEPT, crossed, positions
+from deduce.core.cache import remembered
+from deduce.core.combinations import crossed, positions
 from deduce.core.constraints.base import Constraint, Count, Domains, Part, Precondition
 from deduce.core.constraints.sums import BetweenSum
 from deduce.core.facts import EMPTY
@@ -32,7 +32,7 @@ class BlockLine(NamedTuple):
         return _any_pairs(positions(domains, BLOCK), positions(domains, ~BLOCK))
 
 
-@lru_cache(maxsize=LINES_KEPT)
+@remembered
 def _any_pairs(blocks: int, numbers: int) -> tuple[int, ...]:
     pairs = map(mask_of, combinations(bits(blocks), 2))
     return tuple([pair for pair in pairs if not blocks & ~numbers & ~pair])

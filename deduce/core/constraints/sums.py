@@ -3,14 +3,16 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property, lru_cache
 from operator import itemgetter
+from typing import NamedTuple
 
 from deduce.core.blocks import Between, by_filling
 from deduce.core.cache import remembered
 from deduce.core.combinations import crossed, merged
 from deduce.core.constraints.base import Constraint, Domains, Part, Precondition, Restriction
 from deduce.core.model import Model
-from deduce.core.runs import Runs, by_sharing, is_small, whole_lines
+from deduce.core.runs import Runs, by_sharing, has_filling, is_small
 from deduce.core.sheet import Sheet
+from deduce.core.sites import SumClue, refutation
 from deduce.core.state import State
 
 # Lines with the same clue share one object, and so share what is remembered about it.
@@ -18,10 +20,22 @@ _runs = lru_cache(maxsize=256)(Runs)
 _between = lru_cache(maxsize=256)(Between)
 
 
+class CellWords(NamedTuple):
+    """What a cell is called if its number counts towards a sum, and if not; then several cells."""
+
+    member: str
+    gap: str
+    members: str
+    gaps: str
+
+
 class LineSum(Constraint):
     """A line of different numbers, and perhaps empty cells, that matches a clue when read along."""
 
     slow = True
+    members: int  # the values that count towards a sum
+    sums: tuple[int | None, ...]
+    words: CellWords
 
     def __init__(
         self, line: str, sheet: Sheet, cells: Iterable[int], numbers: Sequence[int]
@@ -30,26 +44,25 @@ class LineSum(Constraint):
         self.line = line
         self.numbers = tuple(numbers)  # by value: the number that it stands for
         scope = self.scope
-        self._read: Callable[[list[int]], Domains] = (
+        # From `state.dom` to the line's candidates, by position.
+        self.read: Callable[[list[int]], Domains] = (
             itemgetter(*scope) if len(scope) > 1 else lambda dom: (dom[scope[0]],)
         )
 
-    def read(self, state: State) -> Domains:
-        """The line's candidates, by position."""
-        return self._read(state.dom)
-
-    def rules_out(self, domains: Domains) -> bool:
-        """`broken`, for candidates that are already `crossed`."""
+    @property
+    def clue(self) -> SumClue:
         raise NotImplementedError
 
     def broken(self, state: State) -> bool:
-        return self.rules_out(crossed(self.read(state)))
+        """Only for causes that a step can give. `narrow` sees further, for the checker."""
+        return refutation(self.clue, crossed(self.read(state.dom)), True) is not None
 
 
 class RunSums(LineSum):
     """The maximal runs of `members` have these sums, in order; None is a run of any sum.
 
-    Either every number is a member and the other cells are empty, or the line holds every number.
+    Either every number is a member and the other cells are empty, or the line holds every number
+    and the odd ones are members.
     """
 
     def __init__(
@@ -63,35 +76,40 @@ class RunSums(LineSum):
     ) -> None:
         super().__init__(line, sheet, cells, numbers)
         self.members, self.sums = members, tuple(sums)
+        some = members.bit_count() < len(numbers) - 1
+        self.words = CellWords(*(("odd", "even") if some else ("filled", "empty")) * 2)
 
     @cached_property
     def clue(self) -> Runs:
         return _runs(len(self.scope), self.numbers, self.members, self.sums)
 
-    def rules_out(self, domains: Domains) -> bool:
-        return _no_layout(self.clue, domains)
+    def narrow(self, state: State) -> Iterable[Restriction]:
+        return [(self.scope[0], 0)] * _no_layout(self.clue, crossed(self.read(state.dom)))
 
 
 @remembered
 def _no_layout(runs: Runs, domains: Domains) -> bool:
-    layouts = by_sharing(runs, domains)
-    return not layouts or (is_small(layouts) and not any(whole_lines(runs, domains, layouts)))
+    room = by_sharing(runs, domains)
+    return not room or (is_small(room) and not has_filling(runs, domains, room))
 
 
 class BetweenSum(LineSum):
     """The line has exactly two empty cells, and the numbers between them add up to `total`."""
 
+    words = CellWords("a number", "a block", "numbers", "blocks")
+
     def __init__(self, line: str, sheet: Sheet, cells: Sequence[int], total: int) -> None:
         super().__init__(line, sheet, cells, range(len(cells) - 1))
-        self.total = total
-        self.clue = _between(len(cells), total)
+        self.total, self.sums = total, (total,)
+        self.members = self.clue.members
 
-    def rules_out(self, domains: Domains) -> bool:
-        return not by_filling(self.clue, domains)
+    @cached_property
+    def clue(self) -> Between:
+        return _between(len(self.scope), self.total)
 
     def narrow(self, state: State) -> Iterable[Restriction]:
-        fits = [place.fits for place in by_filling(self.clue, crossed(self.read(state)))]
-        return zip(self.scope, merged(fits), strict=False)
+        fits = [place.fits for place in by_filling(self.clue, crossed(self.read(state.dom)))]
+        return zip(self.scope, merged(fits) or [0], strict=False)
 
 
 class CompletedSums(RunSums):
@@ -117,8 +135,9 @@ class CompletedSums(RunSums):
 class GrandTotal(Part):
     """Offers a `CompletedSums` to be cited, without every technique reading it as a plain clue."""
 
-    def __init__(self, clue: RunSums, whole: int, missing: int) -> None:
+    def __init__(self, clue: RunSums, whole: int, missing: int, is_row: bool) -> None:
         super().__init__(clue.sheet, clue.scope)
+        self.is_row = is_row
         self.line, self.whole, self.missing = CompletedSums(clue, missing), whole, missing
 
     def join(self, model: Model) -> None:
@@ -134,4 +153,5 @@ class GrandTotal(Part):
             )
             whole, part = (sum(total or 0 for c in side for total in c.sums) for side in sides)
             if whole > part:
-                sheet.model.add(GrandTotal(unknown[0], whole, whole - part))
+                is_row = unknown[0] in clues[: sheet.rows]
+                sheet.model.add(GrandTotal(unknown[0], whole, whole - part, is_row))

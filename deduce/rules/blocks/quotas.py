@@ -1,31 +1,32 @@
 """Counting the blocks that two or three parallel lines take from the lines across them."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import cache, lru_cache
 from itertools import combinations
 
-from deduce.core.bits import bits, mask_of
+from deduce.core.bits import bits, has, intersection, mask_of, union
 from deduce.core.blocks import BLOCK
-from deduce.core.combinations import LINES_KEPT, positions, union
+from deduce.core.cache import remembered
+from deduce.core.combinations import positions
 from deduce.core.constraints.base import Constraint, Domains
 from deduce.core.constraints.quotas import BlockGrid, BlockLine, BlockQuota
 from deduce.core.facts import EMPTY, Fact, differs, equals, is_positive, var_of
 from deduce.core.state import State
 from deduce.rules.deduction import Deduction, Reason
+from deduce.rules.kit.figures import area, clue, group, note
+from deduce.rules.kit.sums.arguments import line_premises
 from deduce.rules.kit.words import capitalised, line_name, listing, names, spelled
 from deduce.rules.registry import technique
-from deduce.rules.sums._premises import fewest_premises
 
 Bound = Callable[[Iterable[int]], int]  # min or max
 
 
-@cache
+@remembered
 def _bands(size: int) -> list[int]:
     """Sets of two or three positions. Three lines have six blocks: as many as a step may name."""
     return [mask_of(band) for width in (2, 3) for band in combinations(range(size), width)]
 
 
-@lru_cache(maxsize=LINES_KEPT)
+@remembered
 def _shares(size: int, pairs: tuple[int, ...]) -> tuple[int, int]:
     """The fewest and the most blocks that a line puts in each band, one byte to a band."""
     always_one = always_two = -1
@@ -37,9 +38,9 @@ def _shares(size: int, pairs: tuple[int, ...]) -> tuple[int, int]:
     return always_one + always_two, ever_one + ever_two
 
 
-@cache
+@remembered
 def _holding(size: int, position: int) -> int:
-    return int.from_bytes([band >> position & 1 for band in _bands(size)], "little")
+    return int.from_bytes([has(band, position) for band in _bands(size)], "little")
 
 
 @technique(
@@ -86,7 +87,7 @@ def _settled(line: BlockLine, domains: Domains, band: int, bound: Bound) -> list
     if len(kept) == len(pairs):
         return []
     unsure = positions(domains, BLOCK) & positions(domains, ~BLOCK)
-    blocks, numbers = ~union([~pair for pair in kept]), ~union(kept)
+    blocks, numbers = intersection(kept), ~union(kept)
     if not share:
         blocks, numbers = 0, band
     return [equals(line.cells[at], EMPTY) for at in bits(unsure & blocks)] + [
@@ -94,30 +95,34 @@ def _settled(line: BlockLine, domains: Domains, band: int, bound: Bound) -> list
     ]
 
 
+def _holds(
+    line: BlockLine, band: int, bound: Bound, share: int, learned: Sequence[Fact], domains: Domains
+) -> bool:
+    same = _share(line, domains, band, bound) == share
+    return same and {*learned} <= {*_settled(line, domains, band, bound)}
+
+
 def _why_quota(
     state: State, grid: BlockGrid, band: int, bound: Bound, facts: Sequence[Fact]
 ) -> Reason:
     cited: list[Constraint] = [BlockQuota(grid, bits(band))]
-    premises, focus, shares = [], [], []
+    premises, shares = [], []
+    cells = [line.cells[at] for line in grid.lines for at in bits(band)]
+    figure = [area(cells, phrase=capitalised(_lines(grid, grid.across, bits(band))))]
     for line in grid.lines:
         known = line.read(state)
-        share, learned = _share(line, known, band, bound), set(_settled(line, known, band, bound))
-
-        def holds(
-            domains: Domains, line: BlockLine = line, share: int = share, new: set[Fact] = learned
-        ) -> bool:
-            same = _share(line, domains, band, bound) == share
-            return same and new.issubset(_settled(line, domains, band, bound))
-
-        premises += fewest_premises(state, line.cells, holds)[1]
+        share, learned = _share(line, known, band, bound), tuple(_settled(line, known, band, bound))
+        premises += line_premises(state, line.cells, _holds, line, band, bound, share, learned)[1]
         shares.append(share)
         if line.sum and (share or bound is max):
             cited.append(line.sum)
+            figure.append(clue(line.sum))
         if share:
-            places = band & union(line.pairs(known))
-            focus += [equals(line.cells[at], EMPTY) for at in bits(places)]
+            places = [line.cells[at] for at in bits(band & union(line.pairs(known)))]
+            figure.append(group(facts=[equals(cell, EMPTY) for cell in places], hue=1))
+            figure.append(note([line.name], f"{'≥' if bound is min else '≤'}{share}", hue=1))
     text = f"{_tally(grid, band, bound, shares)} So {_outcome(state, facts)}."
-    return Reason(text, cited, premises, focus)
+    return Reason(text, cited, premises, figure=figure)
 
 
 def _lines(grid: BlockGrid, axis: str, indexes: Sequence[int]) -> str:
@@ -131,9 +136,10 @@ def _tally(grid: BlockGrid, band: int, bound: Bound, shares: Sequence[int]) -> s
         if givers := [index for index, each in enumerate(shares) if each == share]:
             each = "each of " * (len(givers) > 1)
             parts.append(f"{spelled(share)} from {each}{_lines(grid, grid.axis, givers)}")
-    title = capitalised(_lines(grid, grid.across, bits(band)))
-    start = f"{title} hold {spelled(2 * band.bit_count())} blocks. Whatever the layouts, they get"
     noun = "row" if grid.axis == "r" else "column"
+    title = capitalised(_lines(grid, grid.across, bits(band)))
+    start = f"{title} hold {spelled(2 * band.bit_count())} blocks. "
+    start += f"Going by how far apart each {noun}'s blocks stand, they get"
     if bound is min:
         return f"{start} at least {' and '.join(parts)}. That is all of them: no {noun} gives more."
     rest = ", and none from the rest" * (0 in shares)

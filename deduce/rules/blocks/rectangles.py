@@ -1,28 +1,28 @@
 """Two rows and two columns that tie their four corners together."""
 
 from collections.abc import Iterator
-from functools import lru_cache, partial
 from itertools import product
 from typing import NamedTuple
 
-from deduce.core.bits import bits
+from deduce.core.bits import bits, has, intersection, interval, union
 from deduce.core.blocks import BLOCK
-from deduce.core.combinations import LINES_KEPT, union
+from deduce.core.cache import remembered
 from deduce.core.constraints.base import Domains
 from deduce.core.constraints.quotas import BlockGrid, BlockLine
 from deduce.core.facts import EMPTY, Fact, differs, equals
 from deduce.core.state import State
 from deduce.rules.deduction import Deduction, Reason
+from deduce.rules.kit.figures import clue, ghost, group
+from deduce.rules.kit.sums.arguments import line_premises
+from deduce.rules.kit.sums.words import owned
 from deduce.rules.kit.words import line_name
 from deduce.rules.registry import technique
-from deduce.rules.sums._premises import fewest_premises
-from deduce.rules.sums._words import owned
 
 Forced = tuple[int, int]  # the positions that must then be numbers, and those that must be blocks
 KINDS_OF_CELL = ("a number", "a block")  # a cell's kind is an index here, and into `Forced`
 
 
-class Link(NamedTuple):
+class Tie(NamedTuple):
     """Along a line, one position's kind forces another's."""
 
     line: BlockLine
@@ -32,14 +32,14 @@ class Link(NamedTuple):
     forced: int
 
 
-@lru_cache(maxsize=LINES_KEPT)
+@remembered
 def _forcing(size: int, pairs: tuple[int, ...]) -> list[list[Forced]]:
     """By position and kind: what that forces in a line with these pairs left for its blocks."""
 
     def forced(at: int, kind: int) -> Forced:
-        kept = [pair for pair in pairs if pair >> at & 1 == kind]
-        others = (1 << size) - 1 ^ 1 << at if kept else 0
-        return others & ~union(kept), others & ~union([~pair for pair in kept])
+        kept = [pair for pair in pairs if has(pair, at) == kind]
+        others = interval(0, size) & ~(1 << at) if kept else 0
+        return others & ~union(kept), others & intersection(kept)
 
     return [[forced(at, 0), forced(at, 1)] for at in range(size)]
 
@@ -50,6 +50,7 @@ def _forcing(size: int, pairs: tuple[int, ...]) -> list[list[Forced]]:
     tier=3,
     cost=36,
     on=BlockGrid,
+    by_cases=True,
     when=lambda grid: grid.axis == "r",
     summary="A block in one corner of a rectangle, or a number, settles the opposite corner alike.",
     aliases=("corner-logic",),
@@ -71,15 +72,15 @@ def block_rectangle(state: State, grid: BlockGrid) -> Iterator[Deduction]:
         along = [(c2, k) for k in (0, 1) for c2 in bits(rows[r][c][kind][k])]
         down = [(r2, k) for k in (0, 1) for r2 in bits(cols[c][r][kind][k])]
         for (c2, beside), (r2, below), far in product(along, down, (0, 1)):
-            if cols[c2][r][beside][1 - far] >> r2 & rows[r2][c][below][far] >> c2 & 1:
+            if has(cols[c2][r][beside][1 - far], r2) and has(rows[r2][c][below][far], c2):
                 # Read backwards: each kind of the far corner denies `kind` to this one.
                 by_column = (
-                    Link(grid.crossing[c2], r2, far, r, 1 - beside),
-                    Link(grid.lines[r], c2, 1 - beside, c, 1 - kind),
+                    Tie(grid.crossing[c2], r2, far, r, 1 - beside),
+                    Tie(grid.lines[r], c2, 1 - beside, c, 1 - kind),
                 )
                 by_row = (
-                    Link(grid.lines[r2], c2, 1 - far, c, 1 - below),
-                    Link(grid.crossing[c], r2, 1 - below, r, 1 - kind),
+                    Tie(grid.lines[r2], c2, 1 - far, c, 1 - below),
+                    Tie(grid.crossing[c], r2, 1 - below, r, 1 - kind),
                 )
                 arms = (by_column, by_row) if far else (by_row, by_column)
                 yield Deduction([_fact(cell, 1 - kind)], _why_rectangle, *arms)
@@ -90,20 +91,20 @@ def _fact(cell: int, kind: int) -> Fact:
     return equals(cell, EMPTY) if kind else differs(cell, EMPTY)
 
 
-def _holds(link: Link, domains: Domains) -> bool:
+def _holds(tie: Tie, domains: Domains) -> bool:
     return not any(
-        pair >> link.source & 1 == link.kind and pair >> link.target & 1 != link.forced
-        for pair in link.line.pairs(domains)
+        has(pair, tie.source) == tie.kind and has(pair, tie.target) != tie.forced
+        for pair in tie.line.pairs(domains)
     )
 
 
-def _why_rectangle(state: State, if_block: tuple[Link, Link], if_not: tuple[Link, Link]) -> Reason:
-    name, links = state.model.name, (*if_block, *if_not)
+def _why_rectangle(state: State, if_block: tuple[Tie, Tie], if_not: tuple[Tie, Tie]) -> Reason:
+    name, ties = state.model.name, (*if_block, *if_not)
 
-    def said(link: Link) -> str:
-        line = link.line
+    def said(tie: Tie) -> str:
+        line = tie.line
         rule = owned(line.name, f"sum {line.sum.total}") if line.sum else line_name(line.name)
-        return f"{rule} makes {name(line.cells[link.target])} {KINDS_OF_CELL[link.forced]}"
+        return f"{rule} makes {name(line.cells[tie.target])} {KINDS_OF_CELL[tie.forced]}"
 
     pivot = name(if_block[0].line.cells[if_block[0].source])
     last = if_not[1]
@@ -113,12 +114,20 @@ def _why_rectangle(state: State, if_block: tuple[Link, Link], if_not: tuple[Link
         f"Either way, {name(last.line.cells[last.target])} is {KINDS_OF_CELL[last.forced]}."
     )
     premises = [
-        fact
-        for link in links
-        for fact in fewest_premises(state, link.line.cells, partial(_holds, link))[1]
+        fact for tie in ties for fact in line_premises(state, tie.line.cells, _holds, tie)[1]
     ]
-    focus = [equals(link.line.cells[link.source], EMPTY) for link in links]
+    figure = [
+        group(tie.line.cells[tie.source] for tie in ties),
+        clue(*(tie.line.sum or tie.line.name for tie in ties)),
+        *(
+            ghost(
+                [_fact(tie.line.cells[tie.source], tie.kind) for tie in arm],
+                phrase=f"If {pivot} is {KINDS_OF_CELL[arm[0].kind]}",
+            )
+            for arm in (if_block, if_not)
+        ),
+    ]
     # Unlike a sum, the count of blocks does not itself say that a line's numbers differ.
-    houses = [state.model.constraints[link.line.name] for link in links if not link.line.sum]
-    rules = [link.line.sum or link.line.blocks for link in links]
-    return Reason(text, [*rules, *houses], premises, focus)
+    houses = [state.model.constraints[tie.line.name] for tie in ties if not tie.line.sum]
+    rules = [tie.line.sum or tie.line.blocks for tie in ties]
+    return Reason(text, [*rules, *houses], premises, figure=figure)

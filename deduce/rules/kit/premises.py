@@ -7,7 +7,7 @@ long as an argument still holds. `needed` and `pared` do so for arguments that c
 from collections.abc import Callable, Iterable, Sequence
 from typing import TypeVar
 
-from deduce.core.bits import bits, is_single
+from deduce.core.bits import bits, has, is_single
 from deduce.core.cache import remembered
 from deduce.core.constraints.base import Constraint, Domains, Local, Table
 from deduce.core.facts import WALL, Fact, allowed_by, differs, equals, negation, var_of
@@ -44,8 +44,11 @@ def least_known(state: State, scope: Sequence[int], holds: Holds) -> tuple[Domai
     return domains, stated(state, scope, domains)
 
 
-def widest(known: Domains, goals: Iterable[Domains], holds: Holds) -> Domains:
-    """Give values back, towards each of the goals in turn, while an argument still holds."""
+def widest(known: Domains, goals: Iterable[Domains], holds: Holds, whole: int = 0) -> Domains:
+    """Give values back, towards each of the goals in turn, while an argument still holds.
+
+    The indexes in the set `whole` get all of a goal's values or none.
+    """
     kept = list(known)
 
     def give(index: int, values: int) -> None:
@@ -59,7 +62,7 @@ def widest(known: Domains, goals: Iterable[Domains], holds: Holds) -> Domains:
                 give(index, lost)
         for index, wider in enumerate(goal):
             lost = wider & ~kept[index]
-            for value in bits(lost) if lost & (lost - 1) else ():
+            for value in bits(lost) if lost & (lost - 1) and not has(whole, index) else ():
                 give(index, 1 << value)
     return tuple(kept)
 

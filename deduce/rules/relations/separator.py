@@ -3,8 +3,7 @@
 from collections.abc import Iterator
 from itertools import combinations
 
-from deduce.core.bits import bits
-from deduce.core.combinations import union
+from deduce.core.bits import bits, union
 from deduce.core.constraints.houses import House
 from deduce.core.constraints.relations import Neighbourhood
 from deduce.core.facts import differs, equals

@@ -1,156 +1,200 @@
-"""What the combinations of the runs leave to a cell, or to a number."""
+"""What the combinations of the runs leave to a cell, or to a number, going by the entries."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
+from math import inf
 
-from deduce.core.bits import bits, is_single, lowest
-from deduce.core.combinations import Place, positions, settled, union
+from deduce.core.bits import bits, has, intersection, interval, is_single, lowest, union
+from deduce.core.combinations import Layout, positions, settled
 from deduce.core.constraints.base import Domains
 from deduce.core.constraints.sums import RunSums
-from deduce.core.runs import Layouts, Runs, by_fit
+from deduce.core.runs import Room, Runs, by_entries
 from deduce.core.state import State
 from deduce.rules.deduction import Deduction
+from deduce.rules.kit.cache import by_candidates
+from deduce.rules.kit.sums.arguments import Argument, deductions
+from deduce.rules.kit.sums.words import LineWords, cell_count
 from deduce.rules.kit.words import listing
 from deduce.rules.registry import technique
-from deduce.rules.sums._cases import RunView, by_few_splits, cover_of, made_of
-from deduce.rules.sums._views import deductions
-from deduce.rules.sums._words import Voice
+from deduce.rules.sums._sites import cover_of
 
-Owners = dict[int, list[Place]]  # by run: some of its places
-ROOM_FOR_GROUNDS = 190  # characters, for a claim about some cells and the reason for it
+Owners = dict[int, Sequence[Layout]]  # by run: some of its layouts
+MOST_LISTED = 4  # combinations in one step
 
 
-def _count(owners: Owners) -> int:
-    return sum(len({place.numbers for place in places}) for places in owners.values())
+def _ways(layouts: Iterable[Layout]) -> set[int]:
+    return {layout.numbers for layout in layouts}
 
 
-def _covering(layouts: Layouts, cells: int) -> Owners:
+def _are_few(owners: Owners) -> bool:
+    return sum(len(_ways(layouts)) for layouts in owners.values()) <= MOST_LISTED
+
+
+def _made_of(words: LineWords, run: int, layouts: Sequence[Layout]) -> str:
+    """`the 7 (3+4 or 1+2+4)`."""
+    if not all(layout.exact for layout in layouts):
+        return words.run(run)
+    ways = _ways(layouts)
+    lone = all(map(is_single, ways))
+    return f"{words.run(run)} ({'one cell' if lone else words.additions(ways)})"
+
+
+def _opening(
+    words: LineWords, runs: Runs, domains: Domains, room: Room, owners: Iterable[int]
+) -> str:
+    """Names the entries that have cost some runs a combination of a length that they can have."""
+    telling = 0
+    for run in owners:
+        kept = _ways(room.places[run])
+        lengths = {layout.end - layout.start for layout in room.places[run]}
+        for way in (it for length in lengths for it in runs.combinations[run][length]):
+            telling |= 0 if way in kept else way ^ intersection(kept)
+    return f"In {words.name}, {words.given(domains, telling)}"
+
+
+def _covering(room: Room, cells: int) -> Owners:
     return {
         run: found
-        for run, places in enumerate(layouts.places)
-        if (found := [place for place in places if cells & (1 << place[1]) - (1 << place[0])])
+        for run, layouts in enumerate(room.places)
+        if (found := [it for it in layouts if cells & interval(it.start, it.end)])
     }
 
 
-class Cells(RunView[int]):
-    """The combinations that can cover a set of positions, each a case."""
+def _numbers_of(owners: Owners) -> int:
+    """The numbers that some runs use; if their combinations are many, the range of those."""
+    used = union([layout.numbers for layouts in owners.values() for layout in layouts])
+    return used if _are_few(owners) else interval(lowest(used), used.bit_length())
+
+
+class Cells(Argument[Runs, int]):
+    """The combinations that can cover a set of positions."""
 
     def keys(self, clue: Runs, domains: Domains) -> Iterable[int]:
-        if not (layouts := self.reading(clue, domains)):
+        if not (room := by_entries(clue, domains)):
             return ()
         covers: dict[tuple[int, int], int] = {}
-        for run, places in enumerate(layouts.places):
-            for start, end, numbers, _ in places:
-                covers[run, numbers] = covers.get((run, numbers), 0) | (1 << end) - (1 << start)
+        for run, layouts in enumerate(room.places):
+            for start, end, numbers, _ in layouts:
+                covers[run, numbers] = covers.get((run, numbers), 0) | interval(start, end)
         alike: dict[tuple[object, ...], int] = {}
         for at, values in enumerate(domains):
-            if values & (values - 1):
-                cases = [case for case, cover in covers.items() if cover >> at & 1]
-                gap = layouts.gaps >> at & 1
-                if values & (clue.members if gap else -1) & ~union([case[1] for case in cases]):
-                    alike[gap, *cases] = alike.get((gap, *cases), 0) | 1 << at
+            if not is_single(values):
+                cases = [case for case, cover in covers.items() if has(cover, at)]
+                if cases and values & clue.members & ~union([case[1] for case in cases]):
+                    key = has(room.gaps, at), *cases
+                    alike[key] = alike.get(key, 0) | 1 << at
         return alike.values()
 
-    def narrow(self, runs: Runs, layouts: Layouts, domains: Domains, key: int) -> list[int] | None:
-        owners = _covering(layouts, key)
-        if not self.is_few(runs, _count(owners)):
+    def allows(self, clue: Runs, domains: Domains, key: int) -> Sequence[int] | None:
+        if not (room := by_entries(clue, domains)) or not (owners := _covering(room, key)):
             return None
-        values = union([place.numbers for places in owners.values() for place in places])
-        values |= ~runs.members if layouts.gaps & key else 0
-        return [values if key >> at & 1 else -1 for at in range(runs.size)]
+        values = _numbers_of(owners) & clue.members | (~clue.members if room.gaps & key else 0)
+        return [values if has(key, at) else -1 for at in range(clue.size)]
 
-    def clause(self, voice: Voice, layouts: Layouts, domains: Domains, key: int) -> str:
-        covering, cells = _covering(layouts, key), voice.cells(key)
-        owners = listing((made_of(voice, *each) for each in covering.items()), "or")
-        if not covering:
-            claim = f"no run can cover {voice.cells(key, 'or')}"
-        elif layouts.gaps & key:
-            claim = f"{cells} can only be {voice.gap} or part of {owners}"
+    def tell(self, words: LineWords, clue: Runs, domains: Domains, key: int) -> Iterator[str]:
+        room = by_entries(clue, domains)
+        assert room
+        owners = _covering(room, key)
+        for run, layouts in enumerate(room.places):
+            if run in owners or {run - 1, run + 1} & owners.keys():
+                words.draw_extent(run, cover_of(layouts), words.run(run))
+        role = f"can only be {words.kinds.gap} or" if room.gaps & key else "must be"
+        claim = f"{words.cells(key)} {role} part of"
+        lost = union(domains[at] for at in bits(words.about)) & clue.members & ~_numbers_of(owners)
+        if lost and all((clue.sums[run] or inf) < clue.numbers[lowest(lost)] for run in owners):
+            runs, verb = listing(map(words.run, owners), "or"), "is" if is_single(lost) else "are"
+            claim += f" {runs}, for which {words.values(lost, 'and')} {verb} too large."
+        elif _are_few(owners):
+            claim += f" {listing((_made_of(words, *each) for each in owners.items()), 'or')}."
         else:
-            claim = f"{cells} must be part of {owners}"
-        if layouts.gaps & key or not positions(domains, ~voice.members) & key:
-            grounds = _out_of_reach(voice, layouts, covering, key)
-        else:
-            grounds = _unavoidable(voice, layouts, covering, key)
-        longer = f"{claim}, {grounds}"
-        return longer if grounds and len(longer) <= ROOM_FOR_GROUNDS else claim
+            claim += f" {listing(map(words.run, owners), 'or')}. {_bounds(words, owners, lost)}"
+        opening = _opening(words, clue, domains, room, owners)
+        yield f"{opening}{claim}{_out_of_reach(words, room, owners, key)}"
+        yield f"{opening}{claim}"
+        yield f"In {words.name}, {claim}"
 
 
-def _out_of_reach(voice: Voice, layouts: Layouts, covering: Owners, cells: int) -> str:
+def _bounds(words: LineWords, owners: Owners, lost: int) -> str:
+    """`In three cells, it can use no number above 6.`"""
+    lengths = cell_count(it.end - it.start for layouts in owners.values() for it in layouts)
+    used = _numbers_of(owners)
+    least, most = words.line.numbers[lowest(used)], words.line.numbers[used.bit_length() - 1]
+    limits = [f"below {least}"] * (lowest(lost) < lowest(used)) + [f"above {most}"] * (lost > used)
+    who = "it can use no" if len(owners) == 1 else "none can use a"
+    return f"In {lengths}, {who} number {' or '.join(limits) or 'but those'}."
+
+
+def _out_of_reach(words: LineWords, room: Room, owners: Owners, cells: int) -> str:
     """Where the nearest runs lie that cannot cover some cells; those beyond follow in order."""
-    covers = {run: cover_of(each) for run, each in enumerate(layouts.places) if run not in covering}
-    before = [run for run, cover in covers.items() if lowest(cover) < lowest(cells)]
-    after = [run for run, cover in covers.items() if cover >> lowest(cells)]
-    parts = []
-    for run in dict.fromkeys(before[-1:] + after[:1]):
-        # With no run to cover the cells, the step rests on these combinations alone.
-        name = voice.run(run) if covering else made_of(voice, run, layouts.places[run])
-        fits = "fits" if covering or voice.sums[run] else "fits without a repeat"
-        parts.append(f"{name} {fits} only {voice.within(covers[run])}")
-    return f"as {', and '.join(parts)}" if parts else ""
+    near = [run for run in (min(owners) - 1, max(owners) + 1) if 0 <= run < len(room.places)]
+    # A cell at one end of the line plainly belongs to the run at that end.
+    if not near or cells in (1, 1 << len(words.line.scope) - 1):
+        return ""
+    parts = [f"{words.run(run)} lies {words.within(cover_of(room.places[run]))}" for run in near]
+    return f" T{', and '.join(parts)[1:]}."
 
 
-def _unavoidable(voice: Voice, layouts: Layouts, covering: Owners, cells: int) -> str:
-    """Why some cells that may still look like gaps are not."""
-    for run, places in covering.items():
-        if all(place.cover & cells == cells for place in layouts.places[run]):
-            where, them = voice.within(cover_of(places)), "it" if is_single(cells) else "them"
-            return f"which fits only {where} and always covers {them}"
-    return f"as the runs do not fit in order with a gap at {voice.cells(cells, 'or')}"
-
-
-def _holding(layouts: Layouts, values: int) -> tuple[Owners, bool]:
-    """The places that use one of some numbers, and whether they are all of one run's places."""
-    owners = {}
-    for run, places in enumerate(layouts.places):
-        if found := [place for place in places if place[2] & values]:
-            if all(place.exact and not values & ~place[2] for place in places):
+def _holding(room: Room, values: int) -> tuple[Owners, bool]:
+    """The layouts that use one of some numbers, and whether they are all of one run's."""
+    owners: Owners = {}
+    for run, layouts in enumerate(room.places):
+        if found := [layout for layout in layouts if layout.numbers & values]:
+            if all(layout.exact and not values & ~layout.numbers for layout in layouts):
                 return {run: found}, True
             owners[run] = found
     return owners, False
 
 
-class Numbers(RunView[int]):
-    """The combinations that use a set of numbers, each a case."""
+class Numbers(Argument[Runs, int]):
+    """The combinations that use a set of numbers."""
 
     def keys(self, clue: Runs, domains: Domains) -> Iterable[int]:
-        if not (layouts := self.reading(clue, domains)):
+        if not (room := by_entries(clue, domains)):
             return ()
-        open_numbers = clue.members & union(domains) & ~settled(domains)
-        usable = union([place[2] for places in layouts.places for place in places])
-        return [open_numbers & ~usable, *[1 << value for value in bits(open_numbers & usable)]]
+        unplaced = clue.members & union(domains) & ~settled(domains)
+        usable = union([layout.numbers for layouts in room.places for layout in layouts])
+        return filter(None, [unplaced & ~usable, *[1 << it for it in bits(unplaced & usable)]])
 
-    def narrow(self, runs: Runs, layouts: Layouts, domains: Domains, key: int) -> list[int] | None:
-        owners, sure = _holding(layouts, key)
-        if not key or not self.is_few(runs, _count(owners)):
+    def allows(self, clue: Runs, domains: Domains, key: int) -> Sequence[int] | None:
+        if not (room := by_entries(clue, domains)):
             return None
-        cover = union([cover_of(places) for places in owners.values()])
-        allowed = [-1 if cover >> at & 1 else ~key for at in range(runs.size)]
+        owners, sure = _holding(room, key)
+        if not _are_few(owners or dict(enumerate(room.places))):
+            return None
+        cover = union(map(cover_of, owners.values()))
+        allowed = [-1 if has(cover, at) else ~key for at in range(clue.size)]
         if sure and is_single(key) and is_single(home := cover & positions(domains, key)):
-            allowed[home.bit_length() - 1] = key
+            allowed[lowest(home)] = key
         return allowed
 
-    def clause(self, voice: Voice, layouts: Layouts, domains: Domains, key: int) -> str:
-        owners, sure = _holding(layouts, key)
-        number = voice.values(key)
+    def tell(self, words: LineWords, clue: Runs, domains: Domains, key: int) -> Iterator[str]:
+        room = by_entries(clue, domains)
+        assert room
+        (owners, sure), number = _holding(room, key), words.values(key)
+        homes = [(_made_of(words, *each), cover_of(each[1])) for each in owners.items()]
+        for run, layouts in (owners or dict(enumerate(room.places))).items():
+            words.draw_extent(run, cover_of(layouts), words.run(run))
         if not owners:
-            everything = [made_of(voice, run, places) for run, places in enumerate(layouts.places)]
-            if everything and len(told := listing(everything)) < 130:
-                return f"{told} {'has' if len(everything) == 1 else 'have'} no use for {number}"
-            return f"no run can be made with {number}"
-        homes = [
-            (made_of(voice, run, places), voice.cells(cover_of(places)))
-            for run, places in owners.items()
-        ]
-        if not sure:
-            users = ", or to ".join(f"{run}, among {cells}" for run, cells in homes)
-            return f"the number {number} can only belong to {users}"
-        room = cover_of(*owners.values()) & positions(domains, key)
-        only = f", where only {voice.cells(room)} can take it" if is_single(room) else ""
-        return f"{homes[0][0]} must have its {number} among {homes[0][1]}{only}"
+            runs = [_made_of(words, *each) for each in enumerate(room.places)] or ["the clue"]
+            claim = f"{listing(runs)} {'have' if runs[1:] else 'has'} no use for {number}"
+        elif sure:
+            made, cover = homes[0]
+            places = cover & positions(domains, key)
+            only = f", where only {words.cells(places)} can take it" if is_single(places) else ""
+            need = f"{made} needs its {number}"
+            if _ways(*owners.values()) == {key}:
+                need = f"{words.run(min(owners))} stands alone"
+            where = "at" if is_single(cover) else "somewhere among"
+            claim = f"{need} {where} {words.cells(cover)}{only * (places != cover)}"
+            words.draw_candidates(places, domains, key)
+        else:
+            users = ", or to ".join(f"{made}, {words.within(cover)}" for made, cover in homes)
+            claim = f"a {number} can only belong to {users}"
+        runs_read = owners if sure else range(len(clue.sums))
+        yield f"{_opening(words, clue, domains, room, runs_read)}{claim}."
+        yield f"In {words.name}, {claim}."
 
 
-_CELLS, _NUMBERS = Cells(by_fit, 3), Numbers(by_fit, 3)
-_COMPETING = Cells(by_few_splits), Numbers(by_few_splits)
+CELLS, _NUMBERS = Cells(), Numbers()
 
 
 @technique(
@@ -159,14 +203,16 @@ _COMPETING = Cells(by_few_splits), Numbers(by_few_splits)
     tier=2,
     cost=21,
     on=RunSums,
-    summary="At most three combinations can cover a cell, and a candidate is in none of them.",
+    summary="A candidate is too large or too small for the runs that reach its cell, or is in none "
+    "of their few combinations.",
     aliases=("breakdown", "first-run"),
 )
-def run_combinations(state: State, line: RunSums) -> list[Deduction]:
+@by_candidates
+def run_combinations(state: State, line: RunSums) -> Iterator[Deduction]:
     """A cell in a run holds one of the numbers that make the run's sum. List the runs that can
     reach the cell and the ways to make them: the cell takes a number from that list, or is a
     gap."""
-    return deductions(state, line, _CELLS)
+    return deductions(state, line, CELLS)
 
 
 @technique(
@@ -177,23 +223,8 @@ def run_combinations(state: State, line: RunSums) -> list[Deduction]:
     on=RunSums,
     summary="A number is of use to few combinations, or to none, and they lie in part of the line.",
 )
-def number_in_a_run(state: State, line: RunSums) -> list[Deduction]:
+@by_candidates
+def number_in_a_run(state: State, line: RunSums) -> Iterator[Deduction]:
     """A number can stand only where a run that uses it can lie. If a run needs it however its
     sum is made, no other run may have it, and its last place in that run is certain."""
     return deductions(state, line, _NUMBERS)
-
-
-@technique(
-    "competing-sums",
-    "Competing sums",
-    tier=3,
-    cost=30,
-    on=RunSums,
-    probe=True,
-    summary="Share a line's numbers out among its sums, and see what is left for a cell or number.",
-    aliases=("competition", "partition"),
-)
-def competing_sums(state: State, line: RunSums) -> list[Deduction]:
-    """No number repeats in a line, so a combination that leaves another run no way to make its
-    sum is out. The few that remain say what a cell can hold, and where a number can go."""
-    return deductions(state, line, *_COMPETING)

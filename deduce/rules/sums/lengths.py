@@ -1,128 +1,95 @@
 """Which cells the runs must cover, and which they cannot reach."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 
-from deduce.core.bits import bits
-from deduce.core.combinations import Place, positions, union
+from deduce.core.bits import has, interval, union
+from deduce.core.combinations import Layout, positions
 from deduce.core.constraints.base import Domains
 from deduce.core.constraints.sums import RunSums
-from deduce.core.runs import Layouts, Runs, by_fit, by_length, fitting, in_order
+from deduce.core.runs import Room, Runs, by_entries, by_length
 from deduce.core.state import State
-from deduce.core.trace import MOST_CASES
 from deduce.rules.deduction import Deduction
-from deduce.rules.kit.words import listing
+from deduce.rules.kit.cache import by_candidates
+from deduce.rules.kit.sums.arguments import Argument, deductions
+from deduce.rules.kit.sums.trials import Trial
+from deduce.rules.kit.sums.words import LineWords, cell_count
 from deduce.rules.registry import technique
-from deduce.rules.sums._cases import ROOM_FOR_ARGUMENT, K, RunView, cover_of
-from deduce.rules.sums._views import View, deductions
-from deduce.rules.sums._words import Voice, cell_count
+from deduce.rules.sums._sites import RUN_SITES, cover_of, room_for_others
+
+Reading = Callable[[Runs, Domains], Room | None]
 
 
-def _core(places: Sequence[Place]) -> int:
-    """The positions that all the places cover."""
-    start, end = max(places)[0], min([place[1] for place in places])
-    return (1 << end) - (1 << start) if start < end else 0
+def core_of(layouts: Sequence[Layout]) -> int:
+    """The positions that all the layouts cover."""
+    return interval(max(layouts).start, min([layout.end for layout in layouts]))
 
 
-def _extent(voice: Voice, places: Sequence[Place]) -> str:
-    cover = cover_of(places)
-    if cover == _core(places):
-        return f"fills exactly {voice.cells(cover)}"
-    return f"takes {cell_count(p.end - p.start for p in places)} {voice.within(cover)}"
+def _extent(words: LineWords, run: int, layouts: Sequence[Layout]) -> str:
+    cover = cover_of(layouts)
+    words.draw_extent(run, cover, words.run(run))
+    if cover == core_of(layouts):
+        return f"{words.run(run)} fills exactly {words.cells(cover)}"
+    lengths = cell_count(it.end - it.start for it in layouts)
+    return f"{words.run(run)} takes {lengths} {words.within(cover)}"
 
 
-class Overlap(RunView[int]):
+class _ByLength(Argument[Runs, int]):
+    def __init__(self, reading: Reading) -> None:
+        self.reading = reading
+
+    def opening(self, words: LineWords, clue: Runs, domains: Domains) -> str:
+        given = words.given(domains, clue.members) if self.reading is by_entries else ""
+        return f"In {words.name}, {given}"
+
+
+class Overlap(_ByLength):
+    """The key is a run."""
+
     def keys(self, clue: Runs, domains: Domains) -> Iterable[int]:
-        layouts = self.reading(clue, domains)
-        doubt = positions(domains, ~clue.members) & ~layouts.gaps if layouts else 0
+        room = self.reading(clue, domains)
+        doubt = positions(domains, ~clue.members) & ~room.gaps if room else 0
         return range(len(clue.sums)) if doubt else ()
 
-    def narrow(self, runs: Runs, layouts: Layouts, domains: Domains, key: int) -> list[int]:
-        core = _core(layouts.places[key])
-        return [runs.members if core >> at & 1 else -1 for at in range(runs.size)]
+    def allows(self, clue: Runs, domains: Domains, key: int) -> Sequence[int] | None:
+        if not (room := self.reading(clue, domains)):
+            return None
+        core = core_of(room.places[key])
+        return [clue.members if has(core, at) else -1 for at in range(clue.size)]
 
-    def clause(self, voice: Voice, layouts: Layouts, domains: Domains, key: int) -> str:
-        places = layouts.places[key]
-        cover, core = cover_of(places), _core(places)
-        room = voice.others([key])
-        always = "" if core in (0, cover) else f", and always covers {voice.cells(core)}"
-        return f"{room}{voice.run(key)} {_extent(voice, places)}{always}"
-
-
-class Reach(RunView[None]):
-    def keys(self, clue: Runs, domains: Domains) -> Iterable[None]:
-        return (None,)
-
-    def narrow(self, runs: Runs, layouts: Layouts, domains: Domains, key: None) -> list[int]:
-        cover = union([cover_of(places) for places in layouts.places])
-        return [-1 if cover >> at & 1 else ~runs.members for at in range(runs.size)]
-
-    def clause(self, voice: Voice, layouts: Layouts, domains: Domains, key: None) -> str:
-        parts = [f"{voice.run(n)} {_extent(voice, each)}" for n, each in enumerate(layouts.places)]
-        if not parts:
-            return "the clue allows no run at all"
-        if len(told := "; ".join(parts)) < 230:
-            return f"{told}; no run reaches any other cell"
-        cover = union([cover_of(places) for places in layouts.places])
-        return f"the runs, kept in order and apart, can reach only {voice.cells(cover)}"
+    def tell(self, words: LineWords, clue: Runs, domains: Domains, key: int) -> Iterator[str]:
+        room = self.reading(clue, domains)
+        assert room
+        layouts = room.places[key]
+        core, extent = core_of(layouts), _extent(words, key, layouts)
+        always = "" if core == cover_of(layouts) else f", and always covers {words.cells(core)}"
+        yield f"{self.opening(words, clue, domains)}{extent}{room_for_others(words, key)}{always}."
+        yield f"In {words.name}, {extent}{always}."
 
 
-class Squeezed(View[Runs, K]):
-    """An argument from lengths, once the spans in which a run cannot make its sum are struck."""
+class Reach(_ByLength):
+    def keys(self, clue: Runs, domains: Domains) -> Iterable[int]:
+        return (0,)
 
-    def __init__(self, view: RunView[K]) -> None:
-        self.view = view
+    def allows(self, clue: Runs, domains: Domains, key: int) -> Sequence[int] | None:
+        if not (room := self.reading(clue, domains)):
+            return None
+        cover = union(map(cover_of, room.places))
+        return [-1 if has(cover, at) else ~clue.members for at in range(clue.size)]
 
-    def keys(self, clue: Runs, domains: Domains) -> Iterable[K]:
-        return self.view.keys(clue, domains)
-
-    def allows(self, clue: Runs, domains: Domains, key: K) -> Sequence[int] | None:
-        return self.view.allows(clue, domains, key)
-
-    def words(self, voice: Voice, clue: Runs, domains: Domains, key: K) -> str:
-        struck, layouts = self._fewest_struck(voice.about, clue, domains, key)
-        clause = self.view.clause(voice, layouts, domains, key)
-        if not struck:
-            return f"In {voice.name}, {clause}."
-        by_run: dict[int, list[str]] = {}
-        for run, span in struck:
-            by_run.setdefault(run, []).append(f"in {voice.cells(span.cover)}")
-        parts = [f"{voice.run(run)} {listing(spans, 'or')}" for run, spans in by_run.items()]
-        text = f"In {voice.name}, the candidates cannot make {', nor '.join(parts)}. Then {clause}."
-        if len(struck) <= MOST_CASES and len(text) <= ROOM_FOR_ARGUMENT:
-            return text
-        runs = listing(map(voice.run, by_run), most=4)
-        return f"In {voice.name}, going by where the candidates can make {runs}, {clause}."
-
-    def _fewest_struck(
-        self, about: int, runs: Runs, domains: Domains, key: K
-    ) -> tuple[list[tuple[int, Place]], Layouts]:
-        """The struck spans that the conclusion needs, by run, and the layouts without them."""
-        rough, goal = by_length(runs, domains), self.allows(runs, domains, key)
-        assert rough and goal
-        spans = list(enumerate(rough.places))
-
-        def without(struck: Sequence[tuple[int, Place]]) -> Layouts:
-            places = [[span for span in each if (run, span) not in struck] for run, each in spans]
-            layouts = in_order(places, rough.gaps, runs.size)
-            assert layouts
-            return layouts
-
-        struck = [
-            (run, span)
-            for run, each in spans
-            for span in each
-            if not fitting(runs.combinations[run], [span], domains)
-        ]
-        for spare in struck[::-1]:
-            fewer = [each for each in struck if each != spare]
-            allowed = self.view.narrow(runs, without(fewer), domains, key)
-            if allowed and all(allowed[at] == goal[at] for at in bits(about)):
-                struck = fewer
-        return struck, without(struck)
+    def tell(self, words: LineWords, clue: Runs, domains: Domains, key: int) -> Iterator[str]:
+        room, opening = self.reading(clue, domains), self.opening(words, clue, domains)
+        assert room
+        if not room.places:
+            yield f"{opening}the clue allows no run at all."
+            return
+        parts = [_extent(words, *each) for each in enumerate(room.places)]
+        yield f"{opening}{'; '.join(parts)}. No run reaches any other cell."
+        cover = words.cells(union(map(cover_of, room.places)))
+        yield f"In {words.name}, the runs, kept in order and apart, can reach only {cover}."
 
 
 _OVERLAP, _REACH = Overlap(by_length), Reach(by_length)
-_SQUEEZE = Squeezed(Overlap(by_fit)), Squeezed(Reach(by_fit))
+SQUEEZES = Overlap(by_entries), Reach(by_entries), Trial(RUN_SITES, 2, numbers=False)
 
 
 @technique(
@@ -134,7 +101,8 @@ _SQUEEZE = Squeezed(Overlap(by_fit)), Squeezed(Reach(by_fit))
     summary="A run is so long, or has so little room, that it covers some cells wherever it lies.",
     aliases=("overlap",),
 )
-def run_overlap(state: State, line: RunSums) -> list[Deduction]:
+@by_candidates
+def run_overlap(state: State, line: RunSums) -> Iterator[Deduction]:
     """A sum of different numbers needs a certain number of cells, and the runs keep their order
     with a gap between each two. Cells that a run covers both at its earliest and at its latest
     are in it."""
@@ -149,7 +117,8 @@ def run_overlap(state: State, line: RunSums) -> list[Deduction]:
     on=RunSums,
     summary="No run of the clue can reach a cell.",
 )
-def beyond_the_runs(state: State, line: RunSums) -> list[Deduction]:
+@by_candidates
+def beyond_the_runs(state: State, line: RunSums) -> Iterator[Deduction]:
     """A sum of different numbers can be only so long, and the clue lists every run of its line.
     A cell that none of them can cover is a gap."""
     return deductions(state, line, _REACH)
@@ -161,9 +130,10 @@ def beyond_the_runs(state: State, line: RunSums) -> list[Deduction]:
     tier=2,
     cost=24,
     on=RunSums,
-    summary="The candidates let a run make its sum in only part of its line.",
+    summary="The numbers let a run make its sum in only part of its line.",
 )
-def squeezed_run(state: State, line: RunSums) -> list[Deduction]:
+@by_candidates
+def squeezed_run(state: State, line: RunSums) -> Iterator[Deduction]:
     """A run can lie only where the cells can add up to its sum, and that pushes the runs beside
     it along. Cells that a run then always covers are in it, and those out of reach are gaps."""
-    return deductions(state, line, *_SQUEEZE)
+    return deductions(state, line, *SQUEEZES)

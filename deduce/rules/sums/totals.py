@@ -1,38 +1,39 @@
-"""The numbers that a line leaves out, going by the total of its sums."""
+"""Adding sums up: those of one line, and those of the whole grid."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
-from deduce.core.bits import bits, is_single
-from deduce.core.combinations import making, positions, settled, union
+from deduce.core.bits import bits, has, intersection, is_single, union
+from deduce.core.combinations import making, positions, settled
 from deduce.core.constraints.base import Domains
-from deduce.core.constraints.sums import RunSums
+from deduce.core.constraints.sums import GrandTotal, RunSums
 from deduce.core.runs import Runs
 from deduce.core.state import State
 from deduce.core.trace import MOST_CASES
 from deduce.rules.deduction import Deduction
+from deduce.rules.kit.cache import by_candidates
+from deduce.rules.kit.sums.arguments import Argument, deductions
+from deduce.rules.kit.sums.trials import Trial
+from deduce.rules.kit.sums.words import LineWords
 from deduce.rules.kit.words import capitalised
 from deduce.rules.registry import technique
-from deduce.rules.sums._views import View, deductions
-from deduce.rules.sums._words import Voice, addition
+from deduce.rules.sums._sites import RUN_SITES
+from deduce.rules.sums.combinations import CELLS
+from deduce.rules.sums.lengths import SQUEEZES
 
-ROOM_FOR_WAYS = 120  # characters
 
-
-def _shortfall(runs: Runs) -> int:
-    """What the numbers that a line leaves out add up to, if all its sums are known."""
-    return sum(runs.numbers) - sum(filter(None, runs.sums))
+def _shortfalls(runs: Runs) -> list[int]:
+    """The sets of numbers that make up the difference between a line's sums and all the numbers."""
+    return making(sum(runs.numbers) - sum(filter(None, runs.sums)), runs.numbers, runs.members)
 
 
 def _left_out(runs: Runs, domains: Domains) -> list[int]:
-    """The sets of numbers that a line with known sums may leave out; none if there are many."""
+    """Those that the line may leave out; none if there are many."""
     present, absent = settled(domains), runs.members & ~union(domains)
-    ways = making(_shortfall(runs), runs.numbers, runs.members)
-    ways = [way for way in ways if not way & present and not absent & ~way]
-    width = sum(len(addition(runs.numbers, way)) for way in ways)
-    return ways if len(ways) <= MOST_CASES and width <= ROOM_FOR_WAYS else []
+    ways = [way for way in _shortfalls(runs) if not way & present and not absent & ~way]
+    return ways if len(ways) <= MOST_CASES else []
 
 
-class Missing(View[Runs, int]):
+class Missing(Argument[Runs, int]):
     """The key is a number to place, or 0 for the numbers that are left out."""
 
     def keys(self, clue: Runs, domains: Domains) -> Iterable[int]:
@@ -44,39 +45,37 @@ class Missing(View[Runs, int]):
         if not (ways := _left_out(clue, domains)):
             return None
         if not key:
-            return [union([~way for way in ways])] * clue.size
+            return [~intersection(ways)] * clue.size
         if key & union(ways) or not is_single(home := positions(domains, key)):
             return None
-        return [key if home >> at & 1 else -1 for at in range(clue.size)]
+        return [key if has(home, at) else -1 for at in range(clue.size)]
 
-    def words(self, voice: Voice, clue: Runs, domains: Domains, key: int) -> str:
-        whole, short = sum(clue.numbers), _shortfall(clue)
-        total = f"{voice.its('sums')} total" if clue.sums[1:] else f"{voice.its('only sum')} is"
-        text = f"{capitalised(total)} {whole - short}"
-        if short:
-            ways = _left_out(clue, domains)
-            lone = "just the " * any(map(is_single, ways))
-            text += f", which is {short} short of the full {whole}. {_known(voice, clue, domains)} "
-            text += f"must leave out {lone}{voice.additions(ways)}."
-        else:
-            text += ", which takes every number."
-        if key:
-            home = voice.cells(positions(domains, key))
-            text += f" That means it holds {voice.values(key)}, whose only place is {home}."
-        return text
-
-
-def _known(voice: Voice, runs: Runs, domains: Domains) -> str:
-    """The start of a sentence, with what the line shows about the numbers that it leaves out."""
-    present = settled(domains) & union(making(_shortfall(runs), runs.numbers, runs.members))
-    absent = runs.members & ~union(domains)
-    parts = [voice.values(present, "and")] if present else []
-    parts += [f"no place for {voice.values(absent)}"] if absent else []
-    told = " but ".join(parts)
-    return f"As it has {told}, it" if 0 < len(told) < 50 else "It"
+    def tell(self, words: LineWords, clue: Runs, domains: Domains, key: int) -> Iterator[str]:
+        ways, whole = _left_out(clue, domains), sum(clue.numbers)
+        short, home = words.total(ways[0]), positions(domains, key)
+        total = f"{words.its('sums')} total" if clue.sums[1:] else f"{words.its('only sum')} is"
+        total += f" {whole - short}"
+        ending = (
+            f" It must hold {words.values(key)}, whose only place is {words.cells(home)}."
+            if key
+            else ""
+        )
+        words.draw_candidates(home or words.about, domains, key or intersection(ways))
+        if not short:
+            yield f"{total}, which takes every number.{ending}"
+            return
+        total += f", which is {short} short of the full {whole}."
+        telling = union(way ^ ways[0] for way in _shortfalls(clue) if way not in ways)
+        lone = len(ways) == 1 and is_single(ways[0])
+        missing = f"it leaves out {f'the {short}' if lone else words.additions(ways)}."
+        yield f"{total} {capitalised(words.given(domains, telling) + missing)}{ending}"
+        yield f"{total} {capitalised(missing)}{ending}"
+        yield f"{total}{ending}"
 
 
 _MISSING = Missing()
+# Those whose words are short, since the sum has to be worked out in the same text.
+_ONCE_KNOWN = *SQUEEZES[:2], CELLS, Trial(RUN_SITES, 2)
 
 
 @technique(
@@ -88,8 +87,28 @@ _MISSING = Missing()
     when=lambda line: None not in line.sums and not line.clue.full,
     summary="Add up a line's sums, and see which numbers it can leave out.",
 )
-def missing_total(state: State, line: RunSums) -> list[Deduction]:
+@by_candidates
+def missing_total(state: State, line: RunSums) -> Iterator[Deduction]:
     """The numbers that a line leaves out make up the difference between its sums and the total of
     all the numbers. One that is in every such set is not in the line; one that is in none must
     find a place there."""
     return deductions(state, line, _MISSING)
+
+
+@technique(
+    "unknown-sum",
+    "Unknown sum",
+    tier=3,
+    cost=34,
+    on=GrandTotal,
+    summary="Every line has a clue and only one sum is a ?, so the two totals give it away.",
+)
+def unknown_sum(state: State, total: GrandTotal) -> Iterator[Deduction]:
+    """The row clues and the column clues both add up all the numbers in the grid. What one side
+    falls short by is its unknown sum, which then works like any other."""
+    here, across = ("rows", "columns") if total.is_row else ("columns", "rows")
+    lead = (
+        f"The {across} add up to {total.whole} and the {here} to {total.whole - total.missing}, "
+        f"so the ? is {total.missing}. "
+    )
+    return deductions(state, total.line, *_ONCE_KNOWN, lead=lead)

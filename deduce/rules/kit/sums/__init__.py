@@ -1,0 +1,1 @@
+"""What the families about sums along a line share."""
