@@ -44,6 +44,16 @@ def highest(mask: int) -> int:
     return mask.bit_length() - 1
 
 
+def first_of(mask: int) -> int:
+    """The set of just the smallest member, if there is one."""
+    return mask & -mask
+
+
+def singles(mask: int) -> list[int]:
+    """Each member as a set of its own."""
+    return [1 << member for member in bits(mask)]
+
+
 def is_single(mask: int) -> bool:
     return mask != 0 and mask & (mask - 1) == 0
 

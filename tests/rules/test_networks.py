@@ -1,6 +1,5 @@
 """The implied constraints and the line arguments behind Underground."""
 
-import re
 from collections import Counter
 from itertools import pairwise, product
 from random import Random
@@ -16,8 +15,10 @@ from deduce.core.constraints.lanes import BranchParity, EvenBranches, Room, Stre
 from deduce.core.facts import OFF, ON, TIP, WALL, equals
 from deduce.core.state import State
 from deduce.genres.frames import TYPE_LABELS
-from deduce.rules.networks._cases import cases_of
-from deduce.rules.networks.lines import few_stretches
+from deduce.rules.kit.words import spelled
+from deduce.rules.networks.knock_on import knock_on
+from deduce.rules.networks.stretches import few_stretches, placings
+from deduce.rules.networks.totals import grand_total
 
 IMPLIED = (Room, Totals, BranchParity, StretchEnds, EvenBranches)
 
@@ -84,7 +85,7 @@ def test_a_filling_exists_just_when_enumeration_finds_one(seed):
         state = State(model)
         for var in random.sample(line.scope, 4):
             state.restrict(var, ~(1 << random.choice(bits(state.dom[var]))))
-        options = map(bits, line.filling.layouts(state))
+        options = map(bits, line.lane.layouts(state))
         exists = any(
             all(left >> 1 & 1 == right >> 3 & 1 for left, right in pairwise(row))
             and all(
@@ -124,7 +125,7 @@ def test_a_count_reads_a_cells_type_off_its_lines():
     assert not trace.steps[0].premises
 
 
-def test_a_long_line_names_its_cases_and_only_those_that_the_board_allows():
+def test_a_long_line_draws_its_cases_and_only_those_that_the_board_allows():
     counts = {"L": 18, "I": 1, "T": 0, "+": 0}
     model = set_up(underground(3, 19, rows=[None, counts, None])).model
     state, (line,) = State(model), model.all(CountedLine)
@@ -132,10 +133,28 @@ def test_a_long_line_names_its_cases_and_only_those_that_the_board_allows():
         state.suppose(model.facts[f"{edge}=on"])
     for edge in ("r2c2-r2c3", "r2c4-r2c5", "r2c13-r2c14", "r2c15-r2c16", "r2c17-r2c18"):
         state.suppose(model.facts[f"{edge}=off"])
-    cases = cases_of(line.filling, line.filling.layouts(state), by_type=False)
+    cases = placings(line.filling, line.lane.layouts(state))
     (found,) = few_stretches(state, line)
-    text = found.explain(state).text
+    reason = found.explain(state)
     assert len(cases) > 3
-    assert len(text) <= 400
-    assert "With the marks so far" in text
-    assert len(re.findall("[01]{18}|1-2 ", text)) == len(cases)
+    assert len(reason.text) <= 400
+    assert f"that leaves {spelled(len(cases))} ways" in reason.text
+    assert sum(cue.role == "case" for cue in reason.figure) == len(cases)
+
+
+def test_a_total_names_the_lines_that_its_clues_leave_out():
+    one = {"L": 1}
+    model = set_up(underground(3, 3, rows=[one, None, one], cols=[one, {"L": 0}, one])).model
+    (found,) = grand_total(state := State(model), *model.all(Totals))
+    assert "2 by rows, leaving out row 2, and to 2 by columns" in found.explain(state).text
+    assert [*map(model.spell, found.facts)] == ["r2c1!=L", "r2c2!=L", "r2c3!=L"]
+
+
+def test_a_branch_ends_a_line_in_its_row_or_in_its_column():
+    middle = [None, None, {"L": 2, "T": 1}, None, None]
+    model = set_up(underground(5, 5, rows=middle, cols=middle)).model
+    offers = knock_on(state := State(model), model.all(CountedLine)[0])
+    (reason,) = (it.explain(state) for it in offers if it.facts == [model.facts["r3c3!=T"]])
+    assert "horizontal lines in row 3" in reason.text
+    assert "vertical lines in column 3" in reason.text
+    assert [cue.role for cue in reason.figure].count("case") == 2

@@ -8,7 +8,7 @@ from operator import itemgetter
 
 from deduce.core.bits import mask_of
 from deduce.core.cache import keep
-from deduce.core.facts import WALL
+from deduce.core.facts import WALL, Variable
 from deduce.core.model import Model
 from deduce.core.sheet import Sheet
 from deduce.core.state import State
@@ -116,15 +116,40 @@ class Local(Constraint):
         return zip(self.scope, self.table.narrowed(self.read(state.dom)), strict=False)
 
 
+def _noun_for(variable: Variable, value: int) -> str:
+    """What one of the things is called that have a value."""
+    if variable.role in ("start", "end"):
+        return variable.role if value else f"non-{variable.role}"
+    if variable.role in ("number", "colour", "type"):
+        word = variable.words[value]
+        article, _, noun = word.partition(" ")
+        return noun if article in ("a", "an") and noun else word + " cell" * (not word.isdigit())
+    return "line" if value else "gap"
+
+
 class Count(Constraint):
-    """Exactly `count` of the variables have one value."""
+    """Exactly `count` of the variables have one value.
+
+    Steps say that the `holder` needs so many of the `noun`: "row 3 needs two stars", "the 2 in
+    r3c4 needs two lines". Either may be left to a default that is plain and true.
+    """
 
     def __init__(
-        self, name: str, sheet: Sheet, scope: Iterable[int], value: int, count: int, line: str = ""
+        self,
+        name: str,
+        sheet: Sheet,
+        scope: Iterable[int],
+        value: int,
+        count: int,
+        holder: str = "",
+        noun: str = "",
     ) -> None:
         super().__init__(name, sheet, scope)
         self.value, self.count = value, count
-        self.line = line  # the row or column that is counted, if it is one
+        variable = sheet.model.variables[max(self.scope, default=WALL)]
+        is_tip = variable.role in ("start", "end")
+        self.holder = holder or ("the path" if is_tip and value else f'the rule "{name}"')
+        self.noun = noun or _noun_for(variable, value)
 
     def tally(self, state: State) -> tuple[int, int]:
         """The variables that surely have the value, and those that may have it."""

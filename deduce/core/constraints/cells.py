@@ -127,6 +127,8 @@ class Shape(LineCell):
 
     def __init__(self, sheet: Sheet, square: Square) -> None:
         super().__init__("shape of", sheet, square, self._TABLE, [sheet.cell[square]])
+        self.cell = sheet.cell[square]
+        self.edges = [edge for edge in sheet.exits[square] if edge != WALL]
 
 
 def leaving(direction: int) -> int:

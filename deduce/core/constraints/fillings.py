@@ -4,8 +4,9 @@ from collections.abc import Iterator, Sequence
 from functools import cache
 from operator import itemgetter
 
+from deduce.core.cache import remembered
 from deduce.core.constraints.base import Constraint, Part, Precondition
-from deduce.core.constraints.lanes import OF_TYPE, WITH_EXIT, Lane, layouts_of, typed_cells
+from deduce.core.constraints.lanes import OF_TYPE, WITH_EXIT, Lane, typed_cells
 from deduce.core.facts import TIP
 from deduce.core.model import Model
 from deduce.core.state import State
@@ -52,8 +53,12 @@ class Filling(Constraint):
             self.goal <<= stride * count
             stride *= count + 2
 
-    def layouts(self, state: State) -> Layouts:
-        return tuple([layouts_of(state, shape) for shape in self.lane.shapes])
+    def requires(self) -> Iterator[Precondition]:
+        return typed_cells(self.sheet)
+
+    def tallied(self, tallies: int, kind: int) -> int:
+        """Some tallies, after one more cell of a type."""
+        return tallies << self.strides[kind]
 
     def completable(self, layouts: Sequence[int]) -> list[Tallies]:
         """For each gap, from the first wall to the last, the tallies that can still be met."""
@@ -66,14 +71,23 @@ class Filling(Constraint):
             gaps.append(after := before)
         return gaps[::-1]
 
-    def fits(self, layouts: Sequence[int]) -> bool:
-        return bool(self.completable(layouts)[0][0] & 1)
-
-    def requires(self) -> Iterator[Precondition]:
-        return typed_cells(self.sheet)
-
     def broken(self, state: State) -> bool:
-        return not self.fits(self.layouts(state))
+        return not self.completable(self.lane.layouts(state))[0][0] & 1
+
+
+@remembered
+def fitting(filling: Filling, layouts: Layouts) -> Layouts:
+    """Each cell's layouts that are part of some filling. No step may rest on this alone."""
+    tallies, left, lane = [1, 0], [], filling.lane
+    for cell, after in zip(layouts, filling.completable(layouts)[1:], strict=True):
+        later, kept = [0, 0], 0
+        for into, onward, kind, group in pieces(cell, lane.back, lane.ahead):
+            if reached := filling.tallied(tallies[into], kind) & after[onward]:
+                later[onward] |= reached
+                kept |= group
+        tallies = later
+        left.append(kept)
+    return tuple(left)
 
 
 class CountedLine(Part):

@@ -56,14 +56,22 @@ class Lane:
     def __init__(self, name: str, shapes: Sequence[Shape], counts: Mapping[int, int]) -> None:
         self.name, self.shapes, self.sheet = name, shapes, shapes[0].sheet
         self.counts = dict(sorted(counts.items()))
-        self.is_row = name.removeprefix(self.sheet.prefix).startswith("row")
+        index = next(at for at, (line, _) in enumerate(self.sheet.lines()) if line == name)
+        self.is_row = index < self.sheet.rows
+        self.noun = "row" if self.is_row else "column"
+        self.number = 1 + shapes[0].square[not self.is_row]
         self.back, self.ahead = (WEST, EAST) if self.is_row else (NORTH, SOUTH)
         self.sides = (NORTH, SOUTH) if self.is_row else (WEST, EAST)
-        self.cells = [shape.scope[4] for shape in shapes]
+        self.cells = [shape.cell for shape in shapes]
+        self.edges = self.edges_towards(self.ahead)
         self.scope = list(dict.fromkeys(v for shape in shapes for v in shape.scope if v != WALL))
         # The layouts in which a stretch of line along the lane ends, and in which it runs on.
         self.ending = WITH_EXIT[self.back] ^ WITH_EXIT[self.ahead]
         self.passing = WITH_EXIT[self.back] & WITH_EXIT[self.ahead]
+
+    def layouts(self, state: State) -> tuple[int, ...]:
+        dom = state.dom
+        return tuple([layouts_within(shape.read(dom)) for shape in self.shapes])
 
     def edges_towards(self, direction: int) -> list[int]:
         return [shape.scope[direction] for shape in self.shapes if shape.scope[direction] != WALL]
@@ -122,6 +130,10 @@ class Totals(Implied):
         sheet = lanes[0].sheet
         super().__init__(f"{sheet.prefix}total {noun}", sheet, bits(rows ^ cols))
         self.kind, self.by_rows, self.by_cols = kind, rows & ~cols, cols & ~rows
+        others = [lane for lane in lanes if kind not in lane.counts]
+        self.uncounted = [
+            [lane for lane in others if lane.is_row == side] for side in (True, False)
+        ]
         self.row_sum, self.col_sum = (sum(lane.counts[kind] for lane in half) for half in halves)
 
     def slack(self, state: State) -> tuple[int, int]:
@@ -144,12 +156,10 @@ class BranchParity(Implied):
 
     def __init__(self, band: Sequence[Lane]) -> None:
         first, last = band[0], band[-1]
-        kind, number = first.name.split()
-        joint = "to" if band[2:] else "and"
-        self.band = f"{kind}s {number} {joint} {last.name.split()[1]}" if band[1:] else first.name
-        self.depth = len(band)
+        self.band, joint = band, "to" if band[2:] else "and"
+        several = f"{first.sheet.prefix}{first.noun}s {first.number} {joint} {last.number}"
         edges = first.edges_towards(first.sides[0]) + last.edges_towards(last.sides[1])
-        super().__init__(f"lines leaving {self.band}", first.sheet, edges)
+        super().__init__(f"lines leaving {several if band[1:] else first.name}", first.sheet, edges)
         self.branches = sum(lane.counts[BRANCH] for lane in band)
 
     def tally(self, state: State) -> tuple[int, int]:
@@ -195,7 +205,7 @@ class StretchEnds(LayoutParity):
     """
 
     def __init__(self, lane: Lane, passing: bool) -> None:
-        self.lane, self.passing = lane, passing
+        self.lane = lane
         chosen = OF_TYPE[BRANCH] & (lane.passing if passing else lane.ending)
         total = lane.counts[TURN] + (lane.counts[BRANCH] if passing else 0)
         name = f"{lane.name} {'through branches' if passing else 'stretch ends'}"
@@ -209,10 +219,10 @@ class EvenBranches(LayoutParity):
     """
 
     def __init__(self, lanes: Sequence[Lane]) -> None:
-        self.lines = "rows" if lanes[0].is_row else "columns"
-        shapes = [each for lane in lanes if BRANCH not in lane.counts for each in lane.shapes]
+        self.uncounted = [lane for lane in lanes if BRANCH not in lane.counts]
+        shapes = [shape for lane in self.uncounted for shape in lane.shapes]
         total = sum(lane.counts.get(BRANCH, 0) for lane in lanes)
-        name = f"{lanes[0].sheet.prefix}even branches by {self.lines}"
+        name = f"{lanes[0].sheet.prefix}even branches by {lanes[0].noun}s"
         super().__init__(name, shapes, OF_TYPE[BRANCH], total)
 
 

@@ -6,12 +6,18 @@ from deduce.core.bits import bits
 from deduce.core.constraints.base import Constraint, Count
 from deduce.core.facts import Fact, differs, equals
 from deduce.core.state import State
-from deduce.rules.counts._wording import amount, line_of, noun_of, one
 from deduce.rules.deduction import Deduction, Reason
+from deduce.rules.kit.figures import clue, group
 from deduce.rules.kit.premises import absent
-from deduce.rules.kit.words import names, spelled
+from deduce.rules.kit.shapes import cite_types, shapes_of
+from deduce.rules.kit.words import capitalised, counted, line_name, names, plural_of, spelled
 from deduce.rules.registry import breach, technique
-from deduce.rules.shapes import cite_types
+
+
+def _holder(count: Count) -> str:
+    """`Row 3`, to open a sentence."""
+    is_prefixed = count.holder.startswith(count.sheet.prefix)
+    return capitalised(line_name(count.holder) if is_prefixed else count.holder)
 
 
 @technique(
@@ -32,17 +38,13 @@ def count_complete(state: State, count: Count) -> Iterator[Deduction]:
 
 
 def _why_complete(state: State, count: Count, found: int) -> Reason:
-    noun, line = noun_of(count), line_of(count)
-    places = names(state.model, bits(found))
-    if not count.line:
-        text = f"The path {noun}s at {places}, so it {noun}s nowhere else."
-    elif not found:
-        text = f"{line} has a count of 0 for {amount(count, None)}, so no cell there is one."
+    if found:
+        its = counted(count.count, count.noun) if count.count > 1 else count.noun
+        places = names(state.model, bits(found))
+        text = f"{_holder(count)} already has its {its}, at {places}, so it has no more."
     else:
-        text = (
-            f"{line} already has its {amount(count, count.count)}, at {places}, "
-            f"so no other cell there is {one(count)}."
-        )
+        rest = names(state.model, bits(count.tally(state)[1]), "or", most=6)
+        text = f"{_holder(count)} allows no {plural_of(count.noun)}, so there is none at {rest}."
     return Reason(text, *_cite(state, count, bits(found), having=True))
 
 
@@ -64,51 +66,37 @@ def last_places(state: State, count: Count) -> Iterator[Deduction]:
 
 
 def _why_last_places(state: State, count: Count, possible: int) -> Reason:
-    places, needs = names(state.model, bits(possible)), amount(count, count.count)
-    if not count.line:
-        text = f"The path must {noun_of(count)} somewhere, and only {places} is left for that."
-    elif possible == count.mask:
-        text = f"{line_of(count)} needs {needs}, which takes every one of its cells."
-    else:
-        those = amount(count, None) if count.count > 1 else "one"
-        text = f"{line_of(count)} needs {needs}, and only {places} can be {those}."
+    those = plural_of(count.noun) if count.count > 1 else "one"
+    room = f"and only {names(state.model, bits(possible))} can be {those}"
+    if possible == count.mask:
+        room = "which takes every place that it has"
+    text = f"{_holder(count)} needs {counted(count.count, count.noun)}, {room}."
     return Reason(text, *_cite(state, count, bits(count.mask & ~possible), having=False))
 
 
 @breach(Count)
 def _broken_count(state: State, count: Count) -> Reason:
     sure, possible = count.tally(state)
-    if sure.bit_count() > count.count:
-        return _too_many(state, count, sure)
-    line, room = line_of(count), possible.bit_count()
-    if not count.line:
-        text = f"The path has nowhere left to {noun_of(count)}."
+    if too_many := sure.bit_count() > count.count:
+        cited = sorted(_oldest_first(state, sure)[: count.count + 1])
+        limit = f"only {spelled(count.count)}" if count.count else "none"
+        found = f"{counted(len(cited), count.noun)}, at {names(state.model, cited)}"
+        text = f"{_holder(count)} has {found}, but may have {limit}."
     else:
-        left = f"room for only {spelled(room)}" if room else "no place left for one"
-        text = f"{line} needs {amount(count, count.count)} but has {left}."
-    lost = _oldest_first(state, count.mask & ~possible)
-    enough = max(0, len(count.scope) - count.count + 1)
-    return Reason(text, *_cite(state, count, lost[:enough], having=False))
-
-
-def _too_many(state: State, count: Count, sure: int) -> Reason:
-    cells = sorted(_oldest_first(state, sure)[: count.count + 1])
-    places = names(state.model, cells)
-    if not count.line:
-        text = f"The path {noun_of(count)}s twice, at {places}."
-    else:
-        limit = f"may have only {spelled(count.count)}" if count.count else "may have none"
-        text = f"{line_of(count)} has {amount(count, len(cells))}, at {places}, but {limit}."
-    return Reason(text, *_cite(state, count, cells, having=True))
+        enough = max(0, len(count.scope) - count.count + 1)
+        cited = _oldest_first(state, count.mask & ~possible)[:enough]
+        room = f"room for only {spelled(possible.bit_count())}" if possible else "no room for one"
+        text = f"{_holder(count)} needs {counted(count.count, count.noun)} but has {room}."
+    figure = [group(cited if too_many else [count]), clue(count)]
+    return Reason(text, *_cite(state, count, cited, having=too_many), figure=figure)
 
 
 def _cite(
     state: State, count: Count, cells: Sequence[int], having: bool
 ) -> tuple[list[Constraint], list[Fact]]:
     """The count, and what shows that some cells have its value, or that they lack it."""
-    first = count.scope[0]
-    if state.model.variables[first].role == "type":
-        kinds = bits(state.model.domains[first])
+    if state.model.derived(shapes_of).keys() >= {*count.scope} and cells:
+        kinds = bits(state.model.domains[cells[0]])
         return cite_types(state, count, cells, [k for k in kinds if (k == count.value) != having])
     if having:
         return [count], [fact for cell in cells for fact in state.knowledge(cell)]

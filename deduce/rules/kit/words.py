@@ -40,9 +40,13 @@ def spelled(number: int) -> str:
     return words[number] if number < len(words) else str(number)
 
 
+def plural_of(noun: str) -> str:
+    return noun + ("es" if noun.endswith(("s", "x", "ch", "sh")) else "s")
+
+
 def counted(number: int, noun: str, plural: str = "") -> str:
     """`one cell`, `three cells`."""
-    return f"{spelled(number)} {noun if number == 1 else plural or noun + 's'}"
+    return f"{spelled(number)} {noun if number == 1 else plural or plural_of(noun)}"
 
 
 def capitalised(sentence: str) -> str:
@@ -135,7 +139,7 @@ def conclusion(model: Model, facts: Sequence[Fact]) -> Iterator[str]:
         alike.setdefault("not " * (not holds) + values(model, var, mask, "or"), []).append(var)
     for most in (12, 4):
         parts = [
-            f"{names(model, cells, most=most)} {'are' if cells[1:] else 'is'} {what}"
+            f"{names(model, cells, most=most)} {_are(what) if cells[1:] else f'is {what}'}"
             for what, cells in alike.items()
         ]
         for on, edges in lines.items():
@@ -144,6 +148,11 @@ def conclusion(model: Model, facts: Sequence[Fact]) -> Iterator[str]:
         *first, last = parts + clauses
         yield f"{('; ' if first[1:] else ', ').join([*first, 'and'])} {last}" if first else last
     yield "the marks on the board follow"
+
+
+def _are(what: str) -> str:
+    """`are not turns or branches`, for `not a turn or a branch`."""
+    return "are " + re.sub(r"\ban? (.+?)(?=,| or |$)", lambda found: plural_of(found[1]), what)
 
 
 def candidates_clause(model: Model, cell: int, left: int) -> str:

@@ -1,72 +1,49 @@
-"""Words for a line's counts, and for what a step concludes about its cells."""
+"""Words for the types of cell, for lanes, and for what a step concludes about them."""
 
 from collections.abc import Iterator, Sequence
 
-from deduce.core.bits import is_single, lowest
 from deduce.core.constraints.lanes import Lane
-from deduce.core.facts import UNUSED, Fact, differs, equals, is_positive, used, value_of, var_of
+from deduce.core.facts import UNUSED, Fact, differs, equals, unused, used, var_of
 from deduce.core.model import Model
-from deduce.rules.kit.words import capitalised, line_name, listing, names, values
-from deduce.rules.shapes import shapes_of, type_amount
+from deduce.rules.kit.shapes import shapes_of
+from deduce.rules.kit.words import conclusion, counted, line_name, listing
 
-_MOST_CLAUSES, _MOST_NAMED = 4, 4
-
-
-def title_of(lane: Lane) -> str:
-    """`Row 3`, to open a sentence."""
-    return capitalised(line_name(lane.name))
+TYPE_NOUNS = ("empty cell", "turn", "straight", "branch", "four-way junction")
 
 
-def clue_of(lane: Lane) -> str:
-    return listing(type_amount(kind, count) for kind, count in lane.counts.items())
+def amount(kind: int, number: int) -> str:
+    """`one turn`, `two branches`."""
+    return counted(number, TYPE_NOUNS[kind])
 
 
-def ends_of_stretches(lane: Lane) -> str:
-    """The sentence with which every argument about a line's stretches begins."""
-    return (
-        f"Each stretch of line along {line_name(lane.name)} has two ends, and an end is a turn "
-        "or a branch whose stem is the stretch."
-    )
+def amounts(lane: Lane, types: Sequence[int]) -> str:
+    """Some of a lane's counts: `one turn and two branches`."""
+    return listing(amount(kind, lane.counts[kind]) for kind in types)
 
 
-def outcomes(model: Model, facts: Sequence[Fact], types_first: bool = False) -> Iterator[str]:
-    """The facts in words, then ever fewer of them. The board shows the rest."""
-    edges = [fact for fact in facts if model.variables[var_of(fact)].role == "edge"]
-    types = [fact for fact in facts if fact not in edges]
-    shapes = model.derived(shapes_of)
-    empty = [shapes[var_of(fact)] for fact in types if fact == equals(var_of(fact), UNUSED)]
-    # It goes without saying that no line enters an empty cell, and that one with a line is in use.
-    edges = [fact for fact in edges if not any(var_of(fact) in shape.scope for shape in empty)]
-    drawn = {var_of(fact) for fact in edges if fact == used(var_of(fact))}
-    evident = [
-        differs(cell, UNUSED) for cell in map(var_of, types) if drawn & {*shapes[cell].scope}
-    ]
-    types = [fact for fact in types if fact not in evident]
-    lines, cells = [*_edge_clauses(model, edges)], [*_type_clauses(model, types)]
-    clauses = cells + lines if types_first else lines + cells
-    for count in range(min(_MOST_CLAUSES, len(clauses)), 0, -1):
-        yield "; ".join(clauses[:count]) + ". The board marks the rest" * (count < len(clauses))
-    yield "the new marks on the board hold"
+def name_of(lane: Lane) -> str:
+    return line_name(lane.name)
 
 
-def _edge_clauses(model: Model, facts: Sequence[Fact]) -> Iterator[str]:
-    for drawn, verdict in ((True, "drawn"), (False, "unused")):
-        if edges := [var_of(fact) for fact in facts if is_positive(fact) != drawn]:
-            verb = "are" if edges[1:] else "is"
-            yield f"{names(model, edges, most=_MOST_NAMED)} {verb} {verdict}"
+def names_of(lanes: Sequence[Lane], joint: str = "and") -> str:
+    """Some rows, or some columns: `rows 2 and 5`."""
+    first, numbers = lanes[0], listing([lane.number for lane in lanes], joint)
+    return line_name(f"{first.sheet.prefix}{first.noun}{'s' * (len(lanes) > 1)} {numbers}")
 
 
-def _type_clauses(model: Model, facts: Sequence[Fact]) -> Iterator[str]:
-    verdicts: dict[tuple[bool, int], int] = {}
-    for fact in sorted(facts, key=lambda fact: not is_positive(fact)):
-        key = is_positive(fact), var_of(fact)
-        verdicts[key] = verdicts.get(key, 0) | 1 << value_of(fact)
-    alike: dict[tuple[bool, int], list[int]] = {}
-    for (holds, cell), types in verdicts.items():
-        alike.setdefault((holds, types), []).append(cell)
-    for (holds, types), cells in alike.items():
-        kinds = values(model, cells[0], types, "or")
-        if cells[1:] and is_single(types) and lowest(types) != UNUSED:
-            kinds = type_amount(lowest(types), None)
-        verb = "cannot be" if not holds else "are" if cells[1:] else "is"
-        yield f"{names(model, cells, most=_MOST_NAMED)} {verb} {kinds}"
+def odd_or_even(number: int) -> str:
+    return "an odd number" if number % 2 else "an even number"
+
+
+def outcomes(model: Model, facts: Sequence[Fact]) -> Iterator[str]:
+    """Ever shorter clauses for some facts, without what goes without saying.
+
+    No line enters an empty cell, and a cell with a line is not empty.
+    """
+    shapes, evident = model.derived(shapes_of), set[Fact]()
+    for shape in filter(None, map(shapes.get, map(var_of, facts))):
+        if equals(shape.cell, UNUSED) in facts:
+            evident.update(map(unused, shape.edges))
+        elif any(used(edge) in facts for edge in shape.edges):
+            evident.add(differs(shape.cell, UNUSED))
+    return conclusion(model, [fact for fact in facts if fact not in evident])

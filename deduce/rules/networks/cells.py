@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from deduce.core.bits import is_single, lowest, mask_of
+from deduce.core.bits import has, is_single, lowest, mask_of
 from deduce.core.constraints.cells import Shape
 from deduce.core.constraints.lanes import OF_TYPE, layouts_of, layouts_within
 from deduce.core.facts import TIP, UNUSED, WALL, Fact, is_positive, unused, used, value_of, var_of
@@ -10,23 +10,23 @@ from deduce.core.geometry import DIRECTIONS
 from deduce.core.state import State
 from deduce.rules.deduction import Deduction, Reason
 from deduce.rules.kit.cache import by_candidates, reason_by_candidates
-from deduce.rules.kit.words import values
-from deduce.rules.registry import breach, technique
-from deduce.rules.shapes import (
+from deduce.rules.kit.figures import group
+from deduce.rules.kit.shapes import (
     denied_by,
     exit_facts,
-    fewest,
     layout_facts,
+    least_layouts,
     ruling_out,
     type_facts,
     types_in,
-    ways,
 )
+from deduce.rules.kit.words import HEADINGS, listing, values
+from deduce.rules.registry import breach, technique
 
 
 def _by_exits(state: State, shape: Shape) -> int:
     """The layouts that a cell's exits allow, whatever is known of its type."""
-    return layouts_within((*shape.read(state.dom)[:4], state.model.domains[shape.scope[4]]))
+    return layouts_within((*shape.read(state.dom)[:4], state.model.domains[shape.cell]))
 
 
 def _is_settled(state: State, shape: Shape) -> bool:
@@ -45,7 +45,7 @@ def _exits_and_type(state: State, shape: Shape, layouts: int) -> list[Fact]:
     tier=1,
     cost=10,
     on=Shape,
-    when=lambda shape: not shape.sheet.model.domains[shape.scope[4]] >> TIP & 1,
+    when=lambda shape: not has(shape.sheet.model.domains[shape.cell], TIP),
     summary="A line has only one way to go on, or a cell has only one open side.",
     aliases=("only-continuation",),
 )
@@ -59,14 +59,15 @@ def no_dead_end(state: State, shape: Shape) -> Iterator[Deduction]:
 
 
 def _why_no_dead_end(state: State, shape: Shape, facts: Sequence[Fact]) -> Reason:
-    name, layout = state.model.name(shape.scope[4]), lowest(_by_exits(state, shape))
-    onward = ways(_exits(shape, facts, drawn=True))
+    name, layout = state.model.name(shape.cell), lowest(_by_exits(state, shape))
+    onward = _ways(_exits(shape, facts, drawn=True))
     if layout:
         text = f"The line in {name} cannot stop there, and its only way on is {onward}."
     else:
         text = f"{name} has only one open side, so a line there would be a dead end: it is empty."
-    edges = [edge for edge in shape.scope[:4] if edge != WALL]
-    known = [fact for edge in edges for fact in (used(edge), unused(edge)) if state.holds(fact)]
+    known = [
+        fact for edge in shape.edges for fact in (used(edge), unused(edge)) if state.holds(fact)
+    ]
     return Reason(text, [shape], known)
 
 
@@ -90,8 +91,8 @@ def fit_the_type(state: State, shape: Shape) -> Iterator[Deduction]:
 
 @reason_by_candidates
 def _why_fit_the_type(state: State, shape: Shape, facts: Sequence[Fact]) -> Reason:
-    cell, unwanted = shape.scope[4], denied_by(shape, facts)
-    premises, (layouts,) = fewest(state, [shape], lambda trial: not trial[0] & unwanted)
+    cell, unwanted = shape.cell, denied_by(shape, facts)
+    premises, (layouts,) = least_layouts(state, [shape], lambda trial: not trial[0] & unwanted)
     name, types = state.model.name(cell), types_in(layouts)
     given = _described(shape, premises) if layouts != OF_TYPE[lowest(types)] else ""
     denied = mask_of(value_of(it) for it in premises if var_of(it) == cell and not is_positive(it))
@@ -103,7 +104,7 @@ def _why_fit_the_type(state: State, shape: Shape, facts: Sequence[Fact]) -> Reas
         outcome = _lines(*(_exits(shape, facts, drawn) for drawn in (True, False)))
         subject = f"{name} has {given}, and" if given else name
         text = f"{subject} {kinds}. So it has {outcome}."
-    elif denied and (given := _described(shape, premises) * (state.dom[cell] != 1 << UNUSED)):
+    elif denied and (given := _described(shape, premises) * (state.value(cell) != UNUSED)):
         text = f"{name} has {given}, and {barred}. So it is empty."
     else:
         text = f"{name} is empty, so no line enters it."
@@ -123,13 +124,13 @@ def read_the_type(state: State, shape: Shape) -> Iterator[Deduction]:
     """A turn has two exits at a corner, a straight two in line, a branch three, a junction four."""
     if _is_settled(state, shape):
         return
-    if facts := type_facts(state, shape.scope[4], types_in(layouts_of(state, shape))):
+    if facts := type_facts(state, shape, layouts_of(state, shape)):
         yield Deduction(facts, _why_read_the_type, shape, tuple(facts))
 
 
 @reason_by_candidates
 def _why_read_the_type(state: State, shape: Shape, facts: Sequence[Fact]) -> Reason:
-    model, cell = state.model, shape.scope[4]
+    model, cell = state.model, shape.cell
     premises = ruling_out(state, shape, denied_by(shape, facts))
     left = types_in(layouts_of(state, shape))
     if not is_single(left):
@@ -144,20 +145,21 @@ def _why_read_the_type(state: State, shape: Shape, facts: Sequence[Fact]) -> Rea
 
 @breach(Shape)
 def _broken_shape(state: State, shape: Shape) -> Reason:
-    model, cell = state.model, shape.scope[4]
+    model, cell = state.model, shape.cell
     premises, name = ruling_out(state, shape, -1), model.name(cell)
-    edges = shape.read(state.dom)[:4]
-    if not _by_exits(state, shape):
-        return Reason(f"The line stops dead in {name}.", [shape], premises)
-    known = tuple(
-        domain if used(edge) in premises or unused(edge) in premises else model.domains[edge]
-        for edge, domain in zip(shape.scope, edges, strict=False)
-    )
-    fitting = values(model, cell, types_in(layouts_within((*known, model.domains[cell]))), "or")
-    given = _described(shape, premises)
-    if not given:
-        return Reason(f"{name} has no type left.", [shape], premises)
-    return Reason(f"{name} has {given}, yet it cannot be {fitting}.", [shape], premises)
+    lines = denied_by(shape, [fact for fact in premises if var_of(fact) != cell])
+    types = types_in(layouts_within(shape.read(model.domains)) & ~lines)
+    if not types:
+        text = f"The line stops dead in {name}."
+    elif given := _described(shape, premises):
+        text = f"{name} has {given}, yet it cannot be {values(model, cell, types, 'or')}."
+    else:
+        text = f"{name} has no type left."
+    return Reason(text, [shape], premises, figure=[group([cell])])
+
+
+def _ways(directions: Sequence[int], joint: str = "and") -> str:
+    return listing([HEADINGS[direction] for direction in directions], joint)
 
 
 def _exits(shape: Shape, facts: Sequence[Fact], drawn: bool) -> list[int]:
@@ -173,7 +175,7 @@ def _described(shape: Shape, premises: Sequence[Fact]) -> str:
 
 
 def _lines(drawn: Sequence[int], closed: Sequence[int]) -> str:
-    lines = f"{'lines' if drawn[1:] else 'a line'} going {ways(drawn)}" if drawn else ""
+    lines = f"{'lines' if drawn[1:] else 'a line'} going {_ways(drawn)}" if drawn else ""
     if not closed:
         return lines
-    return f"{f'{lines} but none' if drawn else 'no line'} going {ways(closed, 'or')}"
+    return f"{f'{lines} but none' if drawn else 'no line'} going {_ways(closed, 'or')}"

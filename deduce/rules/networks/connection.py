@@ -1,46 +1,41 @@
 """Keeping the network in one piece."""
 
-from collections.abc import Iterable, Iterator
-from typing import Any
+from collections.abc import Iterator
 
-from deduce.core.bits import bits
-from deduce.core.constraints.areas import edges_leaving
-from deduce.core.constraints.loops import without
+from deduce.core.bits import bits, first_of
 from deduce.core.constraints.networks import Network
-from deduce.core.facts import UNUSED, WALL, Fact, differs, equals, unused, used
+from deduce.core.facts import UNUSED, WALL, Fact, differs, unused, used
+from deduce.core.geometry import EAST, SOUTH
 from deduce.core.sheet import Sheet
 from deduce.core.state import State
 from deduce.rules.deduction import Deduction, Reason
+from deduce.rules.kit.figures import group, squares
+from deduce.rules.kit.graph import bridges, component
+from deduce.rules.kit.walls import wall_of_edges
 from deduce.rules.kit.words import listing
 from deduce.rules.registry import breach, technique
 
 
-def _in_use(state: State, sheet: Sheet, squares: int) -> tuple[int, str, Fact]:
-    """One of some squares that the network needs, its name, and the fact that shows it."""
-    for source in (state.base or state, state):
-        for index in bits(squares):
-            square = sheet.lattice.squares[index]
-            edges = [used(edge) for edge in sheet.exits[square] if edge != WALL]
-            for fact in (*edges, differs(sheet.cell[square], UNUSED)):
-                if source.holds(fact):
-                    return 1 << index, sheet.name(square), fact
-    raise AssertionError("none of the squares is in use")
+def _in_use(state: State, sheet: Sheet, among: int) -> tuple[int, Fact]:
+    """One of some squares that the network needs, as a set, and the fact that shows it."""
+    return next(
+        (1 << index, fact)
+        for source in (state.base or state, state)
+        for index in bits(among)
+        for square in [sheet.lattice.squares[index]]
+        for fact in (*map(used, sheet.exits[square]), differs(sheet.cell[square], UNUSED))
+        if source.holds(fact)
+    )
 
 
-def _separation(state: State, sheet: Sheet, here: int, there: int, gate: int = WALL) -> list[Fact]:
-    """The unused edges that part two sets of squares, but for the gate, with none to spare."""
-    lattice = sheet.lattice
-    area = lattice.flood_along(here, *without(sheet, sheet.drawable(state), [gate]))
-    beyond = lattice.flood(there, lattice.full & ~area)
-    return [unused(edge) for edge in edges_leaving(sheet, beyond) if edge != gate]
-
-
-def _parted(state: State, network: Network, area: int, gate: int) -> tuple[str, str, list[Fact]]:
-    """A used cell inside an area and one outside it, with what parts them but for the gate."""
+def _parted(state: State, network: Network, area: int, text: str, door: int = WALL) -> Reason:
+    """That walls part a used cell inside an area from one outside it. `text` names the two."""
     sheet, needed = network.sheet, network.needed(state)
-    here, inner, first = _in_use(state, sheet, needed & area)
-    there, outer, second = _in_use(state, sheet, needed & ~area)
-    return inner, outer, [first, second, *_separation(state, sheet, here, there, gate)]
+    (here, first), (there, second) = (_in_use(state, sheet, needed & it) for it in (area, ~area))
+    fence = wall_of_edges(state, sheet, here, there, [door])
+    ends = squares(sheet, here) + squares(sheet, there)
+    premises, figure = [first, second, *fence.premises], [*fence.figure(), group(ends, hue=1)]
+    return Reason(text.format(*ends), [network], premises, figure=figure)
 
 
 @technique(
@@ -53,27 +48,25 @@ def _parted(state: State, network: Network, area: int, gate: int) -> tuple[str, 
 )
 def out_of_reach(state: State, network: Network) -> Iterator[Deduction]:
     """There is only one network, so cells that cannot be joined to it stay empty."""
-    sheet, needed = network.sheet, network.needed(state)
-    if not needed:
-        return
+    sheet, lattice, needed = network.sheet, network.sheet.lattice, network.needed(state)
     drawable = sheet.drawable(state)
-    reached = sheet.lattice.flood_along(needed & -needed, *drawable)
-    stray = sheet.lattice.ends_of(*drawable) & ~reached
-    while stray and not needed & ~reached:
-        area = sheet.lattice.flood_along(stray & -stray, *drawable)
+    reached = lattice.flood_along(first_of(needed), *drawable)
+    stray = lattice.ends_of(*drawable) & ~reached
+    while stray and needed and not needed & ~reached:
+        area = component(lattice, drawable, first_of(stray))
         stray &= ~area
-        edges = {e for index in bits(area) for e in sheet.exits[sheet.lattice.squares[index]]}
-        facts = state.news(unused(edge) for edge in sorted(edges) if edge != WALL)
-        yield Deduction(facts, _why_out_of_reach, network, area)
+        edges = {edge for index in bits(area) for edge in sheet.exits[lattice.squares[index]]}
+        yield Deduction(state.news(map(unused, sorted(edges))), _why_out_of_reach, network, area)
 
 
 def _why_out_of_reach(state: State, network: Network, area: int) -> Reason:
     sheet = network.sheet
-    there, name, in_use = _in_use(state, sheet, network.needed(state))
-    cells = listing([sheet.name(sheet.lattice.squares[index]) for index in bits(area)], most=6)
-    text = f"No line can join {cells} to the network at {name}, so they stay empty."
-    focus = [equals(sheet.cell_base + index, UNUSED) for index in bits(area)]
-    return Reason(text, [network], [in_use, *_separation(state, sheet, area, there)], focus)
+    there, in_use = _in_use(state, sheet, network.needed(state))
+    fence = wall_of_edges(state, sheet, area, there)
+    cells, (name,) = listing(squares(sheet, area), most=6), squares(sheet, there)
+    text = f"{cells} are walled off from the network at {name}, so they stay empty."
+    figure = [*fence.figure(), group([name], hue=1)]
+    return Reason(text, [network], [in_use, *fence.premises], figure=figure)
 
 
 @technique(
@@ -88,36 +81,24 @@ def _why_out_of_reach(state: State, network: Network, area: int) -> Reason:
 def only_route(state: State, network: Network) -> Iterator[Deduction]:
     """Without that edge, the network would fall into two parts."""
     sheet, lattice, needed = network.sheet, network.sheet.lattice, network.needed(state)
-    if not needed & ~lattice.flood_along(needed & -needed, *sheet.drawn(state)):
+    if not needed & ~lattice.flood_along(first_of(needed), *sheet.drawn(state)):
         return
-    import networkx
-
-    variables = state.model.variables
-    edges = {variables[e].squares: e for e in network.edges if not state.holds(unused(e))}
-    bridges: Iterable[Any] = networkx.bridges(networkx.Graph(list(edges)))
-    for ends in bridges:
-        edge = edges[tuple(sorted(ends))]
-        if not state.is_placed(edge):
-            others = without(sheet, sheet.drawable(state), [edge])
-            near, far = (lattice.flood_along(1 << lattice.index(end), *others) for end in ends)
-            if needed & near and needed & far:
-                yield Deduction([used(edge)], _why_only_route, network, near, edge)
-
-
-def _why_only_route(state: State, network: Network, area: int, edge: int) -> Reason:
-    inner, outer, premises = _parted(state, network, area, edge)
-    text = (
-        f"{inner} and {outer} are both on the network, and every route between them passes along "
-        f"{state.model.name(edge)}, so it is drawn."
-    )
-    return Reason(text, [network], premises)
+    for (first, second), beyond in bridges(
+        lattice, sheet.drawable(state), first_of(needed)
+    ).items():
+        edge = sheet.edge(lattice.squares[first], SOUTH if second - first == sheet.cols else EAST)
+        if needed & beyond and not state.is_placed(edge):
+            text = (
+                "{} and {} are both on the network, and the only way between them is along "
+                f"{state.model.name(edge)}, so that line is drawn."
+            )
+            yield Deduction([used(edge)], _parted, network, beyond, text, edge)
 
 
 @breach(Network)
 def _broken_network(state: State, network: Network) -> Reason:
     sheet, needed = network.sheet, network.needed(state)
-    area = sheet.lattice.flood_along(needed & -needed, *sheet.drawable(state))
+    area = component(sheet.lattice, sheet.drawable(state), first_of(needed))
     if not needed & ~area:
         return Reason("No line can be drawn at all.", [network], [*map(unused, network.edges)])
-    inner, outer, premises = _parted(state, network, area, WALL)
-    return Reason(f"The network at {inner} is cut off from {outer}.", [network], premises)
+    return _parted(state, network, area, "The network at {} is cut off from {}.")

@@ -3,16 +3,17 @@
 from collections.abc import Iterator, Sequence
 
 from deduce.core.bits import bits
-from deduce.core.constraints.lanes import Room, of_types
+from deduce.core.constraints.lanes import Lane, Room, of_types
 from deduce.core.facts import TIP
 from deduce.core.state import State
 from deduce.rules.deduction import Deduction, Reason
 from deduce.rules.kit.cache import by_candidates
+from deduce.rules.kit.figures import clue, group
 from deduce.rules.kit.premises import absent
-from deduce.rules.kit.words import counted, line_name, listing, names, spelled
-from deduce.rules.networks._wording import title_of
-from deduce.rules.registry import breach, technique
-from deduce.rules.shapes import TYPE_NOUNS, cite_types, type_amount
+from deduce.rules.kit.shapes import cite_types
+from deduce.rules.kit.words import capitalised, counted, listing, names, spelled
+from deduce.rules.networks._wording import TYPE_NOUNS, amounts, name_of
+from deduce.rules.registry import technique
 
 Types = Sequence[int]
 Group = tuple[Types, int]  # some types, and how many cells of a line they fill
@@ -31,7 +32,7 @@ def _squeezed(state: State, room: Room, groups: Sequence[Group]) -> Iterator[Ded
             full = sure.bit_count() == total
             lost = types if full else _others(types)
             facts = state.news(f for kind in lost for f in absent(possible ^ sure, kind))
-            yield Deduction(facts, _why_squeezed, room, (types, total), full)
+            yield Deduction(facts, _why_squeezed, room, types, total, full)
 
 
 @technique(
@@ -65,23 +66,19 @@ def counts_together(state: State, room: Room) -> Iterator[Deduction]:
 
     Along the border, the turns and branches are exactly the cells that send a line inwards.
     """
-    return _squeezed(state, room, [group for group in room.groups if len(group[0]) < 4])
+    return _squeezed(state, room, [each for each in room.groups if len(each[0]) < 4])
 
 
-def _needs(room: Room, group: Group) -> str:
-    (types, total), lane = group, room.lane
+def _needs(lane: Lane, types: Types, total: int) -> str:
+    name, length = name_of(lane), len(lane.cells)
     if len(types) == 4:
-        share = "all" if total == len(lane.cells) else f"{spelled(total)} of"
-        cells = f"{share} its {counted(len(lane.cells), 'cell')}"
-        if total > len(lane.cells):
-            cells = counted(total, "cell")
-        return f"The four counts of {line_name(lane.name)} fill {cells}"
-    amounts = listing(type_amount(kind, lane.counts[kind]) for kind in types)
-    return f"{title_of(lane)} needs {amounts}, {counted(total, 'cell')} in all"
+        share = "all" if total == length else f"{spelled(total)} of"
+        return f"The four counts of {name} fill {share} its {counted(length, 'cell')}"
+    return f"{capitalised(name)} needs {amounts(lane, types)}, {counted(total, 'cell')} in all"
 
 
-def _why_squeezed(state: State, room: Room, group: Group, full: bool) -> Reason:
-    model, types = state.model, group[0]
+def _why_squeezed(state: State, room: Room, types: Types, total: int, full: bool) -> Reason:
+    model = state.model
     sure, possible = of_types(state, room.mask, types)
     either = "a " + listing([TYPE_NOUNS[kind] for kind in types], "or")
     rest = names(model, bits(room.mask & ~possible))
@@ -100,25 +97,5 @@ def _why_squeezed(state: State, room: Room, group: Group, full: bool) -> Reason:
         outcome = f"Only {names(model, bits(possible))} can be {either}, so each of them is one"
     cells, lacking = (sure, _others(types)) if full else (room.mask & ~possible, types)
     cited, premises = cite_types(state, room, bits(cells), lacking)
-    return Reason(f"{_needs(room, group)}. {outcome}.", cited, premises)
-
-
-@breach(Room)
-def _broken_room(state: State, room: Room) -> Reason:
-    for group in room.groups:
-        types, total = group
-        sure, possible = of_types(state, room.mask, types)
-        if sure.bit_count() > total:
-            cells = bits(sure)[: total + 1]
-            what = "be used" if len(types) == 4 else "be one of those"
-            must = "must each" if total else "must"
-            too_many = f"{counted(len(cells), 'cell')} ({names(state.model, cells)})"
-            text = f"{_needs(room, group)}, but {too_many} {must} {what}."
-            return Reason(text, *cite_types(state, room, cells, _others(types)))
-        if possible.bit_count() < total:
-            break
-    cells = bits(room.mask & ~possible)[: max(0, len(room.scope) - total + 1)]
-    places = names(state.model, bits(possible), most=6)
-    room_for = f"only {spelled(possible.bit_count())} ({places})" if possible else "none"
-    text = f"{_needs(room, group)}, but there is room for {room_for}."
-    return Reason(text, *cite_types(state, room, cells, types))
+    figure = [clue(room.lane.name), group(bits(sure if full else possible))]
+    return Reason(f"{_needs(room.lane, types, total)}. {outcome}.", cited, premises, figure=figure)

@@ -1,15 +1,47 @@
 """Adding up the counts of one type over the whole grid."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
-from deduce.core.bits import bits
-from deduce.core.constraints.lanes import Totals, of_types
-from deduce.core.facts import Fact, differs, equals
+from deduce.core.bits import bits, has
+from deduce.core.constraints.lanes import Lane, Totals, of_types
+from deduce.core.facts import differs, equals
 from deduce.core.state import State
 from deduce.rules.deduction import Deduction, Reason
-from deduce.rules.kit.words import first_that_fits, listing, names, spelled
+from deduce.rules.kit.figures import area, group
+from deduce.rules.kit.words import capitalised, first_that_fits, names, plural_of, spelled
+from deduce.rules.networks._wording import TYPE_NOUNS, amount, names_of
 from deduce.rules.registry import breach, technique
-from deduce.rules.shapes import type_amount
+
+
+class Side(NamedTuple):
+    """The rows, or the columns."""
+
+    noun: str
+    total: int
+    uncounted: Sequence[Lane]
+    cells: int  # those in the uncounted lanes that the other side does count
+
+    @property
+    def name(self) -> str:
+        return names_of(self.uncounted)
+
+    @property
+    def again(self) -> str:
+        """Their name, once that has been given."""
+        return f"those {self.noun}s" if self.uncounted[1:] else self.name
+
+    @property
+    def has(self) -> str:
+        return f"{self.again} {'have' if self.uncounted[1:] else 'has'}"
+
+
+def _sides(totals: Totals) -> list[Side]:
+    rows, cols = totals.uncounted
+    return [
+        Side("row", totals.row_sum, rows, totals.by_cols),
+        Side("column", totals.col_sum, cols, totals.by_rows),
+    ]
 
 
 @technique(
@@ -28,55 +60,62 @@ def grand_total(state: State, totals: Totals) -> Iterator[Deduction]:
     if sure != possible and min(slack := totals.slack(state)) == 0:
         filled = totals.by_cols if slack[0] else totals.by_rows
         facts = [
-            (equals if filled >> cell & 1 else differs)(cell, totals.kind)
+            (equals if has(filled, cell) else differs)(cell, totals.kind)
             for cell in bits(possible ^ sure)
         ]
-        yield Deduction(facts, _why_grand_total, totals, filled)
-
-
-def _tallied(state: State, totals: Totals, filled: int) -> list[Fact]:
-    """What shows that the cells in `filled` have no more to give, and the others no less."""
-    kind = totals.kind
-    sure, possible = of_types(state, totals.mask, (kind,))
-    premises = [differs(cell, kind) for cell in bits(filled & ~possible)]
-    return premises + [equals(cell, kind) for cell in bits(sure & ~filled)]
-
-
-def _why_grand_total(state: State, totals: Totals, filled: int) -> Reason:
-    text = first_that_fits(_compared(state, totals, filled, most) for most in (8, 4, 2))
-    return Reason(text, [totals], _tallied(state, totals, filled))
-
-
-def _compared(state: State, totals: Totals, filled: int, most: int) -> str:
-    """The two sums, and how the cells in `filled` reconcile them. Lists name `most` cells."""
-    model, kind = state.model, totals.kind
-    sure, possible = of_types(state, totals.mask, (kind,))
-    places, extras, undecided = possible & filled, sure & ~filled, possible ^ sure
-    sums = [("row", totals.row_sum), ("column", totals.col_sum)]
-    (side, more), (other, fewer) = sums if filled == totals.by_rows else sums[::-1]
-    text = f"For {type_amount(kind, None)}, the {side} counts add up to {more} "
-    text += f"and the {other} counts to {fewer}"
-    if extras:
-        text += f" (including {names(model, bits(extras), most=most)}, which no {side} counts)"
-    if places:
-        text += (
-            f". So at least {spelled(places.bit_count())} must lie where only a {side} has a "
-            f"count, and just {names(model, bits(places), most=most)} can"
-        )
-    else:
-        text += f". None can lie where only a {side} has a count"
-    verdicts = ["each of those is one"] if undecided & filled else []
-    if barred := undecided & ~filled:
-        cells = names(model, bits(barred), "or", most=most)
-        verdicts.append(f"there is none at {cells}, which only a {other} counts")
-    return f"{text}. For the totals to agree, {listing(verdicts)}."
+        yield Deduction(facts, _why_grand_total, totals, slack[0] == 0, True)
 
 
 @breach(Totals)
 def _broken_totals(state: State, totals: Totals) -> Reason:
-    filled = totals.by_rows if totals.slack(state)[0] < 0 else totals.by_cols
-    text = (
-        f"The {type_amount(totals.kind, None)} can no longer come to the same total by rows "
-        f"({totals.row_sum} are counted) and by columns ({totals.col_sum} are counted)."
+    return _why_grand_total(state, totals, totals.slack(state)[0] < 0, False)
+
+
+def _why_grand_total(state: State, totals: Totals, by_columns: bool, is_met: bool) -> Reason:
+    """One side's uncounted lanes are `short` of places, and the other's are already `full`."""
+    model, kind, sides = state.model, totals.kind, _sides(totals)
+    full, short = sides if by_columns else sides[::-1]
+    sure, possible = of_types(state, totals.mask, (kind,))
+    places, found, undecided = possible & short.cells, sure & full.cells, possible ^ sure
+
+    def held(cells: int, most: int) -> str:
+        listed = f" ({names(model, bits(cells))})" * (cells.bit_count() <= most)
+        return f"{spelled(cells.bit_count())}{listed}"
+
+    def told(most: int) -> str:
+        room = f"room for only {held(places, most)}" if places else "no room for one"
+        tallies = [f"{short.has} {room}"] if short.uncounted else []
+        tallies += [f"{full.has} {held(found, most)} so far"] if found else []
+        ends = ["each of those places is one"] if undecided & places else []
+        ends += [f"{full.has} {'no more' if found else 'none'}"] if undecided & full.cells else []
+        sentences = [_compared(kind, sides)]
+        if tallies:
+            sentences.append(capitalised(f"{'but ' * (not is_met)}{', and '.join(tallies[::-1])}."))
+        return " ".join(sentences + [f"So {', and '.join(ends)}."] * is_met)
+
+    premises = [differs(cell, kind) for cell in bits(short.cells & ~possible)]
+    premises += [equals(cell, kind) for cell in bits(found)]
+    figure = [
+        area(bits(side.cells), hue, phrase=side.name)
+        for hue, side in enumerate(sides)
+        if side.uncounted
+    ]
+    figure.append(group(facts=[equals(cell, kind) for cell in bits(places | found)], hue=2))
+    return Reason(first_that_fits(map(told, (6, 0))), [totals], premises, figure=figure)
+
+
+def _compared(kind: int, sides: Sequence[Side]) -> str:
+    """The two sums, the lanes that they leave out, and what those must hold."""
+    rows, cols = (
+        f"{side.total} by {side.noun}s" + (f", leaving out {side.name}" if side.uncounted else "")
+        for side in sides
     )
-    return Reason(text, [totals], _tallied(state, totals, filled))
+    text = f"The clues for {plural_of(TYPE_NOUNS[kind])} add up to {rows}, and to {cols}."
+    low, high = sorted(sides, key=lambda side: (side.total, not side.uncounted))
+    gap = high.total - low.total
+    if not low.uncounted:
+        return f"{text} The {low.noun}s leave no cell out, so they cannot come to less."
+    if not high.uncounted:
+        return f"{text} That leaves {amount(kind, gap)} for {low.again}."
+    more = f"{spelled(gap)} more than" if gap else "as many as"
+    return f"{text} So, apart from where they cross, {low.has} {more} {high.again}."
