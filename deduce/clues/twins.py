@@ -7,7 +7,7 @@ from typing import TypeVar
 from deduce.clues.kind import Clues
 from deduce.clues.shapes import Areas, Squares
 from deduce.core.board import Board, Patch
-from deduce.core.constraints.relations import Link, Twin, TwinCells
+from deduce.core.constraints.relations import Tie, Twin, TwinCells
 from deduce.core.facts import WALL
 from deduce.core.geometry import Square
 from deduce.core.sheet import Sheet
@@ -50,12 +50,12 @@ def declare_twins(regions: Sequence[tuple[Sheet, Squares]], marking: str) -> Non
         few = len(group) <= _MOST_LINKED_DIRECTLY
         for (sheet, squares), (other, copies) in combinations(group, 2) if few else pairwise(group):
             for square, copy in zip(squares, copies, strict=True):
-                if links := list(_links((sheet, square), (other, copy), twins)):
+                if ties := list(_ties((sheet, square), (other, copy), twins)):
                     names = _name(sheet, square), _name(other, copy)
-                    sheet.model.add(TwinCells(sheet, names, links, marking))
+                    sheet.model.add(TwinCells(sheet, names, ties, marking))
 
 
-def _links(one: Place, other: Place, twins: dict[tuple[int, int], Twin]) -> Iterator[Link]:
+def _ties(one: Place, other: Place, twins: dict[tuple[int, int], Twin]) -> Iterator[Tie]:
     """Tie two cells together. Neighbouring cells share an edge, so its constraint may exist."""
     model = one[0].model
     for side, pair in enumerate(zip(_contents(*one), _contents(*other), strict=True)):
@@ -65,7 +65,7 @@ def _links(one: Place, other: Place, twins: dict[tuple[int, int], Twin]) -> Iter
         if (first, second) not in twins:
             sheet = model.sheets[model.variables[first].sheet]
             twins[first, second] = model.add(Twin(sheet, first, second))
-        yield Link(twins[first, second], pair[0], pair[1], side)
+        yield Tie(twins[first, second], pair[0], pair[1], side)
 
 
 def _contents(sheet: Sheet, square: Square) -> Sequence[int]:

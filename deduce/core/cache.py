@@ -13,6 +13,8 @@ _DEPENDENTS: list[Any] = []
 
 # For a function of its arguments alone. What belongs to one puzzle is kept by `Model.derived`.
 remembered = lru_cache(maxsize=MEMO_LIMIT)
+# The same, for results that are bulky, and wanted again either soon or never.
+recent = lru_cache(maxsize=256)
 
 
 def keep(memo: dict[K, V], key: K, value: V, most: int = MEMO_LIMIT) -> V:

@@ -9,7 +9,7 @@ from typing import Any
 
 from deduce.core.bits import bits
 from deduce.core.errors import OutOfTimeError
-from deduce.core.facts import EMPTY, Fact, differs, equals
+from deduce.core.facts import EMPTY, Fact, differs, equals, var_of
 from deduce.core.model import Model
 
 Snapshot = tuple[list[int], int]
@@ -22,13 +22,14 @@ class State:
     placed as soon as it has one value left.
     """
 
-    __slots__ = ("base", "can", "deadline", "dom", "model", "notes", "placed", "touched")
+    __slots__ = ("base", "can", "deadline", "dom", "given", "model", "notes", "placed", "touched")
 
     def __init__(self, model: Model, source: State | None = None) -> None:
         self.model = model
         self.dom: list[int] = (source.dom if source else model.domains)[:]
         self.can: list[int] = (source.can if source else model.planes)[:]
         self.placed: int = source.placed if source else model.fixed
+        self.given: int = source.given if source else 0  # the variables that a given is about
         self.deadline: float = source.deadline if source else inf
         self.touched = 0  # the parts that read a variable which has changed
         self.base: State | None = None  # inside a what-if: the state before its assumption
@@ -42,6 +43,7 @@ class State:
         state = cls(model)
         for fact in givens:
             state.suppose(fact)
+            state.given |= 1 << var_of(fact)
         for var in bits(state.placed & model.numbers):
             state._cross_out(var, state.value(var))
         state.touched = (1 << len(model.parts)) - 1

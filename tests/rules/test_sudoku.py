@@ -8,11 +8,16 @@ from kit import blank, set_up
 import deduce
 from deduce.checking.steps import FaultError, StepChecker
 from deduce.core.bits import bits, mask_of
-from deduce.core.constraints.houses import DeadlyPattern, House, Net
+from deduce.core.constraints.houses import DeadlyPattern, House, HouseGrid, Net
+from deduce.core.constraints.listed import require
 from deduce.core.facts import equals, var_of
+from deduce.core.model import Model
+from deduce.core.sheet import Sheet
+from deduce.core.state import State
 from deduce.engine.plan import all_tasks
 from deduce.engine.record import steps_of
 from deduce.engine.spread import on_offer
+from deduce.puzzles.modelling import Setup
 
 CLONES = [["r1c1"], ["r5c5"]]
 
@@ -49,6 +54,8 @@ def proved_steps(setup, state, id):
 
 
 SIX_PAIRS = "r1c1=12, r1c5=12, r3c6=12, r6c6=12, r6c9=12, r8c9=12"
+X_CHAIN = "row 1:5@14, row 4:5@46, row 7:5@69, row 5:5@29"
+XY_CHAIN = "r1c1=12, r1c5=23, r5c5=34, r5c9=45, r9c9=15"
 PICTURES = [
     ("pointing", "box 1:5@12", "r1c9!=5"),
     ("claiming", "row 1:5@12", "r3c3!=5"),
@@ -74,19 +81,38 @@ PICTURES = [
     ("xyz-wing", "r1c1=123, r1c5=13, r2c2=23", "r1c2!=3 r1c3!=3"),
     ("w-wing", "r1c1=12, r5c5=12, row 9:1@15", "r1c5!=2 r5c1!=2"),
     ("sue-de-coq", "r1c1=1234, r1c2=1234, r1c5=12, r2c1=34", "r1c9!=1 r3c3!=4"),
-    ("als-xz", "r1c1=12, r5c1=134, r5c4=34, r5c5=234", "r1c5!=2"),
+    ("franken-fish", "row 1:5@127, box 4:5@124578, row 9:5@127", "r2c7!=5"),
+    ("mutant-fish", "row 1:5@237, column 1:5@237", "r7c7!=5"),
+    ("remote-pair", "r1c1=12, r1c5=12, r3c6=12, r6c6=12", "r6c1!=1 r6c1!=2"),
+    ("remote-pair", SIX_PAIRS, "r8c1!=1 r8c1!=2"),
+    ("m-wing", "r1c1=12, row 5:1@15, column 5:2@59", "r9c1!=2"),
+    ("s-wing", "r1c1=12, column 5:1@19, row 5:2@15", "r9c5!=2"),
+    ("h-wing", "r1c1=12, r1c9=23, row 5:1@19", "r5c9!=3"),
+    ("l-wing", "row 1:5@14, row 4:5@47, row 7:5@27", "r3c2!=5"),
+    ("wxyz-wing", "r1c1=12, r5c1=134, r5c4=34, r5c5=234", "r1c5!=2"),
+    ("als-xz", "r1c1=12, r1c5=23, r5c5=34, r5c9=14", "r5c1!=1 r1c9!=1"),
     ("unique-rectangle", "r1c1=12, r1c4=12, r2c1=12", "r2c4!=1 r2c4!=2"),
     ("unique-rectangle", "r1c1=12, r2c1=12, r1c4=123, r2c4=123", "r9c4!=3 r3c6!=3"),
     ("unique-rectangle", "r1c1=12, r2c1=12, r1c4=123, r2c4=124, r7c4=34", "r9c4!=3 r9c4!=4"),
     ("unique-rectangle", "r1c1=12, r2c1=12, column 4:1@12", "r1c4!=2 r2c4!=2"),
+    ("unique-rectangle", "r1c1=12, r2c4=12, r1c4=123, r2c1=123", "r1c2!=3 r2c5!=3"),
+    ("unique-rectangle", "r1c1=12, r2c4=12, row 1:1@14, row 2:1@14", "r1c4!=1 r2c1!=1"),
+    ("unique-rectangle", "r1c1=12, r1c4=12, r2c1=12, r2c4=134", "r2c4!=1"),
     ("hidden-rectangle", "r1c1=12, row 2:1@14, column 4:1@12", "r2c4!=2"),
-    ("remote-pair", SIX_PAIRS, "r8c1!=1 r8c1!=2"),
-    ("colouring", "row 1:5@14, column 4:5@14, row 4:5@47, column 7:5@47, row 7:5@27", "r3c2!=5"),
-    ("x-chain", "row 1:5@14, row 4:5@47, row 7:5@27", "r3c2!=5"),
-    ("xy-chain", "r1c1=12, r1c5=23, r5c5=34, r5c9=14", "r5c1!=1 r1c9!=1"),
-    ("aic", "r1c1=12, column 5:2@15, r5c9=12", "r1c9!=1"),
+    ("colouring", f"{X_CHAIN}, column 4:5@14, column 6:5@47, column 9:5@57", "r3c2!=5"),
+    ("multi-colouring", f"{X_CHAIN}, column 4:5@14, column 9:5@57", "r3c2!=5"),
+    ("x-chain", X_CHAIN, "r3c2!=5"),
+    ("3d-medusa", f"{XY_CHAIN}, row 1:2@15, column 5:3@15, row 5:4@59, column 9:5@59", "r9c1!=1"),
+    ("xy-chain", XY_CHAIN, "r9c1!=1 r1c9!=1"),
+    ("aic", "r1c1=12, column 5:2@15, r5c9=23, r9c9=13", "r9c1!=1"),
+    ("aic", "row 1:1@15, r5c5=12, r5c9=23, r9c9=31, column 1:1@19", "r1c1=1"),
+    ("continuous-loop", "r1c1=12, column 5:2@15, r5c9=23, r1c9=13", "r1c2!=1 r9c9!=3 r5c1!=2"),
     ("grouped-aic", "r1c1=12, box 2:2@1247, r7c4=12", "r7c1!=1"),
-    ("als-chain", "r1c1=12, r1c5=23, r5c5=345, r5c6=45, r5c9=145", "r1c9!=1"),
+    ("grouped-loop", "r1c1=12, box 2:2@2347, r7c4=23, r7c1=13", "r7c9!=3 r9c1!=1 r1c9!=2"),
+    ("large-als-xz", "r1c1=12, r1c2=25, r5c2=345, r5c4=34, r5c5=134", "r1c5!=1"),
+    ("als-xy-wing", "r1c1=12, r1c5=236, r2c5=36, r5c5=345, r5c6=45, r5c9=145", "r1c9!=1"),
+    ("als-chain", "r1c1=12, column 5:2@15, r5c8=245, r5c7=45, r5c9=145, r5c5=23", "r1c9!=1"),
+    ("death-blossom", "r1c1=123, r1c5=14, r1c6=24, r5c1=35, r5c4=45", "r2c4!=4"),
     ("cell-forcing-chain", "r1c1=123, r1c5=14, r1c6=24, r5c1=35, r5c4=45", "r2c4!=4"),
     ("house-forcing-chain", "row 1:1@147, r5c1=12, r5c4=12, r5c7=12", "r5c9!=2"),
 ]
@@ -102,20 +128,83 @@ def test_a_technique_finds_its_pattern_and_proves_it(id, drawing, expected):
 
 def test_a_chain_has_one_move_for_each_link():
     setup = empty()
-    state = position(setup, "r1c1=12, r1c5=23, r5c5=34, r5c9=14")
-    (step,) = proved_steps(setup, state, "xy-chain")
-    assert [len(branch.steps) for branch in step.branches] == [4, 0]
+    (step,) = proved_steps(setup, position(setup, XY_CHAIN), "xy-chain")
+    assert [len(branch.steps) for branch in step.branches] == [5, 0]
+    assert sum(mark.role == "strong" for mark in step.figure) == 5
+    assert "From 3 in r1c5, " in step.text
+
+
+def test_five_cells_with_two_candidates_are_a_chain_however_they_lie():
+    setup = empty()
+    state = position(setup, "r1c1=12, r1c2=25, r5c2=35, r5c4=34, r5c5=14")
+    assert proved_steps(setup, state, "xy-chain")
+    assert not any(proved_steps(setup, state, id) for id in ("als-xz", "wxyz-wing"))
+
+
+def test_sets_with_no_lone_candidate_are_told_by_refuting_the_target():
+    setup = empty()
+    state = position(setup, "r1c1=1245, r1c2=1245, r1c3=45, r1c4=123, r1c5=123")
+    steps = proved_steps(setup, state, "large-als-xz")
+    (step,) = (each for each in steps if each.conclusions == ["r1c9!=1"])
+    assert [(it.assume, bool(it.contradiction)) for it in step.branches] == [("r1c9=1", True)]
+
+
+def with_rule(cells, holds):
+    """A Latin square of six, with one rule that no technique has heard of."""
+    model = Model()
+    sheet = Sheet(model, 6, 6)
+    sheet.add_cells("number", ("", *"123456"))
+    houses = [
+        model.add(House(name, sheet, sheet.cells_in(line), model.domains[-1], name.split()[0]))
+        for name, line in sheet.lines()
+    ]
+    model.add(HouseGrid(sheet, houses))
+    scope = [var_of(model.facts[f"{cell}=1"]) for cell in cells.split()]
+    require("the new clue", sheet, scope, holds, "it holds")
+    return Setup((), model, [])
+
+
+def differ(*digits):
+    return len(set(digits)) == len(digits)
+
+
+@pytest.mark.parametrize(
+    ("cells", "holds", "id", "drawing", "expected"),
+    [
+        ("r1c1 r2c2 r3c3", lambda a, b, c: a < b < c, "bent-pointing", "row 1:3@13", "r3c3!=3"),
+        ("r1c1 r2c2 r3c3", lambda a, b, c: a == b + c, "far-pair", "r1c1=34, r1c2=34", "r2c2!=3"),
+        ("r1c1 r2c2 r3c3 r4c4", differ, "far-triple", "r1c1=12, r2c2=23, r3c3=13", "r4c4!=2"),
+        ("r1c1 r2c3", differ, "xy-wing", "r1c1=12, r2c3=13, r5c1=23", "r5c3!=3"),
+        ("r1c1 r3c3", int.__eq__, "bent-pointing", "row 6:2@13", "r1c1!=2"),
+        ("r2c2 r3c3", differ, "xy-chain", "r1c1=12, r1c2=23, r2c2=34, r3c3=45, r3c6=15", "r1c6!=1"),
+    ],
+)
+def test_a_new_rule_is_seen_through_with_no_code_of_its_own(cells, holds, id, drawing, expected):
+    setup, loose = with_rule(cells, holds), with_rule(cells, lambda *digits: sum(digits) > 2)
+    steps = proved_steps(setup, position(setup, drawing), id)
+    assert any(expected in it.conclusions and "the new clue" in it.constraints for it in steps)
+    assert not proved_steps(loose, position(loose, drawing), id)
+
+
+def test_an_avoidable_rectangle_needs_digits_that_are_not_given():
+    setup = empty()
+    corners = [setup.model.facts[it] for it in ("r1c1=1", "r1c4=2", "r2c1=2")]
+    state = setup.start()
+    assert all(map(state.apply, corners))
+    (step,) = proved_steps(setup, state, "avoidable-rectangle")
+    assert step.conclusions == ["r2c4!=1"]
+    assert not proved_steps(setup, State.start(setup.model, corners), "avoidable-rectangle")
 
 
 @pytest.mark.parametrize(
     ("variant", "drawing", "expected", "note"),
     [
-        ({"genre": "no-touch"}, "r3c3=12, r4c4=13, r3c9=23", "r4c9!=3", "at a corner"),
+        ({"genre": "no-touch"}, "r3c3=12, r4c4=13, r3c9=23", "r4c9!=3", "r3c3 touches r4c4"),
         (
             {"genre": "clone", "shaded": CLONES},
             "r1c1=12, r5c9=13, r9c1=23",
             "r9c9!=3",
-            "clone r5c5",
+            "matches r5c5",
         ),
     ],
 )

@@ -51,6 +51,14 @@ class Constraint(Part):
         if self.implied:
             model.unverified.append(self)
 
+    @property
+    def apart(self) -> str:
+        """If it keeps two cells from being equal: what the one does to the other, which is {}.
+
+        An implied constraint is not seen through unless it gives its reason here.
+        """
+        return "" if self.implied else f"differs from {{}} (by {self.name})"
+
     def requires(self) -> Iterable[Precondition]:
         """For an implied constraint: what its proof takes from the rest of the model."""
         yield "a statement of its preconditions", False

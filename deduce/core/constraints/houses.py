@@ -27,6 +27,7 @@ class House(Constraint):
         self.required = required
         self.kind = kind  # "row", "column", "box" or "region"
         self.is_line = kind in ("row", "column")
+        self.label = name.removeprefix(f"{sheet.prefix}{kind} ")  # among the houses of its kind
         # From `state.dom` to the cells' candidates, as a key for remembering what a house shows.
         self.read: Callable[[list[int]], Domains] = (
             itemgetter(*self.scope) if len(self.scope) > 1 else lambda dom: (dom[self.scope[0]],)
@@ -36,6 +37,10 @@ class House(Constraint):
         super().join(model)
         for cell in self.scope:
             model.peers[cell] |= self.mask & ~(1 << cell)
+
+    @property
+    def apart(self) -> str:
+        return "sees {}"
 
     def cells_at(self, positions: int) -> int:
         return mask_of(self.scope[position] for position in bits(positions))

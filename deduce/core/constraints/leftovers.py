@@ -67,7 +67,7 @@ class Leftovers(Constraint):
 
 
 def band_name(lines: Sequence[House]) -> str:
-    first, last = (line.name.split()[-1] for line in (lines[0], lines[-1]))
+    first, last = lines[0].label, lines[-1].label
     return f"{lines[0].kind}s {first} {'and' if len(lines) == 2 else 'to'} {last}"
 
 

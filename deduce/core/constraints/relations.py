@@ -22,6 +22,7 @@ class Pairing(NamedTuple):
     title: str = "the clue between them"  # as a noun
     objection: str = ""  # to two digits that break it; by default, the rule itself
     general: bool = True  # false if techniques have been written for it
+    apart: str = ""  # see `Constraint.apart`; by default, it gives the title
 
 
 def _consecutive(a: int, b: int) -> bool:
@@ -38,6 +39,7 @@ CORNER = Pairing(
     "{0} and {1} differ",
     "the no-touch rule",
     "they touch at a corner",
+    apart="touches {}",
     general=False,
 )
 NOT_CONSECUTIVE = Pairing(
@@ -89,6 +91,10 @@ class Relation(Listed):
         self.objection = pairing.objection
         # Whether it keeps the two from holding the same digit.
         self.separates = not any(it >> digit & 1 for digit, it in enumerate(self.partners))
+
+    @property
+    def apart(self) -> str:
+        return self.pairing.apart or f"differs from {{}} (by {self.pairing.title})"
 
     def partners_of(self, cell: int) -> list[int]:
         """By the digit in one of the two cells, those that the other may hold."""
@@ -169,7 +175,7 @@ def _same_label(first: tuple[str, ...], second: tuple[str, ...]) -> Table:
     return Table((1 << first.index(label), 1 << second.index(label)) for label in shared)
 
 
-class Link(NamedTuple):
+class Tie(NamedTuple):
     """A twin constraint, read in one direction."""
 
     twin: Twin
@@ -182,15 +188,15 @@ class TwinCells(Part):
     """Two cells at the same place in matching regions, with the constraints that tie them."""
 
     def __init__(
-        self, sheet: Sheet, names: tuple[str, str], links: Sequence[Link], marking: str
+        self, sheet: Sheet, names: tuple[str, str], ties: Sequence[Tie], marking: str
     ) -> None:
-        super().__init__(sheet, (var for link in links for var in link.twin.scope))
+        super().__init__(sheet, (var for tie in ties for var in tie.twin.scope))
         self.marking = marking  # how the board shows the regions: "shaded" or "highlighted"
-        back = [link._replace(source=link.target, target=link.source) for link in links]
-        # For each way round: the names of the source and the target, and the links between them.
+        back = [tie._replace(source=tie.target, target=tie.source) for tie in ties]
+        # For each way round: the names of the source and the target, and the ties between them.
         self.ways = [
-            (source, target, [link for link in way if link.target != WALL])
-            for (source, target), way in ((names, links), (names[::-1], back))
+            (source, target, [tie for tie in way if tie.target != WALL])
+            for (source, target), way in ((names, ties), (names[::-1], back))
         ]
 
 
@@ -227,6 +233,11 @@ class FullShare(Constraint):
         name = f"{diagonal.name} in {house.name}"
         super().__init__(name, diagonal.sheet, (*diagonal.scope, *bits(self.beside)))
         self._on, self._off = bits(self.share), bits(self.beside)
+
+    @property
+    def apart(self) -> str:
+        house, diagonal = self.house.name, self.diagonal.name
+        return f"differs from {{}} ({house} has the {diagonal}'s digits only on that diagonal)"
 
     def digits(self, state: State) -> int:
         """The digits that the house's cells on the diagonal can still take."""

@@ -1,4 +1,4 @@
-"""Chains: runs of either-or links that lead to the same elimination whichever way they start."""
+"""Patterns made of either-or links: short wings, almost locked sets, colouring and chains."""
 
 from deduce.core.constraints.houses import HouseGrid
 

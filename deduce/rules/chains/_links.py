@@ -1,17 +1,17 @@
 """Strong links: two claims of which at least one is true."""
 
-from collections.abc import Iterable, Iterator
-from functools import lru_cache
+from collections.abc import Iterator, Sequence
 from itertools import combinations
 from typing import NamedTuple
 
-from deduce.core.bits import bits, is_single
-from deduce.core.constraints.houses import House, houses_with
+from deduce.core.bits import bits, has, is_single, lowest
+from deduce.core.cache import remembered
+from deduce.core.constraints.houses import House, HouseGrid, houses_with
 from deduce.core.state import State
-from deduce.rules.patterns._almost import almost_locked_sets, cells_with
-from deduce.rules.patterns._sight import Sight
-
-Node = tuple[int, int]  # the claim that a digit is in one of a set of cells
+from deduce.rules.chains._almost import Almost, almost_locked_sets
+from deduce.rules.chains._candidates import Node
+from deduce.rules.kit.cache import by_position
+from deduce.rules.kit.subsets import by_candidate_count, open_places
 
 
 class Link(NamedTuple):
@@ -38,62 +38,75 @@ class Link(NamedTuple):
         return self.cells.bit_count() > 1
 
 
-def nodes_of(links: Iterable[Link]) -> list[Node]:
-    return [node for link in links for node in (link.off, link.on)]
+Chain = Sequence[Link]  # each link ends on a claim that rules out the start of the next
 
 
-def in_cells(state: State, sight: Sight) -> list[Link]:
+def backwards(chain: Chain) -> list[Link]:
+    return [link.reversed() for link in reversed(chain)]
+
+
+def effort(chain: Chain) -> int:
+    """A set is as much to take in as a link for each of its cells."""
+    return sum(max(1, link.cells.bit_count()) for link in chain)
+
+
+def through(group: Almost, off: int, on: int) -> Link:
+    """An almost locked set can do without only one of its digits."""
+    house = None if is_single(group.cells) else group.house
+    return Link((off, group.places[off]), (on, group.places[on]), house, group.cells)
+
+
+@by_position
+def in_cells(state: State, grid: HouseGrid) -> list[Link]:
     """The cells with two candidates."""
     return [
         Link((low, 1 << cell), (high, 1 << cell), None, 1 << cell)
-        for cell in bits(cells_with(state, sight.grid, 2))
+        for cell in bits(grid.mask & by_candidate_count(state)[0])
         for low, high in [bits(state.dom[cell])]
     ]
 
 
-def in_houses(state: State, sight: Sight) -> list[Link]:
+@by_position
+def in_houses(state: State, grid: HouseGrid) -> list[Link]:
     """The houses with two places for a digit."""
     return [
-        Link((digit, places & -places), (digit, places & (places - 1)), house)
-        for house, digit, places in sight.remembered(state, open_places)
+        Link((digit, first := 1 << lowest(places)), (digit, places ^ first), house)
+        for house, digit, places in needs(state, grid)
         if places.bit_count() == 2
     ]
 
 
-def plain_links(state: State, sight: Sight) -> list[Link]:
-    return sight.remembered(state, in_cells) + sight.remembered(state, in_houses)
-
-
-def in_groups(state: State, sight: Sight) -> list[Link]:
+@by_position
+def in_groups(state: State, grid: HouseGrid) -> list[Link]:
     """The houses whose places for a digit fall in two parts, each a cell or in a second house."""
     return [
         Link((digit, part), (digit, places ^ part), house)
-        for house, digit, places in sight.remembered(state, open_places)
+        for house, digit, places in needs(state, grid)
         if places.bit_count() > 2
         for part in _parts(house, places)
     ]
 
 
-def in_sets(state: State, sight: Sight) -> Iterator[Link]:
-    """Any two digits of an almost locked set, which can do without only one."""
-    for group in sight.remembered(state, almost_locked_sets):
+def in_sets(state: State, grid: HouseGrid) -> Iterator[Link]:
+    for group in almost_locked_sets(state, grid):
         if not is_single(group.cells):
             for off, on in combinations(group.places.items(), 2):
                 yield Link(off, on, group.house, group.cells)
 
 
-def open_places(state: State, sight: Sight) -> list[tuple[House, int, int]]:
+@by_position
+def needs(state: State, grid: HouseGrid) -> list[tuple[House, int, int]]:
     """Each house, digit that it needs, and the two or more places that it has for it."""
-    houses = sorted(sight.grid.houses, key=lambda house: not house.is_line)
+    houses = sorted(grid.houses, key=lambda house: not house.is_line)
     return [
         (house, digit, places)
-        for digit, plane in sight.planes(state)
+        for digit, plane in open_places(state, grid)
         for house in houses
-        if (places := plane & house.mask) & (places - 1) and house.required >> digit & 1
+        if (places := plane & house.mask).bit_count() > 1 and has(house.required, digit)
     ]
 
 
-@lru_cache(maxsize=1024)
+@remembered
 def _parts(house: House, places: int) -> list[int]:
     model = house.sheet.model
     parts = dict.fromkeys(
@@ -102,5 +115,5 @@ def _parts(house: House, places: int) -> list[int]:
     return [
         part
         for part in parts
-        if part != places and part & (part - 1) and len(houses_with(model, places ^ part)) > 1
+        if part != places and not is_single(part) and len(houses_with(model, places ^ part)) > 1
     ]

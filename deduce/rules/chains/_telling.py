@@ -1,206 +1,138 @@
-"""Telling a run of links as a case, with one move for each link."""
+"""A whole chain in words, part by part, and as a step with its cases."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator
 
-from deduce.core.bits import bits, is_single, lowest, mask_of
-from deduce.core.constraints.base import Constraint
-from deduce.core.facts import Fact, equals, is_positive, negation, var_of
-from deduce.core.model import Model
+from deduce.core.bits import is_single
+from deduce.core.facts import negation
 from deduce.core.state import State
-from deduce.core.trace import MAX_STEP_TEXT
-from deduce.rules.chains._edges import across_edges, by_rules, edge_rules
-from deduce.rules.chains._links import Link, Node, nodes_of
-from deduce.rules.deduction import Case, Move, Reason
-from deduce.rules.kit.premises import absent, candidates, limited
-from deduce.rules.kit.words import line_name, listing, removals, spelled, values
-from deduce.rules.patterns._sight import Grounds, Marks, Sight, View, noted
-from deduce.rules.patterns._sparing import spared, trimmed
-from deduce.rules.patterns._wording import cells, number
+from deduce.rules.chains._candidates import Candidates, each_of, eliminations
+from deduce.rules.chains._cases import Run, agreeing, refuted, split
+from deduce.rules.chains._grounds import LinkGrounds, drawn, fact_of, facts_of, located
+from deduce.rules.chains._links import Chain, effort
+from deduce.rules.chains._web import Web
+from deduce.rules.deduction import Deduction, Reason
+from deduce.rules.kit.clashes import Clashes
+from deduce.rules.kit.figures import Cue, group
+from deduce.rules.kit.seeing import Vision
+from deduce.rules.kit.words import cell_names, claim, counted, digit_word, removals
 
-_SUBSETS = {2: "naked-pair", 3: "naked-triple"}
-
-
-def fact_of(node: Node) -> Fact:
-    """The claim of a node that has one cell."""
-    return equals(lowest(node[1]), node[0])
-
-
-def claimed(model: Model, node: Node) -> str:
-    return f"{cells(model, node[1], 'or')} is {number(model, node[1], node[0])}"
+LONGEST_PART = 4  # links in one sentence
+WING, SMALL_SETS = 3, 4  # the most links, and cells in sets, that a pattern of tier 3 has
+# A technique's own way to put a chain: its texts, ever shorter, up to what the two ends show.
+Account = Callable[[LinkGrounds, Chain], tuple[list[str], list[Cue]]]
 
 
-def denied(model: Model, node: Node) -> str:
-    digit, members = node
-    verb = "is" if is_single(members) else "are"
-    return f"{cells(model, members)} {verb} not {number(model, members, digit)}"
-
-
-def focus_of(links: Sequence[Link]) -> list[Fact]:
-    return [equals(cell, digit) for digit, members in nodes_of(links) for cell in bits(members)]
-
-
-def case(
-    state: State, sight: Sight, start: Node, holds: bool, links: Sequence[Link], targets: Marks
-) -> Case:
-    """Suppose a one-cell claim true or false, and follow the links until the targets are gone."""
-    truths = [start] * holds + [link.on for link in links]
-    victims = _victims(sight, truths, targets)
-    moves, cause = [], start if holds else None
-    for index, link in enumerate(links):
-        lost = [following.off for following in links[index + 1 : index + 2]]
-        moves.append(_move(state, sight, cause, link, lost + victims.get(link.on, [])))
-        cause = link.on
-    premises: list[Fact] = []
-    views: list[View] = []
-    edges: list[Constraint] = []
-    clashes: list[str] = []
-    for truth, lost in victims.items():
-        if is_single(truth[1]):
-            edges += edge_rules(state.model, truth, lost)
-            clashes += _clash(state.model, truth, lost)
-            premises.append(fact_of(truth))
-            views += [(truth[1], members) for digit, members in lost if digit == truth[0]]
+def narrated(grounds: LinkGrounds, run: Run, in_full: bool) -> str:
+    """`If r1c1 is 1, then r1c5 is 3, so row 6 has its 3 in r6c9.`, and further parts like it."""
+    model, links = grounds.model, run.links
+    count = -(-len(links) // LONGEST_PART)
+    sentences, opening, named = [], f"If {claim(model, run.assumption)}, ", ""
+    for index in range(count):
+        start, stop = (len(links) * at // count for at in (index, index + 1))
+        part = links[start:stop]
+        name = _name_of(grounds, part) if count > 1 else ""
+        if start:
+            opening = f"From {located(model, links[start - 1].on)}, "
+        if in_full or len(part) == 1:
+            told = ", so ".join(grounds.outcome(link, must=False) for link in part)
+            if not (start or run.holds or part[0].house or name):
+                told = told.replace(cell_names(model, part[0].cells), "it", 1)
+            sentences.append(f"{opening}{f'{name}, ' * (name not in ('', named))}{told}.")
         else:
-            premises += [fact for digit, members in lost for fact in absent(members, digit)]
-    grounds = sight.grounds(edges, views)
-    ending = Reason("; ".join([*grounds.notes, *clashes]), grounds.constraints, premises)
-    return Case(fact_of(start) if holds else negation(fact_of(start)), moves, ending, refuted=False)
+            links_words = f"{counted(len(part), 'link')} {name}".rstrip()
+            sentences.append(f"{opening}{links_words} lead to {located(model, part[-1].on)}.")
+        named = name
+    return " ".join(sentences)
 
 
-def _clash(model: Model, truth: Node, lost: Sequence[Node]) -> list[str]:
-    """A note on those targets that a true claim rules out across an edge, if there are any."""
-    beside = [node for node in lost if edge_rules(model, truth, [node])]
-    if not beside:
-        return []
-    cause, *victims = (f"{digit} in {cells(model, members)}" for digit, members in (truth, *beside))
-    return [f"{cause} rules out {listing(victims)}{by_rules(edge_rules(model, truth, beside))}"]
+def _name_of(grounds: LinkGrounds, part: Chain) -> str:
+    digit, cells = part[0].on
+    if all(link.house is None for link in part):
+        return "through two-candidate cells"
+    if all(link.off[0] == link.on[0] == digit for link in part):
+        return f"along the {digit_word(grounds.model, cells, digit)}s"
+    return ""
 
 
-def _victims(sight: Sight, truths: Sequence[Node], targets: Marks) -> dict[Node, list[Node]]:
-    """Each target, under the last true claim that rules it out."""
-    victims: dict[Node, list[Node]] = {}
-    for mark in bits(targets):
-        digit, cell = divmod(mark, sight.stride)
-        truth = next(
-            (value, members)
-            for value, members in reversed(truths)
-            if (sight.seeing(members) >> cell & 1 if value == digit else members == 1 << cell)
-            or across_edges(sight.model, (value, members)) >> mark & 1
-        )
-        victims.setdefault(truth, []).append((digit, 1 << cell))
-    return victims
+def run_figure(grounds: LinkGrounds, run: Run, hue: int = 0) -> list[Cue]:
+    """A run's links, with the claims that it makes true in one hue."""
+    links = (drawn(cause, link, grounds.outcome(link, must=False)) for cause, link in run.hops)
+    supposed = f"If {claim(grounds.model, run.assumption)}"
+    truths = group((), facts_of(*run.truths), hue, phrase=supposed)
+    return [truths, *(cue for cues in links for cue in cues)]
 
 
-def _move(state: State, sight: Sight, cause: Node | None, link: Link, lost: list[Node]) -> Move:
-    """One link. A claim about several cells is no fact, so it concludes what it rules out."""
-    model, (gone, vacated), (digit, holders) = state.model, link.off, link.on
-    technique, argument, premises = _argument(state, link)
-    views: list[View] = []
-    edges: list[Constraint] = []
-    placed = cause[1] if cause and cause[0] == gone and is_single(cause[1]) else 0
-    # Only houses cross a digit out unasked; any other sight is part of this move.
-    if placed and (distant := vacated & ~model.peers[lowest(placed)]):
-        views.append((placed, distant))
-        premises.append(equals(lowest(placed), gone))
-        vacated ^= distant
-    if cause and is_single(cause[1]) and (edges := edge_rules(model, cause, [link.off])):
-        premises.append(fact_of(cause))
-        vacated = 0
-    premises += absent(vacated, gone)
-    if cause is None:
-        text = f"Then {argument}."
-    elif is_single(cause[1]) and link.house is None:
-        left = number(model, holders, digit)
-        text = f"So {denied(model, link.off)}{by_rules(edges)}, and must be {left}."
-    elif is_single(cause[1]):
-        # The cause's own cell loses the digit by being filled, not by the rule on an edge.
-        off = (gone, link.off[1] & ~cause[1]) if edges else link.off
-        text = f"So {denied(model, off)}{by_rules(edges)}, and {argument}."
-    else:
-        text = f"Now {argument}."
-    facts, onward = [fact_of(link.on)], []
-    if not is_single(holders):
-        facts = list({fact: None for rival, members in lost for fact in absent(members, rival)})
-        views += [(holders, members) for rival, members in lost if rival == digit]
-        onward = edge_rules(model, link.on, lost)
-        edges += onward
-        text += f" That removes {removals(model, facts)}{by_rules(onward)}."
-    grounds = sight.grounds([link.house, *edges] if link.house else edges, views)
-    if not grounds.constraints:  # a step cites some rule, even if its cell's candidates suffice
-        grounds = sight.grounds(sight.grid.houses_of[lowest(holders)][:1], ())
-    if not is_single(holders) and not onward:
-        premises = _needed(state, link, grounds, premises, facts)
-    focus = candidates(state, link.cells) if link.is_set else focus_of([link])
-    return Move(technique, facts, grounds.reason(text, premises, focus))
+def offers(
+    state: State,
+    web: Web,
+    longest: int,
+    wanted: Callable[[Chain], object] = bool,
+    account: Account | None = None,
+) -> Iterator[Deduction]:
+    """The chains of a web that a technique takes for its own, shortest first."""
+    offered = set()
+    for chain, targets in web.chains(longest):
+        if targets not in offered and wanted(chain) and not is_pattern(state, chain):
+            offered.add(targets)
+            yield from deductions(state, chain, targets, account)
 
 
-def _needed(
-    state: State, link: Link, grounds: Grounds, premises: list[Fact], facts: list[Fact]
-) -> list[Fact]:
-    """The premises by which a link that ends on several cells makes its eliminations."""
-    if link.is_set:
-        borrows = any(map(is_positive, premises))
-        return premises if borrows else trimmed(state, grounds.constraints, premises, facts)
-    digit = link.on[0]
-    hidden = spared(state, grounds, digit, mask_of(map(var_of, facts)))
-    return [fact for fact in premises if is_positive(fact) or not hidden >> var_of(fact) & 1]
-
-
-def _argument(state: State, link: Link) -> tuple[str, str, list[Fact]]:
-    """A link's technique, its words, and what it needs besides its first claim being false."""
-    model, (gone, vacated), (digit, holders) = state.model, link.off, link.on
-    house, members = link.house, bits(link.cells)
-    if house is None:
-        premises = limited(state, members[0], 1 << gone | 1 << digit)
-        argument = f"{model.name(members[0])} can only be {number(model, holders, digit)}"
-        return "naked-single", argument, premises
-    if not members:
-        premises = absent(house.mask & ~(vacated | holders), digit)
-        if is_single(holders):
-            return (
-                "hidden-single",
-                f"in {line_name(house.name)} only {cells(model, holders)} can hold {digit}",
-                premises,
-            )
-        argument = f"in {line_name(house.name)} only {cells(model, holders, 'or')} can hold {digit}"
-        return "claiming" if house.is_line else "pointing", argument, premises
-    left = 0
-    for cell in members:
-        left |= state.dom[cell] & ~(1 << gone)
-    premises = [fact for cell in members for fact in limited(state, cell, left | 1 << gone)]
-    premises += absent(link.cells & ~vacated, gone) + absent(link.cells & ~holders, digit)
-    argument = f"{cells(model, link.cells)} must hold {values(model, members[0], left)}"
-    if holders != link.cells:
-        argument += f", with the {number(model, holders, digit)} in {cells(model, holders, 'or')}"
-    return _SUBSETS[len(members)], argument, premises
-
-
-def two_ways(
-    state: State, sight: Sight, links: Sequence[Link], targets: Marks, lead: str
-) -> Reason:
-    """A chain, split at its first one-cell claim into that claim being false and being true."""
+def is_pattern(state: State, chain: Chain) -> bool:
+    """Whether a technique of tier 3 has this chain, as is sure where only houses join its links."""
     model = state.model
-    at = next(index for index, link in enumerate(links) if is_single(link.off[1]))
-    pivot, back = links[at].off, [link.reversed() for link in reversed(links[:at])]
-    cases = [
-        case(state, sight, pivot, False, links[at:], targets),
-        case(state, sight, pivot, True, back, targets),
-    ]
-    first, last = claimed(model, links[0].off), claimed(model, links[-1].on)
-    chain = f"a chain of {spelled(len(links))} links"
-    if back:
-        text = (
-            f"Follow {chain} both ways from {cells(model, pivot[1])}. If it is not "
-            f"{number(model, pivot[1], pivot[0])}, {last}; if it is, {first}."
-        )
+    if model.derived(Vision).is_far or model.derived(Clashes).relations:
+        return False
+    if chain[0].off == chain[-1].on:
+        return False
+    if len(chain) <= WING and not any(link.is_grouped or link.is_set for link in chain):
+        return True
+    return effort(chain) <= SMALL_SETS and all(link.cells for link in chain)
+
+
+def deductions(
+    state: State, chain: Chain, targets: Candidates, account: Account | None = None
+) -> Iterator[Deduction]:
+    model, first, size = state.model, chain[0].off, effort(chain)
+    if first == chain[-1].on and is_single(first[1]):
+        yield Deduction([fact_of(first)], _why_refuted, Run(first, False, chain)).sized(size)
+    elif any(is_single(link.off[1]) or is_single(link.on[1]) for link in chain):
+        facts = eliminations(model, targets)
+        yield Deduction(facts, _why_chain, chain, targets, account).sized(size)
     else:
-        text = f"Either {first}, or it is not and {chain} shows that {last}."
-    text += f" Both cases remove {removals(model, sight.eliminations(targets), 80)}."
-    if lead and len(lead) + len(text) < MAX_STEP_TEXT:
-        text = f"{lead} {text}"
-    return Reason(with_notes(text, cases), (), (), focus_of(links), cases)
+        for target in each_of(model, targets):
+            facts = [negation(fact_of(target))]
+            yield Deduction(facts, _why_refuted, Run(target, True, chain)).sized(size)
 
 
-def with_notes(text: str, cases: Sequence[Case]) -> str:
-    """A step's text, saying how its cases reach the targets where houses alone do not show it."""
-    return noted(text, dict.fromkeys(each.ending.text for each in cases if each.ending.text))
+def _why_chain(state: State, chain: Chain, targets: Candidates, account: Account | None) -> Reason:
+    grounds, runs = LinkGrounds(state), split(chain)
+    cases = agreeing(LinkGrounds(state), runs, targets)
+    if account:
+        texts, figure = account(grounds, chain)
+    else:
+        told = [run for run in runs if run.links]
+        texts = [" ".join(narrated(grounds, run, full) for run in told) for full in (True, False)]
+        figure = [cue for hue, run in enumerate(told) for cue in run_figure(grounds, run, hue)]
+        figure.append(group((), facts_of(*(link.off for link in runs[0].links)), 1))
+    ending = grounds.ends(chain[0].off, chain[-1].on, targets)
+    brief = f"Both cases remove {removals(state.model, eliminations(state.model, targets), 60)}."
+    texts = [*(f"{text} {ending}" for text in texts), f"{texts[-1]} {brief}"]
+    return grounds.reason(*texts, figure=figure)._replace(constraints=(), premises=(), cases=cases)
+
+
+def _why_refuted(state: State, run: Run) -> Reason:
+    model, grounds, case = state.model, LinkGrounds(state), refuted(state, run)
+    way, verdict = run._replace(links=run.links[:-1]), claim(model, negation(run.assumption))
+    texts = [
+        *(f"{narrated(grounds, way, full)} {case.ending.text}" for full in (True, False)),
+        f"{narrated(grounds, way, False)} Then {_short_of(grounds, run)}.",
+    ]
+    figure = run_figure(grounds, run)
+    reason = grounds.reason(*(f"{text} So {verdict}." for text in texts), figure=figure)
+    return reason._replace(cases=[case])
+
+
+def _short_of(grounds: LinkGrounds, run: Run) -> str:
+    last = run.links[-1]
+    cells = cell_names(grounds.model, last.cells or last.off[1] | last.on[1])
+    return f"too few candidates are left in {cells}"

@@ -3,10 +3,21 @@
 from collections.abc import Iterable, Iterator, Sequence
 
 from deduce.core.bits import bits
+from deduce.core.constraints.houses import HouseGrid
 from deduce.core.state import State
-from deduce.rules.chains._edges import across_edges
-from deduce.rules.chains._links import Link, Node, in_groups, plain_links
-from deduce.rules.patterns._sight import Marks, Sight
+from deduce.rules.chains._candidates import (
+    Candidates,
+    Node,
+    candidates_of,
+    in_sight,
+    open_candidates,
+    ruled_out,
+)
+from deduce.rules.chains._links import Chain, Link, in_cells, in_groups, in_houses, in_sets
+from deduce.rules.kit.cache import by_position
+from deduce.rules.kit.subsets import open_places
+
+Path = Sequence[int]  # claims, by number, that are false and true in turn
 
 
 class Web:
@@ -19,64 +30,49 @@ class Web:
     def __init__(
         self,
         state: State,
-        sight: Sight,
         links: Iterable[Link],
         *,
         extra: Iterable[Node] = (),
-        within_cells: bool = True,
+        by_sight: bool = False,
+        coloured: bool = False,
     ) -> None:
-        """`within_cells`: whether a chain may pass from one digit to another between links."""
-        self.sight = sight
+        """`by_sight`: a claim rules out only its own digit. `coloured`: a chain goes on from a
+        claim only to one that it also shares a strong link with.
+        """
         self.number: dict[Node, int] = {}
         self._links: dict[tuple[int, int], Link] = {}
-        number = self.number
+        model, number = state.model, self.number
         for link in links:
-            off, on = (number.setdefault(node, len(number)) for node in link[:2])
-            if (off, on) not in self._links and (on, off) not in self._links:
-                self._links[off, on] = link
-        self._linked = len(number)
+            off = number.setdefault(link.off, len(number))
+            on = number.setdefault(link.on, len(number))
+            if (on, off) not in self._links:
+                self._links.setdefault((off, on), link)
         for node in extra:
             number.setdefault(node, len(number))
         self.strong: list[list[int]] = [[] for _ in number]
         for off, on in self._links:
             self.strong[off].append(on)
             self.strong[on].append(off)
-        self.marks = [cells << digit * sight.stride for digit, cells in number]
-        self.kills = self._kills(state, within_cells)
-        self.weak = self._weak()
+        live, denied = open_candidates(state), in_sight if by_sight else ruled_out
+        self.own = [candidates_of(model, node) for node in number]
+        self.kills = [denied(model, node) & live for node in number]
+        self.weak = self.strong if coloured else self._weak()
         self._if_true = [self.kills]
         self._if_false = [[0] * len(number)]
-
-    def _kills(self, state: State, within_cells: bool) -> list[Marks]:
-        sight, kills = self.sight, []
-        live, stride = sight.marks(state), sight.stride
-        tower = sum(1 << value * stride for value in range(len(state.can))) * within_cells
-        for digit, cells in self.number:
-            killed = sight.seeing(cells) << digit * stride
-            if not cells & (cells - 1):
-                killed |= (tower & ~(1 << digit * stride)) * cells
-            if within_cells:
-                killed |= across_edges(sight.model, (digit, cells))
-            kills.append(killed & live)
-        return kills
+        self._chains: list[list[tuple[Chain, Candidates]]] = []  # by length
+        self._settled = 0  # the candidates that those remove
 
     def _weak(self) -> list[list[int]]:
         """By claim: the claims that it makes false, from which a strong link leads on."""
-        marks = self.marks
+        own = self.own
         by_top: dict[int, list[int]] = {}
-        for node in range(self._linked):
-            by_top.setdefault(marks[node].bit_length() - 1, []).append(node)
+        for node, ends in enumerate(self.strong):
+            if ends:
+                by_top.setdefault(own[node].bit_length() - 1, []).append(node)
         tops = sum(1 << top for top in by_top)
         return [
-            sorted(
-                [
-                    n
-                    for top in bits(killed & tops)
-                    for n in by_top[top]
-                    if marks[n] & killed == marks[n]
-                ]
-            )
-            for killed in self.kills
+            sorted([n for top in bits(lost & tops) for n in by_top[top] if own[n] & lost == own[n]])
+            for lost in self.kills
         ]
 
     def grow(self, links: int) -> int:
@@ -87,54 +83,84 @@ class Web:
             if_true.append(_gathered(self.weak, if_false[-1], self.kills))
         return min(links, len(if_true) - 1)
 
-    def reach(self, node: int, links: int) -> Marks:
+    def reach(self, node: int, links: int) -> Candidates:
         """What a true claim rules out within some number of links, which have been grown."""
         return self._if_true[links][node]
 
-    def chains(self, longest: int) -> Iterator[tuple[list[Link], Marks]]:
+    def chains(self, longest: int) -> Iterator[tuple[Chain, Candidates]]:
         """Chains whose two ends rule out the same candidates: for each, the shortest there are."""
-        settled, length = 0, 1
-        while length <= longest and self.grow(length) == length:
-            offered, known = set(), settled
-            for start, reached in enumerate(self._if_false[length]):
-                left = reached & self.kills[start] & ~known
-                settled |= left
-                while left and length > 1:
-                    target = 1 << left.bit_length() - 1
-                    path = self._trace(start, target, length)
-                    targets = self.kills[start] & self.kills[path[-1]]
-                    left &= ~targets
-                    if targets not in offered and self._reads_both_ways(path):
-                        offered.add(targets)
-                        yield self._links_of(path), targets
-            length += 1
+        for length in range(1, longest + 1):
+            if self.grow(length) < length:
+                return
+            if length > len(self._chains):
+                self._chains.append(list(self._chains_of(length)))
+            yield from self._chains[length - 1]
 
-    def _reads_both_ways(self, path: Sequence[int]) -> bool:
+    def _chains_of(self, length: int) -> Iterator[tuple[Chain, Candidates]]:
+        unsettled, ends = ~self._settled, set()
+        for start, reached in enumerate(self._if_false[length]):
+            left = reached & self.kills[start] & unsettled
+            while left:
+                path = self._trace(start, 1 << left.bit_length() - 1, length)
+                targets = self.kills[start] & self.kills[path[-1]]
+                left &= ~targets
+                if (path[-1], start) not in ends and self._reads_both_ways(path):
+                    ends.add((start, path[-1]))
+                    self._settled |= targets
+                    if length > 1:
+                        yield self._links_of(path), targets
+
+    def threes(self) -> Iterator[tuple[Chain, Candidates]]:
+        """Every chain of three links that removes something, even if a shorter one does too."""
+        self.grow(1)
+        kills, reached = self.kills, self._if_false[1]
+        for one, other in self._links:
+            if common := self.reach(one, 1) & self.reach(other, 1):
+                firsts, lasts = (
+                    [
+                        (off, on)
+                        for off in self.weak[end]
+                        if reached[off] & common
+                        for on in self.strong[off]
+                        if kills[on] & common and on != end
+                    ]
+                    for end in (one, other)
+                )
+                for near, far in firsts:
+                    for off, on in lasts:
+                        path = far, near, one, other, off, on
+                        targets = kills[far] & kills[on]
+                        if targets and len({*path}) == 6 and self._reads_both_ways(path):
+                            yield self._links_of(path), targets
+
+    def _reads_both_ways(self, path: Path) -> bool:
+        if path[0] == path[-1]:  # it proves that claim, by leading from its denial back to it
+            return self._reads_both_ways(path[2:]) and self._reads_both_ways(path[:-2])
         return self._is_consistent(path) and self._is_consistent(path[::-1])
 
-    def branch(self, node: int, target: Marks) -> tuple[list[Link], Marks] | None:
+    def branch(self, node: int, target: Candidates) -> tuple[Chain, Candidates] | None:
         """A shortest run of links by which a true claim rules a candidate out, and all that the
         run rules out. None if it contradicts itself on the way.
         """
         length = self.distance(node, target)
         path = self._trace(self._next(node, target, length), target, length) if length else []
-        if not self._is_consistent(path, self.kills[node], self.marks[node]):
+        if not self._is_consistent(path, self.kills[node], self.own[node]):
             return None
         killed = self.kills[node]
         for on in path[1::2]:
             killed |= self.kills[on]
         return self._links_of(path), killed
 
-    def distance(self, node: int, target: Marks) -> int:
+    def distance(self, node: int, target: Candidates) -> int:
         return next(links for links, layer in enumerate(self._if_true) if layer[node] & target)
 
-    def _next(self, on: int, target: Marks, length: int) -> int:
+    def _next(self, on: int, target: Candidates, length: int) -> int:
         layer = self._if_false[length]
         return next(off for off in self.weak[on] if layer[off] & target)
 
-    def _trace(self, off: int, target: Marks, length: int) -> list[int]:
-        """The claims, false and true in turn, by which a false one rules out a candidate."""
-        path = []
+    def _trace(self, off: int, target: Candidates, length: int) -> Path:
+        """How a false claim rules out a candidate."""
+        path: list[int] = []
         while True:
             length -= 1
             layer = self._if_true[length]
@@ -144,17 +170,17 @@ class Web:
                 return path
             off = self._next(on, target, length)
 
-    def _is_consistent(self, path: Sequence[int], dead: Marks = 0, true: Marks = 0) -> bool:
+    def _is_consistent(self, path: Path, dead: Candidates = 0, true: Candidates = 0) -> bool:
         """A chain that contradicts itself is hard to read, and holds a shorter one."""
         for off, on in zip(path[::2], path[1::2], strict=True):
-            dead |= self.marks[off]
-            if not self.marks[on] & ~dead or (self.marks[on] | self.marks[off]) & true:
+            dead |= self.own[off]
+            if not self.own[on] & ~dead or (self.own[on] | self.own[off]) & true:
                 return False
             dead |= self.kills[on]
-            true |= self.marks[on]
+            true |= self.own[on]
         return True
 
-    def _links_of(self, path: Sequence[int]) -> list[Link]:
+    def _links_of(self, path: Path) -> Chain:
         links = self._links
         return [
             links[off, on] if (off, on) in links else links[on, off].reversed()
@@ -162,19 +188,36 @@ class Web:
         ]
 
 
-def grouped_web(state: State, sight: Sight) -> Web:
-    """Plain and grouped links, and every candidate as a claim that a chain may start from."""
-    links = plain_links(state, sight) + sight.remembered(state, in_groups)
-    starts = [(digit, 1 << cell) for digit, plane in sight.planes(state) for cell in bits(plane)]
-    return Web(state, sight, links, extra=starts)
-
-
 def _gathered(
-    edges: Sequence[Sequence[int]], layer: Sequence[Marks], own: Sequence[Marks]
-) -> list[Marks]:
+    edges: Sequence[Sequence[int]], layer: Sequence[Candidates], own: Sequence[Candidates]
+) -> list[Candidates]:
     gathered = []
-    for marks, ends in zip(own, edges, strict=True):
+    for lost, ends in zip(own, edges, strict=True):
         for end in ends:
-            marks |= layer[end]
-        gathered.append(marks)
+            lost |= layer[end]
+        gathered.append(lost)
     return gathered
+
+
+@by_position
+def one_digit_web(state: State, grid: HouseGrid) -> Web:
+    return Web(state, in_houses(state, grid), by_sight=True)
+
+
+@by_position
+def plain_web(state: State, grid: HouseGrid) -> Web:
+    return Web(state, in_cells(state, grid) + in_houses(state, grid))
+
+
+@by_position
+def grouped_web(state: State, grid: HouseGrid) -> Web:
+    """Grouped links too, and every candidate as a claim that a chain may start from."""
+    links = in_cells(state, grid) + in_houses(state, grid) + in_groups(state, grid)
+    starts = [(d, 1 << cell) for d, places in open_places(state, grid) for cell in bits(places)]
+    return Web(state, links, extra=starts)
+
+
+@by_position
+def set_web(state: State, grid: HouseGrid) -> Web:
+    links = in_cells(state, grid) + in_houses(state, grid) + in_groups(state, grid)
+    return Web(state, [*links, *in_sets(state, grid)])

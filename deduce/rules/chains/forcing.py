@@ -3,18 +3,30 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from deduce.core.bits import bits, lowest
+from deduce.core.bits import bits, intersection, lowest, union
 from deduce.core.constraints.houses import House, HouseGrid
 from deduce.core.facts import EMPTY
+from deduce.core.model import Model
 from deduce.core.state import State
 from deduce.core.trace import CHAIN_SIZE, DEEP_SIZE
-from deduce.rules.chains._links import Link, Node, open_places
-from deduce.rules.chains._telling import case, focus_of, with_notes
-from deduce.rules.chains._web import Web, grouped_web
+from deduce.rules.chains._almost import LARGE, Almost, almost_locked_sets
+from deduce.rules.chains._candidates import (
+    Candidates,
+    Node,
+    candidates_of,
+    each_of,
+    eliminations,
+    in_sight,
+    open_candidates,
+)
+from deduce.rules.chains._cases import Run, agreeing
+from deduce.rules.chains._grounds import LinkGrounds, located
+from deduce.rules.chains._links import effort, needs, through
+from deduce.rules.chains._telling import narrated, run_figure
+from deduce.rules.chains._web import grouped_web
 from deduce.rules.deduction import Deduction, Reason
-from deduce.rules.kit.premises import absent
-from deduce.rules.kit.words import capitalised, places_clause, removals, spelled, values
-from deduce.rules.patterns._sight import Marks, Sight, sight_of
+from deduce.rules.kit.figures import group
+from deduce.rules.kit.words import capitalised, listing, places_clause, removals, spelled, values
 from deduce.rules.registry import technique
 
 MOST_CASES = 5
@@ -25,6 +37,51 @@ class _Fork(NamedTuple):
 
     nodes: Sequence[Node]
     house: House | None
+
+
+@technique(
+    "death-blossom",
+    "Death blossom",
+    tier=4,
+    cost=46,
+    on=HouseGrid,
+    summary="Each candidate of one cell, the stem, sees all its like in an almost locked set, and "
+    "those sets all have another digit Z.",
+)
+def death_blossom(state: State, grid: HouseGrid) -> Iterator[Deduction]:
+    """Whichever digit the stem takes, one set loses it and must use all its others, Z among them.
+    So a cell that sees every Z of every set cannot be Z.
+    """
+    model, live = state.model, open_candidates(state)
+    sets = almost_locked_sets(state, grid, LARGE)
+    for fork in _cell_forks(state, grid, 3):
+        petals, common = [], live
+        for node in fork.nodes:
+            stem, others = candidates_of(model, node), ~candidates_of(model, (node[0], grid.mask))
+            petals.append([(it, it.seen & others) for it in sets if it.seen & stem])
+            if not (
+                common := common & union([in_sight(model, node), *(it for _, it in petals[-1])])
+            ):
+                break
+        while common:
+            runs, targets = _blossom(model, fork, petals, each_of(model, common)[0])
+            common &= ~targets
+            if any(link.is_set for run in runs for link in run.links):
+                facts = eliminations(model, targets & live)
+                found = Deduction(facts, _why_forced, fork, runs, targets & live)
+                yield found.sized(sum(effort(run.links) for run in runs))
+
+
+def _blossom(
+    model: Model, fork: _Fork, petals: list[list[tuple[Almost, Candidates]]], target: Node
+) -> tuple[list[Run], Candidates]:
+    """For each digit of the stem, the smallest set that removes a target; and all they remove."""
+    runs, own = [], candidates_of(model, target)
+    for node, options in zip(fork.nodes, petals, strict=True):
+        fitting = (it for it, seen in options if seen & own)
+        links = [] if in_sight(model, node) & own else [through(next(fitting), node[0], target[0])]
+        runs.append(Run(node, True, links))
+    return runs, intersection(in_sight(model, run.truths[-1]) for run in runs)
 
 
 @technique(
@@ -86,62 +143,53 @@ def _cell_forks(state: State, grid: HouseGrid, fewest: int) -> list[_Fork]:
 def _house_forks(state: State, grid: HouseGrid, fewest: int) -> list[_Fork]:
     return [
         _Fork([(digit, 1 << cell) for cell in bits(places)], house)
-        for house, digit, places in sight_of(grid).remembered(state, open_places)
-        if fewest <= places.bit_count() <= MOST_CASES and not places & state.placed
+        for house, digit, places in needs(state, grid)
+        if fewest <= places.bit_count() <= MOST_CASES
     ]
 
 
 def _forced(state: State, grid: HouseGrid, forks: list[_Fork], sizes: range) -> Iterator[Deduction]:
     """For each candidate that some fork rules out, the fork that does so in the fewest links."""
-    sight = sight_of(grid)
-    web = sight.remembered(state, grouped_web)
-    depth = web.grow(sizes[-1])
-    found = []
+    web = grouped_web(state, grid)
+    depth, found = web.grow(sizes[-1]), []
     for index, fork in enumerate(forks):
-        starts, common = [web.number[node] for node in fork.nodes], -1
-        for start in starts:
-            common &= web.reach(start, depth)
-        for mark in bits(common):
-            size = sum(web.distance(start, 1 << mark) for start in starts)
+        starts = [web.number[node] for node in fork.nodes]
+        for target in bits(intersection([web.reach(start, depth) for start in starts])):
+            size = sum(web.distance(start, 1 << target) for start in starts)
             if size in sizes:
-                found.append((size, index, 1 << mark))
+                found.append((size, index, 1 << target))
     settled = 0
     for size, index, target in sorted(found):
-        if not target & settled and (runs := _runs(web, forks[index], target)):
-            branches, targets = runs
-            settled |= targets
-            args = sight, forks[index], branches, targets
-            yield Deduction(sight.eliminations(targets), _why_forced, *args).sized(size)
+        nodes = () if target & settled else forks[index].nodes
+        ways = [(node, way) for node in nodes if (way := web.branch(web.number[node], target))]
+        if len(ways) == len(forks[index].nodes):
+            runs = [Run(node, True, links) for node, (links, _) in ways]
+            settled |= (targets := intersection(killed for _, (_, killed) in ways))
+            facts = eliminations(state.model, targets)
+            yield Deduction(facts, _why_forced, forks[index], runs, targets).sized(size)
 
 
-def _runs(web: Web, fork: _Fork, target: Marks) -> tuple[list[list[Link]], Marks] | None:
-    branches, common = [], -1
-    for node in fork.nodes:
-        if (run := web.branch(web.number[node], target)) is None:
-            return None
-        branches.append(run[0])
-        common &= run[1]
-    return branches, common
-
-
-def _why_forced(
-    state: State, sight: Sight, fork: _Fork, branches: list[list[Link]], targets: Marks
-) -> Reason:
-    model, (nodes, house) = state.model, fork
-    digit, places = nodes[0][0], sum({members for _, members in nodes})
+def _why_forced(state: State, fork: _Fork, runs: list[Run], targets: Candidates) -> Reason:
+    model, grounds, (nodes, house) = state.model, LinkGrounds(state), fork
+    digit, places = nodes[0][0], union(cells for _, cells in nodes)
     if house:
         opening = capitalised(places_clause(model, house, digit, places))
-        premises = absent(house.mask & ~places, digit)
+        grounds.confine(house, digit, places)
     else:
         cell = lowest(places)
         opening = f"{model.name(cell)} is {values(model, cell, state.dom[cell], 'or')}"
-        premises = state.knowledge(cell)
+        grounds.limit(places)
+    cases = agreeing(grounds, runs, targets)
     every = "Both" if len(nodes) == 2 else f"All {spelled(len(nodes))}"
-    lost = removals(model, sight.eliminations(targets))
-    text = f"{opening}. {every} cases, followed link by link, remove {lost}."
-    cases = [
-        case(state, sight, node, True, links, targets)
-        for node, links in zip(nodes, branches, strict=True)
+    closing = f"{every} cases remove {removals(model, eliminations(model, targets), 60)}."
+    if direct := [located(model, run.start) for run in runs if not run.links]:
+        closing = f"{closing[:-1]}, {listing(direct)} directly."
+    ways = [
+        " ".join(narrated(grounds, run, full) for run in runs if run.links)
+        for full in (True, False)
     ]
-    focus = focus_of([link for links in branches for link in links])
-    return Reason(with_notes(text, cases), [house] if house else [], premises, focus, cases)
+    ways.append(f"Those lead to {listing(located(model, run.truths[-1]) for run in runs)}.")
+    figure = [group(bits(places), hue=4, phrase=opening)]
+    figure += [cue for hue, run in enumerate(runs) for cue in run_figure(grounds, run, hue)]
+    texts = (f"{opening}. {way} {closing}" for way in ways)
+    return grounds.reason(*texts, figure=figure)._replace(cases=cases)

@@ -5,12 +5,13 @@ from collections.abc import Iterator, Sequence
 from deduce.core.bits import bits, is_single, lowest, mask_of
 from deduce.core.constraints.houses import House, HouseGrid
 from deduce.core.constraints.relations import FewDigits, FullShare
-from deduce.core.facts import differs, equals, value_of
+from deduce.core.facts import Fact, differs, equals, value_of, var_of
 from deduce.core.model import Model
 from deduce.core.state import State
 from deduce.rules.deduction import Deduction, Reason
-from deduce.rules.kit.premises import absent, needed
-from deduce.rules.kit.words import counted, listing, names, values
+from deduce.rules.kit.figures import area, group
+from deduce.rules.kit.premises import absent, candidates, holding, needed
+from deduce.rules.kit.words import counted, listing, names, removals, values
 from deduce.rules.registry import breach, technique
 
 
@@ -28,7 +29,7 @@ def three_known(state: State, diagonal: FewDigits) -> Iterator[Deduction]:
     if known.bit_count() == diagonal.count:
         empty = bits(diagonal.mask & ~state.placed)
         if facts := [differs(cell, d) for cell in empty for d in bits(state.dom[cell] & ~known)]:
-            yield Deduction(facts, _why_three_known, diagonal)
+            yield Deduction(facts, _why_three_known, diagonal, facts)
 
 
 def _witnesses(state: State, cells: int) -> dict[int, int]:
@@ -37,12 +38,13 @@ def _witnesses(state: State, cells: int) -> dict[int, int]:
     return dict(sorted({state.value(cell): cell for cell in sure}.items()))
 
 
-def _why_three_known(state: State, diagonal: FewDigits) -> Reason:
+def _why_three_known(state: State, diagonal: FewDigits, facts: list[Fact]) -> Reason:
     known = _witnesses(state, diagonal.mask & state.placed)
     seen = listing(f"{digit} in {state.model.name(cell)}" for digit, cell in known.items())
     text = (
         f"The {diagonal.name} has its three digits: {seen}. "
-        f"So every cell on it is {listing(known, 'or')}."
+        f"So {names(state.model, dict.fromkeys(map(var_of, facts)))} can only be "
+        f"{listing(known, 'or')}."
     )
     return Reason(text, [diagonal], [equals(cell, digit) for digit, cell in known.items()])
 
@@ -98,10 +100,16 @@ def _why_on(
     boxes, one = listing(house.name for house in houses), len(houses) == 1
     text = (
         f"{opening}. The diagonal's three cells in {'' if one else 'each of '}{boxes} differ, so "
-        f"they hold all three of its digits, {digit} included. So {digit} is nowhere else in "
-        f"{'that box' if one else 'those boxes'}."
+        f"they hold all three of its digits, {digit} included. That removes {digit} from "
+        f"{names(state.model, bits(targets), most=8)}."
     )
-    return Reason(text, [*shares, *cited], premises)
+    origin = 1 << lowest(placed) if placed or not source else source.mask & state.can[digit]
+    figure = [
+        group(bits(origin), holding(origin, digit), phrase=opening),
+        *(group(bits(share.share), hue=1, phrase="The diagonal's three cells") for share in shares),
+        *(area([house], 1, phrase=house.name) for house in houses),
+    ]
+    return Reason(text, [*shares, *cited], premises, figure=figure)
 
 
 @technique(
@@ -118,18 +126,20 @@ def off_the_diagonal(state: State, share: FullShare) -> Iterator[Deduction]:
     """
     possible, empty = share.digits(state), bits(share.diagonal.mask & ~state.placed)
     if facts := [differs(cell, d) for cell in empty for d in bits(state.dom[cell] & ~possible)]:
-        yield Deduction(facts, _why_off, share, mask_of(map(value_of, facts)))
+        yield Deduction(facts, _why_off, share, facts)
 
 
-def _why_off(state: State, share: FullShare, lost: int) -> Reason:
-    model, cells = state.model, bits(share.share)
+def _why_off(state: State, share: FullShare, facts: list[Fact]) -> Reason:
+    model, cells, lost = state.model, bits(share.share), mask_of(map(value_of, facts))
     digits = values(model, cells[0], lost, "or")
     text = (
         f"{names(model, cells)} differ, being in {share.house.name}, so they hold the three digits "
-        f"of the {share.diagonal.name}. None of them can be {digits}, so no cell on it can."
+        f"of the {share.diagonal.name}. None of them can be {digits}, which removes "
+        f"{removals(model, facts)}."
     )
     premises = [fact for digit in bits(lost) for fact in absent(share.share, digit)]
-    return Reason(text, [share], premises)
+    figure = [group(cells, candidates(state, share.share), phrase=names(model, cells))]
+    return Reason(text, [share], premises, figure=figure)
 
 
 @breach(FewDigits)
@@ -139,10 +149,12 @@ def _broken_diagonal(state: State, diagonal: FewDigits) -> Reason:
         text = (
             f"The {diagonal.name} can no longer have {counted(diagonal.count, 'different digit')}."
         )
-        return Reason(text, [diagonal], needed(state, diagonal))
+        return Reason(text, [diagonal], needed(state, diagonal), figure=[group([diagonal])])
     seen = listing(f"{digit} in {state.model.name(cell)}" for digit, cell in known)
     text = f"The {diagonal.name} has {counted(len(known), 'different digit')}: {seen}."
-    return Reason(text, [diagonal], [fact for _, cell in known for fact in state.knowledge(cell)])
+    cells = [cell for _, cell in known]
+    premises = [fact for cell in cells for fact in state.knowledge(cell)]
+    return Reason(text, [diagonal], premises, figure=[group(cells, state.placements(cells))])
 
 
 @breach(FullShare)
@@ -155,4 +167,5 @@ def _broken_share(state: State, share: FullShare) -> Reason:
         f"{share.diagonal.name}, but {share.house.name} cannot repeat that on the diagonal."
     )
     among = [*elsewhere.values(), cell, *bits(share.share)]
-    return Reason(text, [share], needed(state, share, among=among))
+    figure = [group(bits(share.share)), group([cell], candidates(state, 1 << cell), 1)]
+    return Reason(text, [share], needed(state, share, among=among), figure=figure)

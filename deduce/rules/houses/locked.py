@@ -4,11 +4,11 @@ from deduce.core.bits import bits
 from deduce.core.cache import remembered
 from deduce.core.constraints.base import Domains
 from deduce.core.constraints.houses import House, houses_with
-from deduce.core.facts import equals
 from deduce.core.state import State
 from deduce.rules.deduction import Deduction, Reason
-from deduce.rules.kit.premises import absent
-from deduce.rules.kit.subsets import positions_by_digit
+from deduce.rules.houses._places import positions_by_digit
+from deduce.rules.kit.figures import group
+from deduce.rules.kit.premises import absent, holding
 from deduce.rules.kit.words import line_name, names
 from deduce.rules.registry import technique
 
@@ -78,13 +78,16 @@ def _other_homes(house: House, positions: int) -> tuple[House, ...]:
 
 
 def _why_locked(state: State, house: House, other: House, digit: int, targets: int) -> Reason:
-    model, places = state.model, bits(state.can[digit] & house.mask)
+    model, places = state.model, state.can[digit] & house.mask
     # Parallel lines meet only in cells that cover several squares.
     lies = "is a cell that reaches into" if house.kind == other.kind else "lies in"
     here, there = line_name(house.name), line_name(other.name)
     text = (
-        f"In {here}, every place for {digit} {lies} {there}, so the rest of {there} cannot hold "
-        f"it. That removes {digit} from {names(model, bits(targets))}."
+        f"In {here}, every place for {digit} {lies} {there}. So that is where {there} has its "
+        f"{digit}, which removes {digit} from {names(model, bits(targets))}."
     )
-    focus = [equals(cell, digit) for cell in places]
-    return Reason(text, [house, other], absent(house.mask & ~other.mask, digit), focus)
+    figure = [
+        group([house], holding(places, digit), phrase=here),
+        group([other], hue=1, phrase=there),
+    ]
+    return Reason(text, [house, other], absent(house.mask & ~other.mask, digit), figure=figure)

@@ -8,6 +8,7 @@ from deduce.core.facts import EMPTY, Fact, differs, equals
 from deduce.core.model import Model
 from deduce.core.state import State
 from deduce.rules.deduction import Deduction, Reason
+from deduce.rules.kit.figures import group
 from deduce.rules.kit.premises import absent, limited
 from deduce.rules.kit.words import capitalised, line_name, names, values
 from deduce.rules.registry import breach, technique
@@ -194,6 +195,8 @@ def _broken_house(state: State, house: House) -> Reason:
             text = f"{title} has {word} twice, in {names(model, sure)}."
             if not all(map(state.is_placed, sure)):
                 text = f"{names(model, sure)} can only be {word}, yet both are in {home}."
-            return Reason(text, [house], [fact for cell in sure for fact in state.knowledge(cell)])
+            premises = [fact for cell in sure for fact in state.knowledge(cell)]
+            return Reason(text, [house], premises, figure=[group(sure, state.placements(sure))])
     digit = next(digit for digit in bits(house.required) if not state.can[digit] & house.mask)
-    return Reason(f"{title} has no place left for {digit}.", [house], absent(house.mask, digit))
+    text = f"{title} has no place left for {digit}."
+    return Reason(text, [house], absent(house.mask, digit), figure=[group([house], phrase=title)])

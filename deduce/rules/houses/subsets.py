@@ -9,8 +9,10 @@ from deduce.core.constraints.houses import House, houses_with
 from deduce.core.facts import EMPTY, Fact, differs
 from deduce.core.state import State
 from deduce.rules.deduction import Deduction, Reason
+from deduce.rules.houses._places import positions_by_digit
+from deduce.rules.kit.figures import area, group
 from deduce.rules.kit.premises import absent, candidates, limited
-from deduce.rules.kit.subsets import Member, closed_sets, covered, holders_of, positions_by_digit
+from deduce.rules.kit.subsets import Member, closed_sets, covered, holders_of
 from deduce.rules.kit.words import line_name, listing, names, removals, spelled, values
 from deduce.rules.registry import technique
 
@@ -153,7 +155,9 @@ def _why_naked(
         f"{listing(line_name(home.name) for home in homes)}. That removes {removals(model, facts)}."
     )
     premises = [fact for cell in members for fact in limited(state, cell, digits)]
-    return Reason(text, homes, premises, candidates(state, cells))
+    figure = [group(members, candidates(state, cells), phrase=names(model, members))]
+    figure += [area([home], 1, phrase=line_name(home.name)) for home in homes]
+    return Reason(text, homes, premises, figure=figure)
 
 
 def _hidden(state: State, house: House, size: int) -> Sequence[Deduction]:
@@ -188,8 +192,12 @@ def _why_hidden(state: State, house: House, cells: int, digits: int, facts: list
     model, members = state.model, bits(cells)
     text = (
         f"The only places for {values(model, members[0], digits)} in {line_name(house.name)} are "
-        f"{names(model, members)}, so those cells can hold nothing else. "
+        f"{names(model, members)}, so those digits fill them. "
         f"That removes {removals(model, facts)}."
     )
     premises = [fact for digit in bits(digits) for fact in absent(house.mask & ~cells, digit)]
-    return Reason(text, [house], premises, candidates(state, cells, digits))
+    figure = [
+        group(members, candidates(state, cells, digits), phrase=names(model, members)),
+        area([house], 1, phrase=line_name(house.name)),
+    ]
+    return Reason(text, [house], premises, figure=figure)

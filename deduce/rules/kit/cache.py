@@ -56,7 +56,7 @@ def by_position(make: Callable[[State, Any], T]) -> Callable[[State, Any], T]:
 
     @wraps(make)
     def recall(state: State, part: Hashable) -> T:
-        key = part, state.placed, *state.can
+        key = part, state.placed, state.given, *state.can
         return known[key] if key in known else keep(known, key, make(state, part), most=2)
 
     return recall

@@ -229,3 +229,8 @@ def limited(state: State, var: int, to: int) -> list[Fact]:
 def candidates(state: State, variables: int, among: int = -1) -> list[Fact]:
     """The values that a set of variables can still take, for a figure."""
     return [equals(var, value) for var in bits(variables) for value in bits(state.dom[var] & among)]
+
+
+def holding(variables: int, value: int) -> list[Fact]:
+    """One value in each of a set of variables, for a figure."""
+    return [equals(var, value) for var in bits(variables)]

@@ -3,9 +3,8 @@
 from collections.abc import Sequence
 
 from deduce.core.bits import bits
-from deduce.core.cache import remembered
-from deduce.core.constraints.base import Domains
-from deduce.core.constraints.houses import House
+from deduce.core.constraints.houses import House, HouseGrid
+from deduce.core.facts import EMPTY
 from deduce.core.state import State
 
 Member = tuple[int, int]  # a set of things, and the options that they have between them
@@ -27,14 +26,22 @@ def holders_of(state: State, digits: int) -> int:
     return cells
 
 
-@remembered
-def positions_by_digit(domains: Domains) -> tuple[Member, ...]:
-    """Each value that several cells of a house can take, and their positions in the house."""
-    places = [0] * max(domains).bit_length()
-    for position, options in enumerate(domains):
-        for digit in bits(options):
-            places[digit] |= 1 << position
-    return tuple((digit, where) for digit, where in enumerate(places) if where & (where - 1))
+def by_candidate_count(state: State) -> tuple[int, int]:
+    """The cells that must take a number and have two candidates; then those that have three."""
+    one = two = three = four = 0
+    for plane in state.can:
+        four |= three & plane
+        three |= two & plane
+        two |= one & plane
+        one |= plane
+    cells = state.model.numbers & ~state.can[EMPTY]
+    return cells & two & ~three, cells & three & ~four
+
+
+def open_places(state: State, grid: HouseGrid) -> list[tuple[int, int]]:
+    """Each digit that some open cell of a grid can take, with the open cells that can."""
+    empty = grid.mask & ~state.placed
+    return [(digit, cells) for digit in bits(grid.numbers) if (cells := state.can[digit] & empty)]
 
 
 def closed_sets(members: Sequence[Member], size: int, options: int) -> list[Member]:

@@ -64,6 +64,30 @@ def line_name(name: str) -> str:
     return f"{line} of grid {grid}" if grid else line
 
 
+def cell_names(model: Model, cells: int, joint: str = "and", most: int = 8) -> str:
+    """`names`, for a set of cells."""
+    return names(model, bits(cells), joint, most)
+
+
+def digit_word(model: Model, cells: int, digit: int) -> str:
+    """A digit as the board of some cells shows it, since a grid may list any numbers."""
+    return model.variables[lowest(cells)].words[digit]
+
+
+def house_names(houses: Sequence[House]) -> str:
+    """`rows 1, 4 and 7`, `rows 1 and 4 and box 9`."""
+    by_kind: dict[str, list[House]] = {}
+    for house in houses:
+        by_kind.setdefault(house.kind, []).append(house)
+    parts = [
+        f"{kind}{'es' if kind == 'box' else 's'} {listing(house.label for house in some)}"
+        if some[1:]
+        else some[0].name.removeprefix(some[0].sheet.prefix)
+        for kind, some in by_kind.items()
+    ]
+    return line_name(houses[0].sheet.prefix + listing(parts))
+
+
 def places_clause(model: Model, house: House, digit: int, places: int) -> str:
     """`the 8 of box 2 can only go in r3c4 or r3c6`."""
     return (

@@ -3,16 +3,27 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from deduce.core.bits import bits, lowest
+from deduce.core.bits import bits, lowest, mask_of
 from deduce.core.constraints.houses import House, HouseGrid, houses_with
 from deduce.core.constraints.leftovers import Leftovers, band_name
-from deduce.core.facts import equals
+from deduce.core.facts import Fact, equals, value_of
 from deduce.core.model import Model
 from deduce.core.state import State
 from deduce.core.trace import MAX_STEP_TEXT
 from deduce.rules.deduction import Deduction, Reason
-from deduce.rules.kit.premises import absent, needed
-from deduce.rules.kit.words import capitalised, counted, listing, names, spelled, values
+from deduce.rules.kit.figures import Cue, area, group
+from deduce.rules.kit.premises import absent, holding, needed
+from deduce.rules.kit.subsets import covered
+from deduce.rules.kit.words import (
+    capitalised,
+    counted,
+    house_names,
+    listing,
+    names,
+    removals,
+    spelled,
+    values,
+)
 from deduce.rules.registry import breach, technique
 
 
@@ -90,7 +101,7 @@ def _compare(state: State, each: Leftovers) -> Iterator[Deduction]:
         if unmatched:
             losers = side & empty
             facts = [fact for d in bits(unmatched) for fact in absent(state.can[d] & losers, d)]
-            yield Deduction(facts, _why_unmatched, each, side, rest, unmatched)
+            yield Deduction(facts, _why_unmatched, each, rest, facts)
 
 
 def _confining(state: State, digit: int, cells: int) -> list[House]:
@@ -98,7 +109,7 @@ def _confining(state: State, digit: int, cells: int) -> list[House]:
     plane = state.can[digit]
     return [
         house
-        for cell in (bits(cells) if cells & (cells - 1) else ())
+        for cell in (bits(cells) if cells.bit_count() > 1 else ())
         for house in houses_with(state.model, 1 << cell)
         if not plane & house.mask & ~cells and lowest(plane & house.mask) == cell
     ]
@@ -130,22 +141,36 @@ def _law(model: Model, each: Leftovers) -> str:
             f"one per {kind}, so exactly {spelled(each.surplus)} of its cells must span several "
             f"{line}s."
         )
-    numbers = listing(region.name.split()[-1] for region in each.regions)
     inner, outer = (" ".join(map(model.name, bits(side))) for side in (each.inner, each.outer))
     return (
-        f"{capitalised(band)} hold the same digits as regions {numbers}. So the cells only in "
-        f"those {line}s ({inner}) match the cells only in those regions ({outer})."
+        f"{capitalised(band)} hold the same digits as {house_names(each.regions)}. So A, the cells "
+        f"only in those {line}s ({inner}), match B, those only in the {kind}s ({outer})."
     )
 
 
-def _why_unmatched(state: State, each: Leftovers, side: int, rest: int, digits: int) -> Reason:
-    model = state.model
-    which, other = ("first", "second") if rest == each.inner else ("second", "first")
+def _figure(each: Leftovers) -> list[Cue]:
+    band, line = band_name(each.lines), each.lines[0].kind
+    sides = [group(bits(each.inner), phrase=f"span several {line}s")]
+    if not each.surplus:
+        sides = [
+            group(bits(each.inner), label="A", phrase=f"A, the cells only in those {line}s"),
+            group(bits(each.outer), hue=1, label="B", phrase="B, those only in the regions"),
+        ]
+    return [
+        *sides,
+        area(bits(covered(each.lines)), 2, phrase=band if each.surplus else capitalised(band)),
+    ]
+
+
+def _why_unmatched(state: State, each: Leftovers, rest: int, facts: list[Fact]) -> Reason:
+    model, digits = state.model, mask_of(map(value_of, facts))
+    which, other = "AB" if rest == each.inner else "BA"
     text = (
-        f"{_law(model, each)} The {which} group cannot hold "
-        f"{values(model, lowest(side), digits, 'or')}, so neither can the {other}."
+        f"{_law(model, each)} {which} has no place for "
+        f"{values(model, lowest(rest), digits, 'or')}, which removes {removals(model, facts, 70)} in {other}."
     )
-    return Reason(text, [each], [fact for digit in bits(digits) for fact in absent(rest, digit)])
+    premises = [fact for digit in bits(digits) for fact in absent(rest, digit)]
+    return Reason(text, [each], premises, figure=_figure(each))
 
 
 def _argument(
@@ -167,11 +192,11 @@ def _argument(
         middle = f"For {digit}, that means {', with '.join(has)}, {ending}"
     else:
         middle = f"One {digit} is in {' and another in '.join(has)}, {ending}"
-    focus = [equals(cell, digit) for cell in bits(state.can[digit] & each.mask)]
+    figure = [*_figure(each), group((), holding(state.can[digit] & each.mask, digit), 3)]
     text = f"{_law(model, each)} {middle}"
     if len(text) > MAX_STEP_TEXT:
         text = f"Compare {band_name(each.lines)} with the regions that cover them. {middle}"
-    return Reason(text, [each, *cited, *filter(None, [house])], premises, focus)
+    return Reason(text, [each, *cited, *filter(None, [house])], premises, figure=figure)
 
 
 def _why_exact(state: State, tally: Tally, places: int, spare: int) -> Reason:
@@ -217,4 +242,5 @@ def _broken_leftovers(state: State, each: Leftovers) -> Reason:
         text = f"With {digit} in the wide cells {holders}, it has too few {line}s left in {band}."
     else:
         text = f"Too few wide cells of {band} can hold {digit} for it to reach every {line}."
-    return Reason(text, [each], needed(state, each, among=bits(sure | rest)))
+    figure = [group(bits(rest or sure), hue=1), group(bits(sure), holding(sure, digit))]
+    return Reason(text, [each], needed(state, each, among=bits(sure | rest)), figure=figure)

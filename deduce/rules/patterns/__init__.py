@@ -1,4 +1,4 @@
-"""Patterns that span several houses: fish, wings, almost locked sets and uniqueness."""
+"""Patterns that span several houses: fish, turbots, wings and uniqueness."""
 
 from deduce.core.constraints.houses import HouseGrid
 

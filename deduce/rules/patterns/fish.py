@@ -1,22 +1,21 @@
-"""Fish: n lines whose places for a digit lie in n lines that cross them."""
+"""Fish: n houses whose places for a digit lie in n others."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 
-from deduce.core.bits import bits
 from deduce.core.constraints.houses import HouseGrid, Net
-from deduce.core.facts import equals
 from deduce.core.state import State
 from deduce.rules.deduction import Deduction, Reason
-from deduce.rules.kit.premises import absent
+from deduce.rules.kit.figures import area, group
+from deduce.rules.kit.premises import absent, holding
+from deduce.rules.kit.seeing import Grounds, Vision
 from deduce.rules.kit.subsets import covered
-from deduce.rules.kit.words import spelled
-from deduce.rules.patterns._nets import Fish, finned_fish, overlap, plain_fish
-from deduce.rules.patterns._sight import Sight, sight_of
-from deduce.rules.patterns._sparing import spared
-from deduce.rules.patterns._wording import cells, house_names
+from deduce.rules.kit.words import cell_names, house_names, spelled
+from deduce.rules.patterns._nets import Fish, Shape, fish_of
+from deduce.rules.patterns._suspects import with_suspects
 from deduce.rules.registry import technique
 
 Found = Iterator[Deduction]
+_NAMES = ("x-wing", "swordfish", "jellyfish")
 
 
 def _fish_technique(
@@ -41,7 +40,7 @@ def x_wing(state: State, grid: HouseGrid) -> Found:
     """The two rows take the digit in different columns, so both columns get it from those rows
     and have no room for it elsewhere.
     """
-    return _catch(state, grid, plain_fish, 2)
+    return _basic(state, grid, 2, "plain")
 
 
 @_fish_technique(
@@ -54,7 +53,7 @@ def swordfish(state: State, grid: HouseGrid) -> Found:
     """The three rows take the digit in different columns, so all three columns get it from those
     rows and have no room for it elsewhere.
     """
-    return _catch(state, grid, plain_fish, 3)
+    return _basic(state, grid, 3, "plain")
 
 
 @_fish_technique(
@@ -67,7 +66,7 @@ def jellyfish(state: State, grid: HouseGrid) -> Found:
     """The four rows take the digit in different columns, so all four columns get it from those
     rows and have no room for it elsewhere.
     """
-    return _catch(state, grid, plain_fish, 4)
+    return _basic(state, grid, 4, "plain")
 
 
 @_fish_technique(
@@ -81,7 +80,7 @@ def finned_x_wing(state: State, grid: HouseGrid) -> Found:
     """Either a fin holds the digit or the X-wing stands, so a cell that the X-wing would clear
     loses the digit if it also sees every fin.
     """
-    return _catch(state, grid, finned_fish, 2, sashimi=False)
+    return _basic(state, grid, 2, "finned")
 
 
 @_fish_technique(
@@ -96,7 +95,7 @@ def sashimi_x_wing(state: State, grid: HouseGrid) -> Found:
     """A missing corner does no harm: either a fin holds the digit, or the two lines take it in
     the two that cross them. A cell that loses it both ways cannot hold it.
     """
-    return _catch(state, grid, finned_fish, 2, sashimi=True)
+    return _basic(state, grid, 2, "sashimi")
 
 
 @_fish_technique(
@@ -109,7 +108,7 @@ def finned_swordfish(state: State, grid: HouseGrid) -> Found:
     """Either a fin holds the digit or the swordfish stands, so a cell that the swordfish would
     clear loses the digit if it also sees every fin.
     """
-    return _catch(state, grid, finned_fish, 3, sashimi=False)
+    return _basic(state, grid, 3, "finned")
 
 
 @_fish_technique(
@@ -122,7 +121,7 @@ def sashimi_swordfish(state: State, grid: HouseGrid) -> Found:
     """Either a fin holds the digit, or the three lines take it in the three that cross them. A
     cell that loses it both ways cannot hold it.
     """
-    return _catch(state, grid, finned_fish, 3, sashimi=True)
+    return _basic(state, grid, 3, "sashimi")
 
 
 @_fish_technique(
@@ -136,47 +135,87 @@ def finned_jellyfish(state: State, grid: HouseGrid) -> Found:
     """Either a fin holds the digit or the jellyfish stands, so a cell that the jellyfish would
     clear loses the digit if it also sees every fin.
     """
-    return _catch(state, grid, finned_fish, 4)
+    return _basic(state, grid, 4, "finned", "sashimi")
+
+
+@_fish_technique(
+    "franken-fish",
+    "Franken fish",
+    39,
+    "A fish of up to four houses, finned or not, has boxes among its rows or its columns.",
+    *(f"{fins}franken-{name}" for fins in ("", "finned-") for name in _NAMES),
+)
+def franken_fish(state: State, grid: HouseGrid) -> Found:
+    """Houses that share no place take the digit in as many different cells. If those can only lie
+    in as many other houses, each of the others gets its digit from them.
+    """
+    return _catch(state, grid, "franken")
+
+
+@_fish_technique(
+    "mutant-fish",
+    "Mutant fish",
+    39,
+    "A fish of up to three houses, finned or not, mixes rows with columns.",
+    *(f"{fins}mutant-{name}" for fins in ("", "finned-") for name in _NAMES),
+)
+def mutant_fish(state: State, grid: HouseGrid) -> Found:
+    """The count of a fish does not care which way its houses run: so many houses that share no
+    place supply the digit to as many others.
+    """
+    return _catch(state, grid, "mutant")
+
+
+def _basic(state: State, grid: HouseGrid, size: int, *kinds: str) -> Found:
+    def wanted(fish: Fish) -> bool:
+        kind = ("sashimi" if fish.is_sashimi else "finned") if fish.fins else "plain"
+        return len(fish.base) == size and kind in kinds
+
+    return _catch(state, grid, "basic", wanted)
 
 
 def _catch(
-    state: State,
-    grid: HouseGrid,
-    search: Callable[[Sight, int, int], Sequence[Fish]],
-    size: int,
-    sashimi: bool | None = None,
+    state: State, grid: HouseGrid, shape: Shape, wanted: Callable[[Fish], bool] = bool
 ) -> Found:
-    sight = sight_of(grid)
-    for digit, plane in sight.planes(state):
-        for fish in search(sight, digit, plane):
-            if len(fish.base) == size and sashimi in (None, fish.is_sashimi):
-                cleared = covered(fish.cover) & ~covered(fish.base)
-                for targets in sight.batches(state, digit, fish.fins, cleared):
-                    yield Deduction(absent(targets, digit), _why_fish, sight, fish, digit, targets)
+    vision = state.model.derived(Vision)
+    for digit, places, suspects in with_suspects(state, grid):
+        for fish in filter(wanted, fish_of(grid, shape, digit, places, suspects)):
+            cleared = covered(fish.cover) & ~covered(fish.base)
+            for targets in vision.losers(state, digit, fish.fins, cleared):
+                found = Deduction(absent(targets, digit), _why_fish, fish, digit, targets)
+                yield found.sized(len(fish.base) * (shape != "basic"))
 
 
-def _why_fish(state: State, sight: Sight, fish: Fish, digit: int, targets: int) -> Reason:
+def _why_fish(state: State, fish: Fish, digit: int, targets: int) -> Reason:
     model, (base, cover, body, fins) = state.model, fish
-    text = f"The {digit}s of {house_names(base)} can only go in {house_names(cover)}"
-    taken = (
-        f"those {base[0].kind}s supply the {digit}s of all {spelled(len(base))} {cover[0].kind}s"
-    )
-    taken = taken.replace("all two", "both")
-    lost = cells(model, targets)
+    bases, covers, lost = house_names(base), house_names(cover), cell_names(model, targets)
+    count, every = spelled(len(base)), "both" if len(base) == 2 else f"all {spelled(len(base))}"
+    if fish.shape == "basic":
+        text = f"The {digit}s of {bases} can only go in {covers}"
+        taken = f"those {base[0].kind}s supply the {digit}s of {every} {cover[0].kind}s"
+    else:
+        text = (
+            f"The {digit}s of {bases} are in {count} different cells, and can only go in {covers}"
+        )
+        taken = f"they supply the {digit}s of {every} of the latter"
+    fin, which = ("fin", "the") if fins.bit_count() == 1 else ("fins", "a")
+    spare = f"the {fin} {cell_names(model, fins)}"
     if fins:
-        fin, which = ("fin", "the") if fins.bit_count() == 1 else ("fins", "a")
         text += (
-            f", or in the {fin} {cells(model, fins)}. Either {which} fin is {digit}, or {taken}. "
+            f", or in {spare}. Either {which} fin is {digit}, or {taken}. "
             f"Both cases remove {digit} from {lost}."
         )
     else:
         text += f". So {taken}, which removes {digit} from {lost}."
-    # Beyond an X-wing, the argument is a count that trying cases would be slow to find.
-    count = [Net(digit, base, cover)] if len(base) > 2 else []
-    grounds = sight.grounds([*base, *cover, *count], [(fins, targets)])
-    hidden = spared(state, grounds, digit, targets)
-    premises = absent(covered(base) & ~(covered(cover) | fins | hidden), digit)
-    # Lines that share a cell could both be served by it.
-    premises += absent(overlap(base) & covered(cover), digit)
-    focus = [equals(cell, digit) for cell in bits(body | fins)]
-    return grounds.reason(text, premises, focus)
+    grounds = Grounds(state, *base, *cover)
+    if len(base) > 2:  # the argument is then a count that trying cases would be slow to find
+        grounds.cite(Net(digit, base, cover))
+    for house in base:
+        grounds.confine(house, digit, body | fins)
+    grounds.see(targets, fins, digit, drawn=targets.bit_count() == 1)
+    figure = [
+        group(base, holding(body, digit), phrase=bases),
+        *(area([house], 1, phrase=covers) for house in cover),
+        group((), holding(fins, digit), 2, "fin", phrase=spare),
+    ]
+    return grounds.reason(text, figure=figure)

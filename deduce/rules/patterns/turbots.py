@@ -1,20 +1,18 @@
 """Two houses with few places for one digit, joined by places that see each other."""
 
 from collections.abc import Iterator
-from functools import lru_cache
 from typing import NamedTuple
 
-from deduce.core.bits import bits
+from deduce.core.bits import bits, has
+from deduce.core.cache import recent
 from deduce.core.constraints.houses import House, HouseGrid, houses_with
-from deduce.core.facts import equals
 from deduce.core.state import State
 from deduce.rules.deduction import Deduction, Reason
-from deduce.rules.kit.premises import absent
-from deduce.rules.kit.words import line_name
-from deduce.rules.patterns._nets import REMEMBERED
-from deduce.rules.patterns._sight import Sight, sight_of
-from deduce.rules.patterns._sparing import evident, spared
-from deduce.rules.patterns._wording import cells, sight_clause
+from deduce.rules.kit.figures import group, strong, weak
+from deduce.rules.kit.premises import absent, holding
+from deduce.rules.kit.seeing import Grounds, Vision
+from deduce.rules.kit.words import cell_names, line_name
+from deduce.rules.patterns._suspects import with_suspects
 from deduce.rules.registry import technique
 
 
@@ -100,41 +98,42 @@ def empty_rectangle(state: State, grid: HouseGrid) -> Iterator[Deduction]:
 
 
 def _of_shape(state: State, grid: HouseGrid, shape: str) -> Iterator[Deduction]:
-    sight = sight_of(grid)
-    for digit, plane in sight.planes(state):
-        for turbot in _turbots(sight, digit, plane):
+    vision = state.model.derived(Vision)
+    for digit, places, _ in with_suspects(state, grid):
+        for turbot in _turbots(grid, digit, places):
             if turbot.shape == shape:
-                for targets in sight.batches(state, digit, turbot.tips):
-                    yield Deduction(absent(targets, digit), _why, sight, turbot, digit, targets)
+                for targets in vision.losers(state, digit, turbot.tips):
+                    yield Deduction(absent(targets, digit), _why, turbot, digit, targets)
 
 
-@lru_cache(maxsize=REMEMBERED)
-def _turbots(sight: Sight, digit: int, plane: int) -> list[_Turbot]:
+@recent
+def _turbots(grid: HouseGrid, digit: int, plane: int) -> list[_Turbot]:
+    vision = grid.sheet.model.derived(Vision)
     houses = [
         (house, places)
-        for house in sorted(sight.grid.houses, key=lambda house: not house.is_line)
-        if house.required >> digit & 1 and (places := house.mask & plane).bit_count() > 1
+        for house in sorted(grid.houses, key=lambda house: not house.is_line)
+        if has(house.required, digit) and (places := house.mask & plane).bit_count() > 1
     ]
     pairs = [entry for entry in houses if entry[1].bit_count() == 2]
     boxes = [entry for entry in houses if entry[1].bit_count() > 2 and not entry[0].is_line]
     found = []
     for index, (first, pair) in enumerate(pairs):
         for near in bits(pair):
-            far, seen = pair ^ 1 << near, sight.sees[near]
+            far, seen = pair ^ 1 << near, vision.sees[near]
             for second, places in pairs[index + 1 :] + boxes:
                 if places & seen and places & ~seen and not places & pair:
                     blocked, tips = places & seen, far | places & ~seen
-                    if sight.seeing(tips) & plane:
-                        shape = _shape(sight, first, second, 1 << near | blocked, places)
+                    if vision.seeing(tips) & plane:
+                        shape = _shape(first, second, 1 << near | blocked, places)
                         found.append(_Turbot(first, second, 1 << near, blocked, tips, shape))
     return found
 
 
-def _shape(sight: Sight, first: House, second: House, joint: int, places: int) -> str:
+def _shape(first: House, second: House, joint: int, places: int) -> str:
     if places.bit_count() > 2:
         return "rectangle"
     if first.is_line and second.is_line:
-        along_lines = [house.is_line for house in houses_with(sight.model, joint)]
+        along_lines = [house.is_line for house in houses_with(first.sheet.model, joint)]
         if first.kind == second.kind and any(along_lines):
             return "skyscraper"
         if first.kind != second.kind and not all(along_lines):
@@ -142,30 +141,30 @@ def _shape(sight: Sight, first: House, second: House, joint: int, places: int) -
     return "turbot"
 
 
-def _why(state: State, sight: Sight, turbot: _Turbot, digit: int, targets: int) -> Reason:
+def _why(state: State, turbot: _Turbot, digit: int, targets: int) -> Reason:
     model, (first, second, near, blocked, tips, shape) = state.model, turbot
-    homes = houses_with(model, near | blocked)[::-1]
     far, rest = tips & first.mask, tips & ~first.mask
-    one, other = line_name(first.name), line_name(second.name)
-    text = f"The {digit} of {one} is in {cells(model, near)} or {cells(model, far)}"
+    homes = houses_with(model, near | blocked)[-1:]
+    grounds = Grounds(state, *homes)
+    grounds.confine(first, digit, near | far)
+    grounds.confine(second, digit, blocked | rest)
+    grounds.see(near, blocked, digit)
+    one = f"The {digit} of {line_name(first.name)} is in {cell_names(model, near | far, 'or')}"
     if shape == "rectangle":
-        text += (
-            f". If it is in {cells(model, near)}, {other} has only {cells(model, rest)} left for it"
-        )
+        joint = f"If it is in {cell_names(model, near)}"
+        other = f"{line_name(second.name)} has only {cell_names(model, rest)} left for it"
+        text = f"{one}. {joint}, {other}"
     else:
+        other = f"that of {line_name(second.name)} in {cell_names(model, blocked | rest, 'or')}"
         meet = f"share {line_name(homes[0].name)}" if homes else "see each other"
-        text += (
-            f", and that of {other} in {cells(model, blocked)} or {cells(model, rest)}. "
-            f"{cells(model, near | blocked)} {meet} and cannot both be {digit}"
-        )
-    text += (
-        f", so {cells(model, tips, 'or')} is {digit}. {sight_clause(model, targets, tips, digit)}"
-    )
-    places = near | blocked | tips
-    grounds = sight.grounds([first, second], [(near, blocked), (tips, targets)])
-    # Whatever else the two houses have in the house that joins them makes no difference.
-    joint = next((house.mask for house in homes if house in grounds.constraints), 0)
-    hidden = joint & ~(first.mask & second.mask) & evident(state, digit)
-    hidden |= spared(state, grounds, digit, targets)
-    premises = absent((first.mask | second.mask) & ~(places | hidden), digit)
-    return grounds.reason(text, premises, [equals(cell, digit) for cell in bits(places)])
+        joint = f"{cell_names(model, near | blocked)} {meet} and cannot both be {digit}"
+        text = f"{one}, and {other}. {joint}"
+    ends = f"{cell_names(model, tips, 'or')} is {digit}"
+    figure = [
+        strong(holding(far, digit), holding(near, digit), one),
+        weak(holding(near, digit), holding(blocked, digit), joint),
+        strong(holding(blocked, digit), holding(rest, digit), other),
+        group(bits(tips), holding(tips, digit), phrase=ends),
+        group(bits(near | blocked), holding(near | blocked, digit), 1),
+    ]
+    return grounds.reason(f"{text}, so {ends}. {grounds.deny(targets, tips, digit)}", figure=figure)

@@ -1,19 +1,21 @@
 """Wings: a few cells with two or three candidates, one of which must take a certain digit."""
 
-from collections.abc import Iterator
-from itertools import combinations
+from collections.abc import Iterator, Sequence
+from itertools import combinations, pairwise
 
-from deduce.core.bits import bits, lowest
+from deduce.core.bits import bits, has, lowest, mask_of
 from deduce.core.constraints.houses import House, HouseGrid
+from deduce.core.facts import Fact, equals
 from deduce.core.state import State
 from deduce.rules.deduction import Deduction, Reason
-from deduce.rules.kit.premises import absent, candidates, limited
-from deduce.rules.kit.words import line_name, values
-from deduce.rules.patterns._almost import cells_with
-from deduce.rules.patterns._sight import Sight, sight_of
-from deduce.rules.patterns._sparing import spared, trimmed
-from deduce.rules.patterns._wording import cells, number, sight_clause, with_candidates
+from deduce.rules.kit.figures import group, strong, weak
+from deduce.rules.kit.premises import absent, candidates, holding
+from deduce.rules.kit.seeing import Grounds, Vision
+from deduce.rules.kit.subsets import by_candidate_count, holders_of
+from deduce.rules.kit.words import cell_names, digit_word, line_name, names, removals, values
 from deduce.rules.registry import technique
+
+LONGEST_REMOTE_PAIR = 6  # cells; a longer one is an XY-chain
 
 
 @technique(
@@ -48,40 +50,56 @@ def xyz_wing(state: State, grid: HouseGrid) -> Iterator[Deduction]:
 
 
 def _pivoted(state: State, grid: HouseGrid, size: int) -> Iterator[Deduction]:
-    sight, dom = sight_of(grid), state.dom
-    pairs = cells_with(state, grid, 2)
-    for pivot in bits(cells_with(state, grid, size)):
-        for wings in combinations(bits(sight.sees[pivot] & pairs), 2):
+    vision, dom = state.model.derived(Vision), state.dom
+    pairs, triples = by_candidate_count(state)
+    for pivot in bits(grid.mask & (pairs if size == 2 else triples)):
+        near = [cell for cell in bits(vision.sees[pivot] & pairs) if dom[cell] & dom[pivot]]
+        for wings in combinations(near, 2):
             one, other = dom[wings[0]], dom[wings[1]]
             if dom[pivot] == (one ^ other if size == 2 else one | other):
                 digit = lowest(one & other)
-                holders = (1 << pivot | 1 << wings[0] | 1 << wings[1]) & state.can[digit]
-                for targets in sight.batches(state, digit, holders):
+                holders = mask_of((pivot, *wings)) & state.can[digit]
+                for targets in vision.losers(state, digit, holders):
                     facts = absent(targets, digit)
-                    yield Deduction(facts, _why_pivoted, sight, pivot, wings, digit, targets)
+                    yield Deduction(facts, _why_pivoted, pivot, wings, digit, targets)
+
+
+def _with_candidates(state: State, cell: int) -> str:
+    """`r1c2 (3 or 7)`."""
+    return f"{state.model.name(cell)} ({values(state.model, cell, state.dom[cell], 'or')})"
 
 
 def _why_pivoted(
-    state: State, sight: Sight, pivot: int, wings: tuple[int, int], digit: int, targets: int
+    state: State, pivot: int, wings: tuple[int, int], digit: int, targets: int
 ) -> Reason:
-    model, dom = state.model, state.dom
-    tips = 1 << wings[0] | 1 << wings[1]
-    holders = (tips | 1 << pivot) & state.can[digit]
-    sure = number(model, tips, digit)
-    first, second = (
-        f"{number(model, tips, lowest(dom[wing] ^ 1 << digit))}, {model.name(wing)} is {sure}"
-        for wing in wings
-    )
+    model, cells, grounds = state.model, mask_of((pivot, *wings)), Grounds(state)
+    holders, sure = cells & state.can[digit], digit_word(model, cells, digit)
+    ends = f"{cell_names(model, holders, 'or')} is {sure}"
+    centre, *tips = (_with_candidates(state, cell) for cell in (pivot, *wings))
+    figure = [
+        group([pivot], candidates(state, 1 << pivot, ~(1 << digit)), 1, phrase=centre),
+        group(wings, holding(holders, digit), phrase=ends),
+    ]
+    grounds.limit(cells)
+    cases = []
+    for wing in wings:
+        shared = lowest(state.dom[wing] ^ 1 << digit)
+        grounds.see(1 << pivot, 1 << wing, shared)
+        cases.append(f"{digit_word(model, cells, shared)}, {model.name(wing)} is {sure}")
+        figure.append(weak([equals(pivot, shared)], [equals(wing, shared)], cases[-1]))
     text = (
-        f"{with_candidates(state, pivot)} sees {with_candidates(state, wings[0])} and "
-        f"{with_candidates(state, wings[1])}. If {model.name(pivot)} is {first}; if it is "
-        f"{second}. So {cells(model, holders, 'or')} is {sure}. "
-        f"{sight_clause(model, targets, holders, digit)}"
+        f"{centre} sees {tips[0]} and {tips[1]}. If {model.name(pivot)} is {cases[0]}; if it is "
+        f"{cases[1]}. So {ends}. {grounds.deny(targets, holders, digit)}"
     )
-    grounds = sight.grounds((), [(1 << pivot, tips), (holders, targets)])
-    premises = [fact for cell in (pivot, *wings) for fact in limited(state, cell, dom[cell])]
-    premises = trimmed(state, grounds.constraints, premises, absent(targets, digit))
-    return grounds.reason(text, premises, candidates(state, tips | 1 << pivot))
+    return grounds.reason(text, figure=figure)
+
+
+def _by_pair(state: State, grid: HouseGrid) -> dict[int, int]:
+    """For each two digits, the cells that have just those candidates."""
+    alike: dict[int, int] = {}
+    for cell in bits(grid.mask & by_candidate_count(state)[0]):
+        alike[state.dom[cell]] = alike.get(state.dom[cell], 0) | 1 << cell
+    return alike
 
 
 @technique(
@@ -97,40 +115,88 @@ def w_wing(state: State, grid: HouseGrid) -> Iterator[Deduction]:
     """If both were X the house would have no place for it. So one is Z, and a cell that sees both
     cannot be.
     """
-    sight, dom, can = sight_of(grid), state.dom, state.can
-    sees = sight.sees
-    for one, other in combinations(bits(cells_with(state, grid, 2)), 2):
-        if dom[one] != dom[other] or sees[one] >> other & 1:
-            continue
-        wings, unseen = 1 << one | 1 << other, ~(sees[one] | sees[other])
-        for digit in bits(dom[one]):
-            link = lowest(dom[one] ^ 1 << digit)
-            for targets in sight.batches(state, digit, wings):
-                for house in grid.houses:
-                    if house.required >> link & 1 and not house.mask & can[link] & unseen:
-                        facts = absent(targets, digit)
-                        yield Deduction(facts, _why_w_wing, sight, wings, house, digit, targets)
-                        break
+    vision = state.model.derived(Vision)
+    for pair, cells in _by_pair(state, grid).items():
+        for one, other in combinations(bits(cells), 2):
+            wings, unseen = mask_of((one, other)), ~(vision.sees[one] | vision.sees[other])
+            for digit, link in (bits(pair), bits(pair)[::-1]) if has(unseen, other) else ():
+                for targets in vision.losers(state, digit, wings):
+                    for house in grid.houses:
+                        if has(house.required, link) and not house.mask & state.can[link] & unseen:
+                            facts = absent(targets, digit)
+                            yield Deduction(facts, _why_w_wing, wings, house, digit, targets)
+                            break
 
 
-def _why_w_wing(
-    state: State, sight: Sight, wings: int, house: House, digit: int, targets: int
-) -> Reason:
-    model, (one, other) = state.model, bits(wings)
+def _why_w_wing(state: State, wings: int, house: House, digit: int, targets: int) -> Reason:
+    model, (one, other), grounds = state.model, bits(wings), Grounds(state)
     link = lowest(state.dom[one] ^ 1 << digit)
-    places, pair = house.mask & state.can[link], values(model, one, state.dom[one], "or")
+    places = house.mask & state.can[link]
+    seen = places & grounds.vision.sees[one]
+    grounds.limit(wings)
+    grounds.confine(house, link, places)
+    grounds.see(1 << one, seen, link, drawn=True)
+    grounds.see(1 << other, places ^ seen, link, drawn=True)
+    both = cell_names(model, wings)
+    bridge = f"every place for {link} in {line_name(house.name)} ({cell_names(model, places)})"
     text = (
-        f"{cells(model, wings)} are each {pair}. They cannot both be {link}, as between "
-        f"them they see every place for {link} in {line_name(house.name)} "
-        f"({cells(model, places)}). So one of them is {digit}. "
-        f"{sight_clause(model, targets, wings, digit)}"
+        f"{both} are each {values(model, one, state.dom[one], 'or')}. They cannot both be {link}, "
+        f"as between them they see {bridge}. So one of them is {digit}. "
+        f"{grounds.deny(targets, wings, digit)}"
     )
-    premises = [fact for cell in (one, other) for fact in limited(state, cell, state.dom[cell])]
-    seen = places & sight.sees[one]
-    views = [(1 << one, seen), (1 << other, places & ~seen), (wings, targets)]
-    grounds = sight.grounds([house], views)
-    hidden = spared(state, grounds, link, 1 << one)
-    hidden |= spared(state, grounds, link, 1 << other)
-    premises += absent(house.mask & ~(places | hidden), link)
-    focus = candidates(state, wings) + candidates(state, places, 1 << link)
-    return grounds.reason(text, premises, focus)
+    figure = [
+        group((one, other), holding(wings, digit), phrase=both),
+        group([house], holding(places, link), 1, phrase=bridge),
+        strong(holding(seen, link), holding(places ^ seen, link)),
+    ]
+    return grounds.reason(text, figure=figure)
+
+
+@technique(
+    "remote-pair",
+    "Remote pair",
+    tier=3,
+    cost=31,
+    on=HouseGrid,
+    summary="Four or six cells have the same two candidates, and each sees the next.",
+)
+def remote_pair(state: State, grid: HouseGrid) -> Iterator[Deduction]:
+    """The two digits alternate along the cells, so the ends hold one each, and a cell that sees
+    both ends can hold neither.
+    """
+    vision = state.model.derived(Vision)
+    for pair, cells in _by_pair(state, grid).items():
+        for start in bits(cells) if cells.bit_count() > 3 else ():
+            for path in _shortest_paths(vision, start, cells):
+                targets = vision.seeing(mask_of((start, path[-1]))) & holders_of(state, pair)
+                targets &= ~state.placed
+                if len(path) > 2 and len(path) % 2 == 0 and start < path[-1] and targets:
+                    facts = [it for d in bits(pair) for it in absent(targets & state.can[d], d)]
+                    yield Deduction(facts, _why_remote, path, targets, facts).sized(len(path))
+
+
+def _shortest_paths(vision: Vision, start: int, cells: int) -> list[tuple[int, ...]]:
+    paths: list[tuple[int, ...]] = [(start,)]
+    cells ^= 1 << start
+    for path in paths:
+        onward = vision.sees[path[-1]] & cells if len(path) < LONGEST_REMOTE_PAIR else 0
+        paths += [(*path, cell) for cell in bits(onward)]
+        cells ^= onward
+    return paths
+
+
+def _why_remote(state: State, path: Sequence[int], targets: int, facts: list[Fact]) -> Reason:
+    model, pair, grounds = state.model, state.dom[path[0]], Grounds(state)
+    ends = mask_of((path[0], path[-1]))
+    grounds.limit(mask_of(path))
+    for cell, following in pairwise(path):
+        grounds.see(1 << cell, 1 << following, lowest(pair), drawn=True)
+    grounds.see(targets, ends, lowest(pair))
+    text = (
+        f"{names(model, path)} are each {values(model, path[0], pair, 'or')}, and each sees the "
+        f"next. So the digits alternate, and {cell_names(model, ends)} hold one each. That removes "
+        f"{removals(model, facts)}, which see{'s' * (targets.bit_count() == 1)} both."
+    )
+    sides = (path[::2], path[1::2])
+    figure = [group(it, candidates(state, mask_of(it)), hue) for hue, it in enumerate(sides)]
+    return grounds.reason(text, figure=figure)

@@ -1,0 +1,220 @@
+"""Patterns made of two almost locked sets."""
+
+from collections.abc import Iterator
+from itertools import combinations, product
+
+from deduce.core.bits import bits, is_single, lowest, mask_of, union
+from deduce.core.cache import remembered
+from deduce.core.constraints.houses import House, HouseGrid, cells_of
+from deduce.core.facts import EMPTY, Fact
+from deduce.core.state import State
+from deduce.rules.chains._almost import LARGE, SMALL, Almost, almost_locked_sets, in_house
+from deduce.rules.chains._candidates import candidates_of, open_candidates
+from deduce.rules.chains._grounds import LinkGrounds, facts_of
+from deduce.rules.chains._links import Chain, effort, through
+from deduce.rules.chains._telling import SMALL_SETS, deductions
+from deduce.rules.deduction import Deduction, Reason
+from deduce.rules.kit.cache import by_position
+from deduce.rules.kit.figures import Cue, area, group, weak
+from deduce.rules.kit.premises import absent, candidates
+from deduce.rules.kit.seeing import Grounds, Vision
+from deduce.rules.kit.words import cell_names, digit_word, line_name, removals, spelled, values
+from deduce.rules.registry import technique
+
+MOST_CELLS = 6  # of a Sue de Coq
+
+
+@technique(
+    "wxyz-wing",
+    "WXYZ-wing",
+    tier=3,
+    cost=38,
+    on=HouseGrid,
+    summary="Three cells of a house have four candidates between them, and a cell with just two of "
+    "those, X and Z, sees all their Xs.",
+    aliases=("bent-quad",),
+)
+def wxyz_wing(state: State, grid: HouseGrid) -> Iterator[Deduction]:
+    """If the lone cell is not Z it is X, and the three must use all their other digits, Z among
+    them. So a cell that sees every Z of the four cannot be Z.
+    """
+    return _small_patterns(state, grid, wing=True)
+
+
+@technique(
+    "als-xz",
+    "Almost locked sets",
+    tier=3,
+    cost=38,
+    on=HouseGrid,
+    summary="Two groups of one or two cells, each in a house and with one candidate to spare, "
+    "share a digit X that only one of them can take, and another digit Z.",
+    aliases=("als", "als-xz-rule"),
+)
+def als_xz(state: State, grid: HouseGrid) -> Iterator[Deduction]:
+    """The group that goes without X has to use all its other candidates, Z among them. So a cell
+    that sees every Z in both groups cannot be Z.
+    """
+    return _small_patterns(state, grid, wing=False)
+
+
+@technique(
+    "large-als-xz",
+    "Large almost locked sets",
+    tier=4,
+    cost=45,
+    on=HouseGrid,
+    summary="Two almost locked sets that share X and Z have five to eight cells between them.",
+)
+def large_als_xz(state: State, grid: HouseGrid) -> Iterator[Deduction]:
+    """The argument is that of two small sets, but there is enough to hold in mind that each case
+    is followed on the board: one set goes without X, and so has a Z.
+    """
+    offered, sets = 0, almost_locked_sets(state, grid, LARGE)
+    for chain, cells in _linked(state, sets, range(SMALL_SETS + 1, 2 * LARGE + 1)):
+        if (targets := candidates_of(state.model, (chain[0].off[0], cells))) & ~offered:
+            offered |= targets
+            yield from deductions(state, chain, targets, _two_sets)
+
+
+def _small_patterns(state: State, grid: HouseGrid, wing: bool) -> Iterator[Deduction]:
+    for (first, last), _ in _small_pairs(state, grid):
+        if (last.cells.bit_count() == SMALL) == wing:
+            digit, holders = first.off[0], first.off[1] | last.on[1]
+            for targets in state.model.derived(Vision).losers(state, digit, holders):
+                found = Deduction(absent(targets, digit), _why_small, (first, last), targets)
+                yield found.sized(effort((first, last)))
+
+
+@by_position
+def _small_pairs(state: State, grid: HouseGrid) -> list[tuple[Chain, int]]:
+    return list(_linked(state, almost_locked_sets(state, grid), range(2, SMALL_SETS + 1)))
+
+
+def _linked(state: State, sets: list[Almost], totals: range) -> Iterator[tuple[Chain, int]]:
+    """Two sets, as a chain from Z through X to Z, and the cells that lose Z. Fewest cells first."""
+    live, vision = open_candidates(state), state.model.derived(Vision)
+    by_size = [[it for it in sets if it.cells.bit_count() == size] for size in range(totals.stop)]
+    for total in totals:
+        for size in range(1, total // 2 + 1):
+            for index, first in enumerate(by_size[size]):
+                seen = first.seen & live
+                others = by_size[total - size][index + 1 if 2 * size == total else 0 :]
+                for last in [it for it in others if seen & it.own and seen & it.seen]:
+                    shared = 0 if first.cells & last.cells else first.digits & last.digits
+                    for link in bits(shared) if not is_single(shared) else ():
+                        if last.places[link] & ~vision.seeing(first.places[link]):
+                            continue
+                        for digit in bits(shared ^ 1 << link):
+                            lost = vision.seeing(first.places[digit] | last.places[digit])
+                            if lost := lost & state.can[digit] & ~state.placed:
+                                yield (
+                                    (through(first, digit, link), through(last, link, digit)),
+                                    lost,
+                                )
+
+
+def _two_sets(grounds: LinkGrounds, chain: Chain) -> tuple[list[str], list[Cue]]:
+    state, model, (first, last) = grounds.state, grounds.model, chain
+    shared, sure = (digit_word(model, first.cells, node[0]) for node in (first.on, first.off))
+    contents, figure = [], []
+    for hue, (label, link) in enumerate(zip("AB", chain, strict=True)):
+        cells, count = cell_names(model, link.cells), link.cells.bit_count()
+        digits = values(model, lowest(link.cells), grounds.digits_in(link.cells), "or")
+        holds = f"is {digits}" if count == 1 else f"hold {spelled(count)} of {digits}"
+        contents.append(
+            f"{cells} ({label}) {holds.replace(' or ', ' and ') if count > 1 else holds}"
+        )
+        figure.append(group(bits(link.cells), candidates(state, link.cells), hue, label, cells))
+    meet = f"The {shared}s of A and B see each other"
+    grounds.clash(first.on, last.off)
+    figure.append(weak(facts_of(first.on), facts_of(last.off), meet))
+    text = f"{'; '.join(contents)}. {meet}, so one group has no {shared} and must use its {sure}."
+    return [text], figure
+
+
+def _why_small(state: State, chain: Chain, targets: int) -> Reason:
+    grounds, (first, last) = LinkGrounds(state), chain
+    grounds.link(first)
+    grounds.link(last)
+    (text,), figure = _two_sets(grounds, chain)
+    ending = grounds.ends(first.off, last.on, candidates_of(state.model, (first.off[0], targets)))
+    return grounds.reason(f"{text} {ending}", figure=figure)
+
+
+@technique(
+    "sue-de-coq",
+    "Sue de Coq",
+    tier=3,
+    cost=39,
+    on=HouseGrid,
+    when=lambda grid: not all(house.is_line for house in grid.houses),
+    summary="Some cells where a line meets a box, with a few more from each, have as many "
+    "candidates as cells, and the line's extra cells share none with the box's.",
+    aliases=("two-sector-disjoint-subsets",),
+)
+def sue_de_coq(state: State, grid: HouseGrid) -> Iterator[Deduction]:
+    """No digit can appear twice among the cells, so each appears exactly once, and leaves the
+    rest of the house that holds all its places.
+    """
+    usable = ~(state.placed | state.can[EMPTY])
+    sets = {house: in_house(state, house) for house in grid.houses}
+    for line, box in _meetings(grid):
+        crossing = cells_of(box.mask & line.mask & usable)
+        for core in (*combinations(crossing, 2), *combinations(crossing, 3)):
+            digits = union(state.dom[cell] for cell in core)
+            if len(core) + 2 <= digits.bit_count() <= MOST_CELLS:
+                yield from _around(state, mask_of(core), digits, (sets[line], sets[box]))
+
+
+@remembered
+def _meetings(grid: HouseGrid) -> list[tuple[House, House]]:
+    return [
+        (line, box)
+        for box, line in product(grid.houses, repeat=2)
+        if line.is_line and not box.is_line and line.mask & box.mask
+    ]
+
+
+def _around(
+    state: State, middle: int, digits: int, sides: tuple[list[Almost], list[Almost]]
+) -> Iterator[Deduction]:
+    arms = (
+        [it for it in side if not it.cells & middle and (it.digits & digits).bit_count() > 1]
+        for side in sides
+    )
+    for first, second in product(*arms):
+        if first.digits & second.digits:
+            continue
+        members, every = middle | first.cells | second.cells, digits | first.digits | second.digits
+        if every.bit_count() == members.bit_count() <= MOST_CELLS:
+            facts = {
+                fact: None
+                for arm, other in ((first, second), (second, first))
+                for digit in bits(every & ~other.digits)
+                for fact in absent(arm.house.mask & state.can[digit] & ~members, digit)
+            }
+            if facts:
+                args = (first, second), middle, every, list(facts)
+                yield Deduction(list(facts), _why_sue, *args).sized(members.bit_count())
+
+
+def _why_sue(
+    state: State, arms: tuple[Almost, Almost], middle: int, every: int, facts: list[Fact]
+) -> Reason:
+    model, grounds = state.model, Grounds(state, *(arm.house for arm in arms))
+    core, count = cell_names(model, middle), spelled(every.bit_count())
+    figure, told = [group(bits(middle), candidates(state, middle), 2, phrase=core)], []
+    grounds.limit(middle, every)
+    for hue, arm in enumerate(arms):
+        cells, home = cell_names(model, arm.cells), line_name(arm.house.name)
+        grounds.limit(arm.cells, arm.digits)
+        told.append(f"{cells} ({values(model, lowest(middle), arm.digits)}) in {home}")
+        figure.append(group(bits(arm.cells), candidates(state, arm.cells), hue, phrase=cells))
+        figure.append(area([arm.house], hue, phrase=home))
+    text = (
+        f"{core}, with {told[0]} and {told[1]}, are {count} cells with {count} candidates: "
+        f"{values(model, lowest(middle), every)}. Cells that share a digit share a house, so none "
+        f"repeats and each is used. That removes {removals(model, facts, 90)}."
+    )
+    return grounds.reason(text, figure=figure)

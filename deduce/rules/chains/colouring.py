@@ -1,0 +1,131 @@
+"""Colouring: candidates that are opposites take different colours, and one colour is all true."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+
+from deduce.core.bits import union
+from deduce.core.constraints.houses import HouseGrid
+from deduce.core.state import State
+from deduce.core.trace import CHAIN_SIZE
+from deduce.rules.chains._candidates import Node
+from deduce.rules.chains._grounds import LinkGrounds, facts_of, located
+from deduce.rules.chains._links import Chain, in_cells, in_houses
+from deduce.rules.chains._telling import offers
+from deduce.rules.chains._web import Web, one_digit_web
+from deduce.rules.deduction import Deduction
+from deduce.rules.kit.figures import Cue, group, strong, weak
+from deduce.rules.kit.words import cell_names, listing
+from deduce.rules.registry import technique
+
+
+@technique(
+    "colouring",
+    "Simple colouring",
+    tier=4,
+    cost=41,
+    on=HouseGrid,
+    when=HouseGrid.requires_digits,
+    summary="Colour a digit's places alternately through houses that have just two, and find a "
+    "cell that sees both colours.",
+    aliases=("simple-colours", "singles-chain", "colour-trap", "colour-wrap"),
+)
+def colouring(state: State, grid: HouseGrid) -> Iterator[Deduction]:
+    """Each such house has the digit in exactly one of its two places, so all the cells of one
+    colour hold it. Whichever colour that is, a cell that sees both cannot.
+    """
+    web = Web(state, in_houses(state, grid), by_sight=True, coloured=True)
+    return offers(state, web, CHAIN_SIZE, account=_one_cluster)
+
+
+@technique(
+    "multi-colouring",
+    "Multi-colouring",
+    tier=4,
+    cost=42,
+    on=HouseGrid,
+    when=HouseGrid.requires_digits,
+    summary="A digit has two clusters, each in two colours, and a colour of one sees a colour of "
+    "the other.",
+    aliases=("multi-colours",),
+)
+def multi_colouring(state: State, grid: HouseGrid) -> Iterator[Deduction]:
+    """The colours that see each other are not both true, so one of their opposites is. A cell that
+    sees both opposites cannot hold the digit.
+    """
+    web = one_digit_web(state, grid)
+
+    def bridges(chain: Chain) -> list[int]:
+        """The links that start a new cluster."""
+        joints = enumerate(pairwise(chain), 1)
+        return [
+            at for at, (a, b) in joints if web.number[b.off] not in web.strong[web.number[a.on]]
+        ]
+
+    def account(grounds: LinkGrounds, chain: Chain) -> tuple[list[str], list[Cue]]:
+        return _two_clusters(grounds, chain, *bridges(chain))
+
+    return offers(state, web, CHAIN_SIZE, lambda chain: len(bridges(chain)) == 1, account)
+
+
+@technique(
+    "3d-medusa",
+    "3D Medusa",
+    tier=4,
+    cost=43,
+    on=HouseGrid,
+    when=HouseGrid.requires_digits,
+    summary="Colour candidates of several digits alternately, through cells with two candidates "
+    "and houses with two places, and find one that both colours rule out.",
+    aliases=("medusa",),
+)
+def medusa(state: State, grid: HouseGrid) -> Iterator[Deduction]:
+    """Of each such pair exactly one is true, so one colour is true throughout. A candidate that
+    shares a cell or a house with each colour is false either way.
+    """
+    web = Web(state, in_cells(state, grid) + in_houses(state, grid), coloured=True)
+    return offers(state, web, CHAIN_SIZE, lambda it: len(_digits(it)) > 1, _one_cluster)
+
+
+def _digits(chain: Chain) -> set[int]:
+    return {digit for link in chain for digit, _ in (link.off, link.on)}
+
+
+def _coloured(grounds: LinkGrounds, chain: Chain, labels: str, hue: int) -> tuple[str, list[Cue]]:
+    """`A is r1c1 and r4c4; B is r1c4 and r4c7`, and those colours with the links between them."""
+    model, told, figure = grounds.model, [], []
+    sides: list[list[Node]] = [[link.off for link in chain], [link.on for link in chain]]
+    for index, (label, nodes) in enumerate(zip(labels, sides, strict=True)):
+        if len(_digits(chain)) == 1:
+            members = cell_names(model, union(cells for _, cells in nodes), most=CHAIN_SIZE)
+        else:
+            members = listing(located(model, node) for node in nodes)
+        told.append(f"{label} is {members}")
+        figure.append(group((), facts_of(*dict.fromkeys(nodes)), hue + index, label, told[-1]))
+    order = [node for link in chain for node in (link.off, link.on)]
+    return "; ".join(told), figure + [strong(facts_of(a), facts_of(b)) for a, b in pairwise(order)]
+
+
+def _one_cluster(grounds: LinkGrounds, chain: Chain) -> tuple[list[str], list[Cue]]:
+    colours, figure = _coloured(grounds, chain, "AB", 0)
+    opening = (
+        "Colour candidates alternately through houses with two places and cells with two digits"
+    )
+    if len(_digits(chain)) == 1:
+        opening = f"Colour the {chain[0].on[0]}s alternately through houses with two places"
+    return [f"{opening}{it}. One colour is all true." for it in (f": {colours}", "")], figure
+
+
+def _two_clusters(grounds: LinkGrounds, chain: Chain, at: int) -> tuple[list[str], list[Cue]]:
+    first, one = _coloured(grounds, chain[:at], "AB", 0)
+    second, other = _coloured(grounds, chain[at:], "CD", 2)
+    near, far = chain[at - 1].on, chain[at].off
+    grounds.clash(near, far)
+    bridge = (
+        f"{cell_names(grounds.model, near[1])} (B) sees {cell_names(grounds.model, far[1])} (C)"
+    )
+    opening = f"Colour the {near[0]}s alternately through houses with two places, in two clusters"
+    texts = [
+        f"{opening}{colours}. {bridge}, so A or D is all true."
+        for colours in (f": {first}; and {second}", "")
+    ]
+    return texts, [*one, *other, weak(facts_of(near), facts_of(far), bridge)]

@@ -1,0 +1,88 @@
+"""Chains whose last claim rules out their first, so that they close into a loop."""
+
+from collections.abc import Iterator
+
+from deduce.core.bits import union
+from deduce.core.constraints.houses import HouseGrid
+from deduce.core.state import State
+from deduce.core.trace import CHAIN_SIZE
+from deduce.rules.chains._candidates import Candidates, Node, eliminations
+from deduce.rules.chains._cases import Run, agreeing, split
+from deduce.rules.chains._grounds import LinkGrounds, facts_of
+from deduce.rules.chains._links import Chain, backwards, effort
+from deduce.rules.chains._telling import is_pattern, narrated, run_figure
+from deduce.rules.chains._web import Web, grouped_web, plain_web
+from deduce.rules.deduction import Deduction, Reason
+from deduce.rules.kit.figures import group, weak
+from deduce.rules.kit.words import claim, removals
+from deduce.rules.registry import technique
+
+LONGEST = CHAIN_SIZE // 2  # links, since the two cases go round it in opposite directions
+
+
+@technique(
+    "continuous-loop",
+    "Continuous loop",
+    tier=4,
+    cost=43,
+    on=HouseGrid,
+    summary="An inference chain ends on a candidate that rules out the one it started from.",
+    aliases=("continuous-nice-loop", "aic-loop", "xy-ring", "xy-cycle"),
+)
+def continuous_loop(state: State, grid: HouseGrid) -> Iterator[Deduction]:
+    """Every second candidate round the loop is true, whichever half that is. So wherever two of
+    them clash, one is true, and whatever both rule out is false.
+    """
+    return _loops(state, plain_web(state, grid), grouped=False)
+
+
+@technique(
+    "grouped-loop",
+    "Grouped continuous loop",
+    tier=4,
+    cost=44,
+    on=HouseGrid,
+    when=HouseGrid.requires_digits,
+    summary="A continuous loop treats a digit's places where a line meets a box as one.",
+    aliases=("grouped-continuous-nice-loop",),
+)
+def grouped_loop(state: State, grid: HouseGrid) -> Iterator[Deduction]:
+    """Every second claim round the loop is true, a group's being that one of its cells holds the
+    digit. So whatever two neighbouring claims both rule out is false.
+    """
+    return _loops(state, grouped_web(state, grid), grouped=True)
+
+
+def _loops(state: State, web: Web, grouped: bool) -> Iterator[Deduction]:
+    def kills(node: Node) -> Candidates:
+        return web.kills[web.number[node]]
+
+    offered = set()
+    for chain, _ in web.chains(LONGEST):
+        closes = not web.own[web.number[chain[0].off]] & ~kills(chain[-1].on)
+        if closes and grouped == any(it.is_grouped for it in chain) and (runs := split(chain)):
+            loop = [*runs[0].links, *backwards(runs[1].links)]
+            joints = zip(loop, loop[1:] + loop[:1], strict=True)
+            targets = union(kills(one.on) & kills(other.off) for one, other in joints)
+            if targets not in offered and not is_pattern(state, chain):
+                offered.add(targets)
+                facts = eliminations(state.model, targets)
+                yield Deduction(facts, _why_loop, loop, targets).sized(effort(loop))
+
+
+def _why_loop(state: State, loop: Chain, targets: Candidates) -> Reason:
+    model, grounds, start = state.model, LinkGrounds(state), loop[0].off
+    runs = Run(start, False, loop), Run(start, True, backwards(loop[1:]))
+    cases = agreeing(grounds, runs, targets)
+    otherwise = f"If {claim(model, runs[1].assumption)}"
+    ending = (
+        f"{otherwise}, the loop runs the other way, and its other candidates are true. "
+        f"Both ways remove {removals(model, eliminations(model, targets), 90)}."
+    )
+    figure = [
+        *run_figure(grounds, runs[0]),
+        group((), facts_of(*runs[1].truths), 1, phrase=otherwise),
+        weak(facts_of(loop[-1].on), facts_of(start)),
+    ]
+    texts = (f"{narrated(grounds, runs[0], full)} {ending}" for full in (True, False))
+    return grounds.reason(*texts, figure=figure)._replace(cases=cases)

@@ -1,0 +1,201 @@
+"""Which cells see each other, that is, cannot hold the same number, and by what rules.
+
+No kind of constraint is named here. Each is asked, through its definition, whether two of its cells
+could be equal, or could differ. So a new rule is seen through by every technique that asks.
+"""
+
+from collections.abc import Iterable, Iterator
+from itertools import combinations, product
+from typing import NamedTuple
+
+from deduce.core.bits import bits, has, is_single, mask_of, union
+from deduce.core.constraints.base import Constraint
+from deduce.core.constraints.houses import NUMBERS, House, houses_with
+from deduce.core.facts import Fact, equals
+from deduce.core.model import Model
+from deduce.core.state import State
+from deduce.rules.deduction import Reason
+from deduce.rules.kit.figures import Cue, note, weak
+from deduce.rules.kit.premises import absent, limited
+from deduce.rules.kit.words import cell_names, digit_word, first_that_fits, listing
+
+Partners = dict[int, dict[int, Constraint]]  # by cell and other cell: the rule that relates them
+
+
+class View(NamedTuple):
+    """How one cell sees another: `eye`, which is the first or its twin, sees `seen` by a rule."""
+
+    eye: int
+    seen: int
+    rule: Constraint
+    twins: tuple[Constraint, ...] = ()
+
+
+class Vision:
+    """A cell sees those that some rule keeps it apart from, and whatever its twins see.
+
+    It is had from `model.derived(Vision)`.
+    """
+
+    def __init__(self, model: Model) -> None:
+        self.model = model
+        self._apart, self._twins = _promises(model)
+        self.is_far = bool(self._apart or self._twins)  # whether anything but houses counts
+        self.sees = model.peers[:]
+        for cell, others in self._apart.items():
+            self.sees[cell] |= mask_of(others)
+        direct, twinned = self.sees[:], mask_of(self._twins)
+        for cell, twins in self._twins.items():
+            self.sees[cell] |= union(direct[twin] for twin in twins)
+        for cell in bits(model.numbers) if self._twins else ():
+            seen = bits(self.sees[cell] & twinned)
+            self.sees[cell] |= mask_of(twin for other in seen for twin in self._twins[other])
+            self.sees[cell] &= ~(1 << cell)
+
+    def seeing(self, cells: int) -> int:
+        """The cells that see every one of these."""
+        common, sees = self.model.numbers, self.sees
+        while cells:  # `bits`, unrolled: every pattern and chain passes through here
+            cell = cells.bit_length() - 1
+            cells ^= 1 << cell
+            common &= sees[cell]
+        return common
+
+    def losers(self, state: State, digit: int, holders: int, among: int = -1) -> Iterator[int]:
+        """The cells that lose a digit if one of the holders has it, in sets that make one step.
+
+        A cell that needs more than houses to see them gets a step, and its words, to itself.
+        """
+        targets = self.seeing(holders) & state.can[digit] & among & ~state.placed
+        for cell in bits(targets) if self.is_far else ():
+            if holders & ~self.model.peers[cell]:
+                targets ^= 1 << cell
+                yield 1 << cell
+        if targets:
+            yield targets
+
+    def view(self, cell: int, other: int) -> View:
+        """The most direct one."""
+        if rule := self._direct(cell, other):
+            return View(cell, other, rule)
+        ends = ([(it, None), *self._twins.get(it, {}).items()] for it in (cell, other))
+        views = (
+            View(eye, seen, rule, (*filter(None, (twin, other_twin)),))
+            for (eye, twin), (seen, other_twin) in product(*ends)
+            if (rule := self._direct(eye, seen))
+        )
+        return min(views, key=lambda view: len(view.twins))
+
+    def _direct(self, cell: int, other: int) -> Constraint | None:
+        if has(self.model.peers[cell], other):
+            return houses_with(self.model, mask_of((cell, other)))[-1]
+        return self._apart.get(cell, {}).get(other)
+
+    def told(self, cell: int, others: int) -> str:
+        """`r1c1 sees r1c5 and touches r2c2, and matches r5c5, which sees r5c9`."""
+        name = self.model.name
+        by_eye: dict[int, dict[str, list[str]]] = {cell: {}}
+        for other in sorted(bits(others), key=lambda it: not has(self.model.peers[cell], it)):
+            eye, seen, rule, _ = self.view(cell, other)
+            words = name(seen) + f" (which matches {name(other)})" * (seen != other)
+            by_eye.setdefault(eye, {}).setdefault(rule.apart, []).append(words)
+        clauses = [
+            f"matches {name(eye)}, which " * (eye != cell)
+            + " and ".join(way.format(listing(seen)) for way, seen in ways.items())
+            for eye, ways in by_eye.items()
+            if ways
+        ]
+        return f"{name(cell)} {', and '.join(clauses)}"
+
+
+def _promises(model: Model) -> tuple[Partners, Partners]:
+    """The cells of a sheet that share no house and yet must differ; and those that must agree."""
+    apart: Partners = {}
+    twins: Partners = {}
+    trial = State(model)
+
+    def forbids(rule: Constraint, one: int, other: int, alike: bool) -> bool:
+        """Whether, whatever number the one holds, the other cannot hold it too, or any other."""
+        before, broken = (trial.dom[one], trial.dom[other]), True
+        for digit in bits(before[0] & NUMBERS):
+            trial.reset(one, 1 << digit)
+            trial.reset(other, before[1] & (1 << digit if alike else ~(1 << digit)))
+            if not (broken := not trial.dom[other] or rule.broken(trial)):
+                break
+        trial.reset(one, before[0])
+        trial.reset(other, before[1])
+        return broken
+
+    for rule in model.constraints.values():
+        if isinstance(rule, House) or rule.wide or not rule.apart:
+            continue
+        for one, other in combinations(bits(rule.mask & model.numbers), 2):
+            sheets = {model.variables[cell].sheet for cell in (one, other)}
+            if has(model.peers[one], other) or len(sheets) > 1:
+                continue
+            if forbids(rule, one, other, alike=True):
+                partners = apart
+            elif forbids(rule, one, other, alike=False) and forbids(rule, other, one, alike=False):
+                partners = twins
+            else:
+                continue
+            partners.setdefault(one, {}).setdefault(other, rule)
+            partners.setdefault(other, {}).setdefault(one, rule)
+    return apart, twins
+
+
+class Grounds:
+    """What a step about numbers cites and draws, gathered as its argument is made."""
+
+    def __init__(self, state: State, *rules: Constraint) -> None:
+        self.state, self.model, self.vision = state, state.model, state.model.derived(Vision)
+        self.constraints = dict.fromkeys(rules)
+        self.premises: list[Fact] = []
+        self.figure: list[Cue] = []
+        self.remarks: dict[str, None] = {}  # on whatever is seen other than along a house
+
+    def cite(self, *rules: Constraint) -> None:
+        self.constraints.update(dict.fromkeys(rules))
+
+    def limit(self, cells: int, digits: int = 0) -> None:
+        """Some cells hold nothing but these digits, or by default, their candidates."""
+        for cell in bits(cells):
+            self.premises += limited(self.state, cell, digits or self.state.dom[cell])
+
+    def confine(self, house: House, digit: int, places: int) -> None:
+        """A house has its digit in one of some places."""
+        self.cite(house)
+        self.premises += absent(house.mask & ~places, digit)
+
+    def see(self, cells: int, others: int, digit: int, drawn: bool = False) -> None:
+        """Each of some cells sees each of some others. Only a house's view may go undrawn."""
+        for cell in bits(cells):
+            for other in bits(others):
+                self._cite_view(cell, other, digit, drawn)
+            if far := others & ~self.model.peers[cell]:
+                self.remarks[self.vision.told(cell, far)] = None
+
+    def _cite_view(self, cell: int, other: int, digit: int, drawn: bool) -> None:
+        eye, seen, rule, twins = self.vision.view(cell, other)
+        homes = houses_with(self.model, mask_of((eye, seen)))
+        self.cite(next((home for home in homes if home in self.constraints), rule), *twins)
+        if drawn or twins or not homes:
+            self.figure.append(weak([equals(eye, digit)], [equals(seen, digit)]))
+        for hue, pair in enumerate(({cell, eye}, {other, seen})):
+            if len(pair) > 1:
+                self.figure.append(note(sorted(pair), "=", hue))
+
+    def deny(self, targets: int, holders: int, digit: int) -> str:
+        """One of the holders has a digit, and the targets see them all. Returns that, in words."""
+        one = is_single(targets)
+        self.see(targets, holders, digit, drawn=one and holders.bit_count() <= 3)
+        verb, they = ("sees", "it") if one else ("see", "they")
+        whom = {1: "it", 2: "both"}.get(holders.bit_count(), "them all")
+        lost = digit_word(self.model, targets, digit)
+        return f"{cell_names(self.model, targets)} {verb} {whom}, so {they} cannot be {lost}."
+
+    def reason(self, *texts: str, figure: Iterable[Cue] = ()) -> Reason:
+        """With the first of the texts that leaves room for the remarks, or else the last."""
+        remarks = f" Here {'; '.join(self.remarks)}." if self.remarks else ""
+        text = first_that_fits([*(text + remarks for text in texts), *texts])
+        return Reason(text, [*self.constraints], self.premises, figure=[*figure, *self.figure])
