@@ -69,7 +69,8 @@ def agreeing(grounds: LinkGrounds, runs: Sequence[Run], targets: Candidates) -> 
             else:
                 ending.premises.append(negation(fact_of(target)))
         grounds.remarks |= ending.remarks
-        moves = _moves(state, run, victims)
+        useful = max((at for at, it in enumerate(run.links, 1) if it.on in victims), default=0)
+        moves = _moves(state, run._replace(links=run.links[:useful]), victims)
         cases.append(Case(run.assumption, moves, ending.reason(""), refuted=False))
     return cases
 

@@ -165,10 +165,8 @@ def _figure(each: Leftovers) -> list[Cue]:
 def _why_unmatched(state: State, each: Leftovers, rest: int, facts: list[Fact]) -> Reason:
     model, digits = state.model, mask_of(map(value_of, facts))
     which, other = "AB" if rest == each.inner else "BA"
-    text = (
-        f"{_law(model, each)} {which} has no place for "
-        f"{values(model, lowest(rest), digits, 'or')}, which removes {removals(model, facts, 70)} in {other}."
-    )
+    lacks = f"{which} has no place for {values(model, lowest(rest), digits, 'or')}"
+    text = f"{_law(model, each)} {lacks}, so {other} loses {removals(model, facts, 70)}."
     premises = [fact for digit in bits(digits) for fact in absent(rest, digit)]
     return Reason(text, [each], premises, figure=_figure(each))
 
