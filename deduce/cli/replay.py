@@ -45,7 +45,7 @@ def run(options: Namespace) -> int:
                     out.write("\n" * bool(number))
                     write_trace(trace, options, out)
             elif sound := list(traces):
-                out.write(page(sound))
+                out.write(page(sound, detail=detail_of(options)))
     return BAD_INPUT if faults else OK
 
 

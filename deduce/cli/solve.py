@@ -76,7 +76,7 @@ def run(options: Namespace) -> int:
         if pages:
             from deduce.render.html import page
 
-            out.write(page(pages))
+            out.write(page(pages, detail=detail_of(options)))
     return batch.status
 
 

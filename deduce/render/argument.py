@@ -1,6 +1,7 @@
 """The scene of a step: its figure drawn boldly, its proof faintly, and each case on its own."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
 
 from deduce.core.bits import bits
 from deduce.core.facts import Fact, differs, is_positive, var_of
@@ -9,6 +10,7 @@ from deduce.core.state import State
 from deduce.core.trace import CHAIN_SIZE, MOST_CASES, Branch, Contradiction, Step
 from deduce.render.diagram import Diagram, Ink, gathered
 from deduce.render.scene import HUES, Feature, Panel, Scene, Tone, window_on
+from deduce.story.regions import parts_of
 
 _LONGEST_LABEL = 12
 _MOST_PANELS = 2 * MOST_CASES
@@ -21,7 +23,7 @@ def step_scene(diagram: Diagram, state: State, step: Step) -> Scene:
     told = [branch for branch in step.branches if branch.steps or branch.contradiction]
     ghosts = [mark for mark in step.figure if mark.role == "case"]
     if linked and len(told) == 1:
-        scene.figure += _moves(diagram, told[0])
+        scene.figure += _numbers(diagram, told[0].steps)
     if told and not linked and (step.size or not ghosts):
         if len(told) == 1:
             return _single_what_if(scene, state, step, told[0])
@@ -42,6 +44,25 @@ def branch_scene(diagram: Diagram, state: State, step: Step, branch: Branch) -> 
     if branch.contradiction is None:
         scene.mark(_unclaimed(scene, diagram.facts(step.conclusions)), "conclusion")
     return scene
+
+
+def part_scenes(diagram: Diagram, state: State, step: Step, branch: Branch) -> Iterator[Scene]:
+    """A what-if a few moves at a time, each part on the position that those before it leave."""
+    inside, entered = state.copy(), diagram.facts([branch.assume])
+    for part in parts_of(branch.steps):
+        scene = Scene(diagram, inside.snapshot())
+        scene.mark(filter(partial(_is_entry, diagram), entered * bool(part.start)), "earlier")
+        _follow(scene, inside, step, branch, part)
+        yield scene
+        moves = branch.steps[part.start : part.stop]
+        entered += [fact for move in moves for fact in diagram.facts(move.conclusions)]
+        for fact in entered:
+            inside.apply(fact)
+
+
+def _is_entry(diagram: Diagram, fact: Fact) -> bool:
+    ink = diagram.ink(fact)
+    return ink is not None and not ink.denied and ink.kind != "cell"
 
 
 def run_scene(diagram: Diagram, state: State, steps: Iterable[Step]) -> Scene:
@@ -225,7 +246,7 @@ def _single_what_if(scene: Scene, state: State, step: Step, branch: Branch) -> S
     if len(free) < len(facts):
         result = _beside(scene)
         result.mark(facts, "conclusion")
-        _add_panels(scene, [Panel("So", result, {})])
+        _add_panels(scene, [Panel("The result", result, {})])
     return scene
 
 
@@ -247,41 +268,57 @@ def _subject(ink: Ink) -> Ink:
     return ink._replace(denied=False) if ink.is_note else ink.pointer()
 
 
-def _follow(scene: Scene, state: State, step: Step, branch: Branch) -> None:
-    """Mark what a branch supposes, what it finds, and where it breaks."""
-    diagram = scene.diagram
-    for inner in branch.steps:
-        # One step can rule a shape out of a whole line of cells, which would bury the story.
-        found = diagram.facts(inner.conclusions)
-        shown = [fact for fact in found if not _rules_out_a_shape(diagram.ink(fact))]
-        scene.mark(shown or found[:1], "follows", as_candidates=True)
-        _keep_in_view(scene, inner.text)
-    if len(branch.steps) <= CHAIN_SIZE:
-        for ends in _causes(diagram, state, branch):
-            tail, head = (diagram.ink(fact, as_candidate=True) for fact in ends)
-            if tail and head and tail.is_note and head.is_note:
-                scene.mark(ends, "follows", as_candidates=True)
-                scene.figure.append(Feature("cause", (tail,), (head,)))
-    scene.mark(diagram.facts([branch.assume]), "assumed", as_candidates=True)
-    scene.figure += _moves(diagram, branch)
-    premises = (diagram.ink(fact) for fact in diagram.facts(step.premises))
-    scene.noted.update(ink.pointer() for ink in premises if ink and ink.is_note)
-    if branch.contradiction is not None:
+def _follow(
+    scene: Scene, state: State, step: Step, branch: Branch, part: range | None = None
+) -> None:
+    """Mark what a branch supposes, what it finds, and where it breaks; or only a part of that."""
+    diagram, part = scene.diagram, range(len(branch.steps)) if part is None else part
+    moves = branch.steps[part.start : part.stop]
+    assumed = diagram.facts([branch.assume] * (not part.start))
+    if len(moves) > CHAIN_SIZE:  # It is followed in parts; this is only where it all leads.
+        found = [fact for move in moves for fact in diagram.facts(move.conclusions)]
+        scene.mark(filter(partial(_is_entry, diagram), found), "follows")
+    else:
+        _trace_moves(scene, state, assumed, moves, part.start + 1)
+    scene.mark(assumed, "assumed", as_candidates=len(moves) <= CHAIN_SIZE)
+    if branch.contradiction is not None and part.stop == len(branch.steps):
         names = [name for mark in _marks_of(step, branch) for name in mark.places]
         culprits = [ink for name in names for ink in _broken(diagram, name)]
         _blame(scene, culprits or _culprits(diagram, branch.contradiction, branch.constraints))
         _keep_in_view(scene, branch.contradiction)
 
 
-def _moves(diagram: Diagram, branch: Branch) -> Iterator[Feature]:
+def _trace_moves(
+    scene: Scene, state: State, assumed: Sequence[Fact], moves: Sequence[Step], first: int
+) -> None:
+    diagram = scene.diagram
+    for move in moves:
+        # One step can rule a shape out of a whole line of cells, which would bury the story.
+        found = diagram.facts(move.conclusions)
+        shown = [fact for fact in found if not _rules_out_a_shape(diagram.ink(fact))]
+        scene.mark(shown or found[:1], "follows", as_candidates=True)
+        premises = map(diagram.ink, diagram.facts(move.premises))
+        scene.noted.update(ink.pointer() for ink in premises if ink and ink.is_note)
+        _keep_in_view(scene, move.text)
+    for ends in _causes(diagram, state, assumed, moves):
+        tail, head = (diagram.ink(fact, as_candidate=True) for fact in ends)
+        if tail and head and tail.is_note and head.is_note:
+            scene.mark(ends, "follows", as_candidates=True)
+            scene.figure.append(Feature("cause", (tail,), (head,)))
+    scene.figure += _numbers(diagram, moves, first)
+
+
+def _numbers(diagram: Diagram, moves: Sequence[Step], first: int = 1) -> Iterator[Feature]:
     """Each nested step's number, on the plainest thing that it finds."""
-    for number, step in enumerate(branch.steps, 1):
+    for number, step in enumerate(moves, first):
         inks = (diagram.ink(fact, as_candidate=True) for fact in diagram.facts(step.conclusions))
         for ink in sorted(filter(None, inks), key=lambda it: it.denied or it.kind == "gap")[:1]:
             yield Feature("move", (ink,), label=str(number))
 
 
-def _causes(diagram: Diagram, state: State, branch: Branch) -> Iterator[tuple[Fact, Fact]]:
+def _causes(
+    diagram: Diagram, state: State, assumed: Sequence[Fact], moves: Sequence[Step]
+) -> Iterator[tuple[Fact, Fact]]:
     """For each finding of a branch, the way to it from its latest cause."""
     inside = state.copy()
     causes: dict[Fact, tuple[int, Fact]] = {}  # by fact: when it became known, and through which
@@ -294,8 +331,8 @@ def _causes(diagram: Diagram, state: State, branch: Branch) -> Iterator[tuple[Fa
             for value, (old, new) in enumerate(zip(before, inside.can, strict=True)):
                 causes.update((differs(var, value), cause) for var in bits(old ^ new))
 
-    learn(diagram.facts([branch.assume]))
-    for step in branch.steps:
+    learn(assumed)
+    for step in moves:
         found = diagram.facts(step.conclusions)
         recent = [(causes[fact], fact) for fact in diagram.facts(step.premises) if fact in causes]
         if recent and found:

@@ -12,6 +12,7 @@ _DOUBLE_JOINTS = " ═║╗══╔╦║╝║╣╚╩╠╬"
 # By style. Of two marks on one cell, the later shows.
 BRACKETS = {
     "support": "  ",
+    "earlier": "<>",
     **{f"area{hue}": 2 * fill for hue, fill in enumerate("░▒%:~")},
     "premise": "()",
     **{f"group{hue}": pair for hue, pair in enumerate(("()", "«»", "‹›", "//", "^^"))},
@@ -62,6 +63,7 @@ STYLES = {
     "red": "red",
     "premise": "bold blue",
     "support": "blue",
+    "earlier": "magenta",
     **{
         f"{role}{hue}": f"bold {colour}"
         for role in ("group", "area", "route")

@@ -3,14 +3,26 @@
 import json
 from collections.abc import Iterable, Iterator, Sequence
 from html import escape
+from itertools import dropwhile, filterfalse
 from typing import NamedTuple
 
-from deduce.core.trace import TIER_NAMES, Trace
+from deduce.core.trace import TIER_NAMES, Idea, Trace
 from deduce.puzzles.grids import name_of
 from deduce.render import summary
 from deduce.render.film import Film
+from deduce.render.handout import handout
 from deduce.render.moments import Moment, Replay
 from deduce.render.references import referenced
+from deduce.render.scene import position_scene
+from deduce.render.story import (
+    USUAL,
+    Detail,
+    Paragraph,
+    Passage,
+    Picture,
+    chosen_steps,
+    walkthrough,
+)
 from deduce.render.svg import Artist, asset
 
 # Nothing is fetched, and a page that somehow asked for more would be refused it.
@@ -42,19 +54,22 @@ def page(
     introduction: Sequence[str] = (),
     practice: Trace | None = None,
     links: Sequence[PageLink] = (),
+    detail: Detail = USUAL,
 ) -> str:
     """A page that replays each trace. A trace with a `lesson` opens at that step.
+
+    Under each replay is its walkthrough in the `detail` asked for, which is what is printed.
 
     A lesson adds a `title`, paragraphs of `introduction`, `links` to its neighbours, and a
     `practice` trace, which opens at its own lesson's step and asks the reader to find it.
     """
     head = [_links(links), tag("h1", title), *(tag("p", text) for text in introduction)]
     sections = [
-        _section(trace, f"p{number}-" * (number > 1), "h2" if title else "h1")
+        _section(trace, f"p{number}-" * (number > 1), "h2" if title else "h1", detail)
         for number, trace in enumerate(traces, 1)
     ]
     if practice is not None:
-        sections.append(_section(practice, "practice-", "h2", is_practice=True))
+        sections.append(_section(practice, "practice-", "h2", detail, is_practice=True))
     name = summary.title_of(traces[0].puzzle) if len(traces) == 1 else "Walkthroughs"
     body = f"<header>{''.join(head)}</header>{''.join(sections)}"
     script = f"<script>{asset('board.js')}{asset('page.js')}</script>"
@@ -100,10 +115,13 @@ def _links(links: Sequence[PageLink]) -> str:
     return f'<nav class="links">{"".join(map(_link, links))}</nav>' if links else ""
 
 
-def _section(trace: Trace, prefix: str, level: str, is_practice: bool = False) -> str:
+def _section(
+    trace: Trace, prefix: str, level: str, detail: Detail, is_practice: bool = False
+) -> str:
     replay = Replay(trace)
     artist = Artist(replay.diagram)
     data = Film(replay, artist).to_json() | {"opening": replay.opening, "asking": is_practice}
+    ideas = () if is_practice else summary.ideas_of(trace, replay.diagram)
     title = summary.title_of(trace.puzzle)
     if is_practice or (trace.lesson and level != "h1"):
         title = f"{'Practice' if is_practice else 'Example'}: {name_of(trace.puzzle)}"
@@ -114,7 +132,9 @@ def _section(trace: Trace, prefix: str, level: str, is_practice: bool = False) -
     return asset("section.html").format(
         kind="practice" * is_practice,
         title=tag(level, title) + tag("p", summary.credit_of(trace.puzzle), "credit"),
-        overview=_overview(trace, rules_only=is_practice),
+        overview=_overview(trace, ideas, rules_only=is_practice),
+        outline="".join(_idea(idea, prefix) for idea in ideas),
+        handout=handout(_printed(replay, detail, is_practice), artist),
         timeline="".join(_timeline(replay.moments, prefix)),
         tiers="".join(_tiers(trace)),
         boards=artist.figures(),
@@ -124,11 +144,36 @@ def _section(trace: Trace, prefix: str, level: str, is_practice: bool = False) -
     )
 
 
-def _overview(trace: Trace, rules_only: bool) -> str:
+def _printed(replay: Replay, detail: Detail, is_practice: bool) -> Iterable[Passage]:
+    """What follows the overview on paper: a lesson has one step, and practice a position."""
+    trace, name = replay.trace, replay.moments[replay.opening].name
+    if not replay.opening:
+        told = dropwhile(lambda it: not _is_field(it), walkthrough(trace, detail))
+        return filterfalse(_is_field, told)
+    number = int(name.removeprefix("step-"))
+    if is_practice:
+        return [Picture(position_scene(replay.diagram, trace, number - 1), whole=True)]
+    return chosen_steps(trace, [number], "all")
+
+
+def _is_field(passage: Passage) -> bool:
+    return isinstance(passage, Paragraph) and passage.kind == "field"
+
+
+def _idea(idea: Idea, prefix: str) -> str:
+    link = _link(PageLink(summary.idea_sentence(idea), f"#{prefix}step-{idea.steps[0]}"))
+    return f"<li>{link} {tag('small', summary.numbers_of(idea.steps))}</li>"
+
+
+def _overview(trace: Trace, ideas: Sequence[Idea], rules_only: bool) -> str:
     rules = summary.rules_of(trace.puzzle)
     lines = [("" if number else "Rules", text) for number, text in enumerate(rules)]
     lines += [] if rules_only else summary.overview(trace)
-    return "".join(tag("dt", label) + tag("dd", text) for label, text in lines)
+    said = (f"{summary.idea_sentence(it)} ({summary.numbers_of(it.steps)})." for it in ideas)
+    outline = tag("dt", "Outline" * bool(ideas), "ideas") + "".join(
+        tag("dd", it, "ideas") for it in said
+    )
+    return "".join(tag("dt", label) + tag("dd", text) for label, text in lines) + outline
 
 
 def _timeline(moments: Iterable[Moment], prefix: str) -> Iterator[str]:
@@ -149,6 +194,5 @@ def _item(moment: Moment, prefix: str) -> str:
     is_basic = moment.step is not None and moment.step.tier == 1
     style = f"depth{min(moment.depth, 3)}" + " basic" * is_basic
     link = _link(PageLink(moment.heading, f"#{prefix}{moment.name}"))
-    number = moment.name.removeprefix("step-") if is_basic and not moment.depth else ""
     text = moment.text and f"<p>{referenced(moment.text, moment.scene)}</p>"
-    return f'<li class="{style}" data-number="{number}">{link}{text}</li>'
+    return f'<li class="{style}">{link}{text}</li>'

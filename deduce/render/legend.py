@@ -22,6 +22,7 @@ _MEANINGS = {
     "support": "also used",
     "ghost": "pencilled in",
     "assumed": "supposed",
+    "earlier": "followed earlier",
     "follows": "would follow",
     "cause": "leads to",
     "move": "order of moves",
@@ -51,9 +52,9 @@ def legend(scene: Scene, shown: Iterable[Ink]) -> Legend:
             entries.setdefault(words, {}).update(samples)
     marked = (ink for feature in features for ink in (*feature.inks, *feature.to))
     kinds = {(ink.kind, ink.label, ink.denied): ink for ink in (*shown, *marked)}
-    for _, ink in sorted(kinds.items()):
-        if words := _meaning(scene.diagram, ink):
-            entries.setdefault(words, {})[Feature("plain", (_moved(ink),))] = None
+    for ink in sorted(kinds.values(), key=lambda it: (it.kind, it.denied, it.label)):
+        for words, sample in _meanings(scene.diagram, ink):
+            entries.setdefault(words, {Feature("plain", (_moved(sample),)): None})
     if any(patch.label for board in scene.diagram.boards for patch in board.patches("tint")):
         entries["Regions with the same small letter are twins."] = {}
     return {words: list(samples) for words, samples in entries.items()}
@@ -105,22 +106,22 @@ def _moved(ink: Ink) -> Ink:
     return ink._replace(squares=_CELL)
 
 
-def _meaning(diagram: Diagram, ink: Ink) -> str:
+def _meanings(diagram: Diagram, ink: Ink) -> Iterator[tuple[str, Ink]]:
     """What an ink says, unless that is plain to anyone who knows the rules."""
-    no = "not " * ink.denied
     match ink.kind:
         case "gap":
-            return "no line"
+            yield "no line", ink
         case "line" if ink.label:
-            return "direction"
+            yield "direction", ink
         case "way":
-            return "not this way" if ink.denied else "only this way, if used"
+            yield "not this way" if ink.denied else "only this way, if used", ink
         case "tip":
-            return f"{no}the {ink.label}"
+            yield "not " * ink.denied + f"the {ink.label}", ink
         case "type":
-            return no + diagram.word(ink)
+            yield diagram.word(ink).removeprefix("a "), ink._replace(denied=False)
+            if ink.denied:
+                yield "not that shape", ink
         case "candidate" if not ink.label.isdigit() and not ink.denied:
-            return f"may be {diagram.word(ink)}"
+            yield f"may be {diagram.word(ink)}", ink
         case "value" if diagram.symbol(ink).shape not in ("text", "white", "black"):
-            return diagram.word(ink)
-    return ""
+            yield diagram.word(ink), ink

@@ -7,7 +7,7 @@ from deduce.core.facts import Fact
 from deduce.core.state import State
 from deduce.core.trace import Branch, Contradiction, Step, Trace
 from deduce.render import story, summary
-from deduce.render.argument import branch_scene, contradiction_scene, step_scene
+from deduce.render.argument import branch_scene, contradiction_scene, part_scenes, step_scene
 from deduce.render.diagram import Diagram
 from deduce.render.scene import (
     Scene,
@@ -15,6 +15,7 @@ from deduce.render.scene import (
     advance,
     supposing,
 )
+from deduce.story.regions import LONGEST_PART, parts_of
 
 Supposed = dict[Fact, Tone]  # what holds only inside the what-ifs that are open
 
@@ -77,11 +78,21 @@ class Replay:
         yield Moment(f"{name}.0", depth, title, sentence, _with(opening, supposed))
         inside = supposing(diagram, state, branch)
         supposed |= dict.fromkeys(diagram.facts([branch.assume]), "assumed")
+        parts = (
+            [*zip(parts_of(branch.steps), part_scenes(diagram, state, step, branch), strict=True)]
+            if len(branch.steps) > LONGEST_PART
+            else []
+        )
+        starts = {part.start + 1: (n, part, scene) for n, (part, scene) in enumerate(parts, 1)}
         for number, inner in enumerate(branch.steps, 1):
+            if number in starts:
+                count, part, scene = starts[number]
+                said = summary.part_heading(diagram, count, branch.steps[part.start : part.stop])
+                yield Moment(f"{name}.part-{count}", depth, title, f"{said[:-1]}.", scene)
             place = f"{title}, {number} of {len(branch.steps)}"
             yield from self._step(inner, f"{name}.{number}", place, inside, supposed)
             advance(diagram, inside, inner)
-            supposed |= dict.fromkeys(diagram.facts(inner.conclusions), "follows")
+            supposed |= dict.fromkeys(diagram.facts(inner.conclusions), "earlier")
         if branch.contradiction is not None:
             end = Contradiction(branch.contradiction, branch.constraints, branch.premises)
             scene = _with(contradiction_scene(diagram, inside, end), supposed)

@@ -16,6 +16,7 @@ from deduce.render.diagram import Diagram, Ink, differences
 # What a step makes of one ink. Of two in one cell, the later shows.
 Tone = Literal[
     "plain",  # part of the position
+    "earlier",  # supposed or found before, in a what-if that is still open
     "support",  # cited by the proof, but no part of the figure
     "premise",
     "conclusion",
@@ -26,6 +27,7 @@ Tone = Literal[
     "fault",
     "look",
 ]
+_BENEATH = ("earlier", "support", "premise")  # the figure is drawn over these
 HUES = 5
 ALWAYS_WHOLE = 12  # rows or columns; a larger board is cut down to the part that a step is about
 
@@ -110,15 +112,15 @@ class Scene:
         for ink, tone in self.marks.items():
             alike.setdefault((tone, None if ink.kind == "line" else ink), []).append(ink)
         marks = [Feature(tone, tuple(inks)) for (tone, _), inks in alike.items()]
-        yield from (mark for mark in marks if mark.role in ("support", "premise"))
+        yield from (mark for mark in marks if mark.role in _BENEATH)
         yield from (each for each in self.figure if each.role != "move")
-        yield from (mark for mark in marks if mark.role not in ("support", "premise"))
+        yield from (mark for mark in marks if mark.role not in _BENEATH)
         yield from (each for each in self.figure if each.role == "move")
 
     def involved(self) -> Iterator[Ink]:
         """All that has to be in view."""
         for feature in self.features():
-            yield from (*feature.inks, *feature.to)
+            yield from (*feature.inks, *feature.to) if feature.role != "earlier" else ()
         yield from (*self.area, *self.noted)
         for panel in self.panels:
             yield from panel.scene.involved()

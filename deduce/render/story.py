@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple
 
 from deduce.core.state import State
-from deduce.core.trace import Branch, Step, Trace
+from deduce.core.trace import CHAIN_SIZE, Branch, Step, Trace
 from deduce.render import summary
-from deduce.render.argument import contradiction_scene, step_scene
+from deduce.render.argument import contradiction_scene, part_scenes, step_scene
 from deduce.render.diagram import Diagram
 from deduce.render.scene import (
     Scene,
@@ -156,19 +156,31 @@ def _step(
     step = trace.steps[number - 1]
     yield Paragraph("step", summary.step_heading(trace, step), f"{number}.")
     yield Paragraph("text", step.text, depth=1)
-    yield from what_ifs(diagram, step, 1)
+    yield from what_ifs(diagram, step, 1, state if drawn else None)
     if drawn:
         yield Picture(step_scene(diagram, state, step))
 
 
-def what_ifs(diagram: Diagram, step: Step, depth: int) -> Iterator[Paragraph]:
-    """A step's branches. One that has no move says nothing that the step's text does not."""
+def what_ifs(
+    diagram: Diagram, step: Step, depth: int, state: State | None = None
+) -> Iterator[Passage]:
+    """A step's branches. One that has no move says nothing that the step's text does not.
+
+    Given the position before the step, a branch too long for one board has one for each part.
+    """
     for branch in step.branches:
         if branch.steps or (branch.contradiction and len(step.branches) > 1):
-            yield from _what_if(diagram, step, branch, depth)
+            scenes = (
+                part_scenes(diagram, state, step, branch)
+                if state and len(branch.steps) > CHAIN_SIZE
+                else ()
+            )
+            yield from _what_if(diagram, step, branch, depth, [*map(Picture, scenes)])
 
 
-def _what_if(diagram: Diagram, step: Step, branch: Branch, depth: int) -> Iterator[Paragraph]:
+def _what_if(
+    diagram: Diagram, step: Step, branch: Branch, depth: int, pictures: Sequence[Picture]
+) -> Iterator[Passage]:
     yield Paragraph("item", summary.supposition(diagram, branch.assume), "▸", depth)
     parts = list(parts_of(branch.steps))
     for count, part in enumerate(parts, 1):
@@ -179,10 +191,12 @@ def _what_if(diagram: Diagram, step: Step, branch: Branch, depth: int) -> Iterat
         for number, inner in enumerate(moves, part.start + 1):
             yield Paragraph("item", inner.text, f"{number})", inner_depth)
             yield from what_ifs(diagram, inner, inner_depth + 1)
+        yield from pictures[:-1][count - 1 : count]
     if branch.contradiction is not None:
         yield Paragraph("item", f"Contradiction: {branch.contradiction}", "✗", depth + 1)
     elif not set(step.conclusions) <= {it for inner in branch.steps for it in inner.conclusions}:
         yield Paragraph("item", summary.upshot(diagram, step), "·", depth + 1)
+    yield from pictures[-1:]
 
 
 def ending(trace: Trace, diagram: Diagram, state: State) -> Iterator[Outcome]:

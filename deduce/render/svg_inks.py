@@ -130,7 +130,10 @@ class Pen:
         else:
             box = box_of(ink.squares)
             yield WASH, box.rect("wash", 2, 4)
-            yield MARKS if ink.kind == "value" else TOP, self.written(ink, 5 * (tone != "support"))
+            yield (
+                MARKS if ink.kind == "value" else TOP,
+                self.written(ink, 5 * (tone not in ("support", "earlier"))),
+            )
             yield TOP, box.rect("frame", 2.5, 4)
         if tone in _BADGES:
             yield TOP, badge(self.corner(ink), _BADGES[tone])

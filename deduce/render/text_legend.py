@@ -32,7 +32,7 @@ def footnotes(scene: Scene, drawn: Sequence[Contents], width: int) -> list[Line]
         *_coloured(scene),
         *_chains(scene),
         *_labels(scene),
-        ["Ruled out:", *types] * bool(types),
+        types,
     )
     return [
         *(line for words in lists for line in _filled(([(it, "")] for it in words), width, 1)),
@@ -43,7 +43,11 @@ def footnotes(scene: Scene, drawn: Sequence[Contents], width: int) -> list[Line]
 def _on_show(contents: Contents) -> Iterator[Ink]:
     yield from (ink for ink, _ in contents.edges.values())
     for square, inks in contents.cells.items():
-        yield from (ink for ink in inks if not ink.is_note or contents.shows_notes(square))
+        for ink in inks:
+            if ink.is_note:
+                yield from [ink] * contents.shows_notes(square)
+            elif ink.kind != "type" or contents.face(square)[0] == ink.label:
+                yield ink
 
 
 def _filled(entries: Iterable[Line], width: int, gap: int) -> list[Line]:

@@ -1,6 +1,7 @@
 """A scene as lines of text: its boards fitted to a width, its cases, and its legend."""
 
 from collections.abc import Iterator, Sequence
+from copy import copy
 from itertools import zip_longest
 from textwrap import wrap
 
@@ -13,7 +14,7 @@ from deduce.render.text_legend import footnotes
 
 _CANDIDATE_WIDTHS = (24, 9, 7, 6, 5, 4, 3)
 _GUTTER = 4
-_VERDICTS = {"": "", "fails": "✗ ", "stands": "✓ "}
+_VERDICTS = {"fails": "✗ ", "stands": "✓ "}
 _LEAST_TITLE = 22  # characters on a line of a panel's title
 
 
@@ -21,6 +22,8 @@ def scene_lines(
     scene: Scene, width: int, whole: bool = False, explained: bool = False
 ) -> list[Line]:
     """The boards, side by side if they fit, then the cases. `explained` adds the legend."""
+    scene = copy(scene)  # The result of a what-if is not worth a board of its own in text.
+    scene.panels = [panel for panel in scene.panels if panel.verdict]
     diagram, windows = scene.diagram, scene.windows()
     if whole:
         windows = {n: Window(range(it.rows), range(it.cols)) for n, it in enumerate(diagram.boards)}

@@ -9,10 +9,12 @@ from samples import figured, two_cases, written
 
 from deduce.core.errors import InputError
 from deduce.core.figure import Mark, Role
+from deduce.core.trace import Branch, Step
 from deduce.formats.traces import read_trace
 from deduce.render.argument import run_scene, step_scene
 from deduce.render.diagram import Diagram
 from deduce.render.html import page
+from deduce.render.moments import Replay
 from deduce.render.picture import picture
 from deduce.render.references import referenced
 from deduce.render.svg import Artist, windows_of
@@ -127,6 +129,20 @@ def test_a_run_shows_what_it_leaves():
         ("2", "conclusion"),
         ("4", "removal"),
     ]
+
+
+def test_a_long_what_if_is_drawn_a_part_at_a_time():
+    edges = [f"r1c{c}-r1c{c + 1}=on" for c in range(1, 22)]
+    moves = [Step("on", 1, "On.", [], [], [edge]) for edge in edges[1:]]
+    trace = figured(genre="masyu", size=24, conclusions=["r1c1-r1c2=off"])
+    trace.steps[0].branches = [Branch(edges[0], moves, "Stuck at r1c22.", [], [])]
+    *parts, whole = text_of(trace).split("would follow")[:-1]
+    assert [part.count("Part ") for part in parts] == [1, 1, 1]
+    assert "¹" in parts[0]
+    assert "²⁰" in parts[2]
+    assert "²⁰" not in whole
+    assert ["!" in part for part in parts] == [False, False, True]
+    assert [it.name for it in Replay(trace).moments if "part" in it.name][-1] == "step-1.1.part-3"
 
 
 def test_names_nest_in_phrases_and_the_words_stay_whole():

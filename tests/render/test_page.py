@@ -6,11 +6,12 @@ import pytest
 from samples import HOSTILE, SOLUTION, figured, masyu, sudoku, two_cases
 
 from deduce.core.figure import Mark
-from deduce.core.trace import Step, Trace
+from deduce.core.trace import Idea, Step, Trace
 from deduce.genres.catalogue import offered
 from deduce.puzzles.examples import example
 from deduce.puzzles.parsing import parse
 from deduce.render.html import PageLink, index_page, page
+from deduce.render.story import Detail
 from deduce.render.worksheet import worksheet
 
 SHOWN = r"</script><b>[red] *x* \x1b[31m\u202e é"
@@ -85,7 +86,7 @@ def test_a_link_opens_a_step_with_its_marks_and_going_back_undoes_them(visit):
     tab = visit(page([sudoku()]), "#step-3")
     assert marks(tab, ".as-cause").count() == 2
     assert marks(tab, ".as-move").all_text_contents() == ["1", "2"]
-    assert tab.locator(".case .as-removal").text_content() == "2"
+    assert tab.locator(".panel .case .as-removal").text_content() == "2"
     assert marks(tab, "text.value").all_text_contents() == ["3", "1"]
     tab.click("[data-move=end]")
     assert marks(tab, "text.value").count() == 10
@@ -100,7 +101,7 @@ def test_pointing_at_words_lights_them_on_the_board(visit, point):
     assert marks(tab, ".as-ghost").count() == marks(tab, ".spotlight").count() == 0
     getattr(tab.locator(".now [data-phrase='3-4']"), point)()
     assert marks(tab, ".as-ghost text").all_text_contents() == ["3", "4"]
-    getattr(tab.locator(".case.fails"), point)()
+    getattr(tab.locator(".panel .case.fails"), point)()
     assert marks(tab, ".as-ghost text").all_text_contents() == ["1", "2"]
     getattr(tab.locator(".now [data-phrase='The corner']"), point)()
     assert marks(tab, ".as-ghost").count() == marks(tab, ".as-group.dimmed").count() == 0
@@ -128,6 +129,7 @@ def test_a_large_board_is_cropped_on_a_phone_with_its_numbers(visit):
 def test_a_tall_board_is_printed_on_one_page(visit):
     tab = visit(page([Trace(parse({"genre": "masyu", "grid": [". . . . . ."] * 60}), "stuck", [])]))
     tab.emulate_media(media="print")
+    tab.wait_for_selector(".handout .boards")
     millimetres = tab.locator(".boards >> visible=true").first.bounding_box()["height"] * 25.4 / 96
     assert 150 < millimetres < 240
 
@@ -206,19 +208,37 @@ def test_dark_mode_is_dark_but_prints_on_white(visit):
     assert tab.evaluate(paper) != "rgb(255, 255, 255)"
     tab.emulate_media(media="print")
     assert tab.evaluate(paper) == "rgb(255, 255, 255)"
-    tab.wait_for_selector(".steps .boards")
-    assert tab.locator("li > .boards >> visible=true").count() == 3
+    tab.wait_for_selector(".handout .boards")
+    assert tab.locator(".picture > .boards >> visible=true").count() == 3
     assert not tab.is_visible(".controls")
-    assert "left for r3c2" in tab.inner_text("main")
+    assert "Nothing is left for r3c1" in tab.inner_text("main")
+
+
+def test_the_printed_page_has_the_detail_that_was_asked_for(visit):
+    tab = visit(page([sudoku()], detail=Detail(boards="none", brief=True)))
+    tab.emulate_media(media="print")
+    tab.wait_for_selector(".handout .boards")
+    assert tab.locator(".boards >> visible=true").count() == 1
+    assert "A 2 in r3c2 fails" in tab.inner_text("main")
+    assert "Only 3" not in tab.inner_text("main")
+
+
+def test_an_idea_of_the_outline_leads_to_its_step(visit):
+    trace = sudoku()
+    trace.outline = [Idea("idea", "The crux.", [3, 4])]
+    tab = visit(page([trace]))
+    tab.click(".outline a")
+    assert "A 2 in r3c2 fails" in now(tab)
+    assert not tab.is_visible(".outline")  # The what-if takes its place.
 
 
 def test_a_printed_step_number_of_three_digits_stays_on_its_line(visit):
     trace = sudoku()
     trace.steps = [trace.steps[0]] * 108
-    tab = visit(page([trace]))
+    tab = visit(page([trace], detail=Detail(full=True)))
     tab.emulate_media(media="print")
-    tab.wait_for_selector(".steps .boards")
-    heights = tab.eval_on_selector_all(".steps .basic", "all => all.map(li => li.clientHeight)")
+    tab.wait_for_selector(".handout .boards")
+    heights = tab.eval_on_selector_all(".handout .item", "all => all.map(it => it.clientHeight)")
     assert max(heights) < 1.5 * min(heights)
 
 

@@ -96,9 +96,9 @@ class Player {
     return { ...frame, marks: [], hides: [], panels: [], cuts: undefined, busy: [], legend: [] };
   }
 
-  explain(cases, legend, at, shot) {
-    legend.innerHTML = shot.legend.map((n) => this.entries[n]).join("");
-    cases.replaceChildren(...shot.panels.map((panel, number) => {
+  explain(at, shot) {
+    this.one(".stage .legend").innerHTML = shot.legend.map((n) => this.entries[n]).join("");
+    this.one(".panel .cases").replaceChildren(...shot.panels.map((panel, number) => {
       const boards = this.blank.copy();
       this.paint(boards, at, panel);
       boards.crop(panel.cuts);
@@ -117,7 +117,7 @@ class Player {
     const shot = frame.panels[near("panel")] ?? frame.panels.find((it) => phrase && it.phrase === phrase) ?? frame;
     if (shot !== this.lit && !this.asking) this.paint(this.boards, this.at, (this.lit = shot));
     this.boards.light(phrase, near("spot"));
-    [...this.one(".cases").children].forEach((box, n) => box.classList.toggle("lit", frame.panels[n] === shot));
+    [...this.one(".panel .cases").children].forEach((box, n) => box.classList.toggle("lit", frame.panels[n] === shot));
   }
 
   show(at, asking) {
@@ -129,7 +129,7 @@ class Player {
     this.paint(this.boards, at, shot);
     this.boards.light();
     this.boards.fit(...(this.one(".whole").checked ? [] : [shot.cuts, shot.busy]));
-    this.explain(this.one(".panel .cases"), this.one(".stage .legend"), at, shot);
+    this.explain(at, shot);
     this.one(".stage").classList.toggle("asking", this.asking);
     this.section.classList.toggle("trying", this.asking);
     this.one(".ask").hidden = !this.asking;
@@ -147,7 +147,9 @@ class Player {
     }
     for (const old of this.section.querySelectorAll("[aria-current]")) old.removeAttribute("aria-current");
     const tick = this.one(`.timeline [href="${this.hashes[at].split(".")[0]}"]`);
-    for (const current of [item, tick]) current?.setAttribute("aria-current", "step");
+    const reached = (link) => this.hashes.indexOf(link.getAttribute("href")) <= at;
+    const idea = [...this.section.querySelectorAll(".outline a")].findLast(reached);
+    for (const current of [item, tick, idea]) current?.setAttribute("aria-current", "step");
     this.tell(moves.into === undefined ? moves.out : at);
   }
 
@@ -161,6 +163,7 @@ class Player {
       link.href = this.hashes[at];
       link.innerHTML = this.items[at].querySelector("p")?.innerHTML ?? "";
       link.dataset.number = this.hashes[at].match(/\.([1-9]\d*)$/)?.[1] ?? "";
+      link.classList.toggle("part", this.hashes[at].includes(".part-"));
       const branch = Number(this.hashes[at].split(".").at(-2));
       const panel = this.frames[holder].panels.findIndex((it) => it.branch === branch);
       if (holder === this.at && panel >= 0) link.dataset.panel = panel;
@@ -177,24 +180,6 @@ class Player {
     this.one(".verdict").textContent = right
       ? "\u2713 Yes, that is the place."
       : `\u2717 ${later ? "This walkthrough comes to that one later" : "No step decides anything there"}. Try again.`;
-  }
-
-  // A handout has a board for the start, each hard step and the end. They are made only to print.
-  handout() {
-    this.one("details").open = true;
-    const posed = this.section.matches(".practice");
-    this.items.forEach((item, at) => {
-      const wanted = posed ? at === this.opening : item.matches(".depth0:not(.basic)");
-      if (!wanted || item.querySelector(".boards")) return;
-      const shot = this.shotAt(at, posed);
-      const boards = this.blank.copy();
-      const [cases, legend] = [".panel .cases", ".stage .legend"].map((part) => this.one(part).cloneNode());
-      this.paint(boards, at, shot);
-      boards.crop(shot.cuts);
-      this.explain(cases, legend, at, shot);
-      item.append(boards.element, cases, legend);
-      item.classList.toggle("posed", posed);
-    });
   }
 }
 
@@ -246,6 +231,6 @@ addEventListener("keydown", (event) => {
     active.move(move);
   }
 });
-const prepareHandouts = () => players.forEach((player) => player.handout());
+const prepareHandouts = () => players.forEach((player) => (player.one(".written").open = true));
 addEventListener("beforeprint", prepareHandouts);
 matchMedia("print").addEventListener("change", (query) => query.matches && prepareHandouts());
