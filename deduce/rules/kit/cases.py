@@ -124,12 +124,10 @@ class Split(Generic[T]):
         facts: Sequence[Fact],
         grounds: Reason,
         name: Callable[[T], str],
-        outcome: str = "",
     ) -> Reason:
         """Why the facts hold. `grounds` says that there are no other ways, and cites what shows it.
 
         A way's name follows "with". Ways that fail for the same cause are told together.
-        `outcome` is the facts as a clause, if the technique has better words for them.
         """
         constraints, premises = [*grounds.constraints], [*grounds.premises]
         figure: list[Cue] = cues(grounds.figure)
@@ -151,15 +149,15 @@ class Split(Generic[T]):
                 figure.append(ghost(way.facts, phrase=words))
         rest = f"That leaves {listing(left, 'or')}, so" if faults and left else "So"
         text = first_that_fits(
-            " ".join(filter(None, [grounds.text, told, link, f"{said}."]))
-            for told in _failures(faults)
-            for said in ([outcome] if outcome else conclusion(state.model, facts))
+            " ".join(filter(None, [grounds.text, told, link, f"{outcome}."]))
+            for told in failures(faults)
+            for outcome in conclusion(state.model, facts)
             for link in (rest, "So")
         )
         return Reason(text, constraints, premises, figure=figure)
 
 
-def _failures(faults: Mapping[str, Reason]) -> Iterator[str]:
+def failures(faults: Mapping[str, Reason]) -> Iterator[str]:
     """Why some ways fail: in full, and then with only the rule that each one breaks."""
     full: dict[str, list[str]] = {}
     brief: dict[str, list[str]] = {}

@@ -114,7 +114,10 @@ class Match(NamedTuple):
 
     @property
     def text(self) -> str:
-        return self.pose.picture.text.format_map(_Words(self))
+        return self.words(self.pose.picture.text)
+
+    def words(self, template: str) -> str:
+        return template.format_map(_Words(self))
 
     def figure(self) -> Iterable[Cue]:
         if draw := self.pose.picture.figure:

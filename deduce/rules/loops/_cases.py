@@ -1,20 +1,19 @@
 """The step that rules out some layouts of a cell or two."""
 
 from collections.abc import Sequence
-from functools import partial
 
 from deduce.core.constraints.base import Constraint
 from deduce.core.constraints.cells import BlackPearl, Degree
-from deduce.core.facts import Fact, unused, var_of
+from deduce.core.facts import Fact, var_of
 from deduce.core.geometry import opposite
 from deduce.core.state import State
 from deduce.rules.deduction import Deduction, Reason
-from deduce.rules.kit.cases import Split, Way
-from deduce.rules.kit.figures import Cue, clue, cues
-from deduce.rules.kit.words import AXES, HEADINGS, capitalised, listing
+from deduce.rules.kit.cases import breaking_places, failures
+from deduce.rules.kit.figures import clue, cues, ghost
+from deduce.rules.kit.words import AXES, HEADINGS, capitalised, first_that_fits, listing
 from deduce.rules.loops._drawing import Drawing
 from deduce.rules.loops._flaws import Inspector, broken, is_full, pencil
-from deduce.rules.loops._track import DRAWN, OPEN, Track, known, line
+from deduce.rules.loops._track import OPEN, Track, known, line
 
 Layout = tuple[tuple[int, tuple[int, ...]], ...]  # some squares, each with the edges that it draws
 
@@ -44,30 +43,30 @@ def _why(
     against: Sequence[Layout],
     rules: Sequence[Constraint],
 ) -> Reason:
-    shown: list[Cue] = []
-
-    def fault(sketch: State) -> Reason:
-        """With the full cells whose crosses it relies on."""
+    text, constraints, premises = _grounds(state, track, square, against)
+    figure, faults = [clue(*(track.name(at) for at, _ in against[0]))], {}
+    for layout in against:
+        lines = [*map(line, dict.fromkeys(edges_of(layout)))]
+        sketch, name = pencil(track, state, lines), _named(track, layout)
         flaw = broken(sketch, rules) if rules else Inspector(state, track).flaw(sketch)
         assert flaw
-        found = flaw()
-        shown.extend(cues(found.figure))
-        crosses = [var_of(it) for it in state.news(found.premises) if it == unused(var_of(it))]
-        full = [next(at for at in track.joins[it] if is_full(sketch, track, at)) for it in crosses]
-        lines = [line(it) for at in full for it in track.exits(at) if state.dom[it] == DRAWN]
-        cells = [track.cells[at] for at in full]
-        return Reason(
-            found.text, [*found.constraints, *cells], [*found.premises, *lines], figure=found.figure
-        )
-
-    ways = [Way(it, [*map(line, dict.fromkeys(edges_of(it)))]) for it in against]
-    split = Split(state, ways, lambda sketch: partial(fault, sketch), partial(pencil, track))
-    grounds, outcome = _grounds(state, track, square, against), _outcome(track, square, facts)
-    reason = split.reason(state, facts[:1], grounds, partial(_named, track), outcome)
-    return reason._replace(figure=[*cues(reason.figure), *shown])
+        fault = faults[name] = flaw()
+        crosses = [fact for fact in state.news(fault.premises) if fact not in lines]
+        ends = (track.joins[var_of(cross)] for cross in crosses)
+        full = [one if is_full(sketch, track, one) else other for one, other in ends]
+        constraints += [*fault.constraints, *(track.cells[at] for at in full)]
+        beside = (line(edge) for at in full for edge in track.exits(at))
+        premises += filter(state.holds, [*fault.premises, *beside])
+        figure.append(ghost(lines + crosses, breaking_places(fault), phrase=name))
+        figure += [cue._replace(phrase=name) for cue in cues(fault.figure)[1:]]
+    outcome = _outcome(track, square, facts)
+    text = first_that_fits(f"{text} {told} So {outcome}.".lstrip() for told in failures(faults))
+    return Reason(text, constraints, premises, figure=figure)
 
 
-def _grounds(state: State, track: Track, square: int, against: Sequence[Layout]) -> Reason:
+def _grounds(
+    state: State, track: Track, square: int, against: Sequence[Layout]
+) -> tuple[str, list[Constraint], list[Fact]]:
     """Why no other layout is against the conclusion. It speaks of the cell that they vary."""
     squares = [at for at, _ in against[0]]
     place = squares.index(square) - 1
@@ -75,7 +74,8 @@ def _grounds(state: State, track: Track, square: int, against: Sequence[Layout])
     if isinstance(cell, Degree) and len(against[0][place][1]) == 2:
         text = f"A line through {cell.noun} uses two of its exits."
     elif not against[1:]:
-        text = ""
+        both = capitalised(listing(map(track.noun, squares)))
+        text = f"{both} are side by side, and must fit together." if squares[1:] else ""
     elif isinstance(cell, Degree):
         exits = [edge for edge in cell.scope if state.dom[edge] == OPEN]
         text = (
@@ -86,9 +86,8 @@ def _grounds(state: State, track: Track, square: int, against: Sequence[Layout])
         text = f"{capitalised(cell.noun)} has an arm {listing(varied, 'or')}."
     else:
         text = f"The line runs one way or the other through {cell.noun}."
-    cells = [track.cells[at] for at in squares]
-    premises = known(state, (edge for cell in cells for edge in cell.scope))
-    return Reason(text, cells, premises, figure=[clue(*track.places(squares))])
+    cells: list[Constraint] = [track.cells[at] for at in squares]
+    return text, cells, known(state, (edge for cell in cells for edge in cell.scope))
 
 
 def _ways(track: Track, square: int, edges: Sequence[int]) -> list[str]:
@@ -97,15 +96,15 @@ def _ways(track: Track, square: int, edges: Sequence[int]) -> list[str]:
 
 def _named(track: Track, layout: Layout) -> str:
     """Words to follow "with"."""
-
-    def part(square: int, edges: Sequence[int]) -> str:
+    doing: dict[str, list[str]] = {}
+    for square, edges in layout:
         cell, ways = track.cells[square], _ways(track, square, edges)
         if isinstance(cell, Degree | BlackPearl):
-            verb = "going" if isinstance(cell, Degree) else "pointing"
-            return f"{track.name(square)} {verb} {listing(ways)}"
-        return f"{track.name(square)} passed {AXES[HEADINGS.index(ways[0]) % 2]}"
-
-    return listing(part(*each) for each in layout)
+            words = f"{'going' if isinstance(cell, Degree) else 'pointing'} {listing(ways)}"
+        else:
+            words = f"passed {AXES[HEADINGS.index(ways[0]) % 2]}"
+        doing.setdefault(words, []).append(track.name(square))
+    return listing(f"{listing(names)} {words}" for words, names in doing.items())
 
 
 def _outcome(track: Track, square: int, facts: Sequence[Fact]) -> str:

@@ -18,11 +18,23 @@ class Drawing:
     __slots__ = ("_dom", "_new", "_stages", "facts", "track")
 
     def __init__(self, state: State, track: Track, facts: Iterable[Fact] = ()) -> None:
-        """`facts` are those whose reason the technique gives itself."""
         self.track, self._dom = track, state.dom
-        self.facts = [fact for fact in facts if state.dom[var_of(fact)] == OPEN]
-        self._new = {var_of(fact): OPEN & allowed_by(fact) for fact in self.facts}
+        self.facts: list[Fact] = []
+        self._new: dict[int, int] = {}
         self._stages: list[tuple[LineCell, Domains, Domains]] = []
+        for fact in facts:
+            self.add(fact)
+
+    def add(self, fact: Fact) -> None:
+        """Conclude something whose reason the technique gives itself, if it is new."""
+        if self._dom[var_of(fact)] == OPEN:
+            self._new[var_of(fact)] = OPEN & allowed_by(fact)
+            self.facts.append(fact)
+
+    def can_leave(self, square: int, edge: int) -> bool:
+        """Whether a line ends in a square, and could go on along an edge."""
+        exits = self.read(self.track.cells[square])[:4]
+        return exits.count(DRAWN) == 1 and self._new.get(edge, self._dom[edge]) == OPEN
 
     def read(self, cell: LineCell) -> Domains:
         new, dom = self._new, self._dom

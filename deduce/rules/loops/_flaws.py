@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from functools import partial
 
-from deduce.core.bits import bits, has, lowest
+from deduce.core.bits import bits, has, lowest, mask_of
 from deduce.core.constraints.base import Constraint
 from deduce.core.constraints.cells import LineCell
 from deduce.core.facts import ON, Fact, var_of
@@ -16,8 +16,10 @@ from deduce.rules.kit.figures import clue, door, group
 from deduce.rules.kit.words import HEADINGS, capitalised, listing
 from deduce.rules.loops._corners import corners_of
 from deduce.rules.loops._rooms import parting, rooms
+from deduce.rules.loops._strands import strand_ends
 from deduce.rules.loops._track import CROSSED, DRAWN, OPEN, Track, known, line
 from deduce.rules.loops.pockets import pocket
+from deduce.rules.loops.stations import loose_leads
 
 
 class Inspector:
@@ -27,6 +29,8 @@ class Inspector:
         self.state, self.track, self.corners = state, track, corners_of(track)
         self.walls, self.settled = self.corners.walls(state), self.corners.settled(state)
         self.necks = self.corners.necks(state, self.walls.members)
+        self.ends = strand_ends(state, track)
+        self.leads = mask_of(end for order in track.orders for end in loose_leads(state, order))
 
     def allows(self, edges: Iterable[int]) -> bool:
         return not self.flaw(pencil(self.track, self.state, map(line, edges)))
@@ -34,32 +38,38 @@ class Inspector:
     def flaw(self, sketch: State) -> Flaw:
         changed = sketch.placed & ~self.state.placed
         lines, crosses = changed & sketch.can[ON], changed & ~sketch.can[ON]
-        track, parts = self.track, sketch.model.parts
-        cells = [cell for at in bits(sketch.touched) if isinstance(cell := parts[at], LineCell)]
-        # Unless it has crossings, a closed loop has a ring of crosses round it, as a room has.
-        encloses = track.loop.crossings or self.corners.walls(sketch).rings > self.walls.rings
+        track, parts, near = self.track, sketch.model.parts, self._ends(lines)
+        rules: list[Constraint] = [
+            cell for at in bits(sketch.touched) if isinstance(cell := parts[at], LineCell)
+        ]
+        # The rules of the whole loop are slow to test, so only where the new marks can break them.
+        if (near & self.leads).bit_count() > 1:
+            rules += track.orders
+        closes = any(has(near, self.ends[end]) for end in bits(near) if self.ends.get(end, -1) >= 0)
+        if closes or self.corners.walls(sketch).rings > self.walls.rings:
+            rules.append(track.loop)
         return (
-            broken(sketch, [*cells, *track.orders, *[track.loop] * bool(encloses)])
-            or self._no_arm(sketch, lines)
-            or self._neck(sketch, lines, crosses)
+            broken(sketch, rules)
+            or self._no_arm(sketch, near)
+            or self._neck(sketch, near, crosses)
             or self._odd_pocket(sketch, changed)
         )
 
     def _ends(self, edges: int) -> int:
         return self.track.lattice.ends_of(*self.track.sheet.edges_in(edges))
 
-    def _no_arm(self, sketch: State, lines: int) -> Flaw:
+    def _no_arm(self, sketch: State, near: int) -> Flaw:
         track = self.track
-        for square in bits(track.lattice.around(self._ends(lines)) & track.blacks):
+        for square in bits(track.lattice.around(near) & track.blacks):
             for axis in (NORTH, SOUTH), (EAST, WEST):
                 if all(blocks := [_blocking(sketch, track, square, way) for way in axis]):
                     return partial(_why_no_arm, sketch, track, square, axis, blocks)
         return None
 
-    def _neck(self, sketch: State, lines: int, crosses: int) -> Flaw:
+    def _neck(self, sketch: State, near: int, crosses: int) -> Flaw:
         track, labels = self.track, self.corners.walls(sketch).labels
         grown = {labels[self.corners.flanks[edge][0]] for edge in bits(crosses)}
-        necks = self.corners.necks(sketch, grown) & ~self.necks | self.necks & self._ends(lines)
+        necks = self.corners.necks(sketch, grown) & ~self.necks | self.necks & near
         needed, drawable, splits = track.needed(sketch), track.sheet.drawable(sketch), []
         for neck in bits(necks):
             rest = ~(1 << neck)
@@ -122,11 +132,11 @@ def _why_no_arm(
 def _why_neck(sketch: State, track: Track, neck: int, small: int, large: int) -> Reason:
     exits = [edge for edge in track.exits(neck) if sketch.dom[edge] != CROSSED]
     doors = [edge for edge in exits if has(small, track.beyond(neck, edge))]
-    inner, outer, cut, premises, figure = parting(sketch, track, small, large, doors)
+    inner, _, cut, premises, (first, _, room) = parting(sketch, track, small, large, doors)
     name = track.name(neck)
-    text = f"The loop would pass {name} twice, as the only way between {inner} and {outer}."
+    text = f"The loop would have to pass {name} twice to visit {inner}."
     cited = [track.loop, cut, track.cells[neck]]
-    return Reason(text, cited, premises, figure=[door([name], f"pass {name} twice"), *figure])
+    return Reason(text, cited, premises, figure=[door([name]), first, room])
 
 
 def _why_odd(sketch: State, track: Track, squares: int) -> Reason:

@@ -50,13 +50,13 @@ def _legends(model: Model) -> dict[SingleLoop, dict[str, Sign]]:
 
 
 def _legend(track: Track) -> dict[str, Sign]:
-    def cells(squares: int) -> Sign:
-        return Sign("cell", rules={square: track.cells[square] for square in bits(squares)})
+    def cells(squares: int, is_clue: bool = True) -> Sign:
+        return Sign("cell", rules={at: track.cells[at] for at in bits(squares)}, is_clue=is_clue)
 
     return {
         "B": cells(track.blacks),
         "W": cells(track.whites),
-        ".": cells(track.squares & ~track.blacks),
+        ".": cells(track.squares & ~track.blacks, is_clue=False),
         "-": Sign("edge", known=ON),
         "x": Sign("edge", known=OFF),
         "o": Sign("edge", becomes=OFF),
@@ -78,7 +78,7 @@ def _why(state: State, track: Track, match: Match, settled: dict[Pearl, int]) ->
     return reason._replace(text=f"{reason.text} So {listing(outcomes)}.")
 
 
-def tried(*lines: str, breaks: str) -> Callable[[Match], Iterable[Cue]]:
+def tried(phrase: str, *lines: str, breaks: str) -> Callable[[Match], Iterable[Cue]]:
     """A figure: the pearls, and the lines that they rule out, each as the cells that it passes."""
 
     def figure(match: Match) -> list[Cue]:
@@ -86,6 +86,7 @@ def tried(*lines: str, breaks: str) -> Callable[[Match], Iterable[Cue]]:
         runs = [[track.lattice.index(match.square(at)) for at in run.split()] for run in lines]
         facts = [line(edge) for run in runs for edge in track.edges_along(run)]
         pearls = [it.sheet.name(it.square) for it in match.constraints if isinstance(it, Pearl)]
-        return [clue(*pearls), ghost(facts, map(match.name, breaks.split()))]
+        broken = map(match.name, breaks.split())
+        return [clue(*pearls), ghost(facts, broken, phrase=match.words(phrase))]
 
     return figure

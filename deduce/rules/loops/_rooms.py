@@ -10,7 +10,7 @@ from deduce.core.facts import Fact
 from deduce.core.geometry import Edges
 from deduce.core.state import State
 from deduce.rules.kit import graph
-from deduce.rules.kit.figures import Cue, area, clue
+from deduce.rules.kit.figures import Cue, area, group
 from deduce.rules.kit.walls import wall_of_edges
 from deduce.rules.loops._track import Track
 
@@ -41,8 +41,8 @@ def parting(
     (inner, inside), (outer, outside) = (track.witness(state, at) for at in (first, second))
     wall = wall_of_edges(state, track.sheet, 1 << first, 1 << second, doors)
     figure = [
-        clue(track.name(first), phrase=inner),
-        clue(track.name(second), phrase=outer),
+        group([track.name(first)], hue=1, phrase=inner),
+        group([track.name(second)], hue=2, phrase=outer),
         area(track.places(wall.room)),
     ]
     premises = wall.premises + inside + outside

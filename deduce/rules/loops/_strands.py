@@ -9,7 +9,7 @@ from deduce.core.facts import OFF, Fact
 from deduce.core.geometry import Edges
 from deduce.core.state import State
 from deduce.rules.kit import graph
-from deduce.rules.kit.figures import Cue, clue, route
+from deduce.rules.kit.figures import Cue, group, route
 from deduce.rules.loops._track import Track, known, line
 
 Ends = Mapping[int, int]  # for each square in which a strand ends, the square of its other end
@@ -65,5 +65,5 @@ def short_loop(state: State, track: Track, gap: Sequence[int]) -> ShortLoop:
         edge = track.edge_list(without(track.sheet, drawn, edges))[0]
         place, premises = state.model.name(edge), [line(edge)]
         missed = f"the line {place}"
-    figure = [clue(place, phrase=missed), route(track.places(squares), phrase="loop")]
+    figure = [group([place], hue=1, phrase=missed), route(track.places(squares), phrase="loop")]
     return ShortLoop(missed, known(state, edges) + premises, figure)

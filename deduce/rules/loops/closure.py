@@ -1,20 +1,21 @@
 """There is one loop, so it closes only when it has passed everything."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from deduce.core.bits import bits, has, mask_of
 from deduce.core.constraints.loops import SingleLoop, closed_part, four_way
-from deduce.core.facts import unused
+from deduce.core.facts import WALL, unused
 from deduce.core.geometry import opposite
 from deduce.core.state import State
 from deduce.rules.deduction import Deduction, Reason
 from deduce.rules.kit import graph
-from deduce.rules.kit.figures import area, ghost
+from deduce.rules.kit.figures import area
 from deduce.rules.kit.words import HEADINGS, capitalised, listing
+from deduce.rules.loops._drawing import Drawing
 from deduce.rules.loops._rooms import parting, rooms
-from deduce.rules.loops._strands import is_too_early, short_loop, strand_ends
-from deduce.rules.loops._track import DRAWN, MOST_CITED, OPEN, Track, known, line, track_of
+from deduce.rules.loops._strands import Ends, is_too_early, short_loop, strand_ends
+from deduce.rules.loops._track import DRAWN, MOST_CITED, OPEN, Track, known, track_of
 from deduce.rules.registry import breach, technique
 
 
@@ -59,16 +60,39 @@ def early_loop(state: State, loop: SingleLoop) -> Iterator[Deduction]:
     gaps = {track.edge[pair] for pair in track.edge.keys() & ends.items()}
     for edge in sorted(gaps):
         if state.dom[edge] == OPEN and is_too_early(state, track, ends):
-            yield Deduction([unused(edge)], _why_early_loop, track, edge)
+            # A what-if takes one gap at a time, so as to tell no more than it needs.
+            chase = None if state.base else _chase(state, track, ends, edge)
+            yield chase or Deduction([unused(edge)], _why_early_loop, track, track.joins[edge])
 
 
-def _why_early_loop(state: State, track: Track, edge: int) -> Reason:
-    first, second = track.places(track.joins[edge])
-    missed, premises, figure = short_loop(state, track, track.joins[edge])
+def _chase(state: State, track: Track, ends: Ends, edge: int) -> Deduction | None:
+    """The two ends forced on side by side, if that brings them to the same gap again."""
+    drawing, (one, other) = Drawing(state, track), ([end] for end in track.joins[edge])
+    gaps: list[list[int]] = []
+    while is_too_early(state, track, ends, one + other):
+        gaps.append([*one, *other[::-1]])
+        drawing.add(unused(edge))
+        one += drawing.run(one[-1], MOST_CITED - 2)
+        other += drawing.run(other[-1], MOST_CITED - 2)
+        edge = track.edge.get((one[-1], other[-1]), WALL)
+        if not all(drawing.can_leave(end, edge) for end in (one[-1], other[-1])):
+            break
+    return drawing.explained(_why_early_loop, gaps[-1], (one[-1], other[-1])) if gaps[1:] else None
+
+
+def _why_early_loop(
+    state: State, track: Track, gap: Sequence[int], reached: Sequence[int] = ()
+) -> Reason:
+    missed, premises, figure = short_loop(state, track, gap)
     text = (
-        f"{first} and {second} are the two ends of one line. Joining them would close a loop "
-        f"that leaves out {missed}, so they stay apart."
+        f"{track.name(gap[0])} and {track.name(gap[-1])} are the two ends of one line. Joining "
+        f"them would close a loop that leaves out {missed}, so they stay apart."
     )
+    if reached:
+        text += (
+            f" They are forced on to {listing(track.places(reached))}, and stay apart wherever "
+            "they pass side by side."
+        )
     return Reason(text, [track.loop], premises, figure=figure)
 
 
@@ -117,18 +141,16 @@ def _goes_straight(track: Track, last: int, square: int) -> bool:
 
 def _why_route(state: State, track: Track, route: list[int]) -> Reason:
     missed, premises, figure = short_loop(state, track, route)
-    edges, cited = track.edges_along(route), []
+    cited, way = [], track.exits(route[0]).index(track.edge[route[0], route[1]])
     for last, square in pairwise(route[:-1]):
         cited.append(track.cells[last if has(track.blacks, last) else square])
         if not _goes_straight(track, last, square):
             premises += known(state, track.exits(square))
-    way = f"Going {HEADINGS[track.exits(route[0]).index(edges[0])]}"
     text = (
-        f"{way} from {track.noun(route[0])}, the line would have to run through "
+        f"Going {HEADINGS[way]} from {track.noun(route[0])}, the line would have to run through "
         f"{listing(map(track.noun, route[1:-1]), 'and then', 4)} to its own other end at "
         f"{track.name(route[-1])}. That loop would leave out {missed}, so that way is closed."
     )
-    figure.append(ghost(map(line, edges), [track.name(route[-1])], phrase=way))
     return Reason(text, [track.loop, *cited], premises, figure=figure)
 
 

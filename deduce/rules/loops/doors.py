@@ -9,7 +9,7 @@ from deduce.core.facts import OFF, ON, unused
 from deduce.core.state import State
 from deduce.rules.deduction import Deduction, Reason
 from deduce.rules.kit import graph
-from deduce.rules.kit.figures import area, clue, door
+from deduce.rules.kit.figures import area, door, group
 from deduce.rules.kit.walls import wall_of_edges
 from deduce.rules.loops._corners import corners_of
 from deduce.rules.loops._drawing import Drawing
@@ -103,5 +103,8 @@ def _why_walled_off(state: State, track: Track, island: int, mainland: int) -> R
     wall = wall_of_edges(state, track.sheet, island, 1 << square)
     empty = f"The empty area around {track.name(lowest(island))}"
     text = f"{empty} is walled off from {needed}, so the loop stays out of it."
-    figure = [area(track.places(island), phrase=empty), clue(track.name(square), phrase=needed)]
+    figure = [
+        area(track.places(island), phrase=empty),
+        group([track.name(square)], hue=1, phrase=needed),
+    ]
     return Reason(text, [track.loop], wall.premises + premises, figure=figure)

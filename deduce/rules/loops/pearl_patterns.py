@@ -40,7 +40,6 @@ ADJACENT_BLACKS = PearlPatterns(
         "BoB",
         "The black pearls at {a1} and {a2} are side by side. An arm from one would go straight "
         "through the other, where the loop must turn.",
-        tried("a1 a2", breaks="a1 a2"),
     )
 )
 
@@ -65,7 +64,7 @@ THREE_WHITES = PearlPatterns(
         "WoWoW",
         "The white pearls at {a1}, {a2} and {a3} stand in a line. Running along them, the loop "
         "could turn on neither side of the middle one.",
-        tried("a1 a2 a3", breaks="a2"),
+        tried("Running along them", "a1 a2 a3", breaks="a2"),
     )
 )
 
@@ -87,7 +86,7 @@ def three_whites(state: State, loop: SingleLoop) -> Iterator[Deduction]:
 
 def _no_turn(drawing: str, cause: str) -> Picture:
     text = "Running {along} through the white pearl at {a2}, the line could not turn beside it: "
-    return Picture(drawing, text + cause, tried("a1 a2 a3", breaks="a2"))
+    return Picture(drawing, text + cause, tried("Running {along}", "a1 a2 a3", breaks="a2"))
 
 
 NO_TURN = PearlPatterns(
@@ -139,7 +138,7 @@ def _ahead(drawing: str, cause: str) -> Picture:
         "An arm {right} from the black pearl at {a1} would run straight into the white pearl at "
         "{a3}, and could not turn just past it either: "
     )
-    return Picture(drawing, text + cause, tried("a1 a2 a3 a4", breaks="a3"))
+    return Picture(drawing, text + cause, tried("An arm {right}", "a1 a2 a3 a4", breaks="a3"))
 
 
 WHITES_AHEAD = PearlPatterns(
@@ -182,7 +181,7 @@ FLANKING_WHITES = PearlPatterns(
         """,
         "An arm {right} from the black pearl at {b1} would pass between the white pearls at {a2} "
         "and {c2}. Their lines would run beside it into {a1} and {c1}, and block its other arm.",
-        tried("b1 b2", "a2 a1", "c2 c1", breaks="a1 c1"),
+        tried("An arm {right}", "b1 b2", "a2 a1", "c2 c1", breaks="a1 c1"),
     )
 )
 

@@ -13,7 +13,7 @@ from deduce.core.geometry import EAST, SOUTH, Square
 from deduce.core.state import State
 from deduce.rules.deduction import Deduction, Reason
 from deduce.rules.kit import graph
-from deduce.rules.kit.figures import clue, corners, door, note, route
+from deduce.rules.kit.figures import clue, corners, group, note, route
 from deduce.rules.kit.words import counted, listing
 from deduce.rules.loops._corners import corners_of
 from deduce.rules.loops._drawing import Drawing
@@ -128,12 +128,12 @@ def _why_inside_outside(state: State, track: Track, gap: int, walk: Walk) -> Rea
         "differ, and the edge is used" if changes % 2 else "are alike, and the edge is not used"
     )
     text = (
-        f"Walk from one side of {name} round to the other. You cross the loop {times}: diagonally "
-        f"{legs}. Each time you go into or out of it, so the two sides {outcome}."
+        f"Take the walk from one side of {name} round to the other. It crosses the loop {times}: "
+        f"diagonally {legs}. Each crossing swaps inside and outside, so the two sides {outcome}."
     )
     figure = [
-        route(corners(track.sheet, walk.corners), phrase="Walk"),
-        door([gap], name),
+        route(corners(track.sheet, walk.corners), phrase="the walk"),
+        group([gap], hue=1, phrase=name),
         clue(*track.places(walk.straights), phrase=straights),
         *(note([place], number, phrase=times) for number, place in enumerate(walk.crossings, 1)),
     ]
