@@ -11,6 +11,7 @@ from deduce.api import (
     load,
     load_all,
     load_trace,
+    moves,
     rate,
     rate_all,
     solve,
@@ -18,7 +19,7 @@ from deduce.api import (
 )
 from deduce.core.errors import InputError
 from deduce.core.puzzle import Puzzle
-from deduce.core.results import Hint, Rating, Verdict
+from deduce.core.results import Hint, Moves, Rating, Verdict
 from deduce.core.trace import Branch, Step, Trace
 
 __version__ = "1.0.0"
@@ -26,6 +27,7 @@ __all__ = [
     "Branch",
     "Hint",
     "InputError",
+    "Moves",
     "Puzzle",
     "Rating",
     "Step",
@@ -38,6 +40,7 @@ __all__ = [
     "load",
     "load_all",
     "load_trace",
+    "moves",
     "rate",
     "rate_all",
     "solve",

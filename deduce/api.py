@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 from deduce.core.errors import InputError
 from deduce.core.puzzle import Puzzle, notebook_painters
-from deduce.core.results import Hint, Rating, Verdict
+from deduce.core.results import Hint, Moves, Rating, Verdict
 from deduce.core.trace import Trace
 from deduce.plugins import load_installed
 
@@ -123,17 +123,21 @@ def solve(
     disable: Iterable[str] = (),
     assume_unique: bool = False,
     timeout: float | None = None,
+    from_position: bool = False,
 ) -> Trace:
     """Solve a puzzle with the easiest techniques that do it, and return the explained steps.
 
-    `disable` names techniques to do without. `timeout` is in seconds.
+    `disable` names techniques to do without. `timeout` is in seconds. With `from_position`, the
+    steps start from the puzzle's own marks; a wrong one raises InputError.
     """
     from deduce import solving
     from deduce.engine.budget import Budget
 
     load_installed()
     options = solving.options_for(max_tier, disable, assume_unique)
-    return solving.solve(load(puzzle), options, Budget(timeout))
+    loaded, budget = load(puzzle), Budget(timeout)
+    position = solving.checked_position(loaded, budget) if from_position else None
+    return solving.solve(loaded, options, budget, position)
 
 
 def rate(
@@ -173,7 +177,7 @@ def hint(
     """The next move from the puzzle's `position`, or the marks in it that are wrong.
 
     Level 1 says where to look, 2 names the technique and cells, and 3 gives the steps. With `why`,
-    a fact such as `"r4c5!=7"`, the steps are those that this fact rests on.
+    a fact such as `"r4c5!=7"`, or a cell, the steps are the shortest account of that.
     """
     from deduce import hints, solving
     from deduce.engine.budget import Budget
@@ -181,6 +185,30 @@ def hint(
     load_installed()
     options = solving.options_for(max_tier, disable, assume_unique)
     return hints.hint(load(puzzle), level, why, options, Budget(timeout))
+
+
+def moves(
+    puzzle: Source,
+    *,
+    technique: str | None = None,
+    at: str | None = None,
+    order: str = "easiest",
+    max_tier: int = 6,
+    disable: Iterable[str] = (),
+    assume_unique: bool = False,
+    timeout: float | None = None,
+) -> Moves:
+    """Every move on offer in the puzzle's `position`, without repeats.
+
+    `technique` and `at`, a cell or a line such as `"row 3"`, narrow the list. With `order="opens"`,
+    the moves that lead to the most come first, and not the easiest.
+    """
+    from deduce import solving
+    from deduce.engine.budget import Budget
+    from deduce.hints import offers
+
+    options = solving.options_for(max_tier, disable, assume_unique)
+    return offers.moves(load(puzzle), options, Budget(timeout), technique, at, order)
 
 
 def generate(

@@ -2,18 +2,19 @@
 
 from collections.abc import Iterable
 
-from deduce.core.errors import InputError
-from deduce.core.puzzle import Puzzle
-from deduce.core.trace import TIER_NAMES, Contradiction, Trace, all_steps
+from deduce.core.errors import InputError, OutOfTimeError
+from deduce.core.puzzle import Puzzle, fields
+from deduce.core.trace import TIER_NAMES, Contradiction, Trace
 from deduce.engine.budget import Budget
 from deduce.engine.plan import Options
 from deduce.engine.reasons import Needs, tidied
 from deduce.engine.record import citations, solution_needs, steps_of
 from deduce.engine.solver import Solver, search_reason
+from deduce.positions import Position, name_techniques
 from deduce.puzzles.modelling import Setup, differences, set_up
 from deduce.rules.kit.breaches import breach_reason
+from deduce.rules.kit.words import capitalised, counted, uncapitalised
 from deduce.rules.lookup import find_technique
-from deduce.rules.registry import technique_with
 from deduce.story.outline import outline_of
 
 NO_SOLUTION = (
@@ -30,11 +31,35 @@ def options_for(max_tier: int, disable: Iterable[str], assume_unique: bool) -> O
     return Options(max_tier, frozenset(find_technique(name).id for name in names), assume_unique)
 
 
-def solve(puzzle: Puzzle, options: Options, budget: Budget) -> Trace:
-    setup = set_up(puzzle)
-    solver = Solver(setup.start(), options._replace(by_area=True), budget)
+def solve(
+    puzzle: Puzzle, options: Options, budget: Budget, position: Position | None = None
+) -> Trace:
+    """From the start; or from a position, whose marks must be right."""
+    setup = position.setup if position else set_up(puzzle)
+    start = position.state if position and position.marks else setup.start()
+    solver = Solver(start.copy(), options._replace(by_area=True), budget)
     solver.run()
-    return trace_of(puzzle, setup, solver)
+    trace = trace_of(puzzle, setup, solver)
+    if position:
+        trace.position = list(position.marks)
+    elif marks := fields(puzzle).get("position"):
+        unused = f"{capitalised(counted(len(marks), 'mark'))} of your own went unused."
+        trace.warnings = [*trace.warnings, f"{unused} To go on from there, use --from-position."]
+    if trace.status == "solved":
+        trace.outline = outline_of(trace, start)
+    return trace
+
+
+def checked_position(puzzle: Puzzle, budget: Budget) -> Position | None:
+    """Raises InputError if a mark is wrong. None, if the puzzle is at fault or time runs out."""
+    position = Position(puzzle)
+    try:
+        wrong = position.wrong(budget) if position.marks else []
+    except OutOfTimeError:
+        return None
+    if wrong:
+        raise InputError(f"position: {uncapitalised(position.blame(wrong))} `deduce hint` says why")
+    return None if wrong is None else position
 
 
 def trace_of(puzzle: Puzzle, setup: Setup, solver: Solver) -> Trace:
@@ -57,18 +82,11 @@ def trace_of(puzzle: Puzzle, setup: Setup, solver: Solver) -> Trace:
         trace.tier = max((step.tier for step in trace.steps), default=1)
     trace.assume_unique = solver.options.assume_unique
     name_techniques(trace)
-    if trace.status == "solved":
-        trace.outline = outline_of(trace, setup.start())
     if trace.status == "impossible":
         from deduce.diagnosis import find_clash
 
         trace.clash, trace.clash_is_minimal = find_clash(setup, trace, solver.budget)
     return trace
-
-
-def name_techniques(trace: Trace) -> None:
-    used = dict.fromkeys(step.technique for step in all_steps(trace.steps))
-    trace.names = {id: technique_with(id).name for id in used}
 
 
 def contradiction_of(solver: Solver) -> tuple[Contradiction, Needs]:

@@ -17,6 +17,8 @@ from random import Random
 from time import monotonic
 from typing import Any, NamedTuple
 
+from deduce.hints.mistakes import after_marks
+
 import deduce
 from deduce.batch import in_order
 from deduce.core.bits import bits
@@ -31,7 +33,6 @@ from deduce.engine.record import steps_of
 from deduce.engine.solver import Solver
 from deduce.engine.spread import on_offer
 from deduce.generating.order import kinds_with
-from deduce.hints.mistakes import after_marks
 from deduce.puzzles.modelling import set_up
 from deduce.rules.lookup import find_technique
 from deduce.rules.registry import Technique, techniques

@@ -9,9 +9,9 @@ from deduce.puzzles.marks import read_position
 
 def check(trace: Trace) -> Verdict:
     setup, marks = read_position(trace.puzzle, trace.position)
-    known, checker = setup.start(), StepChecker(setup.model, setup.givens)
-    for fact in marks:
-        known.apply(fact)
+    known, checker = setup.marked(marks), StepChecker(setup.model, setup.givens)
+    if marks or trace.status == "stuck":  # Only a whole solve has to spell everything out.
+        known.glance()
     assumed, searched = [], []
     number: int | None = None
     reason = None

@@ -22,6 +22,7 @@ from deduce.core.errors import InputError
 COMMANDS = {
     "solve": "explain a puzzle step by step",
     "hint": "give the next move from your own position",
+    "moves": "list every move on offer in your position",
     "rate": "say how hard puzzles are, and why",
     "check": "prove every step of saved traces again",
     "replay": "step through a saved trace",

@@ -27,6 +27,8 @@ def add_arguments(parser: ArgumentParser) -> None:
     arguments.add_inputs(parser)
     arguments.add_output(parser, "text", "json", "markdown", "html")
     add_detail(parser)
+    marks = "start from the marks in the puzzle's position, and explain the rest"
+    parser.add_argument("--from-position", action="store_true", help=marks)
     arguments.add_techniques(parser)
     arguments.add_timeout(parser)
     arguments.add_workers(parser)
@@ -53,6 +55,7 @@ def detail_of(options: Namespace) -> "Detail":
 
 def run(options: Namespace) -> int:
     settings = arguments.techniques_of(options) | {"timeout": options.timeout}
+    settings["from_position"] = options.from_position
     with opened(options.output, options.inputs) as out:
         # Workers do the writing up as well, unless it needs the terminal or every trace at once.
         whole = options.format == "html" or (options.format == "text" and out.isatty())

@@ -55,6 +55,20 @@ class Hint(NamedTuple):
         return {"status": self.status, "text": self.text, **lists, "technique": self.technique}
 
 
+class Moves(NamedTuple):
+    """The moves on offer in a position. Each step has a trace of its own."""
+
+    status: Literal["moves", "mistake", "done", "impossible", "stuck", "timeout"]
+    text: str
+    moves: Sequence[Step] = ()
+    cut: Sequence[str] = ()  # the techniques that have more moves than are listed
+    mistakes: Sequence[str] = ()
+
+    def to_json(self) -> Json:
+        lists = {"cut": list(self.cut), "mistakes": list(self.mistakes)}
+        return self._asdict() | lists | {"moves": [step.to_json() for step in self.moves]}
+
+
 class Verdict(NamedTuple):
     """What checking a trace found. Steps are numbered from 1."""
 

@@ -153,6 +153,11 @@ class State:
         self.touched = touched
         return alive
 
+    def glance(self) -> None:
+        """Learn what a solver sees without marking it, such as the crosses beside a full cell."""
+        for var, values in [each for part in self.model.parts for each in part.at_a_glance(self)]:
+            self.restrict(var, values)
+
     def snapshot(self) -> Snapshot:
         return self.can[:], self.placed
 

@@ -160,6 +160,7 @@ class Trace(Record):
         self.clash: Sequence[str] = ()  # clues that cannot all hold
         self.clash_is_minimal = False
         self.outline: Sequence[Idea] = ()  # of a solved puzzle
+        self.warnings: Sequence[str] = ()  # what the input held that was not used
         self.assume_unique = False
         self.names: dict[str, str] = {}  # of the techniques used, by id
         self.position: Sequence[str] = ()  # facts that the steps start from, beyond the givens
@@ -199,6 +200,8 @@ class Trace(Record):
             data["position"] = list(self.position)
         if self.lesson is not None:
             data["lesson"] = self.lesson
+        if self.warnings:
+            data["warnings"] = list(self.warnings)
         if self.outline:
             data["outline"] = [idea.to_json() for idea in self.outline]
         data |= {"rating": {"tier": self.tier}, "names": dict(self.names)}

@@ -1,6 +1,6 @@
 """What-ifs so short that they are a list of cases, each of which breaks one rule on sight."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 from deduce.core.bits import bits
@@ -17,12 +17,11 @@ from deduce.rules.kit.figures import cues, ghost
 from deduce.rules.kit.premises import limited
 from deduce.rules.kit.words import claim, uncapitalised, values, word_count
 
-ENOUGH = 3  # to choose from
 
-
-def either_ways(state: State, facts: Iterable[Fact], plan: Plan, budget: Budget) -> list[Deduction]:
+def either_ways(
+    state: State, facts: Iterable[Fact], plan: Plan, budget: Budget
+) -> Iterator[Deduction]:
     """The denials of those facts that break a rule at once, or however one other cell is filled."""
-    found = []
     for fact in facts:
         probe = Probe(state, fact, budget)
         if not probe.follow(plan.glance, waves=1):
@@ -35,10 +34,7 @@ def either_ways(state: State, facts: Iterable[Fact], plan: Plan, budget: Budget)
             reasons = [it for var in pressed if (it := _no_way(state, sketch, fact, var))]
         if reasons := [reason for reason in reasons if _fits(reason.text)]:
             reason = min(reasons, key=lambda reason: word_count(reason.text))
-            found.append(explained([negation(fact)], reason).sized(word_count(reason.text) // 20))
-        if len(found) == ENOUGH:
-            break
-    return found
+            yield explained([negation(fact)], reason).sized(word_count(reason.text) // 20)
 
 
 def _fits(text: str) -> bool:

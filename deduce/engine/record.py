@@ -11,9 +11,9 @@ from deduce.core.state import State
 from deduce.core.trace import Branch, Step
 from deduce.engine.reasons import Needs, tidied, walk_back
 from deduce.engine.spread import Entry
-from deduce.rules.deduction import Case, Reason
+from deduce.rules.deduction import Case, Deduction, Reason
 from deduce.rules.kit.figures import spelled_out
-from deduce.rules.registry import technique_with
+from deduce.rules.registry import Technique, technique_with
 
 _name = attrgetter("name")
 
@@ -53,6 +53,12 @@ def steps_of(state: State, log: Sequence[Entry], needs: Needs | None) -> list[St
                 premises = reason.premises
                 wanted.add(_uncrossed(state, premises) if keeps_placements else premises)
     return steps[::-1]
+
+
+def step_of(state: State, technique: Technique, deduction: Deduction) -> Step:
+    """One deduction as a step, on the position that it was found in."""
+    here = state.snapshot()
+    return steps_of(state, [(technique, deduction, here, here)], None)[0]
 
 
 def _placements_first(model: Model, log: Sequence[Entry]) -> int:

@@ -32,6 +32,7 @@ DOOMED_WHAT_IFS = 1_500_000  # once it is known that there is none
 NESTED_WHAT_IFS = 12_000_000
 
 RIVALS = 8  # deductions of one tier 3 technique to choose from
+SPLITS = 3
 CHAINS = 40  # and of each technique of tier 4 or 5
 GUESSES = 40
 # Variables. Named chains take memory by the square of this, so larger boards go on to what-ifs.
@@ -169,7 +170,7 @@ class Solver:
 
     def _as_cases(self, facts: Iterable[Fact]) -> list[Found]:
         found = either_ways(self.state, facts, self.plan, self.budget) if self.plan.splits else []
-        return [(EITHER_WAY, deduction) for deduction in found]
+        return [(EITHER_WAY, deduction) for deduction in islice(found, SPLITS)]
 
     def _named(self, tier: int) -> list[Found]:
         """The moves of the cheapest techniques of a tier that have any."""

@@ -64,6 +64,7 @@ def read_trace(data: object) -> Trace:
         trace.outline = _outline(data, trace)
     trace.keys = _keys(data, trace)
     trace.names = {key: str(name) for key, name in (_optional(data, "names", dict) or {}).items()}
+    trace.warnings = _listed(data, "warnings", str)
     trace.position = _listed(data, "position", str)
     with field("position"):
         read_position(puzzle, trace.position)

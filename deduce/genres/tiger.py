@@ -39,6 +39,7 @@ class Tiger(LineGenre):
     )
     clues = (TREES,)
     key_alphabet = ""
+    lettered_rows = True
     key_needs_marks = False
     features = ({"genre": id, "grid": [". # .", ". . ."]},)
     making = Making(

@@ -2,24 +2,40 @@
 
 from collections.abc import Sequence
 
+from deduce.core.bits import bits
 from deduce.core.errors import InputError, OutOfTimeError
-from deduce.core.facts import WALL, Fact, negation, var_of
-from deduce.core.puzzle import Puzzle, fields
+from deduce.core.facts import WALL, Fact, is_entry, negation, var_of
+from deduce.core.puzzle import Puzzle
 from deduce.core.results import Hint
 from deduce.core.state import State
-from deduce.core.trace import Step, Trace
+from deduce.core.trace import Step
 from deduce.engine.budget import Budget
 from deduce.engine.counting import solutions_of
 from deduce.engine.plan import Options
-from deduce.hints.mistakes import after_marks, wrong_marks
 from deduce.hints.pointing import cells_of, place_of
-from deduce.hints.routes import disproof, plain_reason, route_to_fact, route_to_next
-from deduce.puzzles.marks import read_position
-from deduce.rules.kit.words import capitalised, claim, counted, listing
+from deduce.hints.routes import (
+    after_steps,
+    disproof,
+    plain_cause,
+    plain_reason,
+    route_to_facts,
+    route_to_next,
+)
+from deduce.positions import FINISHED, Position, no_solution
+from deduce.puzzles.marks import variables_at
+from deduce.rules.kit.cases import pencilled
+from deduce.rules.kit.words import capitalised, conclusion, counted, listing
 from deduce.rules.registry import technique_with
-from deduce.solving import name_techniques
 
 MOST_EXPLAINED = 5  # mistakes
+_HOW_HARD = {
+    1: "a basic move",
+    2: "a small pattern",
+    3: "a wider argument",
+    4: "a short chain",
+    5: "a long what-if",
+    6: "a search",
+}
 
 
 def hint(puzzle: Puzzle, level: int, why: str | None, options: Options, budget: Budget) -> Hint:
@@ -33,67 +49,55 @@ def hint(puzzle: Puzzle, level: int, why: str | None, options: Options, budget: 
 
 class _Advisor:
     def __init__(self, puzzle: Puzzle, why: str | None, options: Options, budget: Budget) -> None:
-        self.puzzle, self.options, self.budget = puzzle, options, budget
-        written: list[str] = fields(puzzle).get("position", [])
-        setup, facts = read_position(puzzle, written if why is None else [*written, why])
-        self.setup, self.start, self.model = setup, setup.start(), setup.model
-        self.marks = dict(zip(written, facts, strict=False))
-        self.question = None if why is None else (why, facts[-1])
+        self.why, self.options, self.budget = why, options, budget
+        is_fact = why is not None and ("=" in why or "≠" in why)
+        self.position = Position(puzzle, [why] if why and is_fact else [])
+        self.model, self.marks = self.position.model, self.position.marks
+        self.place = 0 if why is None or is_fact else variables_at(puzzle, self.model, why)
 
     def advise(self, level: int) -> Hint:
-        wrong = wrong_marks(self.start, list(self.marks.values()), self.budget)
-        if wrong is None:
-            return Hint("impossible", "The puzzle itself has no solution: `deduce solve` says why.")
+        position = self.position
+        if (wrong := position.wrong(self.budget)) is None:
+            return Hint("impossible", no_solution(position))
         if wrong:
             return self._mistakes(wrong, level)
-        if self.question:
-            return self._answer(*self.question, level)
-        state = after_marks(self.start, self.marks.values())
-        status, steps = route_to_next(state, self.options, self.budget)
+        if position.asked:
+            return self._about_fact(position.asked[0], level)
+        if self.why is not None:
+            return self._about_place(level)
+        if position.is_finished():
+            return Hint("done", FINISHED)
+        status, steps = route_to_next(position.state, self.options, self.budget)
         if steps:
-            return self._graded(self._tied(steps), level, "the next entry")
-        if status == "solved":
-            return Hint("done", "Everything is filled in, and it is all correct.")
+            return self._graded(
+                position.trace_of(steps, self.options).steps, level, "the next entry"
+            )
         if status == "multiple":
             return Hint("multiple", "Your marks fit more than one solution, and force no more.")
         return Hint("stuck", "Your marks are right, but the techniques allowed find no next move.")
 
-    def _tied(self, steps: Sequence[Step], without: Sequence[Fact] = ()) -> Sequence[Step]:
-        """Put steps in a trace that starts from the marks, to be drawn and checked."""
-        trace = Trace(self.puzzle, "stuck", steps)
-        trace.position = [mark for mark, fact in self.marks.items() if fact not in without]
-        trace.assume_unique = self.options.assume_unique
-        name_techniques(trace)
-        found = [self.model.facts[text] for step in steps for text in step.conclusions]
-        end = after_marks(self.start, [*(self.marks[mark] for mark in trace.position), *found])
-        if not end.unplaced:
-            trace.status, trace.solution = "solved", self.setup.solution(end)
-            trace.keys = self.setup.keys(trace.solution)
-            trace.tier = max((step.tier for step in steps), default=1)
-        return steps
-
     def _graded(self, steps: Sequence[Step], level: int, goal: str) -> Hint:
-        """As much of some steps as a level gives away."""
-        first = steps[0]
-        words, look = place_of(self.model, first)
+        """As much of some steps as a level gives away. It points at the one that is hardest."""
+        key = max(reversed(steps), key=lambda step: (step.tier, step.size))
+        words, look = place_of(self.model, key)
         if level == 1:
-            return Hint("hint", f"Look at {words}.", look=look)
-        cells = cells_of(self.model, first)
+            return Hint("hint", f"Look at {words}. It takes {_HOW_HARD[key.tier]}.", look=look)
+        cells, name = cells_of(self.model, key), technique_with(key.technique).name
+        count = counted(len(steps), "step")
         if level == 2:
-            text = f"{technique_with(first.technique).name}: look at {listing(cells)}."
-            if len(steps) > 1:
-                text += f" It is the first of {counted(len(steps), 'step')} to {goal}."
-            return Hint("hint", text, look=cells, technique=first.technique)
-        text = f"{capitalised(counted(len(steps), 'step'))} to {goal}."
-        return Hint("hint", text, steps, look=cells, technique=first.technique)
+            text = f"{name}: look at {listing(cells)}."
+            text += f" It is the key to the {count} that lead to {goal}." * (len(steps) > 1)
+            return Hint("hint", text, look=cells, technique=key.technique)
+        text = f"{capitalised(count)} to {goal}."
+        if key is not steps[-1] or key.tier > 1 < len(steps):
+            text += f" The key is step {steps.index(key) + 1}."
+        return Hint("hint", text, steps, look=cells, technique=key.technique)
 
     def _mistakes(self, wrong: Sequence[Fact], level: int) -> Hint:
-        marks = [mark for mark, fact in self.marks.items() if fact in wrong]
-        sentences = [f"{'This mark is' if len(marks) == 1 else 'These marks are'} wrong:"]
-        sentences.append(f"{listing(marks, most=30)}.")
+        marks, sentences = self.position.written(wrong), [self.position.blame(wrong)]
         steps: list[Step] = []
         right = {mark: fact for mark, fact in self.marks.items() if fact not in wrong}
-        state = after_marks(self.start, right.values())
+        state = self.position.without(wrong)
         for mark in marks[:MOST_EXPLAINED] if level == 3 else ():
             fact = self.marks[mark]
             if not state.denies(fact):
@@ -105,31 +109,60 @@ class _Advisor:
                 sentences.append(f"{mark} goes against your own mark {rivals[0]}.")
             else:
                 sentences.append(plain_reason(state, negation(fact)))
-        return Hint("mistake", " ".join(sentences), self._tied(steps, wrong), marks)
+        self.position.trace_of(steps, self.options, wrong)
+        return Hint("mistake", " ".join(sentences), steps, marks)
 
-    def _answer(self, written: str, fact: Fact, level: int) -> Hint:
-        """Why a fact holds. A mark that states it is what is being asked about, so is left out."""
+    def _about_fact(self, fact: Fact, level: int) -> Hint:
+        """A mark that states the fact is what is being asked about, so is left out."""
         own = [mark for mark in self.marks.values() if self._states(mark, fact)]
-        state = after_marks(self.start, [mark for mark in self.marks.values() if mark not in own])
+        state = self.position.without(own)
         if state.holds(fact):
             return Hint("hint", plain_reason(state, fact))
-        if solutions_of(after_marks(state, [negation(fact)]), self.budget, 1):
-            if solutions_of(after_marks(state, [fact]), self.budget, 1):
-                return Hint("multiple", f"{written} holds in one solution but not in another.")
-            text = f"{written} is not true."
-            if level == 3 and state.denies(fact):
-                text += f" {plain_reason(state, negation(fact))}"
-            elif level == 3:
-                text += f" For the reason, ask why {self.model.spell(negation(fact))}."
-            return Hint("mistake", text, mistakes=[written])
-        steps, cause = route_to_fact(state, fact, self.options, self.budget)
-        if not steps:
-            return Hint("stuck", f"{written} is true, but the techniques allowed do not show it.")
+        if not self._is_open(state, fact):
+            return self._account(state, [fact], own, level)
+        if self._is_open(state, negation(fact)):
+            return Hint("multiple", f"{self.why} holds in one solution but not in another.")
+        text = f"{self.why} is not true."
+        if level == 3 and state.denies(fact):
+            text += f" {plain_reason(state, negation(fact))}"
+        elif level == 3:
+            text += f" For the reason, ask why {self.model.spell(negation(fact))}."
+        return Hint("mistake", text, mistakes=[str(self.why)])
+
+    def _about_place(self, level: int) -> Hint:
+        """What a cell holds, or the lines through it; where there is none, why it stays empty."""
+        own = [mark for mark in self.marks.values() if self.place >> var_of(mark) & 1]
+        own = [mark for mark in own if is_entry(self.model.variables, mark)]
+        if (state := self.position.state).unplaced & self.place:
+            own = []
+        else:
+            state = self.position.without(own)
+        truths = self.position.solutions[0].placements(bits(self.place))
+        entries = [fact for fact in truths if is_entry(self.model.variables, fact)] or truths
+        if not (goal := state.news(entries)):
+            said = next(conclusion(self.model, entries)) if entries else "nothing goes there"
+            return Hint("hint", f"{capitalised(said)}: the board already shows it.")
+        if any(self._is_open(state, fact) for fact in goal):
+            return Hint("multiple", f"{self.why} is not the same in every solution.")
+        return self._account(state, goal, own, level)
+
+    def _is_open(self, state: State, fact: Fact) -> bool:
+        """Whether some solution lacks a fact."""
+        without = pencilled(state, [negation(fact)])
+        without.base = None
+        return bool(solutions_of(without, self.budget, 1))
+
+    def _account(self, state: State, goal: Sequence[Fact], own: Sequence[Fact], level: int) -> Hint:
+        if not (steps := route_to_facts(state, goal, self.options, self.budget)):
+            return Hint("stuck", f"The techniques allowed do not settle {self.why}.")
         if level < 3:
             return self._graded(steps, level, "the answer")
-        text = capitalised(claim(self.model, fact)) + (cause and f", because {cause}")
-        text += f". That takes {counted(len(steps), 'step')}."
-        return Hint("hint", text, self._tied(steps, own))
+        text = capitalised(next(conclusion(self.model, goal)))
+        is_said = self.model.spell(goal[0]) in steps[-1].conclusions or len(goal) > 1
+        if not is_said and (cause := plain_cause(after_steps(state, steps), goal[0])):
+            text += f", because {cause}"
+        self.position.trace_of(steps, self.options, own)
+        return Hint("hint", f"{text}. That takes {counted(len(steps), 'step')}.", steps)
 
     def _states(self, mark: Fact, fact: Fact) -> bool:
         if var_of(mark) != var_of(fact) or var_of(fact) == WALL:

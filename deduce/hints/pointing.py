@@ -8,6 +8,7 @@ from deduce.core.model import Model
 from deduce.core.trace import Step
 
 _LINE = re.compile(r"(?:([AB]):)?((?:row|column|box|region) \d+|\w+ diagonal)")
+_CELL = re.compile(r"(?:[AB]:)?r\d+c\d+")
 MOST_CELLS = 8
 
 
@@ -18,10 +19,13 @@ def _variables(model: Model, facts: Sequence[str]) -> list[int]:
 def cells_of(model: Model, step: Step) -> list[str]:
     """The cells of a step's pattern, or of its clues, or else those that it changes."""
     assumed = [branch.assume for branch in step.branches]
-    if not (step.focus or assumed) and (anchors := _anchors(model, step)):
-        return anchors[:MOST_CELLS]
+    marks = [mark for mark in step.figure if mark.role in ("clue", "group", "strong", "door")]
+    drawn = [place for mark in marks for place in mark.places if _CELL.fullmatch(place)]
+    focus = [*step.focus, *(fact for mark in marks for fact in (*mark.facts, *mark.to))]
+    if not (focus or assumed) and (anchors := drawn or _anchors(model, step)):
+        return list(dict.fromkeys(anchors))[:MOST_CELLS]
     cells: dict[tuple[int, int, int], str] = {}
-    for var in _variables(model, step.focus or assumed or step.conclusions):
+    for var in _variables(model, focus or assumed or step.conclusions):
         variable = model.variables[var]
         for square in variable.squares[: 2 if variable.role == "edge" else 1]:
             cells[variable.sheet, *square] = model.sheets[variable.sheet].name(square)

@@ -1,6 +1,6 @@
 """From a puzzle to its model and boards, and from a finished state to its solution and keys."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -30,6 +30,12 @@ class Setup(NamedTuple):
 
     def start(self) -> State:
         return State.start(self.model, self.givens)
+
+    def marked(self, marks: Iterable[Fact]) -> State:
+        state = self.start()
+        for fact in marks:
+            state.apply(fact)
+        return state
 
     def solution(self, state: State) -> Json:
         """The solution that a fully decided state stands for."""

@@ -3,7 +3,7 @@
 from deduce.clues.reading import field, read_list
 from deduce.core.puzzle import Puzzle, fields
 from deduce.puzzles.grids import read_puzzle
-from deduce.puzzles.marks import read_position
+from deduce.puzzles.marks import expanded, read_position
 
 
 def parse(data: object) -> Puzzle:
@@ -11,5 +11,7 @@ def parse(data: object) -> Puzzle:
     puzzle = read_puzzle(data)
     if "position" in fields(puzzle):
         with field("position"):
-            read_position(puzzle, read_list(fields(puzzle)["position"], "facts"))
+            marks = list(expanded(puzzle, read_list(fields(puzzle)["position"], "facts")))
+            read_position(puzzle, marks)
+        fields(puzzle)["position"] = marks
     return puzzle

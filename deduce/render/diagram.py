@@ -111,6 +111,8 @@ class Diagram:
         for fact in self.marked:
             if var_of(fact) != WALL:
                 state.apply(fact)
+        if self.marked:
+            state.glance()
         return state
 
     def facts(self, texts: Iterable[str]) -> list[Fact]:

@@ -8,12 +8,12 @@ from deduce.render.summary import inert
 from deduce.render.svg import Artist
 
 
-def handout(passages: Iterable[Passage], artist: Artist) -> str:
+def handout(passages: Iterable[Passage], artist: Artist | None) -> str:
     """In sections, so that a printer can keep a step with its board."""
     sections: list[str] = [""]
     for passage in passages:
         if isinstance(passage, Picture):
-            drawing = artist.explained(passage.scene, passage.whole)
+            drawing = artist.explained(passage.scene, passage.whole) if artist else ""
             sections[-1] += f'<div class="picture">{drawing}</div>'
             sections.append("")
             continue

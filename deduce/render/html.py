@@ -76,6 +76,14 @@ def page(
     return document(title or name, body + script, "page.css")
 
 
+def sheet_of(title: str, passages: Iterable[Passage]) -> str:
+    """A page with nothing to step through, such as a hint. Its pictures are of one puzzle."""
+    told = list(passages)
+    scenes = [passage.scene for passage in told if isinstance(passage, Picture)]
+    written = handout(told, Artist(scenes[0].diagram) if scenes else None)
+    return document(title, f'{tag("h1", title)}<div class="handout">{written}</div>', "page.css")
+
+
 def index_page(title: str, entries: Sequence[PageLink], *, introduction: Sequence[str] = ()) -> str:
     """A list of links, in the order given, under the headings of their groups."""
     groups: dict[str, list[str]] = {}

@@ -16,7 +16,11 @@ _ENTITIES = {"<": "&lt;", ">": "&gt;", "&": "&amp;"}
 
 def markdown(trace: Trace, detail: Detail = story.USUAL, encoding: str = "utf-8") -> str:
     """The walkthrough, in characters that `encoding` has."""
-    return "\n".join(_lines(story.walkthrough(trace, detail), encoding)).strip() + "\n"
+    return set_as_markdown(story.walkthrough(trace, detail), encoding)
+
+
+def set_as_markdown(passages: Iterable[Passage], encoding: str = "utf-8") -> str:
+    return "\n".join(_lines(passages, encoding)).strip() + "\n"
 
 
 def _escaped(text: str) -> str:

@@ -116,7 +116,9 @@ class _Teller:
                 return
         yield from self._routine()
         if step.tier > 2 or number in self.drawn:
-            yield from _step(self.trace, self.diagram, self.state, number, number in self.drawn)
+            yield from told_step(
+                self.trace, self.diagram, self.state, step, number, number in self.drawn
+            )
         else:
             is_named = step.tier > 1 or not self.in_full
             yield Paragraph("item", f"{name}. " * is_named + step.text, f"{number}.")
@@ -146,14 +148,13 @@ def chosen_steps(trace: Trace, numbers: Sequence[int], boards: Boards) -> Iterat
     state, wanted, drawn = diagram.start(), set(numbers), _drawn(trace, diagram, boards)
     for number, step in enumerate(trace.steps[: max(wanted, default=0)], 1):
         if number in wanted:
-            yield from _step(trace, diagram, state, number, number in drawn)
+            yield from told_step(trace, diagram, state, step, number, number in drawn)
         advance(diagram, state, step)
 
 
-def _step(
-    trace: Trace, diagram: Diagram, state: State, number: int, drawn: bool
+def told_step(
+    trace: Trace, diagram: Diagram, state: State, step: Step, number: int, drawn: bool
 ) -> Iterator[Passage]:
-    step = trace.steps[number - 1]
     yield Paragraph("step", summary.step_heading(trace, step), f"{number}.")
     yield Paragraph("text", step.text, depth=1)
     yield from what_ifs(diagram, step, 1, state if drawn else None)

@@ -82,6 +82,7 @@ def overview(trace: Trace) -> list[tuple[str, str]]:
     if trace.position:
         marks = f"{counted(len(trace.position), 'mark')}, taken on trust"
         lines.append(("Starts from", f"A position with {marks}."))
+    lines += [("Note", warning) for warning in trace.warnings]
     if trace.assume_unique:
         lines.append(("Assumption", "The puzzle is taken to have exactly one solution."))
     return lines

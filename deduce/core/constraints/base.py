@@ -34,6 +34,10 @@ class Part:
     def join(self, model: Model) -> None:
         """Called when the part is added to a model."""
 
+    def at_a_glance(self, state: State) -> Iterable[Restriction]:
+        """What a solver knows of the scope without writing it down. It follows from the rules."""
+        return ()
+
 
 class Constraint(Part):
     wide = False  # it spans a whole grid, so the checker does not search its scope

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from functools import cache
 from itertools import combinations
 
-from deduce.core.constraints.base import ANY, Local, Table
+from deduce.core.constraints.base import ANY, Local, Restriction, Table
 from deduce.core.facts import (
     BACKWARD,
     BRANCH,
@@ -21,6 +21,7 @@ from deduce.core.facts import (
 )
 from deduce.core.geometry import DIRECTIONS, EAST, SOUTH, Square, opposite, step
 from deduce.core.sheet import Sheet
+from deduce.core.state import State
 
 IS_OFF, IS_ON = 1 << OFF, 1 << FORWARD | 1 << BACKWARD
 Ways = tuple[int, ...]  # directions
@@ -54,6 +55,14 @@ class LineCell(Local):
     def noun(self) -> str:
         """What a sentence calls the cell."""
         return self.sheet.name(self.square)
+
+    def at_a_glance(self, state: State) -> Iterable[Restriction]:
+        """A cell whose line has come in and gone out takes no other."""
+        domains = self.read(state.dom)
+        if sum(not values & IS_OFF for values in domains[:4]) < 2:
+            return ()
+        left = zip(self.scope[:4], self.table.narrowed(domains), strict=False)
+        return [(edge, values) for edge, values in left if values == IS_OFF]
 
 
 class Degree(LineCell):

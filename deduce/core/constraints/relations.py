@@ -142,6 +142,13 @@ class Neighbourhood(Part):
         any_one = next(iter(relations.values()))
         self.pairing, self.kind, self.partners = any_one.pairing, any_one.kind, any_one.partners
 
+    def at_a_glance(self, state: State) -> Iterable[Restriction]:
+        """A written digit is in sight of its neighbours."""
+        if not state.is_placed(self.cell) or not state.dom[self.cell]:
+            return ()
+        fits = self.partners[state.value(self.cell)]
+        return [(other, fits) for other in bits(self.others & ~state.placed)]
+
 
 def relate(pairing: Pairing, sheet: Sheet, pairs: Iterable[tuple[int, int]]) -> None:
     """Put pairs of cells in a relation."""
