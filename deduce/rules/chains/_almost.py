@@ -9,7 +9,6 @@ from deduce.core.constraints.houses import House, HouseGrid
 from deduce.core.facts import EMPTY
 from deduce.core.state import State
 from deduce.rules.chains._candidates import Candidates, candidates_of, in_sight
-from deduce.rules.kit.subsets import closed_sets
 
 SMALL, LARGE = 3, 4  # the most cells: in chains and at tier 3; in patterns of just a few sets
 
@@ -41,20 +40,24 @@ def _in_house(house: House, domains: Domains, most: int) -> list[Almost]:
         for cell, options in zip(house.scope, domains, strict=True)
         if 1 < options.bit_count() <= most + 1 and not has(options, EMPTY)
     ]
-    holders: dict[int, int] = {}
+    holders = [0] * len(model.planes)
+    subsets = [(0, 0)]
     for cell, options in members:
         for digit in bits(options):
-            holders[digit] = holders.get(digit, 0) | cell
-    found, locked = [], []
-    for size in range(1, most + 1):
-        for cells, digits in closed_sets(members, size, size + 1):
-            if digits.bit_count() <= size:
-                locked.append(cells)
-            elif all(subset & ~cells for subset in locked):
-                places = {digit: holders[digit] & cells for digit in bits(digits)}
-                own = seen = 0
-                for node in places.items():
-                    own |= candidates_of(model, node)
-                    seen |= in_sight(model, node)
-                found.append(Almost(house, cells, digits, places, own, seen))
+            holders[digit] |= cell
+        subsets += [
+            (cells | cell, digits | options)
+            for cells, digits in subsets
+            if cells.bit_count() < most and (digits | options).bit_count() <= most + 1
+        ]
+    locked = [cells for cells, digits in subsets[1:] if digits.bit_count() <= cells.bit_count()]
+    found = []
+    for cells, digits in subsets:
+        if digits.bit_count() == cells.bit_count() + 1 and all(it & ~cells for it in locked):
+            places = {digit: holders[digit] & cells for digit in bits(digits)}
+            own = seen = 0
+            for node in places.items():
+                own |= candidates_of(model, node)
+                seen |= in_sight(model, node)
+            found.append(Almost(house, cells, digits, places, own, seen))
     return found

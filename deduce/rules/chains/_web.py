@@ -1,6 +1,7 @@
 """What each claim rules out through one strong link, through two, and so on."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from copy import copy
 
 from deduce.core.bits import bits
 from deduce.core.constraints.houses import HouseGrid
@@ -16,6 +17,7 @@ from deduce.rules.chains._candidates import (
 from deduce.rules.chains._links import Chain, Link, in_cells, in_groups, in_houses, in_sets
 from deduce.rules.kit.cache import by_position
 from deduce.rules.kit.subsets import open_places
+from deduce.rules.kit.suspects import with_suspects
 
 Path = Sequence[int]  # claims, by number, that are false and true in turn
 
@@ -31,17 +33,15 @@ class Web:
         self,
         state: State,
         links: Iterable[Link],
-        *,
         extra: Iterable[Node] = (),
         by_sight: bool = False,
-        coloured: bool = False,
     ) -> None:
-        """`by_sight`: a claim rules out only its own digit. `coloured`: a chain goes on from a
-        claim only to one that it also shares a strong link with.
-        """
+        """`extra` claims have no link. `by_sight`: a claim rules out only its own digit."""
+        model, live = state.model, open_candidates(state)
+        denied = in_sight if by_sight else ruled_out
         self.number: dict[Node, int] = {}
         self._links: dict[tuple[int, int], Link] = {}
-        model, number = state.model, self.number
+        number = self.number
         for link in links:
             off = number.setdefault(link.off, len(number))
             on = number.setdefault(link.on, len(number))
@@ -49,31 +49,46 @@ class Web:
                 self._links.setdefault((off, on), link)
         for node in extra:
             number.setdefault(node, len(number))
+        self.own = [candidates_of(model, node) for node in number]
+        self.kills = kills = [denied(model, node) & live for node in number]
         self.strong: list[list[int]] = [[] for _ in number]
         for off, on in self._links:
-            self.strong[off].append(on)
-            self.strong[on].append(off)
-        live, denied = open_candidates(state), in_sight if by_sight else ruled_out
-        self.own = [candidates_of(model, node) for node in number]
-        self.kills = [denied(model, node) & live for node in number]
-        self.weak = self.strong if coloured else self._weak()
+            if kills[off] and kills[on]:  # or no chain could go on from there
+                self.strong[off].append(on)
+                self.strong[on].append(off)
+        self._begin(self._weak())
+
+    def _begin(self, weak: list[list[int]]) -> None:
+        self.weak = weak
         self._if_true = [self.kills]
-        self._if_false = [[0] * len(number)]
+        self._if_false = [[0] * len(weak)]
         self._chains: list[list[tuple[Chain, Candidates]]] = []  # by length
         self._settled = 0  # the candidates that those remove
 
+    def coloured(self) -> "Web":
+        """The same, but a chain goes on only between claims that also share a strong link."""
+        web = copy(self)
+        web._begin(self.strong)
+        return web
+
     def _weak(self) -> list[list[int]]:
         """By claim: the claims that it makes false, from which a strong link leads on."""
-        own = self.own
-        by_top: dict[int, list[int]] = {}
-        for node, ends in enumerate(self.strong):
-            if ends:
-                by_top.setdefault(own[node].bit_length() - 1, []).append(node)
-        tops = sum(1 << top for top in by_top)
-        return [
-            sorted([n for top in bits(lost & tops) for n in by_top[top] if own[n] & lost == own[n]])
-            for lost in self.kills
-        ]
+        by_top: dict[int, list[tuple[int, Candidates]]] = {}
+        for node, own in enumerate(self.own):
+            if self.strong[node]:
+                by_top.setdefault(own.bit_length(), []).append((node, own))
+        tops, weak = sum(1 << top - 1 for top in by_top), []
+        for lost in self.kills:
+            left, found = lost & tops, []
+            while left:  # `bits`, unrolled: this is a quarter of the time that chains take
+                top = left.bit_length()
+                left ^= 1 << top - 1
+                for node, own in by_top[top]:
+                    if own & lost == own:
+                        found.append(node)
+            found.sort()
+            weak.append(found)
+        return weak
 
     def grow(self, links: int) -> int:
         """Work out the layers up to some number of links. Returns the last that adds anything."""
@@ -113,9 +128,9 @@ class Web:
     def threes(self) -> Iterator[tuple[Chain, Candidates]]:
         """Every chain of three links that removes something, even if a shorter one does too."""
         self.grow(1)
-        kills, reached = self.kills, self._if_false[1]
+        kills, reached, near_by = self.kills, self._if_false[1], self._if_true[1]
         for one, other in self._links:
-            if common := self.reach(one, 1) & self.reach(other, 1):
+            if common := near_by[one] & near_by[other]:
                 firsts, lasts = (
                     [
                         (off, on)
@@ -201,7 +216,8 @@ def _gathered(
 
 @by_position
 def one_digit_web(state: State, grid: HouseGrid) -> Web:
-    return Web(state, in_houses(state, grid), by_sight=True)
+    digits = {digit for digit, _, _ in with_suspects(state, grid)}
+    return Web(state, [it for it in in_houses(state, grid) if it.on[0] in digits], by_sight=True)
 
 
 @by_position
@@ -211,13 +227,20 @@ def plain_web(state: State, grid: HouseGrid) -> Web:
 
 @by_position
 def grouped_web(state: State, grid: HouseGrid) -> Web:
-    """Grouped links too, and every candidate as a claim that a chain may start from."""
-    links = in_cells(state, grid) + in_houses(state, grid) + in_groups(state, grid)
+    return Web(state, _grouped(state, grid))
+
+
+@by_position
+def forking_web(state: State, grid: HouseGrid) -> Web:
+    """With every candidate as a claim that a chain may start from."""
     starts = [(d, 1 << cell) for d, places in open_places(state, grid) for cell in bits(places)]
-    return Web(state, links, extra=starts)
+    return Web(state, _grouped(state, grid), starts)
 
 
 @by_position
 def set_web(state: State, grid: HouseGrid) -> Web:
-    links = in_cells(state, grid) + in_houses(state, grid) + in_groups(state, grid)
-    return Web(state, [*links, *in_sets(state, grid)])
+    return Web(state, [*_grouped(state, grid), *in_sets(state, grid)])
+
+
+def _grouped(state: State, grid: HouseGrid) -> list[Link]:
+    return in_cells(state, grid) + in_houses(state, grid) + in_groups(state, grid)

@@ -9,7 +9,7 @@ from deduce.core.constraints.houses import House, HouseGrid, cells_of
 from deduce.core.facts import EMPTY, Fact
 from deduce.core.state import State
 from deduce.rules.chains._almost import LARGE, SMALL, Almost, almost_locked_sets, in_house
-from deduce.rules.chains._candidates import candidates_of, open_candidates
+from deduce.rules.chains._candidates import Candidates, candidates_of, open_candidates
 from deduce.rules.chains._grounds import LinkGrounds, facts_of
 from deduce.rules.chains._links import Chain, effort, through
 from deduce.rules.chains._telling import SMALL_SETS, deductions
@@ -70,10 +70,10 @@ def large_als_xz(state: State, grid: HouseGrid) -> Iterator[Deduction]:
     """The argument is that of two small sets, but there is enough to hold in mind that each case
     is followed on the board: one set goes without X, and so has a Z.
     """
-    offered, sets = 0, almost_locked_sets(state, grid, LARGE)
-    for chain, cells in _linked(state, sets, range(SMALL_SETS + 1, 2 * LARGE + 1)):
-        if (targets := candidates_of(state.model, (chain[0].off[0], cells))) & ~offered:
-            offered |= targets
+    offered, sets = set(), almost_locked_sets(state, grid, LARGE)
+    for chain, targets in _linked(state, sets, range(SMALL_SETS + 1, 2 * LARGE + 1)):
+        if targets not in offered:
+            offered.add(targets)
             yield from deductions(state, chain, targets, _two_sets)
 
 
@@ -87,31 +87,32 @@ def _small_patterns(state: State, grid: HouseGrid, wing: bool) -> Iterator[Deduc
 
 
 @by_position
-def _small_pairs(state: State, grid: HouseGrid) -> list[tuple[Chain, int]]:
+def _small_pairs(state: State, grid: HouseGrid) -> list[tuple[Chain, Candidates]]:
     return list(_linked(state, almost_locked_sets(state, grid), range(2, SMALL_SETS + 1)))
 
 
-def _linked(state: State, sets: list[Almost], totals: range) -> Iterator[tuple[Chain, int]]:
-    """Two sets, as a chain from Z through X to Z, and the cells that lose Z. Fewest cells first."""
-    live, vision = open_candidates(state), state.model.derived(Vision)
-    by_size = [[it for it in sets if it.cells.bit_count() == size] for size in range(totals.stop)]
+def _linked(state: State, sets: list[Almost], totals: range) -> Iterator[tuple[Chain, Candidates]]:
+    """Two sets, as a chain from Z through X to Z, and what it removes. Fewest cells first."""
+    live, by_size = open_candidates(state), [list[Almost]() for _ in range(totals.stop)]
+    for each in sets:
+        by_size[each.cells.bit_count()].append(each)
     for total in totals:
         for size in range(1, total // 2 + 1):
             for index, first in enumerate(by_size[size]):
-                seen = first.seen & live
-                others = by_size[total - size][index + 1 if 2 * size == total else 0 :]
-                for last in [it for it in others if seen & it.own and seen & it.seen]:
-                    shared = 0 if first.cells & last.cells else first.digits & last.digits
-                    for link in bits(shared) if not is_single(shared) else ():
-                        if last.places[link] & ~vision.seeing(first.places[link]):
-                            continue
-                        for digit in bits(shared ^ 1 << link):
-                            lost = vision.seeing(first.places[digit] | last.places[digit])
-                            if lost := lost & state.can[digit] & ~state.placed:
-                                yield (
-                                    (through(first, digit, link), through(last, link, digit)),
-                                    lost,
-                                )
+                cells, seen = first.cells, first.seen & live
+                for last in by_size[total - size][index + 1 if 2 * size == total else 0 :]:
+                    if not cells & last.cells and seen & last.own and seen & last.seen:
+                        yield from _joined(state, first, last)
+
+
+def _joined(state: State, first: Almost, last: Almost) -> Iterator[tuple[Chain, Candidates]]:
+    model, shared = state.model, first.digits & last.digits
+    for link in bits(shared) if not is_single(shared) else ():
+        if not candidates_of(model, (link, last.places[link])) & ~first.seen:
+            for digit in bits(shared ^ 1 << link):
+                places = candidates_of(model, (digit, state.can[digit] & ~state.placed))
+                if lost := first.seen & last.seen & places:
+                    yield (through(first, digit, link), through(last, link, digit)), lost
 
 
 def _two_sets(grounds: LinkGrounds, chain: Chain) -> tuple[list[str], list[Cue]]:

@@ -12,6 +12,8 @@ from deduce.rules.chains._web import Web, grouped_web, one_digit_web, plain_web,
 from deduce.rules.deduction import Deduction
 from deduce.rules.registry import technique
 
+LONGEST_WITH_SETS = 6  # links; past that, a what-if is easier to follow
+
 
 @technique(
     "x-chain",
@@ -120,7 +122,7 @@ def als_chain(state: State, grid: HouseGrid) -> Iterator[Deduction]:
     """Once such cells lose one digit they must use all the others, which is a link like any
     other. So one end of the chain is true, and whatever both ends rule out is false.
     """
-    return offers(state, set_web(state, grid), CHAIN_SIZE, _is_set_chain)
+    return offers(state, set_web(state, grid), LONGEST_WITH_SETS, _is_set_chain)
 
 
 def _sets_in_a_row(chain: Chain) -> int:

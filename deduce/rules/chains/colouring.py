@@ -9,9 +9,9 @@ from deduce.core.state import State
 from deduce.core.trace import CHAIN_SIZE
 from deduce.rules.chains._candidates import Node
 from deduce.rules.chains._grounds import LinkGrounds, facts_of, located
-from deduce.rules.chains._links import Chain, in_cells, in_houses
+from deduce.rules.chains._links import Chain
 from deduce.rules.chains._telling import offers
-from deduce.rules.chains._web import Web, one_digit_web
+from deduce.rules.chains._web import one_digit_web, plain_web
 from deduce.rules.deduction import Deduction
 from deduce.rules.kit.figures import Cue, group, strong, weak
 from deduce.rules.kit.words import cell_names, listing
@@ -33,7 +33,7 @@ def colouring(state: State, grid: HouseGrid) -> Iterator[Deduction]:
     """Each such house has the digit in exactly one of its two places, so all the cells of one
     colour hold it. Whichever colour that is, a cell that sees both cannot.
     """
-    web = Web(state, in_houses(state, grid), by_sight=True, coloured=True)
+    web = one_digit_web(state, grid).coloured()
     return offers(state, web, CHAIN_SIZE, account=_one_cluster)
 
 
@@ -82,7 +82,7 @@ def medusa(state: State, grid: HouseGrid) -> Iterator[Deduction]:
     """Of each such pair exactly one is true, so one colour is true throughout. A candidate that
     shares a cell or a house with each colour is false either way.
     """
-    web = Web(state, in_cells(state, grid) + in_houses(state, grid), coloured=True)
+    web = plain_web(state, grid).coloured()
     return offers(state, web, CHAIN_SIZE, lambda it: len(_digits(it)) > 1, _one_cluster)
 
 

@@ -23,7 +23,7 @@ from deduce.rules.chains._cases import Run, agreeing
 from deduce.rules.chains._grounds import LinkGrounds, located
 from deduce.rules.chains._links import effort, needs, through
 from deduce.rules.chains._telling import narrated, run_figure
-from deduce.rules.chains._web import grouped_web
+from deduce.rules.chains._web import forking_web
 from deduce.rules.deduction import Deduction, Reason
 from deduce.rules.kit.figures import group
 from deduce.rules.kit.words import capitalised, listing, places_clause, removals, spelled, values
@@ -150,7 +150,7 @@ def _house_forks(state: State, grid: HouseGrid, fewest: int) -> list[_Fork]:
 
 def _forced(state: State, grid: HouseGrid, forks: list[_Fork], sizes: range) -> Iterator[Deduction]:
     """For each candidate that some fork rules out, the fork that does so in the fewest links."""
-    web = grouped_web(state, grid)
+    web = forking_web(state, grid)
     depth, found = web.grow(sizes[-1]), []
     for index, fork in enumerate(forks):
         starts = [web.number[node] for node in fork.nodes]

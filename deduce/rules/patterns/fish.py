@@ -9,9 +9,9 @@ from deduce.rules.kit.figures import area, group
 from deduce.rules.kit.premises import absent, holding
 from deduce.rules.kit.seeing import Grounds, Vision
 from deduce.rules.kit.subsets import covered
+from deduce.rules.kit.suspects import with_suspects
 from deduce.rules.kit.words import cell_names, house_names, spelled
 from deduce.rules.patterns._nets import Fish, Shape, fish_of
-from deduce.rules.patterns._suspects import with_suspects
 from deduce.rules.registry import technique
 
 Found = Iterator[Deduction]

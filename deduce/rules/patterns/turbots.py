@@ -11,8 +11,8 @@ from deduce.rules.deduction import Deduction, Reason
 from deduce.rules.kit.figures import group, strong, weak
 from deduce.rules.kit.premises import absent, holding
 from deduce.rules.kit.seeing import Grounds, Vision
+from deduce.rules.kit.suspects import with_suspects
 from deduce.rules.kit.words import cell_names, line_name
-from deduce.rules.patterns._suspects import with_suspects
 from deduce.rules.registry import technique
 
 
