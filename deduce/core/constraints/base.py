@@ -43,6 +43,7 @@ class Constraint(Part):
     wide = False  # it spans a whole grid, so the checker does not search its scope
     slow = False  # `broken` is costly, so what-ifs ask only when the quick rules have run dry
     implied = False  # it follows from what it `requires`, by the proof in its docstring
+    apart_because = ""  # a clause that a step gives once, after however many uses of `apart`
     assumed = False  # it holds only if the puzzle has exactly one solution
 
     def __init__(self, name: str, sheet: Sheet, scope: Iterable[int]) -> None:
@@ -59,7 +60,7 @@ class Constraint(Part):
     def apart(self) -> str:
         """If it keeps two cells from being equal: what the one does to the other, which is {}.
 
-        An implied constraint is not seen through unless it gives its reason here.
+        An implied constraint is not seen through unless it says so here.
         """
         return "" if self.implied else f"differs from {{}} (by {self.name})"
 

@@ -233,6 +233,7 @@ class FullShare(Constraint):
     """
 
     implied = True
+    apart_because = "a marked diagonal's digits are never off it in the boxes along it"
 
     def __init__(self, diagonal: FewDigits, house: House) -> None:
         self.diagonal, self.house = diagonal, house
@@ -243,8 +244,7 @@ class FullShare(Constraint):
 
     @property
     def apart(self) -> str:
-        house, diagonal = self.house.name, self.diagonal.name
-        return f"differs from {{}} ({house} has the {diagonal}'s digits only on that diagonal)"
+        return "differs from {}"
 
     def digits(self, state: State) -> int:
         """The digits that the house's cells on the diagonal can still take."""

@@ -12,6 +12,11 @@ Candidates = int
 Node = tuple[int, int]  # the claim that a digit is in one of a set of cells
 
 
+def only_houses(model: Model) -> bool:
+    """Whether candidates of different cells clash in no other way."""
+    return not model.derived(Vision).is_far and not model.derived(Clashes).relations
+
+
 def candidates_of(model: Model, node: Node) -> Candidates:
     return node[1] << node[0] * len(model.variables)
 

@@ -1,11 +1,13 @@
 """Runs of links as the cases of a step, with one move for each link."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import product
 from typing import NamedTuple
 
 from deduce.core.bits import is_single, lowest
 from deduce.core.constraints.houses import houses_with
 from deduce.core.facts import Fact, negation
+from deduce.core.model import Model
 from deduce.core.state import State
 from deduce.rules.chains._candidates import Candidates, Node, candidates_of, each_of, ruled_out
 from deduce.rules.chains._grounds import LinkGrounds, drawn, fact_of, facts_of, located
@@ -53,15 +55,20 @@ def split(chain: Chain) -> list[Run]:
     return []
 
 
+def blamed(model: Model, runs: Sequence[Run], targets: Candidates) -> Iterator[tuple[Node, Node]]:
+    """For each run and target, the last true claim that rules it out, and the target."""
+    for run, target in product(runs, each_of(model, targets)):
+        own = candidates_of(model, target)
+        yield next(it for it in reversed(run.truths) if ruled_out(model, it) & own), target
+
+
 def agreeing(grounds: LinkGrounds, runs: Sequence[Run], targets: Candidates) -> list[Case]:
     """Cases that all remove the targets. Remarks on how they do so are added to the grounds."""
     state, model, cases = grounds.state, grounds.model, []
     for run in runs:
         ending = LinkGrounds(state)
         victims: dict[Node, list[Node]] = {}
-        for target in each_of(model, targets):
-            own = candidates_of(model, target)
-            truth = next(it for it in reversed(run.truths) if ruled_out(model, it) & own)
+        for truth, target in blamed(model, [run], targets):
             victims.setdefault(truth, []).append(target)
             if is_single(truth[1]):
                 ending.premises.append(fact_of(truth))
@@ -69,6 +76,7 @@ def agreeing(grounds: LinkGrounds, runs: Sequence[Run], targets: Candidates) -> 
             else:
                 ending.premises.append(negation(fact_of(target)))
         grounds.remarks |= ending.remarks
+        grounds.causes |= ending.causes
         useful = max((at for at, it in enumerate(run.links, 1) if it.on in victims), default=0)
         moves = _moves(state, run._replace(links=run.links[:useful]), victims)
         cases.append(Case(run.assumption, moves, ending.reason(""), refuted=False))

@@ -82,7 +82,7 @@ class LinkGrounds(Grounds):
             return f"{line_name(link.house.name)} {verb} its {located(model, link.on)}"
         left = values(model, lowest(holders), self.digits_in(link.cells) & ~(1 << link.off[0]))
         where = f" ({located(model, link.on)})" if holders != link.cells else ""
-        return f"{cell_names(model, link.cells)} {'must ' * must}hold {left}{where}"
+        return f"cells {cell_names(model, link.cells)} {'must ' * must}hold {left}{where}"
 
     def loss(self, cause: Node, lost: Node) -> str:
         """`r1c5 loses 2`, because of a true claim."""

@@ -5,15 +5,13 @@ from collections.abc import Callable, Iterator
 from deduce.core.bits import is_single
 from deduce.core.facts import negation
 from deduce.core.state import State
-from deduce.rules.chains._candidates import Candidates, each_of, eliminations
+from deduce.rules.chains._candidates import Candidates, each_of, eliminations, only_houses
 from deduce.rules.chains._cases import Run, agreeing, refuted, split
 from deduce.rules.chains._grounds import LinkGrounds, drawn, fact_of, facts_of, located
 from deduce.rules.chains._links import Chain, effort
 from deduce.rules.chains._web import Web
 from deduce.rules.deduction import Deduction, Reason
-from deduce.rules.kit.clashes import Clashes
 from deduce.rules.kit.figures import Cue, group
-from deduce.rules.kit.seeing import Vision
 from deduce.rules.kit.words import cell_names, claim, counted, digit_word, removals
 
 LONGEST_PART = 4  # links in one sentence
@@ -79,12 +77,9 @@ def offers(
 
 def is_pattern(state: State, chain: Chain) -> bool:
     """Whether a technique of tier 3 has this chain, as is sure where only houses join its links."""
-    model = state.model
-    if model.derived(Vision).is_far or model.derived(Clashes).relations:
+    if not only_houses(state.model) or chain[0].off == chain[-1].on:
         return False
-    if chain[0].off == chain[-1].on:
-        return False
-    if len(chain) <= WING and not any(link.is_grouped or link.is_set for link in chain):
+    if len(chain) <= WING and not any(link.is_set for link in chain):
         return True
     return effort(chain) <= SMALL_SETS and all(link.cells for link in chain)
 
@@ -113,7 +108,6 @@ def _why_chain(state: State, chain: Chain, targets: Candidates, account: Account
         told = [run for run in runs if run.links]
         texts = [" ".join(narrated(grounds, run, full) for run in told) for full in (True, False)]
         figure = [cue for hue, run in enumerate(told) for cue in run_figure(grounds, run, hue)]
-        figure.append(group((), facts_of(*(link.off for link in runs[0].links)), 1))
     ending = grounds.ends(chain[0].off, chain[-1].on, targets)
     brief = f"Both cases remove {removals(state.model, eliminations(state.model, targets), 60)}."
     texts = [*(f"{text} {ending}" for text in texts), f"{texts[-1]} {brief}"]

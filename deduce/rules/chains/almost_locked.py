@@ -116,7 +116,7 @@ def _joined(state: State, first: Almost, last: Almost) -> Iterator[tuple[Chain, 
 
 
 def _two_sets(grounds: LinkGrounds, chain: Chain) -> tuple[list[str], list[Cue]]:
-    state, model, (first, last) = grounds.state, grounds.model, chain
+    model, (first, last) = grounds.model, chain
     shared, sure = (digit_word(model, first.cells, node[0]) for node in (first.on, first.off))
     contents, figure = [], []
     for hue, (label, link) in enumerate(zip("AB", chain, strict=True)):
@@ -126,10 +126,14 @@ def _two_sets(grounds: LinkGrounds, chain: Chain) -> tuple[list[str], list[Cue]]
         contents.append(
             f"{cells} ({label}) {holds.replace(' or ', ' and ') if count > 1 else holds}"
         )
-        figure.append(group(bits(link.cells), candidates(state, link.cells), hue, label, cells))
+        figure.append(group(bits(link.cells), (), hue, label, cells))
     meet = f"The {shared}s of A and B see each other"
     grounds.clash(first.on, last.off)
-    figure.append(weak(facts_of(first.on), facts_of(last.off), meet))
+    figure += [
+        group((), facts_of(first.on, last.off), 2, phrase=f"The {shared}s of A and B"),
+        group((), facts_of(first.off, last.on), 3, phrase=f"must use its {sure}"),
+        weak(facts_of(first.on), facts_of(last.off), meet),
+    ]
     text = f"{'; '.join(contents)}. {meet}, so one group has no {shared} and must use its {sure}."
     return [text], figure
 

@@ -19,13 +19,13 @@ from deduce.rules.chains._candidates import (
     in_sight,
     open_candidates,
 )
-from deduce.rules.chains._cases import Run, agreeing
-from deduce.rules.chains._grounds import LinkGrounds, located
+from deduce.rules.chains._cases import Run, agreeing, blamed
+from deduce.rules.chains._grounds import LinkGrounds, facts_of, located
 from deduce.rules.chains._links import effort, needs, through
 from deduce.rules.chains._telling import narrated, run_figure
 from deduce.rules.chains._web import forking_web
 from deduce.rules.deduction import Deduction, Reason
-from deduce.rules.kit.figures import group
+from deduce.rules.kit.figures import group, weak
 from deduce.rules.kit.words import capitalised, listing, places_clause, removals, spelled, values
 from deduce.rules.registry import technique
 
@@ -183,7 +183,7 @@ def _why_forced(state: State, fork: _Fork, runs: list[Run], targets: Candidates)
     every = "Both" if len(nodes) == 2 else f"All {spelled(len(nodes))}"
     closing = f"{every} cases remove {removals(model, eliminations(model, targets), 60)}."
     if direct := [located(model, run.start) for run in runs if not run.links]:
-        closing = f"{closing[:-1]}, {listing(direct)} directly."
+        closing = f"With {listing(direct, 'or')}, no link is needed. {closing}"
     ways = [
         " ".join(narrated(grounds, run, full) for run in runs if run.links)
         for full in (True, False)
@@ -191,5 +191,7 @@ def _why_forced(state: State, fork: _Fork, runs: list[Run], targets: Candidates)
     ways.append(f"Those lead to {listing(located(model, run.truths[-1]) for run in runs)}.")
     figure = [group(bits(places), hue=4, phrase=opening)]
     figure += [cue for hue, run in enumerate(runs) for cue in run_figure(grounds, run, hue)]
+    for truth, lost in blamed(model, runs, targets) if targets.bit_count() <= 2 else ():
+        figure += [weak(facts_of(truth), facts_of(lost))] * (truth[1] != lost[1])
     texts = (f"{opening}. {way} {closing}" for way in ways)
     return grounds.reason(*texts, figure=figure)._replace(cases=cases)

@@ -5,10 +5,16 @@ from collections.abc import Callable, Iterator
 from deduce.core.bits import lowest
 from deduce.core.constraints.houses import HouseGrid
 from deduce.core.state import State
-from deduce.rules.chains._candidates import Candidates, eliminations
-from deduce.rules.chains._grounds import LinkGrounds, drawn, facts_of
+from deduce.rules.chains._candidates import (
+    Candidates,
+    candidates_of,
+    each_of,
+    eliminations,
+    only_houses,
+)
+from deduce.rules.chains._grounds import LinkGrounds, drawn, facts_of, located
 from deduce.rules.chains._links import Chain
-from deduce.rules.chains._web import plain_web
+from deduce.rules.chains._web import grouped_web, plain_web
 from deduce.rules.deduction import Deduction, Reason
 from deduce.rules.kit.cache import by_position
 from deduce.rules.kit.figures import group
@@ -81,10 +87,34 @@ def l_wing(state: State, grid: HouseGrid) -> Found:
     return _of_kind(state, grid, "l")
 
 
+@_wing(
+    "grouped-wing",
+    "Grouped wing",
+    39,
+    "A wing of three either-or links treats a digit's places where a line meets a box as one.",
+    *(f"grouped-{kind}-wing" for kind in "mshl"),
+)
+def grouped_wing(state: State, grid: HouseGrid) -> Found:
+    """Each side of the either-or puts a digit in one cell or in one such group, so what both of
+    those rule out is false.
+    """
+    for chain, targets in grouped_web(state, grid).threes():
+        if any(link.is_grouped for link in chain):
+            yield from _steps(state, chain, targets)
+
+
 def _of_kind(state: State, grid: HouseGrid, wanted: str) -> Found:
     for kind, chain, targets in _wings(state, grid):
         if kind == wanted:
-            yield Deduction(eliminations(state.model, targets), _why_wing, chain, targets)
+            yield from _steps(state, chain, targets)
+
+
+def _steps(state: State, chain: Chain, targets: Candidates) -> Found:
+    """Where more than houses count, each target may need words of its own."""
+    model, places = state.model, sum((link.off[1] | link.on[1]).bit_count() for link in chain)
+    each = (candidates_of(model, target) for target in each_of(model, targets))
+    for some in [targets] if only_houses(model) else each:
+        yield Deduction(eliminations(model, some), _why_wing, chain, some).sized(places // 2)
 
 
 @by_position
@@ -114,7 +144,7 @@ def _why_wing(state: State, chain: Chain, targets: Candidates) -> Reason:
     hops = [grounds.hop(cause, link) for cause, link in sides]
     figure = drawn(None, pivot, capitalised(choice))
     for hue, ((cause, link), hop) in enumerate(zip(sides, hops, strict=True)):
-        case = group((), facts_of(cause, link.on), hue, phrase=hop.partition(",")[0])
+        case = group((), facts_of(cause, link.on), hue, phrase=f"With {located(model, cause)}")
         figure += [case, *drawn(cause, link, hop)]
     ending = grounds.ends(first.off, last.on, targets)
     return grounds.reason(" ".join([f"{capitalised(choice)}.", *hops, ending]), figure=figure)

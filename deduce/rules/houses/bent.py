@@ -59,16 +59,10 @@ def bent_pointing(state: State, house: House) -> Iterator[Deduction]:
             continue
         if watchers := vision.seeing(places) & state.can[digit] & empty:
             targets = bits(watchers & ~covered(houses_with(state.model, places)))
-            together = _told_together(state, targets[0], places) if targets else 1
+            together = MOST_CASES // places.bit_count()  # so many views in a step
             for start in range(0, len(targets), together):
                 some = mask_of(targets[start : start + together])
                 yield Deduction(absent(some, digit), _why_pointing, house, digit, some)
-
-
-def _told_together(state: State, cell: int, places: int) -> int:
-    """How many cells like this one a step has room for. An implied rule takes many words."""
-    views = (state.model.derived(Vision).view(cell, place) for place in bits(places))
-    return 1 if any(view.rule.implied for view in views) else MOST_CASES // places.bit_count()
 
 
 def _why_pointing(state: State, house: House, digit: int, targets: int) -> Reason:
@@ -83,7 +77,10 @@ def _why_pointing(state: State, house: House, digit: int, targets: int) -> Reaso
         f"{them} must {'' if is_single(targets) else 'each '}differ from all of them",
     )
     return grounds.reason(
-        *(f"{capitalised(opening)}. {how}. So {them} cannot be {digit}." for how in ways),
+        *(
+            f"{capitalised(opening)}. {how}{grounds.because}. So {them} cannot be {digit}."
+            for how in ways
+        ),
         figure=[group([house], holding(places, digit), phrase=line_name(house.name))],
     )
 
@@ -208,7 +205,7 @@ def _why_clone(state: State, house: House, cell: int, copy: int) -> Reason:
     opening += f"only go in {target}{f' or in cells that differ from {name}' if seen else ''}"
     lost = values(model, copy, state.dom[copy] & ~digits, "or")
     ending = f". So {target} has the same digit as {name}, and is not {lost}."
-    how = f": {grounds.vision.told(cell, seen)}" if seen else ""
+    how = f": {grounds.vision.told(cell, seen)}{grounds.because}" if seen else ""
     pair = mask_of((cell, copy))
     figure = [
         group((cell, copy), candidates(state, pair, digits), phrase="the same digit"),

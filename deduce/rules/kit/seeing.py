@@ -153,6 +153,7 @@ class Grounds:
         self.premises: list[Fact] = []
         self.figure: list[Cue] = []
         self.remarks: dict[str, None] = {}  # on whatever is seen other than along a house
+        self.causes: dict[str, None] = {}  # what the rules behind those have to add
 
     def cite(self, *rules: Constraint) -> None:
         self.constraints.update(dict.fromkeys(rules))
@@ -179,6 +180,8 @@ class Grounds:
         eye, seen, rule, twins = self.vision.view(cell, other)
         homes = houses_with(self.model, mask_of((eye, seen)))
         self.cite(next((home for home in homes if home in self.constraints), rule), *twins)
+        if rule.apart_because:
+            self.causes[rule.apart_because] = None
         if drawn or twins or not homes:
             self.figure.append(weak([equals(eye, digit)], [equals(seen, digit)]))
         for hue, pair in enumerate(({cell, eye}, {other, seen})):
@@ -194,8 +197,13 @@ class Grounds:
         lost = digit_word(self.model, targets, digit)
         return f"{cell_names(self.model, targets)} {verb} {whom}, so {they} cannot be {lost}."
 
+    @property
+    def because(self) -> str:
+        return f", as {listing(self.causes)}" if self.causes else ""
+
     def reason(self, *texts: str, figure: Iterable[Cue] = ()) -> Reason:
-        """With the first of the texts that leaves room for the remarks, or else the last."""
-        remarks = f" Here {'; '.join(self.remarks)}." if self.remarks else ""
-        text = first_that_fits([*(text + remarks for text in texts), *texts])
+        """With the first of the texts that leaves room for the remarks, or for a word on them."""
+        remarks = ["; ".join(self.remarks), "the dashed links join cells that see each other"]
+        endings = [f" Here {it}{self.because}." for it in remarks if self.remarks]
+        text = first_that_fits(text + ending for ending in (*endings, "") for text in texts)
         return Reason(text, [*self.constraints], self.premises, figure=[*figure, *self.figure])

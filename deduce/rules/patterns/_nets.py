@@ -18,6 +18,7 @@ from deduce.rules.kit.subsets import closed_sets, covered
 # a mutant has rows and columns on the same side, or the same kind of line on both.
 Shape = Literal["basic", "franken", "mutant"]
 LARGEST = {"basic": 4, "franken": 4, "mutant": 3}
+MOST_FINS = 4
 
 
 class Fish(NamedTuple):
@@ -59,7 +60,7 @@ def fish_of(grid: HouseGrid, shape: Shape, digit: int, places: int, suspects: in
                     whole = (*(it for it in covers if it in cover or it is last),)
                     fins = rest & ~last.mask
                     found[Fish(base, whole, covered(base) & places & ~fins, fins)] = None
-    shaped = (fish for fish in found if fish.shape == shape)
+    shaped = (fish for fish in found if fish.shape == shape and fish.fins.bit_count() <= MOST_FINS)
     return sorted(shaped, key=lambda fish: (len(fish.base), fish.fins.bit_count()))
 
 

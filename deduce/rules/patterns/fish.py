@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 
+from deduce.core.bits import is_single
 from deduce.core.constraints.houses import HouseGrid, Net
 from deduce.core.state import State
 from deduce.rules.deduction import Deduction, Reason
@@ -183,7 +184,7 @@ def _catch(
             cleared = covered(fish.cover) & ~covered(fish.base)
             for targets in vision.losers(state, digit, fish.fins, cleared):
                 found = Deduction(absent(targets, digit), _why_fish, fish, digit, targets)
-                yield found.sized(len(fish.base) * (shape != "basic"))
+                yield found.sized(len(fish.base) + fish.fins.bit_count())
 
 
 def _why_fish(state: State, fish: Fish, digit: int, targets: int) -> Reason:
@@ -197,13 +198,13 @@ def _why_fish(state: State, fish: Fish, digit: int, targets: int) -> Reason:
         text = (
             f"The {digit}s of {bases} are in {count} different cells, and can only go in {covers}"
         )
-        taken = f"they supply the {digit}s of {every} of the latter"
+        taken = f"they use up the {digit}s of {covers}"
     fin, which = ("fin", "the") if fins.bit_count() == 1 else ("fins", "a")
     spare = f"the {fin} {cell_names(model, fins)}"
     if fins:
         text += (
             f", or in {spare}. Either {which} fin is {digit}, or {taken}. "
-            f"Both cases remove {digit} from {lost}."
+            f"Both cases remove {digit} from {lost}, which see{'s' * is_single(targets)} the {fin}."
         )
     else:
         text += f". So {taken}, which removes {digit} from {lost}."
@@ -212,7 +213,7 @@ def _why_fish(state: State, fish: Fish, digit: int, targets: int) -> Reason:
         grounds.cite(Net(digit, base, cover))
     for house in base:
         grounds.confine(house, digit, body | fins)
-    grounds.see(targets, fins, digit, drawn=targets.bit_count() == 1)
+    grounds.see(targets, fins, digit, drawn=is_single(targets))
     figure = [
         group(base, holding(body, digit), phrase=bases),
         *(area([house], 1, phrase=covers) for house in cover),

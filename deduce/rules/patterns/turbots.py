@@ -1,12 +1,14 @@
 """Two houses with few places for one digit, joined by places that see each other."""
 
 from collections.abc import Iterator
+from itertools import combinations
 from typing import NamedTuple
 
 from deduce.core.bits import bits, has
 from deduce.core.cache import recent
 from deduce.core.constraints.houses import House, HouseGrid, houses_with
 from deduce.core.state import State
+from deduce.core.trace import MOST_CASES
 from deduce.rules.deduction import Deduction, Reason
 from deduce.rules.kit.figures import group, strong, weak
 from deduce.rules.kit.premises import absent, holding
@@ -17,8 +19,8 @@ from deduce.rules.registry import technique
 
 
 class _Turbot(NamedTuple):
-    """The first house has two places. If the near one holds the digit, the second house loses
-    those that it blocks, so one of the tips holds the digit.
+    """If the first house has its digit in a near place, the second loses those that are blocked.
+    So one of the tips, which are the other places of both, holds the digit.
     """
 
     first: House
@@ -97,41 +99,60 @@ def empty_rectangle(state: State, grid: HouseGrid) -> Iterator[Deduction]:
     return _of_shape(state, grid, "rectangle")
 
 
+@technique(
+    "grouped-turbot",
+    "Grouped turbot fish",
+    tier=3,
+    cost=36,
+    on=HouseGrid,
+    when=HouseGrid.requires_digits,
+    summary="Some of one house's places for a digit all see some of another's, and a cell sees the "
+    "rest of both.",
+    aliases=("grouped-skyscraper", "grouped-two-string-kite", "grouped-kite"),
+)
+def grouped_turbot(state: State, grid: HouseGrid) -> Iterator[Deduction]:
+    """The two houses cannot both have the digit in the places that see each other, so one has it
+    in its other places, and a cell that sees all of those cannot.
+    """
+    return _of_shape(state, grid, "grouped")
+
+
 def _of_shape(state: State, grid: HouseGrid, shape: str) -> Iterator[Deduction]:
     vision = state.model.derived(Vision)
-    for digit, places, _ in with_suspects(state, grid):
-        for turbot in _turbots(grid, digit, places):
+    for digit, places, suspects in with_suspects(state, grid):
+        for turbot in _turbots(grid, digit, places, suspects):
             if turbot.shape == shape:
+                size = (turbot.near | turbot.blocked | turbot.tips).bit_count() - 4
                 for targets in vision.losers(state, digit, turbot.tips):
-                    yield Deduction(absent(targets, digit), _why, turbot, digit, targets)
+                    found = Deduction(absent(targets, digit), _why, turbot, digit, targets)
+                    yield found.sized(size)
 
 
 @recent
-def _turbots(grid: HouseGrid, digit: int, plane: int) -> list[_Turbot]:
-    vision = grid.sheet.model.derived(Vision)
+def _turbots(grid: HouseGrid, digit: int, plane: int, suspects: int) -> list[_Turbot]:
+    vision, found = grid.sheet.model.derived(Vision), []
     houses = [
-        (house, places)
-        for house in sorted(grid.houses, key=lambda house: not house.is_line)
-        if has(house.required, digit) and (places := house.mask & plane).bit_count() > 1
+        (house, house.mask & plane)
+        for house in grid.houses
+        if has(house.required, digit) and 2 <= (house.mask & plane).bit_count() <= MOST_CASES
     ]
-    pairs = [entry for entry in houses if entry[1].bit_count() == 2]
-    boxes = [entry for entry in houses if entry[1].bit_count() > 2 and not entry[0].is_line]
-    found = []
-    for index, (first, pair) in enumerate(pairs):
-        for near in bits(pair):
-            far, seen = pair ^ 1 << near, vision.sees[near]
-            for second, places in pairs[index + 1 :] + boxes:
-                if places & seen and places & ~seen and not places & pair:
-                    blocked, tips = places & seen, far | places & ~seen
-                    if vision.seeing(tips) & plane:
-                        shape = _shape(first, second, 1 << near | blocked, places)
-                        found.append(_Turbot(first, second, 1 << near, blocked, tips, shape))
-    return found
+    houses.sort(key=lambda entry: (entry[1].bit_count(), not entry[0].is_line))
+    for target in bits(suspects):
+        seen = vision.sees[target]
+        halved = [it for it in houses if it[1] & seen and it[1] & ~seen and not has(it[1], target)]
+        for (first, ours), (second, theirs) in combinations(halved, 2):
+            near = ours & ~seen
+            blocked = theirs & vision.seeing(near)
+            if not ours & theirs and not theirs & ~(seen | blocked) and blocked != theirs:
+                shape = _shape(first, second, near | blocked, ours, theirs)
+                tips = (ours | theirs) & ~(near | blocked)
+                found.append(_Turbot(first, second, near, blocked, tips, shape))
+    return list(dict.fromkeys(found))
 
 
-def _shape(first: House, second: House, joint: int, places: int) -> str:
-    if places.bit_count() > 2:
-        return "rectangle"
+def _shape(first: House, second: House, joint: int, ours: int, theirs: int) -> str:
+    if theirs.bit_count() > 2:
+        return "grouped" if second.is_line or ours.bit_count() > 2 else "rectangle"
     if first.is_line and second.is_line:
         along_lines = [house.is_line for house in houses_with(first.sheet.model, joint)]
         if first.kind == second.kind and any(along_lines):
@@ -150,21 +171,21 @@ def _why(state: State, turbot: _Turbot, digit: int, targets: int) -> Reason:
     grounds.confine(second, digit, blocked | rest)
     grounds.see(near, blocked, digit)
     one = f"The {digit} of {line_name(first.name)} is in {cell_names(model, near | far, 'or')}"
-    if shape == "rectangle":
-        joint = f"If it is in {cell_names(model, near)}"
+    if shape in ("rectangle", "grouped"):
         other = f"{line_name(second.name)} has only {cell_names(model, rest)} left for it"
-        text = f"{one}. {joint}, {other}"
+        joint = f"rules out {cell_names(model, blocked)}"
+        text = f"{one}. If it is in {cell_names(model, near, 'or')}, that {joint}, and {other}. So"
     else:
         other = f"that of {line_name(second.name)} in {cell_names(model, blocked | rest, 'or')}"
         meet = f"share {line_name(homes[0].name)}" if homes else "see each other"
-        joint = f"{cell_names(model, near | blocked)} {meet} and cannot both be {digit}"
-        text = f"{one}, and {other}. {joint}"
+        joint = f"cannot both be {digit}"
+        text = f"{one}, and {other}. {cell_names(model, near | blocked)} {meet} and {joint}, so"
     ends = f"{cell_names(model, tips, 'or')} is {digit}"
     figure = [
         strong(holding(far, digit), holding(near, digit), one),
         weak(holding(near, digit), holding(blocked, digit), joint),
         strong(holding(blocked, digit), holding(rest, digit), other),
         group(bits(tips), holding(tips, digit), phrase=ends),
-        group(bits(near | blocked), holding(near | blocked, digit), 1),
+        group(bits(near | blocked), holding(near | blocked, digit), 1, phrase=joint),
     ]
-    return grounds.reason(f"{text}, so {ends}. {grounds.deny(targets, tips, digit)}", figure=figure)
+    return grounds.reason(f"{text} {ends}. {grounds.deny(targets, tips, digit)}", figure=figure)

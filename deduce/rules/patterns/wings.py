@@ -138,11 +138,11 @@ def _why_w_wing(state: State, wings: int, house: House, digit: int, targets: int
     grounds.see(1 << one, seen, link, drawn=True)
     grounds.see(1 << other, places ^ seen, link, drawn=True)
     both = cell_names(model, wings)
-    bridge = f"every place for {link} in {line_name(house.name)} ({cell_names(model, places)})"
+    bridge = f"every place for {link} in {line_name(house.name)}"
     text = (
         f"{both} are each {values(model, one, state.dom[one], 'or')}. They cannot both be {link}, "
-        f"as between them they see {bridge}. So one of them is {digit}. "
-        f"{grounds.deny(targets, wings, digit)}"
+        f"as between them they see {bridge} ({cell_names(model, places)}). So one of them is "
+        f"{digit}. {grounds.deny(targets, wings, digit)}"
     )
     figure = [
         group((one, other), holding(wings, digit), phrase=both),
