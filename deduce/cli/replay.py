@@ -14,6 +14,7 @@ from deduce.formats import read_documents
 from deduce.formats.traces import read_trace
 from deduce.render.diagram import Diagram
 from deduce.render.html import page
+from deduce.render.solution import solved
 from deduce.render.story import USUAL
 
 EXAMPLES = """
@@ -73,7 +74,7 @@ def _drawable(place: str, data: Json) -> Trace | InputError:
         diagram = Diagram(trace.puzzle, trace.position)
         for solution in (trace.solution, *trace.solutions):
             if solution is not None:
-                diagram.solved(solution)
+                solved(diagram, solution)
     except InputError as error:
         return error.at(place)
     return trace

@@ -8,7 +8,8 @@ from deduce.core.facts import Fact, differs, is_positive, var_of
 from deduce.core.figure import Mark
 from deduce.core.state import State
 from deduce.core.trace import CHAIN_SIZE, MOST_CASES, Branch, Contradiction, Step
-from deduce.render.diagram import Diagram, Ink, gathered
+from deduce.render.diagram import Diagram
+from deduce.render.ink import Ink, gathered
 from deduce.render.scene import HUES, Feature, Panel, Scene, Tone, window_on
 from deduce.story.regions import parts_of
 
@@ -32,7 +33,7 @@ def step_scene(diagram: Diagram, state: State, step: Step) -> Scene:
         # Cases fit on one board only as candidates; as lines or colours they would collide.
         scene.mark(filter(diagram.is_number, filter(is_positive, assumed)), "ghost", True)
     else:
-        _add_panels(scene, [_ghost_case(scene, mark) for mark in ghosts])
+        _add_panels(scene, [_ghost_case(scene, step, mark) for mark in ghosts])
     _conclude(scene, state, step)
     return scene
 
@@ -90,14 +91,11 @@ def contradiction_scene(diagram: Diagram, state: State, end: Contradiction) -> S
 def _groundwork(diagram: Diagram, state: State, step: Step) -> Scene:
     """The figure without its cases, over the proof."""
     scene = Scene(diagram, state.snapshot())
-    marks = (mark for mark in step.figure if mark.role != "case")
-    scene.figure = [each for mark in marks for each in _features(scene, mark)]
+    of_cases = {mark.phrase for mark in step.figure if mark.role == "case"} - {""}
+    marks = (it for it in step.figure if it.role != "case" and it.phrase not in of_cases)
+    _draw(scene, marks)
     if not step.figure and not step.branches:
         scene.figure = _focus(scene, state, step)
-    grouped = {ink for each in scene.figure if each.role == "group" for ink in each.inks}
-    ends = (ink for each in scene.figure if each.to for ink in (*each.inks, *each.to))
-    if loose := tuple(ink for ink in dict.fromkeys(ends) if ink not in grouped):
-        scene.figure.insert(0, Feature("group", loose))
     premises = diagram.facts(step.premises)
     if step.figure or step.branches or (scene.figure and step.tier > 1):
         scene.mark(premises, "support")
@@ -111,7 +109,6 @@ def _groundwork(diagram: Diagram, state: State, step: Step) -> Scene:
     else:
         scene.mark(premises, "premise")
         _cite(scene, step.constraints, "premise")
-    scene.pencilled |= any(ink.is_note for it in scene.figure for ink in (*it.inks, *it.to))
     scene.pencilled |= step.tier > 1 and any(
         map(diagram.is_number, diagram.facts(step.conclusions))
     )
@@ -119,10 +116,26 @@ def _groundwork(diagram: Diagram, state: State, step: Step) -> Scene:
     return scene
 
 
+def _draw(scene: Scene, marks: Iterable[Mark]) -> None:
+    """The ends of a link are marked too, unless a group has them."""
+    features = [each for mark in marks for each in _features(scene, mark)]
+    grouped = {ink for each in features if each.role == "group" for ink in each.inks}
+    ends = (ink for each in features if each.to for ink in (*each.inks, *each.to))
+    if loose := tuple(ink for ink in dict.fromkeys(ends) if ink not in grouped):
+        features.insert(0, Feature("group", loose))
+    scene.figure += features
+    scene.pencilled |= any(ink.is_note for each in features for ink in each.inks)
+
+
+def _draw_for_case(scene: Scene, step: Step, phrase: str) -> None:
+    """The marks that share a case's phrase say why it fails."""
+    _draw(scene, (it for it in step.figure if it.role != "case" and phrase and it.phrase == phrase))
+
+
 def _features(scene: Scene, mark: Mark) -> Iterator[Feature]:
     """A mark as inks. Whatever it names that is not on the board is left out."""
     diagram = scene.diagram
-    find = diagram.clue if mark.role == "clue" else diagram.place
+    find = diagram.places.clue if mark.role == "clue" else diagram.places.whole
     places = [ink for name in mark.places for ink in find(name)]
     inks, to = (_written(scene, diagram.facts(texts)) for texts in (mark.facts, mark.to))
     if (places or inks) and (to or mark.role not in ("strong", "weak")):
@@ -141,13 +154,14 @@ def _focus(scene: Scene, state: State, step: Step) -> list[Feature]:
     for fact in diagram.facts(step.focus):
         is_shown = diagram.is_number(fact) or state.holds(fact)
         inks += [ink if is_shown else ink.pointer() for ink in _written(scene, [fact])]
+    scene.pencilled |= any(ink.is_note for ink in inks)
     return [Feature("group", tuple(inks))] if inks else []
 
 
 def _cite(scene: Scene, constraints: Iterable[str], tone: Tone) -> None:
     """Shade what some constraints cover, and mark the printed clues that they stand for."""
     for name in constraints:
-        places = scene.diagram.places(name)
+        places = scene.diagram.places.covered(name)
         if name[-1:].isdigit():  # "row 3" is the house; "row 3 clue" is what stands beside it.
             places = [ink for ink in places if ink.kind != "clue"]
         scene.area.update(dict.fromkeys(places))
@@ -158,7 +172,7 @@ def _cite(scene: Scene, constraints: Iterable[str], tone: Tone) -> None:
 
 
 def _keep_in_view(scene: Scene, text: str) -> None:
-    scene.noted.update(ink for _, _, inks in scene.diagram.names_in(text) for ink in inks)
+    scene.noted.update(ink for _, _, inks in scene.diagram.places.spans_in(text) for ink in inks)
 
 
 def _conclude(scene: Scene, state: State, step: Step) -> None:
@@ -177,24 +191,20 @@ def _conclude(scene: Scene, state: State, step: Step) -> None:
 
 def _culprits(diagram: Diagram, text: str, constraints: Sequence[str]) -> list[Ink]:
     """Where a contradiction shows: the places that its text names, or else those of its rule."""
-    if named := list(diagram.named_in(text)):
+    if named := list(diagram.places.named_in(text)):
         return named
-    return [ink for name in constraints[:1] for ink in _broken(diagram, name)]
-
-
-def _broken(diagram: Diagram, name: str) -> list[Ink]:
-    is_bare = name[-1:].isdigit() and "c" not in name.split()[-1]  # such as "row 3"
-    return diagram.place(name) if is_bare or "(" in name else diagram.clue(name)
+    return [ink for name in constraints[:1] for ink in diagram.places.culprit(name)]
 
 
 def _blame(scene: Scene, inks: Sequence[Ink]) -> None:
     scene.marks.update(dict.fromkeys(gathered(inks), "fault"))
 
 
-def _ghost_case(scene: Scene, mark: Mark) -> Panel:
+def _ghost_case(scene: Scene, step: Step, mark: Mark) -> Panel:
     diagram, case = scene.diagram, _beside(scene)
     case.mark(diagram.facts(mark.facts), "ghost")
-    _blame(case, [ink for name in mark.places for ink in _broken(diagram, name)])
+    _draw_for_case(case, step, mark.phrase)
+    _blame(case, [ink for name in mark.places for ink in diagram.places.culprit(name)])
     title = ": ".join(dict.fromkeys(filter(None, [mark.label, mark.phrase])))
     return Panel(title, case, {}, mark.phrase, "fails" if mark.places else "stands")
 
@@ -225,7 +235,8 @@ def _add_panels(scene: Scene, panels: Sequence[Panel]) -> None:
     panels = [panel for panel in panels[:_MOST_PANELS] if panel.scene.marks]
     common = [ink for it in panels for ink, tone in it.scene.marks.items() if tone == "ghost"]
     for number, panel in enumerate(panels, 1):
-        inks = [*common, *panel.scene.marks]
+        reasons = (ink for each in panel.scene.figure if each.phrase for ink in each.inks)
+        inks = [*common, *panel.scene.marks, *reasons]
         windows = {
             sheet: window_on(diagram, sheet, inks, margin=not _has_numbers(diagram, sheet), least=2)
             for sheet in sorted({ink.sheet for ink in inks})
@@ -260,7 +271,9 @@ def _unclaimed(scene: Scene, facts: Sequence[Fact]) -> list[Fact]:
     return [
         fact
         for fact, ink in inks
-        if ink and _subject(ink) not in (supposed if ink.is_note else cells)
+        if ink
+        and supposed.isdisjoint((_subject(ink), ink.pointer()))
+        and (ink.is_note or ink.pointer() not in cells)
     ]
 
 
@@ -282,8 +295,10 @@ def _follow(
         _trace_moves(scene, state, assumed, moves, part.start + 1)
     scene.mark(assumed, "assumed", as_candidates=len(moves) <= CHAIN_SIZE)
     if branch.contradiction is not None and part.stop == len(branch.steps):
+        for mark in _marks_of(step, branch):
+            _draw_for_case(scene, step, mark.phrase)
         names = [name for mark in _marks_of(step, branch) for name in mark.places]
-        culprits = [ink for name in names for ink in _broken(diagram, name)]
+        culprits = [ink for name in names for ink in diagram.places.culprit(name)]
         _blame(scene, culprits or _culprits(diagram, branch.contradiction, branch.constraints))
         _keep_in_view(scene, branch.contradiction)
 

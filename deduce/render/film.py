@@ -6,7 +6,7 @@ from deduce.core.bits import bits
 from deduce.core.geometry import square_name
 from deduce.core.puzzle import Json
 from deduce.core.state import Snapshot
-from deduce.render.diagram import EDGE_KINDS
+from deduce.render.ink import EDGE_KINDS
 from deduce.render.moments import Moment, Replay
 from deduce.render.scene import Scene, Windows
 from deduce.render.summary import inert

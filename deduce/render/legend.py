@@ -1,8 +1,9 @@
 """What each mark on show means. A renderer draws an entry's samples as it draws the board."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 
-from deduce.render.diagram import EDGE_KINDS, Diagram, Ink
+from deduce.render.diagram import Diagram
+from deduce.render.ink import EDGE_KINDS, Ink
 from deduce.render.scene import Feature, Scene
 
 Legend = dict[str, list[Feature]]  # samples, by their meaning
@@ -46,7 +47,7 @@ def legend(scene: Scene, shown: Iterable[Ink]) -> Legend:
     entries: dict[str, dict[Feature, None]] = {}
     for role in sorted({feature.role for feature in features}, key=list(_MEANINGS).index):
         alike = [feature for feature in features if feature.role == role]
-        for hue, words in _named(role, alike):
+        for hue, words in _named(role, alike, [panel.phrase for panel in scene.panels]):
             of_hue = (each for each in alike if hue in (None, each.hue))
             samples = dict.fromkeys(sample for each in of_hue for sample in _samples(each))
             entries.setdefault(words, {}).update(samples)
@@ -60,7 +61,9 @@ def legend(scene: Scene, shown: Iterable[Ink]) -> Legend:
     return {words: list(samples) for words, samples in entries.items()}
 
 
-def _named(role: str, features: list[Feature]) -> Iterator[tuple[int | None, str]]:
+def _named(
+    role: str, features: list[Feature], taken: Collection[str]
+) -> Iterator[tuple[int | None, str]]:
     """Each hue of a role with its meaning: the text's own words for it, if they are few."""
     if role not in _HUED:
         yield None, _MEANINGS[role]
@@ -68,7 +71,9 @@ def _named(role: str, features: list[Feature]) -> Iterator[tuple[int | None, str
     hues = sorted({feature.hue for feature in features})
     for ordinal, hue in zip(_ORDINALS, hues, strict=False):
         phrase = ", ".join(
-            dict.fromkeys(it.phrase for it in features if it.hue == hue and it.phrase)
+            dict.fromkeys(
+                it.phrase for it in features if it.hue == hue and it.phrase not in ("", *taken)
+            )
         )
         if 0 < len(phrase) <= _LONGEST_PHRASE:
             yield hue, phrase

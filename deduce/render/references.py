@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from html import escape
 
 from deduce.core.board import between
-from deduce.render.diagram import EDGE_KINDS, Ink
+from deduce.render.ink import EDGE_KINDS, Ink
 from deduce.render.scene import Scene
 from deduce.render.summary import inert
 from deduce.render.svg import styles_of
@@ -44,7 +44,7 @@ def _spans(text: str, scene: Scene) -> Iterator[tuple[int, int, str]]:
             found := re.search(rf"(?<!\w){words}(?!\w)", text) or re.search(words, text)
         ):
             yield *found.span(), f'class="{style}" data-phrase="{escape(phrase)}"'
-    for start, end, inks in scene.diagram.names_in(text):
+    for start, end, inks in scene.diagram.places.spans_in(text):
         yield start, end, f'data-spot="{inks[0].sheet} {"".join(map(_around, inks))}"'
 
 

@@ -11,7 +11,9 @@ from deduce.core.figure import Role
 from deduce.core.puzzle import Json
 from deduce.core.state import Snapshot, State
 from deduce.core.trace import Branch, Step, Trace, all_steps
-from deduce.render.diagram import Diagram, Ink, differences
+from deduce.render.diagram import Diagram, differences
+from deduce.render.ink import Ink
+from deduce.render.solution import solved
 
 # What a step makes of one ink. Of two in one cell, the later shows.
 Tone = Literal[
@@ -101,7 +103,7 @@ class Scene:
             if facts := self.diagram.facts([name]):
                 self.mark(facts, tone, not self.is_placed(facts[0]))
             else:
-                self.marks.update(dict.fromkeys(self.diagram.places(name), tone))
+                self.marks.update(dict.fromkeys(self.diagram.places.covered(name), tone))
 
     def is_placed(self, fact: Fact) -> bool:
         return bool(self.position[1] >> var_of(fact) & 1)
@@ -196,7 +198,7 @@ def supposing(diagram: Diagram, state: State, branch: Branch) -> State:
 def clash_scene(diagram: Diagram, clash: Sequence[str]) -> Scene:
     """The printed puzzle, with the clues that cannot all hold."""
     scene = Scene(diagram, diagram.printed().snapshot())
-    for places in map(diagram.places, clash):
+    for places in map(diagram.places.covered, clash):
         clues = [ink for ink in places if ink.kind == "clue"]
         scene.marks.update(dict.fromkeys(clues or places, "fault"))
     return scene
@@ -219,10 +221,10 @@ def position_scene(diagram: Diagram, trace: Trace, after: int, look: Sequence[st
 
 def solution_scene(diagram: Diagram, solution: Json, other: Json | None = None) -> Scene:
     """A solution, with the places marked in which another differs from it."""
-    scene = Scene(diagram, diagram.solved(solution))
+    scene = Scene(diagram, solved(diagram, solution))
     scene.finished = True
     if other is not None:
-        changed = differences(scene.position, diagram.solved(other))
+        changed = differences(scene.position, solved(diagram, other))
         inks = (ink for var in bits(changed) for ink in diagram.inks_of(var, scene.position))
         scene.marks = {ink: "conclusion" for ink in inks if ink.kind != "gap"}
     return scene

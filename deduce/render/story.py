@@ -87,6 +87,10 @@ class _Teller:
     def __init__(self, trace: Trace, diagram: Diagram, state: State, detail: Detail) -> None:
         self.trace, self.diagram, self.state, self.detail = trace, diagram, state, detail
         self.drawn = _drawn(trace, diagram, detail.boards)
+        # A board for each part of every long what-if would swamp a very hard solve.
+        self.in_parts = (
+            set(turning_points(trace.steps)[:3]) if detail.boards == "key" else self.drawn
+        )
         self.in_full = detail.full or detail.boards == "all"
         self.routine = Routine()
 
@@ -117,7 +121,13 @@ class _Teller:
         yield from self._routine()
         if step.tier > 2 or number in self.drawn:
             yield from told_step(
-                self.trace, self.diagram, self.state, step, number, number in self.drawn
+                self.trace,
+                self.diagram,
+                self.state,
+                step,
+                number,
+                number in self.drawn,
+                number in self.in_parts,
             )
         else:
             is_named = step.tier > 1 or not self.in_full
@@ -153,11 +163,17 @@ def chosen_steps(trace: Trace, numbers: Sequence[int], boards: Boards) -> Iterat
 
 
 def told_step(
-    trace: Trace, diagram: Diagram, state: State, step: Step, number: int, drawn: bool
+    trace: Trace,
+    diagram: Diagram,
+    state: State,
+    step: Step,
+    number: int,
+    drawn: bool,
+    in_parts: bool = True,
 ) -> Iterator[Passage]:
     yield Paragraph("step", summary.step_heading(trace, step), f"{number}.")
     yield Paragraph("text", step.text, depth=1)
-    yield from what_ifs(diagram, step, 1, state if drawn else None)
+    yield from what_ifs(diagram, step, 1, state if drawn and in_parts else None)
     if drawn:
         yield Picture(step_scene(diagram, state, step))
 

@@ -6,7 +6,8 @@ from html import escape
 from pathlib import Path
 from typing import NamedTuple
 
-from deduce.render.diagram import EDGE_KINDS, Diagram, Ink
+from deduce.render.diagram import Diagram
+from deduce.render.ink import EDGE_KINDS, Ink
 from deduce.render.legend import Legend, legend
 from deduce.render.scene import Feature, Scene, Window, Windows
 from deduce.render.summary import inert
@@ -39,7 +40,10 @@ class Artist:
 
     def __init__(self, diagram: Diagram, numbered: bool = True) -> None:
         self.diagram = diagram
-        self.printed = [PrintedBoard(board, numbered) for board in diagram.boards]
+        self.printed = [
+            PrintedBoard(board, numbered, sheet.on_vertices)
+            for board, sheet in zip(diagram.boards, diagram.sheets, strict=True)
+        ]
         self.pens = [Pen(diagram, sheet, each) for sheet, each in enumerate(self.printed)]
         self._features: dict[Feature, list[Sprite]] = {}
         self._swatches = cache(self.swatch)

@@ -66,8 +66,9 @@ def outline(squares: Collection[Square], inset: float = 0) -> str:
 class PrintedBoard:
     """Where a board's margins lie, and what is printed under and over a solver's work."""
 
-    def __init__(self, board: Board, numbered: bool = True) -> None:
-        self.board, self.numbered = board, numbered
+    def __init__(self, board: Board, numbered: bool = True, dotted: bool = False) -> None:
+        """A board on whose sides a line is to be drawn is `dotted` at its vertices, not ruled."""
+        self.board, self.numbered, self.dotted = board, numbered, dotted
         self.width, self.height = board.cols * CELL, board.rows * CELL
         # Outside clues take the top and left first, so they send the numbers to the other sides.
         self._numbers_after = bool(board.outside)
@@ -162,10 +163,10 @@ class PrintedBoard:
             [
                 *(self._stamp(stamp) for stamp in stamps if stamp.symbol.shape in _SHADES),
                 *map(self._polyline, board.polylines()),
-                path("".join(self._rulings()), "thin"),
+                self._vertices() if self.dotted else path("".join(self._rulings()), "thin"),
                 *map(self._patch, board.patches("tint", "cage", "pill")),
                 *map(self._patch, board.patches("region")),
-                Box(0, 0, self.width, self.height).rect("heavy"),
+                Box(0, 0, self.width, self.height).rect("heavy") * (not self.dotted),
                 *(self._stamp(stamp) for stamp in under if stamp.at in board),
             ]
         )
@@ -194,6 +195,10 @@ class PrintedBoard:
                 pane = (c >= board.cols) - (c < 0), (r >= board.rows) - (r < 0)
                 panes[pane] = panes.get(pane, "") + self._stamp(stamp)
         return panes
+
+    def _vertices(self) -> str:
+        xs, ys = (range(0, size + 1, CELL) for size in (self.width, self.height))
+        return path("".join(f"M{x} {y}h.01" for y in ys for x in xs), "vertices")
 
     def _rulings(self) -> Iterator[str]:
         tiles = self.board.tiles

@@ -3,7 +3,7 @@
 from itertools import product
 from math import copysign, dist
 
-from deduce.render.diagram import EDGE_KINDS, Ink
+from deduce.render.ink import EDGE_KINDS, Ink
 from deduce.render.scene import Feature
 from deduce.render.svg_board import MARKS, TOP, WASH, WORK, box_of
 from deduce.render.svg_inks import Layered, Pen, badge
@@ -104,10 +104,11 @@ def _bends(start: XY, end: XY, between_notes: bool) -> list[XY]:
 def _route(pen: Pen, inks: tuple[Ink, ...]) -> Layered:
     points = [pen.point(ink) for ink in inks]
     yield WASH, path(through(*points, points[-1]), "band")
-    if points[1:]:
+    yield MARKS, path(through(*points), "trail")
+    if points[0] != points[-1]:
         way = unit(points[-2], points[-1])
         head = path(barbs(moved(points[-1], way, 3), way, 9, 4.5) + "z", "head")
-        yield MARKS, path(through(*points), "trail") + circle(*points[0], 3, "dot") + head
+        yield MARKS, circle(*points[0], 3, "dot") + head
 
 
 def _door(pen: Pen, ink: Ink) -> Layered:

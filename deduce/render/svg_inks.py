@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 from math import ceil, sqrt
 
-from deduce.render.diagram import EDGE_KINDS, Diagram, Ink
+from deduce.render.diagram import Diagram
+from deduce.render.ink import EDGE_KINDS, Ink
 from deduce.render.svg_board import MARKS, TOP, WASH, PrintedBoard, box_of, outline
 from deduce.render.svg_shapes import (
     CELL,
@@ -42,9 +43,12 @@ class Pen:
         self.diagram, self.printed = diagram, printed
         self.labels = diagram.labels(sheet)
         self._across = max(3, ceil(sqrt(len(self.labels))))
-        self._pitch = (CELL - 4) / self._across
+        has_signs = any(r % 1 or c % 1 for (r, c), _ in printed.board.stamps())
+        self._pitch = (CELL - (9 if has_signs else 4)) / self._across
         self._labelled = {it.squares[0] for it in printed.board.patches("cage") if it.label}
-        self.radius = round(self._pitch * 0.56, 1)  # of the mark around a candidate
+        self.radius = round(
+            (CELL - 4) / self._across * (0.5 if has_signs else 0.56), 1
+        )  # of the mark around a candidate
 
     def point(self, ink: Ink) -> XY:
         """The middle of an ink. Each candidate has its own place in the cell."""

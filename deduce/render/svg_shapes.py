@@ -122,7 +122,7 @@ def symbol(shown: Symbol, box: Box, style: str) -> str:
             return path(barbs(moved((x, y), way, 6), way, 12, 7) + "z", "key")
         case "key-square":
             return circle(x, y, 16, "spot")
-    radius = 13 if style == "given" else 10 if style == "value" or shown.text else 5
+    radius = 13 if style == "given" else 10 if style == "value" or shown.text else 4.2
     inside = _words(shown, (x, y), f"on-{shown.shape}", scale=0.45 if style == "sign" else 0.7)
     return circle(x, y, radius, shown.shape) + inside
 

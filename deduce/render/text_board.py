@@ -8,8 +8,8 @@ from operator import itemgetter
 from deduce.core.board import Board, Point, between
 from deduce.core.geometry import Square
 from deduce.render import glyphs
-from deduce.render.diagram import Ink
 from deduce.render.glyphs import BRACKETS, HEAVY, LIGHT, NONE, Line, Span, width_of
+from deduce.render.ink import Ink
 from deduce.render.text_cells import Contents, bracketed, symbol_text
 
 
@@ -227,8 +227,9 @@ class Drawing:
             middle = glyphs.heading(ink.kind, ink.label, ink.denied)[-1]
             brackets = "- " if ink.denied else brackets
         self._put(y, x, middle or "?", style)
-        unweighted = ink.kind != "line" or (upright and ink.label)
+        unweighted = ink.kind != "line" or (upright and bool(ink.label))
         roomy = unweighted and self._is_free(y, x - 1) and self._is_free(y, x + 1)
+        roomy &= mark not in ("earlier", "follows", "ghost") or ink.kind != "gap"
         if not self.narrow and (roomy or ink.denied or mark in ("assumed", "look", "fault")):
             for dx, bracket in zip((-1, 1), brackets, strict=True):
                 self._put(y, x + dx, bracket.strip(), style)

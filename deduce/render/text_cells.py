@@ -6,8 +6,8 @@ from itertools import chain, groupby, pairwise
 from deduce.core.board import Point, Polyline, Symbol, between
 from deduce.core.geometry import COMPASS, DIRECTIONS, Square, square_name, step
 from deduce.render import glyphs
-from deduce.render.diagram import EDGE_KINDS, Ink
 from deduce.render.glyphs import BRACKETS, Line, Span
+from deduce.render.ink import EDGE_KINDS, Ink
 from deduce.render.scene import Feature, Scene
 
 Edge = tuple[Square, ...]
@@ -84,7 +84,7 @@ class Contents:
             way = Polyline(tuple(points)).halfway_points()
             for (at, _), (_, heading) in pairwise([(points[0], ""), *way]):
                 self.trails[at] = glyphs.TRAILS[heading], style
-            self.trails[points[-1]] = "•", style
+            self.trails.setdefault(points[-1], ("•", style))
         elif role == "move":
             at = points[0] if inks[0].kind in EDGE_KINDS else inks[0].squares[0]
             self.moves.setdefault(at, feature.label.translate(glyphs.RAISED))
@@ -124,7 +124,7 @@ class Contents:
             self.numbers[house.label, house.squares[0]] = style
         if house.label and style.startswith("group"):
             return
-        cells = [self.scene.diagram.cell(house.sheet, square) for square in house.squares]
+        cells = [self.scene.diagram.places.cell(house.sheet, square) for square in house.squares]
         if len(cells) > 4 and not style.startswith(("area", "wall")):
             cells = [cell for cell in cells if self._is_open(cell.squares[0])] or cells
         for cell in cells:

@@ -6,8 +6,9 @@ from itertools import groupby
 from deduce.core.board import between
 from deduce.core.geometry import square_name
 from deduce.render import glyphs
-from deduce.render.diagram import EDGE_KINDS, Diagram, Ink
+from deduce.render.diagram import Diagram
 from deduce.render.glyphs import BRACKETS, Line, Span
+from deduce.render.ink import EDGE_KINDS, Ink
 from deduce.render.legend import legend
 from deduce.render.scene import Feature, Scene
 from deduce.render.summary import inert

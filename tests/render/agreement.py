@@ -103,5 +103,5 @@ def unmarked(scene, step):
             yield f"the text does not say {mark.phrase!r}"
         if len(diagram.facts(mark.facts + mark.to)) < len(mark.facts + mark.to):
             yield f"a {mark.role} has a fact that is not the puzzle's"
-        if mark.places and not mark.facts and not any(map(diagram.clue, mark.places)):
+        if mark.places and not mark.facts and not any(map(diagram.places.clue, mark.places)):
             yield f"a {mark.role} at {mark.places} has nothing to draw"

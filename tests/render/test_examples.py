@@ -12,6 +12,7 @@ from deduce.render.diagram import Diagram
 from deduce.render.moments import Replay
 from deduce.render.picture import picture
 from deduce.render.scene import state_after
+from deduce.render.solution import solved
 from deduce.render.svg import Artist
 from deduce.render.text import write_steps
 
@@ -34,7 +35,7 @@ def test_a_real_trace_is_drawn_faithfully(kind):
     if trace.status == "solved":
         diagram = Diagram(trace.puzzle)
         reached = state_after(diagram, trace.steps).snapshot()
-        assert drawn(diagram, reached) == drawn(diagram, diagram.solved(trace.solution))
+        assert drawn(diagram, reached) == drawn(diagram, solved(diagram, trace.solution))
 
 
 def drawn(diagram, position):

@@ -102,6 +102,17 @@ def test_each_case_has_a_board_of_its_own():
     assert re.search(r"\{1\} *\{2\}│!1234!.*\{3\} *\{4\}", cases)
 
 
+def test_a_mark_with_a_cases_phrase_is_drawn_in_that_case_alone():
+    trace = two_cases()
+    trace.steps[0].figure += (Mark("area", ("r3c1",), phrase="1-2"),)
+    scene = scene_of(trace)
+    roles = [
+        [it.role for it in each.figure] for each in (scene, *(it.scene for it in scene.panels))
+    ]
+    assert roles == [["group"], ["area"], []]
+    assert [panel.windows[0].rows for panel in scene.panels] == [range(3), range(2)]
+
+
 def test_the_proof_is_faint_beside_a_figure():
     cited = {"genre": "yin-yang", "premises": ["r1c1=b"]}
     assert legend_of(figured(**cited)) == ["used"]
