@@ -117,12 +117,14 @@ def _groundwork(diagram: Diagram, state: State, step: Step) -> Scene:
 
 
 def _draw(scene: Scene, marks: Iterable[Mark]) -> None:
-    """The ends of a link are marked too, unless a group has them."""
+    """The ends of a link are marked too, unless a group has them. Beside groups, they are hollow."""
     features = [each for mark in marks for each in _features(scene, mark)]
     grouped = {ink for each in features if each.role == "group" for ink in each.inks}
     ends = (ink for each in features if each.to for ink in (*each.inks, *each.to))
     if loose := tuple(ink for ink in dict.fromkeys(ends) if ink not in grouped):
-        features.insert(0, Feature("group", loose))
+        features.insert(
+            0, Feature("end" if any(ink.is_note for ink in grouped) else "group", loose)
+        )
     scene.figure += features
     scene.pencilled |= any(ink.is_note for each in features for ink in each.inks)
 

@@ -14,6 +14,7 @@ BRACKETS = {
     "support": "  ",
     "earlier": "<>",
     **{f"area{hue}": 2 * fill for hue, fill in enumerate("░▒%:~")},
+    "end": "''",
     "premise": "()",
     **{f"group{hue}": pair for hue, pair in enumerate(("()", "«»", "‹›", "//", "^^"))},
     "clue": "**",
@@ -63,6 +64,7 @@ STYLES = {
     "red": "red",
     "premise": "bold blue",
     "support": "blue",
+    "end": "bold",
     "earlier": "magenta",
     **{
         f"{role}{hue}": f"bold {colour}"

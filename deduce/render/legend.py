@@ -16,6 +16,7 @@ _MEANINGS = {
     "route": "the route",
     "strong": "at least one",
     "weak": "not both",
+    "end": "end of a link",
     "door": "way through",
     "wall": "no way through",
     "note": "a note",

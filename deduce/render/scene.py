@@ -37,7 +37,7 @@ ALWAYS_WHOLE = 12  # rows or columns; a larger board is cut down to the part tha
 class Feature(NamedTuple):
     """A mark of a figure, or an ink with a tone, ready to draw."""
 
-    role: Role | Tone | Literal["cause", "move"]
+    role: Role | Tone | Literal["end", "cause", "move"]
     inks: tuple[Ink, ...]
     to: tuple[Ink, ...] = ()
     hue: int = 0

@@ -21,7 +21,7 @@ def drawn(pen: Pen, feature: Feature) -> Layered:
     match role:
         case "plain":
             yield WORK, pen.written(inks[0])
-        case "group" | "area":
+        case "group" | "area" | "end":
             yield from _gathering(pen, feature)
         case "strong" | "weak" | "cause":
             yield from _link(pen, feature) if inks and to else ()

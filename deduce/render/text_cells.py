@@ -88,7 +88,7 @@ class Contents:
         elif role == "move":
             at = points[0] if inks[0].kind in EDGE_KINDS else inks[0].squares[0]
             self.moves.setdefault(at, feature.label.translate(glyphs.RAISED))
-        elif role in ("group", "area", "door", "wall", "clue"):
+        elif role in ("group", "area", "end", "door", "wall", "clue"):
             for ink in inks:  # A fact in a figure may not hold, so only its place is marked.
                 is_kept = ink.kind in ("candidate", "house", "clue", "point")
                 self._file(ink if is_kept else ink.pointer(), style)
