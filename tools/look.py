@@ -25,7 +25,7 @@ from deduce.render.svg import Artist
 from deduce.render.text import write_steps
 
 LESSONS = Path(__file__).parent.parent / "traces"
-SHEET_WIDTH = 1320
+SHEET_WIDTH = 1460
 
 
 def traces_in(source: str) -> Iterator[Trace]:

@@ -93,7 +93,7 @@ def _groundwork(diagram: Diagram, state: State, step: Step) -> Scene:
     scene = Scene(diagram, state.snapshot())
     of_cases = {mark.phrase for mark in step.figure if mark.role == "case"} - {""}
     marks = (it for it in step.figure if it.role != "case" and it.phrase not in of_cases)
-    _draw(scene, marks)
+    _draw(scene, step, marks)
     if not step.figure and not step.branches:
         scene.figure = _focus(scene, state, step)
     premises = diagram.facts(step.premises)
@@ -116,12 +116,13 @@ def _groundwork(diagram: Diagram, state: State, step: Step) -> Scene:
     return scene
 
 
-def _draw(scene: Scene, marks: Iterable[Mark]) -> None:
+def _draw(scene: Scene, step: Step, marks: Iterable[Mark]) -> None:
     """The ends of a link are marked too, unless a group has them. Beside groups, they are hollow."""
     features = [each for mark in marks for each in _features(scene, mark)]
     grouped = {ink for each in features if each.role == "group" for ink in each.inks}
     ends = (ink for each in features if each.to for ink in (*each.inks, *each.to))
-    if loose := tuple(ink for ink in dict.fromkeys(ends) if ink not in grouped):
+    settled = {_subject(ink) for ink in _written(scene, scene.diagram.facts(step.conclusions))}
+    if loose := tuple(ink for ink in dict.fromkeys(ends) if ink not in grouped | settled):
         features.insert(
             0, Feature("end" if any(ink.is_note for ink in grouped) else "group", loose)
         )
@@ -131,7 +132,11 @@ def _draw(scene: Scene, marks: Iterable[Mark]) -> None:
 
 def _draw_for_case(scene: Scene, step: Step, phrase: str) -> None:
     """The marks that share a case's phrase say why it fails."""
-    _draw(scene, (it for it in step.figure if it.role != "case" and phrase and it.phrase == phrase))
+    _draw(
+        scene,
+        step,
+        (it for it in step.figure if it.role != "case" and phrase and it.phrase == phrase),
+    )
 
 
 def _features(scene: Scene, mark: Mark) -> Iterator[Feature]:

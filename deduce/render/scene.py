@@ -110,9 +110,12 @@ class Scene:
 
     def features(self) -> Iterator[Feature]:
         """All that is marked, from the bottom up."""
-        alike: dict[tuple[Tone, Ink | None], list[Ink]] = {}  # lines of one tone run together
+        alike: dict[tuple[Tone, Ink | None], list[Ink]] = {}  # lines and shading of a tone are one
         for ink, tone in self.marks.items():
-            alike.setdefault((tone, None if ink.kind == "line" else ink), []).append(ink)
+            is_shading = ink.kind == "value" and not ink.label.isdigit() and tone != "assumed"
+            alike.setdefault((tone, None if ink.kind == "line" or is_shading else ink), []).append(
+                ink
+            )
         marks = [Feature(tone, tuple(inks)) for (tone, _), inks in alike.items()]
         yield from (mark for mark in marks if mark.role in _BENEATH)
         yield from (each for each in self.figure if each.role != "move")

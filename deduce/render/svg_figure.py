@@ -36,8 +36,10 @@ def drawn(pen: Pen, feature: Feature) -> Layered:
         case "note":
             yield from ((TOP, badge(_note_point(pen, ink), label, "tab")) for ink in inks if label)
         case _:
+            values = [ink for ink in inks if ink.kind == "value"] if inks[1:] else []
+            yield from pen.filled(values, role)
             for ink in inks:
-                yield from pen.marked(ink, role)
+                yield from pen.marked(ink, role) if ink not in values else ()
     if label and inks and role not in ("move", "note"):
         yield TOP, badge(pen.corner(min(inks, key=lambda ink: ink.squares), left=True), label)
 
@@ -50,7 +52,7 @@ def _gathering(pen: Pen, feature: Feature) -> Layered:
     inset = 2 + 1.5 * (feature.hue % 3)
     for squares in houses:
         for layer, markup in pen.outlined(squares, inset):
-            yield layer, f'<g class="house">{markup}</g>' if feature.role == "group" else markup
+            yield layer, f'<g class="house">{markup}</g>'
     if cells:
         yield from pen.outlined(tuple(cells), inset)
     for ink in feature.inks:

@@ -1,6 +1,6 @@
 """One ink in SVG: as part of a position, or with a step's tone."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from math import ceil, sqrt
 
 from deduce.render.diagram import Diagram
@@ -134,13 +134,16 @@ class Pen:
         else:
             box = box_of(ink.squares)
             yield WASH, box.rect("wash", 2, 4)
-            yield (
-                MARKS if ink.kind == "value" else TOP,
-                self.written(ink, 5 * (tone not in ("support", "earlier"))),
-            )
+            yield MARKS if ink.kind == "value" else TOP, self.written(ink, _inset(tone))
             yield TOP, box.rect("frame", 2.5, 4)
         if tone in _BADGES:
             yield TOP, badge(self.corner(ink), _BADGES[tone])
+
+    def filled(self, values: Sequence[Ink], tone: str) -> Layered:
+        """Values of one tone, of which those that touch share a frame."""
+        moves = outline([square for ink in values for square in ink.squares], 2.5)
+        yield from ((WASH, path(moves, "wash")), (TOP, path(moves, "frame")))
+        yield MARKS, "".join(self.written(ink, _inset(tone)) for ink in values)
 
     @staticmethod
     def outlined(squares: tuple[tuple[int, int], ...], inset: float) -> Layered:
@@ -158,6 +161,11 @@ class Pen:
             return moved((x, y), way, self.radius + 1.5)
         x, y, width, _ = box_of(ink.squares[:1] if ink.kind == "house" else ink.squares)
         return (x + 1, y + 1) if left or ink.kind == "house" else (x + width - 1, y + 1)
+
+
+def _inset(tone: str) -> float:
+    """A block that has a frame is drawn smaller, so that the frame shows."""
+    return 0 if tone in ("support", "earlier") else 4
 
 
 def badge(centre: XY, words: str, style: str = "badge") -> str:
