@@ -117,7 +117,7 @@ def _groundwork(diagram: Diagram, state: State, step: Step) -> Scene:
 
 
 def _draw(scene: Scene, step: Step, marks: Iterable[Mark]) -> None:
-    """The ends of a link are marked too, unless a group has them. Beside groups, they are hollow."""
+    """A link's ends are marked too, unless a group has them. Beside groups, they are hollow."""
     features = [each for mark in marks for each in _features(scene, mark)]
     grouped = {ink for each in features if each.role == "group" for ink in each.inks}
     ends = (ink for each in features if each.to for ink in (*each.inks, *each.to))
@@ -245,7 +245,7 @@ def _add_panels(scene: Scene, panels: Sequence[Panel]) -> None:
         reasons = (ink for each in panel.scene.figure if each.phrase for ink in each.inks)
         inks = [*common, *panel.scene.marks, *reasons]
         windows = {
-            sheet: window_on(diagram, sheet, inks, margin=not _has_numbers(diagram, sheet), least=2)
+            sheet: window_on(diagram, sheet, inks, margin=not _has_numbers(diagram, sheet))
             for sheet in sorted({ink.sheet for ink in inks})
         }
         scene.panels.append(panel._replace(title=panel.title or f"Case {number}", windows=windows))

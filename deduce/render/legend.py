@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable, Iterator
 
 from deduce.render.diagram import Diagram
 from deduce.render.ink import EDGE_KINDS, Ink
-from deduce.render.scene import Feature, Scene
+from deduce.render.scene import HUED, Feature, Scene
 
 Legend = dict[str, list[Feature]]  # samples, by their meaning
 
@@ -22,6 +22,7 @@ _MEANINGS = {
     "note": "a note",
     "premise": "used",
     "support": "also used",
+    "cited": "where the rule applies",
     "ghost": "pencilled in",
     "assumed": "supposed",
     "earlier": "followed earlier",
@@ -33,7 +34,6 @@ _MEANINGS = {
     "conclusion": "new",
     "removal": "ruled out",
 }
-_HUED = ("group", "area", "route")
 _ORDINALS = ("first", "second", "third", "fourth", "fifth")
 _CELL, _EDGE = ((0, 0),), ((0, 0), (0, 1))
 
@@ -50,8 +50,8 @@ def legend(scene: Scene, shown: Iterable[Ink]) -> Legend:
         alike = [feature for feature in features if feature.role == role]
         for hue, words in _named(role, alike, [panel.phrase for panel in scene.panels]):
             of_hue = (each for each in alike if hue in (None, each.hue))
-            samples = dict.fromkeys(sample for each in of_hue for sample in _samples(each))
-            entries.setdefault(words, {}).update(samples)
+            samples = (sample for each in of_hue for sample in _samples(each))
+            entries.setdefault(words, {}).update(_one_of_each(samples))
     marked = (ink for feature in features for ink in (*feature.inks, *feature.to))
     kinds = {(ink.kind, ink.label, ink.denied): ink for ink in (*shown, *marked)}
     for ink in sorted(kinds.values(), key=lambda it: (it.kind, it.denied, it.label)):
@@ -62,11 +62,17 @@ def legend(scene: Scene, shown: Iterable[Ink]) -> Legend:
     return {words: list(samples) for words, samples in entries.items()}
 
 
+def _one_of_each(samples: Iterable[Feature]) -> dict[Feature, None]:
+    """Samples that differ only in what they say are alike enough."""
+    alike = {(it.inks[0].kind, it.inks[0].denied): it for it in reversed([*samples])}
+    return dict.fromkeys(reversed(alike.values()))
+
+
 def _named(
     role: str, features: list[Feature], taken: Collection[str]
 ) -> Iterator[tuple[int | None, str]]:
     """Each hue of a role with its meaning: the text's own words for it, if they are few."""
-    if role not in _HUED:
+    if role not in HUED:
         yield None, _MEANINGS[role]
         return
     hues = sorted({feature.hue for feature in features})
@@ -85,14 +91,14 @@ def _named(
 def _samples(feature: Feature) -> Iterator[Feature]:
     """A feature in the board's first cell, once for each way in which it is drawn."""
     role, inks, _, hue, label, _ = feature
-    bare = Feature(role, (), hue=hue if role in _HUED else 0)
+    bare = Feature(role, (), hue=hue if role in HUED else 0)
     cell, edge = Ink("cell", 0, _CELL), Ink("edge", 0, _EDGE)
     if role in ("strong", "weak", "cause"):
         yield bare._replace(inks=(cell,), to=(cell._replace(squares=_EDGE[1:]),))
     elif role == "route":
         yield bare._replace(inks=(cell, cell._replace(squares=_EDGE[1:])))
     elif role in ("move", "note"):
-        yield bare._replace(inks=(cell,), label="1" if role == "move" else "…")
+        yield bare._replace(inks=(cell,), label="1" if role == "move" else label[:2])
     else:
         for ink in inks:
             if ink.kind == "candidate" and ink.denied == (role == "removal"):

@@ -15,7 +15,7 @@ _LETTER = 6.6  # about the width of a character of the words around a board
 _LINE = 17
 _SWATCH = 20
 _PANEL_SCALE = 0.72
-_NARROWEST = 320
+_NARROWEST = 400
 
 
 class Piece(NamedTuple):

@@ -30,6 +30,7 @@ Tone = Literal[
     "look",
 ]
 _BENEATH = ("earlier", "support", "premise")  # the figure is drawn over these
+HUED = ("group", "area", "route", "note")  # the roles that have a hue
 HUES = 5
 ALWAYS_WHOLE = 12  # rows or columns; a larger board is cut down to the part that a step is about
 
@@ -37,7 +38,7 @@ ALWAYS_WHOLE = 12  # rows or columns; a larger board is cut down to the part tha
 class Feature(NamedTuple):
     """A mark of a figure, or an ink with a tone, ready to draw."""
 
-    role: Role | Tone | Literal["end", "cause", "move"]
+    role: Role | Tone | Literal["cited", "end", "cause", "move"]
     inks: tuple[Ink, ...]
     to: tuple[Ink, ...] = ()
     hue: int = 0
@@ -117,6 +118,8 @@ class Scene:
                 ink
             )
         marks = [Feature(tone, tuple(inks)) for (tone, _), inks in alike.items()]
+        if cited := tuple(ink for ink in self.area if ink.kind == "cell"):
+            yield Feature("cited", cited)
         yield from (mark for mark in marks if mark.role in _BENEATH)
         yield from (each for each in self.figure if each.role != "move")
         yield from (mark for mark in marks if mark.role not in _BENEATH)
@@ -126,7 +129,7 @@ class Scene:
         """All that has to be in view."""
         for feature in self.features():
             yield from (*feature.inks, *feature.to) if feature.role != "earlier" else ()
-        yield from (*self.area, *self.noted)
+        yield from self.noted
         for panel in self.panels:
             yield from panel.scene.involved()
 

@@ -9,14 +9,12 @@ from typing import NamedTuple
 from deduce.render.diagram import Diagram
 from deduce.render.ink import EDGE_KINDS, Ink
 from deduce.render.legend import Legend, legend
-from deduce.render.scene import Feature, Scene, Window, Windows
+from deduce.render.scene import HUED, Feature, Scene, Window, Windows
 from deduce.render.summary import inert
-from deduce.render.svg_board import LAYERS, WASH, WORK, PrintedBoard, outline
+from deduce.render.svg_board import LAYERS, WORK, PrintedBoard
 from deduce.render.svg_figure import drawn
 from deduce.render.svg_inks import Pen
-from deduce.render.svg_shapes import Box, box_around, path
-
-_HUED = ("group", "area", "route", "note")
+from deduce.render.svg_shapes import Box, box_around
 
 
 class Sprite(NamedTuple):
@@ -32,7 +30,7 @@ def asset(name: str) -> str:
 
 def styles_of(feature: Feature) -> str:
     """The classes that colour a feature, on the board and in the text."""
-    return f"as-{feature.role}" + f" hue{feature.hue}" * (feature.role in _HUED)
+    return f"as-{feature.role}" + f" hue{feature.hue}" * (feature.role in HUED)
 
 
 class Artist:
@@ -72,10 +70,6 @@ class Artist:
 
     def overlay(self, scene: Scene) -> Iterator[Sprite]:
         """All that a scene adds to its position."""
-        for sheet in range(len(self.pens)):
-            cells = (ink for ink in scene.area if (ink.sheet, ink.kind) == (sheet, "cell"))
-            if squares := [square for ink in cells for square in ink.squares]:
-                yield Sprite(sheet, WASH, path(outline(squares), "mark cited"))
         for feature in scene.features():
             yield from self.marked(feature)
 

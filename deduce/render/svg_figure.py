@@ -5,7 +5,7 @@ from math import copysign, dist
 
 from deduce.render.ink import EDGE_KINDS, Ink
 from deduce.render.scene import Feature
-from deduce.render.svg_board import MARKS, TOP, WASH, WORK, box_of
+from deduce.render.svg_board import MARKS, TOP, WASH, WORK, box_of, outline
 from deduce.render.svg_inks import Layered, Pen, badge
 from deduce.render.svg_shapes import CELL, HALF, XY, barbs, circle, moved, path, through, unit
 
@@ -21,6 +21,8 @@ def drawn(pen: Pen, feature: Feature) -> Layered:
     match role:
         case "plain":
             yield WORK, pen.written(inks[0])
+        case "cited":
+            yield WASH, path(outline([square for ink in inks for square in ink.squares]), "cited")
         case "group" | "area" | "end":
             yield from _gathering(pen, feature)
         case "strong" | "weak" | "cause":

@@ -73,14 +73,14 @@ class Pen:
             shown = self.diagram.symbol(ink)
             return symbol(shown, box_of(ink.squares).grown(-inset), "value")
         if self.is_small(ink):
-            style = "note" + " small" * (len(self.labels) > 9)
+            style = "note" + " small" * (len(self.labels) > 9) + " type" * (ink.kind == "type")
             slash = path(f"M{x - 4.2:g} {y + 4.2:g}l8.4-8.4", "note slash") * ink.denied
             return (
                 text(x, y, ink.label[0].upper() if ink.kind == "tip" else ink.label, style) + slash
             )
         match ink.kind:
             case "type":
-                return text(x + 11, y - 11, ink.label, "shape")
+                return text(x + 11, y - 11, ink.label, "shape type")
             case "tip":
                 return circle(x, y, 10, "tip") + text(x, y, ink.label[0].upper(), "tip")
             case "gap":
@@ -118,7 +118,9 @@ class Pen:
             yield MARKS, circle(x, y, 8, "frame") if ink.kind == "edge" else self.written(ink)
         elif ink.kind in (*EDGE_KINDS, "point"):
             radius = 9.5 if ink.kind == "way" else 7
-            disc = circle(x, y, radius, "backing") + circle(x, y, radius, "ring")
+            disc = circle(x, y, radius, "backing") * (tone != "support") + circle(
+                x, y, radius, "ring"
+            )
             yield MARKS, disc + self.written(ink)
         elif self.is_small(ink):
             shapes = (_token((x, y), self.radius, corners, it) for it in ("backing", "token"))

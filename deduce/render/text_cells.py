@@ -8,7 +8,7 @@ from deduce.core.geometry import COMPASS, DIRECTIONS, Square, square_name, step
 from deduce.render import glyphs
 from deduce.render.glyphs import BRACKETS, Line, Span
 from deduce.render.ink import EDGE_KINDS, Ink
-from deduce.render.scene import Feature, Scene
+from deduce.render.scene import HUED, Feature, Scene
 
 Edge = tuple[Square, ...]
 Token = tuple[str, str]  # a candidate, and its style
@@ -30,7 +30,7 @@ def symbol_text(symbol: Symbol) -> str:
 
 def style_of(feature: Feature) -> str:
     """Its key in the tables of `glyphs`."""
-    return feature.role + str(feature.hue) * (feature.role in ("group", "area", "route"))
+    return feature.role + str(feature.hue) * (feature.role in HUED)
 
 
 def bracketed(text: str, style: str) -> str:

@@ -110,7 +110,7 @@ def test_a_mark_with_a_cases_phrase_is_drawn_in_that_case_alone():
         [it.role for it in each.figure] for each in (scene, *(it.scene for it in scene.panels))
     ]
     assert roles == [["group"], ["area"], []]
-    assert [panel.windows[0].rows for panel in scene.panels] == [range(3), range(2)]
+    assert [panel.windows[0].rows for panel in scene.panels] == [range(3), range(1)]
 
 
 def test_the_proof_is_faint_beside_a_figure():
