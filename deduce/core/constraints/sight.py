@@ -60,6 +60,7 @@ def _lengths(domains: Domains, sizes: tuple[int, ...]) -> Lengths:
     return tuple([_arm_lengths(domains[start:stop]) for start, stop in pairwise(ends)])
 
 
+@remembered
 def _arm_lengths(arm: Domains) -> int:
     lengths, length = 0, 1
     for values in arm:

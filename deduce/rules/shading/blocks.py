@@ -97,7 +97,7 @@ CHECKERBOARD = _in_both_colours(
         X x
         """,
         "{a1} and {b2} are {x}, and {a2} is {o}. In a checkerboard, joining up one colour would "
-        "cut the other in two, so {b1} is {x}.",
+        "cut off a cell of the other, so {b1} is {x}.",
         _cases(),
     )
 )

@@ -22,7 +22,6 @@ from deduce.rules.sight._view import (
     open_clues,
     other_than,
     short_of_jumps,
-    stopped,
     the,
     up_to,
 )
@@ -51,7 +50,7 @@ def plain_flaw(sketch: State) -> Flaw:
     return first_flaw(sketch, shows)
 
 
-def _flaw(state: State, facts: Iterable[Fact]) -> Flaw:
+def flaw_with(state: State, facts: Iterable[Fact]) -> Flaw:
     return plain_flaw(pencilled(state, facts))
 
 
@@ -66,7 +65,7 @@ def _bars(state: State, clue: Sight, lengths: Lengths) -> Iterator[Limit]:
     for way, most in enumerate(short_of_jumps(lengths, clue.count)):
         arm, room, choices = clue.arms[way], highest(lengths[way]), bits(lengths[way] & up_to(most))
         # What is too far stays so further on, so look from the far end.
-        while choices[1:] and _flaw(state, lit(state, arm, choices[-1])):
+        while choices[1:] and flaw_with(state, lit(state, arm, choices[-1])):
             choices = choices[:-1]
         if (most := choices[-1]) < room:
             facts = lit(state, arm, most + 1)
@@ -74,13 +73,13 @@ def _bars(state: State, clue: Sight, lengths: Lengths) -> Iterator[Limit]:
             yield Limit(partial(_why_barred, clue, how_far, facts), way, up_to(most))
         # Only a stop near either end of the choice can change what the count allows.
         for length in dict.fromkeys([*choices[1:3], *choices[1:][-2:]]):
-            if length < room and _flaw(state, facts := stopped(state, arm, length)):
+            if length < room and flaw_with(state, facts := lit(state, arm, length, stops=True)):
                 how_far = f"exactly {cells(length)} {HEADINGS[way]}"
                 yield Limit(partial(_why_barred, clue, how_far, facts), way, other_than(length))
 
 
 def _why_barred(clue: Sight, how_far: str, facts: list[Fact], state: State) -> Reason:
-    flaw = _flaw(state, facts)
+    flaw = flaw_with(state, facts)
     assert flaw
     fault = flaw()
     return Reason(

@@ -5,13 +5,23 @@ from collections.abc import Iterable, Iterator, Sequence
 from deduce.core.bits import highest
 from deduce.core.constraints.shading import Colouring
 from deduce.core.constraints.sight import Lengths, Sight
-from deduce.core.facts import BLACK, WHITE, Fact, equals
+from deduce.core.facts import WHITE, Fact, equals
 from deduce.core.geometry import opposite
 from deduce.core.state import State
 from deduce.rules.deduction import Reason
-from deduce.rules.kit.figures import route
+from deduce.rules.kit.figures import group
 from deduce.rules.sight._bars import Limit
-from deduce.rules.sight._view import bounds, cells, clues_of, jump, pointed_at, the, up_to
+from deduce.rules.sight._view import (
+    bounds,
+    cells,
+    clues_of,
+    ends,
+    jump,
+    pointed_at,
+    the,
+    up_to,
+    within,
+)
 
 LINES = ("column", "row")  # by the parity of a direction
 
@@ -35,12 +45,11 @@ class _End:
         self.longest = clue.count - sum(self.least[self.across[0] :: 2])
         self.shortest = clue.count - sum(self.most[self.across[0] :: 2])
 
-    def seen(self, ways: Iterable[int]) -> list[int]:
-        return [cell for way in ways for cell in self.clue.arms[way][: self.least[way]]]
+    def seen(self, ways: Iterable[int] = ()) -> list[int]:
+        return within(self.clue, self.least, ways or self.across)
 
-    def ends(self, ways: Iterable[int]) -> list[Fact]:
-        arms = self.clue.arms
-        return [equals(cell, BLACK) for way in ways for cell in arms[way][self.most[way] :][:1]]
+    def ends(self, ways: Iterable[int] = ()) -> list[Fact]:
+        return ends(self.clue, self.most, ways or self.across)
 
     def filled(self) -> str:
         """Its name, and why the run can be no longer."""
@@ -90,36 +99,37 @@ class _Facing:
             f"{self.it} cannot see {theirs.filled()}: they would share a run of {cells(self.span)}."
         )
         run = [*self.mine.seen([self.back]), *self.arm[self.gap + 1 : self.through]]
-        return self._reason(text, run + theirs.seen(theirs.across))
+        return self._reason(text, run + theirs.seen())
 
     def unlike(self, _: State) -> Reason:
         large, small = self.mine, self.theirs
         if large.shortest <= small.longest:
             large, small = small, large
         text = (
-            f"{large.cramped()} needs at least {cells(large.shortest)} in its "
-            f"{LINES[self.way % 2]}, too many for {small.filled()}, so they cannot see each other."
+            f"{large.cramped()} needs a run of at least {cells(large.shortest)} in its "
+            f"{LINES[self.way % 2]}, too long for {small.filled()}, so they cannot see each other."
         )
-        return self._reason(text, small.seen(small.across), large.ends(large.across))
+        return self._reason(text, small.seen(), large.ends())
 
     def capped(self, _: State) -> Reason:
         other, most = self.theirs.filled(), f"at most {cells(self.longest)}"
         text = f"{self.it} sees {other}, so their shared run has {most}."
-        ends = []
+        stop = []
         if self.short >= 0:
-            line, ends = LINES[self.way % 2], self.mine.ends([self.back])
-            text = f"{self.it} has {most} in its {line}: a longer run would overfill {other}."
+            line, stop = LINES[self.way % 2], self.mine.ends([self.back])
+            text = f"{self.it} has {most} in its {line}: a longer run would give {other} too many."
         between = self.arm[self.short + 1 : self.gap + 1]
-        return self._reason(text, [*between, *self.theirs.seen(self.theirs.across)], ends)
+        return self._reason(text, [*between, *self.theirs.seen()], stop)
 
     def floored(self, _: State) -> Reason:
         theirs = self.theirs
         least = f"at least {cells(theirs.shortest)}"
         text = f"{self.it} sees {theirs.cramped()}, so their shared run has {least}."
-        return self._reason(text, self.arm[: self.gap + 1], theirs.ends(theirs.across))
+        return self._reason(text, self.arm[: self.gap + 1], theirs.ends())
 
-    def _reason(self, text: str, whites: Sequence[int], ends: Sequence[Fact] = ()) -> Reason:
+    def _reason(self, text: str, whites: Sequence[int], stops: Sequence[Fact] = ()) -> Reason:
         own, other = self.mine.clue.cell, self.theirs.clue
-        premises = [*(equals(cell, WHITE) for cell in (own, *whites)), *ends]
-        figure = [pointed_at(other), route([own, *self.arm[: self.gap + 1]], hue=1)]
+        premises = [*(equals(cell, WHITE) for cell in (own, *whites)), *stops]
+        run = [own, *self.mine.seen([self.back]), *self.arm[: self.through]]
+        figure = [pointed_at(other), group(run, hue=1, phrase="run")]
         return Reason(text, [other], premises, figure=figure)

@@ -1,6 +1,6 @@
 """What a clue sees along its four arms: how that misses its number, in words and on the board."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from deduce.core.bits import bits, highest, interval, is_single, lowest
@@ -8,9 +8,10 @@ from deduce.core.cache import remembered
 from deduce.core.constraints.shading import Colouring
 from deduce.core.constraints.sight import Lengths, Sight, makes
 from deduce.core.facts import BLACK, WHITE, Fact, equals
+from deduce.core.geometry import DIRECTIONS
 from deduce.core.model import Model
 from deduce.core.state import State
-from deduce.rules.kit.figures import Cue, area, clue, door
+from deduce.rules.kit.figures import Cue, area, clue, group
 from deduce.rules.kit.premises import stated, widest
 from deduce.rules.kit.words import HEADINGS, conclusion, listing, names
 
@@ -45,15 +46,20 @@ def jump(lengths: int, past: int) -> int:
     return lowest(lengths & ~up_to(past))
 
 
-def lit(state: State, arm: Sequence[int], length: int) -> list[Fact]:
-    """What is new, if an arm is at least so long."""
-    return state.news(equals(cell, WHITE) for cell in arm[:length])
+def lit(state: State, arm: Sequence[int], length: int, stops: bool = False) -> list[Fact]:
+    """What is new if an arm is at least so long, or if it `stops` there."""
+    end = [equals(cell, BLACK) for cell in arm[length : length + stops]]
+    return state.news([*(equals(cell, WHITE) for cell in arm[:length]), *end])
 
 
-def stopped(state: State, arm: Sequence[int], length: int) -> list[Fact]:
-    """What is new, if it is exactly so long."""
-    end = (equals(cell, BLACK) for cell in arm[length : length + 1])
-    return lit(state, arm, length) + state.news(end)
+def within(sight: Sight, layout: Layout, ways: Iterable[int] = DIRECTIONS) -> list[int]:
+    """The cells that some arms of a layout see."""
+    return [cell for way in ways for cell in sight.arms[way][: layout[way]]]
+
+
+def ends(sight: Sight, layout: Layout, ways: Iterable[int] = DIRECTIONS) -> list[Fact]:
+    """The black cells that stop them, where the border does not."""
+    return [equals(cell, BLACK) for way in ways for cell in sight.arms[way][layout[way] :][:1]]
 
 
 def clues_of(grid: Colouring) -> dict[int, Sight]:
@@ -118,10 +124,9 @@ def pointed_at(sight: Sight) -> Cue:
     return clue(sight.cell, phrase=the(sight)[4:])
 
 
-def view(sight: Sight, layout: Layout, hue: int = 0) -> Cue:
-    """The cells that a clue sees with some lengths, and their number."""
-    seen = [cell for arm, length in zip(sight.arms, layout, strict=True) for cell in arm[:length]]
-    return area([sight.cell, *seen], hue, str(1 + len(seen)), cells(1 + len(seen)))
+def view(sight: Sight, layout: Layout) -> Cue:
+    """The cells that a clue sees with some lengths."""
+    return area([sight.cell, *within(sight, layout)], phrase=cells(1 + sum(layout)))
 
 
 def short_of_jumps(lengths: Lengths, count: int) -> Layout:
@@ -162,7 +167,7 @@ def miscount(sight: Sight, lengths: Lengths) -> Miscount:
             f"sees at most {cells(1 + sum(short))} without {where}, and at least {over} with "
             f"{('it', 'either', 'any of them')[min(len(gates), 3) - 1]}"
         )
-        return Miscount(words, [view(sight, short), door(gates, where)])
+        return Miscount(words, [view(sight, short), group(gates, hue=1, phrase=where)])
     gains = [
         f"{listing((it - least[way] for it in bits(lengths[way] & up_to(reach))[1:]), 'or')} {to}"
         for way, (to, reach) in enumerate(zip(HEADINGS, short, strict=True))

@@ -1,15 +1,18 @@
 """A clue with little to spare, beside a 2×2 block that may not be a checkerboard."""
 
 from collections.abc import Iterator
+from itertools import pairwise
+from typing import NamedTuple
 
+from deduce.core.cache import remembered
 from deduce.core.constraints.shading import Colouring, NoChecker
-from deduce.core.constraints.sight import Sight
+from deduce.core.constraints.sight import Lengths, Sight
 from deduce.core.facts import BLACK, WHITE, Fact, equals, var_of
-from deduce.core.geometry import DIRECTIONS
+from deduce.core.geometry import DIRECTIONS, NORTH
 from deduce.core.state import State
 from deduce.rules.deduction import Deduction, Reason
 from deduce.rules.kit.colours import word
-from deduce.rules.kit.figures import door, ghost, group
+from deduce.rules.kit.figures import ghost, group
 from deduce.rules.kit.words import capitalised, names
 from deduce.rules.registry import technique
 from deduce.rules.sight._view import (
@@ -23,6 +26,7 @@ from deduce.rules.sight._view import (
     the,
     verdict,
     view,
+    within,
 )
 
 
@@ -36,9 +40,7 @@ def _block(grid: Colouring, *cells: int) -> NoChecker:
 
 def _seen(state: State, clue: Sight, layout: Layout) -> list[Fact]:
     """The white cells that are known already within some lengths."""
-    arms = zip(clue.arms, layout, strict=True)
-    facts = [equals(cell, WHITE) for arm, length in arms for cell in arm[:length]]
-    return list(filter(state.holds, facts))
+    return state.placements(filter(state.is_placed, within(clue, layout)))
 
 
 @technique(
@@ -56,48 +58,59 @@ def diagonal_cave(state: State, grid: Colouring) -> Iterator[Deduction]:
     """To avoid a checkerboard, the clue sees one of the two cells that it shares with that corner.
     A 2 has then had its fill, so its other two neighbours are shaded."""
     for clue, lengths in open_clues(state, grid):
-        least = bounds(lengths)[0]
-        onward = [max(jump(it, seen), seen) for it, seen in zip(lengths, least, strict=True)]
-        for pair in ((way, (way + 1) % 4) for way in DIRECTIONS):
-            if not all(onward[way] and not least[way] for way in pair):
-                continue
-            corner = sum(clue.arms[way][0] for way in pair) - clue.cell
-            spare = clue.count - 1 - sum(least) - min(onward[way] for way in pair)
-            if spare >= 0 and state.holds(equals(corner, WHITE)):
-                ways = [
-                    it for it in DIRECTIONS if it not in pair and onward[it] > least[it] + spare
-                ]
-                facts = [equals(clue.arms[way][least[way]], BLACK) for way in ways]
-                counted = [
-                    (onward if it in pair or (spare and it in ways) else least)[it]
-                    for it in DIRECTIONS
-                ]
-                if facts:
-                    yield Deduction(facts, _why_diagonal, grid, clue, pair, counted, spare, facts)
+        for elbow in _elbows(lengths, clue.count):
+            corner = sum(clue.arms[way][0] for way in elbow.pair) - clue.cell
+            if state.holds(equals(corner, WHITE)):
+                least = bounds(lengths)[0]
+                facts = [equals(clue.arms[way][least[way]], BLACK) for way in elbow.stopped]
+                yield Deduction(facts, _why_diagonal, grid, clue, elbow, corner, facts)
+
+
+class _Elbow(NamedTuple):
+    """Two neighbouring arms that see nothing yet, and what follows if one of them does."""
+
+    pair: tuple[int, int]
+    spare: int  # the most cells that the clue then still lacks
+    stopped: list[int]  # the other arms that cannot grow
+    counted: Layout
+
+
+@remembered
+def _elbows(lengths: Lengths, count: int) -> list[_Elbow]:
+    least, found = bounds(lengths)[0], []
+    onward = [max(jump(it, seen), seen) for it, seen in zip(lengths, least, strict=True)]
+    for pair in pairwise([*DIRECTIONS, NORTH]):
+        spare = count - 1 - sum(least) - min(onward[way] for way in pair)
+        ways = [way for way in DIRECTIONS if way not in pair and onward[way] > least[way] + spare]
+        if ways and spare >= 0 and all(onward[way] and not least[way] for way in pair):
+            grown = [*pair, *ways] if spare else pair
+            counted = [onward[way] if way in grown else least[way] for way in DIRECTIONS]
+            found.append(_Elbow(pair, spare, ways, counted))
+    return found
 
 
 def _why_diagonal(
-    state: State,
-    grid: Colouring,
-    clue: Sight,
-    pair: tuple[int, int],
-    counted: Layout,
-    spare: int,
-    facts: list[Fact],
+    state: State, grid: Colouring, clue: Sight, elbow: _Elbow, corner: int, facts: list[Fact]
 ) -> Reason:
-    model, shared = state.model, sorted(clue.arms[way][0] for way in pair)
-    corner, either = sum(shared) - clue.cell, names(model, shared, "or")
+    model, shared = state.model, sorted(clue.arms[way][0] for way in elbow.pair)
+    either = names(model, shared, "or")
     touched = f"the {word(clue.sheet, WHITE)} cell {model.name(corner)}"
     count = "That completes its count"
-    if spare:
+    if elbow.spare:
         more = names(model, map(var_of, facts), "or")
-        count = f"That makes {cells(clue.count - spare)}, and seeing {more} would add too many"
+        count = (
+            f"That makes at least {cells(clue.count - elbow.spare)}, and {more} would add too many"
+        )
     text = (
         f"{capitalised(the(clue))} touches {touched} at a corner. To avoid a checkerboard, it sees "
         f"{either}. {count}, so {verdict(state, facts)}."
     )
-    premises = [equals(clue.cell, WHITE), equals(corner, WHITE), *_seen(state, clue, counted)]
-    figure = [pointed_at(clue), group([corner], phrase=touched), door(shared, either)]
+    premises = state.placements((clue.cell, corner)) + _seen(state, clue, elbow.counted)
+    figure = [
+        pointed_at(clue),
+        group([corner], phrase=touched),
+        group(shared, hue=1, phrase=either),
+    ]
     return Reason(text, [clue, _block(grid, clue.cell, corner, *shared)], premises, figure=figure)
 
 

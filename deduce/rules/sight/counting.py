@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from deduce.core.bits import is_single, lowest
 from deduce.core.constraints.sight import Sight, fitting
-from deduce.core.facts import BLACK, WHITE, Fact, equals, value_of, var_of
+from deduce.core.facts import BLACK, Fact, equals, value_of, var_of
 from deduce.core.state import State
 from deduce.rules.deduction import Deduction, Reason
 from deduce.rules.kit.colours import word
@@ -15,6 +15,7 @@ from deduce.rules.sight._view import (
     Layout,
     bounds,
     cells,
+    ends,
     grounds,
     jump,
     limited,
@@ -22,13 +23,13 @@ from deduce.rules.sight._view import (
     miscount,
     other_than,
     pointed_at,
-    stopped,
     subtlety,
     tally,
     the,
     up_to,
     verdict,
     view,
+    within,
 )
 
 
@@ -52,8 +53,7 @@ def satisfied(state: State, clue: Sight) -> Iterator[Deduction]:
 
 def _why_satisfied(state: State, clue: Sight, facts: list[Fact], least: Layout) -> Reason:
     text = f"{capitalised(the(clue))} already sees {cells(clue.count)}, so {verdict(state, facts)}."
-    seen = [cell for arm, length in zip(clue.arms, least, strict=True) for cell in arm[:length]]
-    premises = [equals(cell, WHITE) for cell in seen]
+    premises = state.placements(within(clue, least))
     return Reason(text, [clue], premises, figure=lambda: [pointed_at(clue), view(clue, least)])
 
 
@@ -90,8 +90,8 @@ def _why_reach(
     else:
         argument = f"can only look {heading}, so"
     text = f"{capitalised(the(clue))} {argument} {verdict(state, facts)}."
-    ends = [equals(cell, BLACK) for way in counted for cell in clue.arms[way][most[way] :][:1]]
-    return Reason(text, [clue], ends, figure=lambda: [pointed_at(clue), view(clue, room)])
+    premises = ends(clue, most, counted)
+    return Reason(text, [clue], premises, figure=lambda: [pointed_at(clue), view(clue, room)])
 
 
 @technique(
@@ -132,7 +132,7 @@ def exact_total(state: State, clue: Sight) -> Iterator[Deduction]:
             facts = lit(state, arm, least)
             yield Deduction(facts, _why_not, clue, facts, way, up_to(least - 1))
         elif is_single(fits[way]) and fits[way] != lengths[way]:
-            facts = stopped(state, arm, least)
+            facts = lit(state, arm, least, stops=True)
             yield Deduction(facts, _why_not, clue, facts, way, other_than(least))
 
 

@@ -4,25 +4,26 @@ from collections.abc import Iterator
 from itertools import product
 
 from deduce.core.bits import bits, has, is_single, lowest
+from deduce.core.cache import remembered
 from deduce.core.constraints.shading import Colouring
 from deduce.core.constraints.sight import Lengths, Sight, fitting
 from deduce.core.facts import BLACK, WHITE, Fact, equals, negation
 from deduce.core.state import State
 from deduce.rules.deduction import Deduction, Reason
-from deduce.rules.kit.cases import Split, Way, few, pencilled
+from deduce.rules.kit.cases import Split, Way, few
 from deduce.rules.kit.words import capitalised, claim, counted
 from deduce.rules.registry import technique
-from deduce.rules.sight._bars import plain_flaw
+from deduce.rules.sight._bars import flaw_with, plain_flaw
 from deduce.rules.sight._view import (
     Layout,
     arms_in_words,
     clues_of,
     grounds,
     limited,
+    lit,
     open_clues,
     other_than,
     pointed_at,
-    stopped,
     the,
     up_to,
 )
@@ -53,32 +54,44 @@ def clue_layouts(state: State, grid: Colouring) -> Iterator[Deduction]:
     spoils another clue or cuts something off just as it stands, the cell has the other colour."""
     for clue, lengths in open_clues(state, grid):
         state.mind_the_clock()
+        verdicts: dict[Layout, object] = {}
         for way, arm in enumerate(clue.arms):
             seen = lowest(lengths[way])
             denials = {WHITE: up_to(seen), BLACK: other_than(seen)}
             for colour, denial in () if is_single(lengths[way]) else denials.items():
-                listed = few(layouts(limited(lengths, way, denial), clue.count), _MOST_LAYOUTS)
-                ways = [Way(layout, _drawn(state, clue, layout)) for layout in listed]
-                if ways and all(plain_flaw(pencilled(state, it.facts)) for it in ways):
+                listed = _few_layouts(limited(lengths, way, denial), clue.count)
+                for layout in listed:
+                    if layout not in verdicts:
+                        verdicts[layout] = flaw_with(state, _drawn(state, clue, layout))
+                    if not verdicts[layout]:
+                        break
+                if listed and all(map(verdicts.get, listed)):
                     fact = equals(arm[seen], colour)
-                    yield Deduction([fact], _why, clue, way, denial, ways, fact).sized(len(ways))
+                    yield Deduction([fact], _why, clue, way, denial, listed, fact).sized(
+                        len(listed)
+                    )
+
+
+@remembered
+def _few_layouts(lengths: Lengths, count: int) -> list[Layout]:
+    return few(layouts(lengths, count), _MOST_LAYOUTS)
 
 
 def _drawn(state: State, clue: Sight, layout: Layout) -> list[Fact]:
     arms = zip(clue.arms, layout, strict=True)
-    return [fact for arm, length in arms for fact in stopped(state, arm, length)]
+    return [fact for arm, length in arms for fact in lit(state, arm, length, stops=True)]
 
 
 def _why(
-    state: State, clue: Sight, way: int, denial: int, ways: list[Way[Layout]], fact: Fact
+    state: State, clue: Sight, way: int, denial: int, listed: list[Layout], fact: Fact
 ) -> Reason:
     def has_no_more(lengths: Lengths) -> bool:
-        return bool(few(layouts(limited(lengths, way, denial), clue.count), len(ways)))
+        return _few_layouts(limited(lengths, way, denial), clue.count) == listed
 
     text = (
-        f"{capitalised(the(clue))} has only {counted(len(ways), 'layout')} in which "
+        f"{capitalised(the(clue))} has only {counted(len(listed), 'layout')} in which "
         f"{claim(state.model, negation(fact))}."
     )
     opening = Reason(text, [clue], grounds(state, clue, has_no_more)[1], figure=[pointed_at(clue)])
-    split = Split(state, ways, plain_flaw)
+    split = Split(state, [Way(it, _drawn(state, clue, it)) for it in listed], plain_flaw)
     return split.reason(state, [fact], opening, lambda it: f"({', '.join(arms_in_words(it))})")

@@ -49,6 +49,8 @@ class _Count(NamedTuple):
         runs = [
             f"{run + 1} in its {line}" for run, line in zip(self.runs, LINES, strict=True) if run
         ]
+        if len(runs) == 1 and not any(self.arms):
+            return f"the {cells(self.total)} in its {LINES[not self.runs[0]]}"
         return f"{cells(self.total)} ({listing((runs or ['itself']) + arms_in_words(self.arms))})"
 
 
@@ -154,7 +156,7 @@ def _why(
         count = leeway.room_without(way)
         ending = f"That leaves {it} room for only {count} without looking {HEADINGS[way]}, so"
     elif count and count.total == clue.count:
-        ending = f"That gives {it} all its {count}, so"
+        ending = f"That gives {it} {count}, all that it may see, so"
     elif count := leeway.seen(way, other_than(length)):
         cell = state.model.name(var_of(facts[0]))
         ending = f"Seeing {cell} would then give {it} at least {count}, so"
@@ -165,7 +167,7 @@ def _why(
     )
     figure = [pointed_at(clue), *(cue for each in causes for cue in cues(each.figure))]
     if count and any(count.arms):
-        figure.append(view(clue, count.arms)._replace(label=""))
+        figure.append(view(clue, count.arms))
     return Reason(
         first_that_fits([text, re.sub(r" \(.*?\)", "", text)]),
         [clue, *(rule for each in causes for rule in each.constraints)],
