@@ -6,7 +6,7 @@ from random import Random
 from deduce.core.bits import bits, mask_of
 from deduce.core.constraints.sight import fitting
 from deduce.rules.sight._view import subtlety
-from deduce.rules.sight.layouts import layouts as listed
+from deduce.rules.sight.casework import layouts as listed
 
 
 def clues(count):

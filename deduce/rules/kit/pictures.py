@@ -23,7 +23,7 @@ from deduce.core.bits import bits, mask_of
 from deduce.core.cache import remembered
 from deduce.core.constraints.base import Constraint
 from deduce.core.facts import WALL, Fact, equals, var_of
-from deduce.core.geometry import DIRECTIONS, EAST, NORTH, SOUTH, Square, step
+from deduce.core.geometry import DIRECTIONS, EAST, NORTH, Square, step
 from deduce.core.sheet import Sheet
 from deduce.core.state import State
 from deduce.rules.deduction import Deduction, Reason
@@ -63,15 +63,24 @@ class _View(NamedTuple):
     last: Square  # the bottom right cell
 
 
+class _Test(NamedTuple):
+    """A premise or a conclusion, as a set of squares to look in and as a fact."""
+
+    plane: int
+    shift: int
+    base: int  # the first variable of its kind
+    value: int
+
+
 class _Pose(NamedTuple):
-    """A view on one sheet. A test is a set of squares to look in, and by what shift."""
+    """A view on one sheet."""
 
     picture: Picture
     legend: Legend
     view: _View
     room: int  # the squares at which its top left cell can be
-    premises: list[tuple[int, int]]
-    conclusions: list[tuple[int, int]]
+    premises: list[_Test]
+    conclusions: list[_Test]
 
 
 class Match(NamedTuple):
@@ -101,11 +110,11 @@ class Match(NamedTuple):
 
     @property
     def premises(self) -> list[Fact]:
-        return self._facts((place, sign.known) for place, sign in self._signs())
+        return self._facts(self.pose.premises)
 
     @property
     def conclusions(self) -> list[Fact]:
-        return self._facts((place, sign.becomes) for place, sign in self._signs())
+        return self._facts(self.pose.conclusions)
 
     @property
     def constraints(self) -> list[Constraint]:
@@ -135,17 +144,14 @@ class Match(NamedTuple):
         top, left = self.sheet.lattice.squares[self.at]
         return top + place[0] // 2, left + place[1] // 2
 
-    def _facts(self, values: Iterable[tuple[Square, int | None]]) -> list[Fact]:
-        facts, sheet = [], self.sheet
-        for (r, c), value in values:
-            if value is not None:
-                square, is_edge = self._square((r, c)), (r + c) % 2
-                var = (
-                    sheet.edge(square, SOUTH if r % 2 else EAST) if is_edge else sheet.cell[square]
-                )
-                if var != WALL:
-                    facts.append(equals(var, value))
-        return facts
+    def _facts(self, tests: Iterable[_Test]) -> list[Fact]:
+        """Without the border, which is never cited."""
+        variables, start = self.sheet.model.variables, self.at - self.sheet.cols
+        return [
+            equals(var, value)
+            for _, shift, base, value in tests
+            if (var := base + start + shift) >= base and variables[var] is not variables[WALL]
+        ]
 
 
 class _Words:
@@ -202,11 +208,11 @@ class Patterns:
             sets += [~second, second & ~first, first & second]
         for pose in self._poses:
             hits = pose.room
-            for which, shift in pose.premises:
+            for which, shift, _, _ in pose.premises:
                 hits &= sets[which] >> shift
             if hits:
                 news = 0
-                for which, shift in pose.conclusions:
+                for which, shift, _, _ in pose.conclusions:
                     news |= sets[which] >> shift
                 for at in bits(hits & news):
                     yield Match(sheet, pose, at)
@@ -226,22 +232,25 @@ class Patterns:
     def _offset(self, place: Square) -> int:
         return place[0] // 2 * self.sheet.cols + place[1] // 2
 
-    def _tests(
-        self, view: _View, legend: Legend
-    ) -> tuple[list[tuple[int, int]], list[tuple[int, int]]]:
+    def _tests(self, view: _View, legend: Legend) -> tuple[list[_Test], list[_Test]]:
         sheet = self.sheet
 
-        def test(place: Square, value: int) -> tuple[int, int]:
+        def test(place: Square, plane: int, value: int) -> _Test:
             r, c = place
             base = sheet.south_base if r % 2 else sheet.east_base if c % 2 else sheet.cell_base
             if base not in self._bases:
                 self._bases.append(base)
-            return 3 * self._bases.index(base) + value, self._offset(place) + sheet.cols
+            plane += 3 * self._bases.index(base)
+            return _Test(plane, self._offset(place) + sheet.cols, base, value)
 
         signs = [(place, legend[char]) for place, char in view.signs]
         return (
-            [test(place, sign.known) for place, sign in signs if sign.known is not None],
-            [test(place, _UNDECIDED) for place, sign in signs if sign.becomes is not None],
+            [
+                test(place, sign.known, sign.known)
+                for place, sign in signs
+                if sign.known is not None
+            ],
+            [test(at, _UNDECIDED, sign.becomes) for at, sign in signs if sign.becomes is not None],
         )
 
 

@@ -69,7 +69,7 @@ THREE_IN_A_SQUARE = _in_both_colours(
         x O
         """,
         "{a1}, {a2} and {b1} are {x}, and no 2×2 block is all {x}, so {b2} is {o}.",
-        _cases(),
+        lambda _: (),
     )
 )
 
