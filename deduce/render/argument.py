@@ -98,7 +98,7 @@ def _groundwork(diagram: Diagram, state: State, step: Step) -> Scene:
         scene.figure = _focus(scene, state, step)
     premises = diagram.facts(step.premises)
     if step.figure or step.branches or (scene.figure and step.tier > 1):
-        scene.mark(premises, "support")
+        scene.mark(premises, "support" if step.figure or step.branches else "premise")
         # The digits around a pattern speak for themselves, and there are many of them.
         for ink in filter(None, map(diagram.ink, filter(diagram.is_number, premises))):
             if scene.marks.pop(ink, None):

@@ -137,7 +137,7 @@ def joint(arms: Sequence[int]) -> str:
 
 def weight(style: str) -> int:
     """Of a line that is marked in some style."""
-    return DOUBLE if style in _NEW else HEAVY if style else LIGHT
+    return DOUBLE if style in _NEW else LIGHT if style in ("", "support") else HEAVY
 
 
 def stroke(weight: int, upright: bool) -> str:

@@ -10,7 +10,7 @@ Legend = dict[str, list[Feature]]  # samples, by their meaning
 
 _LONGEST_PHRASE = 36
 _MEANINGS = {
-    "clue": "the clue",
+    "clue": "in question",
     "group": "the pattern",
     "area": "the area",
     "route": "the route",
@@ -85,7 +85,7 @@ def _named(
         if 0 < len(phrase) <= _LONGEST_PHRASE:
             yield hue, phrase
         else:
-            yield hue, f"{ordinal} {role}" if hues[1:] else _MEANINGS[role]
+            yield hue, f"{ordinal} {role}" if hues[1:] and role != "note" else _MEANINGS[role]
 
 
 def _samples(feature: Feature) -> Iterator[Feature]:

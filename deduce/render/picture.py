@@ -14,7 +14,7 @@ Palette = Literal["light", "dark", "mono"]
 _LETTER = 6.6  # about the width of a character of the words around a board
 _LINE = 17
 _SWATCH = 20
-_PANEL_SCALE = 0.72
+_PANEL_SCALE = 0.8
 _NARROWEST = 400
 
 

@@ -143,4 +143,4 @@ def _note_point(pen: Pen, ink: Ink) -> XY:
     if ink.kind in _BETWEEN:
         return pen.point(ink)
     box = box_of(ink.squares[:1] if ink.kind == "house" else ink.squares)
-    return box.centre[0], box.y + box.height - 4
+    return box.x + box.width - 9, box.y + box.height - 9

@@ -74,10 +74,11 @@ class Pen:
             return symbol(shown, box_of(ink.squares).grown(-inset), "value")
         if self.is_small(ink):
             style = "note" + " small" * (len(self.labels) > 9) + " type" * (ink.kind == "type")
-            slash = path(f"M{x - 4.2:g} {y + 4.2:g}l8.4-8.4", "note slash") * ink.denied
-            return (
-                text(x, y, ink.label[0].upper() if ink.kind == "tip" else ink.label, style) + slash
-            )
+            label = ink.label[0].upper() if ink.kind == "tip" else ink.label
+            if not ink.denied:
+                return text(x, y, label, style)
+            slash = path(f"M{x - 5.5:g} {y + 5.5:g}l11-11", "note slash")
+            return slash + text(x, y, label, f"{style} struck")
         match ink.kind:
             case "type":
                 return text(x + 11, y - 11, ink.label, "shape type")
@@ -121,7 +122,7 @@ class Pen:
             disc = circle(x, y, radius, "backing") * (tone != "support") + circle(
                 x, y, radius, "ring"
             )
-            yield MARKS, disc + self.written(ink)
+            yield MARKS if tone in ("support", "earlier") else TOP, disc + self.written(ink)
         elif self.is_small(ink):
             shapes = (_token((x, y), self.radius, corners, it) for it in ("backing", "token"))
             yield TOP, "".join(shapes) + self.written(ink)

@@ -81,10 +81,13 @@ class Contents:
         role, inks, style = feature.role, feature.inks, style_of(feature)
         points = [between(*ink.squares) for ink in inks]
         if role == "route":
-            way = Polyline(tuple(points)).halfway_points()
+            way = list(Polyline(tuple(points)).halfway_points())
             for (at, _), (_, heading) in pairwise([(points[0], ""), *way]):
                 self.trails[at] = glyphs.TRAILS[heading], style
             self.trails.setdefault(points[-1], ("•", style))
+            for edge, (ink, _) in self.edges.items():  # Where a line is drawn, it shows the way.
+                if ink.kind == "line" and self.trails.get(between(*edge), ("", ""))[1] == style:
+                    self.edges[edge] = ink, style
         elif role == "move":
             at = points[0] if inks[0].kind in EDGE_KINDS else inks[0].squares[0]
             self.moves.setdefault(at, feature.label.translate(glyphs.RAISED))
@@ -122,7 +125,7 @@ class Contents:
         """Brackets on every cell of a row would drown the rest, so its number takes them."""
         if house.label:
             self.numbers[house.label, house.squares[0]] = style
-        if house.label and style.startswith("group"):
+        if house.label and style.startswith(("group", "area")):
             return
         cells = [self.scene.diagram.places.cell(house.sheet, square) for square in house.squares]
         if len(cells) > 4 and not style.startswith(("area", "wall")):
@@ -140,10 +143,10 @@ class Contents:
         return glyphs.weight(style) if ink and ink.kind == "line" else glyphs.NONE
 
     def style(self, square: Square) -> str:
-        """The mark on a cell as a whole."""
+        """The mark on a cell as a whole, unless one of its candidates already bears it."""
         inks = self.cells.get(square, {})
-        styles = (style for ink, style in inks.items() if ink.kind != "candidate")
-        return max(styles, key=_RANKS.__getitem__, default="")
+        inside = {style for ink, style in inks.items() if ink.kind == "candidate"}
+        return max({*inks.values()} - inside, key=_RANKS.__getitem__, default="")
 
     def face(self, square: Square) -> Span:
         """What stands in the middle of a cell."""

@@ -24,7 +24,7 @@ def footnotes(scene: Scene, drawn: Sequence[Contents], width: int) -> list[Line]
     for meaning, samples in legend(scene, shown).items():
         signs = dict.fromkeys(_sign(scene.diagram, sample) for sample in samples)
         if not samples or any(text for text, _ in signs):
-            spans = [(f"{text} ", style) for text, style in signs if text]
+            spans = [span for sign in signs if sign[0] for span in (sign, (" ", ""))]
             entries.append([*spans, (inert(meaning), "frame")])
     types = [
         note for contents in drawn if contents.scene is scene for note in contents.type_notes()
@@ -67,8 +67,12 @@ def _sign(diagram: Diagram, sample: Feature) -> Span:
     if sample.role == "plain":
         return _written(diagram, ink), "value"
     if style not in BRACKETS or style == "support":
-        signs = _LINKS | {"route": glyphs.TRAILS["E"], "move": "1 2".translate(glyphs.RAISED)}
-        return signs.get(sample.role, "━━" * (ink.kind == "line")), style
+        heavy = " ━━" * bool(diagram.sheets[0].exits or diagram.sheets[-1].exits)
+        signs = _LINKS | {
+            "route": glyphs.TRAILS["E"] + heavy,
+            "move": "1 2".translate(glyphs.RAISED),
+        }
+        return signs.get(sample.role, ""), style
     if ink.kind == "line" and style != "assumed":
         return glyphs.stroke(glyphs.weight(style), upright=False) * 2, style
     if ink.kind == "gap":
