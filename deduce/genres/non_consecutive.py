@@ -17,4 +17,4 @@ class NonConsecutive(Variant):
     formats = (FPuzzles(Key("nonconsecutive")),)
 
     def declare(self, sheet: Sheet, grid: Grid) -> None:
-        relate(NOT_CONSECUTIVE, sheet, neighbours(sheet))
+        relate(NOT_CONSECUTIVE._replace(name=self.id), sheet, neighbours(sheet))

@@ -179,17 +179,46 @@ def test_an_empty_cell_is_carried_as_a_block():
     assert "A:r2c2=x" in steps[-1].conclusions
 
 
-def test_rival_places_names_every_way_to_keep_two_digits_apart():
-    model = set_up(example("non-consecutive")).model
-    state, box = State(model), model.constraint("box 1")
+def squeezed(technique, left):
+    """What a technique finds in a Non-Consecutive grid, where some cells have few candidates."""
+    model = model_of(blank("non-consecutive", 9))
+    state = State(model)
+    for fact in left(model):
+        state.apply(fact)
+    find = next(each.find for each in techniques() if each.id == technique)
+    found = find(state, model.all(HouseGrid)[0])
+    return {model.spell(it.facts[0]): it.explain(state) for it in found}
+
+
+def test_rival_places_says_what_a_candidate_leaves_to_two_digits():
     places = {2: {"r1c2", "r1c3", "r2c1", "r2c2"}, 3: {"r1c3", "r2c2", "r2c3"}}
-    for (digit, names), cell in product(places.items(), box.scope):
-        if model.name(cell) not in names:
-            state.apply(differs(cell, digit))
-    find = next(each.find for each in techniques() if each.id == "rival-places")
-    found = {model.spell(it.facts[0]): it for it in find(state, model.all(HouseGrid)[0])}
-    ways = "r1c2/r2c3, r1c3/r2c2, r2c1/r1c3, r2c1/r2c3 or r2c2/r1c3"
-    assert ways in found["r2c2!=1"].explain(state).text
+    found = squeezed(
+        "rival-places",
+        lambda model: [
+            differs(cell, digit)
+            for (digit, names), cell in product(places.items(), model.constraint("box 1").scope)
+            if model.name(cell) not in names
+        ],
+    )
+    text = found["r2c2!=1"].text
+    assert "only r1c3 for the 2 of box 1" in text
+    assert "only r1c3 or r2c3 for the 3 of box 1" in text
+    assert "share a cell or go against the non-consecutive rule" in text
+
+
+def test_a_wing_names_the_clash_in_each_of_its_two_cases():
+    left = {"r1c1": "26", "r1c2": "39", "r2c1": "79"}
+    found = squeezed(
+        "neighbour-wing",
+        lambda model: [
+            model.facts[f"{cell}!={digit}"]
+            for (cell, digits), digit in product(left.items(), "123456789")
+            if digit not in digits
+        ],
+    )
+    assert "2 in r1c1 rules out 3 in r1c2 (by the non-consecutive rule)" in found["r3c3!=9"].text
+    assert "6 in r1c1 rules out 7 in r2c1" in found["r3c3!=9"].text
+    assert "r4c4!=9" not in found
 
 
 def test_the_lines_of_a_pair_are_never_called_by_their_constraint_names():

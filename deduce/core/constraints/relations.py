@@ -21,6 +21,7 @@ class Pairing(NamedTuple):
     says: str  # as a clause about the cells {0} and {1}
     title: str = "the clue between them"  # as a noun
     objection: str = ""  # to two digits that break it; by default, the rule itself
+    tie: str = ""  # of a rule all round a cell: how the cell stands to some others {}
     general: bool = True  # false if techniques have been written for it
     apart: str = ""  # see `Constraint.apart`; by default, it gives the title
 
@@ -39,15 +40,17 @@ CORNER = Pairing(
     "{0} and {1} differ",
     "the no-touch rule",
     "they touch at a corner",
+    "touches {} at a corner",
     apart="touches {}",
     general=False,
 )
 NOT_CONSECUTIVE = Pairing(
-    "non-consecutive",
+    "",  # the genre that declares it gives it its name
     lambda a, b: not _consecutive(a, b),
     "{0} and {1} are not consecutive",
     "the non-consecutive rule",
     "neighbours may not be consecutive",
+    "is beside {}",
     general=False,
 )
 WHITE_DOT = Pairing(
@@ -72,9 +75,10 @@ NO_DOT = Pairing(
     "{0} and {1} need no dot",
     "the no-dot rule",
     "there is no dot between them",
+    "is beside {} with no dot between",
     general=False,
 )
-DOTS = (WHITE_DOT.name, BLACK_DOT.name)
+DOTS = (WHITE_DOT, BLACK_DOT)
 
 
 class Relation(Listed):
@@ -95,6 +99,11 @@ class Relation(Listed):
     @property
     def apart(self) -> str:
         return self.pairing.apart or f"differs from {{}} (by {self.pairing.title})"
+
+    @property
+    def only_separates(self) -> bool:
+        digits = self.sheet.model.domains[self.scope[0]]
+        return all(self.partners[digit] == digits & ~(1 << digit) for digit in bits(digits))
 
     def partners_of(self, cell: int) -> list[int]:
         """By the digit in one of the two cells, those that the other may hold."""
@@ -131,6 +140,11 @@ def _relation(
     return partners, backwards, _Support(partners), table
 
 
+@remembered
+def _distinct(holds: Callable[[int, int], bool], digits: int) -> _Support:
+    return _Support([it & ~(1 << digit) for digit, it in enumerate(_relation(holds, digits)[0])])
+
+
 class Neighbourhood(Part):
     """A cell and its relations of one kind, for techniques that reason outwards from it."""
 
@@ -140,7 +154,9 @@ class Neighbourhood(Part):
         self.relations = relations  # by the cell at the other end
         self.others = mask_of(relations)
         any_one = next(iter(relations.values()))
-        self.pairing, self.kind, self.partners = any_one.pairing, any_one.kind, any_one.partners
+        self.pairing, self.partners = any_one.pairing, any_one.partners
+        # By set of candidates: the digits that can stand beside one of them in a shared house.
+        self.beside = _distinct(any_one.pairing.holds, sheet.model.domains[cell])
 
     def at_a_glance(self, state: State) -> Iterable[Restriction]:
         """A written digit is in sight of its neighbours."""
@@ -156,7 +172,7 @@ def relate(pairing: Pairing, sheet: Sheet, pairs: Iterable[tuple[int, int]]) -> 
     for first, second in pairs:
         relation = sheet.model.add(Relation(pairing, sheet, first, second))
         around.setdefault(first, {})[second] = around.setdefault(second, {})[first] = relation
-    if not pairing.general and pairing.name not in DOTS:
+    if pairing.tie:
         for cell in sorted(around):
             sheet.model.add(Neighbourhood(sheet, cell, around[cell]))
 

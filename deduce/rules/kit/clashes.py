@@ -3,21 +3,17 @@
 A set of candidates is one integer, in which a cell's digit is bit `digit * width + cell`.
 """
 
-from collections.abc import Iterator, Sequence
-
-from deduce.core.bits import bits
+from deduce.core.bits import bits, mask_of
 from deduce.core.constraints.base import Constraint
 from deduce.core.constraints.houses import shared_house
 from deduce.core.constraints.relations import Relation
 from deduce.core.model import Model
 from deduce.core.state import State
-from deduce.core.trace import MOST_CASES
-
-Layout = tuple[int, ...]  # a digit for each of some cells
 
 
 def has_edge_rules(model: Model) -> bool:
-    return any(relation.kind != "corner" for relation in model.all(Relation))
+    """Whether some relation does more than keep two cells from being equal."""
+    return not all(relation.only_separates for relation in model.all(Relation))
 
 
 def rule_name(rule: Constraint) -> str:
@@ -58,11 +54,30 @@ class Clashes:
         empty = ~state.placed
         return sum((plane & empty) << digit * self.width for digit, plane in enumerate(state.can))
 
-    def by_digit(self, candidates: int) -> Iterator[tuple[int, int]]:
-        """Each digit in a set of candidates, with its cells."""
-        for digit in range(len(self.model.planes)):
-            if cells := candidates >> digit * self.width & self.model.everything:
-                yield digit, cells
+    def index(self, cell: int, digit: int) -> int:
+        return digit * self.width + cell
+
+    def split(self, index: int) -> tuple[int, int]:
+        """A candidate's cell and digit."""
+        return index % self.width, index // self.width
+
+    def of_cell(self, cell: int, digits: int) -> int:
+        return mask_of([digit * self.width + cell for digit in bits(digits)])
+
+    def of_digit(self, digit: int, cells: int) -> int:
+        return cells << digit * self.width
+
+    def denied(self, index: int) -> int:
+        return self.denied_by(index % self.width)[index // self.width]
+
+    def need_an_edge(self, these: int, those: int) -> bool:
+        """Whether one of some candidates clashes with one of some others by a relation alone."""
+        for cell, digit in map(self.split, bits(these)):
+            plain = self.of_digit(digit, self.model.peers[cell])
+            plain |= self.of_cell(cell, self.model.domains[cell])
+            if self.denied_by(cell)[digit] & those & ~plain:
+                return True
+        return False
 
     def between(self, cell: int, digit: int, other: int, rival: int) -> Constraint | None:
         """A rule that keeps two different cells from taking these digits together."""
@@ -72,20 +87,3 @@ class Clashes:
         return next(
             (each for each in relations if not each.partners_of(cell)[digit] >> rival & 1), None
         )
-
-    def layouts(self, cells: Sequence[int], domains: Sequence[int]) -> dict[Layout, int]:
-        """The ways to fill some cells, each with what it denies. Stops soon after too many."""
-        found: dict[Layout, int] = {}
-        denials, width = [self.denied_by(cell) for cell in cells], self.width
-
-        def extend(layout: Layout, denied: int) -> None:
-            index = len(layout)
-            if index == len(cells):
-                found[layout] = denied
-                return
-            for digit in bits(domains[index]):
-                if len(found) <= MOST_CASES and not denied >> digit * width + cells[index] & 1:
-                    extend((*layout, digit), denied | denials[index][digit])
-
-        extend((), 0)
-        return found

@@ -1,26 +1,28 @@
 """Reading one Kropki dot."""
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 
-from deduce.core.bits import bits, is_single
+from deduce.core.bits import bits, is_single, lowest, union
+from deduce.core.constraints.base import Domains
 from deduce.core.constraints.houses import House, HouseGrid, houses_with
-from deduce.core.constraints.relations import DOTS, Relation
+from deduce.core.constraints.relations import BLACK_DOT, DOTS, Relation
 from deduce.core.facts import differs, equals
 from deduce.core.model import Model
 from deduce.core.state import State
 from deduce.rules.deduction import Deduction, Reason
-from deduce.rules.kit.premises import absent
-from deduce.rules.kit.subsets import covered
+from deduce.rules.kit.figures import clue, group
+from deduce.rules.kit.premises import absent, least_known
 from deduce.rules.kit.words import listing, names, values
 from deduce.rules.registry import technique
-from deduce.rules.relations._listing import as_cited, fillings, in_play, limits_for, written
+from deduce.rules.relations._choices import as_shown
 
 MOST_DOTS = 20  # in one step, which may cite only so many rules
 
 
 def _black_dots(model: Model) -> dict[int, Relation]:
     """A black dot for each cell that has one."""
-    dots = [dot for dot in model.all(Relation) if dot.kind == "black dot"]
+    dots = [dot for dot in model.all(Relation) if dot.pairing == BLACK_DOT]
     return {cell: dot for dot in reversed(dots) for cell in dot.scope}
 
 
@@ -68,19 +70,17 @@ def _why_black_dot(state: State, dots: list[Relation], cells: list[int], misfits
     tier=1,
     cost=13,
     on=Relation,
-    when=lambda dot: dot.kind in DOTS,
+    when=lambda dot: dot.pairing in DOTS,
     summary="One cell at a dot is filled, and the other is not.",
 )
 def across_a_dot(state: State, dot: Relation) -> Iterator[Deduction]:
     """A white dot leaves the other cell one more or one less, and a black dot half or double."""
     filled = state.placed & dot.mask
     if filled and filled != dot.mask:
-        source, target = filled.bit_length() - 1, (dot.mask ^ filled).bit_length() - 1
+        source, target = lowest(filled), lowest(dot.mask ^ filled)
         left = state.dom[target] & dot.support[state.dom[source]]
         if is_single(left):
-            yield Deduction(
-                [equals(target, left.bit_length() - 1)], _why_across, dot, source, target
-            )
+            yield Deduction([equals(target, lowest(left))], _why_across, dot, source, target)
         elif left and left != state.dom[target]:
             facts = [differs(target, digit) for digit in bits(state.dom[target] & ~left)]
             yield Deduction(facts, _why_across, dot, source, target)
@@ -90,12 +90,12 @@ def _why_across(state: State, dot: Relation, source: int, target: int) -> Reason
     model, digit = state.model, state.value(source)
     partners = dot.partners[digit]
     text = (
-        f"{model.name(target)} is across a {dot.kind} from the {digit} in {model.name(source)}, so "
-        f"it is {values(model, target, partners, 'or')}"
+        f"{model.name(target)} is across a {dot.pairing.name} from the {digit} in "
+        f"{model.name(source)}, so it is {values(model, target, partners, 'or')}"
     )
     premises = [equals(source, digit)]
     for gone in bits(partners & ~state.dom[target]):
-        text += f". It cannot be {gone}, which leaves {(partners ^ 1 << gone).bit_length() - 1}"
+        text += f". It cannot be {gone}, which leaves {lowest(state.dom[target] & partners)}"
         premises.append(differs(target, gone))
     return Reason(f"{text}.", [dot], premises)
 
@@ -106,7 +106,7 @@ def _why_across(state: State, dot: Relation, source: int, target: int) -> Reason
     tier=1,
     cost=17,
     on=Relation,
-    when=lambda dot: dot.kind in DOTS,
+    when=lambda dot: dot.pairing in DOTS,
     summary="A candidate at a dot has no partner among the candidates on the other side.",
     aliases=("partner",),
 )
@@ -128,12 +128,11 @@ def _why_partner(state: State, dot: Relation, source: int, target: int, lost: in
     digits = values(model, target, lost, "or")
     lack = {1: "it is", 2: "both are"}.get(missing.bit_count(), "all are")
     text = (
-        f"Across the {dot.kind}, {digits} in {here} would need "
+        f"Across the {dot.pairing.name}, {digits} in {here} would need "
         f"{values(model, source, missing, 'or')} in {there}, where {lack} ruled out. "
         f"So {here} is not {digits}."
     )
-    focus = [equals(source, digit) for digit in bits(state.dom[source])]
-    return Reason(text, [dot], [differs(source, digit) for digit in bits(missing)], focus)
+    return Reason(text, [dot], [differs(source, digit) for digit in bits(missing)])
 
 
 @technique(
@@ -142,7 +141,7 @@ def _why_partner(state: State, dot: Relation, source: int, target: int, lost: in
     tier=2,
     cost=22,
     on=Relation,
-    when=lambda dot: dot.kind in DOTS,
+    when=lambda dot: dot.pairing in DOTS,
     summary="Every way to fill the two cells at a dot uses one digit.",
     aliases=("dot-pointing",),
 )
@@ -158,11 +157,15 @@ def certain_digit(state: State, dot: Relation) -> Iterator[Deduction]:
     peers = state.model.peers
     seeing = peers[first] & peers[second] & ~state.placed
     for digit in bits(one & other):
-        targets, rest = state.can[digit] & seeing, ~(1 << digit)
-        if targets and not any(dot.partners[each] & other & rest for each in bits(one & rest)):
+        if (targets := state.can[digit] & seeing) and _is_certain(dot, digit, (one, other)):
             houses = [house for house in houses_with(state.model, dot.mask) if house.mask & targets]
-            if targets := targets & covered(houses):
+            if targets := targets & union(house.mask for house in houses):
                 yield Deduction(absent(targets, digit), _why_certain, dot, digit, targets, houses)
+
+
+def _is_certain(dot: Relation, digit: int, domains: Domains) -> bool:
+    rest = ~(1 << digit)
+    return not dot.support[domains[0] & rest] & domains[1] & rest
 
 
 def _why_certain(
@@ -170,13 +173,14 @@ def _why_certain(
 ) -> Reason:
     model, cells = state.model, dot.scope
     houses = next(([house] for house in houses if not targets & ~house.mask), houses)
-    layouts = fillings(dot, dot.read(state.dom))
-    premises = limits_for(
-        state, cells, lambda left: all(digit in way for way in fillings(dot, left))
-    )
+    known, premises = least_known(state, cells, partial(_is_certain, dot, digit))
+    one, other = map(partial(as_shown, state), cells, known)
+    ways = listing((f"{a}-{b}" for a in bits(one) for b in bits(dot.partners[a] & other)), "or")
     text = (
-        f"Across their {dot.kind}, {names(model, cells)} can only be "
-        f"{written(fillings(dot, as_cited(state, cells, premises)))}, so one of them is {digit}. "
-        f"That removes {digit} from the rest of {listing(house.name for house in houses)}."
+        f"Across their {dot.pairing.name}, {names(model, cells)} can only be {ways}, so one of "
+        f"them is {digit}. That removes {digit} from {names(model, bits(targets))}, in the same "
+        f"{listing((house.kind for house in houses), 'or')}."
     )
-    return Reason(text, [dot, *houses], premises, in_play(cells, layouts))
+    certain = [equals(cell, digit) for cell in cells]
+    figure = [clue(dot), group(cells, certain, phrase=f"one of them is {digit}")]
+    return Reason(text, [dot, *houses], premises, figure=figure)

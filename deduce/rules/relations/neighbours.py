@@ -3,21 +3,16 @@
 from collections.abc import Sequence
 
 from deduce.core.bits import bits, mask_of
-from deduce.core.cache import remembered
 from deduce.core.constraints.houses import shared_house
-from deduce.core.constraints.relations import Neighbourhood, Pairing
+from deduce.core.constraints.relations import CORNER, NO_DOT, NOT_CONSECUTIVE, Neighbourhood
 from deduce.core.facts import Fact, equals, value_of, var_of
 from deduce.core.state import State
 from deduce.rules.deduction import Deduction, Reason
-from deduce.rules.kit.premises import absent, limited
-from deduce.rules.kit.words import listing, names, values
+from deduce.rules.kit.figures import group
+from deduce.rules.kit.premises import absent, candidates, limited
+from deduce.rules.kit.words import conclusion, listing, names, values
 from deduce.rules.registry import technique
-
-_TIES = {
-    "corner": "touches {} at a corner",
-    "non-consecutive": "is beside {}",
-    "no dot": "is beside {} with no dot between",
-}
+from deduce.rules.relations._choices import as_shown
 
 
 @technique(
@@ -26,7 +21,7 @@ _TIES = {
     tier=1,
     cost=11,
     on=Neighbourhood,
-    when=lambda around: around.kind == "corner",
+    when=lambda around: around.pairing.holds is CORNER.holds,
     summary="A placed digit is still a candidate in a cell that touches its corner.",
     aliases=("no-touch", "anti-king"),
 )
@@ -41,7 +36,7 @@ def corner(state: State, around: Neighbourhood) -> list[Deduction]:
     tier=1,
     cost=11,
     on=Neighbourhood,
-    when=lambda around: around.kind == "non-consecutive",
+    when=lambda around: around.pairing.holds is NOT_CONSECUTIVE.holds,
     summary="A placed digit has a candidate one higher or one lower beside it.",
     aliases=("non-consecutive",),
 )
@@ -56,7 +51,7 @@ def consecutive_neighbour(state: State, around: Neighbourhood) -> list[Deduction
     tier=1,
     cost=15,
     on=Neighbourhood,
-    when=lambda around: around.kind == "no dot",
+    when=lambda around: around.pairing.holds is NO_DOT.holds,
     summary="Beside a placed digit, with no dot between, is a candidate that would need a dot.",
     aliases=("negative-constraint",),
 )
@@ -69,15 +64,15 @@ def no_dot(state: State, around: Neighbourhood) -> list[Deduction]:
 
 def _from_placed(state: State, around: Neighbourhood) -> list[Deduction]:
     cell = around.cell
-    if not state.placed >> cell & 1 or not state.dom[cell]:
+    if not state.is_placed(cell) or not state.dom[cell]:
         return []
     banned = state.model.domains[cell] & ~around.partners[state.value(cell)]
-    facts = _eliminations(state, around, banned)
+    facts = _eliminations(state, around.others, banned)
     return [Deduction(facts, _why_placed, around, facts)] if facts else []
 
 
-def _eliminations(state: State, around: Neighbourhood, banned: int) -> list[Fact]:
-    facts, empty = [], around.others & ~state.placed
+def _eliminations(state: State, cells: int, banned: int) -> list[Fact]:
+    facts, empty = [], cells & ~state.placed
     for digit in bits(banned):
         if targets := state.can[digit] & empty:
             facts += absent(targets, digit)
@@ -89,17 +84,12 @@ def _extent(facts: Sequence[Fact]) -> tuple[Sequence[int], int]:
     return bits(mask_of(map(var_of, facts))), mask_of(map(value_of, facts))
 
 
-def _denial(state: State, around: Neighbourhood, targets: Sequence[int], lost: int) -> str:
-    """`is beside r1c2, so that cell cannot be 4`."""
-    tie = _TIES[around.kind].format(names(state.model, targets))
-    them = "that cell" if len(targets) == 1 else "those cells"
-    return f"{tie}, so {them} cannot be {values(state.model, around.cell, lost, 'or')}"
-
-
 def _why_placed(state: State, around: Neighbourhood, facts: Sequence[Fact]) -> Reason:
     model, cell, digit = state.model, around.cell, state.value(around.cell)
     targets, lost = _extent(facts)
-    text = f"The {digit} in {model.name(cell)} {_denial(state, around, targets, lost)}."
+    tie, digits = around.pairing.tie.format(names(model, targets)), values(model, cell, lost, "or")
+    them = "those cells" if targets[1:] else "that cell"
+    text = f"The {digit} in {model.name(cell)} {tie}, so {them} cannot be {digits}."
     return Reason(text, [around.relations[other] for other in targets], [equals(cell, digit)])
 
 
@@ -109,7 +99,7 @@ def _why_placed(state: State, around: Neighbourhood, facts: Sequence[Fact]) -> R
     tier=2,
     cost=20,
     on=Neighbourhood,
-    when=lambda around: around.kind == "non-consecutive",
+    when=lambda around: around.pairing.holds is NOT_CONSECUTIVE.holds,
     summary="All of a cell's candidates lie within 1 of some digit.",
     aliases=("consecutive-pair", "non-consecutive-cell"),
 )
@@ -126,7 +116,7 @@ def narrow_span(state: State, around: Neighbourhood) -> list[Deduction]:
     tier=2,
     cost=22,
     on=Neighbourhood,
-    when=lambda around: around.kind == "no dot",
+    when=lambda around: around.pairing.holds is NO_DOT.holds,
     summary="Each of a cell's candidates equals some digit, or would need a dot beside it.",
 )
 def dotless_span(state: State, around: Neighbourhood) -> list[Deduction]:
@@ -136,38 +126,27 @@ def dotless_span(state: State, around: Neighbourhood) -> list[Deduction]:
     return _from_candidates(state, around)
 
 
-@remembered
-def _clashing(pairing: Pairing, candidates: int, digits: int) -> int:
-    """The digits that can stand beside none of the candidates. Neighbours share a line."""
-    fits = pairing.holds
-    return mask_of(
-        a for a in bits(digits) if not any(a != b and fits(a, b) for b in bits(candidates))
-    )
-
-
 def _from_candidates(state: State, around: Neighbourhood) -> list[Deduction]:
-    cell, held = around.cell, state.dom[around.cell]
-    if not held & (held - 1):
+    cell, model = around.cell, state.model
+    held = state.dom[cell]
+    if not (banned := model.domains[cell] & ~around.beside[held]) or held.bit_count() < 2:
         return []
-    banned = _clashing(around.pairing, held, state.model.domains[cell])
-    facts = _eliminations(state, around, banned) if banned else []
+    facts = _eliminations(state, around.others & model.peers[cell], banned)
     return [Deduction(facts, _why_span, around, facts)] if facts else []
 
 
 def _why_span(state: State, around: Neighbourhood, facts: Sequence[Fact]) -> Reason:
-    model, cell, held = state.model, around.cell, state.dom[around.cell]
+    model, cell = state.model, around.cell
     targets, lost = _extent(facts)
-    clashing = model.domains[cell]
-    for digit in bits(lost):
-        clashing &= _clashing(around.pairing, 1 << digit, model.domains[cell])
-    digits = values(model, cell, lost, "or")
-    faults = ["repeat it"] if lost & clashing else []
-    faults.append("need a dot" if around.kind == "no dot" else "differ from it by 1")
+    clashing = model.domains[cell] & ~around.beside[lost]
+    shown, digits = as_shown(state, cell, clashing), values(model, cell, lost, "or")
+    held = f"{model.name(cell)} is {values(model, cell, shown, 'or')}"
+    faults = ["repeat it"] * bool(lost & shown) + [f"go against {around.pairing.title}"]
     text = (
-        f"{model.name(cell)} can only be {values(model, cell, clashing, 'or')}, so {digits} next "
-        f"to it would {listing(faults, 'or')}. It {_denial(state, around, targets, lost)}."
+        f"{held}, and {around.pairing.tie.format(names(model, targets))}. Whichever it is, "
+        f"{digits} there would {listing(faults, 'or')}. So {next(conclusion(model, facts))}."
     )
     lines = [shared_house(model, cell, other) for other in targets] if lost & clashing else []
     cited = [*(around.relations[other] for other in targets), *lines]
-    focus = [equals(cell, digit) for digit in bits(held)]
-    return Reason(text, cited, limited(state, cell, clashing), focus)
+    figure = [group([cell], candidates(state, 1 << cell), phrase=held)]
+    return Reason(text, cited, limited(state, cell, clashing), figure=figure)

@@ -1,29 +1,21 @@
 """Runs of dots of one colour within a house."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
+from deduce.core.bits import bits, lowest, union
+from deduce.core.constraints.base import Domains
 from deduce.core.constraints.runs import DotRun
-from deduce.core.facts import Fact, is_positive
-from deduce.core.model import Model
+from deduce.core.facts import Fact, differs
 from deduce.core.state import State
-from deduce.core.trace import MAX_STEP_TEXT, MOST_CASES
+from deduce.core.trace import MOST_CASES
 from deduce.rules.deduction import Deduction, Reason
-from deduce.rules.kit.premises import needed
-from deduce.rules.kit.words import capitalised, names
+from deduce.rules.kit.cache import by_candidates
+from deduce.rules.kit.figures import Cue, clue, group
+from deduce.rules.kit.premises import limited, narrowing, needed, newest_first
+from deduce.rules.kit.words import conclusion, first_that_fits, listing, names, values
 from deduce.rules.registry import breach, technique
-from deduce.rules.relations._listing import (
-    as_cited,
-    excluded,
-    fillings,
-    in_play,
-    narrowing,
-    outcome,
-    stated,
-    written,
-)
 
-ROOM_FOR_PREMISES = 90  # characters
-_STEPS = {"white dot": "count up or down by 1", "black dot": "keep doubling or keep halving"}
+MOST_STARTS = MOST_CASES // 2  # digits of one cell, from each of which a run may rise or fall
 
 
 @technique(
@@ -35,50 +27,104 @@ _STEPS = {"white dot": "count up or down by 1", "black dot": "keep doubling or k
     summary="Dots of one colour join three or more cells of a house, end to end.",
     aliases=("white-chain", "black-chain", "dot-chain"),
 )
+@by_candidates
 def dot_run(state: State, run: DotRun) -> Iterator[Deduction]:
     """A change of direction would repeat a digit in the house, so the digits rise or fall all the
     way along, and each candidate needs a whole run to belong to.
     """
     domains = run.read(state.dom)
-    left = run.table.narrowed(domains)
-    if left and left != domains:
-        facts = narrowing(state, run.scope, left)
-        yield Deduction(facts, _why_run, run, facts)
+    if not (left := run.table.narrowed(domains)) or left == domains:
+        return
+    start = min(range(len(domains)), key=lambda at: domains[at].bit_count())
+    if domains[start].bit_count() <= MOST_STARTS or len(run.table.cases) <= MOST_CASES:
+        facts = narrowing(run.scope, domains, left)
+        yield Deduction(facts, _why_few, run, start, facts)
+    elif facts := narrowing(run.scope, domains, run.table.narrowed(run.read(state.model.domains))):
+        yield Deduction(facts, _why_no_room, run, facts)
+    else:
+        for at, cell in enumerate(run.scope):
+            if lost := bits(domains[at] & ~left[at])[:MOST_STARTS]:
+                yield Deduction([differs(cell, it) for it in lost], _why_stranded, run, at, lost)
 
 
-def _why_run(state: State, run: DotRun, facts: Sequence[Fact]) -> Reason:
-    model, cells = state.model, run.scope
-    layouts, premises = fillings(run, run.read(state.dom)), needed(state, run, facts)
-    text = (
-        f"{run.kind.capitalize()}s join {names(model, cells)} in {run.house.name}, so their digits "
-        f"{_STEPS[run.kind]}. "
+def _written(ways: Iterable[Domains]) -> str:
+    """`1-2-4 or 2-4-8`."""
+    return listing(("-".join(str(lowest(it)) for it in way) for way in sorted(ways)), "or")
+
+
+def _obstacles(state: State, run: DotRun, ways: Iterable[Domains]) -> list[Fact]:
+    """A missing candidate for each of some runs that do not fit; the same one, where it can be."""
+    found: list[Fact] = []
+    for way in ways:
+        lacking = [
+            differs(cell, lowest(it))
+            for cell, it in zip(run.scope, way, strict=True)
+            if not state.dom[cell] & it
+        ]
+        if not any(fact in found for fact in lacking):
+            found.append(newest_first(state, lacking)[-1])
+    return sorted(found)
+
+
+def _reason(
+    state: State, run: DotRun, texts: Iterable[str], premises: Sequence[Fact], *marks: Cue
+) -> Reason:
+    cells = names(state.model, run.scope)
+    opening = (
+        f"{run.pairing.name.capitalize()}s join {cells} in {run.house.name}, so they {run.steps}."
     )
-    apparent = fillings(run, as_cited(state, cells, premises))
-    if len(layouts) == len(apparent) <= MOST_CASES:
-        text += f"Only {written(layouts)} fits, so "
-        text += f"{outcome(model, facts, MAX_STEP_TEXT - 1 - len(text))}."
-    else:
-        text += _without_listing(model, premises, facts, MAX_STEP_TEXT - len(text))
-    return Reason(text, [*run.dots, run.house], premises, in_play(cells, layouts))
+    text = first_that_fits(f"{opening} {it}" for it in texts)
+    figure = [clue(*run.dots), group(run.scope, phrase=cells), *marks]
+    return Reason(text, [*run.dots, run.house], premises, figure=figure)
 
 
-def _without_listing(
-    model: Model, premises: Sequence[Fact], facts: Sequence[Fact], room: int
-) -> str:
-    """What follows for a run that can be filled in too many ways to name."""
-    known = stated(model, premises, ", and ")
-    if len(known) > ROOM_FOR_PREMISES:
-        opening = "With these candidates, "
-    else:
-        opening = f"Since {known}, " if known else ""
-    text = f"{opening}no such run has {excluded(model, facts)}."
-    if any(map(is_positive, facts)) or len(text) > room:
-        opening += "in every such run "
-        text = f"{opening}{outcome(model, facts, room - 1 - len(opening))}."
-    return capitalised(text)
+def _why_few(state: State, run: DotRun, start: int, facts: Sequence[Fact]) -> Reason:
+    model, cell, live = state.model, run.scope[start], run.table.live(run.read(state.dom))
+    tried, premises, known = run.table.cases, [], []
+    if len(tried) > MOST_CASES:
+        tried = [way for way in tried if way[start] & state.dom[cell]]
+        premises = limited(
+            state, cell, state.dom[cell] | ~union(way[start] for way in run.table.cases)
+        )
+        known = [f"{model.name(cell)} is {values(model, cell, state.dom[cell], 'or')}"]
+    if obstacles := _obstacles(state, run, (way for way in tried if way not in live)):
+        known.append(next(conclusion(model, obstacles)))
+    ways = _written(live)
+    left = f"As {', and '.join(known)}, that leaves {ways}." if known else f"They are {ways}."
+    texts = (
+        f"{it} So {outcome}."
+        for outcome in conclusion(model, facts)
+        for it in (left, f"Only {ways} fits.")
+    )
+    return _reason(state, run, texts, premises + obstacles)
+
+
+def _why_no_room(state: State, run: DotRun, facts: Sequence[Fact]) -> Reason:
+    digits = bits(state.model.domains[run.scope[0]])
+    text = f"That must stay within {digits[0]} to {digits[-1]} on both sides"
+    return _reason(state, run, (f"{text}, so {it}." for it in conclusion(state.model, facts)), [])
+
+
+def _why_stranded(state: State, run: DotRun, at: int, lost: Sequence[int]) -> Reason:
+    ways = [way for way in run.table.cases if lowest(way[at]) in lost]
+    name, digits, obstacles = (
+        state.model.name(run.scope[at]),
+        listing(lost, "or"),
+        _obstacles(state, run, ways),
+    )
+    start = f"With {digits} in {name} they would be {_written(ways)}"
+    texts = (
+        f"{start}, but {it}. So {name} is not {digits}."
+        for it in conclusion(state.model, obstacles)
+    )
+    return _reason(state, run, texts, obstacles)
 
 
 @breach(DotRun)
 def _broken_run(state: State, run: DotRun) -> Reason:
-    text = f"{names(state.model, run.scope)} cannot {_STEPS[run.kind]} along their {run.kind}s."
-    return Reason(text, [*run.dots, run.house], needed(state, run))
+    model, premises = state.model, needed(state, run)
+    text = f"{names(model, run.scope)} must {run.steps} along their {run.pairing.name}s"
+    text += f", but {next(conclusion(model, premises))}." if premises else ", which is too far."
+    return Reason(
+        text, [*run.dots, run.house], premises, figure=[group(run.scope), clue(*run.dots)]
+    )
