@@ -140,7 +140,7 @@ class Split(Generic[T]):
                 rules, known = resting_on(state, way.facts, fault.premises)
                 constraints += [*fault.constraints, *rules]
                 premises += known
-                figure.append(ghost(way.facts, breaking_places(fault), phrase=words))
+                figure += failing(way.facts, fault, words)
             else:
                 left.append(words)
                 rules, known = resting_on(state, way.facts, facts)
@@ -167,6 +167,12 @@ def failures(faults: Mapping[str, Reason]) -> Iterator[str]:
         brief.setdefault(rule, []).append(way)
     for causes in (full, brief):
         yield " ".join(f"With {listing(ways, 'or')}, {why}" for why, ways in causes.items())
+
+
+def failing(facts: Iterable[Fact], fault: Reason, phrase: str) -> list[Cue]:
+    """A case's ghost, and in its panel the rest of the figure that shows how it fails."""
+    rest = (cue._replace(phrase=phrase) for cue in cues(fault.figure)[1:] if cue.role != "case")
+    return [ghost(facts, breaking_places(fault), phrase=phrase), *rest]
 
 
 def breaking_places(fault: Reason) -> list[Place]:

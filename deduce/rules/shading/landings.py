@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from deduce.core.bits import bits, has, is_single, mask_of
+from deduce.core.bits import bits, is_single, mask_of
 from deduce.core.constraints.shading import BorderArcs, Colouring, Connected, NoSquare
 from deduce.core.facts import BLACK, WHITE, equals
 from deduce.core.sheet import Sheet
@@ -102,14 +102,14 @@ def _stretches(
     state: State, border: BorderArcs, landings: Sequence[Landing], walled: Sequence[Landing] = ()
 ) -> Iterator[Deduction]:
     """Border cells that three landings decide. If some are `walled`, one of those is used."""
-    told, ring = state.placed, border.scope
+    told, ring = 0, border.scope
     places = {cell - border.sheet.cell_base: place for place, cell in enumerate(ring)}
     for pool in [[*landings, each] for each in walled] or [[*landings]]:
         spots = {it: sorted(places[square] for square in bits(it.squares)) for it in pool}
         for rival in pool:
             for start, stop, cells in _spans(ring, spots, rival):
-                trio, gap = (start, stop, rival), [cell for cell in cells if not has(told, cell)]
-                if not gap or mask_of(cells) & ~state.can[start.colour]:
+                trio, gap = (start, stop, rival), [it for it in cells if not state.is_placed(it)]
+                if not mask_of(gap) & ~told or mask_of(cells) & ~state.can[start.colour]:
                     continue
                 if any(each.region if walled else each.block for each in trio):
                     told |= mask_of(gap)

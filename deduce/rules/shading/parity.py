@@ -44,9 +44,9 @@ def border_parity(state: State, border: BorderParity) -> Iterator[Deduction]:
 
 def _tour(border: BorderParity) -> str:
     """The argument for where the line between the colours ends."""
-    count = "Dotted points are one more, so both its ends are dotted."
+    count = "There is one more dotted, so it leaves the grid only from dotted points."
     if not border.even:
-        count = "They are equally many, so just one end is dotted."
+        count = "There are as many of each, so it leaves the grid from one of each."
     return (
         "No 2×2 block is plain or a checkerboard, so the line between the colours passes once "
         f"through every point where four cells meet, dotted and bare in turn. {count}"
@@ -63,7 +63,7 @@ def _figure(border: BorderParity, ends: Sequence[Seam], barred: Sequence[Seam]) 
     blocks = product(range(sheet.rows - 1), range(sheet.cols - 1))
     return [
         *(door(seam.cells, phrase=_between(border, [seam])) for seam in ends),
-        *(group(seam.cells, hue=1) for seam in barred),
+        *(group(seam.cells, hue=1, phrase="keeps its colour") for seam in barred),
         note((point(it) for it in blocks if sum(it) % 2 == 0), "•", phrase="dotted"),
     ]
 
@@ -88,8 +88,8 @@ def _why(
     facts: list[Fact],
 ) -> Reason:
     seams, known = zip(*kept, strict=True)
-    end = f" The end {_between(border, ends)} is {_kind(seams[0])}." if ends else ""
-    rule = f"So the border keeps its colour at {'other ' * len(ends)}{_kind(seams[0])} points"
+    end = f" It leaves a {_kind(ends[0])} one {_between(border, ends)}." if ends else ""
+    rule = f"So beside {'other ' * len(ends)}{_kind(seams[0])} points the border keeps its colour"
     text = first_that_fits(
         f"{_tour(border)}{end} {rule}: {it}." for it in conclusion(state.model, facts)
     )
@@ -103,12 +103,12 @@ def _broken_parity(state: State, border: BorderParity) -> Reason:
     dark, light = ([seam for seam in changes if seam.dark == shade] for shade in (True, False))
     if not changes:
         premises = _colours(state, border.seams)
-        return Reason(f"{_tour(border)} But it has no end on the border.", [border], premises)
+        return Reason(f"{_tour(border)} But it does not leave at all.", [border], premises)
     if not border.even:
         ends = max(dark, light, key=len)[:2]
-        text = f"{_tour(border)} But the ends {_between(border, ends)} are both {_kind(ends[0])}."
+        text = f"{_tour(border)} But it leaves {_kind(ends[0])} ones {_between(border, ends)}."
     elif ends := light[:1]:
-        text = f"{_tour(border)} But the end {_between(border, ends)} is bare."
+        text = f"{_tour(border)} But it leaves a bare one {_between(border, ends)}."
     else:
         ends = dark[:3]
         text = f"The border changes colour {_between(border, ends)}, but it can do so only twice."

@@ -161,13 +161,15 @@ def miscount(sight: Sight, lengths: Lengths) -> Miscount:
     if 1 + sum(short) < count:
         ways = [way for way in range(4) if short[way] < most[way]]
         gates = [sight.arms[way][short[way]] for way in ways]
-        over = min(seen - least[way] + jump(lengths[way], short[way]) for way in ways)
+        further = {way: jump(lengths[way], short[way]) for way in ways}
+        jumps = [cell for way in ways for cell in sight.arms[way][short[way] : further[way]]]
+        over = min(seen - least[way] + further[way] for way in ways)
         where = names(sight.sheet.model, gates, "or")
         words = (
             f"sees at most {cells(1 + sum(short))} without {where}, and at least {over} with "
             f"{('it', 'either', 'any of them')[min(len(gates), 3) - 1]}"
         )
-        return Miscount(words, [view(sight, short), group(gates, hue=1, phrase=where)])
+        return Miscount(words, [view(sight, short), group(jumps, hue=1, phrase=where)])
     gains = [
         f"{listing((it - least[way] for it in bits(lengths[way] & up_to(reach))[1:]), 'or')} {to}"
         for way, (to, reach) in enumerate(zip(HEADINGS, short, strict=True))

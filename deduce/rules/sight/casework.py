@@ -11,9 +11,8 @@ from deduce.core.constraints.sight import Lengths, Sight, fitting
 from deduce.core.facts import BLACK, WHITE, Fact, equals, negation, var_of
 from deduce.core.state import State
 from deduce.rules.deduction import Deduction, Reason
-from deduce.rules.kit.cases import Flaw, Split, Way, breaking_places, few, first_flaw, pencilled
+from deduce.rules.kit.cases import Flaw, Split, Way, failing, few, first_flaw, pencilled
 from deduce.rules.kit.colours import word
-from deduce.rules.kit.figures import ghost
 from deduce.rules.kit.words import capitalised, claim, counted, uncapitalised
 from deduce.rules.registry import technique
 from deduce.rules.sight._view import (
@@ -91,7 +90,7 @@ def _why_barred(
     figure = [
         pointed_at(clue),
         view(clue, least),
-        ghost(facts, breaking_places(fault), phrase=case),
+        *failing(facts, fault, case),
     ]
     premises = seen + [fact for fact in fault.premises if fact not in facts]
     return Reason(text, [clue, *fault.constraints], premises, figure=figure)

@@ -151,10 +151,10 @@ def _why_checkered(
 ) -> Reason:
     model, white, pair = state.model, word(clue.sheet, WHITE), [*map(var_of, beside)]
     together = f"{names(model, (near, far))} cannot both be {white}"
-    alone = f"Nor can {model.name(far)} alone"
+    alone = f"{model.name(far)} {white} and {model.name(near)} {word(clue.sheet, BLACK)}"
     text = (
-        f"{together}: {the(clue)} would see {cells(1 + sum(both))}. {alone}: that would make a "
-        f"checkerboard with {names(model, pair)}. So {verdict(state, [equals(far, BLACK)])}."
+        f"{together}: {the(clue)} would see {cells(1 + sum(both))}. But {alone} "
+        f"would make a checkerboard with {names(model, pair)}. So {verdict(state, [equals(far, BLACK)])}."
     )
     block = _block(grid, near, far, *pair)
     figure = [

@@ -7,8 +7,8 @@ from deduce.core.constraints.sight import Sight, fitting
 from deduce.core.facts import BLACK, Fact, equals, value_of, var_of
 from deduce.core.state import State
 from deduce.rules.deduction import Deduction, Reason
+from deduce.rules.kit.cases import failing
 from deduce.rules.kit.colours import word
-from deduce.rules.kit.figures import cues, ghost
 from deduce.rules.kit.words import HEADINGS, capitalised, names
 from deduce.rules.registry import breach, technique
 from deduce.rules.sight._view import (
@@ -142,8 +142,8 @@ def _why_not(state: State, clue: Sight, facts: list[Fact], way: int, denial: int
     wrong = f"{names(state.model, cited, 'or', 4)} is {word(clue.sheet, other)}"
     fault = _miscounted(state, clue, way, denial)
     text = f"If {wrong}, {fault.text} So {verdict(state, facts)}."
-    case = ghost([equals(cited[-1], other)], [clue.cell], phrase=wrong)
-    return fault._replace(text=text, figure=[*cues(fault.figure), case])
+    case = failing([equals(cited[-1], other)], fault, wrong)
+    return fault._replace(text=text, figure=[pointed_at(clue), *case])
 
 
 def _miscounted(state: State, clue: Sight, way: int = 0, allowed: int = -1) -> Reason:
