@@ -76,13 +76,15 @@ def test_a_picture_holds_and_needs_every_cell(patterns, shapes):
         assert not any(follows(model, rules, {*premises} - {it}, fact) for it in premises)
 
 
-def trial(rows, cols, *, squares=(), checkers=False, connected=(), clues=None):
+def trial(rows, cols, *, squares=(), checkers=False, connected=(), border=False, clues=None):
     """A genre of any of the rules."""
     sheet = Sheet(model := Model(), rows, cols)
     sheet.add_cells("colour", ("b", "w"), ("black", "white"))
     model.add(Colouring(sheet, bans_squares=squares, bans_checkers=checkers))
     for colour in connected:
         model.add(Connected(f"connected {colour}", sheet, colour))
+    if border:
+        model.add(BorderArcs(sheet))
     for square, count in (clues or {}).items():
         model.add(Sight(sheet, square, count))
     return model
@@ -101,9 +103,9 @@ CLUES = {(0, 0): 3, (0, 3): 4, (2, 1): 4}
             CHECKERED | {"crowded-centre", "no-ring"},
         ),
         (
-            {"squares": [BLACK], "connected": BOTH, "checkers": True},
-            {"three-corners", "no-ring"},
-            {"crowded-centre", "border-arcs", "border-pair"},
+            {"squares": [BLACK], "connected": BOTH, "checkers": True, "border": True},
+            {"three-corners", "no-ring", "border-arcs", "border-pair"},
+            {"crowded-centre", "border-parity"},
         ),
         (
             {"connected": [WHITE], "clues": CLUES},

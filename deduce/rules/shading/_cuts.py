@@ -4,9 +4,7 @@ What-ifs ask this after every move, so it is done by floods and shifts, and test
 `kit.graph`, which finds what a shown step draws.
 """
 
-from collections.abc import Iterator
-
-from deduce.core.bits import bits
+from deduce.core.bits import first_of, singles
 from deduce.core.constraints.shading import Connected
 from deduce.core.geometry import EAST, NORTH, SOUTH, WEST, Lattice
 from deduce.core.state import State
@@ -14,11 +12,8 @@ from deduce.rules.kit.cache import by_position
 from deduce.rules.kit.colours import coloured
 
 
-def groups(lattice: Lattice, squares: int) -> Iterator[int]:
-    while squares:
-        group = lattice.flood(squares & -squares, squares)
-        squares ^= group
-        yield group
+def groups(lattice: Lattice, squares: int) -> list[int]:
+    return lattice.floods(squares, lattice.edges_within(squares))
 
 
 def sure_and_possible(state: State, rule: Connected) -> tuple[int, int]:
@@ -29,7 +24,7 @@ def sure_and_possible(state: State, rule: Connected) -> tuple[int, int]:
 def reached(rule: Connected, sure: int, possible: int) -> int:
     """The squares that can join the border, or the first known cell, as the rule demands."""
     lattice = rule.sheet.lattice
-    return lattice.flood(lattice.border if rule.outside else sure & -sure, possible)
+    return lattice.flood(lattice.border if rule.outside else first_of(sure), possible)
 
 
 def whole_blocks(lattice: Lattice, within: int, meeting: int) -> int:
@@ -69,8 +64,8 @@ def _straits(lattice: Lattice, wall: int, undecided: int, closed: bool) -> int:
     """
     suspects, found = _pinched(lattice, wall, closed) & undecided, 0
     seed = wall & lattice.border
-    while suspects and (closed or (seed := wall & _touching(lattice, suspects & -suspects))):
-        piece = seed if closed else seed & -seed
+    while suspects and (closed or (seed := wall & _touching(lattice, first_of(suspects)))):
+        piece = seed if closed else first_of(seed)
         while (grown := _touching(lattice, piece) & wall) != piece:
             piece = grown
         if closed or piece.bit_count() > 2:
@@ -89,8 +84,7 @@ def cuts(state: State, rule: Connected) -> list[tuple[int, int]]:
     if not sure or sure & ~whole:
         return []
     straits = _straits(lattice, lattice.full & ~possible, whole & ~sure, not rule.outside)
-    gates = [1 << square for square in bits(straits)]
-    pairs = [(gate, whole & ~gate & ~reached(rule, sure, whole ^ gate)) for gate in gates]
+    pairs = [(it, whole & ~it & ~reached(rule, sure, whole ^ it)) for it in singles(straits)]
     return [(gate, beyond) for gate, beyond in pairs if beyond]
 
 

@@ -96,8 +96,8 @@ CHECKERBOARD = _in_both_colours(
          %
         X x
         """,
-        "{a1} and {b2} are {x}, and {a2} is {o}. In a checkerboard, joining up one colour would "
-        "cut off a cell of the other, so {b1} is {x}.",
+        "{a1} and {b2} are {x}, and {a2} is {o}. With {b1} {o} they would make a checkerboard, "
+        "where joining up one colour cuts off a cell of the other. So {b1} is {x}.",
         _cases(),
     )
 )
@@ -243,6 +243,6 @@ def _shape(state: State, block: Constraint) -> str:
 def _broken_block(state: State, block: Block) -> Reason:
     shape = _shape(state, block)
     ban = ", which its twin in the other grid may not be" * isinstance(block, BorrowedSquare)
-    text = f"{names(state.model, block.scope)} make {shape}{ban}."
+    text = f"There is {shape} at {names(state.model, block.scope)}{ban}."
     figure = [area(block.scope, phrase=shape)]
     return Reason(text, [block], state.placements(block.scope), figure=figure)

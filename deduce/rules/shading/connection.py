@@ -180,7 +180,5 @@ def _broken_connection(state: State, rule: Connected) -> Reason:
     lost = possible & ~reached(rule, sure, possible)
     parting = Parting(state, rule, nearest(state, rule, lost, lost), beyond=lost)
     text = f"{capitalised(parting.start)} is cut off from {parting.goal}."
-    cell = group(cells_of(sheet, parting.here))
-    return Reason(
-        text, [rule], parting.premises, figure=lambda: [cell, parting.room(), parting.wall]
-    )
+    figure = [group(cells_of(sheet, parting.here)), parting.wall]
+    return Reason(text, [rule], parting.premises, figure=lambda: [*figure, parting.room()])

@@ -21,12 +21,8 @@ from deduce.rules.shading.border import border_is
 
 def _border(grid: Colouring) -> BorderArcs | None:
     """The rule that each colour is one stretch of it, on a grid that has an inside."""
-    sheet = grid.sheet
-    return (
-        next(iter(sheet.model.on(sheet, BorderArcs)), None)
-        if sheet.lattice.full != sheet.lattice.border
-        else None
-    )
+    borders = grid.sheet.model.on(grid.sheet, BorderArcs)
+    return borders[0] if borders and min(grid.sheet.rows, grid.sheet.cols) > 2 else None
 
 
 class Landing(NamedTuple):

@@ -137,29 +137,21 @@ def checkered_overshoot(state: State, grid: Colouring) -> Iterator[Deduction]:
                     beside = [equals(near + side, WHITE), equals(far + side, BLACK)]
                     if not state.news(beside):
                         facts = [equals(far, BLACK)]
-                        yield Deduction(facts, _why_checkered, grid, clue, both, near, far, beside)
+                        yield Deduction(facts, _why_checkered, grid, clue, both, near, beside)
 
 
 def _why_checkered(
-    state: State,
-    grid: Colouring,
-    clue: Sight,
-    both: Layout,
-    near: int,
-    far: int,
-    beside: list[Fact],
+    state: State, grid: Colouring, clue: Sight, both: Layout, near: int, beside: list[Fact]
 ) -> Reason:
-    model, white, pair = state.model, word(clue.sheet, WHITE), [*map(var_of, beside)]
-    together = f"{names(model, (near, far))} cannot both be {white}"
-    alone = f"{model.name(far)} {white} and {model.name(near)} {word(clue.sheet, BLACK)}"
+    model, pair = state.model, [*map(var_of, beside)]
+    far, white, black = near + pair[1] - pair[0], word(clue.sheet, WHITE), word(clue.sheet, BLACK)
+    alone = f"{model.name(far)} {white} and {model.name(near)} {black}"
     text = (
-        f"{together}: {the(clue)} would see {cells(1 + sum(both))}. But {alone} "
-        f"would make a checkerboard with {names(model, pair)}. So {verdict(state, [equals(far, BLACK)])}."
+        f"{names(model, (near, far))} cannot both be {white}: {the(clue)} would see "
+        f"{cells(1 + sum(both))}. But {alone} would make a checkerboard with {names(model, pair)}. "
+        f"So {model.name(far)} is {black}."
     )
     block = _block(grid, near, far, *pair)
-    figure = [
-        pointed_at(clue),
-        view(clue, both),
-        ghost([equals(near, BLACK), equals(far, WHITE)], block.scope, phrase=alone),
-    ]
+    case = ghost([equals(near, BLACK), equals(far, WHITE)], block.scope, phrase=alone)
+    figure = [pointed_at(clue), view(clue, both), case]
     return Reason(text, [clue, block], beside + _seen(state, clue, both), figure=figure)
