@@ -17,8 +17,6 @@ from random import Random
 from time import monotonic
 from typing import Any, NamedTuple
 
-from deduce.hints.mistakes import after_marks
-
 import deduce
 from deduce.batch import in_order
 from deduce.core.bits import bits
@@ -65,6 +63,13 @@ class Find(NamedTuple):
     technique: str
     rank: tuple[int, ...]  # the least is the best to learn from
     trace: Json
+
+
+def after_marks(start: State, marks: Iterable[Fact]) -> State:
+    state = start.copy()
+    for fact in marks:
+        state.apply(fact)
+    return state
 
 
 def solved(puzzle: deduce.Puzzle, options: Options, marks: Sequence[Fact] = ()) -> Solver:
