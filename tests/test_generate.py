@@ -7,28 +7,13 @@ import deduce
 from deduce import generating
 from deduce.engine.budget import OutOfTimeError
 from deduce.generating.order import order_for
-from deduce.genres.catalogue import offered
 from deduce.making.symmetry import SYMMETRIES
 from deduce.puzzles.examples import example
 from deduce.puzzles.grids import grids_of
 
-SIZES = {"capsules": None, "parquet": None, "underground": 4, "japanese-sums": 5}
-
 
 def one(genre, **order):
     return next(deduce.generate(genre, **{"seed": 1} | order))
-
-
-@pytest.mark.parametrize("kind", offered(styles=True))
-def test_every_kind_is_made_with_one_solution_and_the_tier_ordered(kind):
-    tier = 1 if kind in ("capsules", "sudoku") else 2
-    puzzle = one(kind, size=SIZES.get(kind, 6), tier=tier)
-    trace = deduce.solve(puzzle.to_json())
-    assert (trace.status, trace.tier) == ("solved", tier)
-    assert deduce.check(trace).reason is None
-    for half in puzzle.to_json().get("puzzles", ()):
-        del half["highlight"]
-        assert deduce.solve(half).status == "multiple"
 
 
 @pytest.mark.parametrize("tier", [1, 2, 3, 4])

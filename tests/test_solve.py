@@ -8,18 +8,9 @@ from kit import CLASSIC, blank, changed, run
 
 import deduce
 from deduce.core.trace import all_steps
-from deduce.genres.catalogue import offered
 from deduce.puzzles.editing import keeping
 from deduce.puzzles.examples import example
 from deduce.puzzles.grids import grids_of, puzzle_of
-
-
-@pytest.mark.parametrize("kind", offered(styles=True))
-def test_each_example_is_solved_and_its_trace_holds(kind):
-    trace = deduce.solve(example(kind))
-    assert trace.status == "solved"
-    assert trace.tier <= 4
-    assert deduce.check(trace).valid
 
 
 def test_the_booklet_classic_gives_its_key():

@@ -15,7 +15,7 @@ from deduce.puzzles.modelling import set_up
 from deduce.rules.kit.breaches import breach_reason
 
 from .reference import first_solutions, obeys, problem
-from .reference.grids import BACK, step
+from .reference.grids import BACK, square, step
 from .reference.lines import kind
 
 MOST_SOLUTIONS, PATIENCE = 40, 2500
@@ -157,6 +157,9 @@ def finished_state(model, filling):
 
 def label_of(variable, filling, headings):
     at = variable.squares[0]
+    if "|" in variable.name:
+        one, other = (filling.get(square(cell), "o") for cell in variable.name.split("|"))
+        return "off" if one == other else "on"
     if variable.role in ("start", "end"):
         return "yes" if filling[variable.role] == at else "no"
     if variable.role == "type":

@@ -8,7 +8,6 @@ from symmetry import transformed
 
 import deduce
 from deduce.engine.plan import techniques_for
-from deduce.genres.catalogue import genres
 from deduce.puzzles.modelling import set_up
 
 from .boards import MAKERS, mistyped, random_puzzle, some
@@ -19,10 +18,6 @@ from .reference import filling_of, obeys
 from .runs import for_random
 
 every_kind = pytest.mark.parametrize("kind", MAKERS)
-
-
-def test_every_genre_has_random_boards():
-    assert set(genres()) <= set(MAKERS)
 
 
 @every_kind

@@ -1,0 +1,161 @@
+"""Genres that do not ship, each with its reference. They use what no shipped genre does."""
+
+from itertools import accumulate, pairwise
+
+from soundness.reference import digits
+from soundness.reference.grids import flood, neighbours, square, tokens
+from soundness.reference.search import Problem, between, when_full
+
+from deduce.clues.cells import Cells, Digits
+from deduce.clues.edges import Inequalities
+from deduce.clues.outside import ALL_MARGINS, OutsideNumbers
+from deduce.clues.shapes import Lines
+from deduce.core.board import Polyline
+from deduce.core.constraints.areas import Cut
+from deduce.core.constraints.cells import Degree
+from deduce.core.constraints.listed import require
+from deduce.core.constraints.loops import SingleLoop
+from deduce.core.constraints.relations import Pairing, relate
+from deduce.core.geometry import DIRECTIONS, step
+from deduce.genres.frames import LatinGenre, OutlineGenre
+from deduce.genres.sudoku import Variant
+from deduce.making.job import Making
+
+
+class Signs(LatinGenre):
+    id = "trial-signs"
+    name = "Trial Signs"
+    rules = "Each row and column holds each digit once, and a sign points at the smaller digit."
+    clues = (Digits(), Inequalities("greater", ">"))
+    example = {  # noqa: RUF012
+        "grid": [". . .", ". . .", ". . ."],
+        "greater": [["r1c2", "r1c1"], ["r1c3", "r1c2"], ["r2c1", "r3c1"]],
+    }
+
+
+RISING = Pairing("rising", int.__lt__, "{0} is less than {1}", "their thermometer")
+
+
+class Thermometers(Variant):
+    id = "trial-thermo"
+    name = "Trial Thermo"
+    rules = "Digits rise along a thermometer, from its bulb."
+    clues = (
+        Lines(
+            "trial_thermos",
+            "thermometer",
+            looks=lambda line, _: [Polyline(line, start="bulb")],
+            reads=lambda held: all(a < b for a, b in pairwise(held)) or None,
+            means=lambda sheet, line, _: relate(RISING, sheet, pairwise(sheet.cells_in(line))),
+        ),
+    )
+    example = {  # noqa: RUF012
+        "grid": [". . . ."] * 3 + [". . . 4"],
+        "trial_thermos": [["r1c1", "r2c2", "r1c2"], ["r1c3", "r2c4", "r3c3"]],
+    }
+
+
+def seen(*heights):
+    return len(set(accumulate(heights, max)))
+
+
+def _view(sheet, line, count):
+    cells = sheet.cells_in(line.squares((sheet.rows, sheet.cols)))
+    says = f"{count} of {line.name} can be seen from the {line.margin}"
+    require(f"{line.name} {line.margin}", sheet, cells, lambda *held: seen(*held) == count, says)
+
+
+class Towers(LatinGenre):
+    id = "trial-towers"
+    name = "Trial Towers"
+    rules = "A clue counts the digits of its line that exceed all before them."
+    clues = (Digits(), OutsideNumbers(ALL_MARGINS, reads=lambda held: seen(*held), means=_view))
+    making = Making(usual=(4, 4), sides=[4], shuns_givens=True)
+    example = {"grid": [". . ."] * 3, "right": [3, None, None], "bottom": [2, None, None]}  # noqa: RUF012
+
+
+class SideCounts(Cells):
+    def clue_at(self, place, clues, solution):
+        return sum(solution.get(step(place, way), "o") != solution[place] for way in DIRECTIONS)
+
+
+def _sides_used(sheet, cell, count):
+    name = f"r{cell[0] + 1}c{cell[1] + 1}"
+    says = f"the loop runs along {count} of the sides of {name}"
+    require(f"sides {name}", sheet, sheet.sides(cell), lambda *used: sum(used) == count, says)
+
+
+class Fence(OutlineGenre):
+    id = "trial-fence"
+    name = "Trial Fence"
+    rules = "Draw one loop along the sides of cells. A clue counts its cell's sides on the loop."
+    clues = (SideCounts(numbers=range(5), means=_sides_used),)
+    making = Making(usual=(4, 4), sides=[4])
+    example = {"grid": [". . 3 .", "1 . 0 2", ". . . 1", "1 1 2 2"], "answer": {"rows": [2]}}  # noqa: RUF012
+
+    def declare(self, sheet, grid):
+        sheet.add_edges()
+        for vertex in sheet.lattice.squares:
+            sheet.model.add(Degree(sheet, vertex, (0, 2)))
+        sheet.model.add(SingleLoop(sheet, []))
+        Cut.declare(sheet)
+
+
+def _latin(puzzle, rules):
+    board = tokens(puzzle["grid"])
+    every = [str(digit + 1) for digit in range(len(puzzle["grid"]))]
+    options = {at: every if token == "." else [token] for at, token in board.items()}
+    return Problem(options, [*digits._no_repeats(board), *rules])
+
+
+def _rising(cells):
+    return [between(a, b, lambda x, y: int(x) < int(y)) for a, b in pairwise(map(square, cells))]
+
+
+def _signs(puzzle):
+    return _latin(puzzle, [r for pair in puzzle.get("greater", ()) for r in _rising(pair[::-1])])
+
+
+def _thermometers(puzzle):
+    options, rules = digits.sudoku(puzzle | {"genre": "sudoku"})
+    more = [rule for line in puzzle.get("trial_thermos", ()) for rule in _rising(line)]
+    return Problem(options, [*rules, *more])
+
+
+def _towers(puzzle):
+    span = range(len(puzzle["grid"]))
+    rows, cols = [[(r, c) for c in span] for r in span], [[(r, c) for r in span] for c in span]
+    views = {"left": rows, "top": cols}
+    views |= {"right": [row[::-1] for row in rows], "bottom": [col[::-1] for col in cols]}
+    rules = [
+        when_full(line, lambda v, n=n: sum(x == max(v[: i + 1]) for i, x in enumerate(v)) == n)
+        for margin, lines in views.items()
+        for line, n in zip(lines, puzzle.get(margin, ()), strict=False)
+        if n is not None
+    ]
+    return _latin(puzzle, rules)
+
+
+def _fence(puzzle):
+    """One loop is the outline of a connected inside, whose outside is connected too."""
+    board = tokens(puzzle["grid"])
+    rows, cols = max(board)
+    framed = {(r, c) for r in range(-1, rows + 2) for c in range(-1, cols + 2)}
+
+    def is_one_loop(values):
+        inside = {at for at, value in zip(board, values, strict=True) if value == "i"}
+        return bool(inside) and all(
+            flood([min(part)], lambda at, part=part: neighbours(at, part)) == part
+            for part in (inside, framed - inside)
+        )
+
+    def counted(at, count):
+        around = list(neighbours(at, board))
+        beyond = ["o"] * (4 - len(around))
+        return when_full([at, *around], lambda v: sum(x != v[0] for x in [*v, *beyond]) == count)
+
+    clues = [counted(at, int(token)) for at, token in board.items() if token != "."]
+    return Problem({at: ["i", "o"] for at in board}, [*clues, when_full(list(board), is_one_loop)])
+
+
+TRIALS = {Signs: _signs, Thermometers: _thermometers, Towers: _towers, Fence: _fence}
