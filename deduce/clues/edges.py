@@ -15,8 +15,8 @@ from deduce.core.puzzle import Json
 from deduce.core.sheet import Sheet
 
 V = TypeVar("V")
-_LESS = Pairing("less", int.__lt__, "{0} is less than {1}", "the sign between them")
-_GREATER = Pairing("greater", int.__gt__, "{0} is greater than {1}", "the sign between them")
+_LESS = Pairing("less", int.__lt__, "{0} is less than {1}", "the sign")
+_GREATER = Pairing("greater", int.__gt__, "{0} is greater than {1}", "the sign")
 
 
 class OnEdges(Placed[Edge, V]):
