@@ -26,6 +26,7 @@ class Mark(NamedTuple):
     hue: int = 0
     label: str = ""  # a few characters, drawn on the board
     phrase: str = ""  # the words of the step's text that the mark stands for, exactly as written
+    # A mark with the same phrase as a case says why that case fails, and is drawn only with it.
 
     def to_json(self) -> dict[str, Any]:
         filled = ((name, value) for name, value in self._asdict().items() if value)

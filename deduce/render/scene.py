@@ -118,7 +118,8 @@ class Scene:
                 ink
             )
         marks = [Feature(tone, tuple(inks)) for (tone, _), inks in alike.items()]
-        if cited := tuple(ink for ink in self.area if ink.kind == "cell"):
+        framed = {ink.pointer() for ink in self.marks if ink.kind in ("cell", "value")}
+        if cited := tuple(ink for ink in self.area if ink.kind == "cell" and ink not in framed):
             yield Feature("cited", cited)
         yield from (mark for mark in marks if mark.role in _BENEATH)
         yield from (each for each in self.figure if each.role != "move")

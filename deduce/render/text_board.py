@@ -1,7 +1,7 @@
 """One board of a scene, drawn with characters."""
 
 from collections.abc import Iterator
-from itertools import groupby
+from itertools import groupby, product
 from math import ceil
 from operator import itemgetter
 
@@ -63,7 +63,7 @@ class Drawing:
             return [[(face, ink)]]
         if face == "█" and before[0] == " ":
             before, after = (face, ink), after if trail else (face, ink)
-        if self.board.tiles and face == glyphs.EMPTY_CELL and not style:
+        if (self.board.tiles or contents.on_sides) and face == glyphs.EMPTY_CELL and not style:
             face = " "
         lines = [[before, *line, after] for line in lines or [[(face, style or ink)]]]
         if move := contents.moves.get(square):
@@ -130,7 +130,7 @@ class Drawing:
         return y, x + (self.tagged and self.widths.get(c, 1) % 2 == 0)
 
     def lines(self) -> list[Line]:
-        self._draw_borders()
+        (self._draw_vertices if self.contents.on_sides else self._draw_borders)()
         for first, squares in self.tiles.items():
             self._draw_cell(first, squares)
         for patch in self.board.patches("cage", "region", "pill"):
@@ -159,6 +159,10 @@ class Drawing:
             ]
             for row in rows
         ]
+
+    def _draw_vertices(self) -> None:
+        for y, x in product(self.tops.values(), self.lefts.values()):
+            self._put(y - 1, x - 1, glyphs.EMPTY_CELL, "frame")
 
     def _draw_borders(self) -> None:
         for r, y in self.tops.items():
