@@ -147,7 +147,7 @@ def _section(
         tiers="".join(_tiers(trace)),
         boards=artist.figures(),
         buttons="".join(buttons),
-        steps="\n".join(_item(moment, prefix) for moment in replay.moments),
+        steps="\n".join(_item(trace, moment, prefix) for moment in replay.moments),
         data=json.dumps(data, separators=(",", ":")).replace("</", "<\\/"),
     )
 
@@ -198,9 +198,14 @@ def _tiers(trace: Trace) -> Iterator[str]:
         yield f'<span><i class="tier{tier}"></i>{tier} {TIER_NAMES[tier]}</span>'
 
 
-def _item(moment: Moment, prefix: str) -> str:
+def _item(trace: Trace, moment: Moment, prefix: str) -> str:
     is_basic = moment.step is not None and moment.step.tier == 1
     style = f"depth{min(moment.depth, 3)}" + " basic" * is_basic
-    link = _link(PageLink(moment.heading, f"#{prefix}{moment.name}"))
+    heading = tag("span", moment.heading)
+    if step := moment.step:
+        where = tag("small", moment.heading.partition(":")[0])
+        tier = tag("small", summary.tier_name(step.tier), f"chip tier{step.tier}")
+        heading = f"{where} {tag('span', summary.technique_name(trace, step.technique))} {tier}"
+    link = f'<a href="#{prefix}{moment.name}">{heading}</a>'
     text = moment.text and f"<p>{referenced(moment.text, moment.scene)}</p>"
     return f'<li class="{style}">{link}{text}</li>'

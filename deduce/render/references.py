@@ -6,7 +6,7 @@ from html import escape
 
 from deduce.core.board import between
 from deduce.render.ink import EDGE_KINDS, Ink
-from deduce.render.scene import Scene
+from deduce.render.scene import HUED, Scene
 from deduce.render.summary import inert
 from deduce.render.svg import styles_of
 from deduce.render.svg_board import outline
@@ -36,7 +36,10 @@ def referenced(text: str, scene: Scene) -> str:
 
 
 def _spans(text: str, scene: Scene) -> Iterator[tuple[int, int, str]]:
-    styles = {each.phrase: styles_of(each) for each in reversed(scene.figure)}
+    styles = {
+        each.phrase: styles_of(each)
+        for each in sorted(scene.figure, key=lambda it: it.role in HUED)
+    }
     styles |= {panel.phrase: "as-case" for panel in scene.panels}
     for phrase, style in styles.items():
         words = re.escape(phrase := inert(phrase))

@@ -119,6 +119,7 @@ class Scene:
             )
         marks = [Feature(tone, tuple(inks)) for (tone, _), inks in alike.items()]
         framed = {ink.pointer() for ink in self.marks if ink.kind in ("cell", "value")}
+        framed.update(ink for each in self.figure for ink in each.inks)
         if cited := tuple(ink for ink in self.area if ink.kind == "cell" and ink not in framed):
             yield Feature("cited", cited)
         yield from (mark for mark in marks if mark.role in _BENEATH)

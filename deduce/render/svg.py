@@ -16,6 +16,8 @@ from deduce.render.svg_figure import drawn
 from deduce.render.svg_inks import Pen
 from deduce.render.svg_shapes import Box, box_around
 
+_KEYS = {"key-line": "along the arrows", "key-square": "in the dotted circles"}
+
 
 class Sprite(NamedTuple):
     sheet: int
@@ -96,14 +98,18 @@ class Artist:
         )
 
     def legend(self, scene: Scene, windows: Windows | None = None) -> Legend:
-        return legend(scene, scene.shown(windows))
+        entries = legend(scene, scene.shown(windows))
+        shapes = {it.shape for board in self.diagram.boards for _, it in board.stamps()}
+        if not scene.marks and (keys := [words for it, words in _KEYS.items() if it in shapes]):
+            entries[f"The answer key is read {' and '.join(keys)}."] = []
+        return entries
 
     def swatch(self, sample: Feature, attributes: str = "") -> str:
         """A sample of the legend, as a small square <svg> element."""
         inks = (*sample.inks, *sample.to)
         pen, ink = self.pens[inks[0].sheet], inks[0]
         if inks[1:]:
-            view = box_around((40, 20), 44)
+            view = box_around((40, 20), 44 if sample.role in ("route", "cause") else 24)
         elif sample.role in ("move", "note") or (ink.kind == "type" and not ink.denied):
             view = box_around({"move": (39, 1), "note": (20, 36)}.get(sample.role, (31, 9)), 20)
         else:
@@ -160,4 +166,5 @@ def view_box(view: Box) -> str:
 
 
 def classes(scene: Scene) -> str:
-    return " ".join(["pencilled"] * scene.pencilled + ["finished"] * scene.finished)
+    flags = {"pencilled": scene.pencilled, "finished": scene.finished, "marked": scene.marks}
+    return " ".join(name for name, flag in flags.items() if flag)

@@ -15,7 +15,6 @@ class Player {
     this.shown = new Set();
     this.drawn = -1;
     this.one(".try").checked = this.asking;
-    this.one(".player").classList.toggle("branching", this.frames.some((frame) => "into" in frame.moves));
     this.one(".notes").parentNode.hidden = !this.sprites.some((sprite) => sprite[2].includes("note"));
     this.one(".whole").parentNode.hidden = this.views.length < 2 && !this.frames.some((frame) => frame.cuts.flat().some(Boolean));
     this.listen();
@@ -135,7 +134,7 @@ class Player {
     this.one(".ask").hidden = !this.asking;
     this.one(".ask input").value = this.one(".verdict").textContent = "";
     const heading = item.firstChild.cloneNode(true);
-    if (this.asking) heading.textContent = heading.textContent.split(":")[0];
+    if (this.asking) heading.replaceChildren(heading.firstChild);
     this.one(".now h3").replaceChildren(heading);
     this.one(".now p").innerHTML = this.asking
       ? "Where can you make progress? Pick the cell or edge on the board, or type its name."
