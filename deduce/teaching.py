@@ -18,6 +18,7 @@ from deduce.formats.traces import read_trace
 from deduce.generating import fill, order_for
 from deduce.genres.catalogue import find
 from deduce.genres.persistence import PAIRS, pair_id
+from deduce.puzzles.examples import example
 from deduce.puzzles.grids import grids_of
 from deduce.rules.kit.words import listing
 from deduce.rules.registry import Technique
@@ -76,7 +77,7 @@ def is_saved(technique: Technique) -> bool:
 
 
 def _made(technique: Technique, genre: str | None) -> Lesson:
-    """A lesson on a technique that none of our own genres uses, from puzzles set for it now."""
+    """A lesson on a technique that none of our own genres uses, from puzzles found for it now."""
     genres = genres_by_technique()[technique]
     kinds = [genre] if genre in genres else genres[:1]
     puzzles = (puzzle for kind in kinds for puzzle in _needing(technique, str(kind)))
@@ -88,7 +89,9 @@ def _made(technique: Technique, genre: str | None) -> Lesson:
 
 
 def _needing(technique: Technique, kind: str) -> Iterator[Puzzle]:
+    """The example may well need it, and costs nothing to make."""
     with suppress(InputError, TimeoutError):
+        yield example(kind)
         yield from fill(order_for(kind, technique=technique.id), 4, 1, SEARCH_SECONDS)
 
 

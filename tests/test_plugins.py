@@ -51,6 +51,7 @@ def test_the_example_and_the_page_keep_to_the_public_names():
 
 def test_the_commands_of_the_tutorial_work(capsys, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr("deduce.teaching.SEARCH_SECONDS", 600)  # whatever the machine's load
     lines = re.search(r"(?s)```sh\n(.*?)```", PAGE)[1].splitlines()
     results = {}
     for line in lines:

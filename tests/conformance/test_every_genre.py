@@ -26,9 +26,9 @@ from deduce.puzzles.grids import grids_of, puzzle_of
 from deduce.puzzles.modelling import boards_of
 from deduce.render.markdown import markdown
 
-from .trials import TRIALS
+from .trials import PLUGGED, TRIALS
 
-KINDS = [*offered(styles=True), *(rules.id for rules in TRIALS)]
+KINDS = [*offered(styles=True), *(rules.id for rules in TRIALS), *PLUGGED]
 every_kind = pytest.mark.parametrize("kind", KINDS)
 every_single = pytest.mark.parametrize("kind", [kind for kind in KINDS if kind not in PAIRS])
 

@@ -1,6 +1,7 @@
 """Genres that do not ship, each with its reference. They use what no shipped genre does."""
 
 from itertools import accumulate, pairwise
+from pathlib import Path
 
 from soundness.reference import digits
 from soundness.reference.grids import flood, neighbours, square, tokens
@@ -116,6 +117,10 @@ def _signs(puzzle):
     return _latin(puzzle, [r for pair in puzzle.get("greater", ()) for r in _rising(pair[::-1])])
 
 
+def _futoshiki(puzzle):
+    return _latin(puzzle, [rule for pair in puzzle.get("less", ()) for rule in _rising(pair)])
+
+
 def _thermometers(puzzle):
     options, rules = digits.sudoku(puzzle | {"genre": "sudoku"})
     more = [rule for line in puzzle.get("trial_thermos", ()) for rule in _rising(line)]
@@ -159,3 +164,6 @@ def _fence(puzzle):
 
 
 TRIALS = {Signs: _signs, Thermometers: _thermometers, Towers: _towers, Fence: _fence}
+# The tutorial's plug-in, with its technique.
+PLUGIN = Path(__file__).parents[2] / "examples" / "futoshiki.py"
+PLUGGED = {"futoshiki": _futoshiki}
