@@ -56,12 +56,14 @@ class Site(NamedTuple):
         return interval(max(self.start - 1, 0), min(self.end + 1, size)) & ~self.cover
 
     def inside(self, domains: Domains) -> Side:
-        """Its cells, with the combinations that the line's entries leave them."""
         cells = domains[self.start : self.end]
-        if not self.exact:
-            return Side(self.cover, cells, self.ways)
-        sure, taken = settled(cells), settled(domains)
-        return Side(self.cover, cells, [way for way in self.ways if way & taken == sure])
+        return Side(self.cover, cells, self._unused(settled(cells), settled(domains)))
+
+    def _unused(self, sure: int, taken: int) -> list[int]:
+        """Its combinations that hold the entries in its cells, and no others of the line's."""
+        if self.exact:
+            return [way for way in self.ways if way & taken == sure]
+        return [self.ways[0] & (sure | ~taken)]
 
     def outside(self, domains: Domains, ways: Sequence[int]) -> Side:
         """The cells beyond its blocks, with what some of its combinations leave for them."""
@@ -71,10 +73,10 @@ class Site(NamedTuple):
         cells = domains[: self.start - 1] + domains[self.end + 1 :]
         return Side(where, cells, [self.rest ^ way for way in ways])
 
-    def fitting(self, domains: Domains) -> list[int]:
-        """The combinations that the candidates allow."""
+    def fitting(self, domains: Domains, taken: int) -> list[int]:
+        """The combinations that the candidates allow, where `taken` are the line's entries."""
         cells = domains[self.start : self.end]
-        ways = [way for way in self.ways if fitted(cells, way) is not None]
+        ways = [it for it in self._unused(settled(cells), taken) if fitted(cells, it) is not None]
         if not self.rest or not ways:
             return ways
         outer = domains[: self.start - 1] + domains[self.end + 1 :]
@@ -131,10 +133,12 @@ def refutation(clue: SumClue, domains: Domains, sharing: bool) -> Refutation | N
     if (choices := clue.choices(domains)) is None:
         return Refutation(0, None)
     best, rivals = None, clue.rivals(domains) if sharing else ()
+    taken = settled(domains)
     for choice in choices:
         causes, most = 0, best.causes - 1 if best else MOST_CAUSES
         for site in choice.sites:
-            if any(not starved(site, way, rivals) for way in site.fitting(domains)):
+            ways = site.fitting(domains, taken)
+            if ways and not (rivals and all(starved(site, way, rivals) for way in ways)):
                 break
             if (causes := causes + site.causes(domains)) > most:
                 break

@@ -43,8 +43,8 @@ class BlockSites(ClueKind[Between]):
         lengths = f" ({cell_count(clue.by_length)})" if clue.total else ""
         return words.its(f"sum {clue.total}") + lengths
 
-    def where(self, words: LineWords, site: Site) -> str:
-        return f"between {words.cell(site.start - 1)} and {words.cell(site.end)}"
+    def where(self, words: LineWords, site: Site) -> tuple[str, str]:
+        return "between", f"{words.cell(site.start - 1)} and {words.cell(site.end)}"
 
     def no_room(self, words: LineWords, clue: Between, domains: Domains) -> str:
         blocks = interval(0, clue.size) & ~positions(domains, NUMBERS)

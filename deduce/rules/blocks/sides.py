@@ -12,6 +12,7 @@ from deduce.core.state import State
 from deduce.core.trace import MOST_CASES
 from deduce.rules.deduction import Deduction
 from deduce.rules.kit.cache import by_candidates
+from deduce.rules.kit.figures import area
 from deduce.rules.kit.sums.arguments import Argument, deductions
 from deduce.rules.kit.sums.words import LineWords, alternatives, cell_count
 from deduce.rules.registry import technique
@@ -99,8 +100,8 @@ def _out_of_reach(words: LineWords, clue: Between, spans: Sequence[Layout], betw
         return f"No two possible blocks {apart} enclose {words.cells(words.about, 'or')}."
     first, second = max(span.start for span in spans) - 1, min(span.end for span in spans)
     never = interval(first, second + 1)
-    words.draw_candidates(never, (0,) * clue.size, 0, words.cells(never))
-    return f"Standing {apart}, they never leave {words.cells(never, 'or')} outside."
+    words.figure.append(area(words.variables(never), phrase="always cover or enclose"))
+    return f"Standing {apart}, they always cover or enclose {words.cells(never)}."
 
 
 _SIDES = Sides()

@@ -10,7 +10,7 @@ from deduce.core.state import State
 from deduce.core.trace import MOST_CASES
 from deduce.rules.deduction import Deduction, Reason
 from deduce.rules.kit.clashes import Clashes, has_edge_rules, rule_name
-from deduce.rules.kit.figures import area, group, weak
+from deduce.rules.kit.figures import group, weak
 from deduce.rules.kit.premises import absent
 from deduce.rules.kit.words import capitalised, listing, names, places_clause, values
 from deduce.rules.registry import technique
@@ -96,7 +96,6 @@ def _why_locked(
         text = f"If {name} were {digits}, {taken}{rules} would keep {digit} out of "
         text += f"{names(model, beside)}. So {name} is not {digits}."
     figure = [
-        area(house.scope, phrase=house.name),
         group(facts=[equals(place, digit) for place in bits(places)], phrase=where),
         *(weak([equals(target, lowest(lost))], [equals(place, digit)]) for place in beside),
     ]

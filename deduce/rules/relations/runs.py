@@ -36,7 +36,9 @@ def dot_run(state: State, run: DotRun) -> Iterator[Deduction]:
     if not (left := run.table.narrowed(domains)) or left == domains:
         return
     start = min(range(len(domains)), key=lambda at: domains[at].bit_count())
-    if domains[start].bit_count() <= MOST_STARTS or len(run.table.cases) <= MOST_CASES:
+    losses = sum(map(int.bit_count, domains)) - sum(map(int.bit_count, left))
+    is_few = domains[start].bit_count() <= MOST_STARTS or len(run.table.cases) <= MOST_CASES
+    if is_few and losses > 1:
         facts = narrowing(run.scope, domains, left)
         yield Deduction(facts, _why_few, run, start, facts)
     elif facts := narrowing(run.scope, domains, run.table.narrowed(run.read(state.model.domains))):

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from deduce.core.bits import has, interval, union
+from deduce.core.bits import has, interval, is_single, union
 from deduce.core.cache import remembered
 from deduce.core.combinations import Layout, fitted, positions
 from deduce.core.constraints.base import Domains
@@ -67,10 +67,8 @@ class RunSites(ClueKind[Runs]):
     def subject(self, words: LineWords, clue: Runs, run: int) -> str:
         return words.its(words.label(run))
 
-    def where(self, words: LineWords, site: Site) -> str:
-        if site.end - site.start == 1:
-            return f"alone in {words.cell(site.start)}"
-        return f"at {words.cells(site.cover)}"
+    def where(self, words: LineWords, site: Site) -> tuple[str, str]:
+        return "alone in" if is_single(site.cover) else "at", words.cells(site.cover)
 
     def no_room(self, words: LineWords, clue: Runs, domains: Domains) -> str:
         line, kinds = interval(0, clue.size), words.kinds

@@ -13,7 +13,7 @@ from deduce.rules.deduction import Deduction
 from deduce.rules.kit.cache import by_candidates
 from deduce.rules.kit.sums.arguments import Argument, deductions
 from deduce.rules.kit.sums.words import LineWords, cell_count
-from deduce.rules.kit.words import listing
+from deduce.rules.kit.words import capitalised, listing
 from deduce.rules.registry import technique
 from deduce.rules.sums._sites import cover_of
 
@@ -94,8 +94,9 @@ class Cells(Argument[Runs, int]):
         room = by_entries(clue, domains)
         assert room
         owners = _covering(room, key)
+        reach = _out_of_reach(words, room, owners, key)
         for run, layouts in enumerate(room.places):
-            if run in owners or {run - 1, run + 1} & owners.keys():
+            if run in owners or (reach and {run - 1, run + 1} & owners.keys()):
                 words.draw_extent(run, cover_of(layouts), words.run(run))
         role = f"can only be {words.kinds.gap} or" if room.gaps & key else "must be"
         claim = f"{words.cells(key)} {role} part of"
@@ -108,7 +109,7 @@ class Cells(Argument[Runs, int]):
         else:
             claim += f" {listing(map(words.run, owners), 'or')}. {_bounds(words, owners, lost)}"
         opening = _opening(words, clue, domains, room, owners)
-        yield f"{opening}{claim}{_out_of_reach(words, room, owners, key)}"
+        yield f"{opening}{claim}{reach}"
         yield f"{opening}{claim}"
         yield f"In {words.name}, {claim}"
 
@@ -130,7 +131,7 @@ def _out_of_reach(words: LineWords, room: Room, owners: Owners, cells: int) -> s
     if not near or cells in (1, 1 << len(words.line.scope) - 1):
         return ""
     parts = [f"{words.run(run)} lies {words.within(cover_of(room.places[run]))}" for run in near]
-    return f" T{', and '.join(parts)[1:]}."
+    return f" {capitalised(', and '.join(parts))}."
 
 
 def _holding(room: Room, values: int) -> tuple[Owners, bool]:
@@ -185,7 +186,7 @@ class Numbers(Argument[Runs, int]):
                 need = f"{words.run(min(owners))} stands alone"
             where = "at" if is_single(cover) else "somewhere among"
             claim = f"{need} {where} {words.cells(cover)}{only * (places != cover)}"
-            words.draw_candidates(places, domains, key)
+            words.draw_number(places, key)
         else:
             users = ", or to ".join(f"{made}, {words.within(cover)}" for made, cover in homes)
             claim = f"a {number} can only belong to {users}"

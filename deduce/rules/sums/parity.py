@@ -9,7 +9,7 @@ from deduce.core.facts import differs
 from deduce.core.model import Model
 from deduce.core.state import State
 from deduce.rules.deduction import Deduction, Reason
-from deduce.rules.kit.figures import area, group
+from deduce.rules.kit.figures import group
 from deduce.rules.kit.premises import limited
 from deduce.rules.kit.words import capitalised, names, spelled
 from deduce.rules.registry import technique
@@ -53,7 +53,6 @@ def _why_parity(
     )
     premises = [fact for cell in sure for fact in limited(state, cell, digits)]
     figure = [
-        area(house.scope, phrase=capitalised(house.name)),
-        group(sure, label=kind, hue=1, phrase=names(model, sure)),
+        group(sure, label=kind, phrase=names(model, sure)),
     ]
     return Reason(text, [house], premises, figure=figure)

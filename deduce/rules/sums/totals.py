@@ -60,7 +60,6 @@ class Missing(Argument[Runs, int]):
             if key
             else ""
         )
-        words.draw_candidates(home or words.about, domains, key or intersection(ways))
         if not short:
             yield f"{total}, which takes every number.{ending}"
             return

@@ -29,7 +29,7 @@ def objection(
     inside, total = site.inside(domains), words.line.sums[site.run]
     outside = site.outside(domains, inside.ways)
     if total is None:
-        return _lacking(words, inside, site.ways[0], "has {}", exact=False)
+        return _lacking(words, inside, inside.ways[0], "has {}", exact=False)
     if inside.is_plainly_unmade() or not inside.ways:
         lone = bool(site.rest) and is_single(site.cover)
         return _unmade(words, inside, total, domains, supposed, named=lone)
@@ -125,7 +125,8 @@ def _off_the_sum(words: LineWords, side: Side, rest: int, domains: Domains) -> O
         told = f"comes to {reached} even without {cells}"
     elif not is_single(where):
         count = spelled(where.bit_count())
-        told = f"needs {rest} from {cells}, which no {count} unused numbers make"
+        source = f"{rest} from {cells}, which no {count} unused numbers make"
+        told = f"needs {source}" if reached else f"cannot be made of {count} unused numbers"
     elif repeated:
         told = f"needs a second {rest}" + f", in {cells}" * bool(reached)
     else:

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import Generic, NamedTuple
 
 from deduce.core.bits import bits, is_single
-from deduce.core.combinations import crossed
+from deduce.core.combinations import crossed, settled
 from deduce.core.constraints.base import Domains
 from deduce.core.facts import Fact
 from deduce.core.sites import Refutation, Rivals, Site, SumClue, refutation
@@ -38,7 +38,8 @@ class ClueKind(Generic[C]):
     def subject(self, words: LineWords, clue: C, run: int) -> str:
         raise NotImplementedError
 
-    def where(self, words: LineWords, site: Site) -> str:
+    def where(self, words: LineWords, site: Site) -> tuple[str, str]:
+        """A preposition, and some cells."""
         raise NotImplementedError
 
     def no_room(self, words: LineWords, clue: C, domains: Domains) -> str:
@@ -51,8 +52,9 @@ class Supposal(NamedTuple):
     values: int
 
     def made(self, domains: Domains) -> Domains:
+        """Nothing is crossed out, so that a cause never rests on a single that follows unsaid."""
         at = self.position
-        return crossed((*domains[:at], domains[at] & self.values, *domains[at + 1 :]))
+        return (*domains[:at], domains[at] & self.values, *domains[at + 1 :])
 
 
 class Trial(Argument[C, Supposal]):
@@ -154,8 +156,8 @@ def _failures(
     faults = []
     for site in sites:
         cause, where = objection(words, site, domains, rivals, supposed), kind.where(words, site)
-        words.draw_case([*facts, *_laid(words, site, domains)], cause.where, where)
-        faults.append((where, cause))
+        words.draw_case([*facts, *_laid(words, site, domains)], cause.where, where[1])
+        faults.append((" ".join(where), cause))
     return faults
 
 
@@ -205,11 +207,11 @@ class OnlySite(Argument[C, int]):
 
     def _sifted(self, clue: C, domains: Domains, run: int) -> tuple[Site, list[int], int] | None:
         """The site that is left, its combinations, and the cases that it took to get there."""
-        left, cases = None, 0
+        left, cases, taken = None, 0, settled(domains)
         if not (choices := clue.choices(domains)):
             return None
         for site in choices[run].sites:
-            if not (ways := site.fitting(domains)):
+            if not (ways := site.fitting(domains, taken)):
                 cases += site.causes(domains)
             elif left:
                 return None
@@ -238,7 +240,7 @@ class OnlySite(Argument[C, int]):
         site, ways, _ = sifted
         failing = [it for it in choices[key].sites if it != site and it.causes(domains)]
         faults = _failures(self.kind, words, domains, failing)
-        subject, where = self.kind.subject(words, clue, key), self.kind.where(words, site)
+        subject, where = self.kind.subject(words, clue, key), " ".join(self.kind.where(words, site))
         words.draw_extent(key, site.cover, where)
         openings = [f"{subject} must lie {where}."]
         if failing:

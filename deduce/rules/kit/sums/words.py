@@ -120,10 +120,9 @@ class LineWords:
         label = str(self.line.sums[run] if self.line.sums[run] is not None else "?")
         self.figure.append(area(self.variables(where), run, label, phrase))
 
-    def draw_candidates(self, where: int, domains: Domains, among: int, phrase: str = "") -> None:
-        scope = self.line.scope
-        facts = [equals(scope[at], it) for at in bits(where) for it in bits(domains[at] & among)]
-        self.figure.append(group(self.variables(where), facts, phrase=phrase))
+    def draw_number(self, where: int, number: int) -> None:
+        """Pick out a number's places."""
+        self.figure.append(group(facts=self.facts(where, number)))
 
     def draw_case(self, facts: Iterable[Fact], breaks: int = 0, phrase: str = "") -> None:
         self.figure.append(ghost(facts, self.variables(breaks), phrase=phrase))
