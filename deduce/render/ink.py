@@ -12,6 +12,7 @@ Kind = Literal[
     "candidate",
     "type",  # a line cell's shape
     "tip",  # where a path starts or ends
+    "option",  # where it still may
     "line",  # a used edge; its label is its heading, if it has one
     "gap",  # an unused edge
     "way",  # the only heading left to an undecided edge; denied, one that it cannot have

@@ -105,7 +105,7 @@ def _samples(feature: Feature) -> Iterator[Feature]:
                 yield bare._replace(inks=(Ink("candidate", ink.sheet, _CELL, "", ink.denied),))
             elif ink.kind in ("line", "gap") and role not in ("door", "wall", "clue"):
                 yield bare._replace(inks=(edge._replace(kind=ink.kind),))
-            elif ink.kind == "candidate" or ink.denied:
+            elif ink.kind in ("candidate", "option") or ink.denied:
                 label = "" if ink.kind == "candidate" else "E" if ink.kind == "way" else ink.label
                 yield bare._replace(inks=(_moved(ink)._replace(label=label),))
             else:
@@ -129,6 +129,8 @@ def _meanings(diagram: Diagram, ink: Ink) -> Iterator[tuple[str, Ink]]:
             yield "not this way" if ink.denied else "only this way, if used", ink
         case "tip":
             yield "not " * ink.denied + f"the {ink.label}", ink
+        case "option":
+            yield f"may be the {ink.label}", ink
         case "type":
             yield diagram.word(ink).removeprefix("a "), ink._replace(denied=False)
             if ink.denied:

@@ -7,7 +7,7 @@ from deduce.core.facts import Fact
 from deduce.core.state import State
 from deduce.core.trace import Branch, Contradiction, Step, Trace
 from deduce.render import story, summary
-from deduce.render.argument import branch_scene, contradiction_scene, part_scenes, step_scene
+from deduce.render.argument import contradiction_scene, step_scene
 from deduce.render.diagram import Diagram
 from deduce.render.scene import (
     Scene,
@@ -15,6 +15,7 @@ from deduce.render.scene import (
     advance,
     supposing,
 )
+from deduce.render.what_if import branch_scene, part_scenes
 from deduce.story.regions import LONGEST_PART, parts_of
 
 Supposed = dict[Fact, Tone]  # what holds only inside the what-ifs that are open

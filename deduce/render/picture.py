@@ -65,7 +65,7 @@ def explanation(artist: Artist, scene: Scene) -> Piece:
     width = max(boards.width, _NARROWEST)
     panels = []
     for panel in scene.panels:
-        small = _boards(artist, panel.scene, panel.windows, _PANEL_SCALE)
+        small = _boards(artist, panel.scene, panel.windows, is_panel=True)
         title = words(panel.title, max(small.width, 120) - 16, "title")
         panels.append(flow([flow([_VERDICTS[panel.verdict], title]), small], 0, 0))
     width = max([width, *(min(2 * panel.width + 8, 600) for panel in panels[1:])])
@@ -74,14 +74,16 @@ def explanation(artist: Artist, scene: Scene) -> Piece:
 
 
 def _boards(
-    artist: Artist, scene: Scene, windows: Windows | None = None, scale: float = 1
+    artist: Artist, scene: Scene, windows: Windows | None = None, is_panel: bool = False
 ) -> Piece:
     sprites, pieces = artist.sprites(scene, windows), []
     for sheet in windows or range(len(artist.printed)):
         window = windows[sheet] if windows else None
-        _, _, width, height = (round(n * scale) for n in artist.printed[sheet].view_of(window))
+        view = artist.printed[sheet].view_of(window)
+        scale = _PANEL_SCALE if is_panel and view.width > _NARROWEST / 2 else 1
+        width, height = round(view.width * scale), round(view.height * scale)
         size = f' width="{width}" height="{height}" class="{classes(scene)}"'
-        caption = artist.diagram.caption(sheet) * (scale == 1)
+        caption = artist.diagram.caption(sheet) * (not is_panel)
         board = Piece(artist.board(sheet, sprites, size, window), width, height)
         pieces.append(flow([words(caption, width, "title"), board], 0, 0))
     return flow(pieces, gap=20, level_below=True)

@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 from deduce.core.state import State
 from deduce.core.trace import CHAIN_SIZE, Branch, Step, Trace
 from deduce.render import summary
-from deduce.render.argument import contradiction_scene, part_scenes, step_scene
+from deduce.render.argument import contradiction_scene, step_scene
 from deduce.render.diagram import Diagram
 from deduce.render.scene import (
     Scene,
@@ -15,6 +15,7 @@ from deduce.render.scene import (
     position_scene,
     solution_scene,
 )
+from deduce.render.what_if import part_scenes
 from deduce.rules.kit.words import listing
 from deduce.story.outline import in_a_sentence, routine_finish, turning_points
 from deduce.story.regions import parts_of

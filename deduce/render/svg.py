@@ -72,6 +72,17 @@ class Artist:
 
     def overlay(self, scene: Scene) -> Iterator[Sprite]:
         """All that a scene adds to its position."""
+        if _is_focused(scene):
+            places, hidden = self.diagram.places, scene.hidden()
+            near = {
+                places.cell(ink.sheet, it): None for ink in scene.involved() for it in ink.squares
+            }
+            for cell in near:
+                inks = self.diagram.inks_in(cell, scene.position)
+                if notes := [
+                    self.written(it).markup for it in inks if it.is_note and it not in hidden
+                ]:
+                    yield Sprite(cell.sheet, WORK, f'<g class="near">{"".join(notes)}</g>')
         for feature in scene.features():
             yield from self.marked(feature)
 
@@ -161,10 +172,16 @@ def windows_of(scene: Scene) -> dict[int, Window]:
     return scene.windows(least=6 if scene.pencilled else 11)
 
 
+def _is_focused(scene: Scene) -> bool:
+    """Whether the candidates away from the step are paler, so that its figure stands out."""
+    return scene.pencilled and bool(scene.figure)
+
+
 def view_box(view: Box) -> str:
     return f'viewBox="{" ".join(f"{number:g}" for number in view)}"'
 
 
 def classes(scene: Scene) -> str:
     flags = {"pencilled": scene.pencilled, "finished": scene.finished, "marked": scene.marks}
+    flags["focused"] = _is_focused(scene)
     return " ".join(name for name, flag in flags.items() if flag)

@@ -53,7 +53,7 @@ class Pen:
     def point(self, ink: Ink) -> XY:
         """The middle of an ink. Each candidate has its own place in the cell."""
         x, y = box_of(ink.squares).centre
-        if ink.kind in ("type", "tip") and ink.denied:
+        if ink.kind == "option" or (ink.kind in ("type", "tip") and ink.denied):
             return moved((x, y), _SLOTS.get(ink.label, (0, 0)), 1)
         if ink.kind != "candidate" or not ink.label:
             return x, y
@@ -65,7 +65,7 @@ class Pen:
         return round(x + dx * self._pitch, 1), round(y + dy * self._pitch, 1)
 
     def is_small(self, ink: Ink) -> bool:
-        return ink.is_note or (ink.kind == "tip" and ink.denied)
+        return ink.is_note or ink.kind == "option" or (ink.kind == "tip" and ink.denied)
 
     def written(self, ink: Ink, inset: float = 0) -> str:
         x, y = self.point(ink)
@@ -74,7 +74,7 @@ class Pen:
             return symbol(shown, box_of(ink.squares).grown(-inset), "value")
         if self.is_small(ink):
             style = "note" + " small" * (len(self.labels) > 9) + " type" * (ink.kind == "type")
-            label = ink.label[0].upper() if ink.kind == "tip" else ink.label
+            label = ink.label[0].upper() if ink.kind in ("tip", "option") else ink.label
             if not ink.denied:
                 return text(x, y, label, style)
             slash = path(f"M{x - 5.5:g} {y + 5.5:g}l11-11", "note slash")

@@ -167,8 +167,9 @@ class Contents:
             for ink, style in marks.items()
             if ink.denied and (ink.kind == "tip" or (ink.kind == "type" and style in _STRUCK))
         ]
-        if struck:
-            return "-" + "".join(struck), "value"
+        options = "".join(ink.label[0].upper() for ink in marks if ink.kind == "option")
+        if struck or options:
+            return f"{options}?" * bool(options) + "-" * bool(struck) + "".join(struck), "value"
         return (glyphs.joint(arms), "value") if any(arms) else (glyphs.EMPTY_CELL, "faint")
 
     @staticmethod

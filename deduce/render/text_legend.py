@@ -90,6 +90,8 @@ def _written(diagram: Diagram, ink: Ink) -> str:
             return glyphs.heading(ink.kind, ink.label, ink.denied)
         case "tip":
             return "-" * ink.denied + ink.label[0].upper()
+        case "option":
+            return f"{ink.label[0].upper()}?"
         case "value":
             return symbol_text(diagram.symbol(ink))
         case "type":

@@ -8,7 +8,7 @@ from deduce.core.board import between
 from deduce.core.facts import OFF, is_positive, var_of
 from deduce.render.argument import step_scene
 from deduce.render.diagram import Diagram
-from deduce.render.scene import advance
+from deduce.render.scene import advance, supposing
 from deduce.render.svg import Artist, windows_of
 from deduce.render.text_board import Drawing
 from deduce.render.text_cells import Contents
@@ -18,9 +18,16 @@ NAME = re.compile(r"\b([AB]:)?r(\d+)c(\d+)(?:-r(\d+)c(\d+))?\b")
 
 def disagreements(trace, wanted=lambda step: True):
     diagram = Diagram(trace.puzzle, trace.position)
-    state, artist = diagram.start(), Artist(diagram)
-    for number, step in enumerate(trace.steps, 1):
+    return among(trace.steps, diagram.start(), Artist(diagram), wanted)
+
+
+def among(steps, state, artist, wanted=lambda step: True):
+    diagram = artist.diagram
+    for number, step in enumerate(steps, 1):
         if wanted(step):
+            for branch in step.branches:
+                inside = among(branch.steps, supposing(diagram, state, branch), artist)
+                yield from (f"step {number}, if {branch.assume}, {fault}" for fault in inside)
             scene = step_scene(diagram, state, step)
             for fault in (*unseen(artist, scene, state, step), *unmarked(scene, step)):
                 yield f"step {number} ({step.technique}): {fault}"

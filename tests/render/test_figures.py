@@ -11,7 +11,7 @@ from deduce.core.errors import InputError
 from deduce.core.figure import Mark, Role
 from deduce.core.trace import Branch, Step
 from deduce.formats.traces import read_trace
-from deduce.render.argument import run_scene, step_scene
+from deduce.render.argument import step_scene
 from deduce.render.diagram import Diagram
 from deduce.render.html import page
 from deduce.render.moments import Replay
@@ -132,14 +132,13 @@ def test_a_new_value_leaves_the_candidates_that_its_step_rests_on():
     assert "[3]4" in text_of(trace)
 
 
-def test_a_run_shows_what_it_leaves():
-    trace = figured(conclusions=["r1c1!=1", "r1c1=2", "r2c3!=4"])
-    diagram = Diagram(trace.puzzle)
-    marks = run_scene(diagram, diagram.start(), trace.steps).marks
-    assert [(ink.label, tone) for ink, tone in marks.items()] == [
-        ("2", "conclusion"),
-        ("4", "removal"),
-    ]
+def test_the_few_places_left_for_a_paths_end_are_shown():
+    gone = [f"end()!=r{r}c{c}" for r in (1, 2, 3) for c in (1, 2, 3) if (r, c) > (1, 3)]
+    trace = figured(genre="tiger", size=3, premises=gone, conclusions=["end()!=r1c3"])
+    trace.position = gone
+    board = text_of(trace).partition("└")[0]
+    assert (board.count("(E?)"), board.count("-E")) == (2, 1)
+    assert "may be the end" in legend_of(trace)
 
 
 def test_a_long_what_if_is_drawn_a_part_at_a_time():

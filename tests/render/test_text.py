@@ -11,7 +11,6 @@ from deduce.core.trace import Branch, Contradiction, Step, Trace
 from deduce.genres.catalogue import offered
 from deduce.puzzles.examples import example
 from deduce.puzzles.parsing import parse
-from deduce.render.argument import branch_scene
 from deduce.render.diagram import Diagram
 from deduce.render.markdown import markdown
 from deduce.render.scene import state_after
@@ -19,6 +18,7 @@ from deduce.render.story import Detail
 from deduce.render.text import write_board, write_steps, write_walkthrough
 from deduce.render.text_board import Drawing
 from deduce.render.text_cells import Contents
+from deduce.render.what_if import branch_scene
 from deduce.rules.lookup import find_technique
 from deduce.teaching import lesson_on, moment_in
 
