@@ -69,8 +69,6 @@ class SingleLoop(Wide):
     Cell constraints keep it from branching or ending, and draw the crossings' arms.
     """
 
-    point = "cell"  # what a sentence calls a place that the loop passes
-
     def __init__(
         self, sheet: Sheet, required: Sequence[Square], crossings: Sequence[Square] = ()
     ) -> None:

@@ -214,7 +214,7 @@ def matching(pairs: Iterable[tuple[N, N]], needs: Mapping[N, int]) -> set[tuple[
     for first, second in listed:
         graph.add_edge(source, first, capacity=needs[first])
         graph.add_edge(second, sink, capacity=needs[second])
-    total, flow = nx.maximum_flow(graph, source, sink, flow_func=nx.flow.edmonds_karp)
+    total, flow = nx.maximum_flow(graph, source, sink, flow_func=nx.flow.boykov_kolmogorov)
     if 2 * total != sum(needs.values()):
         return None
     return {(first, second) for first, second in listed if flow[first][second]}

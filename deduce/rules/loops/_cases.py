@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from deduce.core.constraints.base import Constraint
 from deduce.core.constraints.cells import BlackPearl, Degree
 from deduce.core.facts import Fact, var_of
-from deduce.core.geometry import opposite
+from deduce.core.geometry import EAST, NORTH, SOUTH, WEST, opposite
 from deduce.core.state import State
 from deduce.rules.deduction import Deduction, Reason
 from deduce.rules.kit.cases import breaking_places, failures
@@ -72,7 +72,8 @@ def _grounds(
     place = squares.index(square) - 1
     cell, ways = track.cells[squares[place]], [_ways(track, *it[place]) for it in against]
     if isinstance(cell, Degree) and len(against[0][place][1]) == 2:
-        text = f"A line through {cell.noun} uses two of its exits."
+        who = "A line through {} uses" if 0 in cell.allowed else "{} must use"
+        text = f"{who.format(cell.noun)} two of its exits."
     elif not against[1:]:
         both = capitalised(listing(map(track.noun, squares)))
         text = f"{both} are side by side, and must fit together." if squares[1:] else ""
@@ -91,7 +92,9 @@ def _grounds(
 
 
 def _ways(track: Track, square: int, edges: Sequence[int]) -> list[str]:
-    return [way for way, edge in zip(HEADINGS, track.exits(square), strict=True) if edge in edges]
+    return [
+        HEADINGS[way] for way in (NORTH, SOUTH, WEST, EAST) if track.exits(square)[way] in edges
+    ]
 
 
 def _named(track: Track, layout: Layout) -> str:

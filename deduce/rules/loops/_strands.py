@@ -51,15 +51,18 @@ class ShortLoop(NamedTuple):
     figure: list[Cue]
 
 
-def short_loop(state: State, track: Track, gap: Sequence[int]) -> ShortLoop:
-    """The loop that a line along some squares closes, or would close, too early."""
+def short_loop(state: State, track: Track, gap: Sequence[int], shunned: int = 0) -> ShortLoop:
+    """The loop that a line along some squares closes, or would close, too early.
+
+    What it is said to leave out is near by, and if possible none of the `shunned` squares.
+    """
     lattice, drawn = track.lattice, track.sheet.drawn(state)
     extra = track.sheet.edges_in(mask_of(track.edges_along(gap)))
     lines: Edges = drawn[0] | extra[0], drawn[1] | extra[1]
     squares = graph.strand(lattice, lines, gap[0], gap[1], track.loop.crossings).squares
     edges, passed = track.edges_along(squares), mask_of(squares)
     if wanted := track.loop.required & ~passed or track.needed(state) & ~passed:
-        square = lowest(lattice.nearest(wanted, mask_of(gap)))
+        square = lowest(lattice.nearest(wanted & ~shunned or wanted, mask_of(gap)))
         place, (missed, premises) = track.name(square), track.witness(state, square)
     else:  # Both of the line's cells are on the loop, as where that crosses itself.
         edge = track.edge_list(without(track.sheet, drawn, edges))[0]

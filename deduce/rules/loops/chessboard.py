@@ -89,7 +89,7 @@ def _outcome(dark: int, light: int) -> str:
         return "No dark cell has a way out, so no light cell can use one."
     ways = {1: "the one way", 2: "both ways"}.get(dark, f"all {spelled(dark)} ways")
     rest = ", and none from a light cell" if light else ""
-    return f"So the loop uses {ways} out from a dark cell{rest}."
+    return f"To make up the difference, the loop uses {ways} out from a dark cell{rest}."
 
 
 @breach(Balance)

@@ -1,7 +1,7 @@
 """There is one loop, so it closes only when it has passed everything."""
 
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from itertools import chain, pairwise
 
 from deduce.core.bits import bits, has, mask_of
 from deduce.core.constraints.loops import SingleLoop, closed_part, four_way
@@ -77,18 +77,16 @@ def _chase(state: State, track: Track, ends: Ends, edge: int) -> Deduction | Non
         edge = track.edge.get((one[-1], other[-1]), WALL)
         if not all(drawing.can_leave(end, edge) for end in (one[-1], other[-1])):
             break
-    return drawing.explained(_why_early_loop, gaps[-1], (one[-1], other[-1])) if gaps[1:] else None
+    return drawing.explained(_why_early_loop, gaps[-1], one, other) if gaps[1:] else None
 
 
-def _why_early_loop(
-    state: State, track: Track, gap: Sequence[int], reached: Sequence[int] = ()
-) -> Reason:
-    missed, premises, figure = short_loop(state, track, gap)
+def _why_early_loop(state: State, track: Track, gap: Sequence[int], *legs: Sequence[int]) -> Reason:
+    missed, premises, figure = short_loop(state, track, gap, mask_of(chain(*legs)))
     text = (
         f"{track.name(gap[0])} and {track.name(gap[-1])} are the two ends of one line. Joining "
         f"them would close a loop that leaves out {missed}, so they stay apart."
     )
-    if reached:
+    if reached := [leg[-1] for leg in legs]:
         text += (
             f" They are forced on to {listing(track.places(reached))}, and stay apart wherever "
             "they pass side by side."
@@ -164,7 +162,9 @@ def _broken_loop(state: State, loop: SingleLoop) -> Reason:
         whole = len(strand.squares) > len(track.edge_list(drawn))
         if strand.closed and (loop.required & ~mask_of(strand.squares) or not whole):
             missed, premises, figure = short_loop(state, track, track.joins[edge])
-            text = f"The loop through {track.name(strand.squares[0])} closes without {missed}."
+            text = (
+                f"The loop through {track.name(strand.squares[0])} closes early, without {missed}."
+            )
             return Reason(text, [loop], premises, figure=figure)
     if (parts := rooms(track, track.needed(state), loop.sheet.drawable(state)))[1:]:
         inner, outer, _, premises, figure = parting(state, track, parts[0], parts[-1])

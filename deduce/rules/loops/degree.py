@@ -21,7 +21,7 @@ def _route(track: Track, squares: Sequence[int]) -> str:
     """`to r1c4`, or `through r1c2 and r1c3 to r1c4`."""
     *through, last = map(track.name, squares)
     if len(through) > _MOST_NAMED:
-        return f"by way of {through[0]} and {len(through) - 1} more {track.loop.point}s to {last}"
+        return f"by way of {through[0]} and {len(through) - 1} more {track.sheet.noun}s to {last}"
     return f"through {listing(through)} to {last}" if through else f"to {last}"
 
 

@@ -60,6 +60,6 @@ def _broken_order(state: State, order: StationOrder) -> Reason:
     track, squares = track_of(order), next(order.wrong_lines(state))
     first, last = squares[0], squares[-1]
     one, other = order.numbers[first], order.numbers[last]
-    text = f"The line runs from station {one} directly to station {other}."
+    text = f"The line runs from station {one} directly to station {other}, out of order."
     figure = [clue(track.name(first), track.name(last)), route(track.places(squares))]
     return Reason(text, [order], known(state, track.edges_along(squares)), figure=figure)
