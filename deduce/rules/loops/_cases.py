@@ -32,7 +32,7 @@ def ruling_out(
 ) -> Deduction:
     """A fact about a cell's exit. Each layout against it has a flaw, or breaks one of the rules."""
     drawing = Drawing(state, track, [fact]).settle(track.cells[square], var_of(fact)).seal()
-    return drawing.explained(_why, square, drawing.facts, against, rules).sized(3 * len(against))
+    return drawing.explained(_why, square, drawing.facts, against, rules)
 
 
 def _why(
@@ -47,7 +47,7 @@ def _why(
     figure, faults = [clue(*(track.name(at) for at, _ in against[0]))], {}
     for layout in against:
         lines = [*map(line, dict.fromkeys(edges_of(layout)))]
-        sketch, name = pencil(track, state, lines), _named(track, layout)
+        sketch, name = pencil(track, state, lines), _named(track, layout, square)
         flaw = broken(sketch, rules) if rules else Inspector(state, track).flaw(sketch)
         assert flaw
         fault = faults[name] = flaw()
@@ -97,10 +97,10 @@ def _ways(track: Track, square: int, edges: Sequence[int]) -> list[str]:
     ]
 
 
-def _named(track: Track, layout: Layout) -> str:
+def _named(track: Track, layout: Layout, first: int) -> str:
     """Words to follow "with"."""
     doing: dict[str, list[str]] = {}
-    for square, edges in layout:
+    for square, edges in sorted(layout, key=lambda part: part[0] != first):
         cell, ways = track.cells[square], _ways(track, square, edges)
         if isinstance(cell, Degree | BlackPearl):
             words = f"{'going' if isinstance(cell, Degree) else 'pointing'} {listing(ways)}"

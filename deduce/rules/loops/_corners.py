@@ -8,7 +8,7 @@ it and to its left. All those on the border are one.
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from deduce.core.bits import bits, mask_of
+from deduce.core.bits import bits, has, mask_of
 from deduce.core.constraints.loops import SingleLoop
 from deduce.core.facts import ON
 from deduce.core.geometry import NORTH, WEST
@@ -25,7 +25,6 @@ class Groups(NamedTuple):
     edges: int
     labels: list[int]  # by corner: one corner of its group
     members: dict[int, int]  # by label, for the groups of more than one
-    rings: int  # how many of the edges led between two corners that were in one group already
 
 
 class Corners:
@@ -66,12 +65,11 @@ class Corners:
         if note and note.edges == edges:
             return note
         if note:
-            pairs, note = (), Groups(note.edges, note.labels[:], note.members.copy(), note.rings)
-        seen, labels, members, rings = note or Groups(0, list(range(self.outside + 1)), {}, 0)
+            pairs, note = (), Groups(note.edges, note.labels[:], note.members.copy())
+        seen, labels, members = note or Groups(0, list(range(self.outside + 1)), {})
         for first, second in [*pairs, *map(self.flanks.__getitem__, bits(edges ^ seen))]:
             kept, merged = labels[first], labels[second]
             if kept == merged:
-                rings += 1
                 continue
             large, small = members.pop(kept, 1 << kept), members.pop(merged, 1 << merged)
             if large.bit_count() < small.bit_count():
@@ -79,8 +77,22 @@ class Corners:
             for corner in bits(small):
                 labels[corner] = kept
             members[kept] = large | small
-        state.notes[self, key] = note = Groups(edges, labels, members, rings)
+        state.notes[self, key] = note = Groups(edges, labels, members)
         return note
+
+    def grown(self, groups: Groups, edges: int) -> tuple[list[int], int]:
+        """The groups that a few more edges would touch, and how many of them would close a ring."""
+        touched: list[int] = []
+        rings = 0
+        for edge in bits(edges):
+            one, other = self.flanks[edge]
+            joined = groups.members.get(groups.labels[one], 1 << one)
+            joined = next((each for each in touched if each & joined), joined)
+            rings += has(joined, other)
+            joined |= groups.members.get(groups.labels[other], 1 << other)
+            joined |= sum(each for each in touched if each & joined)
+            touched = [joined, *(each for each in touched if not each & joined)]
+        return touched, rings
 
     def linked(self, state: State, groups: Groups) -> list[int]:
         """The open edges whose two corners are in one group."""
@@ -91,12 +103,11 @@ class Corners:
         across, down = self.track.undecided(state)
         return self.track.edge_list((across & east, down & south))
 
-    def necks(self, state: State, labels: Iterable[int]) -> int:
+    def necks(self, state: State, walls: Iterable[int]) -> int:
         """The squares that one of some walls touches on two sides, with ways out between."""
         north, east, south, west = self.track.lattice.with_exits(*self.track.sheet.drawable(state))
-        members, necks = self.walls(state).members, 0
-        for label in labels:
-            nw, ne, se, sw = self._touching(members.get(label, 0))
+        necks = 0
+        for nw, ne, se, sw in map(self._touching, walls):
             necks |= nw & se & (north | east) & (south | west)
             necks |= ne & sw & (north | west) & (south | east)
             necks |= nw & ne & north | ne & se & east | se & sw & south | sw & nw & west

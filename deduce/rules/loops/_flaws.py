@@ -28,7 +28,7 @@ class Inspector:
     def __init__(self, state: State, track: Track) -> None:
         self.state, self.track, self.corners = state, track, corners_of(track)
         self.walls, self.settled = self.corners.walls(state), self.corners.settled(state)
-        self.necks = self.corners.necks(state, self.walls.members)
+        self.necks = self.corners.necks(state, self.walls.members.values())
         self.ends = strand_ends(state, track)
         self.leads = mask_of(end for order in track.orders for end in loose_leads(state, order))
 
@@ -46,12 +46,13 @@ class Inspector:
         if (near & self.leads).bit_count() > 1:
             rules += track.orders
         closes = any(has(near, self.ends[end]) for end in bits(near) if self.ends.get(end, -1) >= 0)
-        if closes or self.corners.walls(sketch).rings > self.walls.rings:
+        walls, rings = self.corners.grown(self.walls, crosses)
+        if closes or rings:
             rules.append(track.loop)
         return (
             broken(sketch, rules)
             or self._no_arm(sketch, near)
-            or self._neck(sketch, near, crosses)
+            or self._neck(sketch, near, walls)
             or self._odd_pocket(sketch, changed)
         )
 
@@ -60,16 +61,15 @@ class Inspector:
 
     def _no_arm(self, sketch: State, near: int) -> Flaw:
         track = self.track
-        for square in bits(track.lattice.around(near) & track.blacks):
+        for square in bits(track.lattice.around(near) & track.blacks & track.unsettled(sketch)):
             for axis in (NORTH, SOUTH), (EAST, WEST):
                 if all(blocks := [_blocking(sketch, track, square, way) for way in axis]):
                     return partial(_why_no_arm, sketch, track, square, axis, blocks)
         return None
 
-    def _neck(self, sketch: State, near: int, crosses: int) -> Flaw:
-        track, labels = self.track, self.corners.walls(sketch).labels
-        grown = {labels[self.corners.flanks[edge][0]] for edge in bits(crosses)}
-        necks = self.corners.necks(sketch, grown) & ~self.necks | self.necks & near
+    def _neck(self, sketch: State, near: int, walls: list[int]) -> Flaw:
+        track = self.track
+        necks = self.corners.necks(sketch, walls) & ~self.necks | self.necks & near
         needed, drawable, splits = track.needed(sketch), track.sheet.drawable(sketch), []
         for neck in bits(necks):
             rest = ~(1 << neck)
@@ -81,7 +81,7 @@ class Inspector:
         track, near = self.track, self._ends(changed)
         live = near & track.unsettled(sketch)
         # Each cell that is now settled accounts for one ring, so any more enclose a pocket.
-        rings = self.corners.settled(sketch).rings - self.settled.rings
+        _, rings = self.corners.grown(self.settled, changed)
         if rings < (near & ~live).bit_count() + bool(live):
             return None
         ends, parts = track.loose_ends(sketch), rooms(track, live, track.undecided(sketch))

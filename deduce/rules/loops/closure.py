@@ -108,13 +108,15 @@ def closing_route(state: State, loop: SingleLoop) -> Iterator[Deduction]:
     track, lattice = track_of(loop), loop.sheet.lattice
     ends, loose, edges = strand_ends(state, track), track.loose_ends(state), track.undecided(state)
     narrow = ~lattice.odd_ends(*edges) & ~four_way(lattice, edges)
-    starts = loose & (track.blacks | lattice.across((narrow | track.straights) & ~loose, edges))
+    through = (narrow | track.straights) & ~loose
+    starts = loose & (track.blacks | lattice.across(through, edges))
     for end in bits(starts):
         other = ends.get(end, -1)
         # An arm is told from its black pearl, and any other route from its first end.
         if other >= 0 and (has(track.blacks, end) or (end < other and has(starts, other))):
-            for edge in track.exits(end):
-                route = _forced_route(state, track, end, edge) if state.dom[edge] == OPEN else []
+            onward = lattice.across(1 << end, edges)
+            for square in bits(onward if has(track.blacks, end) else onward & through):
+                route = _forced_route(state, track, end, edge := track.edge[end, square])
                 if route[2:] and route[-1] == other and is_too_early(state, track, ends, route):
                     yield Deduction([unused(edge)], _why_route, track, route)
 

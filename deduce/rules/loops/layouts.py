@@ -17,6 +17,7 @@ from deduce.rules.registry import technique
 
 Choice = Sequence[Layout]  # layouts of the same squares, of which the loop takes one
 _NEW = OPEN, IS_ON  # an edge as it is, and as a case that draws it has it
+_AT_A_GLANCE = 6  # the size of a step that need not wait to see if there is a plainer one
 _FURTHEST = 3  # steps between two cells that are looked at together
 
 
@@ -108,19 +109,24 @@ def _ring(track: Track, square: int, distance: int) -> int:
 def _ruled_out(
     state: State, track: Track, choices: Iterable[Choice], most: int
 ) -> Iterator[Deduction]:
-    """What only flawed layouts deny, if there are at `most` so many. The fewest come first."""
+    """What only flawed layouts deny, if there are at `most` so many. The plainest come first."""
     inspector, later = Inspector(state, track), []
     for choice in choices:
         state.mind_the_clock()
         sound: set[Layout] = set()
         for square, fact, against in _denials(state, track, choice):
             if 0 < len(against) <= most and sound.isdisjoint(against):
-                if standing := next((it for it in against if inspector.allows(edges_of(it))), None):
+                # Two layouts from opposite ends of the list, if sound, settle the most questions.
+                order = against[::-1] if sound else against
+                if standing := next((it for it in order if inspector.allows(edges_of(it))), None):
                     sound.add(standing)
-                elif against[1:]:
-                    later.append(ruling_out(state, track, square, fact, against))
+                    continue
+                deduction = ruling_out(state, track, square, fact, against)
+                size = 3 * len(against) + len(deduction.explain(state).premises) // 4
+                if deduction.sized(size).size > _AT_A_GLANCE:
+                    later.append(deduction)
                 else:
-                    yield ruling_out(state, track, square, fact, against)
+                    yield deduction
     yield from sorted(later, key=lambda deduction: deduction.size)
 
 

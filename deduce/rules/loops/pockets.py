@@ -50,7 +50,7 @@ def _why_loose_ends(state: State, track: Track, edge: int, inner: int) -> Reason
     outcome = (
         "Ends join in pairs, so the odd one leaves that way."
         if count % 2
-        else "Ends join in pairs, so a line that came in that way would have no partner."
+        else "Ends join in pairs, so using that way would leave one without a partner."
         if count
         else "A line that went in could not come out."
     )
