@@ -1,7 +1,7 @@
 """The pictures, implied constraints and running structures behind Masyu and Railway."""
 
 from functools import cache
-from itertools import product
+from itertools import pairwise, product
 from random import Random
 
 import networkx as nx
@@ -16,12 +16,14 @@ from deduce.core.constraints.loops import SingleLoop
 from deduce.core.facts import OFF, ON, equals, unused
 from deduce.core.geometry import EAST
 from deduce.puzzles.examples import example
+from deduce.rules.kit.figures import spelled_out
 from deduce.rules.kit.words import word_count
 from deduce.rules.loops import pearl_patterns
 from deduce.rules.loops._corners import corners_of
 from deduce.rules.loops._pearl_pictures import PearlPatterns
 from deduce.rules.loops._strands import strand_ends
 from deduce.rules.loops._track import DRAWN, OPEN, track_of
+from deduce.rules.loops.closure import early_loop
 from deduce.rules.loops.layouts import neighbour_layouts, walling_in
 
 PICTURES = [
@@ -222,3 +224,21 @@ def test_each_layout_that_is_ruled_out_is_named_and_drawn_within_the_limit(genre
             assert word_count(reason.text) <= 70
             assert " fails." not in reason.text
     assert seen
+
+
+def test_two_ends_that_are_forced_on_side_by_side_are_one_step():
+    trace = deduce.solve(puzzle("railway", 2, 9))
+    [chase] = [step for step in trace.steps if step.technique == "early-loop"]
+    assert {f"r1c{c}-r2c{c}=off" for c in range(3, 8)} <= {*chase.conclusions}
+    assert deduce.check(trace)
+
+
+def test_the_loop_that_would_close_early_is_drawn_through_its_crossing():
+    state, track = board("railway", 5, 5, {(1, 1): "+"})
+    eight = ["r1c2", "r1c1", "r2c1", "r2c2", "r2c3", "r3c3", "r3c2", "r2c2", "r1c2"]
+    for ends in list(pairwise(eight))[1:]:
+        state.apply(state.model.facts["-".join(sorted(ends)) + "=on"])
+    [deduction] = early_loop(state, track.loop)
+    reason = deduction.explain(state)
+    [route] = [it for it in spelled_out(state.model, reason.figure, "") if it.role == "route"]
+    assert route.places == ("r1c1", *eight[:0:-1])

@@ -103,10 +103,15 @@ def spelled_out(model: Model, figure: Figure, text: str) -> list[Mark]:
             return model.name(place)
         return place if isinstance(place, str) else place.name
 
+    def places(cue: Cue) -> tuple[str, ...]:
+        """A route may come back to where it has been."""
+        names = (name(place) for place in cue.places if place != WALL)
+        return tuple(names if cue.role == "route" else dict.fromkeys(names))
+
     marks = (
         Mark(
             cue.role,
-            tuple(dict.fromkeys(name(place) for place in cue.places if place != WALL)),
+            places(cue),
             tuple(dict.fromkeys(map(model.spell, cue.facts))),
             tuple(dict.fromkeys(map(model.spell, cue.to))),
             cue.hue,

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from deduce.core.constraints.base import Constraint
 from deduce.core.constraints.cells import BlackPearl, Degree
-from deduce.core.facts import Fact, var_of
+from deduce.core.facts import Fact, unused, var_of
 from deduce.core.geometry import EAST, NORTH, SOUTH, WEST, opposite
 from deduce.core.state import State
 from deduce.rules.deduction import Deduction, Reason
@@ -74,14 +74,13 @@ def _grounds(
     if isinstance(cell, Degree) and len(against[0][place][1]) == 2:
         who = "A line through {} uses" if 0 in cell.allowed else "{} must use"
         text = f"{who.format(cell.noun)} two of its exits."
-    elif not against[1:]:
+    elif ways[0] == ways[-1]:
         both = capitalised(listing(map(track.noun, squares)))
         text = f"{both} are side by side, and must fit together." if squares[1:] else ""
     elif isinstance(cell, Degree):
         exits = [edge for edge in cell.scope if state.dom[edge] == OPEN]
-        text = (
-            f"The line at {cell.noun} must go {listing(_ways(track, squares[place], exits), 'or')}."
-        )
+        onward = listing(_ways(track, squares[place], exits), "or")
+        text = f"The line at {cell.noun} must go {onward}."
     elif isinstance(cell, BlackPearl):
         varied = [it for it in HEADINGS if (it in ways[0]) != (it in ways[1])]
         text = f"{capitalised(cell.noun)} has an arm {listing(varied, 'or')}."
@@ -118,4 +117,6 @@ def _outcome(track: Track, square: int, facts: Sequence[Fact]) -> str:
         return f"the line runs {AXES[1 - way % 2]} through {cell.noun}"
     if drawn := _ways(track, square, [edge for edge in cell.scope if line(edge) in facts]):
         return f"the line goes {listing(drawn)} from {cell.noun}"
+    if sum(unused(edge) in facts for edge in cell.scope) > 1:
+        return f"{cell.noun} stays empty"
     return f"no line goes {HEADINGS[way]} from {cell.noun}"
