@@ -33,6 +33,7 @@ class Sheet:
     ) -> None:
         rows, cols = rows + on_vertices, cols + on_vertices
         self.on_vertices = on_vertices
+        self.noun = "corner" if on_vertices else "cell"  # what a sentence calls a square
         self._name = vertex_name if on_vertices else square_name
         self.model = model
         self.index = len(model.sheets)

@@ -8,8 +8,8 @@ from deduce.core.facts import Fact, unused, var_of
 from deduce.core.geometry import EAST, NORTH, SOUTH, WEST, opposite
 from deduce.core.state import State
 from deduce.rules.deduction import Deduction, Reason
-from deduce.rules.kit.cases import breaking_places, failures
-from deduce.rules.kit.figures import clue, cues, ghost
+from deduce.rules.kit.cases import failing, failures
+from deduce.rules.kit.figures import clue
 from deduce.rules.kit.words import AXES, HEADINGS, capitalised, first_that_fits, listing
 from deduce.rules.loops._drawing import Drawing
 from deduce.rules.loops._flaws import Inspector, broken, is_full, pencil
@@ -57,8 +57,7 @@ def _why(
         constraints += [*fault.constraints, *(track.cells[at] for at in full)]
         beside = (line(edge) for at in full for edge in track.exits(at))
         premises += filter(state.holds, [*fault.premises, *beside])
-        figure.append(ghost(lines + crosses, breaking_places(fault), phrase=name))
-        figure += [cue._replace(phrase=name) for cue in cues(fault.figure)[1:]]
+        figure += failing(lines + crosses, fault, name)
     outcome = _outcome(track, square, facts)
     text = first_that_fits(f"{text} {told} So {outcome}.".lstrip() for told in failures(faults))
     return Reason(text, constraints, premises, figure=figure)

@@ -76,7 +76,10 @@ def _why_chessboard(state: State, track: Track, squares: int, dark: int) -> Reas
         area(cells, phrase=extent),
         group(track.places(dark), hue=1, label="dark", phrase="dark cells"),
         door(used + shut),
-        *(note([track.name(at)], need, hue=int(has(dark, at))) for at, need in needs.items()),
+        *(
+            note([track.name(at)], need, int(has(dark, at)), "still need")
+            for at, need in needs.items()
+        ),
     ]
     cited = [e for e in sides[0] if dom[e] == CROSSED] + [e for e in sides[1] if dom[e] == DRAWN]
     balance = Balance(track.sheet, squares, track.loop.crossings)
