@@ -27,6 +27,7 @@ from deduce.render.svg import Artist, asset
 
 # Nothing is fetched, and a page that somehow asked for more would be refused it.
 _POLICY = "default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'; img-src data:"
+BOARD_STYLES, PAGE_STYLES = ("palettes.css", "board.css"), ("common.css", "page.css")
 _BUTTONS = (
     ("start", "Start", "Start (Home)"),
     ("back", "Back", "Back (left arrow)"),
@@ -72,8 +73,8 @@ def page(
         sections.append(_section(practice, "practice-", "h2", detail, is_practice=True))
     name = summary.title_of(traces[0].puzzle) if len(traces) == 1 else "Walkthroughs"
     body = f"<header>{''.join(head)}</header>{''.join(sections)}"
-    script = f"<script>{asset('board.js')}{asset('page.js')}</script>"
-    return document(title or name, body + script, "page.css")
+    script = f"<script>{asset('board.js')}{asset('film.js')}{asset('page.js')}</script>"
+    return document(title or name, body + script, *PAGE_STYLES)
 
 
 def sheet_of(title: str, passages: Iterable[Passage]) -> str:
@@ -81,7 +82,7 @@ def sheet_of(title: str, passages: Iterable[Passage]) -> str:
     told = list(passages)
     scenes = [passage.scene for passage in told if isinstance(passage, Picture)]
     written = handout(told, Artist(scenes[0].diagram) if scenes else None)
-    return document(title, f'{tag("h1", title)}<div class="handout">{written}</div>', "page.css")
+    return document(title, f'{tag("h1", title)}<div class="handout">{written}</div>', *PAGE_STYLES)
 
 
 def index_page(title: str, entries: Sequence[PageLink], *, introduction: Sequence[str] = ()) -> str:
@@ -93,17 +94,17 @@ def index_page(title: str, entries: Sequence[PageLink], *, introduction: Sequenc
         f'{tag("h2", n)}<ul class="index">{"".join(items)}</ul>' for n, items in groups.items()
     )
     body = [tag("h1", title), *(tag("p", text) for text in introduction), *lists]
-    return document(title, "".join(body), "page.css")
+    return document(title, "".join(body), *PAGE_STYLES)
 
 
-def document(title: str, body: str, stylesheet: str) -> str:
+def document(title: str, body: str, *stylesheets: str) -> str:
     """A whole page, in ASCII, so that it survives any console or file encoding."""
     text = (
         '<!doctype html>\n<html lang="en"><head><meta charset="utf-8">'
         '<meta name="viewport" content="width=device-width, initial-scale=1">'
         f'<meta http-equiv="Content-Security-Policy" content="{_POLICY}">'
         f'{tag("title", title)}<link rel="icon" href="data:,">'
-        f"<style>{asset('palettes.css')}{asset('board.css')}{asset(stylesheet)}</style></head>\n"
+        f"<style>{''.join(map(asset, (*BOARD_STYLES, *stylesheets)))}</style></head>\n"
         f"<body><main>{body}</main></body></html>\n"
     )
     return text.encode("ascii", "xmlcharrefreplace").decode()
@@ -141,13 +142,13 @@ def _section(
         kind="practice" * is_practice,
         title=tag(level, title) + tag("p", summary.credit_of(trace.puzzle), "credit"),
         overview=_overview(trace, ideas, rules_only=is_practice),
-        outline="".join(_idea(idea, prefix) for idea in ideas),
+        outline="".join(idea_link(idea, prefix) for idea in ideas),
         handout=handout(_printed(replay, detail, is_practice), artist),
-        timeline="".join(_timeline(replay.moments, prefix)),
+        timeline="".join(timeline_of(replay.moments, prefix)),
         tiers="".join(_tiers(trace)),
         boards=artist.figures(),
         buttons="".join(buttons),
-        steps="\n".join(_item(trace, moment, prefix) for moment in replay.moments),
+        steps="\n".join(item_of(trace, moment, prefix) for moment in replay.moments),
         data=json.dumps(data, separators=(",", ":")).replace("</", "<\\/"),
     )
 
@@ -168,7 +169,7 @@ def _is_field(passage: Passage) -> bool:
     return isinstance(passage, Paragraph) and passage.kind == "field"
 
 
-def _idea(idea: Idea, prefix: str) -> str:
+def idea_link(idea: Idea, prefix: str) -> str:
     link = _link(PageLink(summary.idea_sentence(idea), f"#{prefix}step-{idea.steps[0]}"))
     return f"<li>{link} {tag('small', summary.numbers_of(idea.steps))}</li>"
 
@@ -184,7 +185,7 @@ def _overview(trace: Trace, ideas: Sequence[Idea], rules_only: bool) -> str:
     return "".join(tag("dt", label) + tag("dd", text) for label, text in lines) + outline
 
 
-def _timeline(moments: Iterable[Moment], prefix: str) -> Iterator[str]:
+def timeline_of(moments: Iterable[Moment], prefix: str) -> Iterator[str]:
     for moment in moments:
         if moment.step and not moment.depth:
             yield (
@@ -198,7 +199,7 @@ def _tiers(trace: Trace) -> Iterator[str]:
         yield f'<span><i class="tier{tier}"></i>{tier} {TIER_NAMES[tier]}</span>'
 
 
-def _item(trace: Trace, moment: Moment, prefix: str) -> str:
+def item_of(trace: Trace, moment: Moment, prefix: str) -> str:
     is_basic = moment.step is not None and moment.step.tier == 1
     style = f"depth{min(moment.depth, 3)}" + " basic" * is_basic
     heading = tag("span", moment.heading)
