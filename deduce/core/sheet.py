@@ -134,6 +134,11 @@ class Sheet:
         first, last = self.exits[cell], self.exits[cell[0] + 1, cell[1] + 1]
         return first[EAST], last[NORTH], last[WEST], first[SOUTH]
 
+    def edge_between(self, one: int, other: int) -> int:
+        """The edge that joins two neighbours, given by their indexes."""
+        way = SOUTH if abs(one - other) == self.cols else EAST
+        return self.exits[self.lattice.squares[min(one, other)]][way]
+
     def edges(self) -> list[int]:
         return [edge for exits in self.exits.values() for edge in exits[1:3] if edge != WALL]
 

@@ -1,6 +1,5 @@
 """The floods and the implied constraints behind Tiger in the Woods."""
 
-import re
 from random import Random
 
 import networkx as nx
@@ -8,14 +7,14 @@ import pytest
 from kit import set_up
 
 import deduce
-from deduce.checking.steps import StepChecker
 from deduce.core.bits import bits, mask_of
-from deduce.core.constraints.cells import leaving
+from deduce.core.constraints.cells import Slide, leaving
 from deduce.core.constraints.routes import Order, Reach
-from deduce.core.facts import NO, OFF, WALL, YES, differs, equals
+from deduce.core.facts import NO, OFF, WALL, YES, equals
 from deduce.core.geometry import DIRECTIONS, opposite, step
 from deduce.core.state import State
-from deduce.rules.paths._gaps import Place, gap
+from deduce.puzzles.examples import example
+from deduce.rules.paths.slides import slide
 
 
 def forest(seed, rows, cols, trees):
@@ -109,62 +108,36 @@ def test_status_agrees_with_enumeration(rows, cols):
 
 
 def test_a_corridor_is_one_step():
-    trace = deduce.solve({"genre": "tiger", "grid": [". . . . . . . .", "# # # # # # # ."]})
-    corridor = {f"r1c{col}-r1c{col + 1}=on" for col in range(3, 7)}
-    assert any(corridor <= set(step.conclusions) for step in trace.steps)
+    model = set_up({"genre": "tiger", "grid": [". . . . . ."]}).model
+    state = State(model)
+    state.suppose(model.facts["dir(r1c1-r1c2)=E"])
+    (found,) = slide(state, model.all(Slide)[1])
+    assert [*map(model.spell, found.facts)] == [f"dir(r1c{c}-r1c{c + 1})=E" for c in range(2, 6)]
 
 
-def test_a_door_omits_its_provisos_only_if_plain_slides_miss_the_cell():
-    grid = [
-        "# # . . . . . .",
-        "# . . . . . # .",
-        ". . . . . . . .",
-        ". . . . . . . .",
-        ". . . . . . . .",
-        "# . . . . . . .",
-        ". . . . # # . #",
-        ". . . . . . . #",
-    ]
-    puzzle = {"genre": "tiger", "grid": grid}
-    model, plain = set_up(puzzle).model, []
-    routes, sheet = model.all(Reach)[0].routes, model.sheets[0]
-    checker = StepChecker(model)
-    for door in deduce.solve(puzzle, max_tier=3).steps:
-        if door.technique == "one-way-door":
-            state, (conclusion,) = State(model), checker.facts(door.conclusions)
-            for fact in checker.facts(door.premises):
-                state.suppose(fact)
-            move = mask_of(
-                m for m in bits(routes.every) if differs(*routes.edge_value(m)) == conclusion
-            )
-            allowed = routes.possible(state)
-            reached = routes.visited(routes.before(move, allowed) | routes.after(move, allowed))
-            cell = sheet.square_named(re.search(r"would miss (\w+)", door.text)[1])
-            plain.append("could not retrace" not in door.text)
-            assert not (plain[-1] and reached >> sheet.lattice.index(cell) & 1), door.text
-            assert door.focus[0] == f"start()={sheet.name(cell)}"
-    assert set(plain) == {True, False}
+WOOD = [". . # . . #", ". . . . . .", ". . . . # .", ". . . . . .", ". . . # . .", "# . . # . ."]
 
 
-@pytest.mark.parametrize(
-    ("grid", "origin", "target", "most", "words"),
-    [
-        ([". . ."] * 3, "r1c1", "r2c2", 8, "only the path's first slide could reach r2c2"),
-        ([". . .", "# . #"], "r1c1", "r2c2", 8, "only the path's first slide could reach r2c2"),
-        ([". . .", "# . #"], "r2c2", "r1c1", 8, "routes to r1c1 can turn only at r1c2"),
-        ([". . .", "# . #"], "r2c2", "r1c1", 0, "routes to r1c1 can turn only at marked cells"),
-        (
-            [". . # . .", "# # # . ."],
-            "r1c1",
-            "r1c4",
-            8,
-            "slides from r1c1 on can stop only at r1c2",
-        ),
-    ],
-)
-def test_a_gap_is_told_from_its_simpler_side(grid, origin, target, most, words):
-    routes = set_up({"genre": "tiger", "grid": grid}).model.all(Reach)[0].routes
-    sheet = routes.sheet
-    first, second = (1 << sheet.lattice.index(sheet.square_named(it)) for it in (origin, target))
-    places = Place(origin, routes.out_of(first)), Place(target, routes.into(second))
-    assert gap(routes, *places, routes.every).words(routes, most) == words
+def test_a_pocket_is_shaded_with_what_shuts_it():
+    steps = deduce.solve({"genre": "tiger", "grid": WOOD}, max_tier=3).steps
+    pockets = [step for step in steps if "every other way" in step.text]
+    assert pockets
+    for told in pockets:
+        roles = {mark.role for mark in told.figure}
+        assert "area" in roles, told.text
+        assert roles & {"wall", "door"}, told.text
+
+
+def test_a_source_says_why_nothing_else_gets_in():
+    trace = deduce.solve({"genre": "tiger", "grid": [". . ."] * 3}, max_tier=2)
+    source = next(step for step in trace.steps if step.technique == "sole-source")
+    assert source.text.startswith("Only the first slide can reach r2c2, as no wall lets")
+    assert set(source.figure[0].places) == {"r1c2", "r2c1", "r2c2", "r2c3", "r3c2"}
+
+
+def test_a_text_denies_only_the_endpoints_that_its_step_does():
+    steps = deduce.solve(example("persistence-network"), max_tier=3).steps
+    borrowed = [step for step in steps if step.technique == "borrowed-passage"]
+    assert borrowed
+    for told in borrowed:
+        assert ("neither starts nor ends" in told.text) == (len(told.conclusions) == 2)

@@ -77,6 +77,12 @@ def walk(start: N, goal: N, neighbours: Callable[[N], Iterable[N]], most: int = 
     return _way_to(_search(start, neighbours, most), lambda node: node == goal)
 
 
+def reachable(starts: Iterable[int], neighbours: Callable[[int], Iterable[int]]) -> int:
+    """The nodes of any graph that some nodes lead to, themselves included, as a set."""
+    steps = _search(_OUTSIDE, lambda node: starts if node == _OUTSIDE else neighbours(node))
+    return mask_of(node for _, node in steps)
+
+
 def _way_to(steps: Iterable[tuple[N, N]], is_goal: Callable[[N], bool]) -> list[N]:
     came = {}
     for before, node in steps:

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from deduce.core.bits import bits, first_of
 from deduce.core.constraints.networks import Network
 from deduce.core.facts import UNUSED, WALL, Fact, differs, unused, used
-from deduce.core.geometry import EAST, SOUTH
 from deduce.core.sheet import Sheet
 from deduce.core.state import State
 from deduce.rules.deduction import Deduction, Reason
@@ -86,7 +85,7 @@ def only_route(state: State, network: Network) -> Iterator[Deduction]:
     for (first, second), beyond in bridges(
         lattice, sheet.drawable(state), first_of(needed)
     ).items():
-        edge = sheet.edge(lattice.squares[first], SOUTH if second - first == sheet.cols else EAST)
+        edge = sheet.edge_between(first, second)
         if needed & beyond and not state.is_placed(edge):
             text = (
                 "{} and {} are both on the network, and the only way between them is along "

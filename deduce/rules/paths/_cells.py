@@ -30,6 +30,12 @@ def name_of(slide: Slide) -> str:
     return slide.sheet.name(slide.square)
 
 
+def denies_tips(model: Model, facts: Sequence[Fact]) -> str:
+    """`neither starts nor ends`, or only as much of that as the facts say."""
+    tip, *other = {model.variables[var_of(fact)].role for fact in facts}
+    return "neither starts nor ends" if other else f"does not {tip}"
+
+
 def domains_under(slide: Slide, facts: Sequence[Fact]) -> Domains:
     """The domains of a cell's scope, if nothing were known but the facts."""
     domains = list(slide.read(slide.sheet.model.domains))

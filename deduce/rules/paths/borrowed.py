@@ -3,18 +3,19 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from deduce.core.bits import bits, mask_of
+from deduce.core.bits import bits, has, mask_of
 from deduce.core.constraints.base import Constraint
 from deduce.core.constraints.cells import Shape, Slide
 from deduce.core.constraints.networks import Network
 from deduce.core.constraints.relations import Twin
-from deduce.core.facts import BRANCH, TURN, UNUSED, WALL, YES, differs
+from deduce.core.facts import BRANCH, TURN, UNUSED, WALL, YES, Fact, differs
 from deduce.core.geometry import DIRECTIONS
 from deduce.core.model import Model
 from deduce.core.state import State
 from deduce.rules.deduction import Deduction, Reason
+from deduce.rules.kit.figures import group
 from deduce.rules.kit.words import values
-from deduce.rules.paths._cells import START, name_of
+from deduce.rules.paths._cells import START, denies_tips, name_of
 from deduce.rules.registry import technique
 
 
@@ -24,6 +25,10 @@ class Match(NamedTuple):
     shape: Shape
     slide: Slide
     links: Sequence[Twin]
+
+    def reason(self, text: str) -> Reason:
+        twins = group([self.shape.cell, name_of(self.slide)], phrase="the same exits")
+        return Reason(text, [self.shape, self.slide, *self.links], (), figure=[twins])
 
 
 def _matches(model: Model) -> dict[Constraint, list[Match]]:
@@ -63,7 +68,7 @@ def borrowed_types(state: State, shape: Shape) -> Iterator[Deduction]:
     """The path visits every white cell, never branches, and turns only at a wall. Twins have the
     same exits, so the network's cell is neither empty nor a branch, and turns only if its twin can.
     """
-    cell = shape.scope[4]
+    cell = shape.cell
     for match in state.model.derived(_matches)[shape]:
         barred = state.dom[cell] & mask_of([UNUSED, BRANCH, *([] if match.slide.walls else [TURN])])
         if barred:
@@ -73,15 +78,15 @@ def borrowed_types(state: State, shape: Shape) -> Iterator[Deduction]:
 
 
 def _why_types(state: State, match: Match, barred: int) -> Reason:
-    shape, slide, links = match
-    cell = shape.scope[4]
-    turning = ", and has no wall to turn at there" if barred >> TURN & 1 else ""
+    shape, slide, _ = match
+    cell = shape.cell
+    turning = ", and has no wall to turn at there" if has(barred, TURN) else ""
     text = (
         f"{state.model.name(cell)} has the same exits as {name_of(slide)}. The path visits that "
         f"cell without branching{turning}, so {state.model.name(cell)} cannot be "
         f"{values(state.model, cell, barred, 'or')}."
     )
-    return Reason(text, [shape, slide, *links], ())
+    return match.reason(text)
 
 
 @technique(
@@ -96,13 +101,13 @@ def _why_types(state: State, match: Match, barred: int) -> Reason:
 def borrowed_passage(state: State, slide: Slide) -> Iterator[Deduction]:
     """Twins have the same exits, and a network has no dead end, so no endpoint lies there."""
     if facts := state.news(differs(var, YES) for var in slide.scope[START:]):
-        yield Deduction(facts, _why_passage, state.model.derived(_matches)[slide][0])
+        yield Deduction(facts, _why_passage, state.model.derived(_matches)[slide][0], facts)
 
 
-def _why_passage(state: State, match: Match) -> Reason:
-    shape, slide, links = match
+def _why_passage(state: State, match: Match, facts: Sequence[Fact]) -> Reason:
+    shape, slide, _ = match
     text = (
-        f"{name_of(slide)} has the same exits as {state.model.name(shape.scope[4])}, and the "
-        f"network has no dead end. So the path neither starts nor ends at {name_of(slide)}."
+        f"{name_of(slide)} has the same exits as {state.model.name(shape.cell)}, and the "
+        f"network has no dead end. So the path {denies_tips(state.model, facts)} there."
     )
-    return Reason(text, [shape, slide, *links], ())
+    return match.reason(text)

@@ -9,9 +9,10 @@ from deduce.core.facts import NO, YES, Fact, equals, unused, used, var_of
 from deduce.core.geometry import EAST, SOUTH, opposite, step
 from deduce.core.state import State
 from deduce.rules.deduction import Deduction, Reason
+from deduce.rules.kit.figures import group
 from deduce.rules.kit.premises import absent, needed
 from deduce.rules.kit.words import listing
-from deduce.rules.paths._cells import START, name_of, slides_of
+from deduce.rules.paths._cells import START, denies_tips, name_of, slides_of
 from deduce.rules.registry import breach, technique
 
 
@@ -30,7 +31,8 @@ def endpoints_spent(state: State, tips: TwoTips) -> Iterator[Deduction]:
     if unsure and len(pair := tips.tips(state)) == 2:
         own = mask_of(var for cell in pair for var in cell.scope[START:])
         if unsure & ~own:
-            yield Deduction(absent(unsure & ~own, YES), _why_endpoints_spent, tips, pair)
+            facts = absent(unsure & ~own, YES)
+            yield Deduction(facts, _why_endpoints_spent, tips, pair, facts)
 
 
 def _impassable(state: State, cells: Sequence[Slide]) -> list[Fact]:
@@ -43,17 +45,19 @@ def _impassable(state: State, cells: Sequence[Slide]) -> list[Fact]:
         if cell.broken(trial):
             premises += [fact for fact in needed(trial, cell) if var_of(fact) not in own]
         else:
-            premises += [equals(var, YES) for var in own if not state.dom[var] >> NO & 1][:1]
+            premises += [equals(var, YES) for var in own if state.holds(equals(var, YES))][:1]
     return premises
 
 
-def _why_endpoints_spent(state: State, tips: TwoTips, pair: Sequence[Slide]) -> Reason:
+def _why_endpoints_spent(
+    state: State, tips: TwoTips, pair: Sequence[Slide], facts: Sequence[Fact]
+) -> Reason:
     first, second = map(name_of, pair)
     text = (
         f"The path cannot pass through {first} or {second}, so it starts in one and ends in the "
-        "other. It neither starts nor ends anywhere else."
+        f"other. It {denies_tips(state.model, facts)} anywhere else."
     )
-    return Reason(text, [tips], _impassable(state, pair))
+    return Reason(text, [tips], _impassable(state, pair), figure=[group([first, second])])
 
 
 @technique(
@@ -94,15 +98,16 @@ def _why_third_endpoint(state: State, tips: TwoTips, cells: Sequence[Slide], edg
     premises = [fact for fact in _impassable(without, cells) if var_of(fact) != edge]
     known, first, second = map(name_of, cells)
     text = (
-        f"One endpoint of the path is {known}. Without a line between {first} and {second}, the "
-        "path could pass through neither cell, and both would be endpoints too. So that line is "
+        f"One endpoint of the path is {known}. Neither {first} nor {second} can be passed through "
+        "without the line between them, and they cannot both be endpoints too. So that line is "
         "drawn."
     )
-    return Reason(text, [tips], premises)
+    pair = group([first, second], hue=1, phrase="cannot both be endpoints")
+    return Reason(text, [tips], premises, figure=[group([known], phrase="One endpoint"), pair])
 
 
 @breach(TwoTips)
 def _three_tips(state: State, tips: TwoTips) -> Reason:
     cells = tips.tips(state)[:3]
     text = f"The path must start or end in each of {listing(map(name_of, cells))}."
-    return Reason(text, [tips], _impassable(state, cells))
+    return Reason(text, [tips], _impassable(state, cells), figure=[group(map(name_of, cells))])

@@ -7,6 +7,7 @@ from deduce.core.facts import NO, YES, Fact, differs, is_positive, value_of, var
 from deduce.core.state import State
 from deduce.rules.deduction import Deduction, Reason
 from deduce.rules.kit.cache import by_candidates, reason_by_candidates
+from deduce.rules.kit.figures import group
 from deduce.rules.kit.premises import forced, needed
 from deduce.rules.kit.words import capitalised
 from deduce.rules.paths._cells import (
@@ -92,7 +93,7 @@ def open_cell(state: State, cell: Slide) -> Iterator[Deduction]:
 
 @technique(
     "cell-by-a-wall",
-    "Cell by a wall",
+    "Single visit",
     tier=1,
     cost=16,
     on=Slide,
@@ -154,4 +155,4 @@ def _broken_cell(state: State, cell: Slide) -> Reason:
         text = f"The path has no way to visit {name}, where it {doings(cell, premises)}."
     else:
         text = f"At {name} the path {doings(cell, premises)}, which no slide can do."
-    return Reason(text, [cell], premises)
+    return Reason(text, [cell], premises, figure=[group([name])])

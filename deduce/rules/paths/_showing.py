@@ -1,0 +1,155 @@
+"""Showing a reader a pocket: what it holds, and why nothing else joins it."""
+
+from collections.abc import Callable, Iterator, Sequence
+from itertools import product
+from typing import NamedTuple
+
+from deduce.core.bits import bits, mask_of, union
+from deduce.core.constraints.base import Constraint
+from deduce.core.constraints.routes import Routes
+from deduce.core.facts import Fact
+from deduce.core.geometry import step
+from deduce.core.state import State
+from deduce.rules.deduction import Reason
+from deduce.rules.kit.figures import Cue, area, door, group, route, squares, wall
+from deduce.rules.kit.graph import reachable
+from deduce.rules.kit.walls import least_wall
+from deduce.rules.kit.words import capitalised, first_that_fits
+from deduce.rules.paths._moves import barred, cell_names, edges_of
+from deduce.rules.paths._pockets import Pocket, pocket_of
+
+
+class Obstacle(NamedTuple):
+    """What a step supposes: the moves that it shuts, and the cells that it puts in their way."""
+
+    shut: int = 0
+    cells: int = 0
+    words: str = ""  # what a slide would have to do, with {} for the cells that it meets
+
+
+class Shown(NamedTuple):
+    """A pocket as a step shows it, with the known facts that close it."""
+
+    pocket: Pocket
+    obstacle: Obstacle
+    premises: list[Fact]
+    closed: int  # the moves by which it would grow, but for those facts
+    blocked: int  # the moves in which others would meet the obstacle
+
+    @property
+    def name(self) -> str:
+        return cell_names(self.pocket.reach.routes, self.pocket.square, "or") or "that slide"
+
+    @property
+    def phrase(self) -> str:
+        if not self.pocket.is_source:
+            return f"from {self.name}" if self.pocket.moves else f"no slide can leave {self.name}"
+        if self.pocket.corners:
+            return f"lead to {self.name}"
+        if not self.pocket.square:
+            return "that slide can only be the first"
+        return f"{'only the first' if self.pocket.moves else 'no'} slide can reach {self.name}"
+
+    @property
+    def claim(self) -> str:
+        if not (corners := cell_names(self.pocket.reach.routes, self.pocket.corners)):
+            return self.phrase
+        if self.pocket.is_source:
+            return f"only the arrows, which turn at {corners}, {self.phrase}"
+        return f"{self.phrase} the path can only follow the arrows, which stop at {corners}"
+
+    @property
+    def met(self) -> int:
+        return self.pocket.reach.routes.visited(self.blocked) & self.obstacle.cells
+
+    def figure(self, hue: int) -> Iterator[Cue]:
+        routes, pocket = self.pocket.reach.routes, self.pocket
+        yield area(squares(routes.sheet, pocket.cells), hue, phrase=self.phrase)
+        yield group(squares(routes.sheet, pocket.square), hue=hue, phrase=self.name)
+        if pocket.corners:
+            moves = reachable(
+                bits(pocket.seeds & pocket.moves),
+                lambda move: bits(pocket.reach.towards(mask_of([move]), pocket.moves, 1)),
+            )
+            yield from arrows(routes, moves, hue, "the arrows")
+        yield wall([*edges_of(routes, self.closed), *squares(routes.sheet, self.met)])
+        yield door(edges_of(routes, 0 if self.met else self.blocked))
+
+
+def arrows(routes: Routes, moves: int, hue: int, phrase: str) -> Iterator[Cue]:
+    """Some moves, as one arrow for each straight run of them."""
+    places = {*map(routes.place, bits(moves))}
+    for square, way in sorted(places):
+        if (step(square, way, -1), way) not in places:
+            run = [square]
+            while (run[-1], way) in places:
+                run.append(step(run[-1], way))
+            yield route(map(routes.sheet.name, run), hue, phrase)
+
+
+def show(state: State, pocket: Pocket, lacks: int, obstacle: Obstacle | None = None) -> Shown:
+    """That a pocket `lacks` some moves, on the fewest premises that add no corner to it."""
+    routes, obstacle = pocket.reach.routes, obstacle or Obstacle()
+    free = routes.every & ~obstacle.shut
+    known = free & ~routes.unbarred(state)
+
+    def behind(fence: int) -> Pocket:
+        return pocket_of(pocket.reach, pocket.square, routes.usable(free & ~fence), pocket.seeds)
+
+    def holds(fence: int) -> bool:
+        return not (wider := behind(fence)).moves & lacks and wider.size <= pocket.size
+
+    # A slide is also barred by an edge further on, but a reader looks at the pocket's own rim.
+    if not holds(fence := known & pocket.rim):
+        fence = known & routes.to_the_wall(pocket.rim)
+    fence = least_wall(fence, holds, ~routes.unbarred(state.base or state))
+    wider, passable = behind(fence), routes.usable(free)
+    blocked = routes.to_the_wall(wider.rim & ~passable) & obstacle.shut
+    return Shown(wider, obstacle, barred(routes, fence), wider.rim & passable, blocked)
+
+
+def _claim(shown: Sequence[Shown]) -> str:
+    first, *others = shown
+    claims = [
+        f"likewise {it.name}" if it.claim == first.claim.replace(first.name, it.name) else it.claim
+        for it in others
+    ]
+    return ", and ".join([first.claim, *claims])
+
+
+def _because(shown: Sequence[Shown]) -> str:
+    """Why nothing else joins some pockets, which all lead the same way."""
+    pocket, obstacle = shown[0].pocket, shown[0].obstacle
+    has_corners = any(it.pocket.corners for it in shown)
+    other = "other " * (has_corners or any(it.pocket.moves for it in shown))
+    subject = f"every {other}way {'in' if pocket.is_source else 'out'}"
+    causes = ["is closed"] * any(it.closed for it in shown)
+    if any(it.blocked for it in shown):
+        met = cell_names(pocket.reach.routes, union(it.met for it in shown), "or")
+        causes.append(obstacle.words.format(met))
+    if causes:
+        return f", as {subject} {' or '.join(causes)}"
+    if not pocket.is_source:
+        return ""
+    if has_corners:
+        return ", as no other slide stops on them"
+    return ", as no wall lets the path turn that way"
+
+
+def pocket_reason(
+    text: Callable[..., str],
+    shown: Sequence[Sequence[Shown]],
+    cited: Sequence[Constraint],
+    premises: Sequence[Fact] = (),
+    figure: Sequence[Cue] = (),
+) -> Reason:
+    """`text` takes a clause for each list of pockets."""
+    every = [each for some in shown for each in some]
+    claims = [*map(_claim, shown)]
+    clauses = [(claim + _because(some), claim) for claim, some in zip(claims, shown, strict=True)]
+    return Reason(
+        capitalised(first_that_fits(text(*wording) for wording in product(*clauses))),
+        cited,
+        [*(fact for each in every for fact in each.premises), *premises],
+        figure=lambda: [*(cue for hue, it in enumerate(every) for cue in it.figure(hue)), *figure],
+    )
