@@ -51,7 +51,9 @@ def legend(scene: Scene, shown: Iterable[Ink]) -> Legend:
         for hue, words in _named(role, alike, [panel.phrase for panel in scene.panels]):
             of_hue = (each for each in alike if hue in (None, each.hue))
             samples = (sample for each in of_hue for sample in _samples(each))
-            entries.setdefault(words, {}).update(_one_of_each(samples))
+            entries.setdefault("differs" if scene.finished else words, {}).update(
+                _one_of_each(samples)
+            )
     marked = (ink for feature in features for ink in (*feature.inks, *feature.to))
     kinds = {(ink.kind, ink.label, ink.denied): ink for ink in (*shown, *marked)}
     for ink in sorted(kinds.values(), key=lambda it: (it.kind, it.denied, it.label)):
@@ -75,17 +77,17 @@ def _named(
     if role not in HUED:
         yield None, _MEANINGS[role]
         return
-    hues = sorted({feature.hue for feature in features})
-    for ordinal, hue in zip(_ORDINALS, hues, strict=False):
-        phrase = ", ".join(
-            dict.fromkeys(
-                it.phrase for it in features if it.hue == hue and it.phrase not in ("", *taken)
-            )
-        )
-        if 0 < len(phrase) <= _LONGEST_PHRASE:
-            yield hue, phrase
-        else:
-            yield hue, f"{ordinal} {role}" if hues[1:] and role != "note" else _MEANINGS[role]
+    phrases = {}
+    for hue in sorted({feature.hue for feature in features}):
+        own = (it.phrase for it in features if it.hue == hue and it.phrase not in ("", *taken))
+        phrase = ", ".join(dict.fromkeys(own))
+        phrases[hue] = phrase * (len(phrase) <= _LONGEST_PHRASE)
+    unnamed = [hue for hue, phrase in phrases.items() if not phrase and role != "note"]
+    if unnamed[1:]:
+        phrases |= {
+            hue: f"{ordinal} {role}" for hue, ordinal in zip(unnamed, _ORDINALS, strict=False)
+        }
+    yield from ((hue, phrase or _MEANINGS[role]) for hue, phrase in phrases.items())
 
 
 def _samples(feature: Feature) -> Iterator[Feature]:

@@ -76,6 +76,9 @@ def culprits_of(diagram: Diagram, text: str, constraints: Sequence[str]) -> list
 
 
 def blame(scene: Scene, inks: Sequence[Ink]) -> None:
+    for ink, tone in list(scene.marks.items()):
+        if tone == "premise" and ink.kind in ("value", "cell") and ink.pointer() in inks:
+            del scene.marks[ink]
     scene.marks.update(dict.fromkeys(gathered(inks), "fault"))
 
 

@@ -170,8 +170,11 @@ def window_on(
 ) -> Window:
     """The rows and columns that hold some inks. No more than `whole` of either are left uncut."""
     board, spans = diagram.boards[sheet], []
-    squares = [square for ink in inks if ink.sheet == sheet for square in ink.squares]
+    own = [ink for ink in inks if ink.sheet == sheet]
     for axis, size in enumerate((board.rows, board.cols)):
+        # A line's clue stands beside the window, wherever along the line that is.
+        along = ("clue", "row" if axis else "column")
+        squares = [it for ink in own if (ink.kind, ink.label) != along for it in ink.squares]
         if size <= whole or not squares:
             spans.append(range(size))
             continue

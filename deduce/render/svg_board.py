@@ -126,7 +126,7 @@ class PrintedBoard:
         """The board around its layers. Margins move in to a window, and cover what lies beyond."""
         groups = [f'<g class="layer">{layer}</g>' for layer in layers]
         wash, work, marks, top = groups[:LEFT]
-        parts = [self._paper, wash, self._grid, work, marks, self._clues, top]
+        parts = [self._paper, wash, self._grid, work, marks, self._clues, top, self._signs]
         cuts = self.cuts(window)
         for (across, down), layer in zip(_PANES, [*groups[LEFT:], *[""] * 4], strict=True):
             dx, dy = across and cuts[across + 1], down and cuts[down + 2]
@@ -173,14 +173,15 @@ class PrintedBoard:
 
     @cached_property
     def _clues(self) -> str:
-        over = (
-            stamp
-            for stamp in self.board.stamps()
-            if stamp.at in self.board
-            and (_is_sign(stamp) or stamp.symbol.shape not in (*_UNDER_WORK, *_SHADES))
-        )
+        stamps = (it for it in self.board.stamps() if it.at in self.board and not _is_sign(it))
+        over = (it for it in stamps if it.symbol.shape not in (*_UNDER_WORK, *_SHADES))
         labelled = self.board.patches("tint", "cage", "pill", "region")
         return "".join([*map(self._stamp, over), *map(_label, labelled)])
+
+    @cached_property
+    def _signs(self) -> str:
+        """These lie on the borders that frames follow, so they go over everything."""
+        return "".join(map(self._stamp, filter(_is_sign, self.board.stamps())))
 
     @cached_property
     def _margins(self) -> dict[tuple[int, int], str]:

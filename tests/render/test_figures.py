@@ -7,9 +7,10 @@ from xml.etree import ElementTree
 import pytest
 from samples import figured, two_cases, written
 
+import deduce
 from deduce.core.errors import InputError
 from deduce.core.figure import Mark, Role
-from deduce.core.trace import Branch, Step
+from deduce.core.trace import Branch, Step, Trace
 from deduce.formats.traces import read_trace
 from deduce.render.argument import step_scene
 from deduce.render.diagram import Diagram
@@ -90,7 +91,7 @@ def test_groups_and_links_are_told_apart_without_colour():
     assert all(
         it in text for it in ("(1)234", "«1»234", "234[-1]", "r1c1(1) ══ r1c4(1) ┄┄ r3c4(1)")
     )
-    assert legend_of(trace) == ["row 1", "second group", "at least one", "not both", "ruled out"]
+    assert legend_of(trace) == ["row 1", "the pattern", "at least one", "not both", "ruled out"]
     tokens = re.findall(r'<(\w+) class="token"', picture(scene_of(trace)))
     assert tokens == ["circle", "circle", "rect", "circle"]
 
@@ -124,6 +125,19 @@ def test_the_legend_explains_the_position_that_is_in_view_and_no_more():
     trace.position = ["r2c3-r2c4=off", "start()=r30c30"]
     assert legend_of(trace) == ["ruled out", "no line", "not the end"]
     assert text_of(trace).endswith("[-] ruled out   × no line   -E not the end\n")
+
+
+def test_an_outside_clue_does_not_widen_the_window_along_its_line():
+    puzzle = {
+        "genre": "doppelblock",
+        "grid": [" ".join("." * 14)] * 14,
+        "rows": [5] * 14,
+        "cols": [5] * 14,
+    }
+    step = Step("t", 2, "So.", [], [], ["r9c9!=1"], figure=[Mark("clue", ("row 9", "column 9"))])
+    text = text_of(Trace(deduce.load(puzzle), "stuck", [step]))
+    assert re.findall(r"\b[rc]\d+", text) == [f"{it}{n}" for it in "rc" for n in range(7, 12)]
+    assert text.count("*5*") == 2
 
 
 def test_a_new_value_leaves_the_candidates_that_its_step_rests_on():
