@@ -122,7 +122,7 @@ class Artist:
         if inks[1:]:
             view = box_around((40, 20), 44 if sample.role in ("route", "cause") else 24)
         elif sample.role in ("move", "note") or (ink.kind == "type" and not ink.denied):
-            view = box_around({"move": (39, 1), "note": (20, 36)}.get(sample.role, (31, 9)), 20)
+            view = box_around({"move": (39, 1), "note": (31, 31)}.get(sample.role, (31, 9)), 20)
         else:
             size = 18 if pen.is_small(ink) else 26 if ink.kind in (*EDGE_KINDS, "tip") else 42
             has_badge = sample.role in ("assumed", "fault") and not pen.is_small(ink)

@@ -133,7 +133,13 @@ def _wall(pen: Pen, ink: Ink) -> Layered:
         side = CELL - 6
         ends = ((min(far, side), max(0, far - side)) for far in range(7, 2 * side, 9))
         hatch = "".join(through((x + a, y + b), (x + b, y + a)) for a, b in ends)
-        yield MARKS, path(hatch, "hatch") + box_of([square]).rect("frame", 3, 2)
+        # The pale stroke beneath shows on a shaded cell.
+        yield (
+            MARKS,
+            path(hatch, "hatch under")
+            + path(hatch, "hatch")
+            + box_of([square]).rect("frame", 3, 2),
+        )
 
 
 def _note_point(pen: Pen, ink: Ink) -> XY:

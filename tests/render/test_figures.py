@@ -129,10 +129,11 @@ def test_the_legend_explains_the_position_that_is_in_view_and_no_more():
 
 def test_an_outside_clue_does_not_widen_the_window_along_its_line():
     puzzle = {
-        "genre": "doppelblock",
+        "genre": "japanese-sums",
+        "digits": [1, 2, 3, 4, 5],
         "grid": [" ".join("." * 14)] * 14,
-        "rows": [5] * 14,
-        "cols": [5] * 14,
+        "rows": [[5]] * 14,
+        "cols": [[5]] * 14,
     }
     step = Step("t", 2, "So.", [], [], ["r9c9!=1"], figure=[Mark("clue", ("row 9", "column 9"))])
     text = text_of(Trace(deduce.load(puzzle), "stuck", [step]))
