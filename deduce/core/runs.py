@@ -10,7 +10,7 @@ from functools import lru_cache
 from math import prod
 from typing import NamedTuple
 
-from deduce.core.bits import bits, has, lowest, union
+from deduce.core.bits import bits, lowest, union
 from deduce.core.cache import remembered
 from deduce.core.combinations import (
     LINES_KEPT,
@@ -29,6 +29,7 @@ from deduce.core.sites import Choice, Rivals, Site
 # other. What they count only shrinks as candidates go, so no conclusion is ever lost again.
 MOST_COMBINATIONS = 40
 MOST_CHOICES = 20_000
+MOST_SITES = 12  # that are gone through to see what covers a cell, or what a run can be made of
 MOST_RIVAL_WAYS = 4  # combinations of a run that another starves, since a step lists them
 
 Sharing = tuple[int, ...]  # a combination for each run; 0 for one that is left open
@@ -63,7 +64,9 @@ class Runs:
     def rivals(self, domains: Domains) -> Rivals:
         present, rivals = union(domains), []
         for run, (sites, _) in enumerate((self.choices(domains) or ())[: len(self.sums)]):
-            plain = {way for site in sites if site.exact for way in site.inside(domains).ways}
+            if not self.sums[1:] or self.sums[run] is None or len(sites) > MOST_SITES:
+                continue
+            plain = {way for site in sites for way in site.inside(domains).ways}
             if 0 < len(ways := [way for way in plain if not way & ~present]) <= MOST_RIVAL_WAYS:
                 rivals.append((run, sorted(ways)))
         return rivals
@@ -107,9 +110,9 @@ def _choices(runs: Runs, inside: int, outside: int) -> list[Choice] | None:
         )
     ]
     every = [site for choice in choices for site in choice.sites]
-    for at in bits(inside & ~room.gaps):
-        covering = [site for site in every if has(site.cover, at)]
-        if all(covering != choice.sites for choice in choices):
+    for at in bits(inside & ~room.gaps) if choices[1:] else ():
+        covering = [site for site in every if site.start <= at < site.end]
+        if len(covering) <= MOST_SITES and all(covering != choice.sites for choice in choices):
             choices.append(Choice(covering, at))
     return choices
 
