@@ -132,7 +132,6 @@ def tight_sum(state: State, line: BetweenSum) -> Iterator[Deduction]:
     tier=3,
     cost=31,
     on=BetweenSum,
-    probe=True,
     by_cases=True,
     summary="The blocks have a few places, and those that a candidate would leave them all fail.",
     formerly=("either-side",),

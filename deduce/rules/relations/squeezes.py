@@ -45,7 +45,7 @@ def _choices(state: State, grid: HouseGrid, clashes: Clashes) -> list[Choice]:
 @remembered
 def _emptying(clashes: Clashes, options: int) -> list[tuple[int, int]]:
     """Pairs of sets of candidates, such that one from each together rule all the options out."""
-    pairs = [(-1, -1)]
+    pairs = [(~options, ~options)]
     for denied in map(clashes.denied, bits(options)):
         split = [
             pair
@@ -66,7 +66,7 @@ def _pinches(state: State, grid: HouseGrid) -> list[Pinch]:
     for choice in choices:
         for these, those in _emptying(clashes, choice.options):
             if those & live:
-                for option in bits(these & live & ~choice.options):
+                for option in bits(these & live):
                     threats[option].append((choice, those))
                     foes[option] |= those
     found = [
