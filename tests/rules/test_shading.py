@@ -99,7 +99,7 @@ CLUES = {(0, 0): 3, (0, 3): 4, (2, 1): 4}
     [
         (
             {"squares": [BLACK], "connected": [BLACK]},
-            {"three-in-a-square", "only-exit", "bottleneck", "unreachable"},
+            {"three-in-a-square", "only-exit", "bottleneck", "unreachable", "two-neighbours"},
             CHECKERED | {"crowded-centre", "no-ring"},
         ),
         (
