@@ -10,6 +10,7 @@ from kit import blank, set_up
 
 import deduce
 from deduce.core.bits import bits, mask_of
+from deduce.core.combinations import crossed
 from deduce.core.constraints.quotas import BlockGrid, BlockQuota
 from deduce.core.constraints.sums import GrandTotal, LineSum
 from deduce.core.facts import equals
@@ -107,6 +108,36 @@ def test_line_techniques_hold_in_every_filling(genre):
                     assert technique.tier == 1 or reason.figure
     assert breaches
     assert fired == {it.id for it in techniques() if it.on is type(line)} - UNUSED[genre]
+
+
+def worked_out(line, state, tier):
+    """The candidates that a line's own techniques leave, up to a tier."""
+    state = state.copy()
+    own = [it for it in techniques() if it.on is type(line) and it.tier <= tier]
+    finds = [it.find for it in own if not it.when or it.when(line)]
+    before = None
+    while before != state.dom:
+        before = state.dom[:]
+        for cell, left in zip(line.scope, crossed(line.read(state.dom)), strict=True):
+            state.restrict(cell, left)
+        for deduction in [each for find in finds for each in find(state, line)]:
+            all(map(state.suppose, deduction.facts))
+    return line.read(state.dom)
+
+
+@pytest.mark.parametrize("genre", GENRES)
+def test_knowing_more_of_a_line_never_loses_a_conclusion_or_a_breach(genre):
+    random = Random(6)
+    for _ in range(60):
+        line, state, possible = random_line(genre, random)
+        more, cell = state.copy(), random.choice(line.scope)
+        kept = 1 << random.choice(possible)[line.scope.index(cell)] if possible else 0
+        if not more.restrict(cell, kept | ~(1 << random.choice(bits(state.dom[cell])))):
+            continue
+        assert line.broken(more) or not line.broken(state)
+        for tier in (1, 2, 3) if possible else ():
+            wide, narrow = worked_out(line, state, tier), worked_out(line, more, tier)
+            assert not any(new & ~old for old, new in zip(wide, narrow, strict=True))
 
 
 @pytest.mark.parametrize("genre", GENRES)

@@ -14,8 +14,8 @@ from deduce.core.state import State
 from deduce.rules.deduction import Deduction, Reason
 from deduce.rules.kit.figures import clue, ghost, group
 from deduce.rules.kit.sums.arguments import line_premises
-from deduce.rules.kit.sums.words import owned
-from deduce.rules.kit.words import line_name
+from deduce.rules.kit.sums.words import cell_count, owned
+from deduce.rules.kit.words import first_that_fits, line_name
 from deduce.rules.registry import technique
 
 Forced = tuple[int, int]  # the positions that must then be numbers, and those that must be blocks
@@ -101,17 +101,22 @@ def _holds(tie: Tie, domains: Domains) -> bool:
 def _why_rectangle(state: State, if_block: tuple[Tie, Tie], if_not: tuple[Tie, Tie]) -> Reason:
     name, ties = state.model.name, (*if_block, *if_not)
 
-    def said(tie: Tie) -> str:
-        line = tie.line
-        rule = owned(line.name, f"sum {line.sum.total}") if line.sum else line_name(line.name)
+    def said(tie: Tie, lengths: bool) -> str:
+        line, rule = tie.line, line_name(tie.line.name)
+        if line.sum:
+            rule = owned(line.name, f"sum {line.sum.total}")
+            rule += f" ({cell_count(line.sum.clue.by_length)})" * (lengths and line.sum.total > 0)
+        else:
+            rule = f"having two blocks in {rule}"
         return f"{rule} makes {name(line.cells[tie.target])} {KINDS_OF_CELL[tie.forced]}"
 
-    pivot = name(if_block[0].line.cells[if_block[0].source])
-    last = if_not[1]
-    text = (
-        f"If {pivot} is a block, {said(if_block[0])}, and then {said(if_block[1])}. "
-        f"If {pivot} is a number, {said(if_not[0])}, and then {said(last)}. "
-        f"Either way, {name(last.line.cells[last.target])} is {KINDS_OF_CELL[last.forced]}."
+    pivot, last = name(if_block[0].line.cells[if_block[0].source]), if_not[1]
+    text = first_that_fits(
+        "If {0} is a block, {1}, and then {2}. If {0} is a number, {3}, and then {4}. ".format(
+            pivot, *(said(tie, lengths) for tie in ties)
+        )
+        + f"Either way, {name(last.line.cells[last.target])} is {KINDS_OF_CELL[last.forced]}."
+        for lengths in (True, False)
     )
     premises = [
         fact for tie in ties for fact in line_premises(state, tie.line.cells, _holds, tie)[1]

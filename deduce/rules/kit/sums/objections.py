@@ -30,7 +30,9 @@ def objection(
     outside = site.outside(domains, inside.ways)
     if total is None:
         return _lacking(words, inside, inside.ways[0], "has {}", exact=False)
-    if inside.is_plainly_unmade() or not inside.ways:
+    if not inside.ways:
+        return _off_the_sum(words, site, total, domains)
+    if inside.is_plainly_unmade():
         lone = bool(site.rest) and is_single(site.cover)
         return _unmade(words, inside, total, domains, supposed, named=lone)
     if outside.is_plainly_unmade():
@@ -75,8 +77,7 @@ def _unmade(
     """The one cause that defeats all of a side's combinations. If `named`, it names the cells."""
     sure, where = settled(side.cells), mask_of(side.open)
     rest, cells = total - words.total(sure), words.cells(where)
-    if not (ways := [way & ~sure for way in side.ways]):
-        return _off_the_sum(words, side, rest, domains)
+    ways = [way & ~sure for way in side.ways]
     if is_single(side.where) and not named and where != supposed:
         return Objection("is not a candidate", where, "is not a candidate")
     if is_single(other := where & ~supposed):
@@ -112,26 +113,27 @@ def _unmade(
     return Objection(told, where, f"cannot get {rest} from {cells}")
 
 
-def _off_the_sum(words: LineWords, side: Side, rest: int, domains: Domains) -> Objection:
-    """Why the entries alone leave a side no combination."""
-    where, reached = mask_of(side.open), words.total(settled(side.cells))
-    cells, repeated = (
-        words.cells(where),
-        [it for it in bits(settled(domains)) if words.total(1 << it) == rest],
-    )
-    if not where:
-        told = f"comes to {reached}"
-    elif rest <= 0:
-        told = f"comes to {reached} even without {cells}"
-    elif not is_single(where):
-        count = spelled(where.bit_count())
-        source = f"{rest} from {cells}, which no {count} unused numbers make"
-        told = f"needs {source}" if reached else f"cannot be made of {count} unused numbers"
-    elif repeated:
-        told = f"needs a second {rest}" + f", in {cells}" * bool(reached)
+def _off_the_sum(words: LineWords, site: Site, total: int, domains: Domains) -> Objection:
+    """Why the entries alone leave a site no combination."""
+    side, taken = site.inside(domains), settled(domains)
+    sure, where = settled(side.cells), mask_of(side.open)
+    rest, cells = total - words.total(sure), words.cells(where)
+    place, brief = f" in {cells}" * bool(sure), "has no combination left"
+    ways = [way & ~sure for way in site.ways if not sure & ~way]
+    if not where or rest <= 0:
+        told = brief = f"comes to {total - rest}" + f" even without {cells}" * bool(where)
+    elif is_single(where):
+        is_number = any(words.total(1 << it) == rest for it in bits(taken))
+        told = brief = f"needs {'a second' if is_number else 'an impossible'} {rest}{place}"
+    elif 0 < len(ways) <= MOST_LISTED:
+        used = union(ways) & taken
+        told = f"needs {words.additions(ways)}{place}, but {words.values(used, 'and')} "
+        told += "is used already" if is_single(used) else "are used already"
+        brief = f"needs a second {words.values(used)}"
     else:
-        told = f"needs an impossible {rest} in {cells}"
-    return Objection(told, where or side.where, "has no combination left")
+        count = spelled(where.bit_count())
+        told = f"needs {rest} from {cells}, which no {count} unused numbers make"
+    return Objection(told, where or side.where, brief)
 
 
 def _lacking(words: LineWords, side: Side, way: int, frame: str, exact: bool = True) -> Objection:
