@@ -157,11 +157,22 @@ def rate(
     return rating.rate(load(puzzle), options, Budget(timeout))
 
 
-def check(trace: Trace | Mapping[str, Any] | str | os.PathLike[str]) -> Verdict:
-    """Prove every step of a trace again, with code that shares nothing with the techniques."""
+def check(
+    trace: Trace | Mapping[str, Any] | str | os.PathLike[str], *, tiers: bool = False
+) -> Verdict:
+    """Prove every step of a trace again, with code that shares nothing with the techniques.
+
+    That shows the steps to be true, not how hard they are. With `tiers`, the techniques are then
+    asked whether each step is theirs, at its tier.
+    """
     from deduce import checking
 
-    return checking.check(trace if isinstance(trace, Trace) else load_trace(trace))
+    loaded = trace if isinstance(trace, Trace) else load_trace(trace)
+    if not tiers:
+        return checking.check(loaded)
+    from deduce.confirming import with_tiers
+
+    return with_tiers(loaded, checking.check(loaded))
 
 
 def hint(

@@ -9,8 +9,9 @@ from deduce.engine.counting import solutions_of
 from deduce.puzzles.editing import clue_names, keeping
 from deduce.puzzles.modelling import Setup, set_up
 
-TOTAL_WORK = 1_500_000
-WORK_PER_TRIAL = (60_000, 1_000_000)  # every clue gets a quick trial before any gets a long one
+TOTAL_WORK = 600_000
+USUAL_BOARD = 300  # variables; on a larger one a unit of work takes longer, so less is allowed
+WORK_PER_TRIAL = (40_000, 200_000)  # every clue gets a quick trial before any gets a long one
 WORK_PER_VARIABLE = 5  # for building a trial's model
 
 
@@ -18,8 +19,10 @@ def find_clash(setup: Setup, trace: Trace, budget: Budget) -> tuple[list[str], b
     """Clues that are impossible on their own, and whether each was shown to be needed."""
     clash = clue_names(setup.grids)
     needed: set[str] = set()
+    budget.doing = "there is no solution; finding the clues that clash"
+    work = TOTAL_WORK * USUAL_BOARD // max(USUAL_BOARD, len(setup.model.variables))
     try:
-        Allowance(budget, TOTAL_WORK).run(_shrink, setup, trace, budget, clash, needed)
+        Allowance(budget, work).run(_shrink, setup, trace, budget, clash, needed)
     except OutOfTimeError:
         return clash, False
     return clash, needed.issuperset(clash)
@@ -28,10 +31,14 @@ def find_clash(setup: Setup, trace: Trace, budget: Budget) -> tuple[list[str], b
 def _shrink(setup: Setup, trace: Trace, budget: Budget, clash: list[str], needed: set[str]) -> None:
     """Drop clues from `clash` in place, each time after a proof that the rest are impossible."""
 
+    witness: list[int] = []  # meets all the clues but one, so the next is likely to be close
+
     def impossible(clues: Sequence[str], work: int) -> bool | None:
         budget.spend(WORK_PER_VARIABLE * len(setup.model.variables))
         fewer = set_up(keeping(setup.grids, set(clues)))
-        found = Allowance(budget, work).run(solutions_of, fewer.start(), budget, 1)
+        near = witness if len(witness) == len(fewer.model.variables) else ()
+        if found := Allowance(budget, work).run(solutions_of, fewer.start(), budget, 1, near):
+            witness[:] = found[0].dom
         return None if found is None else not found
 
     cited = _cited(trace, clash)

@@ -32,7 +32,11 @@ def options_for(max_tier: int, disable: Iterable[str], assume_unique: bool) -> O
 
 
 def solve(
-    puzzle: Puzzle, options: Options, budget: Budget, position: Position | None = None
+    puzzle: Puzzle,
+    options: Options,
+    budget: Budget,
+    position: Position | None = None,
+    diagnose: bool = True,
 ) -> Trace:
     """From the start; or from a position, whose marks must be right."""
     setup = position.setup if position else set_up(puzzle)
@@ -45,6 +49,10 @@ def solve(
     elif marks := fields(puzzle).get("position"):
         unused = f"{capitalised(counted(len(marks), 'mark'))} of your own went unused."
         trace.warnings = [*trace.warnings, f"{unused} To go on from there, use --from-position."]
+    if trace.status == "impossible" and diagnose:
+        from deduce.diagnosis import find_clash
+
+        trace.clash, trace.clash_is_minimal = find_clash(setup, trace, budget)
     if trace.status == "solved":
         trace.outline = outline_of(trace, start)
     return trace
@@ -82,10 +90,6 @@ def trace_of(puzzle: Puzzle, setup: Setup, solver: Solver) -> Trace:
         trace.tier = max((step.tier for step in trace.steps), default=1)
     trace.assume_unique = solver.options.assume_unique
     name_techniques(trace)
-    if trace.status == "impossible":
-        from deduce.diagnosis import find_clash
-
-        trace.clash, trace.clash_is_minimal = find_clash(setup, trace, solver.budget)
     return trace
 
 

@@ -11,7 +11,9 @@ from deduce import __version__, plugins
 from deduce.batch import collect_seldom
 from deduce.cli.output import (
     BAD_INPUT,
+    INTERRUPTED,
     OK,
+    PIPE_CLOSED,
     abandon_unwritten,
     complain,
     tolerate_any_console,
@@ -39,7 +41,6 @@ deduce solve --example masyu
 deduce rate puzzles.sdm
 deduce solve --help
 """
-INTERRUPTED, PIPE_CLOSED = 130, 141  # as a shell reports SIGINT and SIGPIPE
 
 
 class Parser(ArgumentParser):

@@ -3,6 +3,7 @@
 import json
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator, Sequence
+from functools import partial
 from typing import NamedTuple
 
 import deduce
@@ -29,12 +30,14 @@ class Document(NamedTuple):
 
 def add_arguments(parser: ArgumentParser) -> None:
     arguments.add_traces(parser)
+    tiers = "also confirm that each step is made by the technique that it names, at its tier"
+    parser.add_argument("--tiers", action="store_true", help=tiers)
     arguments.add_output(parser, "text", "json")
     arguments.add_workers(parser)
 
 
 def run(options: Namespace) -> int:
-    batch = Batch(_check, _documents(options.inputs), options)
+    batch = Batch(partial(_check, options.tiers), _documents(options.inputs), options)
     with opened(options.output, options.inputs) as out:
         for place, verdict in batch.results(out, options.format == "json"):
             if not verdict.valid:
@@ -51,11 +54,11 @@ def _documents(sources: Sequence[str]) -> Iterator[Document]:
         yield from map(Document._make, read_documents(source))
 
 
-def _check(document: Document) -> tuple[str, Verdict]:
+def _check(tiers: bool, document: Document) -> tuple[str, Verdict]:
     if isinstance(document.data, InputError):
         raise document.data
     try:
-        return document.place, deduce.check(document.data)
+        return document.place, deduce.check(document.data, tiers=tiers)
     except InputError as error:
         raise error.at(document.place) from None
 
@@ -65,6 +68,7 @@ def _sentence(verdict: Verdict) -> str:
         where = f"step {verdict.step}" if verdict.step else "the ending"
         return f"NOT VALID: {where} fails: {verdict.reason}"
     notes = [f"valid, {verdict.checked} step{'s' * (verdict.checked != 1)} proved"]
+    notes.append("tiers confirmed" if verdict.tiers else "tiers not checked (see --tiers)")
     if verdict.by_search:
         notes.append(
             f"checked by search: step {listing(verdict.by_search, most=verdict.checked + 1)}"

@@ -8,6 +8,7 @@ from typing import Any, TextIO
 import deduce
 from deduce.cli import arguments
 from deduce.cli.output import OK, UNWELCOME, opened
+from deduce.cli.progress import Watch
 from deduce.core.puzzle import fields
 from deduce.render import advice
 from deduce.render.story import Passage
@@ -48,7 +49,8 @@ def run(options: Namespace) -> int:
     settings: dict[str, Any] = arguments.techniques_of(options)
     puzzle = marked_puzzle(options)
     settings |= {"level": options.level, "why": options.why, "timeout": options.timeout}
-    hint = deduce.hint(puzzle, **settings)
+    with Watch():
+        hint = deduce.hint(puzzle, **settings)
     with opened(options.output, options.inputs) as out:
         if options.format == "json":
             print(json.dumps(hint.to_json()), file=out)

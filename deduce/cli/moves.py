@@ -8,6 +8,7 @@ import deduce
 from deduce.cli import arguments
 from deduce.cli.hint import add_marks, marked_puzzle, write_advice
 from deduce.cli.output import OK, UNWELCOME, opened
+from deduce.cli.progress import Watch
 from deduce.render import advice
 
 EXAMPLES = """
@@ -37,7 +38,8 @@ def run(options: Namespace) -> int:
     settings: dict[str, Any] = arguments.techniques_of(options)
     settings |= {name: getattr(options, name) for name in ("technique", "at", "order", "timeout")}
     puzzle = marked_puzzle(options)
-    moves = deduce.moves(puzzle, **settings)
+    with Watch():
+        moves = deduce.moves(puzzle, **settings)
     with opened(options.output, options.inputs) as out:
         if options.format == "json":
             print(json.dumps(moves.to_json()), file=out)

@@ -13,6 +13,7 @@ from typing import TextIO
 from deduce.core.errors import InputError
 
 OK, UNWELCOME, BAD_INPUT = 0, 1, 2
+INTERRUPTED, PIPE_CLOSED = 130, 141  # as a shell reports SIGINT and SIGPIPE
 
 
 def tolerate_any_console() -> None:

@@ -63,7 +63,7 @@ def run(options: Namespace) -> int:
             format=options.format, brief=options.brief, boards=options.boards, full=options.full
         )
         job = partial(_solve, settings, None if whole else look, out.encoding or "utf-8")
-        batch = Batch(job, arguments.entries_of(options), options)
+        batch = Batch(job, arguments.entries_of(options), options, salvage=True)
         pages = []
         for number, (status, result) in enumerate(batch.results(out, options.format == "json")):
             if status != "solved":

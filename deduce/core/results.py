@@ -79,6 +79,7 @@ class Verdict(NamedTuple):
     assume_unique: tuple[int, ...]  # steps that rest on there being only one solution
     by_search: tuple[int, ...]  # backtracking, which the checker searched again for itself
     from_position: bool  # the steps start from marks that the trace takes on trust
+    tiers: bool = False  # each step's technique and tier were confirmed too
 
     def __bool__(self) -> bool:
         return self.valid
@@ -88,5 +89,5 @@ class Verdict(NamedTuple):
         if not self.valid:
             data |= {"step": self.step, "reason": self.reason}
         data["checked"] = self.checked
-        notes = ("assume_unique", "by_search", "from_position")
+        notes = ("assume_unique", "by_search", "from_position", "tiers")
         return data | {name: getattr(self, name) for name in notes if getattr(self, name)}

@@ -6,9 +6,11 @@ from time import monotonic
 from typing import ParamSpec, TypeVar
 
 from deduce.core.errors import OutOfTimeError
+from deduce.core.progress import watcher
 
 P = ParamSpec("P")
 T = TypeVar("T")
+WORK_PER_REPORT = 2_000
 
 
 class OutOfWorkError(Exception):
@@ -22,11 +24,17 @@ class Budget:
         self.deadline = inf if seconds is None else monotonic() + seconds
         self.spent = 0
         self.ceiling = inf
+        self.doing, self.solved = "solving", 0.0  # for whoever is watching
+        self._watcher = watcher.get()
+        self._next_report = WORK_PER_REPORT if self._watcher else inf
 
     def spend(self, work: int) -> None:
         self.spent += work
         if self.spent > self.ceiling:
             raise OutOfWorkError
+        if self.spent > self._next_report and self._watcher:
+            self._watcher(self.doing, self.solved)
+            self._next_report = self.spent + WORK_PER_REPORT
         if self.deadline < inf and monotonic() > self.deadline:
             raise OutOfTimeError
 

@@ -1,5 +1,7 @@
 """Finding solutions silently, by whichever of logic and search gets there first."""
 
+from collections.abc import Sequence
+
 from deduce.core.state import State
 from deduce.engine.budget import Allowance, Budget
 from deduce.engine.plan import Options
@@ -11,14 +13,16 @@ FIRST_TURN = 60_000
 SEARCH_SHARE = 3  # times as much work as the what-ifs get
 
 
-def solutions_of(start: State, budget: Budget, wanted: int = 2) -> list[State]:
+def solutions_of(
+    start: State, budget: Budget, wanted: int = 2, near: Sequence[int] = ()
+) -> list[State]:
     """Up to `wanted` (one or two) solutions; fewer only if there are no more.
 
     A sparse board defeats what-ifs, and a large one that is full of short arguments defeats a
     search, so the two take turns of growing length.
     """
     state, search, work = start.copy(), Search(budget, wanted), FIRST_TURN
-    solver = None
+    search.hint, solver = near, None
     while not Allowance(budget, work).run(search.run, state):
         if solver is None:
             solver = Solver(state, Options(5, frozenset([NESTED_WHAT_IF.id])), budget, search)

@@ -1,15 +1,16 @@
 """What-ifs that need further what-ifs inside them."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from deduce.core.bits import bits
-from deduce.core.facts import Fact, equals, negation
+from deduce.core.facts import Fact, equals, negation, var_of
 from deduce.core.state import State
 from deduce.core.trace import CHAIN_SIZE, DEEP_SIZE
 from deduce.engine.budget import Budget
 from deduce.engine.choice import candidates_left
 from deduce.engine.plan import Plan
 from deduce.engine.probe import Probe
+from deduce.engine.screen import SCREEN_WORK
 from deduce.engine.spread import Outcome
 from deduce.engine.telling import denial
 from deduce.engine.whatif import assumptions
@@ -25,18 +26,29 @@ def nested_what_ifs(
     state: State, plan: Plan, budget: Budget, solutions: Sequence[State], found: list[Deduction]
 ) -> None:
     """Add refutations to `found`, which keeps them if the budget runs out."""
-    probes = []
-    for fact in assumptions(state, solutions):
-        probe = Probe(state, fact, budget)
-        probe.follow(plan.cascade)
-        probes.append(probe)
-    # The assumption that settles the most is the nearest to a contradiction.
-    probes.sort(key=lambda probe: candidates_left(probe.state))
-    for tried, probe in enumerate(probes, 1):
+    for tried, probe in enumerate(_most_telling_first(state, plan, budget, solutions), 1):
         if _drive(probe, plan, budget) and (reason := probe.refutation(plan.slow, DEEP_SIZE)):
             found.append(denial(reason, plan))
         if found and tried >= ENOUGH:
             return
+
+
+def _most_telling_first(
+    state: State, plan: Plan, budget: Budget, solutions: Sequence[State]
+) -> Iterator[Probe]:
+    """The assumption that settles the most is the nearest to a contradiction."""
+
+    def followed(fact: Fact) -> Probe:
+        probe = Probe(state, fact, budget)
+        probe.follow(plan.cascade)
+        return probe
+
+    facts = list(assumptions(state, solutions))
+    if screen := plan.screen:
+        start = screen.glimpse(state)
+        facts.sort(key=lambda fact: screen.follow(start, fact)[0].alive.bit_count())
+        return map(followed, facts)
+    return iter(sorted(map(followed, facts), key=lambda probe: candidates_left(probe.state)))
 
 
 def _drive(probe: Probe, plan: Plan, budget: Budget) -> bool:
@@ -46,7 +58,7 @@ def _drive(probe: Probe, plan: Plan, budget: Budget) -> bool:
         progress = True
         while progress and made < MOST_INNER and not probe.outcome.broken:
             progress, harmless = False, set[Fact]()
-            for fact in sorted(assumptions(state), key=lambda f: state.dom[f >> 6].bit_count()):
+            for fact in _worth_trying(state, plan, budget, waves):
                 if fact in harmless or state.denies(fact) or state.holds(fact):
                     continue
                 if _refute(probe, Probe(state, fact, budget), plan, waves, harmless):
@@ -54,6 +66,21 @@ def _drive(probe: Probe, plan: Plan, budget: Budget) -> bool:
                     if probe.follow(plan.cascade):
                         return True
     return probe.outcome.broken
+
+
+def _worth_trying(state: State, plan: Plan, budget: Budget, waves: int) -> Iterator[Fact]:
+    """The state may change between one assumption and the next."""
+    facts = sorted(assumptions(state), key=lambda fact: state.dom[var_of(fact)].bit_count())
+    if not (screen := plan.screen):
+        yield from facts
+        return
+    start = screen.glimpse(state)
+    for fact in facts:
+        budget.spend(SCREEN_WORK)
+        size = screen.refutation_size(start, fact)
+        if size is not None and size <= 2 * waves:
+            yield fact
+            start = screen.glimpse(state)
 
 
 def _refute(outer: Probe, inner: Probe, plan: Plan, waves: int, harmless: set[Fact]) -> bool:

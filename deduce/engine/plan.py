@@ -1,12 +1,14 @@
 """Which techniques look at which parts of a model."""
 
 from collections.abc import Sequence
+from functools import cached_property
 from typing import NamedTuple
 
 from deduce.core.bits import bits
 from deduce.core.constraints.base import Constraint
 from deduce.core.constraints.houses import House
 from deduce.core.model import Model
+from deduce.engine.screen import Screen, screen_for
 from deduce.rules import generic
 from deduce.rules.registry import Technique, techniques
 
@@ -54,8 +56,13 @@ class Plan:
         # Between houses alone, every such argument is a wing or a turbot fish, and has its name.
         houses_only = all(isinstance(it, House) for it in model.constraints.values())
         self.splits = options.allows(generic.EITHER_WAY) and not houses_only
+        self._model = model
         # Everything in every wave: slower, but it takes the shortest way to a contradiction.
         self.eager = [Level(quick | slow, probes)]
+
+    @cached_property
+    def screen(self) -> Screen | None:
+        return self._model.derived(screen_for)
 
 
 def plan_for(model: Model, options: Options) -> Plan:

@@ -1,17 +1,20 @@
 """Backtracking over the quick techniques. It counts solutions; it never explains a step."""
 
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterator, Sequence
 from itertools import islice
 from random import Random
 
-from deduce.core.bits import bits
-from deduce.core.facts import Fact, equals, negation
+from deduce.core.bits import bits, lowest
+from deduce.core.facts import Fact, allowed_by, equals, negation, var_of
 from deduce.core.state import State
 from deduce.engine.budget import Budget
 from deduce.engine.plan import Options, plan_for
+from deduce.engine.screen import SCREEN_WORK, Glimpse, Screen
 from deduce.engine.spread import spread
 
 FIRST_RESTART = 40  # dead ends
+MOST_BLAMED = 20
 LOOKED_AT = 300  # open variables weighed at each choice, beyond those in earlier dead ends
 
 
@@ -26,8 +29,9 @@ class Search:
         """With `random`, the solutions are random ones."""
         self.solutions: list[State] = []
         self.exhausted = False  # there is no solution but those found
+        self.hint: Sequence[int] = ()  # by variable: a value to try first, as a mask
         self._budget, self._wanted = budget, wanted
-        self._shuffled = random is not None
+        self._shuffled = self._at_random = random is not None
         self._random = random or Random(0)
         self._blame: dict[int, float] = {}
         self._allowance = FIRST_RESTART
@@ -36,9 +40,18 @@ class Search:
     def finished(self) -> bool:
         return self.exhausted or len(self.solutions) >= self._wanted
 
+    @property
+    def _near(self) -> Sequence[int]:
+        """A solution is most easily found near another, or near one of a puzzle much like this."""
+        return self.solutions[0].dom if self.solutions else self.hint
+
     def run(self, start: State) -> "Search":
+        screen = None if self._at_random else plan_for(start.model, Options()).screen
         while not self.finished:
-            self._descend(start)
+            if screen and screen.is_exact:
+                self._descend_quickly(start, screen)
+            else:
+                self._descend(start)
             self._allowance += self._allowance // 2
             self._shuffled = True
             self._blame = {var: blame / 2 for var, blame in self._blame.items()}
@@ -73,14 +86,50 @@ class Search:
             state.notes, state.touched = notes, 0
             alive = state.apply(choice)
 
+    def _descend_quickly(self, start: State, screen: Screen) -> None:
+        """The same search, where a screen knows every rule. It blames choices, by their guards."""
+        untried: list[tuple[Glimpse, Fact | None]] = [(screen.glimpse(start), None)]
+        blame, dead_ends = self._blame, 0
+        while dead_ends < 8 * self._allowance and not self.finished:
+            self._budget.spend(SCREEN_WORK)
+            glimpse, empty = screen.follow(*untried.pop())
+            if empty:
+                dead_ends += 1
+                for guard in bits(empty):
+                    blame[guard] = blame.get(guard, 0) + 1
+                if len(blame) > 2 * MOST_BLAMED:
+                    blame = self._blame = dict(Counter(blame).most_common(MOST_BLAMED))
+            elif open_choices := screen.with_more_than(glimpse.alive, 1):
+                choice = self._choose_quickly(screen, glimpse.alive, open_choices)
+                untried += [(glimpse, negation(choice)), (glimpse, choice)]
+            else:
+                solution = start.copy()
+                for guard in bits(screen.guards)[: start.model.numbers.bit_count()]:
+                    solution.suppose(screen.candidates(glimpse.alive, guard)[0])
+                if all(solution.dom != known.dom for known in self.solutions):
+                    self.solutions.append(solution)
+            self.exhausted = not untried
+
+    def _choose_quickly(self, screen: Screen, alive: int, open_choices: int) -> Fact:
+        count = 2
+        while not (fewest := open_choices & ~screen.with_more_than(alive, count)):
+            count += 1
+        blame = self._blame
+        pool = [lowest(fewest), *(guard for guard in blame if open_choices >> guard & 1)]
+        guard = max(pool, key=lambda it: (1 + blame.get(it, 0)) / screen.size(alive, it) ** 2)
+        facts = screen.candidates(alive, guard)
+        for fact in facts if self._near else ():
+            if self._near[var_of(fact)] & allowed_by(fact):
+                return fact
+        return self._random.choice(facts) if self._shuffled else facts[0]
+
     def _choose(self, state: State) -> Fact:
         dom, blame, unplaced = state.dom, self._blame, state.unplaced
         pool = [*islice(_members(unplaced), LOOKED_AT), *(v for v in blame if unplaced >> v & 1)]
         var = max(pool, key=lambda v: (1 + blame.get(v, 0)) / dom[v].bit_count() ** 2)
         self._budget.spend(len(pool) // 8)
-        # A second solution is most easily found near the first.
-        if self.solutions and dom[var] & self.solutions[0].dom[var]:
-            return equals(var, self.solutions[0].value(var))
+        if self._near and dom[var] & self._near[var]:
+            return equals(var, lowest(self._near[var]))
         values = bits(dom[var])
         return equals(var, self._random.choice(values) if self._shuffled else values[0])
 

@@ -56,6 +56,8 @@ class Solver:
         # else the search has found no solution.
         self.culprit: Constraint | None = None
         self.search = search or Search(budget)
+        self._searched_until = budget.spent + FIRST_SEARCH
+        self._is_main, self._open_at_first = not search, max(1, state.unplaced.bit_count())
         self._configure(options)
         self._first_search = Allowance(budget, 0 if search else FIRST_SEARCH)
         self._second_search = Allowance(budget, 0 if search else SECOND_SEARCH)
@@ -91,6 +93,7 @@ class Solver:
     def advance(self) -> None:
         """Make one move, or set the status. Raises OutOfTimeError."""
         state = self.state
+        self._say("looking for the next step")
         found = self._agenda.next(state)
         if isinstance(found, Constraint):
             self._fail(found)
@@ -124,6 +127,11 @@ class Solver:
             if not state.apply(fact):
                 self._fail(None)
 
+    def _say(self, doing: str) -> None:
+        if self._is_main:
+            self.budget.doing = doing
+            self.budget.solved = 1 - self.state.unplaced.bit_count() / self._open_at_first
+
     def _fail(self, culprit: Constraint | None) -> None:
         self.status, self.culprit = "impossible", culprit
 
@@ -135,12 +143,23 @@ class Solver:
     def _hard_moves(self) -> list[Found]:
         if self.options.max_tier <= 3:
             return self._splits()
+        self._say("counting solutions")
         self._first_search.run(self.search.run, self.state)
+        self._give_search_its_turn()
+        self._say("looking for a chain or a what-if")
         if len(self.search.solutions) > 1:
             return self._ambiguous.run(self._chains) or []
         if self.search.exhausted and not self.search.solutions:
             return self._doomed.run(lambda: self._chains() or self._nested()) or []
         return self._chains() or self._nested() or self._backtracking()
+
+    def _give_search_its_turn(self) -> None:
+        """What-ifs can go on for long on an ambiguous puzzle, which only a search will show."""
+        if self._is_main and not self.search.finished:
+            Allowance(self.budget, self.budget.spent - self._searched_until).run(
+                self.search.run, self.state
+            )
+            self._searched_until = self.budget.spent
 
     def _chains(self) -> list[Found]:
         """The moves of the lowest tier on offer that nest no what-if in another."""
@@ -186,6 +205,7 @@ class Solver:
         return offers
 
     def _nested(self) -> list[Found]:
+        self._say("looking for a what-if inside a what-if")
         self._second_search.run(self.search.run, self.state)
         found: list[Deduction] = []
         known = self.search.solutions

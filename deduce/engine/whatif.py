@@ -10,6 +10,7 @@ from deduce.core.trace import CHAIN_SIZE, DEEP_SIZE
 from deduce.engine.budget import Budget
 from deduce.engine.plan import Plan
 from deduce.engine.probe import Probe
+from deduce.engine.screen import SCREEN_WORK
 from deduce.engine.spread import NO_LIMIT
 from deduce.engine.telling import denial
 from deduce.rules.deduction import Deduction, Reason
@@ -18,6 +19,8 @@ FIRST_WAVES = 4  # a first, shallow pass finds the shortest refutations cheaply
 ENOUGH = 24  # short refutations to choose from
 WORTH_SHORTENING = 10  # how many of the shortest long refutations are reworked
 HOPELESS_SIZE = 3 * CHAIN_SIZE  # reworking seldom brings a longer one within tier 4
+LIKELY, LIKELY_LONG = 16, 6  # of the assumptions that a screen refutes, those that are followed
+RESHORTENED = 2  # and of those, how many are reworked before a full hunt
 PATIENCE = 12  # hunts after which each one's other finds are used up before the next
 
 
@@ -57,6 +60,8 @@ class WhatIfs:
         if reason := self._follow_leads(state):
             return [denial(reason, self._plan)] if reason.size <= CHAIN_SIZE else []
         facts = list(assumptions(state, solutions))
+        if (found := self._screened(state, facts)) is not None:
+            return [denial(reason, self._plan) for reason in found]
         remembered = bool(self._results)
         self._hunts += 1
         waves = NO_LIMIT if self._hunts > PATIENCE else FIRST_WAVES
@@ -69,6 +74,26 @@ class WhatIfs:
         if self._hunts > PATIENCE:
             self._leads = [fact for fact, _ in reversed(self._refuted())]
         return [denial(reason, self._plan) for reason in found]
+
+    def _screened(self, state: State, facts: Sequence[Fact]) -> list[Reason] | None:
+        """A hunt among the assumptions that a quick look refutes. None, if a full one is needed."""
+        if not (screen := self._plan.screen):
+            return None
+        start, sizes = screen.glimpse(state), {}
+        self._budget.spend(SCREEN_WORK * len(facts))
+        for fact in facts:
+            if (size := screen.refutation_size(start, fact)) is not None:
+                sizes[fact] = size
+        self._results.clear()
+        likely = sorted(sizes, key=sizes.__getitem__)[:LIKELY]
+        brief = [fact for fact in likely if sizes[fact] <= CHAIN_SIZE]
+        reworked = 0 if self._deep else RESHORTENED
+        if found := self._hunt(state, brief, NO_LIMIT) or self._shortened(state, reworked):
+            return found
+        if not self._deep:
+            return None
+        self._hunt(state, likely[:LIKELY_LONG], NO_LIMIT)
+        return [] if self._refuted() or screen.is_exact else None
 
     def _follow_leads(self, state: State) -> Reason | None:
         """On a sparse board one refutation opens little, and a new hunt would find the same."""
@@ -137,9 +162,9 @@ class WhatIfs:
         ranked = sorted(self._results.items(), key=lambda item: (item[1].size, item[0]))
         return [(fact, result.reason) for fact, result in ranked if result.reason]
 
-    def _shortened(self, state: State) -> list[Reason]:
+    def _shortened(self, state: State, most: int = WORTH_SHORTENING) -> list[Reason]:
         found = []
-        for fact, reason in self._refuted()[:WORTH_SHORTENING]:
+        for fact, reason in self._refuted()[:most]:
             if reason.size <= HOPELESS_SIZE:
                 reason = self._shorten(state, fact, reason)
                 self._results[fact] = self._results[fact]._replace(reason=reason, size=reason.size)

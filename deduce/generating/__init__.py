@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import sys
 from collections.abc import Iterator
 from functools import partial
 from hashlib import blake2b
@@ -12,7 +13,7 @@ from typing import TYPE_CHECKING
 from deduce.batch import in_order
 from deduce.core.errors import InputError, OutOfTimeError, quoted
 from deduce.core.puzzle import Json, Puzzle, fields
-from deduce.engine.budget import Budget
+from deduce.engine.budget import Allowance, Budget
 from deduce.generating.order import Order, order_for
 from deduce.generating.setting import moment_of, set_puzzle
 
@@ -22,6 +23,7 @@ if TYPE_CHECKING:
 __all__ = ["USUAL_SECONDS", "Order", "fill", "moment_of", "order_for"]
 
 USUAL_SECONDS = 120
+PATIENCE = 40  # units of work, times the cube of the number of cells
 MOST_REPEATS = 200  # in a row; after that, a small board is taken to have no more puzzles
 
 
@@ -41,11 +43,11 @@ def fill(
     if timeout is not None and not timeout > 0:
         raise InputError(f"the timeout is a number of seconds above 0, not {quoted(timeout)}")
     seed = Random().randrange(10**9) if seed is None else seed
-    return _puzzles(order, count, seed, timeout or USUAL_SECONDS, executor)
+    return _puzzles(order, count, seed, timeout, executor)
 
 
 def _puzzles(
-    order: Order, count: int, seed: int, seconds: float, executor: Executor | None
+    order: Order, count: int, seed: int, seconds: float | None, executor: Executor | None
 ) -> Iterator[Puzzle]:
     job = partial(_numbered, order, seed, seconds)
     seen: set[int] = set()
@@ -55,8 +57,8 @@ def _puzzles(
         for number, made in in_order(job, numbers, executor):
             if isinstance(made, Exception):
                 raise made
-            if made is None:
-                raise TimeoutError(f"found no {_described(order)} in {seconds:g} s")
+            if isinstance(made, str):
+                raise TimeoutError(f"found no {_described(order)} {made}")
             digest = int.from_bytes(blake2b(json.dumps(made).encode(), digest_size=7).digest())
             repeats = repeats + 1 if digest in seen else 0
             if repeats > MOST_REPEATS:
@@ -66,11 +68,16 @@ def _puzzles(
                 yield Puzzle({"id": f"{order.name}-{seed}-{number}"} | made)
 
 
-def _numbered(order: Order, seed: int, seconds: float, number: int) -> Json | None:
+def _numbered(order: Order, seed: int, seconds: float | None, number: int) -> Json | str:
+    """The puzzle, or the end of a sentence that says how long it was looked for."""
+    budget, cells = Budget(seconds or USUAL_SECONDS), order.size[0] * order.size[1]
+    # A small board has few puzzles, so what does not turn up soon is unlikely to exist.
+    patience = Allowance(budget, sys.maxsize if seconds else PATIENCE * max(cells, 16) ** 3)
     try:
-        return fields(set_puzzle(order, Random(f"{seed} {number}"), Budget(seconds)))
+        puzzle = patience.run(set_puzzle, order, Random(f"{seed} {number}"), budget)
     except OutOfTimeError:
-        return None
+        return f"in {seconds or USUAL_SECONDS:g} s"
+    return fields(puzzle) if puzzle else "in many tries; the board may be too small for one"
 
 
 def _described(order: Order) -> str:

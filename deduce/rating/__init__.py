@@ -20,7 +20,7 @@ BOTTLENECKS = 3
 
 
 def rate(puzzle: Puzzle, options: Options, budget: Budget) -> Rating:
-    trace = solve(puzzle, options, budget)
+    trace = solve(puzzle, options, budget, diagnose=False)
     counts = Counter(step.technique for step in trace.steps)
     techniques = {id: counts[id] for id in sorted(counts, key=lambda id: technique_with(id).cost)}
     if trace.status != "solved":

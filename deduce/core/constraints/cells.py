@@ -158,13 +158,13 @@ class Slide(LineCell):
 
     def __init__(self, sheet: Sheet, square: Square) -> None:
         self.walls = tuple(d for d in DIRECTIONS if sheet.exits[square][d] == WALL)
-        table = _slide_table(self.walls, alone=len(sheet.tips["start"]) == 1)
+        table = _slide_table(self.walls)
         tips = sheet.tips["start"][square], sheet.tips["end"][square]
         super().__init__("cell", sheet, square, table, tips)
 
 
 @cache
-def _slide_table(walls: Ways, alone: bool) -> Table:
+def _slide_table(walls: Ways) -> Table:
     def case(entries: Ways, exits: Ways) -> list[int]:
         edges = [
             1 << (entering(d) if d in entries else leaving(d) if d in exits else OFF)
@@ -172,7 +172,7 @@ def _slide_table(walls: Ways, alone: bool) -> Table:
         ]
         return [*edges, 1 << (NO if entries else YES), 1 << (NO if exits else YES)]
 
-    return Table(case(*visit) for visit in ([((), ())] if alone else _visits(walls)))
+    return Table(case(*visit) for visit in _visits(walls))
 
 
 def _visits(walls: Ways) -> Iterator[tuple[Ways, Ways]]:

@@ -1,0 +1,196 @@
+"""A quick, silent look at where an assumption leads, on a grid of houses.
+
+It only decides which assumptions are worth following with the real techniques, and counts
+solutions. It never justifies a step.
+
+A *choice* is a set of candidates of which one is true: a cell's, or a digit's in a house. Each
+choice is a field of one long integer, with a bit for each candidate and a guard bit above. So one
+mask writes a digit into every choice at once, and an addition finds the fields that are empty.
+"""
+
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from deduce.core.bits import bits
+from deduce.core.constraints.base import Local
+from deduce.core.constraints.houses import House
+from deduce.core.facts import EMPTY, Fact, equals, is_positive, negation, value_of, var_of
+from deduce.core.model import Model
+from deduce.core.state import State
+
+SCREEN_WORK = 12  # what following one fact costs, in the units of a budget
+_MOST_POINTING = 3  # candidates of a choice, for what they all rule out to be looked for
+Cause = tuple[int, int]  # the candidates that went, and those whose absence made them go
+
+
+class Glimpse(NamedTuple):
+    """The candidates that are left, and the guards of the choices that have been made."""
+
+    alive: int
+    made: int
+
+
+class Screen:
+    def __init__(self, model: Model) -> None:
+        self.model = model
+        cells, houses = bits(model.numbers), model.all(House)
+        choices = [[equals(cell, it) for it in bits(model.domains[cell])] for cell in cells]
+        # By choice: the others with which it can make a pair.
+        rivals = [[cells.index(peer) for peer in bits(model.peers[cell])] for cell in cells]
+        for house in houses:
+            own = range(len(choices), len(choices) + house.required.bit_count())
+            choices += [[equals(cell, it) for cell in house.scope] for it in bits(house.required)]
+            rivals += [[other for other in own if other != at] for at in own]
+        self.width = width = 1 + max(map(len, choices))
+        self._field = (1 << width - 1) - 1
+        self._ones = sum(1 << at * width for at in range(len(choices)))
+        self.guards, self._fields = self._ones << width - 1, self._ones * self._field
+        self._rivals = [sum(1 << other * width for other in each) for each in rivals]
+        self._facts: dict[int, Fact] = {}  # by bit
+        self._bits: dict[Fact, int] = {}
+        self._guards_of: dict[Fact, int] = {}
+        for at, choice in enumerate(choices):
+            for bit, fact in enumerate(choice, at * width):
+                self._facts[bit] = fact
+                self._bits[fact] = self._bits.get(fact, 0) | 1 << bit
+                self._guards_of[fact] = self._guards_of.get(fact, 0) | 1 << (at + 1) * width - 1
+        rules = [rule for rule in model.constraints.values() if not isinstance(rule, House)]
+        pairs = [rule for rule in rules if isinstance(rule, Local) and len(rule.scope) == 2]
+        self._pairs: dict[int, list[Local]] = {cell: [] for cell in cells}
+        for rule in pairs:
+            for cell in rule.scope:
+                self._pairs[cell].append(rule)
+        # Whether it knows every rule, so that a grid which it fills is a solution.
+        self.is_exact = len(pairs) == sum(not rule.implied or rule in pairs for rule in rules)
+        self._denied: dict[Fact, int] = {}
+        self._common: dict[int, int] = {}
+
+    def glimpse(self, state: State) -> Glimpse:
+        alive = made = 0
+        for cell in self._pairs:
+            for value in bits(state.dom[cell]):
+                alive |= self._bits[equals(cell, value)]
+        for fact in state.placements(bits(state.placed & self.model.numbers)):
+            if fact in self._bits:
+                made |= self._guards_of[fact]
+                alive &= ~self.denied_by(fact)
+        return Glimpse(alive, made)
+
+    def denied_by(self, fact: Fact) -> int:
+        """The candidates that go if a fact is true."""
+        if fact not in self._denied:
+            self._denied[fact] = sum(map(self._bits.__getitem__, set(self._rivals_of(fact))))
+        return self._denied[fact]
+
+    def _rivals_of(self, fact: Fact) -> Iterator[Fact]:
+        model, cell, value = self.model, var_of(fact), value_of(fact)
+        if not is_positive(fact):
+            yield negation(fact)
+            return
+        yield from (equals(cell, it) for it in bits(model.domains[cell]) if it != value)
+        yield from (equals(peer, value) for peer in bits(model.peers[cell]) if value != EMPTY)
+        for rule in self._pairs[cell]:
+            tried = [1 << value if it == cell else model.domains[it] for it in rule.scope]
+            left = rule.table.narrowed(tuple(tried)) or (0, 0)
+            for other, before, after in zip(rule.scope, tried, left, strict=True):
+                yield from (equals(other, it) for it in bits(before & ~after))
+
+    def with_more_than(self, alive: int, count: int) -> int:
+        """The guards of the choices that have more than so many candidates."""
+        for _ in range(count):
+            alive &= (alive | self.guards) - self._ones
+        return alive + self._fields & self.guards
+
+    def size(self, alive: int, guard: int) -> int:
+        return (alive >> guard + 1 - self.width & self._field).bit_count()
+
+    def candidates(self, alive: int, guard: int) -> list[Fact]:
+        """Those of the choice below a guard bit."""
+        start = guard + 1 - self.width
+        return [self._facts[start + at] for at in bits(alive >> start & self._field)]
+
+    def follow(
+        self,
+        start: Glimpse,
+        fact: Fact | None,
+        log: list[Cause] | None = None,
+        patterns: bool = True,
+    ) -> tuple[Glimpse, int]:
+        """Where a fact leads by singles, pointing and pairs; and the guards of empty choices."""
+        guards, fields, ones, width = self.guards, self._fields, self._ones, self.width
+        alive, made = start
+        seen = alive
+        if fact is not None:
+            alive &= ~self.denied_by(fact)
+            made |= self._guards_of.get(fact, 0)
+        while not (empty := guards & ~(alive + fields)):
+            several = (alive & (alive | guards) - ones) + fields & guards
+            singles, before = guards & ~several & ~made, alive
+            while singles:
+                guard = singles.bit_length() - 1
+                first = guard + 1 - width
+                found = self._facts[first + (before >> first & self._field).bit_length() - 1]
+                made |= self._guards_of[found]
+                singles &= ~made
+                gone = alive & (self._denied.get(found) or self.denied_by(found))
+                alive ^= gone
+                if log is not None:
+                    log.append((gone, self._field << first & ~before))
+            if alive == before:
+                if not patterns or alive == seen:
+                    break
+                changed = (alive ^ seen) + fields & several
+                seen, alive = alive, self._patterns(alive, changed, log)
+        return Glimpse(alive, made), empty
+
+    def _patterns(self, alive: int, changed: int, log: list[Cause] | None) -> int:
+        """What all the candidates of a choice rule out, and what two choices that pair up do."""
+        width, field, before = self.width, self._field, alive
+        changed &= ~self.with_more_than(alive, _MOST_POINTING)
+        while changed:
+            guard = changed.bit_length() - 1
+            changed ^= 1 << guard
+            first = guard + 1 - width
+            pattern = before >> first & field
+            if (gone := self._common.get(key := first << width | pattern)) is None:
+                gone = self._common[key] = self._denied_by_all(first + at for at in bits(pattern))
+            area = field << first
+            if pattern.bit_count() == 2:
+                rivals = self._rivals[first // width]
+                if alike := rivals << width - 1 & ~((before ^ rivals * pattern) + self._fields):
+                    other = alike.bit_length() - width
+                    area |= field << other
+                    for at in bits(pattern):
+                        gone |= self._denied_by_all((first + at, other + at))
+            if gone := gone & alive:
+                alive ^= gone
+                if log is not None:
+                    log.append((gone, area & ~before))
+        return alive
+
+    def _denied_by_all(self, places: Iterable[int]) -> int:
+        common = -1
+        for bit in places:
+            common &= self.denied_by(self._facts[bit])
+        return common
+
+    def refutation_size(self, start: Glimpse, fact: Fact) -> int | None:
+        """About how many steps lead from a fact to a contradiction; None if none is in sight."""
+        log: list[Cause] = []
+        _, empty = self.follow(start, fact, log)
+        sizes = []
+        for guard in bits(empty)[:3]:
+            needed, size = self._field << guard + 1 - self.width, 0
+            for gone, reason in reversed(log):
+                if gone & needed:
+                    needed, size = needed | reason, size + 1
+            sizes.append(size)
+        return min(sizes, default=None)
+
+
+def screen_for(model: Model) -> Screen | None:
+    """None, where most of what follows from a digit comes by rules that a screen cannot see."""
+    rules = [rule for rule in model.constraints.values() if not rule.implied]
+    if model.numbers != model.everything - 1 or any(rule.slow for rule in rules):
+        return None
+    return Screen(model)
