@@ -1,8 +1,10 @@
 """Finishing one area of a board before moving on to the next, as people do."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Sequence
+from functools import reduce
+from operator import or_
 
-from deduce.core.bits import bits
+from deduce.core.bits import bits, mask_of
 from deduce.core.constraints.base import Constraint
 from deduce.core.facts import Fact, is_entry, var_of
 from deduce.core.model import Model
@@ -10,9 +12,8 @@ from deduce.core.state import State
 from deduce.engine.agenda import Agenda, Found
 from deduce.engine.budget import Budget
 from deduce.engine.plan import Plan
-from deduce.engine.spread import on_offer
+from deduce.engine.spread import is_applicable
 
-Spot = tuple[int, int, int]  # a sheet, a row and a column
 NEAR, FAR = 2, 6  # cells: what is in view of the last move, and how far to look for the next area
 RIVALS = 12
 
@@ -26,70 +27,99 @@ class AreaAgenda(Agenda):
 
     def __init__(self, plan: Plan, budget: Budget, model: Model) -> None:
         super().__init__(plan, budget)
-        self._model = model
-        self._here: Sequence[Spot] = ()
+        self._map = model.derived(_Map)
+        self._rings: list[int] = []  # by distance: the squares that near to the latest entries
         self._met: set[str] = set()  # the techniques that the solve has needed so far
-        self._watchers = model.derived(_watchers_by_spot)
+        self._by_tier = {
+            tier: [at for at, (technique, _) in enumerate(self._tasks) if technique.tier == tier]
+            for tier in (1, 2)
+        }
 
     def next(self, state: State) -> Found | Constraint | None:
+        self._budget.spend(1)
         self._hand_down(state)
-        if found := self._nearby(state, NEAR, 1):
+        if not self._rings:
+            return super().next(state)
+        around = self._map.parts_at(self._ring(NEAR))
+        if found := self._nearby(state, around, NEAR, 1):
             return found
-        if found := self._nearby(state, NEAR, 2):
+        if found := self._nearby(state, around, NEAR, 2):
             return self.broken(state) or found
-        if found := self._nearby(state, FAR, 1):
+        if found := self._nearby(state, self._map.parts_at(self._ring(FAR)), FAR, 1):
             return found
         easiest = super().next(state)
-        if isinstance(easiest, tuple) and easiest[0].tier == 2 and self._here:
+        if isinstance(easiest, tuple) and easiest[0].tier == 2:
             rivals = self.rivals(state, easiest, RIVALS)
-            return min(rivals, key=lambda rival: self._distance(rival[1].facts))
+            return min(rivals, key=lambda rival: self._distance(rival[1].facts, 4 * FAR))
         return easiest
 
     def made(self, found: Found) -> None:
         self._met.add(found[0].id)
-        entries = [fact for fact in found[1].facts if is_entry(self._model.variables, fact)]
-        self._here = list(self._spots(entries)) or self._here
+        if squares := self._map.entries(found[1].facts):
+            self._rings = [squares]
 
-    def _nearby(self, state: State, reach: int, tier: int) -> Found | None:
+    def _nearby(self, state: State, parts: int, reach: int, tier: int) -> Found | None:
         """The nearest move of a tier within reach, by the easiest technique that has one."""
-        around = self._parts_around(reach + 1)
-        for index, (technique, _) in enumerate(self._tasks):
-            if technique.tier != tier or (tier > 1 and technique.id not in self._met):
+        for index in self._by_tier[tier]:
+            technique, todo = self._tasks[index][0], self._pending[index] & parts
+            if not todo or (tier > 1 and technique.id not in self._met):
                 continue
-            offers = []
-            for part in bits(self._pending[index] & around):
-                if found := list(on_offer(state, (technique, 1 << part))):
-                    offers += [(self._distance(each.facts), each) for each in found]
-                else:
-                    self._pending[index] ^= 1 << part
-            if offers and (nearest := min(offers, key=lambda offer: offer[0]))[0] <= reach:
-                return technique, nearest[1]
+            best, least = None, reach + 1
+            for part in bits(todo):
+                is_dry = True
+                for deduction in technique.find(state, state.model.parts[part]):
+                    if is_applicable(state, deduction.facts):
+                        is_dry = False
+                        if (distance := self._distance(deduction.facts, least)) < least:
+                            best, least = deduction, distance
+                        if not least:
+                            return technique, deduction
+                self._pending[index] ^= is_dry << part
+            if best:
+                return technique, best
         return None
 
-    def _spots(self, facts: Sequence[Fact]) -> Iterator[Spot]:
-        for variable in (self._model.variables[var_of(fact)] for fact in facts):
-            yield from ((variable.sheet, r, c) for r, c in variable.squares)
+    def _ring(self, distance: int) -> int:
+        while len(self._rings) <= distance:
+            self._rings.append(self._map.widened(self._rings[-1]))
+        return self._rings[distance]
 
-    def _distance(self, facts: Sequence[Fact]) -> int:
-        entries = [fact for fact in facts if is_entry(self._model.variables, fact)]
-        return min(
-            max(abs(r - row), abs(c - col)) + FAR * (sheet != home)
-            for sheet, r, c in self._spots(entries or facts)
-            for home, row, col in self._here
+    def _distance(self, facts: Sequence[Fact], most: int) -> int:
+        squares = self._map.entries(facts) or self._map.squares(facts)
+        return next((it for it in range(most) if self._ring(it) & squares), most)
+
+
+class _Map:
+    """All the sheets as one set of squares, with margins so that widening never wraps round."""
+
+    def __init__(self, model: Model) -> None:
+        self._model = model
+        self._width = max(sheet.cols for sheet in model.sheets) + 1
+        height = max(sheet.rows for sheet in model.sheets) + 1
+        self._bits = [
+            [(it.sheet * height + r) * self._width + c for r, c in it.squares]
+            for it in model.variables
+        ]
+        self._watchers: dict[int, int] = {}
+        for places, parts in zip(self._bits, model.watchers, strict=True):
+            for place in places:
+                self._watchers[place] = self._watchers.get(place, 0) | parts
+        self._board = mask_of(
+            (sheet.index * height + r) * self._width + c
+            for sheet in model.sheets
+            for r, c in sheet.lattice.squares
         )
 
-    def _parts_around(self, reach: int) -> int:
-        parts = 0
-        for sheet, row, col in self._here:
-            for r in range(row - reach, row + reach + 1):
-                for c in range(col - reach, col + reach + 1):
-                    parts |= self._watchers.get((sheet, r, c), 0)
-        return parts
+    def squares(self, facts: Iterable[Fact]) -> int:
+        return mask_of(place for fact in facts for place in self._bits[var_of(fact)])
 
+    def entries(self, facts: Sequence[Fact]) -> int:
+        variables = self._model.variables
+        return self.squares([fact for fact in facts if is_entry(variables, fact)])
 
-def _watchers_by_spot(model: Model) -> dict[Spot, int]:
-    watchers: dict[Spot, int] = {}
-    for variable, parts in zip(model.variables, model.watchers, strict=True):
-        for r, c in variable.squares:
-            watchers[variable.sheet, r, c] = watchers.get((variable.sheet, r, c), 0) | parts
-    return watchers
+    def widened(self, squares: int) -> int:
+        squares = (squares | squares << 1 | squares >> 1) & self._board
+        return (squares | squares << self._width | squares >> self._width) & self._board
+
+    def parts_at(self, squares: int) -> int:
+        return reduce(or_, filter(None, map(self._watchers.get, bits(squares))), 0)

@@ -12,8 +12,8 @@ from deduce.engine.budget import Budget
 from deduce.engine.plan import Plan
 from deduce.engine.probe import Probe
 from deduce.rules.deduction import Deduction, Reason, explained
-from deduce.rules.kit.cases import breaking_places, first_flaw, pencilled, resting_on
-from deduce.rules.kit.figures import cues, ghost
+from deduce.rules.kit.cases import failing, first_flaw, pencilled, resting_on
+from deduce.rules.kit.figures import cues
 from deduce.rules.kit.premises import limited
 from deduce.rules.kit.words import claim, uncapitalised, values, word_count
 
@@ -45,7 +45,7 @@ def _at_once(state: State, fact: Fact, fault: Reason) -> Reason:
     model, (houses, premises) = state.model, resting_on(state, [fact], fault.premises)
     case = f"Suppose {claim(model, fact)}"
     text = f"{case}. Then {uncapitalised(fault.text)} So {claim(model, negation(fact))}."
-    figure = [ghost([fact], breaking_places(fault), phrase=case)]
+    figure = failing([fact], fault, case)
     return Reason(text, [*fault.constraints, *houses], premises, figure=figure)
 
 
@@ -61,14 +61,14 @@ def _no_way(state: State, sketch: State, fact: Fact, var: int) -> Reason | None:
     if model.variables[var].role in ("number", "type"):
         sentences.append(f"{model.name(var)} is then {values(model, var, sketch.dom[var], 'or')}.")
     for way, flaw in faults.items():
-        fault, case = flaw(), f"If {claim(model, way)}"
+        fault, case = flaw(), f"If {claim(model, way)}" if len(faults) > 1 else "With that"
         if sum(cue.role == "case" for cue in cues(fault.figure)) > 1:
             return None  # that would be a case inside a case
         houses, known = resting_on(state, [fact, way], fault.premises)
         constraints += [*fault.constraints, *houses]
         premises += known
-        sentences.append(f"{case if len(faults) > 1 else 'With that'}, {uncapitalised(fault.text)}")
-        figure.append(ghost([fact, way], breaking_places(fault), phrase=case))
+        sentences.append(f"{case}, {uncapitalised(fault.text)}")
+        figure += failing([fact, way], fault, case)
     text = " ".join([*sentences, f"So {claim(model, negation(fact))}."])
     return Reason(text, [*constraints, *_anchor(state, var, constraints)], premises, figure=figure)
 

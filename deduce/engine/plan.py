@@ -19,6 +19,7 @@ _GENERIC = (
     generic.NESTED_WHAT_IF,
     generic.BACKTRACKING,
 )
+HUGE_BOARD = 5_000  # variables; past it, a wide argument in every what-if costs more than it saves
 Task = tuple[Technique, int]  # a technique, and the set of parts that it looks at
 
 
@@ -47,7 +48,8 @@ class Plan:
         quick, slow, self.wide = model.derived(_constraint_sets)
         self.constraints = quick | slow
         self.slow = slow
-        probes = [task for task in self.tasks if task[0].probe]
+        top = 2 if len(model.variables) > HUGE_BOARD else 3
+        probes = [task for task in self.tasks if task[0].probe and task[0].tier <= top]
         basic, pattern, advanced = ([t for t in probes if t[0].tier == n] for n in (1, 2, 3))
         # A level runs only when those before it have run dry.
         self.basic = [Level(quick, basic)]

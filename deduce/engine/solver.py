@@ -16,7 +16,7 @@ from deduce.engine.budget import Allowance, Budget
 from deduce.engine.choice import best_of
 from deduce.engine.either_way import either_ways
 from deduce.engine.nested import nested_what_ifs
-from deduce.engine.plan import Options, plan_for
+from deduce.engine.plan import HUGE_BOARD, Options, plan_for
 from deduce.engine.search import Search
 from deduce.engine.spread import Entry, on_offer
 from deduce.engine.whatif import WhatIfs, assumptions
@@ -37,7 +37,6 @@ CHAINS = 40  # and of each technique of tier 4 or 5
 GUESSES = 40
 # Variables. Named chains take memory by the square of this, so larger boards go on to what-ifs.
 MOST_FOR_CHAINS = 1_000
-MOST_FOR_SPLITS = 5_000  # each assumption is tested against the whole board
 SPLIT_SIZE = 2  # a longer what-if is never a list of cases
 
 
@@ -59,9 +58,11 @@ class Solver:
         self._searched_until = budget.spent + FIRST_SEARCH
         self._is_main, self._open_at_first = not search, max(1, state.unplaced.bit_count())
         self._configure(options)
-        self._first_search = Allowance(budget, 0 if search else FIRST_SEARCH)
+        self._first_search = Allowance(
+            budget, 0 if search else max(FIRST_SEARCH, 25 * len(state.dom))
+        )
         self._second_search = Allowance(budget, 0 if search else SECOND_SEARCH)
-        self._ambiguous = Allowance(budget, AMBIGUOUS_WHAT_IFS)
+        self._ambiguous = Allowance(budget, AMBIGUOUS_WHAT_IFS * (len(state.dom) <= HUGE_BOARD))
         self._doomed = Allowance(budget, DOOMED_WHAT_IFS)
         self._nesting = Allowance(budget, NESTED_WHAT_IFS)
         # Givens that clash are named before any step is made.
@@ -178,7 +179,7 @@ class Solver:
 
     def _splits(self) -> list[Found]:
         """Once a search for these fails, the puzzle is past tier 3, and what-ifs turn them up."""
-        if self._past_splits or len(self.state.dom) > MOST_FOR_SPLITS:
+        if self._past_splits or len(self.state.dom) > HUGE_BOARD:
             return []
         # Taking up where the last search stopped, the board is gone through only a few times.
         facts, last = assumptions(self.state, self.search.solutions), self._last_split

@@ -10,8 +10,7 @@ from deduce.engine.plan import Plan
 from deduce.engine.reasons import Needs
 from deduce.engine.spread import on_offer
 from deduce.rules.deduction import Case, Deduction, Move, Reason
-from deduce.rules.kit.cases import breaking_places
-from deduce.rules.kit.figures import ghost
+from deduce.rules.kit.cases import failing
 from deduce.rules.kit.words import capitalised, claim, counted, uncapitalised
 from deduce.rules.registry import technique_with
 
@@ -32,7 +31,7 @@ def _retold(state: State, case: Case, plan: Plan) -> Reason:
     if len(text) > MAX_STEP_TEXT:
         text = f"{opening} {when} there is a contradiction. {closing}"
     written = [case.assume, *(fact for move in case.moves for fact in move.facts)]
-    figure = [ghost(written, breaking_places(case.ending), phrase=opening)]
+    figure = failing(written, case.ending, opening)
     return Reason(text, (), (), cases=[case], figure=figure)
 
 

@@ -43,11 +43,11 @@ def fill(
     if timeout is not None and not timeout > 0:
         raise InputError(f"the timeout is a number of seconds above 0, not {quoted(timeout)}")
     seed = Random().randrange(10**9) if seed is None else seed
-    return _puzzles(order, count, seed, timeout, executor)
+    return _puzzles(order, count, seed, timeout or USUAL_SECONDS, executor)
 
 
 def _puzzles(
-    order: Order, count: int, seed: int, seconds: float | None, executor: Executor | None
+    order: Order, count: int, seed: int, seconds: float, executor: Executor | None
 ) -> Iterator[Puzzle]:
     job = partial(_numbered, order, seed, seconds)
     seen: set[int] = set()
@@ -68,15 +68,17 @@ def _puzzles(
                 yield Puzzle({"id": f"{order.name}-{seed}-{number}"} | made)
 
 
-def _numbered(order: Order, seed: int, seconds: float | None, number: int) -> Json | str:
+def _numbered(order: Order, seed: int, seconds: float, number: int) -> Json | str:
     """The puzzle, or the end of a sentence that says how long it was looked for."""
-    budget, cells = Budget(seconds or USUAL_SECONDS), order.size[0] * order.size[1]
+    budget, cells = Budget(seconds), order.size[0] * order.size[1]
     # A small board has few puzzles, so what does not turn up soon is unlikely to exist.
-    patience = Allowance(budget, sys.maxsize if seconds else PATIENCE * max(cells, 16) ** 3)
+    patience = Allowance(
+        budget, sys.maxsize if seconds > USUAL_SECONDS else PATIENCE * max(cells, 16) ** 3
+    )
     try:
         puzzle = patience.run(set_puzzle, order, Random(f"{seed} {number}"), budget)
     except OutOfTimeError:
-        return f"in {seconds or USUAL_SECONDS:g} s"
+        return f"in {seconds:g} s"
     return fields(puzzle) if puzzle else "in many tries; the board may be too small for one"
 
 
