@@ -3,18 +3,19 @@
 They read a lane's cells as sets of layouts, so a cell's type is read off its lines.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from deduce.core.bits import union
+from deduce.core.bits import is_single, union
 from deduce.core.constraints.fillings import CountedLine, Filling, Layouts
-from deduce.core.constraints.lanes import OF_TYPE, WITH_EXIT, Lane, Room, StretchEnds
-from deduce.core.facts import BRANCH, TURN, WALL
+from deduce.core.constraints.lanes import OF_TYPE, WITH_EXIT, Lane, Room, StretchEnds, layouts_of
+from deduce.core.facts import BRANCH, TURN, WALL, Fact
+from deduce.core.geometry import opposite
 from deduce.core.model import Model
 from deduce.core.state import State
 from deduce.rules.deduction import Reason
 from deduce.rules.kit.figures import clue, group
-from deduce.rules.kit.shapes import least_layouts
+from deduce.rules.kit.shapes import exit_facts, layout_facts, least_layouts, types_in
 from deduce.rules.kit.words import capitalised, counted, listing, names, plural_of, spelled
 from deduce.rules.networks._wording import TYPE_NOUNS, amount, amounts, name_of
 from deduce.rules.registry import breach
@@ -66,7 +67,11 @@ class Shapes(Limit):
 
     def fault(self, layouts: Layouts) -> Fault:
         cells = [self.lane.cells[layouts.index(0)]]
-        return Fault(text := f"no type fits {named(self.lane, cells)}", text, cells)
+        return Fault(
+            text := f"no type that is left to {named(self.lane, cells)} fits its neighbours",
+            text,
+            cells,
+        )
 
 
 class Quota(Limit):
@@ -203,6 +208,36 @@ def limits_of(lane: Lane) -> list[Limit]:
 
 def broken_limit(lane: Lane, layouts: Layouts) -> Limit | None:
     return next((limit for limit in limits_of(lane) if limit.fails(layouts)), None)
+
+
+def pencilled(lane: Lane, layouts: Layouts, chosen: Mapping[int, int]) -> Layouts:
+    """A lane, with the cells at some places limited, and their lines and crosses written in."""
+    after = [*layouts]
+    for place, kept in chosen.items():
+        after[place] &= kept
+        for other, way in (place - 1, lane.back), (place + 1, lane.ahead):
+            own = layouts[place] & kept
+            if 0 <= other < len(after) and not own & WITH_EXIT[way]:
+                after[other] &= ~WITH_EXIT[opposite(way)]
+            elif 0 <= other < len(after) and not own & ~WITH_EXIT[way]:
+                after[other] &= WITH_EXIT[opposite(way)]
+    return tuple(after)
+
+
+def lane_facts(state: State, lane: Lane, before: Layouts, after: Sequence[int]) -> list[Fact]:
+    """The new facts that narrow a lane's cells to some of their layouts."""
+    cells = zip(lane.shapes, before, after, strict=True)
+    facts = (fact for it, old, new in cells if old != new for fact in layout_facts(state, it, new))
+    return [*dict.fromkeys(facts)]
+
+
+def written(state: State, lane: Lane, before: Layouts, after: Layouts) -> list[Fact]:
+    """What pencilling has added, for a ghost: lines, crosses, and the types that are settled."""
+    facts = []
+    for shape, old, new in zip(lane.shapes, before, after, strict=True):
+        if old != new and (left := new & layouts_of(state, shape)):
+            facts += (layout_facts if is_single(types_in(left)) else exit_facts)(state, shape, left)
+    return facts
 
 
 def _broken_lane(state: State, rule: Room | StretchEnds) -> Reason:

@@ -3,14 +3,14 @@
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from deduce.core.bits import bits, has, is_single, lowest, union
+from deduce.core.bits import bits, has, lowest, union
 from deduce.core.cache import remembered
 from deduce.core.constraints.base import ANY
 from deduce.core.constraints.cells import Shape
 from deduce.core.constraints.fillings import CountedLine, Layouts, fitting, pieces
-from deduce.core.constraints.lanes import OF_TYPE, WITH_EXIT, Lane, layouts_of
+from deduce.core.constraints.lanes import OF_TYPE, WITH_EXIT, Lane
 from deduce.core.facts import differs, equals
-from deduce.core.geometry import opposite, step
+from deduce.core.geometry import step
 from deduce.core.model import Model
 from deduce.core.state import State
 from deduce.rules.deduction import Deduction, Reason
@@ -18,9 +18,9 @@ from deduce.rules.kit.cache import reason_by_candidates
 from deduce.rules.kit.cases import few
 from deduce.rules.kit.figures import Cue, clue, ghost, group
 from deduce.rules.kit.premises import fewest
-from deduce.rules.kit.shapes import exit_facts, least_layouts, type_facts, types_in
+from deduce.rules.kit.shapes import least_layouts, types_in
 from deduce.rules.kit.words import claim, first_that_fits, listing
-from deduce.rules.networks._limits import Limit, broken_limit
+from deduce.rules.networks._limits import Limit, broken_limit, pencilled, written
 from deduce.rules.registry import technique
 
 MOST_TRIALS = 3  # more would not fit in a step
@@ -35,26 +35,9 @@ class Trial(NamedTuple):
     limit: Limit
 
 
-def _pencilled(lane: Lane, layouts: Layouts, place: int, chosen: int) -> Layouts:
-    """A lane, with one cell limited and its lines and crosses written in."""
-    after = [*layouts]
-    after[place] &= chosen
-    for other, way in _beside(lane, place):
-        if not after[place] & WITH_EXIT[way]:
-            after[other] &= ~WITH_EXIT[opposite(way)]
-        elif not after[place] & ~WITH_EXIT[way]:
-            after[other] &= WITH_EXIT[opposite(way)]
-    return tuple(after)
-
-
-def _beside(lane: Lane, place: int) -> list[tuple[int, int]]:
-    ways = (place - 1, lane.back), (place + 1, lane.ahead)
-    return [(other, way) for other, way in ways if 0 <= other < len(lane.cells)]
-
-
 @remembered
 def _flaw(lane: Lane, layouts: Layouts, place: int, chosen: int) -> Limit | None:
-    after = _pencilled(lane, layouts, place, chosen)
+    after = pencilled(lane, layouts, {place: chosen})
     return broken_limit(lane, after) if all(after) else None
 
 
@@ -160,7 +143,7 @@ def _why_knock_on(state: State, crossing: Crossing, kind: int, trials: Sequence[
 
     def suffices(layouts: Layouts) -> bool:
         return not layouts[shapes.index(shape)] & untried and all(
-            it.limit.fails(_pencilled(it.line.lane, board(it, layouts), it.place, it.chosen))
+            it.limit.fails(pencilled(it.line.lane, board(it, layouts), {it.place: it.chosen}))
             for it in trials
         )
 
@@ -179,23 +162,21 @@ def _why_knock_on(state: State, crossing: Crossing, kind: int, trials: Sequence[
 def _told(state: State, trial: Trial, before: Layouts, is_alone: bool) -> tuple[list[str], Cue]:
     """One case in ever shorter wordings, and as a ghost."""
     lane, place = trial.line.lane, trial.place
-    after, shape = _pencilled(lane, before, place, trial.chosen), lane.shapes[place]
+    after, shape = pencilled(lane, before, {place: trial.chosen}), lane.shapes[place]
     effect, fault = trial.limit.effect(before, after, shape.cell), trial.limit.fault(after)
     links = _links(shape, before[place], after[place], (lane.back, lane.ahead))
     if is_alone:
-        case = f"it {links}" * bool(links)
-        cause = ", so ".join(filter(None, [case, effect]))
+        case = claim(state.model, equals(shape.cell, lowest(types_in(trial.chosen))))
+        cause = ", so ".join(filter(None, [links and f"it {links}", effect]))
         wordings = [f"{f'{cause}. Then ' * bool(cause)}{it}." for it in (fault.text, fault.brief)]
     else:
         links = links or _links(shape, before[place], after[place], lane.sides)
         case = f"If it {links}" if links else "Otherwise"
         clauses = [", and ".join(filter(None, [effect, fault.text])), fault.text, fault.brief]
         wordings = [f"{case}, {clause}." for clause in clauses]
-    facts = exit_facts(state, shape, after[place] & layouts_of(state, shape))
-    for cell, old, new in zip(lane.shapes, before, after, strict=True):
-        if types_in(old) != types_in(new) and is_single(types_in(new)):
-            facts += type_facts(state, cell, new)
-    return wordings, ghost(facts, fault.cells or [lane.name], phrase=case)
+    return wordings, ghost(
+        written(state, lane, before, after), fault.cells or [lane.name], phrase=case
+    )
 
 
 def _links(shape: Shape, before: int, after: int, ways: Iterable[int]) -> str:

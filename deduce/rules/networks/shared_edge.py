@@ -11,7 +11,7 @@ from deduce.rules.kit.cache import by_candidates, reason_by_candidates
 from deduce.rules.kit.figures import clue, group
 from deduce.rules.kit.shapes import least_layouts
 from deduce.rules.kit.words import claim
-from deduce.rules.networks._limits import Quota, limits_of, tally
+from deduce.rules.networks._limits import Quota, limits_of, named, tally
 from deduce.rules.registry import technique
 
 
@@ -74,6 +74,9 @@ def _why_shared_edge(
     fault_text = f"{effect}. Then {fault.text}" if effect else fault.text
     text = f"{case}, {fault_text}. So {claim(model, negation(supposed))}."
     pair = lane.cells[place : place + 2]
-    others = group(cell for cell in fault.cells if cell not in pair)
-    figure = [clue(lane.name), others, group(pair, hue=1, phrase=effect)]
+    others = [cell for cell in fault.cells if cell not in pair]
+    figure = [
+        clue(lane.name),
+        *(group(it, hue=hue, phrase=named(lane, it)) for hue, it in enumerate([pair, others])),
+    ]
     return Reason(text, [line.filling], premises, figure=figure)

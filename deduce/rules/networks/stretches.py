@@ -15,7 +15,7 @@ from deduce.rules.kit.cache import by_candidates, reason_by_candidates
 from deduce.rules.kit.figures import clue, ghost, group
 from deduce.rules.kit.shapes import denied_by, layout_facts, least_layouts
 from deduce.rules.kit.words import capitalised, counted, first_that_fits, listing, spelled
-from deduce.rules.networks._limits import Ends, EvenEnds, tally
+from deduce.rules.networks._limits import Ends, EvenEnds, lane_facts, tally
 from deduce.rules.networks._wording import amounts, name_of, outcomes
 from deduce.rules.registry import technique
 
@@ -170,7 +170,6 @@ def _left(lane: Lane, layouts: Layouts, found: Sequence[Placing]) -> Layouts:
     by_cases=True,
     summary="A row's counts leave at most six ways to place the lines that run along it.",
     aliases=("stretch-overlap",),
-    formerly=("counted-layouts",),
 )
 @by_candidates
 def few_stretches(state: State, line: CountedLine) -> Iterator[Deduction]:
@@ -180,10 +179,9 @@ def few_stretches(state: State, line: CountedLine) -> Iterator[Deduction]:
     """
     lane, layouts = line.lane, line.lane.layouts(state)
     if fitting(line.filling, layouts) != layouts and (found := placings(line.filling, layouts)):
-        cells = zip(lane.shapes, layouts, _left(lane, layouts, found), strict=True)
-        facts = {f: 0 for it, old, new in cells if old != new for f in layout_facts(state, it, new)}
+        facts = lane_facts(state, lane, layouts, _left(lane, layouts, found))
         if facts:
-            yield Deduction([*facts], _why_few_stretches, line, (*facts,)).sized(len(found))
+            yield Deduction(facts, _why_few_stretches, line, (*facts,)).sized(len(found))
 
 
 @reason_by_candidates

@@ -41,22 +41,16 @@ class Shown(NamedTuple):
         return cell_names(self.pocket.reach.routes, self.pocket.square, "or") or "that slide"
 
     @property
-    def phrase(self) -> str:
-        if not self.pocket.is_source:
-            return f"from {self.name}" if self.pocket.moves else f"no slide can leave {self.name}"
-        if self.pocket.corners:
-            return f"lead to {self.name}"
-        if not self.pocket.square:
-            return "that slide can only be the first"
-        return f"{'only the first' if self.pocket.moves else 'no'} slide can reach {self.name}"
-
-    @property
     def claim(self) -> str:
-        if not (corners := cell_names(self.pocket.reach.routes, self.pocket.corners)):
-            return self.phrase
-        if self.pocket.is_source:
-            return f"only the arrows, which turn at {corners}, {self.phrase}"
-        return f"{self.phrase} the path can only follow the arrows, which stop at {corners}"
+        pocket, name = self.pocket, self.name
+        corners = cell_names(pocket.reach.routes, pocket.corners)
+        if not pocket.moves:
+            return f"no slide can {'reach' if pocket.is_source else 'leave'} {name}"
+        if not pocket.is_source:
+            return f"from {name} the path can only follow the arrows, which stop at {corners}"
+        if corners:
+            return f"only the arrows, which turn at {corners}, lead to {name}"
+        return f"only the first slide can reach {name}" if pocket.square else f"{name} is the first"
 
     @property
     def met(self) -> int:
@@ -64,7 +58,7 @@ class Shown(NamedTuple):
 
     def figure(self, hue: int) -> Iterator[Cue]:
         routes, pocket = self.pocket.reach.routes, self.pocket
-        yield area(squares(routes.sheet, pocket.cells), hue, phrase=self.phrase)
+        yield area(squares(routes.sheet, pocket.cells), hue, phrase=self.name)
         yield group(squares(routes.sheet, pocket.square), hue=hue, phrase=self.name)
         if pocket.corners:
             moves = reachable(

@@ -61,7 +61,7 @@ def _missing(state: State, reach: Reach, place: int, miss: Miss, moves: int) -> 
     "false-endpoint",
     "False endpoint",
     tier=3,
-    cost=31,
+    cost=36,
     on=Reach,
     when=is_small,
     by_cases=True,

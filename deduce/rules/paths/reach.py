@@ -85,7 +85,7 @@ def trap(state: State, reach: Reach) -> Iterator[Deduction]:
     "no-route",
     "No route",
     tier=3,
-    cost=32,
+    cost=30,
     on=Reach,
     probe=True,
     summary="Follow the slides to a cell, or from it, for up to six turns: they miss other cells.",
