@@ -25,7 +25,7 @@ from deduce.puzzles.modelling import set_up
 
 @pytest.fixture
 def often(monkeypatch):
-    monkeypatch.setattr(budget, "WORK_PER_REPORT", 20)
+    monkeypatch.setattr(budget, "WORK_PER_REPORT", 3)
 
 
 def test_a_watcher_hears_how_much_is_solved_and_can_stop_the_work(often):

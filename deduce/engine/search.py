@@ -1,12 +1,12 @@
 """Backtracking over the quick techniques. It counts solutions; it never explains a step."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
-from itertools import islice
+from collections.abc import Sequence
 from random import Random
 
 from deduce.core.bits import bits, lowest
 from deduce.core.facts import Fact, allowed_by, equals, negation, var_of
+from deduce.core.model import Model
 from deduce.core.state import State
 from deduce.engine.budget import Budget
 from deduce.engine.plan import Options, plan_for
@@ -125,7 +125,9 @@ class Search:
 
     def _choose(self, state: State) -> Fact:
         dom, blame, unplaced = state.dom, self._blame, state.unplaced
-        pool = [*islice(_members(unplaced), LOOKED_AT), *(v for v in blame if unplaced >> v & 1)]
+        # Where every variable has two values, only blame tells them apart.
+        first = _first(unplaced) if state.model.derived(_has_wide_variables) else [lowest(unplaced)]
+        pool = [*first, *(v for v in blame if unplaced >> v & 1)]
         var = max(pool, key=lambda v: (1 + blame.get(v, 0)) / dom[v].bit_count() ** 2)
         self._budget.spend(len(pool) // 8)
         if self._near and dom[var] & self._near[var]:
@@ -134,8 +136,11 @@ class Search:
         return equals(var, self._random.choice(values) if self._shuffled else values[0])
 
 
-def _members(mask: int) -> Iterator[int]:
-    while mask:
-        bit = mask & -mask
-        yield bit.bit_length() - 1
-        mask ^= bit
+def _has_wide_variables(model: Model) -> bool:
+    return any(domain.bit_count() > 2 for domain in model.domains)
+
+
+def _first(variables: int) -> Sequence[int]:
+    """The first of a set, found without going through all of a long integer."""
+    window = (1 << lowest(variables) + 4 * LOOKED_AT) - 1
+    return bits(variables & window)[:LOOKED_AT]
