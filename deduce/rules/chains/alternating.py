@@ -6,13 +6,14 @@ from itertools import pairwise
 from deduce.core.constraints.houses import HouseGrid
 from deduce.core.state import State
 from deduce.core.trace import CHAIN_SIZE
-from deduce.rules.chains._links import Chain, in_cells
+from deduce.rules.chains._links import Chain, effort, in_cells
 from deduce.rules.chains._telling import offers
 from deduce.rules.chains._web import Web, grouped_web, one_digit_web, plain_web, set_web
 from deduce.rules.deduction import Deduction
 from deduce.rules.registry import technique
 
-LONGEST_WITH_SETS = 6  # links; past that, a what-if is easier to follow
+# Links, and cells in all its links, of a chain with sets. Past that, a what-if reads more easily.
+LONGEST_WITH_SETS, HEAVIEST = 6, 9
 
 
 @technique(
@@ -132,4 +133,5 @@ def _sets_in_a_row(chain: Chain) -> int:
 
 
 def _is_set_chain(chain: Chain) -> bool:
-    return any(link.is_set for link in chain) and _sets_in_a_row(chain) not in (2, 3)
+    has_name = _sets_in_a_row(chain) in (2, 3)
+    return any(link.is_set for link in chain) and not has_name and effort(chain) <= HEAVIEST
