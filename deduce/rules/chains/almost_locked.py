@@ -214,12 +214,13 @@ def _why_sue(
     for hue, arm in enumerate(arms):
         cells, home = cell_names(model, arm.cells), line_name(arm.house.name)
         grounds.limit(arm.cells, arm.digits)
-        told.append(f"{cells} ({values(model, lowest(middle), arm.digits)}) in {home}")
+        told.append(f"{cells} ({values(model, lowest(middle), arm.digits)}) from {home}")
         figure.append(group(bits(arm.cells), candidates(state, arm.cells), hue, phrase=cells))
         figure.append(area([arm.house], hue, phrase=home))
     text = (
-        f"{core}, with {told[0]} and {told[1]}, are {count} cells with {count} candidates: "
-        f"{values(model, lowest(middle), every)}. Cells that share a digit share a house, so none "
-        f"repeats and each is used. That removes {removals(model, facts, 90)}."
+        f"To {core}, add {told[0]}, and {told[1]}. Those {count} cells have {count} digits: "
+        f"{values(model, lowest(middle), every)}. Each digit's places among them share one of "
+        f"those houses, so none repeats and all are used. That removes "
+        f"{removals(model, facts, 90)}."
     )
     return grounds.reason(text, figure=figure)

@@ -91,7 +91,7 @@ def _digits(chain: Chain) -> set[int]:
 
 
 def _coloured(grounds: LinkGrounds, chain: Chain, labels: str, hue: int) -> tuple[str, list[Cue]]:
-    """`A is r1c1 and r4c4; B is r1c4 and r4c7`, and those colours with the links between them."""
+    """`colour A is r1c1 and r4c4; colour B is …`, and those with the links between them."""
     model, told, figure = grounds.model, [], []
     sides: list[list[Node]] = [[link.off for link in chain], [link.on for link in chain]]
     for index, (label, nodes) in enumerate(zip(labels, sides, strict=True)):
@@ -99,8 +99,10 @@ def _coloured(grounds: LinkGrounds, chain: Chain, labels: str, hue: int) -> tupl
             members = cell_names(model, union(cells for _, cells in nodes), most=CHAIN_SIZE)
         else:
             members = listing(located(model, node) for node in nodes)
-        told.append(f"{label} is {members}")
-        figure.append(group((), facts_of(*dict.fromkeys(nodes)), hue + index, label, told[-1]))
+        told.append(f"colour {label} is {members}")
+        figure.append(
+            group((), facts_of(*dict.fromkeys(nodes)), hue + index, label, f"colour {label}")
+        )
     order = [node for link in chain for node in (link.off, link.on)]
     return "; ".join(told), figure + [strong(facts_of(a), facts_of(b)) for a, b in pairwise(order)]
 

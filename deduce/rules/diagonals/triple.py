@@ -105,9 +105,9 @@ def _why_on(
     )
     origin = 1 << lowest(placed) if placed or not source else source.mask & state.can[digit]
     figure = [
-        group(bits(origin), holding(origin, digit), phrase=opening),
+        group(bits(origin), holding(origin, digit), phrase=f"on the {diagonal.name}"),
         *(group(bits(share.share), hue=1, phrase="The diagonal's three cells") for share in shares),
-        *(area([house], 1, phrase=house.name) for house in houses),
+        *(area([house], 2, phrase=house.name) for house in houses),
     ]
     return Reason(text, [*shares, *cited], premises, figure=figure)
 
@@ -138,7 +138,7 @@ def _why_off(state: State, share: FullShare, facts: list[Fact]) -> Reason:
         f"{removals(model, facts)}."
     )
     premises = [fact for digit in bits(lost) for fact in absent(share.share, digit)]
-    figure = [group(cells, candidates(state, share.share), phrase=names(model, cells))]
+    figure = [group(cells, phrase=names(model, cells))]
     return Reason(text, [share], premises, figure=figure)
 
 

@@ -9,7 +9,7 @@ from deduce.core.model import Model
 from deduce.core.state import State
 from deduce.core.trace import MOST_CASES
 from deduce.rules.deduction import Deduction, Reason
-from deduce.rules.kit.figures import area, group
+from deduce.rules.kit.figures import group
 from deduce.rules.kit.premises import absent, candidates, holding
 from deduce.rules.kit.seeing import Grounds, Vision
 from deduce.rules.kit.subsets import by_candidate_count, covered, holders_of
@@ -73,7 +73,7 @@ def _why_pointing(state: State, house: House, digit: int, targets: int) -> Reaso
     grounds.remarks.clear()
     opening, them = places_clause(model, house, digit, places), cell_names(model, targets)
     ways = (
-        "; ".join(_how_seen(grounds, cell, places) for cell in bits(targets)),
+        "; ".join(_how_seen(grounds, cell, places, targets) for cell in bits(targets)),
         f"{them} must {'' if is_single(targets) else 'each '}differ from all of them",
     )
     return grounds.reason(
@@ -85,8 +85,12 @@ def _why_pointing(state: State, house: House, digit: int, targets: int) -> Reaso
     )
 
 
-def _how_seen(grounds: Grounds, cell: int, others: int) -> str:
+def _how_seen(grounds: Grounds, cell: int, others: int, targets: int) -> str:
     model, vision = grounds.model, grounds.vision
+    if told := [
+        twin for twin in bits(targets) if twin < cell and twin in vision.twins.get(cell, ())
+    ]:
+        return f"{model.name(cell)} matches {model.name(told[0])}"
     if others & ~model.peers[cell]:
         return vision.told(cell, others)
     along = Grounds(grounds.state)
@@ -209,7 +213,6 @@ def _why_clone(state: State, house: House, cell: int, copy: int) -> Reason:
     pair = mask_of((cell, copy))
     figure = [
         group((cell, copy), candidates(state, pair, digits), phrase="the same digit"),
-        group(bits(seen), candidates(state, seen, digits), 1, phrase="cells that differ"),
-        area([house], 1, phrase=home),
+        group([house], candidates(state, seen, digits), 1, phrase=home),
     ]
     return grounds.reason(opening + how + ending, opening + ending, figure=figure)

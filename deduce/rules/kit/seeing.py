@@ -15,7 +15,7 @@ from deduce.core.facts import Fact, equals
 from deduce.core.model import Model
 from deduce.core.state import State
 from deduce.rules.deduction import Reason
-from deduce.rules.kit.figures import Cue, note, weak
+from deduce.rules.kit.figures import Cue, group, weak
 from deduce.rules.kit.premises import absent, limited
 from deduce.rules.kit.words import cell_names, digit_word, first_that_fits, listing
 
@@ -39,17 +39,17 @@ class Vision:
 
     def __init__(self, model: Model) -> None:
         self.model = model
-        self._apart, self._twins = _promises(model)
-        self.is_far = bool(self._apart or self._twins)  # whether anything but houses counts
+        self._apart, self.twins = _promises(model)
+        self.is_far = bool(self._apart or self.twins)  # whether anything but houses counts
         self.sees = model.peers[:]
         for cell, others in self._apart.items():
             self.sees[cell] |= mask_of(others)
-        direct, twinned = self.sees[:], mask_of(self._twins)
-        for cell, twins in self._twins.items():
+        direct, twinned = self.sees[:], mask_of(self.twins)
+        for cell, twins in self.twins.items():
             self.sees[cell] |= union(direct[twin] for twin in twins)
-        for cell in bits(model.numbers) if self._twins else ():
+        for cell in bits(model.numbers) if self.twins else ():
             seen = bits(self.sees[cell] & twinned)
-            self.sees[cell] |= mask_of(twin for other in seen for twin in self._twins[other])
+            self.sees[cell] |= mask_of(twin for other in seen for twin in self.twins[other])
             self.sees[cell] &= ~(1 << cell)
 
     def seeing(self, cells: int) -> int:
@@ -78,7 +78,7 @@ class Vision:
         """The most direct one."""
         if rule := self._direct(cell, other):
             return View(cell, other, rule)
-        ends = ([(it, None), *self._twins.get(it, {}).items()] for it in (cell, other))
+        ends = ([(it, None), *self.twins.get(it, {}).items()] for it in (cell, other))
         views = (
             View(eye, seen, rule, (*filter(None, (twin, other_twin)),))
             for (eye, twin), (seen, other_twin) in product(*ends)
@@ -184,9 +184,9 @@ class Grounds:
             self.causes[rule.apart_because] = None
         if drawn or twins or not homes:
             self.figure.append(weak([equals(eye, digit)], [equals(seen, digit)]))
-        for hue, pair in enumerate(({cell, eye}, {other, seen})):
+        for hue, pair in enumerate(({cell, eye}, {other, seen}), 3):
             if len(pair) > 1:
-                self.figure.append(note(sorted(pair), "=", hue))
+                self.figure.append(group(sorted(pair), hue=hue, label="=", phrase="matches"))
 
     def deny(self, targets: int, holders: int, digit: int) -> str:
         """One of the holders has a digit, and the targets see them all. Returns that, in words."""

@@ -16,7 +16,6 @@ from deduce.rules.kit.premises import absent, holding, needed
 from deduce.rules.kit.subsets import covered
 from deduce.rules.kit.words import (
     capitalised,
-    counted,
     house_names,
     listing,
     names,
@@ -133,13 +132,15 @@ def _settle(state: State, tally: Tally) -> Iterator[Deduction]:
                 yield Deduction(facts, _why_pointing, tally, home, targets).sized(2)
 
 
-def _law(model: Model, each: Leftovers) -> str:
+def _law(model: Model, each: Leftovers, digit: int = 0) -> str:
     band, line, kind = band_name(each.lines), each.lines[0].kind, each.regions[0].kind
     if each.surplus:
+        count, kinds = spelled(len(each.regions)), "boxes" if kind == "box" else f"{kind}s"
+        fill = "fills a cell that spans" if each.surplus == 1 else "fill cells that span"
         return (
-            f"Each digit must reach all of {band} from just {counted(len(each.regions), 'cell')}, "
-            f"one per {kind}, so exactly {spelled(each.surplus)} of its cells must span several "
-            f"{line}s."
+            f"{capitalised(band)} each need their {digit}, but the {count} {kinds} there hold only "
+            f"{count} {digit}s. "
+            f"So exactly {spelled(each.surplus)} of those {fill} several {line}s."
         )
     inner, outer = (" ".join(map(model.name, bits(side))) for side in (each.inner, each.outer))
     return (
@@ -148,17 +149,18 @@ def _law(model: Model, each: Leftovers) -> str:
     )
 
 
-def _figure(each: Leftovers) -> list[Cue]:
-    band, line = band_name(each.lines), each.lines[0].kind
-    sides = [group(bits(each.inner), phrase=f"span several {line}s")]
-    if not each.surplus:
-        sides = [
-            group(bits(each.inner), label="A", phrase=f"A, the cells only in those {line}s"),
-            group(bits(each.outer), hue=1, label="B", phrase="B, those only in the regions"),
-        ]
+def _figure(each: Leftovers, places: int = 0, digit: int = 0) -> list[Cue]:
+    """The band and what is left over, with some places for a digit."""
+    line, band = each.lines[0].kind, area(bits(covered(each.lines)), 2)
+    inner, outer = (holding(places & side, digit) for side in (each.inner, each.outer))
+    figure = [band._replace(phrase=capitalised(band_name(each.lines)))]
+    if each.surplus:
+        return [*figure, group(bits(each.inner), inner, phrase=f"several {line}s")]
     return [
-        *sides,
-        area(bits(covered(each.lines)), 2, phrase=band if each.surplus else capitalised(band)),
+        *figure,
+        area(bits(covered(each.regions)), 4, phrase=house_names(each.regions)),
+        group(bits(each.inner), inner, 0, "A", f"only in those {line}s"),
+        group(bits(each.outer), outer, 1, "B", "only in the regions"),
     ]
 
 
@@ -181,17 +183,17 @@ def _argument(
     premises = [equals(cell, digit) for cell in filled]
     premises += absent(rest & ~within & ~(state.can[digit] & state.placed), digit)
     if house:
-        places = names(model, bits(state.can[digit] & house.mask), "or", 4)
+        places = names(model, bits(state.can[digit] & house.mask), "or", 6)
         has.append(f"{places} (its only places in {house.name})")
         premises += absent(house.mask & ~side, digit)
     if not has:
         middle = ending
     elif each.surplus:
-        middle = f"For {digit}, that means {', with '.join(has)}, {ending}"
+        middle = f"That means {', with '.join(has)}, {ending}"
     else:
         middle = f"One {digit} is in {' and another in '.join(has)}, {ending}"
-    figure = [*_figure(each), group((), holding(state.can[digit] & each.mask, digit), 3)]
-    text = f"{_law(model, each)} {middle}"
+    figure = _figure(each, state.can[digit], digit)
+    text = f"{_law(model, each, digit)} {middle}"
     if len(text) > MAX_STEP_TEXT:
         text = f"Compare {band_name(each.lines)} with the regions that cover them. {middle}"
     return Reason(text, [each, *cited, *filter(None, [house])], premises, figure=figure)
@@ -215,13 +217,11 @@ def _why_exact(state: State, tally: Tally, places: int, spare: int) -> Reason:
 
 def _why_pointing(state: State, tally: Tally, home: House, targets: int) -> Reason:
     model, digit = state.model, tally.digit
-    places = names(model, bits(state.can[digit] & tally.rest & ~state.placed), "or", 4)
+    places = names(model, bits(state.can[digit] & tally.rest & ~state.placed), "or", 7)
     opening = "so its match is"
     if tally.surplus:
-        opening = (
-            f"For {digit}, {'that cell' if tally.surplus == -1 else 'one of them'} can only be"
-        )
-    losers = names(model, bits(targets), "or", 4)
+        opening = f"{'That cell' if tally.surplus == -1 else 'One of them'} can only be"
+    losers = names(model, bits(targets), "or", 6)
     ending = f"{opening} {places}, in {home.name}. So {digit} is not in {losers}."
     return _argument(state, tally, ending, home.mask, [home])
 
