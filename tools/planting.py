@@ -31,21 +31,6 @@ def _hidden_quad(state: State, solution: State, random: Random) -> list[Fact]:
     return [differs(cell, digit) for cell in others for digit in bits(state.dom[cell] & digits)]
 
 
-def _remote_pair(state: State, solution: State, random: Random) -> list[Fact]:
-    """Six cells, since the easier turbot fish do all that a remote pair of four does."""
-    first, second = random.sample(range(1, len(state.can)), 2)
-    usable = (solution.can[first] | solution.can[second]) & state.can[first] & state.can[second]
-    marks, choices = [], usable
-    for _ in range(6):
-        if not choices:
-            return []
-        cell = random.choice(bits(choices))
-        marks += [differs(cell, d) for d in bits(state.dom[cell]) if d not in (first, second)]
-        choices = usable & state.model.peers[cell]
-        usable &= ~(choices | 1 << cell)  # or the chain would have a short cut
-    return marks
-
-
 def _thin_digit(state: State, solution: State, random: Random) -> list[Fact]:
     digit = random.randrange(1, len(state.can))
     wrong = bits(state.can[digit] & ~solution.can[digit])
@@ -57,6 +42,5 @@ PLANTS: dict[str, Plant] = {
     "jellyfish": partial(_fish, 4, 0),
     "finned-jellyfish": partial(_fish, 4, 1),
     "hidden-quad": _hidden_quad,
-    "remote-pair": _remote_pair,
-    "colouring": _thin_digit,
+    **dict.fromkeys(("colouring", "multi-colouring", "x-chain", "mutant-fish"), _thin_digit),
 }

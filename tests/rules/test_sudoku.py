@@ -54,6 +54,7 @@ def proved_steps(setup, state, id):
 
 
 SIX_PAIRS = "r1c1=12, r1c5=12, r3c6=12, r6c6=12, r6c9=12, r8c9=12"
+SIX_FIVES = "row 1:5@14, row 4:5@47, row 7:5@27"
 X_CHAIN = "row 1:5@14, row 4:5@46, row 7:5@69, row 5:5@29"
 XY_CHAIN = "r1c1=12, r1c5=23, r5c5=34, r5c9=45, r9c9=15"
 PICTURES = [
@@ -88,7 +89,7 @@ PICTURES = [
     ("m-wing", "r1c1=12, row 5:1@15, column 5:2@59", "r9c1!=2"),
     ("s-wing", "r1c1=12, column 5:1@19, row 5:2@15", "r9c5!=2"),
     ("h-wing", "r1c1=12, r1c9=23, row 5:1@19", "r5c9!=3"),
-    ("l-wing", "row 1:5@14, row 4:5@47, row 7:5@27", "r3c2!=5"),
+    ("l-wing", SIX_FIVES, "r3c2!=5"),
     ("grouped-turbot", "row 1:5@237, column 1:5@237", "r7c7!=5"),
     ("grouped-wing", "r1c1=12, row 5:1@15, column 5:2@235", "r1c4!=2 r1c6!=2"),
     ("wxyz-wing", "r1c1=12, r5c1=134, r5c4=34, r5c5=234", "r1c5!=2"),
@@ -101,8 +102,8 @@ PICTURES = [
     ("unique-rectangle", "r1c1=12, r2c4=12, row 1:1@14, row 2:1@14", "r1c4!=1 r2c1!=1"),
     ("unique-rectangle", "r1c1=12, r1c4=12, r2c1=12, r2c4=134", "r2c4!=1"),
     ("hidden-rectangle", "r1c1=12, row 2:1@14, column 4:1@12", "r2c4!=2"),
-    ("colouring", f"{X_CHAIN}, column 4:5@14, column 6:5@47, column 9:5@57", "r3c2!=5"),
-    ("multi-colouring", f"{X_CHAIN}, column 4:5@14, column 9:5@57", "r3c2!=5"),
+    ("colouring", f"{SIX_FIVES}, column 4:5@14, column 7:5@47", "r3c2!=5"),
+    ("multi-colouring", f"{SIX_FIVES}, column 4:5@14", "r3c2!=5"),
     ("x-chain", X_CHAIN, "r3c2!=5"),
     ("3d-medusa", f"{XY_CHAIN}, row 1:2@15, column 5:3@15, row 5:4@59, column 9:5@59", "r9c1!=1"),
     ("xy-chain", XY_CHAIN, "r9c1!=1 r1c9!=1"),

@@ -2,10 +2,16 @@
 
 from collections.abc import Callable, Iterator
 
-from deduce.core.bits import is_single
+from deduce.core.bits import is_single, union
 from deduce.core.facts import negation
 from deduce.core.state import State
-from deduce.rules.chains._candidates import Candidates, each_of, eliminations, only_houses
+from deduce.rules.chains._candidates import (
+    Candidates,
+    candidates_of,
+    each_of,
+    eliminations,
+    only_houses,
+)
 from deduce.rules.chains._cases import Run, agreeing, refuted, split
 from deduce.rules.chains._grounds import LinkGrounds, drawn, fact_of, facts_of, located
 from deduce.rules.chains._links import Chain, effort
@@ -97,6 +103,28 @@ def deductions(
         for target in each_of(model, targets):
             facts = [negation(fact_of(target))]
             yield Deduction(facts, _why_refuted, Run(target, True, chain)).sized(size)
+
+
+def patterns(
+    state: State, chain: Chain, targets: Candidates, account: Account
+) -> Iterator[Deduction]:
+    """A chain that is short enough to need no cases. Where more than houses count, each target
+    may need words of its own, and gets a step.
+    """
+    model = state.model
+    size = union(link.cells | link.off[1] | link.on[1] for link in chain).bit_count()
+    each = (candidates_of(model, target) for target in each_of(model, targets))
+    for some in [targets] if only_houses(model) else each:
+        yield Deduction(eliminations(model, some), _why_pattern, chain, some, account).sized(size)
+
+
+def _why_pattern(state: State, chain: Chain, targets: Candidates, account: Account) -> Reason:
+    grounds = LinkGrounds(state)
+    for link in chain:
+        grounds.link(link)
+    texts, figure = account(grounds, chain)
+    ending = grounds.ends(chain[0].off, chain[-1].on, targets)
+    return grounds.reason(*(f"{text} {ending}" for text in texts), figure=figure)
 
 
 def _why_chain(state: State, chain: Chain, targets: Candidates, account: Account | None) -> Reason:

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from copy import copy
+from functools import cached_property
+from itertools import product
 
 from deduce.core.bits import bits
 from deduce.core.constraints.houses import HouseGrid
@@ -125,8 +127,10 @@ class Web:
                     if length > 1:
                         yield self._links_of(path), targets
 
-    def threes(self) -> Iterator[tuple[Chain, Candidates]]:
+    @cached_property
+    def threes(self) -> list[tuple[Chain, Candidates]]:
         """Every chain of three links that removes something, even if a shorter one does too."""
+        found = []
         self.grow(1)
         kills, reached, near_by = self.kills, self._if_false[1], self._if_true[1]
         for one, other in self._links:
@@ -141,12 +145,11 @@ class Web:
                     ]
                     for end in (one, other)
                 )
-                for near, far in firsts:
-                    for off, on in lasts:
-                        path = far, near, one, other, off, on
-                        targets = kills[far] & kills[on]
-                        if targets and len({*path}) == 6 and self._reads_both_ways(path):
-                            yield self._links_of(path), targets
+                for (near, far), (off, on) in product(firsts, lasts):
+                    path, targets = (far, near, one, other, off, on), kills[far] & kills[on]
+                    if targets and len({*path}) == len(path) and self._reads_both_ways(path):
+                        found.append((self._links_of(path), targets))
+        return found
 
     def _reads_both_ways(self, path: Path) -> bool:
         if path[0] == path[-1]:  # it proves that claim, by leading from its denial back to it

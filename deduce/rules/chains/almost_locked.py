@@ -11,13 +11,13 @@ from deduce.core.state import State
 from deduce.rules.chains._almost import LARGE, SMALL, Almost, almost_locked_sets, in_house
 from deduce.rules.chains._candidates import Candidates, candidates_of, open_candidates
 from deduce.rules.chains._grounds import LinkGrounds, facts_of
-from deduce.rules.chains._links import Chain, effort, through
-from deduce.rules.chains._telling import SMALL_SETS, deductions
+from deduce.rules.chains._links import Chain, through
+from deduce.rules.chains._telling import SMALL_SETS, deductions, patterns
 from deduce.rules.deduction import Deduction, Reason
 from deduce.rules.kit.cache import by_position
 from deduce.rules.kit.figures import Cue, area, group, weak
 from deduce.rules.kit.premises import absent, candidates
-from deduce.rules.kit.seeing import Grounds, Vision
+from deduce.rules.kit.seeing import Grounds
 from deduce.rules.kit.words import cell_names, digit_word, line_name, removals, spelled, values
 from deduce.rules.registry import technique
 
@@ -78,12 +78,9 @@ def large_als_xz(state: State, grid: HouseGrid) -> Iterator[Deduction]:
 
 
 def _small_patterns(state: State, grid: HouseGrid, wing: bool) -> Iterator[Deduction]:
-    for (first, last), _ in _small_pairs(state, grid):
-        if (last.cells.bit_count() == SMALL) == wing:
-            digit, holders = first.off[0], first.off[1] | last.on[1]
-            for targets in state.model.derived(Vision).losers(state, digit, holders):
-                found = Deduction(absent(targets, digit), _why_small, (first, last), targets)
-                yield found.sized(effort((first, last)))
+    for chain, targets in _small_pairs(state, grid):
+        if (chain[-1].cells.bit_count() == SMALL) == wing:
+            yield from patterns(state, chain, targets, _two_sets)
 
 
 @by_position
@@ -136,15 +133,6 @@ def _two_sets(grounds: LinkGrounds, chain: Chain) -> tuple[list[str], list[Cue]]
     ]
     text = f"{'; '.join(contents)}. {meet}, so one group has no {shared} and must use its {sure}."
     return [text], figure
-
-
-def _why_small(state: State, chain: Chain, targets: int) -> Reason:
-    grounds, (first, last) = LinkGrounds(state), chain
-    grounds.link(first)
-    grounds.link(last)
-    (text,), figure = _two_sets(grounds, chain)
-    ending = grounds.ends(first.off, last.on, candidates_of(state.model, (first.off[0], targets)))
-    return grounds.reason(f"{text} {ending}", figure=figure)
 
 
 @technique(

@@ -1,17 +1,18 @@
 """Colouring: candidates that are opposites take different colours, and one colour is all true."""
 
 from collections.abc import Iterator
+from functools import partial
 from itertools import pairwise
 
 from deduce.core.bits import union
 from deduce.core.constraints.houses import HouseGrid
 from deduce.core.state import State
 from deduce.core.trace import CHAIN_SIZE
-from deduce.rules.chains._candidates import Node
+from deduce.rules.chains._candidates import Candidates, Node
 from deduce.rules.chains._grounds import LinkGrounds, facts_of, located
 from deduce.rules.chains._links import Chain
-from deduce.rules.chains._telling import offers
-from deduce.rules.chains._web import one_digit_web, plain_web
+from deduce.rules.chains._telling import offers, patterns
+from deduce.rules.chains._web import plain_web
 from deduce.rules.deduction import Deduction
 from deduce.rules.kit.figures import Cue, group, strong, weak
 from deduce.rules.kit.words import cell_names, listing
@@ -21,50 +22,55 @@ from deduce.rules.registry import technique
 @technique(
     "colouring",
     "Simple colouring",
-    tier=4,
-    cost=41,
+    tier=3,
+    cost=37,
     on=HouseGrid,
     when=HouseGrid.requires_digits,
-    summary="Colour a digit's places alternately through houses that have just two, and find a "
-    "cell that sees both colours.",
+    summary="Colour six of a digit's places alternately through houses that have just two, and "
+    "find a cell that sees both colours.",
     aliases=("simple-colours", "singles-chain", "colour-trap", "colour-wrap"),
 )
 def colouring(state: State, grid: HouseGrid) -> Iterator[Deduction]:
     """Each such house has the digit in exactly one of its two places, so all the cells of one
-    colour hold it. Whichever colour that is, a cell that sees both cannot.
+    colour hold it. Whichever colour that is, a cell that sees both cannot. A longer run of
+    colours is an X-chain.
     """
-    web = one_digit_web(state, grid).coloured()
-    return offers(state, web, CHAIN_SIZE, account=_one_cluster)
+    for chain, targets, bridges in _one_digit(state, grid):
+        if not bridges:
+            yield from patterns(state, chain, targets, _one_cluster)
 
 
 @technique(
     "multi-colouring",
     "Multi-colouring",
-    tier=4,
-    cost=42,
+    tier=3,
+    cost=37,
     on=HouseGrid,
     when=HouseGrid.requires_digits,
-    summary="A digit has two clusters, each in two colours, and a colour of one sees a colour of "
-    "the other.",
+    summary="Six of a digit's places make two clusters, each in two colours, and a colour of one "
+    "sees a colour of the other.",
     aliases=("multi-colours",),
 )
 def multi_colouring(state: State, grid: HouseGrid) -> Iterator[Deduction]:
     """The colours that see each other are not both true, so one of their opposites is. A cell that
     sees both opposites cannot hold the digit.
     """
-    web = one_digit_web(state, grid)
+    for chain, targets, bridges in _one_digit(state, grid):
+        if len(bridges) == 1:
+            yield from patterns(state, chain, targets, partial(_two_clusters, at=bridges[0]))
 
-    def bridges(chain: Chain) -> list[int]:
-        """The links that start a new cluster."""
-        joints = enumerate(pairwise(chain), 1)
-        return [
-            at for at, (a, b) in joints if web.number[b.off] not in web.strong[web.number[a.on]]
-        ]
 
-    def account(grounds: LinkGrounds, chain: Chain) -> tuple[list[str], list[Cue]]:
-        return _two_clusters(grounds, chain, *bridges(chain))
-
-    return offers(state, web, CHAIN_SIZE, lambda chain: len(bridges(chain)) == 1, account)
+def _one_digit(state: State, grid: HouseGrid) -> Iterator[tuple[Chain, Candidates, list[int]]]:
+    """Chains of three links in one digit, each with the links that start a new cluster."""
+    web = plain_web(state, grid)
+    for chain, targets in web.threes:
+        if len(_digits(chain)) == 1:
+            joints = ((web.number[a.on], web.number[b.off]) for a, b in pairwise(chain))
+            yield (
+                chain,
+                targets,
+                [at for at, (a, b) in enumerate(joints, 1) if b not in web.strong[a]],
+            )
 
 
 @technique(
@@ -103,6 +109,8 @@ def _coloured(grounds: LinkGrounds, chain: Chain, labels: str, hue: int) -> tupl
         figure.append(
             group((), facts_of(*dict.fromkeys(nodes)), hue + index, label, f"colour {label}")
         )
+    for one, other in pairwise(chain):
+        grounds.clash(one.on, other.off)
     order = [node for link in chain for node in (link.off, link.on)]
     return "; ".join(told), figure + [strong(facts_of(a), facts_of(b)) for a, b in pairwise(order)]
 

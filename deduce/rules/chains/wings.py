@@ -5,19 +5,12 @@ from collections.abc import Callable, Iterator
 from deduce.core.bits import lowest
 from deduce.core.constraints.houses import HouseGrid
 from deduce.core.state import State
-from deduce.rules.chains._candidates import (
-    Candidates,
-    candidates_of,
-    each_of,
-    eliminations,
-    only_houses,
-)
 from deduce.rules.chains._grounds import LinkGrounds, drawn, facts_of, located
 from deduce.rules.chains._links import Chain
+from deduce.rules.chains._telling import patterns
 from deduce.rules.chains._web import grouped_web, plain_web
-from deduce.rules.deduction import Deduction, Reason
-from deduce.rules.kit.cache import by_position
-from deduce.rules.kit.figures import group
+from deduce.rules.deduction import Deduction
+from deduce.rules.kit.figures import Cue, group
 from deduce.rules.kit.words import capitalised, places_clause, values
 from deduce.rules.registry import technique
 
@@ -98,28 +91,15 @@ def grouped_wing(state: State, grid: HouseGrid) -> Found:
     """Each side of the either-or puts a digit in one cell or in one such group, so what both of
     those rule out is false.
     """
-    for chain, targets in grouped_web(state, grid).threes():
+    for chain, targets in grouped_web(state, grid).threes:
         if any(link.is_grouped for link in chain):
-            yield from _steps(state, chain, targets)
+            yield from patterns(state, chain, targets, _both_sides)
 
 
 def _of_kind(state: State, grid: HouseGrid, wanted: str) -> Found:
-    for kind, chain, targets in _wings(state, grid):
-        if kind == wanted:
-            yield from _steps(state, chain, targets)
-
-
-def _steps(state: State, chain: Chain, targets: Candidates) -> Found:
-    """Where more than houses count, each target may need words of its own."""
-    model, places = state.model, sum((link.off[1] | link.on[1]).bit_count() for link in chain)
-    each = (candidates_of(model, target) for target in each_of(model, targets))
-    for some in [targets] if only_houses(model) else each:
-        yield Deduction(eliminations(model, some), _why_wing, chain, some).sized(places // 2)
-
-
-@by_position
-def _wings(state: State, grid: HouseGrid) -> list[tuple[str, Chain, Candidates]]:
-    return [(_kind(chain), chain, targets) for chain, targets in plain_web(state, grid).threes()]
+    for chain, targets in plain_web(state, grid).threes:
+        if _kind(chain) == wanted:
+            yield from patterns(state, chain, targets, _both_sides)
 
 
 def _kind(chain: Chain) -> str:
@@ -132,9 +112,8 @@ def _kind(chain: Chain) -> str:
     return ""
 
 
-def _why_wing(state: State, chain: Chain, targets: Candidates) -> Reason:
-    model, grounds, (first, pivot, last) = state.model, LinkGrounds(state), chain
-    grounds.link(pivot)
+def _both_sides(grounds: LinkGrounds, chain: Chain) -> tuple[list[str], list[Cue]]:
+    state, model, (first, pivot, last) = grounds.state, grounds.model, chain
     if pivot.house:
         choice = places_clause(model, pivot.house, pivot.on[0], pivot.off[1] | pivot.on[1])
     else:
@@ -146,5 +125,4 @@ def _why_wing(state: State, chain: Chain, targets: Candidates) -> Reason:
     for hue, ((cause, link), hop) in enumerate(zip(sides, hops, strict=True)):
         case = group((), facts_of(cause, link.on), hue, phrase=f"With {located(model, cause)}")
         figure += [case, *drawn(cause, link, hop)]
-    ending = grounds.ends(first.off, last.on, targets)
-    return grounds.reason(" ".join([f"{capitalised(choice)}.", *hops, ending]), figure=figure)
+    return [" ".join([f"{capitalised(choice)}.", *hops])], figure
