@@ -42,9 +42,6 @@ class House(Constraint):
     def apart(self) -> str:
         return "sees {}"
 
-    def cells_at(self, positions: int) -> int:
-        return mask_of(self.scope[position] for position in bits(positions))
-
     def broken(self, state: State) -> bool:
         dom = state.dom
         taken = possible = 0

@@ -21,6 +21,10 @@ def candidates_of(model: Model, node: Node) -> Candidates:
     return node[1] << node[0] * len(model.variables)
 
 
+def cells_in(model: Model, candidates: Candidates, digit: int) -> int:
+    return candidates >> digit * len(model.variables) & model.everything
+
+
 def open_candidates(state: State) -> Candidates:
     return state.model.derived(Clashes).open_candidates(state)
 

@@ -53,7 +53,7 @@ def effort(chain: Chain) -> int:
 def through(group: Almost, off: int, on: int) -> Link:
     """An almost locked set can do without only one of its digits."""
     house = None if is_single(group.cells) else group.house
-    return Link((off, group.places[off]), (on, group.places[on]), house, group.cells)
+    return Link(group.claim(off), group.claim(on), house, group.cells)
 
 
 @by_position
@@ -90,7 +90,7 @@ def in_groups(state: State, grid: HouseGrid) -> list[Link]:
 def in_sets(state: State, grid: HouseGrid) -> Iterator[Link]:
     for group in almost_locked_sets(state, grid):
         if not is_single(group.cells):
-            for off, on in combinations(group.places.items(), 2):
+            for off, on in combinations(map(group.claim, bits(group.digits)), 2):
                 yield Link(off, on, group.house, group.cells)
 
 

@@ -7,9 +7,10 @@ from deduce.core.bits import bits, is_single, lowest, mask_of, union
 from deduce.core.cache import remembered
 from deduce.core.constraints.houses import House, HouseGrid, cells_of
 from deduce.core.facts import EMPTY, Fact
+from deduce.core.model import Model
 from deduce.core.state import State
 from deduce.rules.chains._almost import LARGE, SMALL, Almost, almost_locked_sets, in_house
-from deduce.rules.chains._candidates import Candidates, candidates_of, open_candidates
+from deduce.rules.chains._candidates import Candidates, candidates_of, cells_in, open_candidates
 from deduce.rules.chains._grounds import LinkGrounds, facts_of
 from deduce.rules.chains._links import Chain, through
 from deduce.rules.chains._telling import SMALL_SETS, deductions, patterns
@@ -90,26 +91,30 @@ def _small_pairs(state: State, grid: HouseGrid) -> list[tuple[Chain, Candidates]
 
 def _linked(state: State, sets: list[Almost], totals: range) -> Iterator[tuple[Chain, Candidates]]:
     """Two sets, as a chain from Z through X to Z, and what it removes. Fewest cells first."""
-    live, by_size = open_candidates(state), [list[Almost]() for _ in range(totals.stop)]
+    model, live = state.model, open_candidates(state)
+    by_size = [list[Almost]() for _ in range(totals.stop)]
     for each in sets:
         by_size[each.cells.bit_count()].append(each)
     for total in totals:
         for size in range(1, total // 2 + 1):
             for index, first in enumerate(by_size[size]):
                 cells, seen = first.cells, first.seen & live
-                for last in by_size[total - size][index + 1 if 2 * size == total else 0 :]:
-                    if not cells & last.cells and seen & last.own and seen & last.seen:
-                        yield from _joined(state, first, last)
+                others = by_size[total - size][index + 1 if 2 * size == total else 0 :]
+                for last in [it for it in others if seen & it.seen and not cells & it.cells]:
+                    if seen & last.own:
+                        yield from _joined(model, first, last, seen & last.seen)
 
 
-def _joined(state: State, first: Almost, last: Almost) -> Iterator[tuple[Chain, Candidates]]:
-    model, shared = state.model, first.digits & last.digits
+def _joined(
+    model: Model, first: Almost, last: Almost, doomed: Candidates
+) -> Iterator[tuple[Chain, Candidates]]:
+    shared, unseen = first.digits & last.digits, last.own & ~first.seen
     for link in bits(shared) if not is_single(shared) else ():
-        if not candidates_of(model, (link, last.places[link])) & ~first.seen:
+        if not cells_in(model, unseen, link):
             for digit in bits(shared ^ 1 << link):
-                places = candidates_of(model, (digit, state.can[digit] & ~state.placed))
-                if lost := first.seen & last.seen & places:
-                    yield (through(first, digit, link), through(last, link, digit)), lost
+                if cells := cells_in(model, doomed, digit):
+                    chain = through(first, digit, link), through(last, link, digit)
+                    yield chain, candidates_of(model, (digit, cells))
 
 
 def _two_sets(grounds: LinkGrounds, chain: Chain) -> tuple[list[str], list[Cue]]:

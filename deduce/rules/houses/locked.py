@@ -1,12 +1,10 @@
 """Locked candidates: all of a house's places for a digit lie in a second house."""
 
-from deduce.core.bits import bits
+from deduce.core.bits import bits, is_single
 from deduce.core.cache import remembered
-from deduce.core.constraints.base import Domains
 from deduce.core.constraints.houses import House, houses_with
 from deduce.core.state import State
 from deduce.rules.deduction import Deduction, Reason
-from deduce.rules.houses._places import positions_by_digit
 from deduce.rules.kit.figures import group
 from deduce.rules.kit.premises import absent, holding
 from deduce.rules.kit.words import line_name, names
@@ -50,30 +48,20 @@ def claiming(state: State, house: House) -> list[Deduction]:
 
 
 def _locked(state: State, house: House) -> list[Deduction]:
-    if not house.mask & ~state.placed:
-        return []
-    can, found = state.can, []
-    for digit, other, beyond in _confined(house, house.read(state.dom)):
-        if can[digit] & beyond and (targets := can[digit] & beyond & ~state.placed):
-            facts = absent(targets, digit)
-            found.append(Deduction(facts, _why_locked, house, other, digit, targets))
+    empty, found = ~state.placed, []
+    for digit in bits(house.required) if house.mask & empty else ():
+        plane = state.can[digit]
+        if plane & house.mask & empty:
+            for other in _other_homes(house, plane & house.mask):
+                if targets := plane & other.mask & ~house.mask & empty:
+                    facts = absent(targets, digit)
+                    found.append(Deduction(facts, _why_locked, house, other, digit, targets))
     return found
 
 
 @remembered
-def _confined(house: House, domains: Domains) -> tuple[tuple[int, House, int], ...]:
-    """Each digit whose places all lie in a second house, that house, and the rest of its cells."""
-    return tuple(
-        (digit, other, other.mask & ~house.mask)
-        for digit, positions in positions_by_digit(domains)
-        if house.required >> digit & 1
-        for other in _other_homes(house, positions)
-    )
-
-
-@remembered
-def _other_homes(house: House, positions: int) -> tuple[House, ...]:
-    homes = houses_with(house.sheet.model, house.cells_at(positions))
+def _other_homes(house: House, places: int) -> tuple[House, ...]:
+    homes = () if is_single(places) else houses_with(house.sheet.model, places)
     return tuple(other for other in homes if other is not house)
 
 

@@ -4,12 +4,10 @@ from collections.abc import Iterator, Sequence
 
 from deduce.core.bits import bits
 from deduce.core.cache import remembered
-from deduce.core.constraints.base import Domains
-from deduce.core.constraints.houses import House, houses_with
+from deduce.core.constraints.houses import House, cells_of, houses_with
 from deduce.core.facts import EMPTY, Fact, differs
 from deduce.core.state import State
 from deduce.rules.deduction import Deduction, Reason
-from deduce.rules.houses._places import positions_by_digit
 from deduce.rules.kit.figures import area, group
 from deduce.rules.kit.premises import absent, candidates, limited
 from deduce.rules.kit.subsets import Member, closed_sets, covered, holders_of
@@ -105,33 +103,24 @@ def hidden_quad(state: State, house: House) -> Sequence[Deduction]:
 
 
 def _naked(state: State, house: House, size: int) -> Sequence[Deduction]:
-    if (house.mask & ~state.placed).bit_count() <= size:
+    empty, dom = house.mask & ~state.placed, state.dom
+    if empty.bit_count() <= size:
         return ()
-    if not (subsets := _naked_subsets(house.read(state.dom), size)):
+    # A cell that may stay empty need not use a number up.
+    usable = cells_of(empty & ~state.can[EMPTY])
+    members = [(1 << cell, dom[cell]) for cell in usable if 1 < dom[cell].bit_count() <= size]
+    if len(members) < size:
         return ()
     return [
         deduction
-        for positions, digits in subsets
-        for deduction in _clear_around(state, house, house.cells_at(positions), digits)
+        for cells, digits in _subsets(tuple(members), size)
+        for deduction in _clear_around(state, house, cells, digits)
     ]
 
 
 @remembered
-def _naked_subsets(domains: Domains, size: int) -> Sequence[Member]:
-    """The positions and digits of those that take something from the rest of the house."""
-    # A cell that may stay empty need not use a number up.
-    cells = [
-        (1 << position, options)
-        for position, options in enumerate(domains)
-        if 1 < options.bit_count() <= size and not options & 1 << EMPTY
-    ]
-    if len(cells) < size:
-        return ()
-    return tuple(
-        (subset, digits)
-        for subset, digits in closed_sets(cells, size, size)
-        if digits.bit_count() == size and sum(bool(options & digits) for options in domains) > size
-    )
+def _subsets(members: tuple[Member, ...], size: int) -> tuple[Member, ...]:
+    return tuple(it for it in closed_sets(members, size, size) if it[1].bit_count() == size)
 
 
 def _clear_around(state: State, house: House, cells: int, digits: int) -> Iterator[Deduction]:
@@ -161,31 +150,20 @@ def _why_naked(
 
 
 def _hidden(state: State, house: House, size: int) -> Sequence[Deduction]:
-    if (house.mask & ~state.placed).bit_count() <= size:
+    inside, can, dom, found = house.mask, state.can, state.dom, []
+    if (inside & ~state.placed).bit_count() <= size:
         return ()
-    dom, found = state.dom, []
-    for digits, positions in _hidden_subsets(house.read(dom), house.required, size):
-        cells = house.cells_at(positions)
-        facts = [differs(cell, lost) for cell in bits(cells) for lost in bits(dom[cell] & ~digits)]
-        found.append(Deduction(facts, _why_hidden, house, cells, digits, facts))
-    return found
-
-
-@remembered
-def _hidden_subsets(domains: Domains, required: int, size: int) -> Sequence[Member]:
-    """The digits and positions of those whose cells have other candidates too."""
-    digits = [
+    members = [
         (1 << digit, places)
-        for digit, places in positions_by_digit(domains)
-        if places.bit_count() <= size and required >> digit & 1
+        for digit in bits(house.required)
+        if 1 < (places := can[digit] & inside).bit_count() <= size
     ]
-    if len(digits) < size:
-        return ()
-    return tuple(
-        (subset, places)
-        for subset, places in closed_sets(digits, size, size)
-        if places.bit_count() == size and any(domains[at] & ~subset for at in bits(places))
-    )
+    for digits, cells in _subsets(tuple(members), size) if len(members) >= size else ():
+        if facts := [
+            differs(at, lost) for at in cells_of(cells) for lost in bits(dom[at] & ~digits)
+        ]:
+            found.append(Deduction(facts, _why_hidden, house, cells, digits, facts))
+    return found
 
 
 def _why_hidden(state: State, house: House, cells: int, digits: int, facts: list[Fact]) -> Reason:
