@@ -14,7 +14,7 @@ import deduce
 from deduce.generating.order import order_for
 from deduce.genres.catalogue import offered
 from deduce.rules.registry import techniques
-from deduce.teaching import home_of, is_saved
+from deduce.teaching.lessons import home_of, is_saved
 
 
 def seconds_for(kind: str, **order: Any) -> float:

@@ -18,9 +18,11 @@ FINISHED = "Everything is filled in, and it is all correct."
 
 
 class Position:
-    def __init__(self, puzzle: Puzzle, asked: Sequence[str] = ()) -> None:
-        """`asked` are further facts, which are read but not marked."""
-        written: list[str] = fields(puzzle).get("position", [])
+    def __init__(
+        self, puzzle: Puzzle, asked: Sequence[str] = (), marks: Sequence[str] | None = None
+    ) -> None:
+        """`asked` are further facts, read but not marked. `marks` replace the puzzle's own."""
+        written: Sequence[str] = fields(puzzle).get("position", []) if marks is None else marks
         self.puzzle = puzzle
         self.setup, facts = read_position(puzzle, [*written, *asked])
         self.model = self.setup.model

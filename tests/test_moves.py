@@ -10,7 +10,7 @@ import deduce
 from deduce.genres.catalogue import offered
 from deduce.puzzles.examples import example
 from deduce.rules.lookup import find_technique
-from deduce.teaching import lesson_on, moment_in
+from deduce.teaching.lessons import lesson_on, moment_in
 
 
 def after(kind, count):

@@ -51,7 +51,9 @@ def test_the_example_and_the_page_keep_to_the_public_names():
 
 def test_the_commands_of_the_tutorial_work(capsys, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr("deduce.teaching.SEARCH_SECONDS", 600)  # whatever the machine's load
+    monkeypatch.setattr(
+        "deduce.teaching.lessons.SEARCH_SECONDS", 600
+    )  # whatever the machine's load
     lines = re.search(r"(?s)```sh\n(.*?)```", PAGE)[1].splitlines()
     results = {}
     for line in lines:
@@ -150,7 +152,7 @@ def test_variants_combine_and_bring_their_links(saved):
 
 
 def test_a_technique_that_no_puzzle_needs_is_taught_in_words(capsys, saved, monkeypatch):
-    monkeypatch.setattr("deduce.teaching.SEARCH_SECONDS", 0.01)
+    monkeypatch.setattr("deduce.teaching.lessons.SEARCH_SECONDS", 0.01)
     path = saved(TECHNIQUE.replace('startswith("row")', 'startswith("nothing")'))
     for form in ("text", "html"):
         lesson = run(capsys, "teach", "row-ends", "--plugin", path, "--format", form).out

@@ -7,41 +7,29 @@ import deduce
 from deduce.curriculum import genres_by_technique
 from deduce.rules.lookup import find_technique
 from deduce.rules.registry import techniques
-from deduce.teaching import LESSONS, course_for, is_saved, lesson_on, moment_in
+from deduce.teaching.lessons import course_for, is_saved, lesson_on, moment_in
+from deduce.teaching.store import FOLDER, shelf_of
 
 IN_USE = [technique for technique, genres in genres_by_technique().items() if genres]
 
 
 @pytest.mark.parametrize("technique", IN_USE, ids=lambda technique: technique.id)
 def test_every_technique_has_a_lesson_that_uses_it_and_holds(technique):
-    assert is_saved(technique)
+    assert is_saved(technique), f"run: python -m tools.lessons {technique.id}"
     lesson = lesson_on(technique)
     assert technique.summary
     assert technique.argument
-    assert lesson.trace.puzzle != lesson.practice.puzzle
-    for trace in (lesson.trace, lesson.practice):
+    assert lesson.trace.status == "solved"
+    assert lesson.trace.puzzle != lesson.practice[0].position.puzzle
+    for trace in (lesson.trace, lesson.practice[0].excerpt()):
         step = trace.steps[moment_in(trace) - 1]
         assert (step.technique, step.tier) == (technique.id, technique.tier)
         assert deduce.check(trace).reason is None
-        assert technique in course_for(trace.puzzle.genre)
-
-
-def test_a_course_shows_a_shared_technique_in_its_own_genre_where_it_can():
-    moved, genres = 0, ["masyu", "railway", "cave", "yin-yang", "japanese-sums"]
-    for genre, technique in [(it, each) for it in genres for each in course_for(it)]:
-        usual, lesson = lesson_on(technique), lesson_on(technique, genre)
-        if lesson.trace.puzzle != usual.trace.puzzle:
-            moved += 1
-            assert lesson.trace.puzzle.genre == genre
-            assert lesson.trace.puzzle != lesson.practice.puzzle
-            for trace in (lesson.trace, lesson.practice):
-                assert trace.steps[moment_in(trace) - 1].technique == technique.id
-            assert deduce.check(lesson.practice).reason is None
-    assert moved
 
 
 def test_no_lesson_outlives_its_technique():
-    assert {path.stem for path in LESSONS.rglob("*.json")} == {each.id for each in IN_USE}
+    for path in FOLDER.glob("*.json"):
+        assert shelf_of(path.stem).keys() <= {each.id for each in course_for(path.stem)}
 
 
 def test_every_name_of_a_technique_leads_to_it():

@@ -23,15 +23,19 @@ from deduce.render.picture import Piece, explanation, flow, image, words
 from deduce.render.scene import state_after
 from deduce.render.svg import Artist
 from deduce.render.text import write_steps
+from deduce.rules.lookup import find_technique
+from deduce.teaching.lessons import lesson_on
 
-LESSONS = Path(__file__).parent.parent / "traces"
 SHEET_WIDTH = 1460
 
 
-def traces_in(source: str) -> Iterator[Trace]:
+def traces_in(source: str, genre: str | None) -> Iterator[Trace]:
     """Those of a file, one to a line, or the lesson of a technique."""
-    path = Path(source) if Path(source).exists() else LESSONS / f"{source}.json"
-    with path.open(encoding="utf-8") as lines:
+    if not Path(source).exists():
+        example = lesson_on(find_technique(source), genre).example
+        yield from [example.excerpt()] if example else ()
+        return
+    with Path(source).open(encoding="utf-8") as lines:
         for data in map(json.loads, lines):
             if "steps" in (trace := data.get("trace") or data):
                 yield read_trace(trace)
@@ -70,6 +74,7 @@ def card(trace: Trace, number: int) -> Piece:
 def main() -> None:
     parser = ArgumentParser(description=__doc__.partition("\n")[0])
     parser.add_argument("sources", nargs="+", help="files of traces, - or techniques")
+    parser.add_argument("--genre", help="the genre whose lessons are meant")
     parser.add_argument("--step", type=int, nargs="+", help="the steps' numbers")
     parser.add_argument("--technique", nargs="+", help="only steps of these")
     parser.add_argument("--tier", type=int, default=2, help="otherwise, of this tier or above")
@@ -80,7 +85,7 @@ def main() -> None:
     parser.add_argument("-o", "--output", type=Path, help="a .png or an .svg; without it, text")
     options = parser.parse_args()
     sources = ["/dev/stdin" if source == "-" else source for source in options.sources]
-    traces = (trace for source in sources for trace in traces_in(source))
+    traces = (trace for source in sources for trace in traces_in(source, options.genre))
     found = ((trace, number) for trace in traces for number in chosen(trace, options))
     steps = list(islice(found, options.skip, options.skip + options.n))
     if not steps:

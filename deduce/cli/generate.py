@@ -15,7 +15,7 @@ from deduce.formats.writing import write_puzzle
 from deduce.generating import USUAL_SECONDS, fill, order_for
 from deduce.making.symmetry import SYMMETRIES
 from deduce.rules.lookup import find_technique
-from deduce.teaching import home_of
+from deduce.teaching.lessons import home_of
 
 EXAMPLES = """
 deduce generate sudoku --tier 3

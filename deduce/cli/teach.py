@@ -20,7 +20,7 @@ from deduce.render.html import PageLink, index_page, page
 from deduce.render.summary import rules_of, tier_name
 from deduce.render.text import write_board, write_steps
 from deduce.rules.lookup import find_technique, technique_named
-from deduce.teaching import Lesson, course_for, lesson_on, moment_in
+from deduce.teaching.lessons import Lesson, course_for, lesson_on, moment_in
 
 EXAMPLES = """
 deduce teach x-wing
@@ -73,7 +73,8 @@ def _write(lesson: Lesson, out: TextIO, answer: bool, again: Sequence[str]) -> N
     def say(*paragraphs: str) -> None:
         print(*(fill(text, 80) for text in paragraphs), sep="\n\n", end="\n\n", file=out)
 
-    technique, practice = lesson.technique, lesson.practice
+    technique = lesson.technique
+    practice = lesson.practice[0].excerpt() if lesson.practice else None
     title = f"{technique.name} ({tier_name(technique.tier)})"
     print(title, "=" * len(title), sep="\n", end="\n\n", file=out)
     say(*lesson.introduction)
@@ -108,7 +109,7 @@ def _page(lesson: Lesson, links: Sequence[PageLink] = ()) -> str:
         [lesson.trace],
         title=lesson.technique.name,
         introduction=lesson.introduction,
-        practice=lesson.practice,
+        practice=lesson.practice[0].excerpt() if lesson.practice else None,
         links=links,
     )
 

@@ -51,6 +51,15 @@ def _most_telling_first(
     return iter(sorted(map(followed, facts), key=lambda probe: candidates_left(probe.state)))
 
 
+def nested_what_if(state: State, fact: Fact, plan: Plan, budget: Budget) -> Deduction | None:
+    """The denial of one fact, if it takes inner what-ifs."""
+    probe = Probe(state, fact, budget)
+    if probe.follow(plan.cascade) or not _drive(probe, plan, budget):
+        return None
+    reason = probe.refutation(plan.slow, DEEP_SIZE)
+    return denial(reason, plan) if reason else None
+
+
 def _drive(probe: Probe, plan: Plan, budget: Budget) -> bool:
     """Apply inner what-ifs until the outer assumption fails. False if they run dry."""
     state, made = probe.state, 0

@@ -221,13 +221,18 @@ class Solver:
         variables = bits(self.state.unplaced)
         facts = [equals(var, solution.value(var)) for var in variables]
         spaced = facts[:: 1 + len(facts) // GUESSES]
-        return [(BACKTRACKING, Deduction([fact], _why_backtracking, fact)) for fact in spaced]
+        return [(BACKTRACKING, searched(fact)) for fact in spaced]
 
 
 def search_reason(state: State, text: str) -> Reason:
     """A search rests on every rule and on everything known."""
     known = [fact for var in bits(state.placed) for fact in state.knowledge(var)]
     return Reason(text, list(state.model.constraints.values()), known)
+
+
+def searched(fact: Fact) -> Deduction:
+    """A fact of the only solution, with nothing but the search to show for it."""
+    return Deduction([fact], _why_backtracking, fact)
 
 
 def _why_backtracking(state: State, fact: Fact) -> Reason:

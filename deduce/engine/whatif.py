@@ -1,6 +1,6 @@
 """Looking for assumptions that lead to a contradiction."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from deduce.core.bits import bits
@@ -41,6 +41,18 @@ def assumptions(state: State, solutions: Sequence[State] = ()) -> Iterator[Fact]
         for fact in facts:
             if not any(solution.holds(fact) for solution in solutions):
                 yield fact
+
+
+def denials(
+    state: State, facts: Iterable[Fact], plan: Plan, budget: Budget, is_long: bool
+) -> Iterator[Deduction]:
+    """Of those facts that a what-if refutes: one of tier 4, or one too long for that."""
+    limit = DEEP_SIZE if is_long else CHAIN_SIZE
+    for fact in facts:
+        probe = Probe(state, fact, budget)
+        reason = probe.refutation(plan.slow, limit) if probe.follow(plan.cascade, limit) else None
+        if reason and is_long == (reason.size > CHAIN_SIZE):
+            yield denial(reason, plan)
 
 
 class WhatIfs:

@@ -8,18 +8,16 @@ from deduce.core.facts import Fact, is_entry, var_of
 from deduce.core.puzzle import Puzzle
 from deduce.core.results import Moves
 from deduce.core.state import State
-from deduce.core.trace import CHAIN_SIZE, DEEP_SIZE, Step
+from deduce.core.trace import Step
 from deduce.engine.agenda import Found
 from deduce.engine.budget import Budget
 from deduce.engine.choice import opened_by
 from deduce.engine.either_way import either_ways
 from deduce.engine.plan import Options, plan_for
-from deduce.engine.probe import Probe
 from deduce.engine.record import step_of
 from deduce.engine.solver import MOST_FOR_CHAINS
 from deduce.engine.spread import on_offer
-from deduce.engine.telling import denial
-from deduce.engine.whatif import assumptions
+from deduce.engine.whatif import assumptions, denials
 from deduce.positions import FINISHED, Position, no_solution
 from deduce.puzzles.marks import variables_at
 from deduce.rules.generic import EITHER_WAY, LONG_WHAT_IF, WHAT_IF
@@ -90,8 +88,12 @@ class Offers:
         self._said: set[frozenset[Fact]] = set()
         self._known: set[Fact] = set()
 
+    def found(self) -> list[tuple[State, Found]]:
+        """Each move before it is put into words, with the state that its rule saw."""
+        return [*self._basics(), *((self.state, offer) for offer in self._harder())]
+
     def steps(self, order: str = "easiest") -> list[Step]:
-        found = [*self._basics(), *((self.state, offer) for offer in self._harder())]
+        found = self.found()
         steps = [step_of(state, *offer) for state, offer in found]
         distinct: dict[frozenset[str], Step] = {}
         for step in (*steps, *self._walkthroughs(found)):
@@ -165,15 +167,8 @@ class Offers:
             splits = either_ways(state, facts, plan, budget) if plan.splits else ()
             yield from ((technique, deduction) for deduction in islice(splits, MOST_WIDE + 1))
             return
-        limit, found = CHAIN_SIZE if technique is WHAT_IF else DEEP_SIZE, 0
-        for fact in facts:
-            probe = Probe(state, fact, budget)
-            if probe.follow(plan.cascade, limit) and (reason := probe.refutation(plan.slow, limit)):
-                if technique is WHAT_IF or reason.size > CHAIN_SIZE:
-                    found += 1
-                    yield technique, denial(reason, plan)
-                if found > 3 * MOST_CHAINS:
-                    return
+        found = denials(state, facts, plan, budget, is_long=technique is LONG_WHAT_IF)
+        yield from ((technique, deduction) for deduction in islice(found, 3 * MOST_CHAINS + 1))
 
     def _walkthroughs(self, found: Sequence[tuple[State, Found]]) -> list[Step]:
         """The walkthrough's next step, where it may be deeper than any that has been listed."""

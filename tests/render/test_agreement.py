@@ -1,19 +1,15 @@
 """Whatever a step's text names can be seen on its board, in text and in SVG."""
 
-import json
-from pathlib import Path
-
 import pytest
 from agreement import disagreements
 
 import deduce
 from deduce.core.trace import Step, Trace
-from deduce.formats.traces import read_trace
 from deduce.genres.catalogue import offered
 from deduce.puzzles.examples import example
 from deduce.render.scene import Scene
-
-TRACES = Path(__file__).parents[2] / "traces"
+from deduce.rules.registry import techniques
+from deduce.teaching.lessons import is_saved, lesson_on
 
 
 @pytest.mark.parametrize("kind", offered())
@@ -21,13 +17,13 @@ def test_every_step_of_an_example(kind):
     assert not list(disagreements(deduce.solve(example(kind))))
 
 
-@pytest.mark.parametrize("folder", [TRACES, TRACES / "practice"], ids=["lessons", "practice"])
-def test_the_step_of_every_lesson(folder):
+def test_the_steps_of_every_lesson():
     faults = {}
-    for path in folder.glob("*.json"):
-        trace = read_trace(json.loads(path.read_text(encoding="utf-8")))
-        taught = trace.steps[trace.lesson["step"] - 1]
-        faults[path.stem] = list(disagreements(trace, lambda step, taught=taught: step is taught))
+    for lesson in map(lesson_on, filter(is_saved, techniques())):
+        for number, showing in enumerate(filter(None, [lesson.example, *lesson.practice[:1]])):
+            trace = showing.excerpt()
+            found = disagreements(trace, lambda step, taught=trace.steps[-1]: step is taught)
+            faults[lesson.technique.id, number] = list(found)
     assert len(faults) > 100
     assert not {name: found for name, found in faults.items() if found}
 

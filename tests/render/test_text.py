@@ -20,7 +20,7 @@ from deduce.render.text_board import Drawing
 from deduce.render.text_cells import Contents
 from deduce.render.what_if import branch_scene
 from deduce.rules.lookup import find_technique
-from deduce.teaching import lesson_on, moment_in
+from deduce.teaching.lessons import lesson_on, moment_in
 
 
 class Terminal(io.StringIO):

@@ -17,7 +17,7 @@ from deduce.engine.plan import Options, all_tasks
 from deduce.engine.solver import Solver
 from deduce.puzzles.examples import example
 from deduce.rules.registry import techniques
-from deduce.teaching import moment_in, paths_of
+from deduce.teaching.lessons import is_saved, lesson_on, moment_in
 
 from .boards import MAKERS, random_puzzle
 from .forging import try_forgeries
@@ -36,8 +36,9 @@ IN_USE = [technique for technique, genres in genres_by_technique().items() if ge
 @pytest.mark.parametrize("technique", IN_USE, ids=lambda technique: technique.id)
 def test_a_technique_is_exercised_and_sound(technique):
     rng = Random(f"{technique.id} {SOAK}")
-    lessons = [path for path in paths_of(technique.id)[:SOAK] if path.is_file()]
-    exercised = sum(at_lesson(technique, deduce.load_trace(path), rng) for path in lessons)
+    lesson = lesson_on(technique) if is_saved(technique) else None
+    showings = [lesson.example, *lesson.practice][:SOAK] if lesson and lesson.example else []
+    exercised = sum(at_lesson(technique, showing.excerpt(), rng) for showing in showings)
     elsewhere = on_the_example if technique.on is Part else on_random_boards
     assert exercised or elsewhere(technique, rng), (
         f"{technique.id} is never exercised; `python -m tools.lessons` finds it a lesson"
@@ -54,6 +55,8 @@ def at_lesson(technique, trace, rng):
     earlier = [fact for step in trace.steps[: number - 1] for fact in step.conclusions]
     if (moment := position(judge, [*trace.position, *earlier])) is None:
         return False
+    if trace.position:
+        moment.glance()
     put_to_work(judge, technique, moment)
     if not technique.unique and tasks_of(judge, technique):
         loosened(technique, puzzle, filling, trace.steps[number - 1].premises, rng)

@@ -1,0 +1,99 @@
+"""Looking through a solve for the positions in which techniques are best shown."""
+
+from collections.abc import Collection, Iterator
+from itertools import islice
+from typing import NamedTuple
+
+from deduce.core.bits import bits
+from deduce.core.facts import is_entry
+from deduce.core.puzzle import Puzzle, fields
+from deduce.core.state import State
+from deduce.engine.budget import Allowance, Budget
+from deduce.engine.either_way import either_ways
+from deduce.engine.nested import nested_what_if
+from deduce.engine.plan import Options, Plan, plan_for, techniques_for
+from deduce.engine.solver import Solver, searched
+from deduce.engine.spread import on_offer
+from deduce.engine.whatif import assumptions, denials
+from deduce.positions import Position
+from deduce.rules.deduction import Deduction
+from deduce.rules.generic import BACKTRACKING, EITHER_WAY, LONG_WHAT_IF, NESTED_WHAT_IF, WHAT_IF
+from deduce.rules.registry import Technique
+from deduce.teaching.showing import LAST_RESORTS
+from deduce.teaching.store import Spot
+
+SOLVING, LOOKING = 400_000, 30_000  # work: for a solve, and for one technique's look at a position
+HARDEST, SPREAD = 6, 5  # the positions looked at for an unused technique above tier 2
+RIVALS = 6  # moves in one position to choose from
+BEST_SIZE = 4  # a story of a few steps teaches more than one of none, or of many
+_UNSAVED = ("id", "position", "source", "answer")
+
+
+class Find(NamedTuple):
+    technique: Technique
+    spot: Spot
+    rank: tuple[int, ...]  # the least is the best to learn from
+
+
+def finds_in(puzzle: Puzzle, wanted: Collection[Technique]) -> Iterator[Find]:
+    """The best position for each technique that has one. The solve starts from any marks."""
+    position, budget = Position(puzzle), Budget()
+    model, start = position.model, position.marked
+    solver = Solver(start.copy(), Options(by_area=True), budget)
+    if Allowance(budget, SOLVING).run(solver.run) != "solved":
+        return
+    log, facts, counts = solver.log, dict.fromkeys(position.marks.values()), []
+    for _, deduction, _, _ in log:
+        counts.append(len(facts))
+        facts |= dict.fromkeys(deduction.facts)
+    data = {name: value for name, value in fields(puzzle).items() if name not in _UNSAVED}
+    solve, tier = " ".join(map(model.spell, facts)), max((it[0].tier for it in log), default=1)
+    ranked = sorted(range(len(log)), key=lambda at: -log[at][0].cost)
+    some = list(dict.fromkeys([*ranked[:HARDEST], *range(0, len(log), 1 + len(log) // SPREAD)]))
+    plan, states = plan_for(model, Options(assume_unique=True)), {}
+    for technique in (each for each in techniques_for(model) if each in wanted):
+        used = [at for at, entry in enumerate(log) if entry[0] is technique]
+        for at in used[:1] or (ranked if technique.tier <= 2 else some):
+            rival, move, before, _ = log[at]
+            gap = 0 if technique.cost <= rival.cost else 1 + technique.tier - rival.tier
+            if not used:
+                if technique in LAST_RESORTS and rival.tier < 3:
+                    continue
+                if at not in states:
+                    states[at] = solver.state.copy()
+                    states[at].rewind(before)
+                moves = islice(_offers(technique, states[at], solver.state, plan, budget), RIVALS)
+                if not (found := Allowance(budget, LOOKING).run(_best, moves)):
+                    continue
+                move = found
+            spot = Spot(data, solve, counts[at], model.spell(move.facts[0]), gap)
+            effort = max(0, tier - max(3, technique.tier))
+            yield Find(technique, spot, (gap, bool(position.marks), _awkwardness(move), effort))
+            break
+
+
+def _best(moves: Iterator[Deduction]) -> Deduction | None:
+    return min(moves, key=_awkwardness, default=None)
+
+
+def _awkwardness(move: Deduction) -> int:
+    return abs(move.size - BEST_SIZE) // 2
+
+
+def _offers(
+    technique: Technique, state: State, solution: State, plan: Plan, budget: Budget
+) -> Iterator[Deduction]:
+    false = assumptions(state, [solution])
+    if technique is BACKTRACKING:
+        truths = solution.placements(bits(state.unplaced))
+        yield from (searched(it) for it in truths if is_entry(state.model.variables, it))
+    elif technique is NESTED_WHAT_IF:
+        nested = (nested_what_if(state, fact, plan, budget) for fact in false)
+        yield from islice(filter(None, nested), 2)
+    elif technique is EITHER_WAY:
+        yield from either_ways(state, false, plan, budget) if plan.splits else ()
+    elif technique in (WHAT_IF, LONG_WHAT_IF):
+        yield from denials(state, false, plan, budget, is_long=technique is LONG_WHAT_IF)
+    for task in plan.tasks:
+        if task[0] is technique:
+            yield from on_offer(state, task)
