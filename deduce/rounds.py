@@ -39,7 +39,7 @@ class Round(NamedTuple):
             yield "; ".join(parts)
 
 
-class Mark(NamedTuple):
+class Score(NamedTuple):
     """One numbered puzzle of a round, and what it earned."""
 
     number: int
@@ -122,7 +122,7 @@ def is_right(answer: str, key: str, alphabet: str) -> bool:
     return one_for_one and all(given == own or given not in alphabet for given, own in pairs)
 
 
-def marks_of(traces: Sequence[Trace], answers: Mapping[int, str] | None) -> Iterator[Mark]:
+def marks_of(traces: Sequence[Trace], answers: Mapping[int, str] | None) -> Iterator[Score]:
     """Without answers, a puzzle counts as correct when it has been solved."""
     number = 0
     for trace in traces:
@@ -136,4 +136,4 @@ def marks_of(traces: Sequence[Trace], answers: Mapping[int, str] | None) -> Iter
             all_correct &= correct
             malus = puzzle["malus"] if index and all_correct else 0
             found = trace.status, trace.tier, key, answer, correct, malus
-            yield Mark(number, grid.genre.id, grid.file["points"], *found)
+            yield Score(number, grid.genre.id, grid.file["points"], *found)

@@ -125,7 +125,7 @@ def means(sheet, edge, _):
 @register
 class Fives(SudokuVariant):
     id, name, rules = "fives", "Fives", "The cells by an f add up to 5, and a corner's three to 6."
-    mark = Mark("an f", Symbol("text", "f"), "f")
+    mark = EdgeMark("an f", Symbol("text", "f"), "f")
     clues = (EdgeMarks({"fives": mark}, means=means, reads=lambda d: (sum(d) == 5 or None) and "fives"),)
     example = {"grid": [". . . ."] * 4, "fives": ["r1c1-r1c2"]}
 

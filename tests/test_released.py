@@ -4,7 +4,10 @@ import gzip
 import json
 from pathlib import Path
 
+from kit import CLASSIC
+
 import deduce
+from deduce.rules.registry import techniques
 
 
 def test_traces_saved_by_a_release_open_whole_and_hold():
@@ -15,3 +18,11 @@ def test_traces_saved_by_a_release_open_whole_and_hold():
         trace = deduce.load_trace(data)
         assert trace.to_json() == data
         assert deduce.check(trace).reason is None
+
+
+def test_every_released_technique_id_still_names_a_technique():
+    paths = Path(__file__).with_name("released").glob("*-techniques.txt")
+    released = {id for path in paths for id in path.read_text().split()}
+    known = {id for entry in techniques() for id in (entry.id, *entry.formerly)}
+    assert len(released) > 100 and released <= known
+    assert deduce.solve(CLASSIC, disable=released - {"hidden-single"}).steps

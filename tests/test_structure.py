@@ -62,3 +62,17 @@ def test_solving_a_puzzle_imports_no_genre_but_its_own_and_the_default():
     )
     loaded = {name.rpartition(".")[2].replace("_", "-") for name in done.stdout.split()}
     assert loaded & {*catalogue.genres()} - {"sudoku"} == {"cave"}
+
+
+def test_families_of_techniques_share_only_the_kit():
+    graph = grimp.build_graph("deduce", cache_dir=None)
+    folders = (PACKAGE / "rules").glob("*/__init__.py")
+    families = {f"deduce.rules.{path.parent.name}" for path in folders} - {"deduce.rules.kit"}
+    borrowed = [
+        (importer, module)
+        for family in families
+        for module in graph.find_descendants(family)
+        for importer in graph.find_modules_that_directly_import(module)
+        if not importer.startswith(f"{family}.")
+    ]
+    assert len(families) > 10 and borrowed == []

@@ -16,7 +16,7 @@ from deduce.core.errors import InputError
 from deduce.formats import read_text
 from deduce.formats.traces import read_document
 from deduce.render.summary import inert
-from deduce.rounds import Mark, Round, marks_of, read_answers, read_round
+from deduce.rounds import Round, Score, marks_of, read_answers, read_round
 
 EXAMPLES = """
 deduce round --example sudoku-gp
@@ -85,7 +85,7 @@ def _booklet(contest: Round, traces: Sequence[deduce.Trace]) -> str:
     return worksheet(contest.puzzles, solutions, title=contest.title, labels=list(contest.labels()))
 
 
-def _table(marks: Sequence[Mark], marking: bool) -> str:
+def _table(marks: Sequence[Score], marking: bool) -> str:
     columns = [Column("No.", "right"), Column("Genre"), Column("Points", "right")]
     columns += [Column("Tier", "right"), *[Column("Result", least=7)] * marking, Column("Key")]
     rows: list[Sequence[object]] = [titles(columns)]

@@ -54,7 +54,7 @@ class OnEdges(Placed[Edge, V]):
         return [edge for cells, edge in by_cells.items() if len(cells) == 2]
 
 
-class Mark(NamedTuple):
+class EdgeMark(NamedTuple):
     noun: str  # such as "a white dot"
     symbol: Symbol
     signs: str  # each may be typed for it, and the first is written
@@ -63,7 +63,7 @@ class Mark(NamedTuple):
 class EdgeMarks(OnEdges[str]):
     """At most one mark on an edge. Each mark has a field, whose name is the clue's value."""
 
-    def __init__(self, marks: Mapping[str, Mark], **hooks: Any) -> None:
+    def __init__(self, marks: Mapping[str, EdgeMark], **hooks: Any) -> None:
         super().__init__(*marks, **hooks)
         self._marks = marks
         self._by_sign = {sign: name for name, mark in marks.items() for sign in mark.signs}

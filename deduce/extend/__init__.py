@@ -4,7 +4,7 @@ The names in `__all__` are kept from one release to the next, as far as that pag
 """
 
 from deduce.clues.cells import Digits
-from deduce.clues.edges import EdgeMarks, Inequalities, Mark
+from deduce.clues.edges import EdgeMark, EdgeMarks, Inequalities
 from deduce.clues.shapes import Lines
 from deduce.codecs import FPuzzles, Key, ListKey
 from deduce.core.board import Polyline, Symbol
@@ -16,6 +16,7 @@ from deduce.plugins import load_plugin
 
 __all__ = [
     "Digits",
+    "EdgeMark",
     "EdgeMarks",
     "FPuzzles",
     "Finding",
@@ -24,7 +25,6 @@ __all__ = [
     "LatinGenre",
     "Lines",
     "ListKey",
-    "Mark",
     "Polyline",
     "Position",
     "SudokuVariant",

@@ -1,6 +1,6 @@
 """Kropki Sudoku."""
 
-from deduce.clues.edges import EdgeMarks, Mark
+from deduce.clues.edges import EdgeMark, EdgeMarks
 from deduce.clues.kind import Clues, Solution
 from deduce.clues.settings import Flag
 from deduce.codecs import DotKey, FPuzzles, Namesake, NegativeKey
@@ -30,8 +30,8 @@ class Dots(EdgeMarks):
 
 DOTS = Dots(
     {
-        "white": Mark("a white dot", Symbol("white"), "o○"),
-        "black": Mark("a black dot", Symbol("black"), "*●"),
+        "white": EdgeMark("a white dot", Symbol("white"), "o○"),
+        "black": EdgeMark("a black dot", Symbol("black"), "*●"),
     },
     # Under the no-dot rule, taking a dot away would state the opposite, not say less.
     fixed=lambda clues: clues[NEGATIVE],
