@@ -77,6 +77,8 @@ def agreeing(grounds: LinkGrounds, runs: Sequence[Run], targets: Candidates) -> 
                 ending.premises.append(negation(fact_of(target)))
         grounds.remarks |= ending.remarks
         grounds.causes |= ending.causes
+        for cell, others in ending.far.items():
+            grounds.far[cell] = grounds.far.get(cell, 0) | others
         useful = max((at for at, it in enumerate(run.links, 1) if it.on in victims), default=0)
         moves = _moves(state, run._replace(links=run.links[:useful]), victims)
         cases.append(Case(run.assumption, moves, ending.reason(""), refuted=False))

@@ -40,10 +40,10 @@ def located(model: Model, node: Node) -> str:
     return f"{digit_word(model, node[1], node[0])} in {cell_names(model, node[1], 'or')}"
 
 
-def drawn(cause: Node | None, link: Link, phrase: str = "") -> list[Cue]:
+def drawn(cause: Node | None, link: Link, phrase: str = "", hue: int = 0) -> list[Cue]:
     """A link, and how the claim before it leads there."""
     joint = [weak(facts_of(cause), facts_of(link.off))] if cause else []
-    cells = [group(bits(link.cells), hue=2)] if link.is_set else []
+    cells = [group(bits(link.cells), hue=hue)] if link.is_set else []
     return [*joint, strong(facts_of(link.off), facts_of(link.on), phrase), *cells]
 
 

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 from deduce.core.bits import is_single, union
 from deduce.core.facts import negation
 from deduce.core.state import State
+from deduce.core.trace import DEEP_SIZE
 from deduce.rules.chains._candidates import (
     Candidates,
     candidates_of,
@@ -21,15 +22,19 @@ from deduce.rules.kit.figures import Cue, group
 from deduce.rules.kit.words import cell_names, claim, counted, digit_word, removals
 
 LONGEST_PART = 4  # links in one sentence
+DETAIL = None, LONGEST_PART, DEEP_SIZE  # ever shorter ways to narrate a run
 WING, SMALL_SETS = 3, 4  # the most links, and cells in sets, that a pattern of tier 3 has
 # A technique's own way to put a chain: its texts, ever shorter, up to what the two ends show.
 Account = Callable[[LinkGrounds, Chain], tuple[list[str], list[Cue]]]
 
 
-def narrated(grounds: LinkGrounds, run: Run, in_full: bool) -> str:
-    """`If r1c1 is 1, then r1c5 is 3, so row 6 has its 3 in r6c9.`, and further parts like it."""
+def narrated(grounds: LinkGrounds, run: Run, summed: int | None) -> str:
+    """`If r1c1 is 1, r1c5 is 3, so row 6 has its 3 in r6c9.`, and further parts like it.
+
+    With `summed`, a part has up to so many links, and gives only where they lead.
+    """
     model, links = grounds.model, run.links
-    count = -(-len(links) // LONGEST_PART)
+    count = -(-len(links) // (summed or LONGEST_PART))
     sentences, opening, named = [], f"If {claim(model, run.assumption)}, ", ""
     for index in range(count):
         start, stop = (len(links) * at // count for at in (index, index + 1))
@@ -37,7 +42,7 @@ def narrated(grounds: LinkGrounds, run: Run, in_full: bool) -> str:
         name = _name_of(grounds, part) if count > 1 else ""
         if start:
             opening = f"From {located(model, links[start - 1].on)}, "
-        if in_full or len(part) == 1:
+        if not summed or len(part) == 1:
             told = ", so ".join(grounds.outcome(link, must=False) for link in part)
             if not (start or run.holds or part[0].house or name):
                 told = told.replace(cell_names(model, part[0].cells), "it", 1)
@@ -60,7 +65,7 @@ def _name_of(grounds: LinkGrounds, part: Chain) -> str:
 
 def run_figure(grounds: LinkGrounds, run: Run, hue: int = 0) -> list[Cue]:
     """A run's links, with the claims that it makes true in one hue."""
-    links = (drawn(cause, link, grounds.outcome(link, must=False)) for cause, link in run.hops)
+    links = (drawn(cause, link, grounds.outcome(link, must=False), hue) for cause, link in run.hops)
     supposed = f"If {claim(grounds.model, run.assumption)}"
     truths = group((), facts_of(*run.truths), hue, phrase=supposed)
     return [truths, *(cue for cues in links for cue in cues)]
@@ -134,7 +139,7 @@ def _why_chain(state: State, chain: Chain, targets: Candidates, account: Account
         texts, figure = account(grounds, chain)
     else:
         told = [run for run in runs if run.links]
-        texts = [" ".join(narrated(grounds, run, full) for run in told) for full in (True, False)]
+        texts = [" ".join(narrated(grounds, run, it) for run in told) for it in DETAIL]
         figure = [cue for hue, run in enumerate(told) for cue in run_figure(grounds, run, hue)]
     ending = grounds.ends(chain[0].off, chain[-1].on, targets)
     brief = f"Both cases remove {removals(state.model, eliminations(state.model, targets), 60)}."
@@ -146,8 +151,8 @@ def _why_refuted(state: State, run: Run) -> Reason:
     model, grounds, case = state.model, LinkGrounds(state), refuted(state, run)
     way, verdict = run._replace(links=run.links[:-1]), claim(model, negation(run.assumption))
     texts = [
-        *(f"{narrated(grounds, way, full)} {case.ending.text}" for full in (True, False)),
-        f"{narrated(grounds, way, False)} Then {_short_of(grounds, run)}.",
+        *(f"{narrated(grounds, way, it)} {case.ending.text}" for it in DETAIL),
+        f"{narrated(grounds, way, DEEP_SIZE)} Then {_short_of(grounds, run)}.",
     ]
     figure = run_figure(grounds, run)
     reason = grounds.reason(*(f"{text} So {verdict}." for text in texts), figure=figure)

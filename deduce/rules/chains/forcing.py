@@ -20,16 +20,23 @@ from deduce.rules.chains._candidates import (
     open_candidates,
 )
 from deduce.rules.chains._cases import Run, agreeing, blamed
-from deduce.rules.chains._grounds import LinkGrounds, facts_of, located
+from deduce.rules.chains._grounds import LinkGrounds, facts_of
 from deduce.rules.chains._links import effort, needs, through
-from deduce.rules.chains._telling import narrated, run_figure
+from deduce.rules.chains._telling import DETAIL, narrated, run_figure
 from deduce.rules.chains._web import forking_web
 from deduce.rules.deduction import Deduction, Reason
 from deduce.rules.kit.figures import group, weak
-from deduce.rules.kit.words import capitalised, listing, places_clause, removals, spelled, values
+from deduce.rules.kit.words import (
+    capitalised,
+    claim,
+    line_name,
+    places_clause,
+    removals,
+    values,
+)
 from deduce.rules.registry import technique
 
-MOST_CASES = 5
+MOST_CASES, MOST_DRAWN = 5, 4
 
 
 class _Fork(NamedTuple):
@@ -180,18 +187,20 @@ def _why_forced(state: State, fork: _Fork, runs: list[Run], targets: Candidates)
         opening = f"{model.name(cell)} is {values(model, cell, state.dom[cell], 'or')}"
         grounds.limit(places)
     cases = agreeing(grounds, runs, targets)
-    every = "Both" if len(nodes) == 2 else f"All {spelled(len(nodes))}"
-    closing = f"{every} cases remove {removals(model, eliminations(model, targets), 60)}."
-    if direct := [located(model, run.start) for run in runs if not run.links]:
-        closing = f"With {listing(direct, 'or')}, no link is needed. {closing}"
+    goal = f"{opening}. Each case removes {removals(model, eliminations(model, targets), 60)}"
     ways = [
-        " ".join(narrated(grounds, run, full) for run in runs if run.links)
-        for full in (True, False)
+        [narrated(grounds, run, longest) or _direct(model, run) for run in runs]
+        for longest in DETAIL
     ]
-    ways.append(f"Those lead to {listing(located(model, run.truths[-1]) for run in runs)}.")
-    figure = [group(bits(places), hue=4, phrase=opening)]
-    figure += [cue for hue, run in enumerate(runs) for cue in run_figure(grounds, run, hue)]
-    for truth, lost in blamed(model, runs, targets) if targets.bit_count() <= 2 else ():
-        figure += [weak(facts_of(truth), facts_of(lost))] * (truth[1] != lost[1])
-    texts = (f"{opening}. {way} {closing}" for way in ways)
+    texts = [*(" ".join([f"{goal}.", *way]) for way in ways), f"{goal}, link by link."]
+    figure = [group(bits(places), hue=4, phrase=line_name(house.name) if house else opening)]
+    # Any more links would cross each other on one board. Without them, each case is drawn apart.
+    if sum(len(run.links) for run in runs) <= MOST_DRAWN:
+        figure += [cue for hue, run in enumerate(runs) for cue in run_figure(grounds, run, hue)]
+        for truth, lost in blamed(model, runs, targets) if targets.bit_count() <= 2 else ():
+            figure += [weak(facts_of(truth), facts_of(lost))] * (truth[1] != lost[1])
     return grounds.reason(*texts, figure=figure)._replace(cases=cases)
+
+
+def _direct(model: Model, run: Run) -> str:
+    return f"If {claim(model, run.assumption)}, it does so at once."

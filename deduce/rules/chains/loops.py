@@ -10,7 +10,7 @@ from deduce.rules.chains._candidates import Candidates, Node, eliminations
 from deduce.rules.chains._cases import Run, agreeing, split
 from deduce.rules.chains._grounds import LinkGrounds, facts_of
 from deduce.rules.chains._links import Chain, backwards, effort
-from deduce.rules.chains._telling import is_pattern, narrated, run_figure
+from deduce.rules.chains._telling import DETAIL, is_pattern, narrated, run_figure
 from deduce.rules.chains._web import Web, grouped_web, plain_web
 from deduce.rules.deduction import Deduction, Reason
 from deduce.rules.kit.figures import group, weak
@@ -76,13 +76,13 @@ def _why_loop(state: State, loop: Chain, targets: Candidates) -> Reason:
     cases = agreeing(grounds, runs, targets)
     otherwise = f"If {claim(model, runs[1].assumption)}"
     ending = (
-        f"{otherwise}, the loop runs the other way, and its other candidates are true. "
-        f"Both ways remove {removals(model, eliminations(model, targets), 90)}."
+        f"{otherwise}, the loop runs the other way. So of each two candidates in it that clash, "
+        f"one is true, which removes {removals(model, eliminations(model, targets), 90)}."
     )
     figure = [
         *run_figure(grounds, runs[0]),
         group((), facts_of(*runs[1].truths), 1, phrase=otherwise),
         weak(facts_of(loop[-1].on), facts_of(start)),
     ]
-    texts = (f"{narrated(grounds, runs[0], full)} {ending}" for full in (True, False))
+    texts = (f"{narrated(grounds, runs[0], it)} {ending}" for it in DETAIL)
     return grounds.reason(*texts, figure=figure)._replace(cases=cases)

@@ -1,6 +1,7 @@
 """Pointing and subsets that no one house holds, since it takes several, or some other rule."""
 
 from collections.abc import Iterator
+from itertools import combinations
 
 from deduce.core.bits import bits, is_single, lowest, mask_of
 from deduce.core.constraints.houses import House, HouseGrid, houses_with
@@ -70,7 +71,7 @@ def _why_pointing(state: State, house: House, digit: int, targets: int) -> Reaso
     grounds = Grounds(state)
     grounds.confine(house, digit, places)
     grounds.see(targets, places, digit, drawn=True)
-    grounds.remarks.clear()
+    grounds.far.clear()
     opening, them = places_clause(model, house, digit, places), cell_names(model, targets)
     ways = (
         "; ".join(_how_seen(grounds, cell, places, targets) for cell in bits(targets)),
@@ -153,10 +154,9 @@ def _far_subsets(state: State, usable: int, size: int) -> Iterator[Deduction]:
 def _why_subset(state: State, cells: int, digits: int, target: int) -> Reason:
     model, grounds = state.model, Grounds(state)
     grounds.limit(cells, digits)
-    for cell in bits(cells)[:-1]:
-        later = mask_of(other for other in bits(cells) if other > cell)
-        grounds.see(1 << cell, later, lowest(state.dom[cell]))
-    grounds.see(1 << target, cells, lowest(state.dom[target] & digits), drawn=True)
+    for cell, other in combinations((target, *bits(cells)), 2):
+        shared = state.dom[cell] & state.dom[other] & digits or digits
+        grounds.see(1 << cell, 1 << other, lowest(shared), drawn=cell == target)
     members, two = cell_names(model, cells), cells.bit_count() == 2
     text = (
         f"{members} can only hold {values(model, target, digits)}, and they see each other, so "
@@ -203,7 +203,7 @@ def _why_clone(state: State, house: House, cell: int, copy: int) -> Reason:
         grounds.confine(house, digit, places)
     for other in bits(seen):
         grounds.see(1 << cell, 1 << other, lowest(digits & state.dom[other]))
-    grounds.remarks.clear()
+    grounds.far.clear()
     name, target, home = model.name(cell), model.name(copy), line_name(house.name)
     opening = f"{name} is {values(model, cell, digits, 'or')}. In {home}, those digits can "
     opening += f"only go in {target}{f' or in cells that differ from {name}' if seen else ''}"

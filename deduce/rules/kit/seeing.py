@@ -152,8 +152,11 @@ class Grounds:
         self.constraints = dict.fromkeys(rules)
         self.premises: list[Fact] = []
         self.figure: list[Cue] = []
-        self.remarks: dict[str, None] = {}  # on whatever is seen other than along a house
-        self.causes: dict[str, None] = {}  # what the rules behind those have to add
+        # For remarks after the text: what each cell sees other than along a house, what the rules
+        # behind that have to add, and anything else that is not plain to see.
+        self.far: dict[int, int] = {}
+        self.causes: dict[str, None] = {}
+        self.remarks: dict[str, None] = {}
 
     def cite(self, *rules: Constraint) -> None:
         self.constraints.update(dict.fromkeys(rules))
@@ -174,7 +177,7 @@ class Grounds:
             for other in bits(others):
                 self._cite_view(cell, other, digit, drawn)
             if far := others & ~self.model.peers[cell]:
-                self.remarks[self.vision.told(cell, far)] = None
+                self.far[cell] = self.far.get(cell, 0) | far
 
     def _cite_view(self, cell: int, other: int, digit: int, drawn: bool) -> None:
         eye, seen, rule, twins = self.vision.view(cell, other)
@@ -182,7 +185,8 @@ class Grounds:
         self.cite(next((home for home in homes if home in self.constraints), rule), *twins)
         if rule.apart_because:
             self.causes[rule.apart_because] = None
-        if drawn or twins or not homes:
+        shows = has(self.state.dom[eye] & self.state.dom[seen], digit)
+        if shows and (drawn or twins or not homes):
             self.figure.append(weak([equals(eye, digit)], [equals(seen, digit)]))
         for hue, pair in enumerate(({cell, eye}, {other, seen}), 3):
             if len(pair) > 1:
@@ -203,7 +207,8 @@ class Grounds:
 
     def reason(self, *texts: str, figure: Iterable[Cue] = ()) -> Reason:
         """With the first of the texts that leaves room for the remarks, or for a word on them."""
-        remarks = ["; ".join(self.remarks), "the dashed links join cells that see each other"]
-        endings = [f" Here {it}{self.because}." for it in remarks if self.remarks]
+        views = [self.vision.told(cell, others) for cell, others in self.far.items()]
+        remarks = "; ".join([*self.remarks, *views]), "the dashed links join candidates that clash"
+        endings = [f" Here {it}{self.because}." for it in remarks if remarks[0]]
         text = first_that_fits(text + ending for ending in (*endings, "") for text in texts)
         return Reason(text, [*self.constraints], self.premises, figure=[*figure, *self.figure])

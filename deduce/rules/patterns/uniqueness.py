@@ -270,6 +270,11 @@ def _why_bug(state: State, pattern: DeadlyPattern, cell: int, digit: int) -> Rea
     premises = [fact for other in pattern.scope for fact in limited(state, other, state.dom[other])]
     figure = [
         group([cell], [equals(cell, digit)], phrase=f"the {digit} in {name}"),
-        group((), holding(pattern.mask & state.can[digit] & state.model.peers[cell], digit), 1),
+        group(
+            (),
+            holding(pattern.mask & state.can[digit] & state.model.peers[cell], digit),
+            1,
+            phrase="two places",
+        ),
     ]
     return Reason(text, [pattern], premises, figure=figure)

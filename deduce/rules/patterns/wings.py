@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from itertools import combinations, pairwise
 
-from deduce.core.bits import bits, has, lowest, mask_of
+from deduce.core.bits import bits, has, is_single, lowest, mask_of
 from deduce.core.constraints.houses import House, HouseGrid
 from deduce.core.facts import Fact, equals
 from deduce.core.state import State
@@ -192,11 +192,14 @@ def _why_remote(state: State, path: Sequence[int], targets: int, facts: list[Fac
     for cell, following in pairwise(path):
         grounds.see(1 << cell, 1 << following, lowest(pair), drawn=True)
     grounds.see(targets, ends, lowest(pair))
+    sides = (path[::2], "hold one digit"), (path[1::2], "the other")
     text = (
         f"{names(model, path)} are each {values(model, path[0], pair, 'or')}, and each sees the "
-        f"next. So the digits alternate, and {cell_names(model, ends)} hold one each. That removes "
-        f"{removals(model, facts)}, which see{'s' * (targets.bit_count() == 1)} both."
+        f"next. So {', and '.join(f'{names(model, cells)} {words}' for cells, words in sides)}. "
+        f"That removes {removals(model, facts)}, which see{'s' * is_single(targets)} both ends."
     )
-    sides = (path[::2], path[1::2])
-    figure = [group(it, candidates(state, mask_of(it)), hue) for hue, it in enumerate(sides)]
+    figure = [
+        group(cells, candidates(state, mask_of(cells)), hue, phrase=words)
+        for hue, (cells, words) in enumerate(sides)
+    ]
     return grounds.reason(text, figure=figure)
