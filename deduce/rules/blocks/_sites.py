@@ -39,7 +39,7 @@ class BlockSites(ClueKind[Between]):
         between = [BLOCK, *[inner] * (site.end - site.start), BLOCK]
         return [outer] * (site.start - 1) + between + [outer] * (clue.size - site.end - 1)
 
-    def subject(self, words: LineWords, clue: Between, run: int) -> str:
+    def subject(self, words: LineWords, clue: Between, run: int, full: bool) -> str:
         lengths = f" ({cell_count(clue.by_length)})" if clue.total else ""
         return words.its(f"sum {clue.total}") + lengths
 

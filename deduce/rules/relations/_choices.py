@@ -136,7 +136,10 @@ def why_wing(
             f"by {rule_name(it)}" if it else "same cell" for it in squeeze.clash(options, rest)
         ]
         cases.append(
-            (f"{squeeze.said(options)} rules out {squeeze.said(rest)}", listing(causes, "or"))
+            (
+                f"{squeeze.said(options)} rules out {squeeze.said(rest)}",
+                listing(dict.fromkeys(causes), "or"),
+            )
         )
     endings = [f"{case} ({cause})" for case, cause in cases], [case for case, _ in cases]
     return squeeze.reason(f"{it} But {', and '.join(end)}." for end in endings for it in openings)

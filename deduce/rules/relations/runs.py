@@ -102,8 +102,7 @@ def _why_few(state: State, run: DotRun, start: int, facts: Sequence[Fact]) -> Re
 
 
 def _why_no_room(state: State, run: DotRun, facts: Sequence[Fact]) -> Reason:
-    digits = bits(state.model.domains[run.scope[0]])
-    text = f"That must stay within {digits[0]} to {digits[-1]} on both sides"
+    text = "A cell inside the run needs enough digits both above and below its own"
     return _reason(state, run, (f"{text}, so {it}." for it in conclusion(state.model, facts)), [])
 
 

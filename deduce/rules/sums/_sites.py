@@ -64,8 +64,8 @@ class RunSites(ClueKind[Runs]):
             clue, site.run, [Layout(site.start, site.end, 0, (clue.members,) * len(cells))]
         )
 
-    def subject(self, words: LineWords, clue: Runs, run: int) -> str:
-        return words.its(words.label(run))
+    def subject(self, words: LineWords, clue: Runs, run: int, full: bool) -> str:
+        return words.its(words.label(run)) + room_for_others(words, run) * full
 
     def where(self, words: LineWords, site: Site) -> tuple[str, str]:
         return "alone in" if is_single(site.cover) else "at", words.cells(site.cover)

@@ -7,7 +7,7 @@ from deduce.core.bits import bits, has, intersection, interval, is_single, lowes
 from deduce.core.combinations import Layout, positions, settled
 from deduce.core.constraints.base import Domains
 from deduce.core.constraints.sums import RunSums
-from deduce.core.runs import Room, Runs, by_entries
+from deduce.core.runs import Room, Runs, by_entries, by_length
 from deduce.core.state import State
 from deduce.rules.deduction import Deduction
 from deduce.rules.kit.cache import by_candidates
@@ -42,10 +42,10 @@ def _opening(
     words: LineWords, runs: Runs, domains: Domains, room: Room, owners: Iterable[int]
 ) -> str:
     """Names the entries that have cost some runs a combination of a length that they can have."""
-    telling = 0
+    telling, rough = 0, by_length(runs, domains) or room
     for run in owners:
         kept = _ways(room.places[run])
-        lengths = {layout.end - layout.start for layout in room.places[run]}
+        lengths = {layout.end - layout.start for layout in rough.places[run]}
         for way in (it for length in lengths for it in runs.combinations[run][length]):
             telling |= 0 if way in kept else way ^ intersection(kept)
     return f"In {words.name}, {words.given(domains, telling)}"

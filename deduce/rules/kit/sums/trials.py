@@ -7,7 +7,7 @@ broken.
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Generic, NamedTuple
 
-from deduce.core.bits import bits, is_single
+from deduce.core.bits import bits, is_single, union
 from deduce.core.combinations import crossed, settled
 from deduce.core.constraints.base import Domains
 from deduce.core.facts import Fact
@@ -35,7 +35,8 @@ class ClueKind(Generic[C]):
         """What a sum leaves to each position, if it is one of some combinations at a site."""
         raise NotImplementedError
 
-    def subject(self, words: LineWords, clue: C, run: int) -> str:
+    def subject(self, words: LineWords, clue: C, run: int, full: bool) -> str:
+        """`row 3's 7`; if `full`, with what limits its sites."""
         raise NotImplementedError
 
     def where(self, words: LineWords, site: Site) -> tuple[str, str]:
@@ -129,7 +130,10 @@ def _refuted(
     sites = [site for site in found.choice.sites if site.causes(domains)] or found.choice.sites
     one_sum = len({site.run for site in found.choice.sites}) == 1
     faults = _failures(kind, words, domains, sites, found.rivals, supposed, facts)
-    subject, count = kind.subject(words, clue, sites[0].run), spelled(len(sites))
+    subject, count = (
+        kind.subject(words, clue, sites[0].run, bool(facts) and len(sites) <= 2),
+        spelled(len(sites)),
+    )
     if not one_sum:
         assert found.choice.position is not None
         cell = words.cell(found.choice.position)
@@ -157,8 +161,21 @@ def _failures(
     for site in sites:
         cause, where = objection(words, site, domains, rivals, supposed), kind.where(words, site)
         words.draw_case([*facts, *_laid(words, site, domains)], cause.where, where[1])
+        for run, cover in _beside(words.line.clue, domains, site):
+            words.draw_extent(run, cover, where[1])
         faults.append((" ".join(where), cause))
     return faults
+
+
+def _beside(clue: SumClue, domains: Domains, site: Site) -> Iterator[tuple[int, int]]:
+    """The sums before and after a site's, each with the positions that it then has."""
+    for run, (others, position) in enumerate(clue.choices(domains) or ()):
+        if position is None and abs(run - site.run) == 1:
+            before = run < site.run
+            apart = (
+                it for it in others if (it.end < site.start if before else it.start > site.end)
+            )
+            yield run, union(it.cover for it in apart)
 
 
 def _laid(words: LineWords, site: Site, domains: Domains) -> list[Fact]:
@@ -240,7 +257,10 @@ class OnlySite(Argument[C, int]):
         site, ways, _ = sifted
         failing = [it for it in choices[key].sites if it != site and it.causes(domains)]
         faults = _failures(self.kind, words, domains, failing)
-        subject, where = self.kind.subject(words, clue, key), " ".join(self.kind.where(words, site))
+        subject, where = (
+            self.kind.subject(words, clue, key, len(failing) <= 1),
+            " ".join(self.kind.where(words, site)),
+        )
         words.draw_extent(key, site.cover, where)
         openings = [f"{subject} must lie {where}."]
         if failing:
