@@ -38,11 +38,13 @@ def dot_run(state: State, run: DotRun) -> Iterator[Deduction]:
     start = min(range(len(domains)), key=lambda at: domains[at].bit_count())
     losses = sum(map(int.bit_count, domains)) - sum(map(int.bit_count, left))
     is_few = domains[start].bit_count() <= MOST_STARTS or len(run.table.cases) <= MOST_CASES
-    if is_few and losses > 1:
+    roomy = zip(run.scope, domains, run.table.narrowed(run.read(state.model.domains)), strict=True)
+    cramped = [differs(cell, it) for cell, held, fits in roomy for it in bits(held & ~fits)]
+    if is_few and (losses > 1 or cramped):
         facts = narrowing(run.scope, domains, left)
         yield Deduction(facts, _why_few, run, start, facts)
-    elif facts := narrowing(run.scope, domains, run.table.narrowed(run.read(state.model.domains))):
-        yield Deduction(facts, _why_no_room, run, facts)
+    elif cramped:
+        yield Deduction(cramped, _why_no_room, run, cramped)
     else:
         for at, cell in enumerate(run.scope):
             if lost := bits(domains[at] & ~left[at])[:MOST_STARTS]:
