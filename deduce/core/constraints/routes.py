@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
-from deduce.core.bits import bits, mask_of
+from deduce.core.bits import first_of, mask_of, singles
 from deduce.core.constraints.base import Constraint, Count, Precondition, Wide
 from deduce.core.constraints.cells import Slide, leaving
 from deduce.core.constraints.networks import SinglePath
@@ -212,15 +212,15 @@ class Reach(Implied):
         """A square, or else a move made, that no route joins to a tip in this place."""
         reached = self.away(self.tip_moves(place), allowed)
         if squares := self.routes.free & ~place & ~self.routes.visited(reached):
-            return Goal(squares & -squares, self.links(squares & -squares))
+            return Goal(first_of(squares), self.links(first_of(squares)))
         moves = made & ~reached
-        return Goal(0, moves & -moves) if moves else None
+        return Goal(0, first_of(moves)) if moves else None
 
     def obstacles(self, places: int, allowed: int, made: int = 0) -> list[Goal] | None:
         """Goals that none of the places is joined to all of; None, if one place serves for all."""
         goals = []
         while places:
-            if (goal := self.missed(places & -places, allowed, made)) is None:
+            if (goal := self.missed(first_of(places), allowed, made)) is None:
                 return None
             goals.append(goal)
             places &= self.tips_for(goal, allowed)
@@ -252,7 +252,7 @@ class Order(Implied):
         return any(
             routes.free
             & ~routes.visited(routes.before(move, allowed) | routes.after(move, allowed))
-            for move in (1 << index for index in bits(self.moves & routes.made(state)))
+            for move in singles(self.moves & routes.made(state))
         )
 
 

@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from deduce.core.bits import first_of, singles
+from deduce.core.cache import recent
 from deduce.core.constraints.routes import Reach
 
 MOST_CORNERS = 4  # enough for one ring of slides
@@ -21,6 +22,7 @@ class Pocket(NamedTuple):
     square: int  # the cell that the seeds touch; none, if they are a slide
     seeds: int
     moves: int
+    corners: int  # where its slides turn; in a trap, also where they may merely stop
 
     @property
     def is_source(self) -> bool:
@@ -40,12 +42,6 @@ class Pocket(NamedTuple):
         return self.reach.routes.free & ~self.cells
 
     @property
-    def corners(self) -> int:
-        """Where its slides turn; in a trap, also where they may merely stop."""
-        stops = self.reach.routes.heads(self.moves, stopping=True)
-        return stops & self.reach.routes.tails(self.moves) if self.is_source else stops
-
-    @property
     def size(self) -> int:
         return self.corners.bit_count()
 
@@ -57,9 +53,13 @@ class Pocket(NamedTuple):
         ) & ~self.moves
 
 
+@recent
 def pocket_of(reach: Reach, square: int, allowed: int, seeds: int | None = None) -> Pocket:
     seeds = reach.links(square) if seeds is None else seeds
-    return Pocket(reach, square, seeds, reach.towards(seeds, allowed))
+    corners = reach.routes.heads(moves := reach.towards(seeds, allowed), stopping=True)
+    if reach.tip == "start":
+        corners &= reach.routes.tails(moves)
+    return Pocket(reach, square, seeds, moves, corners)
 
 
 def tip_pocket(reach: Reach, places: int, allowed: int) -> Pocket:

@@ -1,6 +1,7 @@
 """The ways in which pockets leave the path no start, or no end."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from itertools import chain
 
 from deduce.core.bits import first_of, intersection
 from deduce.core.constraints.base import Constraint
@@ -32,14 +33,17 @@ def stranding(
         """The small pockets that lack the first of some places."""
         return small_pockets(reach, allowed, tip_pocket(reach, first_of(some), allowed).missed)
 
-    options: list[Sequence[Pocket]] = []
-    for pocket in without(places):
-        if not (left := places & pocket.places):
-            return [pocket]
-        options += [(pocket, other) for other in without(left) if not left & other.places][:1]
-        if (own := tip_pocket(reach, left, allowed)).missed:
-            options.append((pocket, own))
-    return min(filter(is_shown, options), key=lambda it: it[1].reach is not reach, default=())
+    firsts = [(pocket, places & pocket.places) for pocket in without(places)]
+    options: Iterable[Sequence[Pocket]] = chain(
+        ([pocket] for pocket, left in firsts if not left),
+        ([pocket, it] for pocket, left in firsts for it in without(left) if not left & it.places),
+        (
+            [pocket, it]
+            for pocket, left in firsts
+            if (it := tip_pocket(reach, left, allowed)).missed
+        ),
+    )
+    return next(filter(is_shown, options), ())
 
 
 def stranding_reason(

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from deduce.core.bits import first_of, is_single, singles
+from deduce.core.bits import is_single, singles
 from deduce.core.constraints.routes import Order, Reach, Routes
 from deduce.core.facts import Fact, negation, used, var_of
 from deduce.core.state import State
@@ -62,7 +62,8 @@ def one_way_door(state: State, reach: Reach) -> Iterator[Deduction]:
     routes, allowed, sides = reach.routes, reach.routes.possible(state), (reach, other_reach(reach))
     for move in singles(allowed & ~routes.made(state)):
         left = routes.usable(allowed & ~rivals_of(routes, move))
-        before, after = (pocket_of(side, 0, left, move) for side in sides)
+        before = pocket_of(reach, 0, left, move)
+        after = pocket_of(sides[1], 0, left, move) if before.missed else before
         proofs = {
             square: (
                 min(before, pocket_of(sides[1], square, left), key=_size),
@@ -120,19 +121,16 @@ def only_slide(state: State, reach: Reach) -> Iterator[Deduction]:
     routes = reach.routes
     allowed, places = routes.possible(state), routes.places(state, reach.tip)
     unsure = allowed & ~routes.made(state) if reach.obstacles(places, allowed) is None else 0
-    for move in singles(unsure):
-        cells = routes.visited(move)
-        if move != first_of(both := routes.out_of(cells) & routes.into(cells) & unsure):
+    for edge in edges_of(routes, unsure):
+        cells = routes.sheet.lattice.set_of([*state.model.variables[edge].squares])
+        both = routes.out_of(cells) & routes.into(cells) & unsure
+        is_drawn = state.holds(used(edge))
+        if not is_drawn and reach.obstacles(places, routes.usable(allowed & ~both)) is None:
             continue
-        if not stranding(reach, places, routes.usable(allowed & ~both)):
-            continue
-        for shut in (*singles(both), both):
-            facts = taken(routes, shut) if is_single(shut) else [used(*edges_of(routes, shut))]
+        for shut in dict.fromkeys(singles(both) + [both] * (not is_drawn)):
             if pockets := stranding(reach, places, routes.usable(allowed & ~shut)):
-                if state.news(facts):
-                    yield Deduction(facts, _why_only_slide, pockets, shut, *facts).sized(
-                        len(pockets)
-                    )
+                (fact,) = taken(routes, shut) if is_single(shut) else [used(edge)]
+                yield Deduction([fact], _why_only_slide, pockets, shut, fact).sized(len(pockets))
                 break
 
 

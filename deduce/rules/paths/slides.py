@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import takewhile
 
+from deduce.core.bits import has, is_single
 from deduce.core.constraints.cells import IS_OFF, Slide, entering, leaving
 from deduce.core.facts import WALL, YES, Fact, differs, equals, unused, used
 from deduce.core.geometry import DIRECTIONS, opposite, step
@@ -13,6 +14,7 @@ from deduce.rules.paths._cells import START, name_of, onwards
 from deduce.rules.registry import technique
 
 LONGEST = 20  # cells in one step; a longer run takes several
+_AXES = [(way, opposite(way)) for way in DIRECTIONS]
 _IN = [1 << entering(way) for way in DIRECTIONS]
 _OUT = [1 << leaving(way) for way in DIRECTIONS]
 
@@ -30,6 +32,10 @@ def _carried(
         facts.append(fact)
         run.append(cell)
     return facts, run
+
+
+def _flanks(way: int) -> list[int]:
+    return [side for side in DIRECTIONS if side not in (way, opposite(way))]
 
 
 def _beyond(cell: Slide, way: int) -> str:
@@ -55,15 +61,15 @@ def _where(run: Sequence[Slide], origin: str) -> str:
 def slide(state: State, cell: Slide) -> Iterator[Deduction]:
     """The path may turn or end only in front of a wall, so until then it goes straight on."""
     domains = cell.read(state.dom)
-    for way in DIRECTIONS:
-        if domains[way ^ 2] == _IN[way ^ 2] and domains[way] & _OUT[way] < domains[way]:
+    for way, back in _AXES:
+        if domains[back] == _IN[back] and domains[way] & _OUT[way] < domains[way]:
             yield from _slide_on(state, cell, way)
 
 
 def _slide_on(state: State, cell: Slide, way: int) -> Iterator[Deduction]:
     facts, run = _carried(state, onwards(cell, way), lambda at: equals(at.scope[way], leaving(way)))
     # A cell beside a wall is no crossing, so the slide uses it up.
-    sides = [at.scope[side] for at in run if at.walls for side in (way ^ 1, way ^ 3)]
+    sides = [at.scope[side] for at in run if at.walls for side in _flanks(way)]
     closed = [
         unused(edge) for edge in sides if state.dom[edge] & IS_OFF and not state.is_placed(edge)
     ]
@@ -95,9 +101,9 @@ def one_gap(state: State, cell: Slide) -> Iterator[Deduction]:
     lines point away from an unused edge, and all between two unused edges is unused too.
     """
     domains = cell.read(state.dom)
-    for way in DIRECTIONS:
-        if domains[way ^ 2] & _IN[way ^ 2] and not domains[way] & _OUT[way] and cell.scope[way]:
-            yield from _bar_back(state, cell, opposite(way))
+    for way, back in _AXES:
+        if domains[back] & _IN[back] and not domains[way] & _OUT[way] and cell.scope[way]:
+            yield from _bar_back(state, cell, back)
 
 
 def _bar_back(state: State, cell: Slide, side: int) -> Iterator[Deduction]:
@@ -109,17 +115,17 @@ def _bar_back(state: State, cell: Slide, side: int) -> Iterator[Deduction]:
 
 def _why_one_gap(_: State, run: Sequence[Slide], way: int) -> Reason:
     first, heading = run[0], HEADINGS[way]
-    where = "anywhere between" if run[1:] else "between"
+    where, behind = "anywhere between" if run[1:] else "between", _beyond(run[-1], opposite(way))
     text = (
         f"The path cannot go {heading} out of {name_of(first)}, and has no wall to stop it there. "
-        f"So it does not go {heading} {where} {_beyond(run[-1], way ^ 2)} and {name_of(first)}."
+        f"So it does not go {heading} {where} {behind} and {name_of(first)}."
     )
     return Reason(text, run, [differs(first.scope[way], leaving(way))])
 
 
 def _launches(cell: Slide, way: int) -> list[Fact]:
     """That no slide in some direction begins in a cell, at the start or after a turn."""
-    sides = [side for side in (way ^ 1, way ^ 3) if cell.scope[side] and not cell.scope[side ^ 2]]
+    sides = [side for side in _flanks(way) if cell.scope[side] and not cell.scope[opposite(side)]]
     turns = [differs(cell.scope[side], entering(side)) for side in sides]
     return [differs(cell.scope[START], YES), *turns]
 
@@ -136,10 +142,10 @@ def _launches(cell: Slide, way: int) -> list[Fact]:
 def no_run_up(state: State, cell: Slide) -> Iterator[Deduction]:
     """A slide begins only at the start or with a turn in front of a wall."""
     domains = cell.read(state.dom)
-    if domains[START] >> YES:
+    if has(domains[START], YES):
         return
-    for way in DIRECTIONS:
-        if domains[way] & _OUT[way] and not domains[way ^ 2] & _IN[way ^ 2]:
+    for way, back in _AXES:
+        if domains[way] & _OUT[way] and not domains[back] & _IN[back]:
             yield from _bar_on(state, cell, way)
 
 
@@ -178,9 +184,9 @@ def run_up(state: State, cell: Slide) -> Iterator[Deduction]:
     to stop it. Either way, the line runs straight through.
     """
     domains = cell.read(state.dom)
-    for way in DIRECTIONS:
-        line, behind = domains[way], domains[way ^ 2]
-        if line & _OUT[way] and not line & IS_OFF and behind & _IN[way ^ 2] and behind & behind - 1:
+    for way, back in _AXES:
+        line, behind = domains[way], domains[back]
+        if line & _OUT[way] and not line & IS_OFF and behind & _IN[back] and not is_single(behind):
             yield from _trace_back(state, cell, way, directed=line == _OUT[way])
 
 
