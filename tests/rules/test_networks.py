@@ -17,6 +17,7 @@ from deduce.core.state import State
 from deduce.genres.frames import TYPE_LABELS
 from deduce.rules.kit.words import spelled
 from deduce.rules.networks.knock_on import knock_on
+from deduce.rules.networks.places import few_places
 from deduce.rules.networks.stretches import few_stretches, placings
 from deduce.rules.networks.totals import grand_total
 
@@ -150,11 +151,23 @@ def test_a_total_names_the_lines_that_its_clues_leave_out():
     assert [*map(model.spell, found.facts)] == ["r2c1!=L", "r2c2!=L", "r2c3!=L"]
 
 
-def test_a_branch_ends_a_line_in_its_row_or_in_its_column():
-    middle = [None, None, {"L": 2, "T": 1}, None, None]
-    model = set_up(underground(5, 5, rows=middle, cols=middle)).model
-    offers = knock_on(state := State(model), model.all(CountedLine)[0])
-    (reason,) = (it.explain(state) for it in offers if it.facts == [model.facts["r3c3!=T"]])
-    assert "horizontal lines in row 3" in reason.text
-    assert "vertical lines in column 3" in reason.text
-    assert [cue.role for cue in reason.figure].count("case") == 2
+def test_a_knock_on_gives_its_one_cause():
+    model = set_up(underground(3, 5, rows=[{"L": 4}, None, None])).model
+    state, (line,) = State(model), model.all(CountedLine)
+    state.suppose(model.facts["r1c4-r1c5=on"])
+    (found,) = (it for it in knock_on(state, line) if it.facts == [model.facts["r1c3!=I"]])
+    assert found.explain(state).text == (
+        "If r1c3 is a straight, it has a line to r1c2 and r1c4, so r1c4 cannot be a turn. Then "
+        "row 1 needs four turns, but has room for only three (r1c1, r1c2 and r1c5). "
+        "So r1c3 is not a straight."
+    )
+
+
+def test_each_place_that_fails_is_named_and_drawn():
+    model = set_up(underground(3, 5, rows=[{"T": 1, "I": 0}, None, None])).model
+    state, (line,) = State(model), model.all(CountedLine)
+    for fact in ("r1c3-r1c4=on", "r1c2!=I", "r1c3!=I", "r1c4!=I"):
+        state.suppose(model.facts[fact])
+    reason = next(iter(few_places(state, line))).explain(state)
+    assert "one branch, among r1c2, r1c3 and r1c4. With r1c2, no type" in reason.text
+    assert [bool(cue.places) for cue in reason.figure if cue.role == "case"] == [True, False, False]

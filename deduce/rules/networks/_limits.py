@@ -156,7 +156,7 @@ class Ends(Limit):
             return f"{turns}, plus {named(lane, cells)}, as no other branch can be an end", cells
         through = tally(lane, layouts, OF_TYPE[BRANCH] & lane.passing)[0]
         less = f", less {named(lane, through)}, which a line runs through" * bool(through)
-        return f"its {turns} and {amount(BRANCH, lane.counts[BRANCH])}{less}", through
+        return f"{turns} and {amount(BRANCH, lane.counts[BRANCH])}{less}", through
 
 
 class EvenEnds(Ends):
