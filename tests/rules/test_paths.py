@@ -101,7 +101,7 @@ def test_no_part_of_a_solution_breaks_an_implied_constraint():
 def test_status_agrees_with_enumeration(rows, cols):
     for seed in range(16):
         puzzle = forest(seed, rows, cols, seed % (1 + rows * cols // 4))
-        count = len(list(paths(set_up(puzzle).model.sheets[0]))) if rows * cols > 1 else 1
+        count = len(list(paths(set_up(puzzle).model.sheets[0])))
         trace = deduce.solve(puzzle)
         assert trace.status == ("impossible", "solved", "multiple")[min(count, 2)], puzzle
         assert deduce.check(trace), puzzle

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from deduce.core.bits import bits
 from deduce.core.constraints.base import Constraint, Count
-from deduce.core.facts import Fact, differs, equals
+from deduce.core.facts import WALL, Fact, differs, equals
 from deduce.core.state import State
 from deduce.rules.deduction import Deduction, Reason
 from deduce.rules.kit.figures import clue, group
@@ -87,7 +87,9 @@ def _broken_count(state: State, count: Count) -> Reason:
         cited = _oldest_first(state, count.mask & ~possible)[:enough]
         room = f"room for only {spelled(possible.bit_count())}" if possible else "no room for one"
         text = f"{_holder(count)} needs {counted(count.count, count.noun)} but has {room}."
-    figure = [group(cited if too_many else [count]), clue(count)]
+    # A path's one start and one end are no clue on the board.
+    is_printed = state.model.variables[max(count.scope, default=WALL)].role not in ("start", "end")
+    figure = [group(cited if too_many else count.scope), *[clue(count)] * is_printed]
     return Reason(text, *_cite(state, count, cited, having=too_many), figure=figure)
 
 
