@@ -130,7 +130,7 @@ def _move(state: State, cause: Node | None, link: Link, lost: Sequence[Node]) ->
     """One link. If it ends on several cells, it concludes that the `lost` claims are false."""
     model, grounds, holders = state.model, LinkGrounds(state), link.on[1]
     _cite_cause(grounds, cause, link)
-    if cause:
+    if cause and is_single(cause[1]):
         text = grounds.hop(cause, link)
     else:
         grounds.link(link)

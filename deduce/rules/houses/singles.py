@@ -85,6 +85,8 @@ def _why_hidden_single(state: State, house: House, cell: int, digit: int) -> Rea
     others = house.mask & ~(1 << cell)
     text = f"In {line_name(house.name)}, only {model.name(cell)} can hold {digit}"
     if state.base:
+        if gone := state.base.can[digit] & others:  # what the reader's board still shows
+            text += f", now that it has gone from {names(model, bits(gone), most=MOST_NAMED)}"
         return Reason(f"{text}.", [house], absent(others, digit))
     filled, holders = others & state.placed, state.can[digit] & state.placed
     empty = others ^ filled
@@ -159,9 +161,9 @@ def _why_naked_single(state: State, grid: HouseGrid, cell: int) -> Reason:
     model, homes = state.model, grid.houses_of[cell]
     name, word = model.name(cell), values(model, cell, state.dom[cell])
     if state.base:
-        return Reason(
-            f"{name} can only be {word}.", homes[:1], limited(state, cell, state.dom[cell])
-        )
+        gone = values(model, cell, state.base.dom[cell] & ~state.dom[cell] & NUMBERS)
+        text = f"{name} {f'has lost {gone}, and ' if gone else ''}can only be {word}."
+        return Reason(text, homes[:1], limited(state, cell, state.dom[cell]))
     lost = model.domains[cell] & ~state.dom[cell]
     premises: list[Fact] = []
     cited, parts = [], []
