@@ -21,7 +21,7 @@ from deduce.rules.registry import breach, technique
     cost=13,
     on=TwinCells,
     summary="Something is known of a cell that is not yet marked in its twin.",
-    aliases=("copy", "clone-cells", "carry-over"),
+    aliases=("copy", "clone", "carry-over"),
 )
 def twins(state: State, cells: TwinCells) -> Iterator[Deduction]:
     """Matching regions have the same contents, so whatever holds in a cell of one holds in the
