@@ -44,6 +44,11 @@ def roll_back(kept: int = 0) -> None:
     forget_catalogue()
 
 
+def imported_modules() -> list[str]:
+    """The plug-ins that `Luggage` does not carry, since they are imported by their names."""
+    return [name for name, script in _modules.items() if not script]
+
+
 def load_installed() -> None:
     """Import what the entry points name, the first time that this is called."""
     global _searched

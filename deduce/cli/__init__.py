@@ -22,6 +22,7 @@ from deduce.cli.output import (
 from deduce.core.errors import InputError
 
 COMMANDS = {
+    "app": "play, ask and learn in a browser",
     "solve": "explain a puzzle step by step",
     "hint": "give the next move from your own position",
     "moves": "list every move on offer in your position",
@@ -37,6 +38,7 @@ COMMANDS = {
     "completion": "print a shell's completion script",
 }
 EXAMPLES = """
+deduce app
 deduce solve --example masyu
 deduce rate puzzles.sdm
 deduce solve --help

@@ -9,16 +9,9 @@ from deduce.cli.tables import Column, table
 from deduce.core.puzzle import Puzzle
 from deduce.core.results import Rating
 from deduce.core.trace import TIER_NAMES
+from deduce.rating.reasons import reasons
 from deduce.render.summary import inert, title_of
-from deduce.rules.kit.words import counted
-from deduce.rules.lookup import find_technique
 
-_UNRATED = {
-    "multiple": "it has more than one solution",
-    "impossible": "it has no solution",
-    "stuck": "the techniques allowed do not finish it",
-    "timeout": "the time ran out",
-}
 _BARS, _ASCII_BARS = "▁▂▃▄▅▆▇█", "_.:-=+*#"
 _HISTOGRAM_WIDTH = 40
 
@@ -32,26 +25,13 @@ def report(puzzle: Puzzle, rating: Rating, unicode: bool) -> str:
 
 
 def _labelled(rating: Rating, unicode: bool) -> Iterator[tuple[str, str]]:
-    if rating.tier is None:
-        yield "Status", f"{rating.status}: {_UNRATED[rating.status]}, so it gets no rating."
-        return
-    yield "Tier", f"{rating.tier}, {rating.tier_name}"
-    yield "Score", f"{rating.score:.2f}"
+    yield from reasons(rating)
     if rating.hardest is None:
         return
-    yield "Hardest", f"{_name(rating.hardest)}. {rating.hardest_step}"
-    for index, (progress, technique, moves) in enumerate(rating.bottlenecks):
-        offer = f"{counted(moves, 'move')} on offer ({_name(technique)})"
-        yield "" if index else "Bottlenecks", f"{progress:.0%} of the way: {offer}"
-    yield "Techniques", ", ".join(f"{_name(id)} ×{n}" for id, n in rating.techniques.items())
     bars, low = _BARS if unicode else _ASCII_BARS, min(rating.profile)
     step = max(max(rating.profile) - low, 2) / (len(bars) - 1)
     chart = "".join(2 * bars[round((height - low) / step)] for height in rating.profile)
     yield "Difficulty", f"start {chart} end"
-
-
-def _name(technique: str) -> str:
-    return find_technique(technique).name
 
 
 def histogram(outcomes: Counter[str], unicode: bool) -> str:

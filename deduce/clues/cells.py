@@ -29,6 +29,7 @@ class Cells(Placed[Square, Any]):
     rank = CELLS
     entered_at = "cell"
     noun = "a number"
+    title = "Cells"
 
     def __init__(
         self,
@@ -94,6 +95,18 @@ class Cells(Placed[Square, Any]):
     def choices(self, place: Square, clues: Clues) -> Sequence[Any]:
         """A number that no grid of this size has room for is not offered."""
         return [*self.numbers(clues)[: clues.rows * clues.cols], *self.symbols]
+
+    def keys(self, clues: Clues) -> Sequence[str]:
+        """Every token, if they are few."""
+        few = list(map(str, self.choices((0, 0), clues)))
+        if len(self.numbers(clues)) <= MOST_DIGITS and (few or not self.expected(clues)):
+            return few
+        return [*"1234567890", *self.symbols]
+
+    def entered(self, place: Square, text: str, clues: Clues) -> Any:
+        if (token := self.token(text.lower(), clues)) is None:
+            raise InputError(f"a cell holds {' or '.join(self.expected(clues))}")
+        return None if token == "." else token
 
     def spelled(self, value: Any) -> str:
         return str(value)

@@ -34,6 +34,15 @@ class OnEdges(Placed[Edge, V]):
         """The field and its item for a sign between two squares, which are in reading order."""
         raise NotImplementedError
 
+    def entered(self, place: Edge, text: str, clues: Clues) -> V | None:
+        if text.lower() not in self.signs:
+            raise InputError(f"the signs are {' '.join(self.signs)}")
+        name, item = self.from_sign(text.lower(), *place)
+        return self.read({name: [item]}, clues)[place]
+
+    def as_entered(self, place: Edge, value: V) -> str:
+        return self.sign(place, value)
+
     def check(self, clues: Clues) -> None:
         for first, second in clues[self]:
             if clues.cell_at(first) == clues.cell_at(second):

@@ -5,6 +5,7 @@ from __future__ import annotations
 import json
 from collections.abc import Callable, Collection, Container, Iterable, Iterator, Mapping, Sequence
 from copy import copy
+from string import digits
 from typing import TYPE_CHECKING, Any, Generic, Literal, Self, TypeVar
 
 from deduce.clues.reading import is_numeral
@@ -70,6 +71,11 @@ class Kind(Generic[T]):
     gathers = False  # typed lines with the same key add up to one list
     pictured = False  # a typed key may stand alone, over a picture of the grid's size
 
+    @property
+    def title(self) -> str:
+        """What an editor calls it."""
+        return " / ".join(self.fields).replace("_", " ").capitalize()
+
     def read(self, data: Json, clues: Clues) -> T:
         """Parse and validate the fields, of which `data` has at least one. Raises InputError."""
         raise NotImplementedError
@@ -117,6 +123,7 @@ class Placed(Kind[Mapping[P, V]]):
 
     # How a person points at a place. Lines and areas are dragged, so `places` cannot list them.
     entered_at: Literal["cell", "edge", "margin", "line", "area"]
+    asks = ""  # the prompt, if a line or an area has a value to be typed
 
     def __init__(
         self,
@@ -143,6 +150,20 @@ class Placed(Kind[Mapping[P, V]]):
     def choices(self, place: P, clues: Clues) -> Sequence[V]:
         """The values to offer at a place; none if there are too many, so that one is typed."""
         return ()
+
+    def keys(self, clues: Clues) -> Sequence[str]:
+        """What a keypad offers, for typing a clue."""
+        return list(digits) if self.asks else ()
+
+    def entered(self, place: P, text: str, clues: Clues) -> V | None:
+        """The clue that is typed at a place, or None for none. Raises InputError."""
+        for value in self.choices(place, clues):
+            if self.as_entered(place, value).lower() == text.lower():
+                return value
+        raise InputError(f"{quoted(text)} is no clue for {self.name(place, clues)}")
+
+    def as_entered(self, place: P, value: V) -> str:
+        return "" if value is True else str(value)
 
     def spelled(self, value: V) -> object:
         """One clue as a puzzle file writes it."""

@@ -50,7 +50,9 @@ class Outside(Placed[Line, V]):
 
     rank = OUTSIDE
     entered_at = "margin"
+    title = "Margins"
     spaced = True  # one clue may be several words
+    signs = ""  # what is typed in a clue, besides digits
 
     def __init__(self, margins: Mapping[str, Margin] = ROWS_AND_COLS, **hooks: Any) -> None:
         super().__init__(*margins, **hooks)
@@ -74,6 +76,16 @@ class Outside(Placed[Line, V]):
         """The clue, as a puzzle file has it, that some words and fillers stand for."""
         words = [word for word in words if word not in FILLERS]
         return self.from_words(words) if words else None
+
+    def keys(self, clues: Clues) -> Sequence[str]:
+        return [*"1234567890", *self.signs, *" " * self.spaced]
+
+    def entered(self, place: Line, text: str, clues: Clues) -> V | None:
+        typed = self.clue_typed(text.replace(",", " ").split())
+        return None if typed is None else self.read_clue(typed)
+
+    def as_entered(self, place: Line, value: V) -> str:
+        return " ".join(self.words(self.spelled(value)))
 
     def _lines(self, margin: Margin, clues: Clues) -> list[Line]:
         return [Line(margin, number) for number in range(clues.size[margin in ("top", "bottom")])]
@@ -170,7 +182,7 @@ class OutsideSums(Outside[Sums]):
             return [sum(run) for counted, run in groupby(line, count) if counted]
 
         super().__init__(reads=sums, **hooks)
-        self._hides = hides
+        self._hides, self.signs = hides, "?" * hides
 
     def read_clue(self, item: object) -> Sums:
         sums = read_list(item, "sums")
@@ -210,7 +222,7 @@ class OutsideCounts(Outside[Mapping[str, int]]):
 
     def __init__(self, types: str, **hooks: Any) -> None:
         super().__init__(**hooks)
-        self._types = types
+        self._types = self.signs = types
 
     def read_clue(self, item: object) -> Mapping[str, int]:
         if isinstance(item, dict):

@@ -7,7 +7,16 @@ from deduce.core.errors import InputError, quoted
 from deduce.core.puzzle import Puzzle
 from deduce.formats.draft import SUDOKU, Draft, NothingFoundError, is_sudoku, unknown_genre
 from deduce.formats.scanner import Scanner
-from deduce.formats.source import Lines, Source, file_lines, is_literal, literal_lines, name_of
+from deduce.formats.source import (
+    Line,
+    Lines,
+    Source,
+    file_lines,
+    is_literal,
+    literal_lines,
+    name_of,
+    saved_lines,
+)
 from deduce.genres.catalogue import genre_named
 from deduce.puzzles.parsing import parse
 
@@ -30,17 +39,31 @@ def read_puzzles(source: Source, genre: str | None = None) -> Iterator[Entry]:
     name = name_of(source) if text is None else "input"
     one_line = text is not None and "\n" not in text.strip()
     try:
-        wanted = _wanted(genre)
-        lines = Lines(file_lines(source) if text is None else literal_lines(text))
-        for draft in Scanner(lines, wanted).drafts():
-            number = getattr(draft.data, "line_number", draft.line)
-            place = name if one_line else f"{name}, line {number}"
-            yield _entry(draft, f"{place}, {draft.part}" if draft.part else place, wanted)
+        lines = file_lines(source) if text is None else literal_lines(text)
+        yield from _entries(lines, name, not one_line, genre)
     except InputError as error:
         if one_line and isinstance(error, NothingFoundError):
             name = quoted(text, 200)
             error = InputError("no such file, and not a puzzle or a link either")
         yield Entry(name, None, error.at(name), ())
+
+
+def read_content(content: bytes, name: str, genre: str | None = None) -> Iterator[Entry]:
+    """The same for what a file holds, or what is pasted. Nothing in it is taken for a path."""
+    try:
+        yield from _entries(saved_lines(content), name, b"\n" in content.strip(), genre)
+    except InputError as error:
+        yield Entry(name, None, error.at(name), ())
+
+
+def _entries(
+    lines: Iterator[Line], name: str, numbered: bool, genre: str | None
+) -> Iterator[Entry]:
+    wanted = _wanted(genre)
+    for draft in Scanner(Lines(lines), wanted).drafts():
+        number = getattr(draft.data, "line_number", draft.line)
+        place = f"{name}, line {number}" if numbered else name
+        yield _entry(draft, f"{place}, {draft.part}" if draft.part else place, wanted)
 
 
 def _wanted(genre: str | None) -> str | None:

@@ -135,6 +135,14 @@ def literal_lines(text: str) -> Iterator[Line]:
     return _numbered(io.StringIO(text, newline=None), MAX_TRACE_BYTES)
 
 
+def saved_lines(content: bytes) -> Iterator[Line]:
+    """The lines of a file that is held in memory."""
+    try:
+        yield from _numbered(_decoder(io.BytesIO(content)), MAX_TRACE_BYTES)
+    except UnicodeError as error:
+        raise InputError(_why_unreadable("", error)) from None
+
+
 def file_lines(source: Source, limit: int = MAX_TRACE_BYTES) -> Iterator[Line]:
     """The lines of a file or of standard input, none longer than `limit`, as they arrive."""
     try:

@@ -105,14 +105,19 @@ def _genres(kinds: tuple[str, ...]) -> list[Genre]:
     return [catalogue.combination(ids) for ids in (zip(pair) if pair else [kinds])]
 
 
+def sides_of(genres: Sequence[Genre]) -> list[int]:
+    """The numbers of rows, and of columns, that can be ordered."""
+    limits = [genre.making.sides for genre in genres]
+    limits += [range(5, LARGEST_PAIR + 1)] * (len(genres) > 1)
+    return [side for side in limits[0] if all(side in limit for limit in limits)]
+
+
 def _size(kinds: tuple[str, ...], asked: int | str | Sequence[int] | None) -> Size:
     genres, name = _genres(kinds), "+".join(kinds)
     usual = USUAL_PAIR if len(genres) > 1 else genres[0].making.usual
     if asked is None or (size := _read_size(asked)) == usual:
         return usual
-    limits = [genre.making.sides for genre in genres]
-    limits += [range(5, LARGEST_PAIR + 1)] * (len(genres) > 1)
-    sides = [side for side in limits[0] if all(side in limit for limit in limits)]
+    sides = sides_of(genres)
     square, wrong = any(genre.square for genre in genres), f"not {size[0]}x{size[1]}"
     if not sides:
         raise InputError(f"{name} is always {usual[0]}x{usual[1]}, {wrong}")

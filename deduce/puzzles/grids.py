@@ -42,11 +42,16 @@ def name_of(puzzle: Puzzle) -> str:
     return f"{persistence.NAME}: {names}" if puzzle.genre == persistence.ID else names
 
 
-def read_grids(item: object) -> tuple[Json, Grids]:
+def read_draft(data: object) -> Puzzle:
+    """A puzzle that is still being entered: it can be drawn, but may not be fit to solve."""
+    return _puzzle(*read_grids(data, checked=False))
+
+
+def read_grids(item: object, checked: bool = True) -> tuple[Json, Grids]:
     """The outermost fields, tidied, and the grids."""
     data = _with_genre(item, persistence.ID)
     if data["genre"] != persistence.ID:
-        return data, (_read_grid(data, "", (), "position"),)
+        return data, (_read_grid(data, "", (), checked, "position"),)
     read_object(data, ("genre", "puzzles", "malus", "position", *DESCRIPTIVE))
     _read_description(data)
     with field("puzzles"):
@@ -58,8 +63,9 @@ def read_grids(item: object) -> tuple[Json, Grids]:
     grids = []
     for prefix, half in zip(persistence.SIDES, halves, strict=True):
         with field(f"puzzle {prefix[0]}"):
-            grids.append(_read_grid(half, prefix, [persistence.HIGHLIGHT]))
-            persistence.check_highlight(grids[-1])
+            grids.append(_read_grid(half, prefix, [persistence.HIGHLIGHT], checked))
+            if checked:
+                persistence.check_highlight(grids[-1])
     return data, tuple(grids)
 
 
@@ -98,7 +104,9 @@ def _read_genre(data: Json) -> Genre:
         return catalogue.combination([genre.id, *data["also"]])
 
 
-def _read_grid(data: Json, prefix: str, more: Sequence[Kind[Any]], *others: str) -> Grid:
+def _read_grid(
+    data: Json, prefix: str, more: Sequence[Kind[Any]], checked: bool, *others: str
+) -> Grid:
     genre = _read_genre(data)
     kinds = [*genre.kinds, *more]
     own = [name for kind in kinds for name in kind.fields]
@@ -115,9 +123,10 @@ def _read_grid(data: Json, prefix: str, more: Sequence[Kind[Any]], *others: str)
     for kind in kinds:
         if data.keys() & kind.fields:
             grid = grid.having(kind, kind.read(data | split, grid))
-    for kind in kinds:
-        kind.check(grid)
-    genre.check(grid)
+    if checked:
+        for kind in kinds:
+            kind.check(grid)
+        genre.check(grid)
     return grid
 
 

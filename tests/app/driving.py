@@ -1,0 +1,84 @@
+"""Using the app as a person does: by pointing at the board, pressing keys and reading."""
+
+from contextlib import contextmanager
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
+from threading import Thread
+
+NODE_MODULES = Path(__file__).parents[2] / "node_modules"
+
+
+@contextmanager
+def running(server):
+    Thread(target=server.serve_forever, args=[0.05], daemon=True).start()
+    try:
+        yield f"http://127.0.0.1:{server.server_port}/"
+    finally:
+        server.shutdown()
+        server.server_close()
+
+
+class _Quiet(SimpleHTTPRequestHandler):
+    def log_message(self, *_):
+        pass
+
+
+def static_host(folder):
+    return running(ThreadingHTTPServer(("127.0.0.1", 0), partial(_Quiet, directory=folder)))
+
+
+class Person:
+    """Rows and columns count from 1, and halves lie between them."""
+
+    def __init__(self, tab, address):
+        self.tab, self.address = tab, address
+
+    def visit(self, place=""):
+        self.tab.goto("about:blank")
+        self.tab.goto(f"{self.address}#{place}")
+        self.tab.wait_for_selector("main > *:not(noscript)")
+        return self
+
+    def paste(self, text):
+        self.visit("home").tab.get_by_label("A puzzle's link or text").fill(text)
+        self.press("Open")
+
+    def xy(self, row, column, sheet=0):
+        self.tab.wait_for_selector(".surface figure")
+        return self.tab.evaluate(
+            """([x, y, sheet]) => {
+                const board = document.querySelectorAll(".surface svg")[sheet];
+                const point = new DOMPoint(x, y).matrixTransform(board.getScreenCTM());
+                return [point.x, point.y];
+            }""",
+            [40 * column - 20, 40 * row - 20, sheet],
+        )
+
+    def tap(self, row, column, sheet=0, button="left"):
+        self.tab.mouse.click(*self.xy(row, column, sheet), button=button)
+
+    def drag(self, *corners, sheet=0):
+        first, *rest = [self.xy(*corner, sheet) for corner in corners]
+        self.tab.mouse.move(*first)
+        self.tab.mouse.down()
+        for point in rest:
+            self.tab.mouse.move(*point)
+        self.tab.mouse.up()
+
+    def keys(self, *keys):
+        for key in keys:
+            self.tab.keyboard.press(key)
+
+    def press(self, name):
+        controls = self.tab.get_by_role("button", name=name, exact=True)
+        controls.or_(self.tab.get_by_role("link", name=name, exact=True)).last.click()
+
+    def reads(self, text, where=".message"):
+        """Waits for some words to show, and returns all that is said with them."""
+        found = self.tab.locator(where, has_text=text).first
+        found.wait_for()
+        return found.inner_text()
+
+    def sees(self, selector):
+        return self.tab.locator(f".surface {selector}")
