@@ -99,8 +99,10 @@ def _why_few_places(
     faults = {name(way): way.flaw.fault(way.after) for way in ways if way.flaw}
     standing = [name(way) for way in ways if not way.flaw]
     rest = "In every other case," if standing[1:] else f"That leaves {standing[0]}, so"
+    if not faults:
+        rest = f"Pencil in each choice ({'; '.join(standing)}) with its lines: in every case,"
     text = first_that_fits(
-        " ".join([opening, *failures, rest if faults else "In every case,", f"{outcome}."])
+        " ".join([opening, *failures, rest, f"{outcome}."])
         for outcome in outcomes(state.model, facts)
         for failures in (
             [f"With {case}, {fault.text}." for case, fault in faults.items()],
@@ -113,5 +115,5 @@ def _why_few_places(
             state, lane, layouts, way.after
         )
         breaks = faults[name(way)].cells or lane.cells if way.flaw else ()
-        figure.append(ghost(marks, breaks, phrase=name(way)))
+        figure.append(ghost(marks, breaks, label=name(way), phrase=name(way)))
     return Reason(text, [line.filling], premises, figure=figure)
