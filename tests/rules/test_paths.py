@@ -59,7 +59,9 @@ def facts_of(sheet, squares, edges):
 @pytest.mark.parametrize("seed", range(10))
 def test_floods_agree_with_networkx(seed):
     random = Random(seed)
-    routes = set_up(forest(seed, 4, 6, 4)).model.all(Reach)[0].routes
+    routes = (
+        set_up(forest(seed, *[(4, 6), (11, 3), (2, 12)][seed % 3], 4)).model.all(Reach)[0].routes
+    )
     allowed = mask_of(move for move in bits(routes.every) if random.random() < 0.85)
     graph, straight = nx.DiGraph(), nx.DiGraph()
     graph.add_nodes_from(bits(allowed))
@@ -76,6 +78,8 @@ def test_floods_agree_with_networkx(seed):
     for move in graph:
         assert routes.after(1 << move, allowed) == mask_of({move} | nx.descendants(graph, move))
         assert routes.before(1 << move, allowed) == mask_of({move} | nx.ancestors(graph, move))
+        assert routes.following(1 << move) & allowed == mask_of(graph.succ[move])
+        assert routes.preceding(1 << move) & allowed == mask_of(graph.pred[move])
         slide = mask_of({move} | nx.descendants(straight, move))
         assert routes.to_the_wall(1 << move) == slide
         assert routes.usable(allowed) >> move & 1 == (not slide & ~allowed)

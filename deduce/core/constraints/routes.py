@@ -9,7 +9,8 @@ from itertools import groupby
 from typing import NamedTuple
 
 from deduce.core.bits import first_of, mask_of, singles
-from deduce.core.constraints.base import Constraint, Count, Precondition, Wide
+from deduce.core.cache import remembered
+from deduce.core.constraints.base import Constraint, Count, Domains, Precondition, Table, Wide
 from deduce.core.constraints.cells import Slide, leaving
 from deduce.core.constraints.networks import SinglePath
 from deduce.core.facts import BACKWARD, FORWARD, NO, WALL, YES
@@ -120,37 +121,76 @@ class Routes:
     def visited(self, moves: int) -> int:
         return self.tails(moves) | self.heads(moves)
 
-    def after(self, seeds: int, allowed: int, rounds: int = -1) -> int:
+    def following(self, moves: int) -> int:
+        """The moves that can come just after some."""
+        north, east, south, west = self.unpack(moves)
+        wall_n, wall_e, wall_s, wall_w = self.walled
+        up, right, down, left = north >> self.cols, east << 1, south << self.cols, west >> 1
+        across, upright = up & wall_n | down & wall_s, right & wall_e | left & wall_w
+        return self.pack(up | upright, right | across, down | upright, left | across) & self.every
+
+    def preceding(self, moves: int) -> int:
+        """The moves that can come just before some."""
+        north, east, south, west = self.unpack(moves)
+        wall_n, wall_e, wall_s, wall_w = self.walled
+        across, upright, full = east | west, north | south, self.full
+        return self.every & self.pack(
+            (north | across & wall_n) << self.cols & full,
+            (east | upright & wall_e) >> 1,
+            (south | across & wall_s) >> self.cols,
+            (west | upright & wall_w) << 1 & full,
+        )
+
+    def after(self, seeds: int, allowed: int) -> int:
         """The allowed seeds, and the allowed moves that can come after them."""
-        return self._flood(seeds, allowed, rounds, forwards=True)
-
-    def before(self, seeds: int, allowed: int, rounds: int = -1) -> int:
-        """The allowed seeds, and the allowed moves that can come before them."""
-        return self._flood(seeds, allowed, rounds, forwards=False)
-
-    def _flood(self, seeds: int, allowed: int, rounds: int, forwards: bool) -> int:
-        """Each round adds one move to every route; with negative `rounds`, until none is left."""
+        north, east, south, west = self.unpack(seeds & allowed)
         may_n, may_e, may_s, may_w = self.unpack(allowed)
         wall_n, wall_e, wall_s, wall_w = self.walled
-        found = north, east, south, west = self.unpack(seeds & allowed)
-        cols, last = self.cols, None
-        while found != last and rounds:
-            last, rounds = found, rounds - 1
-            if forwards:
-                up, right, down, left = north >> cols, east << 1, south << cols, west >> 1
-                across, upright = up & wall_n | down & wall_s, right & wall_e | left & wall_w
-                north |= (up | upright) & may_n
-                east |= (right | across) & may_e
-                south |= (down | upright) & may_s
-                west |= (left | across) & may_w
-            else:
-                across, upright = east | west, north | south
-                north |= (north | across & wall_n) << cols & may_n
-                east |= (east | upright & wall_e) >> 1 & may_e
-                south |= (south | across & wall_s) >> cols & may_s
-                west |= (west | upright & wall_w) << 1 & may_w
-            found = north, east, south, west
-        return self.pack(*found)
+        cols, leaps, last = self.cols, self._leaps(may_w, may_s, may_n), None
+        while last != (east, west):
+            east |= (east + may_e ^ may_e) & may_e
+            for by, _, mask, _, _ in leaps:
+                west |= west >> by & mask
+            turns = east << 1 & wall_e | west >> 1 & wall_w
+            north, south = north | turns & may_n, south | turns & may_s
+            for _, by, _, rising, falling in leaps:
+                south, north = south | south << by & rising, north | north >> by & falling
+            last, turns = (east, west), north >> cols & wall_n | south << cols & wall_s
+            east, west = east | turns & may_e, west | turns & may_w
+        return self.pack(north, east, south, west)
+
+    def before(self, seeds: int, allowed: int) -> int:
+        """The allowed seeds, and the allowed moves that can come before them."""
+        north, east, south, west = self.unpack(seeds & allowed)
+        may_n, may_e, may_s, may_w = self.unpack(allowed)
+        wall_n, wall_e, wall_s, wall_w = self.walled
+        cols, leaps, last = self.cols, self._leaps(may_e, may_n, may_s), None
+        while last != (east, west):
+            west |= (west + may_w ^ may_w) & may_w
+            for by, _, mask, _, _ in leaps:
+                east |= east >> by & mask
+            north |= ((east | west) & wall_n) << cols & may_n
+            south |= ((east | west) & wall_s) >> cols & may_s
+            for _, by, _, rising, falling in leaps:
+                north, south = north | north << by & rising, south | south >> by & falling
+            last, turns = (east, west), north | south
+            east, west = east | (turns & wall_e) >> 1 & may_e, west | (turns & wall_w) << 1 & may_w
+        return self.pack(north, east, south, west)
+
+    def _leaps(self, level: int, rising: int, falling: int) -> list[tuple[int, int, int, int, int]]:
+        """Shifts of 1, 2, 4 … squares, each with the moves that an unbroken run that long reaches.
+
+        Most of a solve is spent in floods, and with these one round covers whole slides. In the
+        fourth direction, the carry of an addition does the same.
+        """
+        leaps, by, cols = [], 1, self.cols
+        while level or rising or falling:
+            leaps.append((by, down := by * cols, level, rising, falling))
+            level &= level >> by
+            rising &= rising << down
+            falling &= falling >> down
+            by *= 2
+        return leaps
 
 
 class Goal(NamedTuple):
@@ -190,6 +230,7 @@ class Reach(Implied):
         super().__init__(name, sheet, [*sheet.edges(), *sheet.tips[tip].values()])
         floods = routes.after, routes.before
         self.away, self.towards = floods if tip == "start" else floods[::-1]
+        self.nearer = routes.preceding if tip == "start" else routes.following
 
     def tip_moves(self, squares: int) -> int:
         """The moves that could be the path's first (or last), with its tip in these squares."""
@@ -256,6 +297,12 @@ class Order(Implied):
         )
 
 
+@remembered
+def _is_impassable(table: Table, domains: Domains) -> bool:
+    *edges, start, end = domains
+    return not table.narrowed((*edges, start & 1 << NO, end & 1 << NO))
+
+
 class TwoTips(Implied):
     """At most two squares are a tip, or cannot be passed through, which makes them one.
 
@@ -269,13 +316,8 @@ class TwoTips(Implied):
         self.tip_mask = mask_of(var for at in sheet.tips.values() for var in at.values())
 
     def tips(self, state: State) -> list[Slide]:
-        dom, passing = state.dom, 1 << NO
-        return [
-            cell
-            for cell in self.cells
-            for *edges, start, end in [cell.read(dom)]
-            if not cell.table.narrowed((*edges, start & passing, end & passing))
-        ]
+        dom = state.dom
+        return [cell for cell in self.cells if _is_impassable(cell.table, cell.read(dom))]
 
     def broken(self, state: State) -> bool:
         return len(self.tips(state)) > 2

@@ -72,11 +72,6 @@ def slide_name(routes: Routes, move: int) -> str:
     return f"{heading_of(routes, move)} from {first} to {last}"
 
 
-def feeders(routes: Routes, move: int) -> int:
-    """The moves that can come just before one."""
-    return routes.before(move, routes.every, 1) & ~move
-
-
 def touching(routes: Routes, cells: int) -> int:
     return routes.out_of(cells) | routes.into(cells)
 

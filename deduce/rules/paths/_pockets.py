@@ -48,9 +48,7 @@ class Pocket(NamedTuple):
     @property
     def rim(self) -> int:
         """The moves by which it would grow, if they were allowed."""
-        return (
-            self.seeds | self.reach.towards(self.moves, self.reach.routes.every, 1)
-        ) & ~self.moves
+        return (self.seeds | self.reach.nearer(self.moves)) & ~self.moves
 
 
 @recent

@@ -63,7 +63,7 @@ class Shown(NamedTuple):
         if pocket.corners:
             moves = reachable(
                 bits(pocket.seeds & pocket.moves),
-                lambda move: bits(pocket.reach.towards(mask_of([move]), pocket.moves, 1)),
+                lambda move: bits(pocket.reach.nearer(mask_of([move])) & pocket.moves),
             )
             yield from arrows(routes, moves, hue, "the arrows")
         yield wall([*edges_of(routes, self.closed), *squares(routes.sheet, self.met)])
