@@ -94,7 +94,7 @@ class _Map:
 
     def __init__(self, model: Model) -> None:
         self._model = model
-        self._width = max(sheet.cols for sheet in model.sheets) + 1
+        self._width: int = max(sheet.cols for sheet in model.sheets) + 1
         height = max(sheet.rows for sheet in model.sheets) + 1
         self._bits = [
             [(it.sheet * height + r) * self._width + c for r, c in it.squares]

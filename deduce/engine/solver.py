@@ -26,6 +26,7 @@ from deduce.rules.kit.words import claim
 
 # Budgets, in the units of `Budget`.
 FIRST_SEARCH = 40_000  # enough to see that a sparse grid has several solutions
+SEARCH_SHARE = 4  # after that, it gets one unit for so many that the what-ifs use
 SECOND_SEARCH = 1_000_000
 AMBIGUOUS_WHAT_IFS = 150_000  # once several solutions are known
 DOOMED_WHAT_IFS = 1_500_000  # once it is known that there is none
@@ -157,7 +158,7 @@ class Solver:
     def _give_search_its_turn(self) -> None:
         """What-ifs can go on for long on an ambiguous puzzle, which only a search will show."""
         if self._is_main and not self.search.finished:
-            Allowance(self.budget, self.budget.spent - self._searched_until).run(
+            Allowance(self.budget, (self.budget.spent - self._searched_until) // SEARCH_SHARE).run(
                 self.search.run, self.state
             )
             self._searched_until = self.budget.spent

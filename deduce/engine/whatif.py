@@ -1,10 +1,9 @@
 """Looking for assumptions that lead to a contradiction."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from typing import NamedTuple
 
 from deduce.core.bits import bits
-from deduce.core.facts import EMPTY, Fact, differs, equals
+from deduce.core.facts import EMPTY, Fact, differs, equals, var_of
 from deduce.core.state import State
 from deduce.core.trace import CHAIN_SIZE, DEEP_SIZE
 from deduce.engine.budget import Budget
@@ -15,20 +14,15 @@ from deduce.engine.spread import NO_LIMIT
 from deduce.engine.telling import denial
 from deduce.rules.deduction import Deduction, Reason
 
-FIRST_WAVES = 4  # a first, shallow pass finds the shortest refutations cheaply
-ENOUGH = 24  # short refutations to choose from
+BATCH = 10  # assumptions that are refuted before any is worded
+ENOUGH = 6  # short refutations to choose from
+MISSES = 6  # long ones in a row, after which the less promising are not worded
 WORTH_SHORTENING = 10  # how many of the shortest long refutations are reworked
 HOPELESS_SIZE = 3 * CHAIN_SIZE  # reworking seldom brings a longer one within tier 4
-LIKELY, LIKELY_LONG = 16, 6  # of the assumptions that a screen refutes, those that are followed
+LIKELY = 16  # of the assumptions that a screen refutes, those that are followed
 RESHORTENED = 2  # and of those, how many are reworked before a full hunt
-PATIENCE = 12  # hunts after which each one's other finds are used up before the next
-
-
-class _Result(NamedTuple):
-    footprint: int
-    waves: int
-    reason: Reason | None
-    size: int = NO_LIMIT
+PATIENCE = 6  # hunts after which each one's other finds are used up before the next
+LEADS = 3  # of those, how many to choose from
 
 
 def assumptions(state: State, solutions: Sequence[State] = ()) -> Iterator[Fact]:
@@ -56,76 +50,80 @@ def denials(
 
 
 class WhatIfs:
-    """Remembers each assumption's result until something near it changes."""
+    """Following an assumption is cheap beside wording its refutation, so few are worded."""
 
     def __init__(self, plan: Plan, budget: Budget) -> None:
         self._plan, self._budget = plan, budget
-        self._results: dict[Fact, _Result] = {}
+        self._harmless: dict[Fact, int] = {}  # with the parts looked at, until one changes
         self._seen: list[int] = []
         self._hunts = 0
-        self._leads: list[Fact] = []  # refuted in the latest hunt, shortest last
+        self._leads: list[Fact] = []  # refuted in the latest hunt, the most promising last
+        self._long: dict[Fact, Reason] = {}  # worded in this position, and past tier 4
+        self._reworked: set[Fact] = set()
         self._deep = False  # a hunt has failed, so the puzzle is past tier 4 whatever follows
 
     def short(self, state: State, solutions: Sequence[State]) -> list[Deduction]:
-        """Refutations of tier 4; or none, if a long lead from the latest hunt will do."""
+        """Refutations of tier 4; or none, if the puzzle is past that and a long one will do."""
         self._forget_changed(state)
-        if reason := self._follow_leads(state):
-            return [denial(reason, self._plan)] if reason.size <= CHAIN_SIZE else []
-        facts = list(assumptions(state, solutions))
-        if (found := self._screened(state, facts)) is not None:
-            return [denial(reason, self._plan) for reason in found]
-        remembered = bool(self._results)
-        self._hunts += 1
-        waves = NO_LIMIT if self._hunts > PATIENCE else FIRST_WAVES
-        found = self._hunt(state, facts, waves) or self._hunt(state, facts, NO_LIMIT)
-        if not found and remembered:
-            # A distant change can matter too, through a constraint that spans the grid.
-            self._results.clear()
-            found = self._hunt(state, facts, NO_LIMIT)
-        found = found or self._shortened(state)
-        if self._hunts > PATIENCE:
-            self._leads = [fact for fact, _ in reversed(self._refuted())]
+        self._long, self._reworked = {}, set()
+        found = self._follow_leads(state)
+        if not found and not (self._deep and self._long):
+            self._hunts += 1
+            facts = sorted(
+                assumptions(state, solutions), key=lambda it: state.dom[var_of(it)].bit_count()
+            )
+            found = next(filter(None, self._ever_wider_hunts(state, facts)), [])
         return [denial(reason, self._plan) for reason in found]
-
-    def _screened(self, state: State, facts: Sequence[Fact]) -> list[Reason] | None:
-        """A hunt among the assumptions that a quick look refutes. None, if a full one is needed."""
-        if not (screen := self._plan.screen):
-            return None
-        start, sizes = screen.glimpse(state), {}
-        self._budget.spend(SCREEN_WORK * len(facts))
-        for fact in facts:
-            if (size := screen.refutation_size(start, fact)) is not None:
-                sizes[fact] = size
-        self._results.clear()
-        likely = sorted(sizes, key=sizes.__getitem__)[:LIKELY]
-        brief = [fact for fact in likely if sizes[fact] <= CHAIN_SIZE]
-        reworked = 0 if self._deep else RESHORTENED
-        if found := self._hunt(state, brief, NO_LIMIT) or self._shortened(state, reworked):
-            return found
-        if not self._deep:
-            return None
-        self._hunt(state, likely[:LIKELY_LONG], NO_LIMIT)
-        return [] if self._refuted() or screen.is_exact else None
-
-    def _follow_leads(self, state: State) -> Reason | None:
-        """On a sparse board one refutation opens little, and a new hunt would find the same."""
-        misses = 0
-        while self._leads and misses < WORTH_SHORTENING:
-            fact = self._leads.pop()
-            if state.denies(fact) or state.holds(fact):
-                continue
-            reason = self._try(state, fact, NO_LIMIT, DEEP_SIZE).reason
-            if reason and self._deep:
-                return reason
-            if reason and (reason := self._shorten(state, fact, reason)).size <= CHAIN_SIZE:
-                return reason
-            misses += 1
-        return None
 
     def long(self) -> list[Deduction]:
         """Refutations of tier 5, shortest first. `short` has just looked, and gave none."""
         self._deep = True
-        return [denial(reason, self._plan) for _, reason in self._refuted()[:ENOUGH]]
+        return [denial(reason, self._plan) for reason in sorted(self._long.values(), key=_size)]
+
+    def _ever_wider_hunts(self, state: State, facts: list[Fact]) -> Iterator[list[Reason]]:
+        if screen := self._plan.screen:
+            self._budget.spend(SCREEN_WORK * len(facts))
+            start = screen.glimpse(state)
+            sizes = {
+                it: size for it in facts if (size := screen.refutation_size(start, it)) is not None
+            }
+            likely = sorted(sizes, key=sizes.__getitem__)
+            self._leads = likely[::-1]
+            yield self._worded(self._refuted(state, likely[:LIKELY]))
+            if self._deep and (self._long or screen.is_exact):
+                return
+            yield self._shortened(state, RESHORTENED)
+        # A distant change can matter too, through a constraint that spans the grid.
+        remembered = [fact for fact in facts if fact in self._harmless]
+        fresh = (fact for fact in facts if fact not in self._long)
+        unworded: list[Probe] = []
+        for queue in (fresh, self._forgetting(remembered)):
+            while probes := self._refuted(state, queue, BATCH):
+                self._leads = [probe.assumption for probe in (*unworded, *probes)]
+                yield self._worded(probes)
+                if self._deep and self._long:
+                    return
+                unworded += probes
+        # The puzzle's tier is at stake, so nothing is left untried.
+        yield self._shortened(state, RESHORTENED)
+        yield self._worded(unworded, misses=NO_LIMIT)
+        yield self._shortened(state, WORTH_SHORTENING)
+
+    def _forgetting(self, facts: list[Fact]) -> Iterator[Fact]:
+        for fact in facts:
+            self._harmless.pop(fact, None)
+        yield from facts
+
+    def _follow_leads(self, state: State) -> list[Reason]:
+        """On a sparse board one refutation opens little, and a new hunt would find the same."""
+        if self._hunts <= PATIENCE:
+            return []
+        leads = [fact for fact in self._leads if not state.denies(fact) and not state.holds(fact)]
+        found: list[Reason] = []
+        while leads and len(found) < LEADS and len(self._long) < (LEADS if self._deep else MISSES):
+            found += self._worded(self._refuted(state, [leads.pop()]))
+        self._leads = leads + [reason.cases[0].assume for reason in reversed(found)]
+        return found or ([] if self._deep else self._shortened(state, RESHORTENED))
 
     def _forget_changed(self, state: State) -> None:
         changed = touched = 0
@@ -135,54 +133,55 @@ class WhatIfs:
             touched |= state.model.watchers[var]
         touched &= ~self._plan.wide
         self._seen = state.can[:]
-        self._results = {
-            fact: result
-            for fact, result in self._results.items()
-            if not result.footprint & touched and not changed >> (fact >> 6) & 1
+        self._harmless = {
+            fact: footprint
+            for fact, footprint in self._harmless.items()
+            if not footprint & touched and not changed >> var_of(fact) & 1
         }
 
-    def _hunt(self, state: State, facts: Sequence[Fact], waves: int) -> list[Reason]:
-        found, limit = [], DEEP_SIZE
-        for fact in facts:
-            result = self._results.get(fact)
-            if result is None or (result.reason is None and result.waves < waves):
-                result = self._try(state, fact, waves, limit)
-            if result.reason and result.size <= CHAIN_SIZE:
-                found.append(result.reason)
-                if len(found) == ENOUGH:
-                    break
-            if not self._deep or self._hunts <= PATIENCE:
-                limit = min(limit, max(HOPELESS_SIZE, result.size))
-        return found
+    def _refuted(self, state: State, facts: Iterable[Fact], most: int = NO_LIMIT) -> list[Probe]:
+        """The first probes that end in a contradiction, those that took the fewest moves last."""
+        probes = []
+        for fact in (fact for fact in facts if fact not in self._harmless):
+            probe = Probe(state, fact, self._budget)
+            if not probe.follow(self._plan.cascade):
+                # What a harmless assumption leads to is harmless too.
+                led_to = probe.state.placements(bits(probe.state.placed & ~state.placed))
+                self._harmless.update(dict.fromkeys([fact, *led_to], probe.footprint))
+                continue
+            probes.append(probe)
+            if len(probes) == most:
+                break
+        return sorted(probes, key=lambda probe: -len(probe.log))
 
-    def _try(self, state: State, fact: Fact, waves: int, limit: int) -> _Result:
-        probe = Probe(state, fact, self._budget)
-        if probe.follow(self._plan.cascade, waves):
+    def _worded(self, probes: list[Probe], misses: int = MISSES) -> list[Reason]:
+        """The short refutations among the most promising probes, which are used up."""
+        found: list[Reason] = []
+        while probes and len(found) < ENOUGH and misses:
+            probe, shortest = probes.pop(), min(map(_size, self._long.values()), default=DEEP_SIZE)
+            limit = (
+                CHAIN_SIZE if found else shortest if self._deep else max(shortest, HOPELESS_SIZE)
+            )
             reason = probe.refutation(self._plan.slow, limit)
-            result = _Result(probe.footprint, NO_LIMIT, reason, reason.size if reason else NO_LIMIT)
-        elif probe.outcome.settled:
-            result = _Result(probe.footprint, NO_LIMIT, None)
-            # What a harmless assumption leads to is harmless too.
-            for var in bits(probe.state.placed & ~state.placed):
-                self._results.setdefault(equals(var, probe.state.value(var)), result)
-        else:
-            result = _Result(probe.footprint, waves, None)
-        self._results[fact] = result
-        return result
-
-    def _refuted(self) -> list[tuple[Fact, Reason]]:
-        ranked = sorted(self._results.items(), key=lambda item: (item[1].size, item[0]))
-        return [(fact, result.reason) for fact, result in ranked if result.reason]
-
-    def _shortened(self, state: State, most: int = WORTH_SHORTENING) -> list[Reason]:
-        found = []
-        for fact, reason in self._refuted()[:most]:
-            if reason.size <= HOPELESS_SIZE:
-                reason = self._shorten(state, fact, reason)
-                self._results[fact] = self._results[fact]._replace(reason=reason, size=reason.size)
-            if reason.size <= CHAIN_SIZE:
+            if reason and reason.size <= CHAIN_SIZE:
                 found.append(reason)
+                continue
+            misses -= 1
+            if reason:
+                self._long[probe.assumption] = reason
         return found
+
+    def _shortened(self, state: State, most: int) -> list[Reason]:
+        for reason in sorted(self._long.values(), key=_size)[:most]:
+            if (
+                reason.size <= HOPELESS_SIZE
+                and (fact := reason.cases[0].assume) not in self._reworked
+            ):
+                self._reworked.add(fact)
+                self._long[fact] = shorter = self._shorten(state, fact, reason)
+                if shorter.size <= CHAIN_SIZE:
+                    return [shorter]
+        return []
 
     def _shorten(self, state: State, fact: Fact, best: Reason) -> Reason:
         """Look for a shorter way: with every technique at once, and without each move in turn."""
@@ -202,3 +201,7 @@ class WhatIfs:
             if detour is None or best.size > 2 * CHAIN_SIZE:
                 break
         return best
+
+
+def _size(reason: Reason) -> int:
+    return reason.size
