@@ -27,7 +27,7 @@ def either_ways(
         if not probe.follow(plan.glance, waves=1):
             continue
         if flaw := first_flaw(sketch := pencilled(state, [fact])):
-            reasons = [_at_once(state, fact, flaw())]
+            reasons = [_at_once(state, fact, fault)] if (fault := flaw()).is_plain else []
         else:
             settled = bits(sketch.unplaced & probe.state.placed)
             pressed = [var for var in settled if sketch.dom[var].bit_count() <= 2]
@@ -62,7 +62,7 @@ def _no_way(state: State, sketch: State, fact: Fact, var: int) -> Reason | None:
         sentences.append(f"{model.name(var)} is then {values(model, var, sketch.dom[var], 'or')}.")
     for way, flaw in faults.items():
         fault, case = flaw(), f"If {claim(model, way)}" if len(faults) > 1 else "With that"
-        if sum(cue.role == "case" for cue in cues(fault.figure)) > 1:
+        if not fault.is_plain or sum(cue.role == "case" for cue in cues(fault.figure)) > 1:
             return None  # that would be a case inside a case
         houses, known = resting_on(state, [fact, way], fault.premises)
         constraints += [*fault.constraints, *houses]

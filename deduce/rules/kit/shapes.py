@@ -5,9 +5,9 @@ A layout is a cell's set of exits, and a set of layouts is an integer, as in `co
 
 from collections.abc import Callable, Collection, Iterable, Sequence
 
-from deduce.core.bits import has, is_single, mask_of, union
+from deduce.core.bits import bits, has, is_single, mask_of, union
 from deduce.core.cache import remembered
-from deduce.core.constraints.base import Constraint
+from deduce.core.constraints.base import Constraint, Domains
 from deduce.core.constraints.cells import IS_OFF, IS_ON, Shape
 from deduce.core.constraints.lanes import OF_TYPE, WITH_EXIT, layouts_within
 from deduce.core.facts import Fact, differs, equals, is_positive, unused, used, value_of, var_of
@@ -69,10 +69,8 @@ def least_layouts(
     free = [layouts_within(shape.read(model.domains)) for shape in shapes]
     cuts: dict[Fact, list[tuple[int, int]]] = {}
     for place, shape in enumerate(shapes):
-        lines = state.placements(edge for edge in shape.edges if state.is_placed(edge))
-        for fact in (*limited(state, shape.cell, state.dom[shape.cell]), *lines):
-            said = fact if var_of(fact) == shape.cell or not value_of(fact) else used(var_of(fact))
-            cuts.setdefault(said, []).append((place, ~denied_by(shape, [said])))
+        for fact, allowed in _evidence(shape, shape.read(state.dom)):
+            cuts.setdefault(fact, []).append((place, allowed))
 
     def left(facts: Iterable[Fact]) -> tuple[int, ...]:
         layouts = free[:]
@@ -87,6 +85,17 @@ def least_layouts(
     holds = remembered(suffices)  # many facts make no difference, so the same layouts come up again
     kept = fewest(sorted(cuts, key=worth), lambda some: holds(left(some)))
     return _joined(state, kept), left(kept)
+
+
+@remembered
+def _evidence(shape: Shape, domains: Domains) -> list[tuple[Fact, int]]:
+    """Each fact that is known about a cell, with the layouts that it leaves."""
+    lost = shape.sheet.model.domains[shape.cell] & ~domains[-1]
+    facts = [differs(shape.cell, kind) for kind in bits(lost)]
+    for edge, domain in zip(shape.scope, domains, strict=True):
+        if edge in shape.edges and is_single(domain):
+            facts.append(unused(edge) if domain == IS_OFF else used(edge))
+    return [(fact, ~denied_by(shape, [fact])) for fact in facts]
 
 
 def _joined(state: State, facts: list[Fact]) -> list[Fact]:

@@ -9,7 +9,7 @@ from deduce.core.facts import Fact, unused, used
 from deduce.core.state import State
 from deduce.rules.deduction import Deduction, Reason
 from deduce.rules.kit.figures import area, clue, door, group
-from deduce.rules.kit.shapes import denied_by, layout_facts, least_layouts
+from deduce.rules.kit.shapes import denied_by, layout_facts, ruling_out
 from deduce.rules.kit.words import capitalised, claim, counted, names, spelled
 from deduce.rules.networks._wording import names_of, odd_or_even
 from deduce.rules.registry import breach, technique
@@ -37,13 +37,10 @@ def even_branches(state: State, parity: EvenBranches) -> Iterator[Deduction]:
 def _branches(state: State, parity: EvenBranches, last: Shape | None, unwanted: int) -> Reason:
     """How many branches there are, but for the last cell, which lacks some layouts."""
     sure, lanes = parity.tally(state)[0], parity.uncounted
-    lacking = [
-        unwanted if shape is last else ~parity.chosen if shape in sure else parity.chosen
-        for shape in parity.shapes
-    ]
-    premises, _ = least_layouts(
-        state, parity.shapes, lambda trial: not any(map(int.__and__, trial, lacking))
-    )
+    premises = ruling_out(state, last, unwanted)[:] if last else []
+    for shape in parity.shapes:
+        if shape is not last:
+            premises += ruling_out(state, shape, ~parity.chosen if shape in sure else parity.chosen)
     cells, rest = [shape.cell for shape in sure], names_of(lanes)
     found = spelled(len(sure)) + f" ({names(state.model, cells, most=5)})" if sure else "none"
     text = (

@@ -23,6 +23,7 @@ from deduce.rules.paths._pockets import (
     MOST_CORNERS,
     MOST_IN_ALL,
     Pocket,
+    is_plain,
     pocket_of,
     small_pockets,
 )
@@ -109,7 +110,7 @@ def _broken_reach(state: State, reach: Reach) -> Reason:
         premises = taken(routes, move) + stopping(state, routes, move)
         return Reason(text, [reach], premises, figure=[group(map(var_of, premises))])
     if pockets := stranding(reach, places, allowed) or stranding(reach, places, allowed, bool):
-        return stranding_reason(state, pockets, "{}. Yet {}.")
+        return stranding_reason(state, pockets, "{}. Yet {}.")._replace(is_plain=is_plain(pockets))
     goals = reach.obstacles(places, allowed, made) or []
     pockets = fewest(
         (pocket_of(reach, square, allowed, seeds) for square, seeds in goals),
@@ -124,4 +125,4 @@ def _broken_reach(state: State, reach: Reach) -> Reason:
     origin = f"its {tip} at {cell_names(routes, sure)}" if sure else f"any possible {tip}"
     ends = (origin, targets) if tip == "start" else (targets, origin)
     text = f"No slides lead from {ends[0]} to {ends[1]}."
-    return reason._replace(text=text, premises=[*reason.premises, *lines])
+    return reason._replace(text=text, premises=[*reason.premises, *lines], is_plain=False)
