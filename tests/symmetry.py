@@ -2,6 +2,7 @@
 
 import re
 
+from tests.soundness.reference.digits import SUDOKUS
 from tests.soundness.reference.grids import STEPS, grid_of, name, square, tokens
 
 # What describes one particular drawing of the puzzle, and is left behind.
@@ -16,6 +17,8 @@ def transformed(puzzle: dict, rng) -> dict:
     # A capsule lies along its row by definition.
     transpose = rng.random() < 0.5 and puzzle["genre"] != "capsules"
     move = (transpose, rng.random() < 0.5, rng.random() < 0.5)
+    if puzzle["genre"] == "kakuro" or any(it["circle"][1:] for it in puzzle.get("arrows", ())):
+        move = (transpose, False, False)  # these are read from the top left
     if puzzle["genre"] == "persistence":
         # The halves' colours and numbers are tied to each other, so they keep their names.
         return _kept(puzzle) | {"puzzles": [_moved(half, *move) for half in puzzle["puzzles"]]}
@@ -43,6 +46,7 @@ def _transposed(puzzle):
         boxes = {(r, c): r // tall * tall + c * tall // size + 1 for r, c in tokens(puzzle["grid"])}
         puzzle = puzzle | {"regions": grid_of(boxes)}
     result = _mapped(puzzle, lambda r, c: (c, r), str.maketrans("NESW", "WSEN"))
+    result["grid"] = _retold(result["grid"], lambda token: "\\".join(token.split("\\")[::-1]))
     return {{"rows": "cols", "cols": "rows"}.get(key, key): value for key, value in result.items()}
 
 
@@ -76,6 +80,14 @@ def _mapped(puzzle, move, compass):
         result["grid"] = _givens_first(tokens(result["grid"]), tokens(result["tiles"]))
     for field in {"white", "black"} & puzzle.keys():
         result[field] = ["-".join(renamed(edge.split("-"))) for edge in puzzle[field]]
+    for field in {"cages", "arrows", "little_killers"} & puzzle.keys():
+        result[field] = [
+            {
+                part: [name(move(*square(cell))) for cell in it] if isinstance(it, list) else it
+                for part, it in clue.items()
+            }
+            for clue in puzzle[field]
+        ]
     for field in {"shaded", "highlight"} & puzzle.keys():
         result[field] = [renamed(region) for region in puzzle[field]]
     return result
@@ -106,7 +118,7 @@ def _relabelled(puzzle, rng):
 
 
 def _is_sudoku(puzzle):
-    return puzzle["genre"] in SYMBOLIC | {"non-consecutive", "kropki", "odd-sums"}
+    return puzzle["genre"] in SUDOKUS
 
 
 def _retold(grid, change):

@@ -12,7 +12,7 @@ from deduce.core.geometry import Square
 Point = tuple[float, float]
 Margin = Literal["top", "bottom", "left", "right"]
 Colour = Literal["grey", "green", "purple", "blue", "orange", "red"]
-End = Literal["", "bulb", "ring", "arrow"]
+End = Literal["", "bulb", "ring", "head"]
 Shape = Literal[
     "text",  # words that spaces separate share the square; `heading` adds an arrow
     "white",  # a disc, with any text inside it

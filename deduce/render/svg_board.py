@@ -227,7 +227,7 @@ class PrintedBoard:
         points, ends = [self.xy(point) for point in line.points], ""
         for end, at, beside in ((line.start, 0, 1), (line.end, -1, -2)):
             centre, way = points[at], unit(points[beside % len(points)], points[at])
-            if end == "arrow":
+            if end == "head":
                 points[at] = moved(centre, way, 6)
                 ends += path(barbs(points[at], way, 8, 7), "stroke thin-line")
             elif end:

@@ -311,7 +311,7 @@ def _decorations(board: Board) -> Iterator[tuple[Point, Span]]:
     """The printed characters that are neither a cell's contents nor a border."""
     for line in board.polylines():
         on_centres = not any(at % 1 for at in line.points[0])
-        glyph = glyphs.ARROWS if line.start == "bulb" or line.end == "arrow" else glyphs.STROKES
+        glyph = glyphs.ARROWS if line.start == "bulb" or line.end == "head" else glyphs.STROKES
         for at, heading in line.halfway_points() if line.points[0] in board else ():
             # A line between centres shows between cells, and one between vertices in them.
             if on_centres == bool(at[0] % 1 or at[1] % 1):

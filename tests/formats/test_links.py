@@ -185,7 +185,7 @@ def test_fpuzzles_rules_both_ways(theirs, ours):
 @pytest.mark.parametrize(
     ("theirs", "cause"),
     [
-        ({"killercage": [{"cells": ["R1C1"]}]}, "killercage"),
+        ({"regionsumline": [{"lines": [["R1C1"]]}]}, "regionsumline"),
         ({"diagonal+": True}, "diagonal"),
         ({"negative": ["xv"]}, "xv"),
         ({"ratio": [DOT[0] | {"value": "3"}]}, "value '3'"),

@@ -128,7 +128,7 @@ def test_a_title_goes_with_the_puzzle_under_it():
         (f"{MASYU_TEXT}\n{MASYU_TEXT[6:]}", "one puzzle or two"),
         ("masyu\ntitle: Lost\n", "no grid"),
         (f"genre: nurikabe\n{SMALL_GRID}", "nurikabe"),
-        (f"sudoku + killer\n{SMALL_GRID}", "killer"),
+        (f"sudoku + killer\n{SMALL_GRID}", "the cages are missing"),
         (f"sudoku\n{SMALL_GRID}thermo: r1c1 r1c2", "thermo"),
         (f"kropki\n{SMALL_GRID}whit: r1c1-r1c2", "did you mean `white`"),
         (f"doppelblock\n{SMALL_GRID}", "clues are missing"),

@@ -7,6 +7,7 @@ from itertools import product
 
 from deduce.puzzles.examples import example  # only for the tilings of Capsules and Parquet
 
+from . import summed
 from .reference import first_solutions, problem
 from .reference.digits import (
     consecutive,
@@ -29,6 +30,7 @@ from .reference.lines import STRAIGHTS, TURNS, kind, tiger_walks, tour
 from .reference.shading import seen_from
 
 VARIANTS = ["no-touch", "non-consecutive", "kropki", "clone", "anti-diagonal", "odd-sums"]
+VARIANTS += summed.CLUES
 PATIENCE = 1500
 
 
@@ -105,6 +107,8 @@ def sudoku(rng, genre, also=(), size=None):
         puzzle |= dots(rng, filling)
     if "odd-sums" in genres:
         puzzle |= outside(rng, filling, lambda values: run_sums(values, is_odd))
+    for rule in sorted(genres & summed.CLUES.keys()):
+        puzzle |= summed.CLUES[rule](rng, filling)
     if "clone" in genres:
         squares = list(board)
         twins = twin_regions(
@@ -135,6 +139,8 @@ def jigsaw_sudoku(rng):
 
 def combined(rng):
     genre, *also = rng.sample(VARIANTS, rng.randint(2, 3))
+    if {"sandwich", "odd-sums"} <= {genre, *also}:  # they would share the margins
+        return None
     return sudoku(rng, genre, also)
 
 
@@ -270,6 +276,7 @@ MAKERS = {
     "also-tiled": lambda rng: sudoku(rng, "capsules", [rng.choice(["kropki", "clone"])]),
     "japanese-sums": japanese_sums,
     "doppelblock": doppelblock,
+    "kakuro": summed.kakuro,
     "cave": cave,
     "yin-yang": yin_yang,
     "masyu": masyu,
@@ -310,6 +317,7 @@ def mistyped(puzzle, rng):
         "tiger": "#.",
         "underground": ["x", "NS", "ESW"],
         "doppelblock": "x12",
+        "kakuro": ["#", "7\\", "\\12"],
         "japanese-sums": ["x", *puzzle.get("digits", [])],
     }.get(puzzle["genre"], "1234")
     at = rng.choice([at for at in board if board[at] in ".#"] or list(board))

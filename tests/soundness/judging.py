@@ -191,5 +191,6 @@ def allows(state, key, token):
     if sheet.exits:
         sides = zip("NESW", sheet.exits[at], strict=True)
         return all(state.dom[edge] & (~1 if way in token else 1) for way, edge in sides)
-    var = sheet.cell[at]
+    if (var := sheet.cell.get(at)) is None:
+        return True
     return bool(state.dom[var] >> model.variables[var].labels.index(token) & 1)

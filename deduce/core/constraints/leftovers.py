@@ -87,7 +87,7 @@ def declare_leftovers(grid: HouseGrid) -> None:
 def _wide_counts(grid: HouseGrid, regions: Sequence[House]) -> Iterator[Leftovers]:
     """The narrowest bands that are made of whole regions, and have more lines than regions."""
     counted: set[House] = set()
-    for lines, band in _bands(grid):
+    for lines, band in bands(grid):
         inside = [region for region in regions if region.mask & band]
         whole = not any(region.mask & ~band for region in inside)
         if whole and len(inside) < len(lines) and counted.isdisjoint(lines):
@@ -98,7 +98,7 @@ def _wide_counts(grid: HouseGrid, regions: Sequence[House]) -> Iterator[Leftover
 
 def _near_matches(grid: HouseGrid, regions: Sequence[House]) -> Iterator[Leftovers]:
     seen = {frozenset([0])}
-    for lines, band in _bands(grid):
+    for lines, band in bands(grid):
         for chosen in _near(band, regions, len(lines)):
             covered = sum(region.mask for region in chosen)
             # The rest of the lines, against the rest of the regions, leave the same cells over.
@@ -108,7 +108,7 @@ def _near_matches(grid: HouseGrid, regions: Sequence[House]) -> Iterator[Leftove
                     yield Leftovers(lines, chosen)
 
 
-def _bands(grid: HouseGrid) -> list[tuple[Sequence[House], int]]:
+def bands(grid: HouseGrid) -> list[tuple[Sequence[House], int]]:
     """Every run of neighbouring rows or columns, with its cells, narrowest first."""
     bands: list[tuple[Sequence[House], int]] = []
     for kind in ("row", "column"):

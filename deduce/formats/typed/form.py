@@ -4,6 +4,7 @@ import re
 from difflib import get_close_matches
 
 from deduce.clues.outside import Outside
+from deduce.clues.shapes import Shapes
 from deduce.codecs.grids import unknown_rule
 from deduce.core.errors import InputError, quoted
 from deduce.core.geometry import Size, Square
@@ -176,6 +177,11 @@ class Form:
             own = combination([style]).parts[0]
             for key in (kind.fields[0] for kind in own.clues if kind.fields[0] not in data):
                 raise LineError(f"a {own.name} needs `{key}:` under its grid", self.line)
+        for kind in self.notation.kinds:
+            if isinstance(kind, Shapes) and kind.is_read_off and kind.fields[0] not in data:
+                raise LineError(
+                    f"the {kind.noun}s are missing: list them after `{kind.fields[0]}:`", self.line
+                )
         if self.doubt and self.rules == (SUDOKU,) and "regions" not in data:
             raise self.doubt
         margins = Notation([data["genre"]]).margins

@@ -4,7 +4,7 @@ A filling maps each square (row, column), counted from 0, to its token. Tiger ad
 "end", whose tokens are squares. In a pair every key is wrapped as (half, key).
 """
 
-from . import digits, lines, shading
+from . import digits, lines, shading, totals
 from .grids import congruent, square, tokens
 from .search import Problem, Rule, equal, first_solutions, obeys
 
@@ -13,6 +13,7 @@ __all__ = ["filling_of", "first_solutions", "obeys", "problem"]
 STATEMENTS = {
     "japanese-sums": digits.japanese_sums,
     "doppelblock": digits.doppelblock,
+    "kakuro": totals.kakuro,
     "cave": shading.cave,
     "yin-yang": shading.yin_yang,
     "masyu": lines.masyu,

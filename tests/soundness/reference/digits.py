@@ -4,6 +4,7 @@ from collections import defaultdict
 from functools import partial
 from itertools import combinations
 
+from . import totals
 from .grids import clued_lines, congruent, edges, rows_and_cols, run_sums, square, tokens
 from .search import Problem, Rule, between, equal, when_full
 
@@ -105,6 +106,7 @@ EXTRA_RULES = {
     "clone": _clone,
     "anti-diagonal": _anti_diagonal,
     "odd-sums": _odd_sums,
+    **totals.SUDOKU_RULES,
 }
 SUDOKUS = ["sudoku", "capsules", "parquet", *EXTRA_RULES]
 

@@ -1,0 +1,341 @@
+"""Wording a step about a total, and gathering what it cites and draws meanwhile."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import singledispatch
+
+from deduce.core.bits import bits, has, highest, interval, is_single, lowest, mask_of, union
+from deduce.core.constraints.totals import Arrow, Total
+from deduce.core.facts import Fact, differs
+from deduce.core.state import State
+from deduce.core.tallies import HIGH, LOW, Tally, Way, lack_in, shared_out
+from deduce.rules.deduction import Reason
+from deduce.rules.kit.figures import cues, group
+from deduce.rules.kit.premises import fewest, limited, narrowing, stated
+from deduce.rules.kit.seeing import Grounds
+from deduce.rules.kit.words import capitalised, cell_names, counted, listing
+
+MOST_ENTRIES = 6  # placed digits that a sentence lists
+MOST_HOUSES = 8
+MOST_RECALLED = 4  # combinations that are named only to be dismissed
+
+
+@singledispatch
+def introduction(rule: Total, state: State) -> Reason:
+    """Why some cells make their total, as a sentence without its full stop."""
+    title, total = capitalised(rule.title), "its circle" if isinstance(rule, Arrow) else rule.total
+    figure = [group(rule.scope, phrase=title)]
+    return Reason(f"{title} adds up to {total}", [rule], (), figure=figure)
+
+
+def digits_in(digits: int, joint: str = "or") -> str:
+    return listing(bits(digits), joint, 17)
+
+
+def added(digits: Iterable[int]) -> str:
+    return "+".join(map(str, digits))
+
+
+def facts_for(state: State, rule: Total, allowed: Mapping[int, int]) -> list[Fact]:
+    """What it takes to leave the cells at some positions only these digits."""
+    cells = [rule.scope[at] for at in allowed]
+    return narrowing(cells, [state.dom[cell] for cell in cells], allowed.values())
+
+
+class Account:
+    """`tally` is the state's own, unless the step supposes something of the cells in `supposed`."""
+
+    def __init__(
+        self,
+        state: State,
+        rule: Total,
+        tally: Tally | None = None,
+        supposed: int = 0,
+        grounds: Grounds | None = None,
+    ) -> None:
+        self.state, self.model, self.rule = state, state.model, rule
+        self.tally = tally or rule.tally(state)
+        self.grounds = grounds or Grounds(state)
+        self.lead = lead = introduction(rule, state)
+        self.full = self.model.domains[rule.scope[0]] if rule.scope else 0
+        self.entries = interval(0, len(rule.scope)) & ~self.tally.open & ~supposed
+        self.grounds.cite(*lead.constraints)
+        shared = (
+            it for where, it in rule.houses.items() if (where & self.tally.open).bit_count() > 1
+        )
+        self.grounds.cite(*[*shared][:MOST_HOUSES])
+        cells = [rule.scope[at] for at in bits(self.entries)]
+        self.grounds.premises += lead.premises
+        self.grounds.premises += stated(state, cells, [state.dom[cell] for cell in cells])
+        self.grounds.figure += cues(lead.figure) if grounds is None else ()
+
+    def names(self, where: int, joint: str = "and") -> str:
+        return cell_names(self.model, self.rule.cells_at(where), joint)
+
+    def lacks(self, where: int, digits: int) -> None:
+        """Cite that the cells at some positions have lost those of some digits that they have."""
+        for at in bits(where):
+            cell = self.rule.scope[at]
+            lost = digits & self.full & ~self.state.dom[cell] & ~self.tally.domains[at]
+            self.grounds.premises += [differs(cell, digit) for digit in bits(lost)]
+
+    def point_at(self, where: int, hue: int = 1) -> None:
+        self.grounds.figure.append(group(bits(self.rule.cells_at(where)), hue=hue))
+
+    def opening(self, tally: Tally | None = None) -> str:
+        """The total, and what it still needs from which cells."""
+        tally = tally or self.tally
+        if self.entries and tally.open:
+            return f"{self.lead.text}. With {self.placed()} placed, {self.equation(tally)}."
+        if not self.rule.title or not tally.open:
+            return f"{self.lead.text}."
+        if isinstance(self.rule, Arrow):
+            return f"{self.lead.text}: {self.equation(tally)}."
+        return f"{self.lead.text} in {counted(len(self.rule.scope), 'cell')}."
+
+    def placed(self) -> str:
+        digits = [highest(self.tally.domains[at]) for at in bits(self.entries)]
+        return listing(digits) if len(digits) <= MOST_ENTRIES else counted(len(digits), "digit")
+
+    def equation(self, tally: Tally, verb: str = "make") -> str:
+        """`r1c1 and r1c2 make 10`, `r1c1 + r1c2 = r3c1 + 2`."""
+        weights = set(tally.weights)
+        if weights in ({1}, {-1}):
+            verb = verb if not is_single(tally.open) else "is" if verb == "make" else "would be"
+            return f"{self.names(tally.open)} {verb} {tally.rest * tally.weights[0]}"
+        name, scope = self.model.name, self.rule.scope
+        return self._sides(
+            tally, [[name(scope[at]) for at in bits(it)] for it in tally.groups], " "
+        )
+
+    def _sides(self, tally: Tally, groups: Sequence[Sequence[object]], gap: str = "") -> str:
+        """The groups' terms as an equation, or only as a sum where they are all on one side."""
+        plus, sign = f"{gap}+{gap}", 1 if max(tally.weights) > 0 else -1
+        sides: list[list[str]] = [[], []]
+        for terms, weight in zip(groups, tally.weights, strict=True):
+            text = plus.join(map(str, terms))
+            is_shared = sum(other * weight > 0 for other in tally.weights) > 1 and not gap
+            text = f"({text})" if terms[1:] and (is_shared or abs(weight) > 1) else text
+            sides[weight * sign < 0].append(f"{abs(weight)}×" * (abs(weight) > 1) + text)
+        if (gap or sides[1]) and (rest := tally.rest * sign):
+            sides[rest > 0].append(str(abs(rest)))
+        return f"{gap}={gap}".join(
+            plus.join(side) or "0" for side in sides[: 1 + bool(gap or sides[1])]
+        )
+
+    def written(self, way: Way) -> str:
+        """`1+2+4`, `(1+2)+1`, `1+2=3`."""
+        return self._sides(self.tally, [bits(digits) for digits in way])
+
+    def options(self, ways: Iterable[Way]) -> str:
+        return listing(map(self.written, ways), "or")
+
+    def unused(self) -> list[int]:
+        """By group: the digits that no settled cell in sight of it all has."""
+        tally, sees = self.tally, self.tally.terms.sees
+        settled = bits(interval(0, len(sees)) & ~tally.open)
+        return [
+            self.full & ~union([tally.domains[at] for at in settled if not cells & ~sees[at]])
+            for cells in tally.groups
+        ]
+
+    def missing(self) -> str:
+        """Cite the digits for want of which there are no other ways. Returns `no place for 3`."""
+        tally, unused = self.tally, self.unused()
+        lost = [
+            (at, digit) for at, it in enumerate(unused) for digit in bits(it & ~tally.pools[at])
+        ]
+        count = len(tally.ways or ())
+
+        def pools(gone: Iterable[tuple[int, int]]) -> list[int]:
+            left = unused[:]
+            for at, digit in gone:
+                left[at] ^= 1 << digit
+            return left
+
+        kept = pools(fewest(lost, lambda gone: tally.ways_from(pools(gone), count) is not None))
+        for cells, left in zip(tally.groups, kept, strict=True):
+            self.lacks(cells, ~left)
+        gone = {cells: all & ~it for cells, all, it in zip(tally.groups, unused, kept, strict=True)}
+        if not any(gone.values()):
+            return ""
+        if len(gone) == 1:
+            return f"no place for {digits_in(union(gone.values()))}"
+        return "the candidates left"
+
+    def ways(self) -> str:
+        """The sentence that lists the tally's ways."""
+        subject = f"With {given}, that" if (given := self.missing()) else "That"
+        return f"{subject} is {self.options(self.tally.ways or ())}."
+
+    def misfit(self, way: Way) -> str:
+        """Why a way cannot be shared out: `has nothing for r1c2`."""
+        tally = self.tally
+        index = next(at for at in range(len(way)) if not shared_out(tally.laid(way, at)))
+        where, digits, of_places = lack_in(tally.laid(way, index), way[index])
+        cells = bits(tally.groups[index])
+        where = mask_of(cells[at] for at in bits(where))
+        self.point_at(where)
+        if of_places:
+            self.lacks(tally.groups[index] & ~where, digits)
+            only = f"only {self.names(where)}" if where else "no place"
+            return f"has {only} for {'both ' * (digits.bit_count() == 2)}{digits_in(digits, 'and')}"
+        self.lacks(where, way[index] & ~digits)
+        only = f"only {digits_in(digits, 'and')}" if digits else "nothing"
+        return f"has {only} for {'both ' * (where.bit_count() == 2)}{self.names(where)}"
+
+    def faults(self, causes: Mapping[Way, str]) -> str:
+        """`1+9 and 2+8 have nothing for r1c2; 3+7 has …`. Each cause starts with `has`."""
+        alike: dict[str, list[str]] = {}
+        for way, cause in causes.items():
+            alike.setdefault(cause, []).append(self.written(way))
+        return "; ".join(
+            f"{listing(ways)} {'each ' * (len(ways) > 1)}{_plural(cause) if ways[1:] else cause}"
+            for cause, ways in alike.items()
+        )
+
+    def reach(self, end: int, without: int = 0) -> str:
+        """Cite and say how far the open cells can go: `r1c1 and r1c2 make at least 1+2 = 3`."""
+        tally = self.tally
+        if without:
+            tally = tally.having(lowest(without), 1)
+        self._cite_reach(tally, end)
+        clauses = []
+        for sign in (1, -1):
+            own = [at for at, weight in enumerate(tally.weights) if weight * sign > 0]
+            if not own:
+                continue
+            pushed, cells = tally.pushed(end), union(tally.groups[at] for at in own)
+            terms = [(abs(tally.weights[at]), sorted(pushed[at])) for at in own]
+            text = "+".join(
+                f"{weight}×" * (weight > 1)
+                + (f"({added(it)})" if it[1:] and (own[1:] or weight > 1) else added(it))
+                for weight, it in terms
+            )
+            value = sum(weight * sum(digits) for weight, digits in terms)
+            text = f"{text} = " * (text != str(value) and len(text) < 50) + str(value)
+            is_all = len(own) == len(tally.groups) and not is_single(cells)
+            who = ("the others" if without else "they") if is_all else self.names(cells)
+            verb = (
+                "is" if text == str(value) and is_single(cells) else "make" + "s" * is_single(cells)
+            )
+            clauses.append(f"{who} {verb} at {'least' if sign == end else 'most'} {text}")
+        return ", and ".join(clauses)
+
+    def _cite_reach(self, tally: Tally, end: int) -> None:
+        """That no cell can go beyond its share, or if that is not enough, beyond its group's."""
+        for by_cell in (True, False):
+            beyond = {}
+            for cells, weight, digits in zip(
+                tally.groups, tally.weights, tally.pushed(end), strict=True
+            ):
+                for at, digit in zip(bits(cells), digits, strict=True):
+                    if weight * end > 0:
+                        beyond[at] = interval(0, digit if by_cell else max(digits))
+                    else:
+                        beyond[at] = ~interval(0, 1 + (digit if by_cell else min(digits)))
+            wider = [
+                digits | self.full & ~beyond[at] if at in beyond else digits
+                for at, digits in enumerate(tally.domains)
+            ]
+            trial = Tally(tally.terms, tuple(wider))
+            limits = trial.limits(end)
+            same = all(limits.get(at) == digits for at, digits in tally.limits(end).items())
+            if same and trial.spare(end) == tally.spare(end):
+                break
+        for at, lost in beyond.items():
+            self.lacks(1 << at, lost)
+
+    def objection(self) -> str:
+        """Why the tally cannot be met, as a clause to follow `but`."""
+        tally = self.tally
+        if tally.twice:
+            digit = highest(tally.domains[lowest(tally.twice)])
+            return f"{self.names(tally.twice)} would both be {digit}"
+        if not tally.open:
+            terms = [*zip(tally.terms.weights, map(highest, tally.domains), strict=True)]
+            made = (sum(w * d * sign for w, d in terms if w * sign > 0) for sign in (1, -1))
+            plus, minus = made
+            return f"the digits come to {plus}" + f", against {minus}" * bool(minus)
+        if tally.crowded:
+            lack = lack_in(tally.cells[tally.groups.index(tally.crowded)], 0)
+            where = mask_of(bits(tally.crowded)[at] for at in bits(lack.where))
+            self.lacks(where, ~lack.digits)
+            if is_single(where):
+                return f"no digit is left for {self.names(where)}"
+            return f"{self.names(where)} have only {digits_in(lack.digits, 'and')} between them"
+        if is_single(tally.open):
+            digit, over = divmod(tally.rest, tally.weights[0])
+            if over or digit < 0 or not has(self.full, digit):
+                return "there is no such digit"
+            self.lacks(tally.open, 1 << digit)
+            return f"{digit} is ruled out there"
+        for end in (LOW, HIGH):
+            if tally.spare(end) < 0:
+                return self.reach(end)
+        return self._no_way()
+
+    def _no_way(self) -> str:
+        tally = self.tally
+        if tally.open.bit_count() == 2:
+            return f"no pair of their candidates does: {self.candidates(tally.open)}"
+        given = self.missing()
+        if tally.ways:
+            causes = self.faults({way: self.misfit(way) for way in tally.ways})
+            if len(tally.ways) == 1:
+                causes = f"which{causes.removeprefix(self.written(tally.ways[0]))}"
+            options = self.options(tally.ways)
+            joint = ", " if len(tally.ways) == 1 else ", and "
+            return f"{f'with {given}, ' * bool(given)}that is {options}{joint}{causes}"
+        if not given:
+            return "no unused digits do"
+        if given.startswith("no") and (ways := tally.ways_from(self.unused(), MOST_RECALLED)):
+            return f"that takes {self.options(ways)}, and there is {given}"
+        return f"with {given} they cannot"
+
+    def candidates(self, where: int) -> str:
+        self.lacks(where, -1)
+        dom, scope = self.state.dom, self.rule.scope
+        return ", and ".join(
+            f"{self.names(1 << at)} is {digits_in(dom[scope[at]])}" for at in bits(where)
+        )
+
+    def outcome(self, allowed: Mapping[int, int]) -> Iterator[str]:
+        """What leaving some cells only these digits comes to, in ever fewer words."""
+        cells = {self.rule.scope[at]: digits for at, digits in allowed.items()}
+        return outcome(self.grounds, cells)
+
+    def reason(self, texts: Iterable[str]) -> Reason:
+        return self.grounds.reason(*texts)
+
+
+def _plural(cause: str) -> str:
+    verb, _, rest = cause.partition(" ")
+    return f"{'have' if verb == 'has' else verb[:-1]} {rest}"
+
+
+def outcome(grounds: Grounds, allowed: Mapping[int, int]) -> Iterator[str]:
+    """`r1c1 and r1c2 are 1, 2 or 4`. It cites the earlier removals that make that all of it."""
+    state, model = grounds.state, grounds.model
+    alike: dict[tuple[str, str], int] = {}
+    for cell, digits in allowed.items():
+        full, own = model.domains[cell], state.dom[cell]
+        digits &= full
+        if not (lost := own & ~digits) or not own & digits:
+            continue
+        if is_single(left := own & digits):
+            grounds.premises += limited(state, cell, own | ~digits)
+            said = (f"can only be {highest(left)}",) * 2
+        elif lost.bit_count() <= 2 < digits.bit_count():
+            said = (f"cannot be {digits_in(lost)}",) * 2
+        else:
+            grounds.premises += limited(state, cell, own | digits)
+            what = digits_in(digits)
+            if digits.bit_count() > 3 and digits == interval(1, highest(digits) + 1):
+                what = f"at most {highest(digits)}"
+            elif digits.bit_count() > 3 and digits == full & ~interval(0, lowest(digits)):
+                what = f"at least {lowest(digits)}"
+            said = f"is {what}", f"are {what}"
+        alike[said[0], said[1]] = alike.get((said[0], said[1]), 0) | 1 << cell
+    parts = [f"{cell_names(model, at)} {said[not is_single(at)]}" for said, at in alike.items()]
+    whole = "; ".join(parts) if parts[2:] else ", and ".join(parts)
+    return iter([whole, f"{cell_names(model, union(alike.values()), most=5)} lose what is marked"])

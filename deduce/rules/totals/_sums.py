@@ -1,0 +1,147 @@
+"""Arguments about a total that need no list of its combinations."""
+
+from collections.abc import Iterator, Mapping
+
+from deduce.core.bits import bits, has, is_single, lowest, mask_of
+from deduce.core.constraints.totals import Total
+from deduce.core.facts import Fact, differs, equals
+from deduce.core.state import State
+from deduce.core.tallies import HIGH, LOW, Tally, tally_of
+from deduce.rules.deduction import Deduction, Reason
+from deduce.rules.kit.figures import group
+from deduce.rules.kit.words import capitalised, listing
+from deduce.rules.totals._account import Account, digits_in, facts_for
+
+MOST_TRIED = 4  # combinations that the other cells have, once a digit is tried
+
+
+def last_cell(state: State, rule: Total) -> Iterator[Deduction]:
+    tally = rule.tally(state)
+    if is_single(tally.open):
+        digit, over = divmod(tally.rest, tally.weights[0])
+        if not over and digit > 0 and has(tally.cells[0][0], digit):
+            yield Deduction([equals(rule.scope[lowest(tally.open)], digit)], _why_last, rule, digit)
+
+
+def _why_last(state: State, rule: Total, digit: int) -> Reason:
+    account = Account(state, rule)
+    text, name = account.opening(), account.names(account.tally.open)
+    return account.reason(
+        [text if text.endswith(f"{name} is {digit}.") else f"{text} So {name} is {digit}."]
+    )
+
+
+def bounds(state: State, rule: Total, pencilled: bool = True) -> Iterator[Deduction]:
+    """Unless `pencilled`, an empty cell is taken to have every digit."""
+    domains, full = rule.read(state.dom), state.model.domains[rule.scope[0]]
+    if not pencilled:
+        domains = tuple([digits if is_single(digits) else full for digits in domains])
+    tally = tally_of(rule.terms, domains)
+    for end in (LOW, HIGH) if tally.open.bit_count() > 1 and not tally.twice else ():
+        if (limits := tally.limits(end)) and (facts := facts_for(state, rule, limits)):
+            yield Deduction(facts, _why_bounded, rule, tally, end, limits)
+
+
+def _why_bounded(
+    state: State, rule: Total, tally: Tally, end: int, limits: Mapping[int, int]
+) -> Reason:
+    account = Account(state, rule, tally)
+    opening, spare = account.opening(), account.tally.spare(end)
+    if len(limits) == 1:
+        reach = f"{account.reach(end, mask_of(limits))}, so"
+    else:
+        reach = f"{account.reach(end)}, which leaves {spare or 'nothing'} to spare. So"
+    return account.reason(f"{opening} {capitalised(reach)} {it}." for it in account.outcome(limits))
+
+
+def partners(state: State, rule: Total) -> Iterator[Deduction]:
+    tally = rule.tally(state)
+    if tally.open.bit_count() == 2 and tally.standing and tally.narrowed != tally.domains:
+        allowed = {at: tally.narrowed[at] for at in bits(tally.open)}
+        yield Deduction(facts_for(state, rule, allowed), _why_partners, rule)
+
+
+def _why_partners(state: State, rule: Total) -> Reason:
+    account = Account(state, rule)
+    tally, clauses, settled = account.tally, [], {}
+    pair = bits(tally.open)
+    for at, other in pair, pair[::-1]:
+        lost = bits(tally.domains[at] & ~tally.narrowed[at])
+        needs = {digit: _partner(tally, at, digit, other, account.full) for digit in lost}
+        name, mate = account.names(1 << at), account.names(1 << other)
+        barred = [it for it in lost if needs[it] and not has(tally.domains[other], needs[it])]
+        if barred:
+            wanted = [needs[digit] for digit in barred]
+            account.lacks(1 << other, mask_of(wanted))
+            clauses.append(
+                f"{mate} cannot be {listing(wanted, 'or', 16)}, so {name} cannot be "
+                f"{listing(barred, 'or', 16)}."
+            )
+        if alone := mask_of(lost) & ~mask_of(barred):
+            is_twin = all(needs[digit] == digit for digit in bits(alone))
+            cause = "which would repeat" if is_twin else "which no digit can partner"
+            clauses.append(f"{name} cannot be {digits_in(alone)}, {cause}.")
+        if is_single(tally.narrowed[at]):
+            account.lacks(1 << at, -1)
+            settled[name] = lowest(tally.narrowed[at])
+    left = listing(f"{digit} for {name}" for name, digit in settled.items())
+    ending = [f"That leaves {left}."] * bool(left)
+    brief = "Each loses the candidates that have no partner in the other."
+    return account.reason(" ".join([account.opening(), *it, *ending]) for it in (clauses, [brief]))
+
+
+def _partner(tally: Tally, at: int, digit: int, other: int, full: int) -> int:
+    """The digit that the other open cell needs, or 0 if there is none."""
+    weights = tally.terms.weights
+    need, over = divmod(tally.rest - weights[at] * digit, weights[other])
+    return need if not over and need > 0 and has(full, need) else 0
+
+
+def trials(state: State, rule: Total) -> Iterator[Deduction]:
+    tally = rule.tally(state)
+    if tally.open.bit_count() < 3 or tally.twice or tally.narrowed == tally.domains:
+        return
+    for at in bits(tally.open):
+        failing = [
+            digit
+            for digit in bits(tally.domains[at] & ~tally.narrowed[at])
+            if _fails(tally.having(at, 1 << digit))
+        ]
+        # Two other cells are checked against several sums at a glance.
+        size = MOST_TRIED if tally.open.bit_count() == 3 else 1
+        for start in range(0, len(failing), size):
+            facts = [differs(rule.scope[at], digit) for digit in failing[start : start + size]]
+            yield Deduction(facts, _why_tried, rule, at, failing[start : start + size], facts)
+
+
+def _fails(trial: Tally) -> bool:
+    is_short = trial.ways is not None and len(trial.ways) <= MOST_TRIED
+    return trial.broken or (is_short and not trial.standing)
+
+
+def _why_tried(state: State, rule: Total, at: int, digits: list[int], facts: list[Fact]) -> Reason:
+    tally, cell = rule.tally(state), rule.scope[at]
+    trial = tally.having(at, 1 << digits[0])
+    account = Account(state, rule, trial, 1 << at)
+    name, tried = account.names(1 << at), listing(digits, "or")
+    account.grounds.figure.append(group(facts=[equals(cell, digit) for digit in digits], hue=2))
+    if digits[1:]:
+        others = account.candidates(trial.open)
+        account.point_at(trial.open)
+        cause = f"{others}. No pair of those goes with {tried} in {name}"
+        if len(set(trial.weights)) == 1 == abs(trial.weights[0]):
+            needs = (tally.having(at, 1 << digit).rest * trial.weights[0] for digit in digits)
+            cause = f"With {tried} in {name}, the others would need {listing(needs, 'or')}"
+            cause += f", but no pair of their candidates makes that: {others}"
+        if tally.terms.sees[at] & trial.open:
+            cause += f", and no digit may repeat {name}'s"
+    else:
+        cause = f"If {name} is {tried}, then {account.equation(trial)}, but {account.objection()}"
+    brief = f"With {tried} in {name}, the other cells' candidates cannot make the rest"
+    opening = account.opening(tally)
+    return account.reason(f"{opening} {it}. So {name} is not {tried}." for it in (cause, brief))
+
+
+def why_broken(state: State, rule: Total) -> Reason:
+    account = Account(state, rule)
+    return account.reason([f"{account.opening()[:-1]}, but {account.objection()}."])
