@@ -86,7 +86,7 @@ def _worth_trying(state: State, plan: Plan, budget: Budget, waves: int) -> Itera
     start = screen.glimpse(state)
     for fact in facts:
         budget.spend(SCREEN_WORK)
-        size = screen.refutation_size(start, fact)
+        size = screen.refutation_size(start, fact, patterns=waves > INNER_WAVES[0])
         if size is not None and size <= 2 * waves:
             yield fact
             start = screen.glimpse(state)

@@ -174,10 +174,10 @@ class Screen:
             common &= self.denied_by(self._facts[bit])
         return common
 
-    def refutation_size(self, start: Glimpse, fact: Fact) -> int | None:
+    def refutation_size(self, start: Glimpse, fact: Fact, patterns: bool = True) -> int | None:
         """About how many steps lead from a fact to a contradiction; None if none is in sight."""
         log: list[Cause] = []
-        _, empty = self.follow(start, fact, log)
+        _, empty = self.follow(start, fact, log, patterns)
         sizes = []
         for guard in bits(empty)[:3]:
             needed, size = self._field << guard + 1 - self.width, 0

@@ -9,7 +9,7 @@ from deduce.core.trace import CHAIN_SIZE, DEEP_SIZE
 from deduce.engine.budget import Budget
 from deduce.engine.plan import Plan
 from deduce.engine.probe import Probe
-from deduce.engine.screen import SCREEN_WORK
+from deduce.engine.screen import SCREEN_WORK, Screen
 from deduce.engine.spread import NO_LIMIT
 from deduce.engine.telling import denial
 from deduce.rules.deduction import Deduction, Reason
@@ -21,6 +21,7 @@ WORTH_SHORTENING = 10  # how many of the shortest long refutations are reworked
 HOPELESS_SIZE = 3 * CHAIN_SIZE  # reworking seldom brings a longer one within tier 4
 LIKELY = 16  # of the assumptions that a screen refutes, those that are followed
 RESHORTENED = 2  # and of those, how many are reworked before a full hunt
+RESCREENED, FULL_SCREEN_EVERY = 32, 5  # assumptions; hunts
 PATIENCE = 6  # hunts after which each one's other finds are used up before the next
 LEADS = 3  # of those, how many to choose from
 
@@ -82,16 +83,23 @@ class WhatIfs:
 
     def _ever_wider_hunts(self, state: State, facts: list[Fact]) -> Iterator[list[Reason]]:
         if screen := self._plan.screen:
-            self._budget.spend(SCREEN_WORK * len(facts))
-            start = screen.glimpse(state)
-            sizes = {
-                it: size for it in facts if (size := screen.refutation_size(start, it)) is not None
-            }
-            likely = sorted(sizes, key=sizes.__getitem__)
-            self._leads = likely[::-1]
-            yield self._worded(self._refuted(state, likely[:LIKELY]))
+            # What was nearest to a contradiction a few steps ago mostly still is.
+            recent = set(self._leads[-RESCREENED:])
+            if self._hunts > PATIENCE and self._hunts % FULL_SCREEN_EVERY:
+                sizes = self._screened(state, screen, [fact for fact in facts if fact in recent])
+                yield self._worded(self._refuted(state, list(sizes)[:LEADS]))
+                if self._deep and self._long:
+                    return
+            sizes = self._screened(state, screen, facts)
+            likely = [fact for fact in sizes if fact not in self._long]
+            self._leads = list(sizes)[::-1]
+            brief = sum(size <= CHAIN_SIZE for size in sizes.values())
+            yield self._worded(self._refuted(state, likely[: max(LEADS, min(brief, ENOUGH))]))
             if self._deep and (self._long or screen.is_exact):
                 return
+            yield self._worded(
+                self._refuted(state, [it for it in likely[:LIKELY] if it not in self._long])
+            )
             yield self._shortened(state, RESHORTENED)
         # A distant change can matter too, through a constraint that spans the grid.
         remembered = [fact for fact in facts if fact in self._harmless]
@@ -109,6 +117,15 @@ class WhatIfs:
         yield self._worded(unworded, misses=NO_LIMIT)
         yield self._shortened(state, WORTH_SHORTENING)
 
+    def _screened(self, state: State, screen: Screen, facts: Sequence[Fact]) -> dict[Fact, int]:
+        """The assumptions that a quick look refutes, each with its rough size, smallest first."""
+        self._budget.spend(SCREEN_WORK * len(facts))
+        start = screen.glimpse(state)
+        sizes = ((screen.refutation_size(start, fact), fact) for fact in facts)
+        return {
+            fact: size for size, fact in sorted((it, fact) for it, fact in sizes if it is not None)
+        }
+
     def _forgetting(self, facts: list[Fact]) -> Iterator[Fact]:
         for fact in facts:
             self._harmless.pop(fact, None)
@@ -116,7 +133,7 @@ class WhatIfs:
 
     def _follow_leads(self, state: State) -> list[Reason]:
         """On a sparse board one refutation opens little, and a new hunt would find the same."""
-        if self._hunts <= PATIENCE:
+        if self._hunts <= PATIENCE or self._plan.screen:
             return []
         leads = [fact for fact in self._leads if not state.denies(fact) and not state.holds(fact)]
         found: list[Reason] = []
