@@ -76,6 +76,9 @@ class Prover:
 
     def _fewest_options(self, state: State) -> Sequence[Restriction]:
         """The shortest list of restrictions of which one must hold; empty if all is decided."""
+        for constraint in self.constraints:
+            for demand in constraint.demands(state) if constraint.leads else ():
+                return demand
         if self._searched is None:
             local = [each for each in self.constraints if self.whole or not each.wide]
             uses = Counter(var for constraint in local for var in constraint.scope)

@@ -8,7 +8,7 @@ from deduce.clues.reading import is_numeral
 from deduce.clues.writing import rows_of
 from deduce.core.board import Board, Stamp, Symbol
 from deduce.core.errors import InputError, quoted
-from deduce.core.facts import Fact, equals
+from deduce.core.facts import WHITE, Fact, equals
 from deduce.core.geometry import Square, square_name
 from deduce.core.puzzle import Json
 from deduce.core.sheet import Sheet
@@ -139,6 +139,13 @@ class Cells(Placed[Square, Any]):
 def _or_a_dot(tokens: list[str]) -> str:
     comma = "," * (len(tokens) == 1 and " " in tokens[0])  # or "1 to 9 or ." would run together
     return f"{', '.join(tokens)}{comma} or ." if tokens else "."
+
+
+class Unshaded(Cells):
+    """Clues whose own cells are white."""
+
+    def givens(self, sheet: Sheet, clues: Clues) -> Iterable[Fact]:
+        return [equals(sheet.cell[square], WHITE) for square in clues[self]]
 
 
 class Givens(Cells):

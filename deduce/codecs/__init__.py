@@ -16,7 +16,7 @@ from deduce.codecs.puzzlink import (
     PuzzLink,
     Rooms,
 )
-from deduce.codecs.pzprv3 import AMONG_GIVENS, LINES, Entries, Saved
+from deduce.codecs.pzprv3 import AMONG_GIVENS, LINES, SHADING, Entries, Overlaid, Saved
 from deduce.codecs.tatham import Solo, Tatham
 from deduce.codecs.texts import Janko, Puzzlekit
 
@@ -26,6 +26,7 @@ __all__ = [
     "COLOURS",
     "LINES",
     "NUMBERS",
+    "SHADING",
     "Code",
     "CountMargins",
     "DotKey",
@@ -41,6 +42,7 @@ __all__ = [
     "Namesake",
     "NegativeKey",
     "NumberedRooms",
+    "Overlaid",
     "PuzzLink",
     "Puzzlekit",
     "Rooms",

@@ -108,3 +108,19 @@ def groups(count: int, joins: Iterable[tuple[int, int]]) -> list[int]:
 
 def unknown_rule(name: str) -> InputError:
     return InputError(f"this puzzle uses a rule that deduce does not have: {name}")
+
+
+def neighbours(count: int, width: int) -> list[list[tuple[int, int]]]:
+    """The pairs of cells side by side, and the pairs one above the other, in reading order."""
+    across = [(at, at + 1) for at in range(count) if (at + 1) % width]
+    return [across, [(at, at + width) for at in range(count - width)]]
+
+
+def split_rooms(data: Json) -> Json:
+    """The puzzle with a label for each room, where one label may serve for several."""
+    labels, width = tokens_of(data.get("regions", ())), len(data["grid"][0].split())
+    if len(labels) != width * len(data["grid"]):
+        return data  # to be refused, with the cause, when it is parsed
+    pairs = (pair for way in neighbours(len(labels), width) for pair in way)
+    rooms = groups(len(labels), ((a, b) for a, b in pairs if labels[a] == labels[b]))
+    return data | {"regions": grid_of([str(room + 1) for room in rooms], width)}

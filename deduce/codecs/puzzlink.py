@@ -5,7 +5,15 @@ from typing import Protocol
 
 from deduce.clues.reading import whole_number
 from deduce.codecs.codes import EMPTY, NUMBERS, UNKNOWN, Body, Code, mask, no_code
-from deduce.codecs.grids import Pieces, grid_of, groups, name_at, tokens_of, unknown_rule
+from deduce.codecs.grids import (
+    Pieces,
+    grid_of,
+    groups,
+    name_at,
+    neighbours,
+    tokens_of,
+    unknown_rule,
+)
 from deduce.codecs.pzprv3 import Saved
 from deduce.core.errors import InputError, quoted
 from deduce.core.puzzle import Json
@@ -48,7 +56,7 @@ class Rooms:
     def read(self, body: Body, pieces: Pieces) -> None:
         joins: list[tuple[int, int]] = []
         borders: list[tuple[int, int]] = []
-        for pairs in _neighbours(pieces):
+        for pairs in neighbours(len(pieces.cells), pieces.width):
             for pair, token in zip(pairs, self._BORDERS.read(body, len(pairs)), strict=True):
                 (joins if token == EMPTY else borders).append(pair)
         rooms = groups(len(pieces.cells), joins)
@@ -58,7 +66,10 @@ class Rooms:
         pieces.fields["regions"] = grid_of([str(room + 1) for room in rooms], pieces.width)
 
     def write(self, pieces: Pieces) -> str:
-        labels, ways = tokens_of(pieces.fields.pop("regions")), _neighbours(pieces)
+        labels, ways = (
+            tokens_of(pieces.fields.pop("regions")),
+            neighbours(len(pieces.cells), pieces.width),
+        )
         joins = [(one, other) for way in ways for one, other in way if labels[one] == labels[other]]
         if max(groups(len(labels), joins)) >= len(set(labels)):
             raise no_code("a region in several pieces")
@@ -83,12 +94,6 @@ class NumberedRooms(Rooms):
             if numbers[label] == EMPTY:
                 numbers[label], pieces.cells[at] = pieces.cells[at], EMPTY
         return super().write(pieces) + NUMBERS.write(list(numbers.values()))
-
-
-def _neighbours(pieces: Pieces) -> list[list[tuple[int, int]]]:
-    count, width = len(pieces.cells), pieces.width
-    across = [(at, at + 1) for at in range(count) if (at + 1) % width]
-    return [across, [(at, at + width) for at in range(count - width)]]
 
 
 class Header:

@@ -38,6 +38,7 @@ class LineEntries(Entries):
         return f"{edge}={'off' if state == '-1' else 'on'}" if int(state) else None
 
 
+SHADING = Entries({"#": "=b", "+": "=w"})
 LINES = (LineEntries(0, 1), LineEntries(1, 0))
 
 
@@ -62,6 +63,17 @@ class Saved:
         if not re.fullmatch(r"q\d+|(?:\d+|[-+.])?(?:\[.*\])?", token):
             raise InputError(f"{quoted(token)} is not a pzprv3 cell")
         return token[1:] if token.startswith("q") else "."
+
+
+class Overlaid(Saved):
+    """One table holds the clues and the work, since no mark looks like a clue."""
+
+    def __init__(self, work: Entries) -> None:
+        super().__init__(among=work)
+        self._work = work
+
+    def given(self, token: str) -> str:
+        return "." if self._work.mark((0, 0), token) else token.replace("-", "?")
 
 
 # Digits and blocks that the solver has put between the givens.

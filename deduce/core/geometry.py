@@ -88,6 +88,11 @@ class Lattice:
             once, twice = once | beside, twice | once & beside
         return twice
 
+    def blocks(self, squares: int) -> int:
+        """The top left square of each 2×2 block that lies within some squares."""
+        pairs = squares & squares >> 1 & self._not_right
+        return pairs & pairs >> self.cols
+
     def nearest(self, among: int, to: int) -> int:
         """One square of a set that is as close as any to another set. Neither may be empty."""
         while not to & among:

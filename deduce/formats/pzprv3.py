@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import takewhile
 
 from deduce.clues.reading import whole_number
-from deduce.codecs import Entries, Margins, PuzzLink, Saved
+from deduce.codecs import Entries, Margins, PuzzLink, Rooms, Saved
 from deduce.codecs.grids import Pieces, unknown_rule
 from deduce.core.errors import InputError
 from deduce.core.puzzle import Json
@@ -54,6 +54,9 @@ def _read_body(own: list[Line], warnings: list[str]) -> Json:
         link.check_flag(next(lines).text.lower())
     if any(re.search(r'"variant"\s*:\s*(?!null|false)\S', line.text) for line in own[end:]):
         raise unknown_rule("the variant flag, whose rules are not stated")
+    if any(isinstance(section, Rooms) for section in link.sections):
+        whole_number(_next(lines).text, "the number of rooms")
+        pieces.fields["regions"] = [" ".join(row) for row in _table(lines, height, pieces.width)]
     inside, full_width = _read_clues(link, lines, pieces)
     pieces.cells = [saved.given(token) for row in inside for token in row]
     data = {"genre": genre} | link.finished(pieces)

@@ -26,7 +26,6 @@ from deduce.rules.registry import techniques
 
 USUAL_TIER = 2
 STRICT_SHARE = 0.75
-SQUARES_PER_REDRAW = 4
 
 
 def set_puzzle(order: Order, random: Random, budget: Budget) -> Puzzle:
@@ -111,7 +110,7 @@ def _single(
     if not (sketch := _sketch(job, genres[0])):
         return None
     draft, trial = _drafted(job, (sketch.clued(),), goal, budget)
-    for _ in range(len(sketch.solution) // SQUARES_PER_REDRAW):
+    for _ in range(int(len(sketch.solution) * genres[0].making.redraws)):
         if not (left := trial.open_squares()):
             break
         if other := genres[0].resketch(job, sketch, job.random.choice(left)):

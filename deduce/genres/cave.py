@@ -1,16 +1,11 @@
 """Cave."""
 
-from collections.abc import Iterable
-from itertools import count, takewhile
-
-from deduce.clues.cells import FROM_ONE, UNKNOWN, Cells
-from deduce.clues.kind import Clues, Solution
-from deduce.codecs import Entries, Janko, Layer, PuzzLink, Saved
+from deduce.clues.views import VIEWS, declare_views
+from deduce.codecs import SHADING, Janko, Layer, PuzzLink, Saved
 from deduce.core.board import Symbol
 from deduce.core.constraints.shading import Colouring, Connected
-from deduce.core.constraints.sight import Sight
-from deduce.core.facts import BLACK, WHITE, Fact, equals
-from deduce.core.geometry import DIRECTIONS, Lattice, Square, step
+from deduce.core.facts import BLACK, WHITE
+from deduce.core.geometry import Lattice, Square
 from deduce.core.sheet import Sheet
 from deduce.genres.base import Grid, Sketch
 from deduce.genres.catalogue import register
@@ -25,23 +20,6 @@ from deduce.making.shapes import (
 )
 
 
-class Numbers(Cells):
-    def givens(self, sheet: Sheet, clues: Clues) -> Iterable[Fact]:
-        return [equals(sheet.cell[square], WHITE) for square in clues[self]]
-
-    def clue_at(self, place: Square, clues: Clues, solution: Solution) -> int | None:
-        def is_cave(square: Square) -> bool:
-            return solution.get(square) == "w"
-
-        rays = ((step(place, way, far) for far in count(1)) for way in DIRECTIONS)
-        return (
-            1 + sum(len(list(takewhile(is_cave, ray))) for ray in rays) if is_cave(place) else None
-        )
-
-
-NUMBERS = Numbers({UNKNOWN: Symbol("text", UNKNOWN)}, FROM_ONE)
-
-
 @register
 class Cave(ShadingGenre):
     id = "cave"
@@ -52,25 +30,18 @@ class Cave(ShadingGenre):
         "cells that it sees along its row and column, itself included."
     )
     aliases = ("bag", "corral")
-    clues = (NUMBERS,)
+    clues = (VIEWS,)
     values = {"b": Symbol("block"), "w": Symbol("dot")}
     making = Making(usual=(10, 10), sides=range(4, 21), samples=2)
     formats = (
-        PuzzLink(
-            "cave bag corral",
-            Layer(),
-            unknown=True,
-            saved=Saved(work=[Entries({"#": "=b", "+": "=w"})]),
-        ),
+        PuzzLink("cave bag corral", Layer(), unknown=True, saved=Saved(work=[SHADING])),
         Janko("corral"),
     )
 
     def declare(self, sheet: Sheet, grid: Grid) -> None:
         model = sheet.model
         sheet.add_cells("colour", ("b", "w"), ("shaded", "cave"))
-        for square, token in grid[NUMBERS].items():
-            if token != UNKNOWN:
-                model.add(Sight(sheet, square, token))
+        declare_views(sheet, grid)
         model.add(Colouring(sheet, bans_checkers=True))
         model.add(Connected("one cave", sheet, WHITE, needed=True))
         model.add(Connected("shading reaches the border", sheet, BLACK, outside=True))

@@ -6,9 +6,11 @@ from typing import Any
 from deduce.clues.cells import Digits
 from deduce.clues.kind import Kind, Solution
 from deduce.clues.reading import square_of, tokens_of
+from deduce.core.board import Symbol
 from deduce.core.constraints.cells import IS_OFF, type_of
 from deduce.core.constraints.houses import House, HouseGrid
-from deduce.core.facts import YES, Fact, equals, unused, used
+from deduce.core.constraints.shading import Apart, Colouring, Connected
+from deduce.core.facts import BLACK, WHITE, YES, Fact, equals, unused, used
 from deduce.core.geometry import COMPASS, WEST, Edges, Lattice, Square, step
 from deduce.core.puzzle import Json
 from deduce.core.sheet import Sheet
@@ -54,6 +56,28 @@ class ShadingGenre(Genre):
     def sketch_of(blank: Grid, white: int) -> Sketch:
         solution = {square: "bw"[white >> i & 1] for i, square in enumerate(blank.squares)}
         return Sketch(blank, solution, white)
+
+
+class WallGenre(ShadingGenre):
+    """The black cells are connected, and fill no 2×2 block."""
+
+    values = {"b": Symbol("block"), "w": Symbol("dot")}
+
+    def declare(self, sheet: Sheet, grid: Grid) -> None:
+        sheet.add_cells("colour", ("b", "w"), ("shaded", "unshaded"))
+        sheet.model.add(Colouring(sheet, bans_squares=[BLACK]))
+        sheet.model.add(Connected("one wall", sheet, BLACK))
+
+
+class ScatteredGenre(ShadingGenre):
+    """No two black cells share a side, and the white cells are connected."""
+
+    values = WallGenre.values
+
+    def declare(self, sheet: Sheet, grid: Grid) -> None:
+        sheet.add_cells("colour", ("b", "w"), ("shaded", "unshaded"))
+        sheet.model.add(Apart(sheet))
+        sheet.model.add(Connected("unshaded cells connected", sheet, WHITE))
 
 
 class LineGenre(Genre):

@@ -21,6 +21,7 @@ class Making(NamedTuple):
     never_symmetric: str = ""  # the reason, if no other symmetry than "none" can be had
     # Where givens in the grid are a last resort, they are the first clues to be taken away.
     shuns_givens: bool = False
+    redraws: float = 0.25  # for each square: tries at mending a solution that is left open
     samples: int = 1  # the solutions to choose from, as the first half of a pair
 
 

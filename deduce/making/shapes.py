@@ -63,3 +63,34 @@ def grown(job: Job, start: Square, within: Collection[Square], most: int) -> lis
 
 def with_neighbours(squares: Collection[Square]) -> set[Square]:
     return {*squares, *(step(each, direction) for each in squares for direction in DIRECTIONS)}
+
+
+def scattered(
+    job: Job,
+    lattice: Lattice,
+    black: int,
+    energy: Callable[[int], float],
+    near: Square | None = None,
+) -> int:
+    """Black squares that share no side and leave the rest connected, annealed from some."""
+
+    def is_legal(black: int) -> bool:
+        return not black & lattice.around(black) and is_connected(lattice, lattice.full ^ black)
+
+    heats = cooling(1.0, 0.2, 12 if near else 5 * max(job.size))
+    return annealed(job, black, flips_near(lattice, lattice.full, near), energy, is_legal, heats)
+
+
+def halves(job: Job, rectangle: list[Square]) -> list[list[Square]]:
+    """A rectangle of two or more squares, cut in two at random. Both are in reading order."""
+    first, last = rectangle[0], rectangle[-1]
+    (axis,) = job.random.choices((0, 1), (last[0] - first[0], last[1] - first[1]))
+    cut = round(job.random.triangular(first[axis] + 1, last[axis]))
+    return [[it for it in rectangle if (it[axis] < cut) == before] for before in (True, False)]
+
+
+def rectangles(job: Job, rectangle: list[Square]) -> list[list[Square]]:
+    """A rectangle, cut up at random into ones of a few squares each."""
+    if len(rectangle) <= job.random.choice((6, 6, 9, 12)):
+        return [rectangle]
+    return [part for half in halves(job, rectangle) for part in rectangles(job, half)]

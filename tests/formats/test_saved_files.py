@@ -130,7 +130,7 @@ def test_genre_option():
     (entry,) = read_puzzles(json.dumps(MASYU), "cave")
     assert entry.puzzle.genre == "masyu"
     assert "--genre cave is ignored" in entry.warnings[0]
-    assert "'nurikabe' is not a genre" in refusal(LINE, "nurikabe")
+    assert "'fillomino' is not a genre" in refusal(LINE, "fillomino")
 
 
 @pytest.mark.parametrize(

@@ -27,7 +27,7 @@ from .reference.grids import (
     tokens,
 )
 from .reference.lines import STRAIGHTS, TURNS, kind, tiger_walks, tour
-from .reference.shading import seen_from
+from .reference.shading import islands_of, runs_around, seen_from
 
 VARIANTS = ["no-touch", "non-consecutive", "kropki", "clone", "anti-diagonal", "odd-sums"]
 VARIANTS += summed.CLUES
@@ -185,6 +185,57 @@ def yin_yang(rng):
     return {"genre": "yin-yang", "grid": grid}, filling
 
 
+def nurikabe(rng):
+    board = shape(rng, 6)
+    seeds = tokens(shown(rng, board, dict.fromkeys(board, "?"), 0.1))
+    if not (filling := any_solution({"genre": "tapa", "grid": grid_of(board)}, rng)):
+        return None
+    islands = islands_of({at for at in board if filling[at] == "w"})
+    clues = {rng.choice(it): "?" if seeds[it[0]] == "?" else len(it) for it in islands}
+    return {"genre": "nurikabe", "grid": grid_of(board | clues)}, filling
+
+
+def tapa(rng):
+    board = shape(rng, 6)
+    if not (filling := any_solution({"genre": "tapa", "grid": grid_of(board)}, rng)):
+        return None
+    blacks = [at for at in board if filling[at] == "b"]
+    clues = {
+        at: ",".join(
+            "?" if run and rng.random() < 0.1 else str(run) for run in runs_around(at, blacks)
+        )
+        for at in board
+        if at not in blacks
+    }
+    return {"genre": "tapa", "grid": shown(rng, board, clues, rng.uniform(0.2, 0.6))}, filling
+
+
+def kurodoko(rng):
+    board = shape(rng, 6)
+    if not (filling := any_solution({"genre": "kurodoko", "grid": grid_of(board)}, rng)):
+        return None
+    whites = [at for at in board if filling[at] == "w"]
+    clues = {at: seen_from(at, whites) if rng.random() < 0.9 else "?" for at in whites}
+    return {"genre": "kurodoko", "grid": shown(rng, board, clues, rng.uniform(0.15, 0.4))}, filling
+
+
+def heyawake(rng):
+    """Rectangles are painted over one another, so a room may have any shape."""
+    board = shape(rng, 6)
+    rooms = dict.fromkeys(board, 0)
+    for label in range(1, rng.randint(2, 10)):
+        (top, left), (rows, cols) = rng.choice(list(board)), rng.choices([1, 2, 2, 3, 3], k=2)
+        rooms |= {(top + r, left + c): label for r, c in blank(rows, cols)}
+    groups = ({at for at in board if rooms[at] == label} for label in sorted({*rooms.values()}))
+    pieces = [piece for group in groups for piece in islands_of(group)]
+    regions = grid_of({at: number for number, piece in enumerate(pieces) for at in piece})
+    puzzle = {"genre": "heyawake", "grid": grid_of(board), "regions": regions}
+    if not (filling := any_solution(puzzle, rng)):
+        return None
+    clues = {rng.choice(piece): sum(filling[at] == "b" for at in piece) for piece in pieces}
+    return puzzle | {"grid": shown(rng, board, clues, rng.uniform(0.5, 1))}, filling
+
+
 def drawing(rng, board, crossings):
     """A loop that fills much of the board, and that crosses itself at the squares given."""
     holes = dict.fromkeys(some(rng, board, rng.choice([0, 0.08, 0.2])), "#")
@@ -279,6 +330,10 @@ MAKERS = {
     "kakuro": summed.kakuro,
     "cave": cave,
     "yin-yang": yin_yang,
+    "nurikabe": nurikabe,
+    "tapa": tapa,
+    "kurodoko": kurodoko,
+    "heyawake": heyawake,
     "masyu": masyu,
     "railway": railway,
     "underground": underground,

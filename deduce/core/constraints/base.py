@@ -42,6 +42,7 @@ class Part:
 class Constraint(Part):
     wide = False  # it spans a whole grid, so the checker does not search its scope
     slow = False  # `broken` is costly, so what-ifs ask only when the quick rules have run dry
+    leads = False  # the checker's search meets its `demands` before it tries anything else
     implied = False  # it follows from what it `requires`, by the proof in its docstring
     apart_because = ""  # a clause that a step gives once, after however many uses of `apart`
     assumed = False  # it holds only if the puzzle has exactly one solution

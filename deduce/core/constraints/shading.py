@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterator
 from itertools import pairwise, permutations, product
 from typing import NamedTuple
 
+from deduce.core.bits import bits
 from deduce.core.cache import remembered
 from deduce.core.constraints.base import (
     Domains,
@@ -152,6 +153,26 @@ class Connected(Wide):
         sure = lattice.full & ~self.sheet.may_be(state, 1 - self.colour)
         reached = lattice.flood(lattice.border if self.outside else sure & -sure, possible)
         return bool(sure & ~reached) or (self.needed and not possible)
+
+
+class Apart(Wide):
+    """No two black cells share a side."""
+
+    slow = False
+
+    def __init__(self, sheet: Sheet) -> None:
+        super().__init__(f"{sheet.prefix}shaded cells apart", sheet, sheet.cell.values())
+
+    def _beside_black(self, state: State) -> int:
+        lattice = self.sheet.lattice
+        return lattice.around(lattice.full & ~self.sheet.may_be(state, WHITE))
+
+    def broken(self, state: State) -> bool:
+        return bool(self._beside_black(state) & ~self.sheet.may_be(state, WHITE))
+
+    def narrow(self, state: State) -> Iterator[Restriction]:
+        squares = self._beside_black(state) & self.sheet.may_be(state, BLACK)
+        return ((self.sheet.cell_base + square, _W) for square in bits(squares))
 
 
 class BorderArcs(Wide):

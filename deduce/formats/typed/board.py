@@ -17,14 +17,18 @@ from deduce.formats.typed.notation import Notation
 
 _TOKEN = re.compile(r"\d+|[-.·_?#+*xbwo○●■]|[nesw]{1,4}|[lit+]\d+|\d+[lit+]", re.I)
 _RUN_TOGETHER = re.compile(r"[-.·_?#+*xbwo○●■\d]{2,}", re.I)
+_LIST = re.compile(r'(?<![^\s;"])[\d?](?:,[\d?])+(?![^\s;"])')
 _WORD = re.compile(r"\S+")
 _SPELLINGS = {"-": ".", "·": ".", "_": ".", "": ".", "○": "w", "●": "b", "■": "#"}
 
 
 def _words(line: Line) -> list[str]:
-    fields = fields_of(line.raw)
+    raw = line.raw
+    if not _LIST.fullmatch(line.text):  # Beside other separators, such commas are within a cell.
+        raw = _LIST.sub(lambda found: found[0].replace(",", "&"), raw)
+    fields = fields_of(raw)
     if fields is not None and not BAR.search(line.text):
-        return fields
+        return [field.replace("&", ",") for field in fields]
     return BAR.sub(" ", line.text).split()
 
 

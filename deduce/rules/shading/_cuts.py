@@ -29,9 +29,8 @@ def reached(rule: Connected, sure: int, possible: int) -> int:
 
 def whole_blocks(lattice: Lattice, within: int, meeting: int) -> int:
     """The top left squares of the 2×2 blocks that lie within one set and meet another."""
-    within &= lattice.full
-    pairs, met = within & lattice.shift(within, WEST), meeting | meeting >> 1
-    return pairs & pairs >> lattice.cols & (met | met >> lattice.cols)
+    met = meeting | meeting >> 1
+    return lattice.blocks(within & lattice.full) & (met | met >> lattice.cols)
 
 
 def _touching(lattice: Lattice, squares: int) -> int:

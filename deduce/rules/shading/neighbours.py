@@ -38,6 +38,7 @@ def _spared(sketch: State, blocks: Sequence[Block]) -> list[Fact]:
     tier=3,
     cost=38,
     on=Colouring,
+    when=lambda grid: grid.no_checker or grid.no_square(BLACK),
     by_cases=True,
     summary="With one colour in a cell, every colouring of two cells that touch it breaks a rule.",
 )

@@ -6,13 +6,13 @@ from itertools import product
 from deduce.core.bits import bits, has, highest, is_single, lowest
 from deduce.core.cache import remembered
 from deduce.core.constraints.base import Constraint
-from deduce.core.constraints.shading import Colouring
+from deduce.core.constraints.shading import Apart, Colouring
 from deduce.core.constraints.sight import Lengths, Sight, fitting
 from deduce.core.facts import BLACK, WHITE, Fact, equals, negation, var_of
 from deduce.core.state import State
 from deduce.rules.deduction import Deduction, Reason
 from deduce.rules.kit.cases import Flaw, Split, Way, failing, few, first_flaw, pencilled
-from deduce.rules.kit.colours import word
+from deduce.rules.kit.colours import dotted, word
 from deduce.rules.kit.words import capitalised, claim, counted, uncapitalised
 from deduce.rules.registry import technique
 from deduce.rules.sight._view import (
@@ -146,7 +146,8 @@ def _few_layouts(lengths: Lengths, count: int) -> list[Layout]:
 
 def _drawn(state: State, clue: Sight, layout: Layout) -> list[Fact]:
     arms = zip(clue.arms, layout, strict=True)
-    return [fact for arm, length in arms for fact in lit(state, arm, length, stops=True)]
+    facts = [fact for arm, length in arms for fact in lit(state, arm, length, stops=True)]
+    return dotted(state, clue.sheet, facts)
 
 
 def _why(
@@ -159,6 +160,7 @@ def _why(
         f"{capitalised(the(clue))} has only {counted(len(listed), 'layout')} in which "
         f"{claim(state.model, negation(fact))}."
     )
-    opening = Reason(text, [clue], grounds(state, clue, has_no_more)[1], figure=[pointed_at(clue)])
+    rules = [clue, *state.model.on(clue.sheet, Apart)]
+    opening = Reason(text, rules, grounds(state, clue, has_no_more)[1], figure=[pointed_at(clue)])
     split = Split(state, [Way(it, _drawn(state, clue, it)) for it in listed], _plain_flaw)
     return split.reason(state, [fact], opening, lambda it: f"({', '.join(arms_in_words(it))})")

@@ -1,0 +1,46 @@
+"""A straight run that crosses two borders of rooms."""
+
+from collections.abc import Iterator
+
+from deduce.core.bits import is_single, lowest
+from deduce.core.constraints.rooms import Span
+from deduce.core.constraints.shading import Apart
+from deduce.core.facts import BLACK, WHITE, Fact, var_of
+from deduce.core.state import State
+from deduce.rules.deduction import Deduction, Reason
+from deduce.rules.kit.colours import dotted
+from deduce.rules.kit.figures import area
+from deduce.rules.kit.premises import holding
+from deduce.rules.kit.words import names
+from deduce.rules.registry import breach, technique
+
+
+@technique(
+    "three-rooms",
+    "Three rooms",
+    tier=1,
+    cost=14,
+    on=Span,
+    summary="A straight run across two borders of rooms is unshaded but for one undecided cell.",
+)
+def three_rooms(state: State, span: Span) -> Iterator[Deduction]:
+    """No unshaded run may cross two borders, so that cell is shaded."""
+    if is_single(place := state.can[BLACK] & span.mask) and place & state.can[WHITE]:
+        facts = dotted(state, span.sheet, holding(place, BLACK))
+        yield Deduction(facts, _why, span, place, facts[1:])
+
+
+def _why(state: State, span: Span, place: int, dots: list[Fact]) -> Reason:
+    model, run = state.model, f"run from {' to '.join(span.ends)}"
+    text = f"The {run} crosses two borders, and only {model.name(lowest(place))} can be shaded."
+    if dots:
+        text += f" That leaves {names(model, map(var_of, dots))} unshaded."
+    rules = [span, *(model.on(span.sheet, Apart) if dots else ())]
+    figure = [area(span.scope, phrase=run)]
+    return Reason(text, rules, holding(span.mask ^ place, WHITE), figure=figure)
+
+
+@breach(Span)
+def _unbroken(state: State, span: Span) -> Reason:
+    text = f"The unshaded run from {' to '.join(span.ends)} crosses two borders."
+    return Reason(text, [span], holding(span.mask, WHITE), figure=[area(span.scope)])
