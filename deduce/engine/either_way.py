@@ -5,7 +5,7 @@ from typing import Any
 
 from deduce.core.bits import bits
 from deduce.core.constraints.base import Constraint, Local
-from deduce.core.facts import Fact, equals, negation
+from deduce.core.facts import Fact, equals, negation, var_of
 from deduce.core.state import State
 from deduce.core.trace import MAX_STEP_TEXT, MOST_WORDS
 from deduce.engine.budget import Budget
@@ -30,11 +30,21 @@ def either_ways(
             reasons = [_at_once(state, fact, fault)] if (fault := flaw()).is_plain else []
         else:
             settled = bits(sketch.unplaced & probe.state.placed)
-            pressed = [var for var in settled if sketch.dom[var].bit_count() <= 2]
+            pressed = [
+                var
+                for var in settled
+                if sketch.dom[var].bit_count() <= 2 and _is_near(state, var, fact)
+            ]
             reasons = [it for var in pressed if (it := _no_way(state, sketch, fact, var))]
         if reasons := [reason for reason in reasons if _fits(reason.text)]:
             reason = min(reasons, key=lambda reason: word_count(reason.text))
             yield explained([negation(fact)], reason).sized(word_count(reason.text) // 20)
+
+
+def _is_near(state: State, var: int, fact: Fact) -> bool:
+    """Placing a path's end settles that of every square, and only its own are worth a look."""
+    own, supposed = (state.model.variables[it] for it in (var, var_of(fact)))
+    return own.role not in ("start", "end") or own.squares[0] in supposed.squares
 
 
 def _fits(text: str) -> bool:
