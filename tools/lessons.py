@@ -11,7 +11,6 @@ It looks in the genre's saved puzzles, its example and any --bank, and then in n
 import argparse
 import json
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
 from itertools import count
 from pathlib import Path
 from random import Random
@@ -30,6 +29,7 @@ from deduce.teaching.showing import showing_of
 from deduce.teaching.store import FOLDER, Spot, shelf_of, shelf_text
 
 MAKING_SECONDS = 20  # for one puzzle
+CONSTRUCTED = 2  # positions from each
 LEAST = 2  # an example, and one position to practise on
 TRACES = Path(__file__).parent.parent / "traces"
 
@@ -100,14 +100,21 @@ def at_hand(kind: str, bank: Sequence[Puzzle]) -> list[Puzzle]:
 
 
 def made(stock: Stock, seed: int) -> Iterator[Puzzle]:
-    """New puzzles, of about the tier of a technique that is missing."""
+    """New puzzles of about a missing technique's tier; each also with some true marks added."""
     random = Random(seed)
     for number in count(seed):
         tier = min(4, max(2, random.choice(stock.missing).tier + random.randrange(2)))
-        with suppress(TimeoutError):
-            yield next(deduce.generate(stock.kind, tier=tier, seed=number, timeout=MAKING_SECONDS))
-            continue
-        yield example(stock.kind)  # so that the caller may look at the clock
+        try:
+            puzzle = next(
+                deduce.generate(stock.kind, tier=tier, seed=number, timeout=MAKING_SECONDS)
+            )
+        except TimeoutError:
+            puzzle = example(stock.kind)
+        yield puzzle
+        facts = [fact for step in deduce.solve(puzzle).steps for fact in step.conclusions]
+        for _ in range(CONSTRUCTED):
+            marks = random.sample(facts, 1 + random.randrange(1 + len(facts) // 4))
+            yield deduce.load(puzzle.to_json() | {"position": marks})
 
 
 def save_traces() -> None:

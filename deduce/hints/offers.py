@@ -30,7 +30,7 @@ ORDERS = ("easiest", "opens")
 MOST_CHAINS = 8  # listed for each technique above tier 3
 MOST_WIDE = 200  # and for each of tier 3
 _FOLLOWED = 2  # waves of easy moves; followed to the end, any move opens an easy puzzle
-_LOOKED_AT = 2_000  # instances of one technique, since a tangle of links has millions
+LOOKED_AT = 2_000  # instances of one technique, since a tangle of links has millions
 
 
 def moves(
@@ -138,7 +138,7 @@ class Offers:
                 for task in (task for task in tasks if task[0].tier == tier):
                     self.budget.spend(1)
                     offers = ((task[0], each) for each in on_offer(self.state, task))
-                    yield from self._shortest(task[0], islice(offers, _LOOKED_AT))
+                    yield from self._shortest(task[0], islice(offers, LOOKED_AT))
             if generic and self._wants(generic):
                 yield from self._shortest(generic, self._refutations(generic))
 

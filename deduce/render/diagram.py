@@ -46,8 +46,8 @@ class Diagram:
         self._facts: dict[str, Fact] = {}
         self._unspelled: dict[tuple[Square, ...], list[int]] = {}  # variables, by first square
         self._touching: dict[tuple[int, Square], list[int]] = {}
-        self._variables = list(map(self._on_the_board, self.model.variables))
-        for var, variable in enumerate(self._variables):
+        self.variables = list(map(self._on_the_board, self.model.variables))
+        for var, variable in enumerate(self.variables):
             self._unspelled.setdefault(variable.squares[:1], []).append(var)
             for square in variable.squares:
                 self._touching.setdefault((variable.sheet, square), []).append(var)
@@ -111,7 +111,7 @@ class Diagram:
     def ink(self, fact: Fact, as_candidate: bool = False) -> Ink | None:
         """How a fact is written."""
         var = var_of(fact)
-        _, role, labels, _, sheet, squares = self._variables[var]
+        _, role, labels, _, sheet, squares = self.variables[var]
         label, denied = labels[value_of(fact)], not is_positive(fact)
         if role == "edge" and denied and value_of(fact) != OFF and len(labels) > 2:
             return Ink("way", sheet, squares, label, denied)
@@ -129,7 +129,7 @@ class Diagram:
         return Ink("candidate" if is_candidate else "value", sheet, squares, label, denied)
 
     def _edge_ink(self, var: int, values: int) -> Ink | None:
-        _, _, labels, _, sheet, squares = self._variables[var]
+        _, _, labels, _, sheet, squares = self.variables[var]
         ways = values & ~(1 << OFF)
         if not ways:
             return Ink("gap", sheet, squares)

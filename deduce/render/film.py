@@ -1,12 +1,10 @@
 """A replay as data for its page: every sprite once, and a frame for each moment."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 
 from deduce.core.bits import bits
-from deduce.core.geometry import square_name
 from deduce.core.puzzle import Json
 from deduce.core.state import Snapshot
-from deduce.render.ink import EDGE_KINDS
 from deduce.render.moments import Moment, Replay
 from deduce.render.scene import Scene, Windows
 from deduce.render.summary import inert
@@ -54,7 +52,6 @@ class Film:
             "panels": panels,
             "busy": sorted({ink.sheet for ink in scene.involved()}),
             "moves": routes,
-            "finds": " ".join(dict.fromkeys(self._finds(moment))),
         }
 
     def _steady(self, scene: Scene) -> Windows:
@@ -90,12 +87,3 @@ class Film:
             self._written[var] = sprites
         self._position = position
         return flipped
-
-    def _finds(self, moment: Moment) -> Iterator[str]:
-        """The squares and edges that a reader may pick to claim a step."""
-        diagram = self.artist.diagram
-        for fact in diagram.facts(moment.step.conclusions if moment.step else ()):
-            if ink := diagram.ink(fact):
-                names = list(map(square_name, ink.squares))
-                for name in ["-".join(names)] if ink.kind in EDGE_KINDS else names:
-                    yield diagram.sheets[ink.sheet].prefix + name

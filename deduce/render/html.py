@@ -1,26 +1,25 @@
 """Self-contained pages: a replay of some traces, and the index of a course."""
 
 import json
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from html import escape
 from itertools import dropwhile, filterfalse
 from typing import NamedTuple
 
+from deduce.core.puzzle import Json
 from deduce.core.trace import TIER_NAMES, Idea, Trace
-from deduce.puzzles.grids import name_of
-from deduce.render import summary
+from deduce.render import quiz, summary
 from deduce.render.film import Film
 from deduce.render.handout import handout
 from deduce.render.moments import Moment, Replay
 from deduce.render.references import referenced
-from deduce.render.scene import position_scene
 from deduce.render.story import (
     USUAL,
     Detail,
     Paragraph,
     Passage,
     Picture,
-    chosen_steps,
     walkthrough,
 )
 from deduce.render.svg import Artist, asset
@@ -48,33 +47,20 @@ class PageLink(NamedTuple):
     group: str = ""
 
 
-def page(
-    traces: Sequence[Trace],
-    *,
-    title: str = "",
-    introduction: Sequence[str] = (),
-    practice: Trace | None = None,
-    links: Sequence[PageLink] = (),
-    detail: Detail = USUAL,
-) -> str:
+def page(traces: Sequence[Trace], *, detail: Detail = USUAL) -> str:
     """A page that replays each trace. A trace with a `lesson` opens at that step.
 
     Under each replay is its walkthrough in the `detail` asked for, which is what is printed.
-
-    A lesson adds a `title`, paragraphs of `introduction`, `links` to its neighbours, and a
-    `practice` trace, which opens at its own lesson's step and asks the reader to find it.
     """
-    head = [_links(links), tag("h1", title), *(tag("p", text) for text in introduction)]
-    sections = [
-        _section(trace, f"p{number}-" * (number > 1), "h2" if title else "h1", detail)
-        for number, trace in enumerate(traces, 1)
-    ]
-    if practice is not None:
-        sections.append(_section(practice, "practice-", "h2", detail, is_practice=True))
+    sections = (_solve(it, f"p{n}-" * (n > 1), detail) for n, it in enumerate(traces, 1))
     name = summary.title_of(traces[0].puzzle) if len(traces) == 1 else "Walkthroughs"
-    body = f"<header>{''.join(head)}</header>{''.join(sections)}"
-    script = f"<script>{asset('board.js')}{asset('film.js')}{asset('page.js')}</script>"
-    return document(title or name, body + script, *PAGE_STYLES)
+    return playing(name, "".join(sections))
+
+
+def playing(title: str, body: str) -> str:
+    """A page whose sections can be stepped through."""
+    scripts = "".join(map(asset, ("board.js", "film.js", "quiz.js", "page.js")))
+    return document(title, f"{body}<script>{scripts}</script>", *PAGE_STYLES)
 
 
 def sheet_of(title: str, passages: Iterable[Passage]) -> str:
@@ -120,49 +106,46 @@ def _link(link: PageLink) -> str:
     return f'<a href="{escape(link.href)}">{escape(summary.inert(link.text))}</a>'
 
 
-def _links(links: Sequence[PageLink]) -> str:
+def links_of(links: Sequence[PageLink]) -> str:
     return f'<nav class="links">{"".join(map(_link, links))}</nav>' if links else ""
 
 
-def _section(
-    trace: Trace, prefix: str, level: str, detail: Detail, is_practice: bool = False
-) -> str:
+def _solve(trace: Trace, prefix: str, detail: Detail) -> str:
     replay = Replay(trace)
+    ideas = summary.ideas_of(trace, replay.diagram)
+    told = dropwhile(lambda it: not _is_field(it), walkthrough(trace, detail))
+    credit = tag("p", summary.credit_of(trace.puzzle), "credit")
+    return section_of(
+        replay,
+        prefix,
+        filterfalse(_is_field, told),
+        {"quiz": quiz.of_trace(trace, replay.diagram)},
+        title=tag("h1", summary.title_of(trace.puzzle)) + credit,
+        overview=_overview(trace, ideas),
+        outline="".join(idea_link(idea, prefix) for idea in ideas),
+        timeline="".join(timeline_of(replay.moments, prefix)),
+        tiers="".join(_tiers(trace)),
+    )
+
+
+def section_of(
+    replay: Replay, prefix: str, printed: Iterable[Passage], data: Json, **parts: str
+) -> str:
+    """A player, with `data` for its script and further `parts` of section.html."""
     artist = Artist(replay.diagram)
-    data = Film(replay, artist).to_json() | {"opening": replay.opening, "asking": is_practice}
-    ideas = () if is_practice else summary.ideas_of(trace, replay.diagram)
-    title = summary.title_of(trace.puzzle)
-    if is_practice or (trace.lesson and level != "h1"):
-        title = f"{'Practice' if is_practice else 'Example'}: {name_of(trace.puzzle)}"
+    data = Film(replay, artist).to_json() | {"opening": replay.opening} | data
     buttons = (
         f'<button type="button" data-move="{move}" title="{hint}">{label}</button>'
         for move, label, hint in _BUTTONS
     )
-    return asset("section.html").format(
-        kind="practice" * is_practice,
-        title=tag(level, title) + tag("p", summary.credit_of(trace.puzzle), "credit"),
-        overview=_overview(trace, ideas, rules_only=is_practice),
-        outline="".join(idea_link(idea, prefix) for idea in ideas),
-        handout=handout(_printed(replay, detail, is_practice), artist),
-        timeline="".join(timeline_of(replay.moments, prefix)),
-        tiers="".join(_tiers(trace)),
-        boards=artist.figures(),
-        buttons="".join(buttons),
-        steps="\n".join(item_of(trace, moment, prefix) for moment in replay.moments),
-        data=json.dumps(data, separators=(",", ":")).replace("</", "<\\/"),
-    )
-
-
-def _printed(replay: Replay, detail: Detail, is_practice: bool) -> Iterable[Passage]:
-    """What follows the overview on paper: a lesson has one step, and practice a position."""
-    trace, name = replay.trace, replay.moments[replay.opening].name
-    if not replay.opening:
-        told = dropwhile(lambda it: not _is_field(it), walkthrough(trace, detail))
-        return filterfalse(_is_field, told)
-    number = int(name.removeprefix("step-"))
-    if is_practice:
-        return [Picture(position_scene(replay.diagram, trace, number - 1), whole=True)]
-    return chosen_steps(trace, [number], "all")
+    parts |= {
+        "handout": handout(printed, artist),
+        "boards": artist.figures(),
+        "buttons": "".join(buttons),
+        "steps": "\n".join(item_of(replay.trace, moment, prefix) for moment in replay.moments),
+        "data": json.dumps(data, separators=(",", ":")).replace("</", "<\\/"),
+    }
+    return asset("section.html").format_map(defaultdict(str, parts))
 
 
 def _is_field(passage: Passage) -> bool:
@@ -174,15 +157,16 @@ def idea_link(idea: Idea, prefix: str) -> str:
     return f"<li>{link} {tag('small', summary.numbers_of(idea.steps))}</li>"
 
 
-def _overview(trace: Trace, ideas: Sequence[Idea], rules_only: bool) -> str:
-    rules = summary.rules_of(trace.puzzle)
-    lines = [("" if number else "Rules", text) for number, text in enumerate(rules)]
-    lines += [] if rules_only else summary.overview(trace)
+def _overview(trace: Trace, ideas: Sequence[Idea]) -> str:
+    """All but the rules would give steps away."""
+    rules = tag("dt", "Rules") + "".join(tag("dd", it) for it in summary.rules_of(trace.puzzle))
+    lines = summary.overview(trace)
     said = (f"{summary.idea_sentence(it)} ({summary.numbers_of(it.steps)})." for it in ideas)
     outline = tag("dt", "Outline" * bool(ideas), "ideas") + "".join(
         tag("dd", it, "ideas") for it in said
     )
-    return "".join(tag("dt", label) + tag("dd", text) for label, text in lines) + outline
+    told = (tag("dt", label, "telling") + tag("dd", text, "telling") for label, text in lines)
+    return rules + "".join(told) + outline
 
 
 def timeline_of(moments: Iterable[Moment], prefix: str) -> Iterator[str]:

@@ -1,7 +1,7 @@
 """A walkthrough to post on a forum or a blog. Boards are text, so that it needs no image files."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 
 from deduce.core.trace import Trace
 from deduce.render import glyphs, story
@@ -12,6 +12,7 @@ from deduce.render.text import WIDTH, encodable, picture_lines
 # What Markdown or its common extensions would act on, anywhere or at the start of a line.
 _MARKUP = re.compile(r"[\\`*_\[\]<>&#|~$]|^[-+=]|(?<=^\d)[.)]|(?<=^\d\d)[.)]|:(?=//)")
 _ENTITIES = {"<": "&lt;", ">": "&gt;", "&": "&amp;"}
+Address = Callable[[Picture], str]
 
 
 def markdown(trace: Trace, detail: Detail = story.USUAL, encoding: str = "utf-8") -> str:
@@ -19,22 +20,27 @@ def markdown(trace: Trace, detail: Detail = story.USUAL, encoding: str = "utf-8"
     return set_as_markdown(story.walkthrough(trace, detail), encoding)
 
 
-def set_as_markdown(passages: Iterable[Passage], encoding: str = "utf-8") -> str:
-    return "\n".join(_lines(passages, encoding)).strip() + "\n"
+def set_as_markdown(
+    passages: Iterable[Passage], encoding: str = "utf-8", address: Address | None = None
+) -> str:
+    """With `address`, each picture is an image that lies there."""
+    return "\n".join(_lines(passages, encoding, address)).strip() + "\n"
 
 
 def _escaped(text: str) -> str:
     return _MARKUP.sub(lambda found: _ENTITIES.get(found[0], "\\" + found[0]), inert(text).strip())
 
 
-def _lines(passages: Iterable[Passage], encoding: str) -> Iterator[str]:
+def _lines(passages: Iterable[Passage], encoding: str, address: Address | None) -> Iterator[str]:
     in_list = False
-    for passage in passages:
+    for passage in (it for it in passages if isinstance(it, Picture) or it.text):
         is_item = isinstance(passage, Paragraph) and passage.kind == "item" and passage.depth > 0
         if not (is_item and in_list):
             yield ""
         in_list = is_item
-        if isinstance(passage, Picture):
+        if isinstance(passage, Picture) and address:
+            yield f"![The board]({address(passage)})"
+        elif isinstance(passage, Picture):
             lines = (encodable(line, encoding) for line in picture_lines(passage, WIDTH, 0))
             yield from ("```text", *map(glyphs.plain, lines), "```")
         else:
@@ -50,4 +56,6 @@ def _paragraph(paragraph: Paragraph) -> str:
         return f"**{label}** {text}"
     if kind == "field" and label:
         return f"**{label}:** {text}"
-    return {"title": "# ", "heading": "### ", "step": f"### {label} "}.get(kind, "") + text
+    if kind in ("heading", "step"):
+        return " ".join(filter(None, ["###", label, text]))
+    return "# " * (kind == "title") + text

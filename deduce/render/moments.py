@@ -1,6 +1,6 @@
 """A trace as a row of moments to step through, shared by the page and the terminal replay."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from deduce.core.facts import Fact
@@ -103,6 +103,23 @@ class Replay:
             yield Moment(
                 f"{name}.end", depth, f"{title}, in all", summary.upshot(diagram, step), scene
             )
+
+
+class Alternatives(Replay):
+    """Some moves of one position, each shown as if it were the next."""
+
+    def __init__(self, trace: Trace, board: State, steps: Sequence[Step]) -> None:
+        self._board, self._steps = board, steps
+        super().__init__(trace)
+
+    @property
+    def opening(self) -> int:
+        return 0
+
+    def _moments(self) -> Iterator[Moment]:
+        for number, step in enumerate(self._steps, 1):
+            title = f"Move {number}" if self._steps[1:] else "The move"
+            yield from self._step(step, f"step-{number}", title, self._board, {})
 
 
 def _with(scene: Scene, supposed: Supposed) -> Scene:

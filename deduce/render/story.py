@@ -168,11 +168,11 @@ def told_step(
     diagram: Diagram,
     state: State,
     step: Step,
-    number: int,
+    number: int | None,
     drawn: bool,
     in_parts: bool = True,
 ) -> Iterator[Passage]:
-    yield Paragraph("step", summary.step_heading(trace, step), f"{number}.")
+    yield Paragraph("step", summary.step_heading(trace, step), f"{number}." if number else "")
     yield Paragraph("text", step.text, depth=1)
     yield from what_ifs(diagram, step, 1, state if drawn and in_parts else None)
     if drawn:

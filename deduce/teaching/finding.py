@@ -9,24 +9,22 @@ from deduce.core.facts import is_entry
 from deduce.core.puzzle import Puzzle, fields
 from deduce.core.state import State
 from deduce.engine.budget import Allowance, Budget
-from deduce.engine.either_way import either_ways
 from deduce.engine.nested import nested_what_if
 from deduce.engine.plan import Options, Plan, plan_for, techniques_for
 from deduce.engine.solver import Solver, searched
-from deduce.engine.spread import on_offer
-from deduce.engine.whatif import assumptions, denials
+from deduce.engine.whatif import assumptions
+from deduce.hints.judging import LAST_RESORTS, instances
 from deduce.positions import Position
 from deduce.rules.deduction import Deduction
-from deduce.rules.generic import BACKTRACKING, EITHER_WAY, LONG_WHAT_IF, NESTED_WHAT_IF, WHAT_IF
+from deduce.rules.generic import BACKTRACKING, NESTED_WHAT_IF
 from deduce.rules.registry import Technique
-from deduce.teaching.showing import LAST_RESORTS
 from deduce.teaching.store import Spot
 
 SOLVING, LOOKING = 400_000, 30_000  # work: for a solve, and for one technique's look at a position
 HARDEST, SPREAD = 6, 5  # the positions looked at for an unused technique above tier 2
 RIVALS = 6  # moves in one position to choose from
 BEST_SIZE = 4  # a story of a few steps teaches more than one of none, or of many
-_UNSAVED = ("id", "position", "source", "answer")
+_UNSAVED = ("id", "position", "answer")
 
 
 class Find(NamedTuple):
@@ -46,7 +44,8 @@ def finds_in(puzzle: Puzzle, wanted: Collection[Technique]) -> Iterator[Find]:
     for _, deduction, _, _ in log:
         counts.append(len(facts))
         facts |= dict.fromkeys(deduction.facts)
-    data = {name: value for name, value in fields(puzzle).items() if name not in _UNSAVED}
+    unsaved = _UNSAVED if "author" in fields(puzzle) else (*_UNSAVED, "source")
+    data = {name: value for name, value in fields(puzzle).items() if name not in unsaved}
     solve, tier = " ".join(map(model.spell, facts)), max((it[0].tier for it in log), default=1)
     ranked = sorted(range(len(log)), key=lambda at: -log[at][0].cost)
     some = list(dict.fromkeys([*ranked[:HARDEST], *range(0, len(log), 1 + len(log) // SPREAD)]))
@@ -83,17 +82,10 @@ def _awkwardness(move: Deduction) -> int:
 def _offers(
     technique: Technique, state: State, solution: State, plan: Plan, budget: Budget
 ) -> Iterator[Deduction]:
-    false = assumptions(state, [solution])
     if technique is BACKTRACKING:
         truths = solution.placements(bits(state.unplaced))
-        yield from (searched(it) for it in truths if is_entry(state.model.variables, it))
-    elif technique is NESTED_WHAT_IF:
-        nested = (nested_what_if(state, fact, plan, budget) for fact in false)
-        yield from islice(filter(None, nested), 2)
-    elif technique is EITHER_WAY:
-        yield from either_ways(state, false, plan, budget) if plan.splits else ()
-    elif technique in (WHAT_IF, LONG_WHAT_IF):
-        yield from denials(state, false, plan, budget, is_long=technique is LONG_WHAT_IF)
-    for task in plan.tasks:
-        if task[0] is technique:
-            yield from on_offer(state, task)
+        return (searched(it) for it in truths if is_entry(state.model.variables, it))
+    if technique is NESTED_WHAT_IF:
+        false = assumptions(state, [solution])
+        return islice(filter(None, (nested_what_if(state, it, plan, budget) for it in false)), 2)
+    return instances(technique, state, solution, plan, budget)

@@ -11,11 +11,13 @@ from deduce.core.trace import Trace
 from deduce.curriculum import genres_by_technique
 from deduce.generating import fill, order_for
 from deduce.genres import catalogue, persistence
+from deduce.hints.judging import LAST_RESORTS
 from deduce.puzzles.examples import example
+from deduce.puzzles.parsing import parse
 from deduce.rules.kit.words import listing
 from deduce.rules.registry import Technique
 from deduce.teaching.finding import finds_in
-from deduce.teaching.showing import LAST_RESORTS, Showing, showing_of
+from deduce.teaching.showing import Showing, showing_of
 from deduce.teaching.store import Spot, shelf_of
 
 SEARCH_SECONDS = 5  # for each puzzle of a lesson that has to be made
@@ -26,7 +28,7 @@ class Lesson:
 
     def __init__(self, technique: Technique, spots: Iterable[Spot]) -> None:
         self.technique = technique
-        self._showings = filter(None, (showing_of(technique, spot) for spot in spots))
+        self._showings = _showings(technique, spots)
 
     @cached_property
     def example(self) -> Showing | None:
@@ -44,21 +46,55 @@ class Lesson:
 
     @property
     def introduction(self) -> list[str]:
-        technique = self.technique
-        paragraphs = [
-            f"What to look for: {technique.summary}",
-            f"Why it works: {technique.argument}",
-        ]
-        if technique.aliases:
-            others = (alias.replace("-", " ") for alias in technique.aliases)
-            paragraphs.append(f"Also called: {listing(others)}.")
+        technique, paragraphs = self.technique, explanation_of(self.technique)
         if not self.example:
             paragraphs.append("There is no example, as no puzzle was found that needs it.")
-        elif self.example.gap and technique in LAST_RESORTS:
+        elif self.example.spot.gap and technique in LAST_RESORTS:
             paragraphs.append("It is seldom needed, so this lesson does without the easier moves.")
-        elif self.example.gap:
+        elif self.example.spot.gap:
             paragraphs.append("In the example it is one way forward, though not the easiest.")
         return paragraphs
+
+
+def _showings(technique: Technique, spots: Iterable[Spot]) -> Iterator[Showing]:
+    """Where a position has lost its move, another moment of that solve may have one."""
+    for spot in spots:
+        if showing := showing_of(technique, spot):
+            yield showing
+            continue
+        with suppress(InputError):
+            finds = finds_in(parse(spot.puzzle), [technique])
+            yield from filter(None, (showing_of(technique, find.spot) for find in finds))
+
+
+def explanation_of(technique: Technique) -> list[str]:
+    others = listing(alias.replace("-", " ") for alias in technique.aliases)
+    paragraphs = [f"What to look for: {technique.summary}", f"Why it works: {technique.argument}"]
+    return paragraphs + [f"Also called: {others}."] * bool(technique.aliases)
+
+
+def course(genre: str) -> list[Lesson]:
+    """The lessons that can be set on a genre's own puzzles, easiest first.
+
+    A variant borrows from its family, and a pair from its halves. A plug-in's are found now.
+    """
+    kinds, wanted = _kin(genre), course_for(genre)
+    spots = {technique: _saved(technique, kinds) for technique in wanted}
+    is_shelved = any(map(shelf_of, kinds[:1]))
+    lacking = [it for it in wanted if not spots[it] and not (is_shelved and is_saved(it))]
+    for puzzle in _some_of(genre) if lacking and genre != persistence.ID else ():
+        for technique, spot, _ in finds_in(puzzle, lacking):
+            spots[technique].append(spot)
+        if is_shelved or not (lacking := [it for it in lacking if len(spots[it]) < 2]):
+            break
+    lessons = (Lesson(technique, spots[technique]) for technique in wanted)
+    return [lesson for lesson in lessons if lesson.example or not is_saved(lesson.technique)]
+
+
+def _some_of(genre: str) -> Iterator[Puzzle]:
+    with suppress(InputError, TimeoutError):
+        yield example(genre)
+        yield from fill(order_for(genre), 3, 1, SEARCH_SECONDS)
 
 
 def lesson_on(technique: Technique, genre: str | None = None) -> Lesson:

@@ -14,18 +14,16 @@ from deduce.engine.plan import Options, plan_for
 from deduce.engine.record import step_of, steps_of
 from deduce.engine.solver import Solver, searched
 from deduce.engine.spread import on_offer
+from deduce.hints.judging import LAST_RESORTS, Judge
 from deduce.hints.offers import Offers
 from deduce.positions import Position, name_techniques
 from deduce.puzzles.modelling import set_up
 from deduce.puzzles.parsing import parse
-from deduce.rules.generic import BACKTRACKING, NESTED_WHAT_IF
+from deduce.rules.generic import BACKTRACKING
 from deduce.rules.registry import Technique
 from deduce.solving import trace_of
 from deduce.story.outline import outline_of
 from deduce.teaching.store import Spot
-
-# These reach any true fact in the end, so their moves cannot be listed.
-LAST_RESORTS = (NESTED_WHAT_IF, BACKTRACKING)
 
 
 class Showing(NamedTuple):
@@ -34,11 +32,17 @@ class Showing(NamedTuple):
     position: Position
     state: State  # the position as the move's rule saw it
     found: Found
-    gap: int = 0  # as in a spot
+    spot: Spot
 
     @property
     def options(self) -> Options:
         return Options(assume_unique=self.found[0].unique)
+
+    def judge(self) -> Judge:
+        """Of picks in this position. The move is the first that it seeks."""
+        facts = self.position.model.facts
+        truths = [facts[text] for text in self.spot.solve.split() if text in facts]
+        return Judge(self.position, self.found[0], self.found, truths)
 
     def excerpt(self) -> Trace:
         """A trace that ends with the move."""
@@ -109,7 +113,7 @@ def showing_of(technique: Technique, spot: Spot) -> Showing | None:
         return None
     moves = list(_moves(technique, position, fact))
     moves.sort(key=lambda move: fact not in move[1][1].facts)
-    return Showing(position, *moves[0], spot.gap) if moves else None
+    return Showing(position, *moves[0], spot) if moves else None
 
 
 def _moves(technique: Technique, position: Position, fact: Fact) -> Iterator[tuple[State, Found]]:

@@ -1,9 +1,7 @@
 """The page, driven in a real browser."""
 
-import shutil
-
 import pytest
-from samples import HOSTILE, SOLUTION, figured, masyu, sudoku, two_cases
+from samples import HOSTILE, SOLUTION, figured, sudoku, two_cases
 
 from deduce.core.figure import Mark
 from deduce.core.trace import Idea, Step, Trace
@@ -11,43 +9,11 @@ from deduce.genres.catalogue import offered
 from deduce.puzzles.examples import example
 from deduce.puzzles.parsing import parse
 from deduce.render.html import PageLink, index_page, page
+from deduce.render.lesson import lesson_page
 from deduce.render.story import Detail
 from deduce.render.worksheet import worksheet
 
 SHOWN = r"</script><b>[red] *x* \x1b[31m\u202e é"
-
-
-@pytest.fixture(scope="module")
-def tab():
-    playwright = pytest.importorskip("playwright.sync_api", reason="Playwright is not installed")
-    if not (chromium := shutil.which("chromium") or shutil.which("chromium-browser")):
-        pytest.skip("there is no chromium on PATH")
-    with playwright.sync_playwright() as driver:
-        yield driver.chromium.launch(executable_path=chromium).new_page()
-
-
-@pytest.fixture
-def visit(tab, tmp_path):
-    """Opens a page's text. The test fails if its script throws or it asks for anything more."""
-    faults = []
-    listeners = {
-        "pageerror": lambda error: faults.append(error),
-        "request": lambda request: request.url.startswith("file:") or faults.append(request.url),
-    }
-
-    def open_page(html, address="", width=1100):
-        (tmp_path / "page.html").write_text(html, encoding="ascii")
-        tab.set_viewport_size({"width": width, "height": 800})
-        tab.emulate_media(media="screen", color_scheme="light")
-        tab.goto((tmp_path / "page.html").as_uri() + address)
-        return tab
-
-    for event, listener in listeners.items():
-        tab.on(event, listener)
-    yield open_page
-    for event, listener in listeners.items():
-        tab.remove_listener(event, listener)
-    assert not faults
 
 
 def now(tab):
@@ -56,13 +22,6 @@ def now(tab):
 
 def marks(tab, selector):
     return tab.locator(f".stage > .boards {selector} >> visible=true")
-
-
-def click_at(tab, row, column):
-    """Click the board, at a place counted in cells from its top left corner."""
-    box = tab.locator(".stage .paper").last.bounding_box()
-    cell = box["width"] * 40 / float(tab.locator(".stage .paper").last.get_attribute("width"))
-    tab.mouse.click(box["x"] + column * cell, box["y"] + row * cell)
 
 
 def test_keys_step_through_a_trace_and_its_what_if(visit):
@@ -146,42 +105,11 @@ def test_a_marked_piece_is_not_hidden_by_its_mark(visit):
     )
 
 
-def test_try_it_first_hides_a_step_until_its_cell_is_picked(visit):
-    tab = visit(page([sudoku()]))
-    tab.check(".try")
-    assert "Only 3" not in tab.inner_text(".player")
-    assert marks(tab, ".mark").count() == 0
-    click_at(tab, 1.5, 2.5)
-    assert "later" in tab.inner_text(".verdict")
-    click_at(tab, 1.5, 0.5)
-    assert "Only 3" in now(tab)
-    tab.keyboard.press("n")
-    tab.fill(".ask input", "R2C3")
-    tab.keyboard.press("Enter")
-    assert "Only 1" in now(tab)
-
-
-def test_a_lesson_opens_at_its_step_and_its_practice_takes_an_edge(visit):
-    lesson, practice = sudoku(), masyu()
-    lesson.lesson, practice.lesson = {"step": 3}, {"step": 2}
-    links = [PageLink("Course", "index.html")]
-    tab = visit(page([lesson], title="T", introduction=["Look."], practice=practice, links=links))
-    assert "Step 3" in tab.locator(".now").first.inner_text()
-    assert "It turns." not in tab.inner_text("main")
-    tab.locator(".stage").last.scroll_into_view_if_needed()
-    click_at(tab, 2.5, 1.05)
-    assert "It turns" not in now(tab)
-    click_at(tab, 1.05, 0.5)
-    assert "It turns" in now(tab)
-
-
 @pytest.mark.parametrize(
     "make",
     [
         lambda trace: page([trace]),
-        lambda trace: page(
-            [], title=HOSTILE, introduction=[HOSTILE], links=[PageLink(HOSTILE, '"><b>')]
-        ),
+        lambda trace: lesson_page(HOSTILE, [HOSTILE], [], [PageLink(HOSTILE, '"><b>')]),
         lambda trace: index_page(HOSTILE, [PageLink(HOSTILE, "a.html", HOSTILE, HOSTILE)]),
         lambda trace: worksheet([trace.puzzle], [SOLUTION]),
     ],

@@ -15,7 +15,6 @@
  * @property {Panel[]} panels
  * @property {number[]} busy the boards that it is about
  * @property {Record<string, number>} moves the frame that each move leads to
- * @property {string} finds
  */
 /** @typedef {Shot & Details} Frame */
 /** @typedef {{sprites: Sprite[], entries: string[], views: Box[], frames: Frame[]}} Film */
@@ -72,7 +71,8 @@ class Projector {
   show(at, isBare = false) {
     const bare = { marks: [], hides: [], panels: [], cuts: undefined, busy: [], legend: [] };
     this.at = at;
-    this.lit = this.frame = { ...this.film.frames[at], ...(isBare && bare) };
+    const style = this.film.frames[at].style.includes("pencilled") ? "pencilled" : "";
+    this.lit = this.frame = { ...this.film.frames[at], ...(isBare && { ...bare, style }) };
     const { legend, panels, moves } = this.frame;
     this.paint(this.boards, this.frame);
     this.boards.light();

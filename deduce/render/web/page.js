@@ -1,24 +1,44 @@
 // The walkthrough page: a player for each of its sections, moved by buttons, keys and the address.
 
+/**
+ * @typedef {object} Extras
+ * @property {number} opening the frame to show first
+ * @property {QuizData} [quiz]
+ * @property {string[]} [undrawn] the texts of those moves of a practice position that have no frame
+ * @property {boolean} [pencilled]
+ */
+
+const TRYING = "-try"; // ends the address of a step that is hidden, so that a reload keeps it so
+/** @type {Record<string, string>} */
+const SIGNS = { right: "\u2713", other: "\u2713", wrong: "\u2717", later: "\u2026", known: "=" };
+
 class Player {
   /** @param {HTMLElement} section */
   constructor(section) {
-    /** @type {Film & {opening: number, asking: boolean}} */
+    /** @type {Film & Extras} */
     const film = JSON.parse(one(section, "script").textContent);
     this.section = section;
     this.frames = film.frames;
-    this.asking = film.asking;
+    this.undrawn = film.undrawn ?? [];
+    this.quiz = film.quiz && new Quiz(film.quiz);
+    this.isPractice = section.matches(".practice");
+    this.asking = false;
     this.at = film.opening;
     this.boards = new Boards(this.one(".stage .boards"), film.views);
     const items = all(section, ".steps > li");
     this.projector = new Projector(film, items, this.boards, this.one(".player"));
     this.hashes = this.projector.hashes;
-    this.input(".try").checked = this.asking;
+    // The frames of the steps themselves, without those of their what-ifs.
+    this.steps = this.hashes.flatMap((hash, at) => (/step-\d+$/.test(hash) ? [at] : []));
+    this.input(".try").checked = this.isPractice;
+    this.input(".notes").checked = film.pencilled ?? false;
+    this.input(".ask input").placeholder = film.quiz?.example ?? "";
     const isCut = film.frames.some((frame) => frame.cuts?.flat().some(Boolean));
+    this.one("label:has(.try)").hidden = !this.quiz || !this.steps.length;
     this.one("label:has(.notes)").hidden = !film.sprites.some((it) => it[2].includes("note"));
     this.one("label:has(.whole)").hidden = film.views.length < 2 && !isCut;
     this.listen();
-    this.show(this.at, this.asking);
+    this.show(this.at, this.isPractice);
   }
 
   /** @param {string} selector */
@@ -31,6 +51,15 @@ class Player {
     return /** @type {HTMLInputElement} */ (this.one(selector));
   }
 
+  get trying() {
+    return Boolean(this.quiz) && this.input(".try").checked;
+  }
+
+  /** A practice position goes on taking picks, since it may have more moves to find. */
+  get judging() {
+    return this.asking || (this.isPractice && this.trying);
+  }
+
   listen() {
     this.section.addEventListener("click", (event) => {
       active = this;
@@ -41,13 +70,23 @@ class Player {
       if (move) this.move(move);
       else if (hash && !event.ctrlKey && !event.metaKey) {
         event.preventDefault();
-        this.go(this.hashes.indexOf(hash), false);
+        this.go(this.hashes.indexOf(hash.replace(TRYING, "")), hash.endsWith(TRYING));
         this.one(".player").scrollIntoView({ block: "nearest" });
-      } else if (sheet >= 0 && this.asking) this.judge(placesAt(this.boards, sheet, event));
+      } else if (sheet >= 0 && this.judging) this.pick(sheet, event);
+    });
+    // Whoever is typing their picks can go on typing after a click on the board or a button.
+    this.one(".player").addEventListener("mousedown", (event) => {
+      const isTyping = document.activeElement === this.one(".ask input");
+      const target = /** @type {Element} */ (event.target);
+      if (isTyping && target.closest("svg, button")) event.preventDefault();
     });
     this.one(".ask").addEventListener("submit", (event) => {
       event.preventDefault();
-      this.judge(spellings(this.input(".ask input").value));
+      const box = this.input(".ask input");
+      if (!this.judging) this.move("next");
+      else if (box.value.trim()) this.judge(box.value);
+      box.focus({ preventScroll: true });
+      box.select();
     });
     this.one(".reveal").addEventListener("click", () => this.show(this.at, false));
     for (const option of [".notes", ".whole"]) {
@@ -61,16 +100,17 @@ class Player {
     }
     this.one(".player").addEventListener("focusout", () => this.projector.point(this.section));
     this.one(".try").addEventListener("change", () => {
-      const { checked } = this.input(".try");
-      this.go(checked && this.at === 0 ? this.frames[0].moves.next : this.at, checked);
+      const step = this.steps.findLast((at) => at <= this.at) ?? this.steps[0];
+      this.go(this.trying ? step : this.at, this.trying);
     });
   }
 
   /** @param {string} name */
   move(name) {
     const to = this.frames[this.at].moves[name];
-    const asks = this.input(".try").checked && ["next", "hard"].includes(name);
+    const asks = this.trying && !this.isPractice && ["next", "hard"].includes(name);
     if (this.asking && name === "next") this.show(this.at, false);
+    else if (this.asking && (this.isPractice || name === "into")) return;
     else if (to !== undefined) this.go(to, asks);
   }
 
@@ -80,8 +120,9 @@ class Player {
    */
   go(at, asking) {
     this.show(at, asking);
+    if (this.section.matches(".excerpt")) return;
     try {
-      history.replaceState(null, "", this.hashes[at]);
+      history.replaceState(null, "", this.hashes[at] + (this.trying ? TRYING : ""));
     } catch {
       // A sandboxed frame, as in a notebook, has no address to keep.
     }
@@ -89,77 +130,113 @@ class Player {
 
   /**
    * @param {number} at
-   * @param {boolean} asking while a step is asked for, its board shows nothing of it
+   * @param {boolean} asking while a step is asked for, the page shows nothing of it
    */
   show(at, asking) {
-    const { projector } = this;
+    const { projector, quiz } = this;
     this.at = at;
-    this.asking = asking && this.frames[at].finds !== "";
+    this.asking = asking && this.trying && this.steps.includes(at);
     for (const old of all(this.section, "[aria-current]")) old.removeAttribute("aria-current");
     projector.withNotes = this.input(".notes").checked;
     projector.show(at, this.asking);
     if (this.input(".whole").checked) this.boards.fit();
     else this.boards.fit(projector.frame.cuts, projector.frame.busy);
-    this.one(".stage").classList.toggle("asking", this.asking);
-    this.section.classList.toggle("trying", this.asking);
-    this.one(".ask").hidden = !this.asking;
-    this.input(".ask input").value = this.one(".verdict").textContent = "";
-    if (this.asking) {
-      this.one(".now h3 a").replaceChildren(this.one(".now h3 a > *"));
-      this.one(".now p").textContent =
-        "Where can you make progress? Pick the cell or edge on the board, or type its name.";
+    for (const name of /** @type {const} */ (["asking", "trying", "judging"])) {
+      this.section.classList.toggle(name, this[name]);
     }
-    const tick = this.one(`.timeline [href="${this.hashes[at].split(".")[0]}"]`);
+    this.one(".ask").hidden = !this.trying;
+    this.one(".ask button").textContent = this.judging ? "Check" : "Go on";
+    this.one(".reveal").hidden = !this.asking;
+    this.input(".ask input").value = "";
+    this.announce();
+    if (quiz && this.asking) {
+      quiz.question = this.isPractice ? 0 : this.steps.indexOf(at);
+      const where = this.isPractice ? [] : [this.one(".now h3 small")];
+      this.one(".now h3").replaceChildren(...where, "Your move");
+      this.one(".now p").textContent = quiz.data.prompt;
+    }
+    this.veil();
+    const tick = all(this.section, ".timeline a")[
+      this.steps.indexOf(this.hashes.indexOf(this.hashes[at].split(".")[0]))
+    ];
     const idea = all(this.section, ".outline a").findLast(
       (link) => this.hashes.indexOf(`${link.getAttribute("href")}`) <= at,
     );
     for (const it of [projector.items[at], tick, idea]) it?.setAttribute("aria-current", "step");
   }
 
-  /** @param {string[]} places */
-  judge(places) {
-    const hit = (/** @type {Frame} */ { finds }) =>
-      places.some((name) => finds.toLowerCase().split(" ").includes(name));
-    const right = hit(this.frames[this.at]);
-    const later = this.frames.some((it, at) => at > this.at && !("out" in it.moves) && hit(it));
-    if (right) this.show(this.at, false);
-    this.one(".verdict").textContent = right
-      ? "\u2713 Yes, that is the place."
-      : `\u2717 ${later ? "This walkthrough comes to that one later" : "No step decides anything there"}. Try again.`;
+  /** Hide, in the list of steps and on the timeline, all that is still to be tried. */
+  veil() {
+    const next = this.asking ? this.at : this.steps.find((at) => at > this.at);
+    const from = (this.trying ? next : undefined) ?? this.frames.length;
+    for (const [at, item] of this.projector.items.entries()) {
+      item.classList.toggle("veiled", at >= from);
+    }
+    for (const [number, bar] of all(this.section, ".timeline a").entries()) {
+      const isVeiled = this.steps[number] >= from;
+      bar.dataset.title ??= bar.title;
+      bar.title = isVeiled ? bar.dataset.title.split(":")[0] : bar.dataset.title;
+      bar.setAttribute("href", this.hashes[this.steps[number]] + (isVeiled ? TRYING : ""));
+      bar.classList.toggle("veiled", isVeiled);
+    }
+  }
+
+  /**
+   * @param {number} sheet
+   * @param {MouseEvent} event
+   */
+  pick(sheet, event) {
+    const { quiz, boards } = this;
+    if (!quiz) return;
+    const prefix = `${one(boards.figures[sheet], "svg").dataset.prefix}`.toLowerCase();
+    const places = placesAt(prefix, boards.pointOn(sheet, event), quiz.data.sizes[sheet]);
+    const place = places.find((it) => quiz.knows(it)) ?? places.at(-1);
+    if (place) this.judge(place);
+  }
+
+  /** @param {string} text */
+  judge(text) {
+    if (!this.quiz) return;
+    const verdict = this.quiz.judge(text);
+    const { kind, move } = verdict;
+    const drawn = this.steps[move];
+    if (kind === "right" && !this.isPractice) {
+      this.show(this.at, false);
+      if (move !== this.quiz.own()) verdict.text += " The walkthrough makes another one first.";
+    } else if (kind === "right" && drawn !== undefined) this.show(drawn, false);
+    else if (kind === "right") {
+      this.show(this.steps[0], true);
+      verdict.text += ` ${this.undrawn[move - this.steps.length] ?? ""}`;
+    } else if (kind === "other" && !this.isPractice)
+      verdict.text += " The walkthrough has another.";
+    this.announce(verdict);
+  }
+
+  /**
+   * Give a verdict under the board, and stamp it on the place that was picked; or clear the last.
+   * @param {Verdict} [verdict]
+   */
+  announce(verdict) {
+    const sign = SIGNS[verdict?.kind ?? ""] ?? "?";
+    this.one(".verdict").textContent = verdict ? `${sign} ${verdict.text}` : "";
+    this.one(".verdict").className = `verdict ${verdict?.kind ?? ""}`;
+    this.section.querySelector(".stamp")?.remove();
+    const point = verdict && verdict.kind !== "unclear" && pointOf(verdict.place);
+    if (!point) return;
+    const stamp = `<g class="stamp ${verdict.kind}" transform="translate(${point.x} ${point.y})">
+      <circle r="19"/><circle cx="14" cy="-14" r="8"/><text x="14" y="-14">${sign}</text></g>`;
+    const figure = this.boards.figures[Number(verdict.place.startsWith("b:"))];
+    one(figure ?? this.boards.element, "svg").insertAdjacentHTML("beforeend", stamp);
   }
 }
 
-/**
- * The square under a click, and on a board of lines also the edge nearest to it.
- * @param {Boards} boards
- * @param {number} sheet
- * @param {MouseEvent} event
- */
-function placesAt(boards, sheet, event) {
-  const { dataset } = one(boards.figures[sheet], "svg");
-  const point = boards.pointOn(sheet, event);
-  const [r, c] = [Math.floor(point.y / CELL) + 1, Math.floor(point.x / CELL) + 1];
-  const [down, right] = [point.y / CELL - r + 0.5, point.x / CELL - c + 0.5];
-  const isUpright = Math.abs(down) > Math.abs(right);
-  const other = isUpright ? `r${r + Math.sign(down)}c${c}` : `r${r}c${c + Math.sign(right)}`;
-  const cell = `${dataset.prefix}r${r}c${c}`;
-  return [...spellings(cell), ...("lines" in dataset ? spellings(`${cell}-${other}`) : [])];
-}
-
-/**
- * A typed name, with an edge's two cells in either order.
- * @param {string} text
- */
-function spellings(text) {
-  const name = text.toLowerCase().replace(/\s/g, "");
-  return [name, name.replace(/(r\d+c\d+)-(r\d+c\d+)/, "$2-$1")];
-}
-
 function followAddress() {
-  const player = players.find((each) => each.hashes.includes(location.hash));
+  const hash = location.hash.replace(TRYING, "");
+  const player = players.find((each) => each.hashes.includes(hash) && !each.isPractice);
   if (!player) return;
   active = player;
-  player.show(player.hashes.indexOf(location.hash), false);
+  player.input(".try").checked = hash !== location.hash;
+  player.show(player.hashes.indexOf(hash), player.trying);
   player.one(".player").scrollIntoView({ block: "nearest" });
 }
 
@@ -171,7 +248,9 @@ matchMedia("(orientation: portrait)").addEventListener("change", () => {
   for (const player of players) player.show(player.at, player.asking);
 });
 addEventListener("keydown", (event) => {
-  const isTyping = /** @type {Element} */ (event.target).matches(".ask input");
+  const box = /** @type {HTMLInputElement} */ (event.target);
+  // The arrows go on stepping while the answer box is empty.
+  const isTyping = box.matches(".ask input") && (box.value || !event.key.startsWith("Arrow"));
   if (!active || event.ctrlKey || event.metaKey || event.altKey || isTyping) return;
   const key = event.key.length === 1 ? event.key.toLowerCase() : event.key;
   const inView = (/** @type {Player} */ player) => {
@@ -182,7 +261,7 @@ addEventListener("keydown", (event) => {
   const move = MOVE_KEYS[key];
   // The up and down arrows scroll the page wherever there is no what-if to enter or leave.
   const scrolls = ["into", "out"].includes(move) && !(move in active.frames[active.at].moves);
-  if (key === "t") active.one(".try").click();
+  if (key === "t" && active.quiz) active.one(".try").click();
   else if (move && !scrolls) {
     event.preventDefault();
     active.move(move);
