@@ -47,6 +47,8 @@ SET_EXAMPLES = {
     "heyawake": ("Open Plan", 6, 3, 6),
     "masyu": ("Necklace", 8, 2, 10),
     "railway": ("Branch Line", 7, 2, 16),
+    "slitherlink": ("Ring Fence", 7, 2, 16),
+    "yajilin": ("Signposts", 8, 2, 16),
     "underground": ("Rush Hour", 5, 2, 16),
     "tiger": ("Undergrowth", 7, 2, 16),
     "persistence-shade": ("Light and Shadow", 6, 2, 8),

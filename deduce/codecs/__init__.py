@@ -4,7 +4,7 @@ A genre lists its codecs under `formats`, and `deduce.formats` finds them there.
 the other program's data into the fields of a puzzle file, and back where we write that format.
 """
 
-from deduce.codecs.codes import CIRCLES, COLOURS, NUMBERS, Code, mask, skips
+from deduce.codecs.codes import CIRCLES, COLOURS, NUMBERS, Code, mask, skips, small_numbers
 from deduce.codecs.fpuzzles import DotKey, FPuzzles, Key, ListKey, NegativeKey, TwinKey
 from deduce.codecs.margins import CountMargins, Margins, StackMargins
 from deduce.codecs.puzzlink import (
@@ -16,8 +16,8 @@ from deduce.codecs.puzzlink import (
     PuzzLink,
     Rooms,
 )
-from deduce.codecs.pzprv3 import AMONG_GIVENS, LINES, SHADING, Entries, Overlaid, Saved
-from deduce.codecs.tatham import Solo, Tatham
+from deduce.codecs.pzprv3 import AMONG_GIVENS, LINES, SHADING, SIDES, Entries, Overlaid, Saved
+from deduce.codecs.tatham import Loopy, Solo, Tatham
 from deduce.codecs.texts import Janko, Puzzlekit
 
 __all__ = [
@@ -27,6 +27,7 @@ __all__ = [
     "LINES",
     "NUMBERS",
     "SHADING",
+    "SIDES",
     "Code",
     "CountMargins",
     "DotKey",
@@ -38,6 +39,7 @@ __all__ = [
     "LargestDigit",
     "Layer",
     "ListKey",
+    "Loopy",
     "Margins",
     "Namesake",
     "NegativeKey",
@@ -53,4 +55,5 @@ __all__ = [
     "TwinKey",
     "mask",
     "skips",
+    "small_numbers",
 ]

@@ -98,6 +98,12 @@ def skips(first: str) -> dict[str, str]:
     return {letter: " ".join(EMPTY * count) for count, letter in enumerate(letters, 1)}
 
 
+def small_numbers(dot: str) -> Code:
+    """0 to 4, each with up to two empty cells after it. `dot` is the token that `.` stands for."""
+    runs = {f"{5 * gaps + n:x}": str(n) + " ." * gaps for gaps in range(3) for n in range(5)}
+    return Code((runs | skips("g") | {".": dot}).copy)
+
+
 def _packed(tokens: Sequence[str], cells: int) -> Code:
     """Each digit holds several cells, the first in its highest place."""
     runs = (" ".join(run) for run in product(tokens, repeat=cells))

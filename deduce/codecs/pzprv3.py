@@ -5,13 +5,14 @@ from collections.abc import Mapping, Sequence
 
 from deduce.clues.reading import is_numeral
 from deduce.core.errors import InputError, quoted
-from deduce.core.geometry import Square, edge_name, square_name
+from deduce.core.geometry import Square, edge_name, side_name, square_name
 
 
 class Entries:
     """A table with a token for each cell. `marks` ends the fact that a token states: `=b`."""
 
     down = across = 0  # how much smaller than the grid the table is
+    optional = False  # only newer files have it, and the table after it has another width
 
     def __init__(self, marks: Mapping[str, str] = {}, *, numbers: bool = False) -> None:
         self._marks, self._numbers = marks, numbers
@@ -25,7 +26,10 @@ class Entries:
 
 
 class LineEntries(Entries):
-    """A table with a token for the way from each cell to its neighbour."""
+    """A table with a token for the way from each cell to its neighbour.
+
+    Where that is the neighbour before it, the token is for the side between them.
+    """
 
     def __init__(self, down: int, across: int) -> None:
         self.down, self.across = down, across
@@ -34,12 +38,22 @@ class LineEntries(Entries):
         state = token.rstrip("udlr") or "0"  # A letter is an arrow that the solver drew.
         if not is_numeral(state.removeprefix("-")):
             raise InputError(f"{quoted(token)} is not a line mark")
-        edge = edge_name(square, (square[0] + self.down, square[1] + self.across))
+        name = side_name if self.down + self.across < 0 else edge_name
+        edge = name(square, (square[0] + self.down, square[1] + self.across))
         return f"{edge}={'off' if state == '-1' else 'on'}" if int(state) else None
 
 
 SHADING = Entries({"#": "=b", "+": "=w"})
+
+
+class Tints(Entries):
+    """A table of the colours that a solver has given to cells. They state nothing."""
+
+    optional = True
+
+
 LINES = (LineEntries(0, 1), LineEntries(1, 0))
+SIDES = (Tints(), LineEntries(0, -1), LineEntries(-1, 0))
 
 
 class Saved:

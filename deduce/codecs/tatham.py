@@ -22,6 +22,8 @@ class Tatham:
     spelling: our token for each of the capitals or digits that a cell may hold.
     """
 
+    marker = "$^"  # a pattern that only this game's parameters have
+
     def __init__(self, game: str, spelling: Mapping[str, str]) -> None:
         self.game, self._spelling, self._given = game, spelling, f"[{''.join(spelling)}]"
 
@@ -52,6 +54,20 @@ class Tatham:
                 f"the game ID is truncated: it describes {len(cells)} of {count} cells"
             )
         return grid_of(cells, width)
+
+
+class Loopy(Tatham):
+    """Its parameters go on with `t` and the kind of grid, of which 0 is squares."""
+
+    marker = r"\dt\d"
+
+    def __init__(self) -> None:
+        super().__init__("loopy", {digit: digit for digit in "01234"})
+
+    def read(self, first: int, second: int | None, flags: str, description: str) -> Json:
+        if re.match("t0*[1-9]", flags):
+            raise InputError("this Loopy game is not on a grid of squares; choose the type Squares")
+        return super().read(first, second, flags, description)
 
 
 class Solo(Tatham):

@@ -7,6 +7,8 @@ Edges = tuple[int, int]  # the squares whose east edge is in a set, and likewise
 
 NORTH, EAST, SOUTH, WEST = DIRECTIONS = range(4)
 COMPASS = "NESW"
+SIDES = ("top", "right", "bottom", "left")  # of a cell, by direction
+CORNERS = ("top right", "bottom right", "bottom left", "top left")  # each after that side
 _STEPS = ((-1, 0), (0, 1), (1, 0), (0, -1))
 
 

@@ -118,6 +118,13 @@ class Model:
     def name(self, var: int) -> str:
         return self.variables[var].name
 
+    def noun(self, var: int) -> str:
+        """What a sentence calls a variable: its name, unless it is the side of a cell."""
+        variable = self.variables[var]
+        if variable.role == "edge" and (sheet := self.sheets[variable.sheet]).on_vertices:
+            return str(sheet.side_called(var))
+        return variable.name
+
     def _spell(self, fact: Fact) -> str:
         return spell(self.variables[var_of(fact)], value_of(fact), is_positive(fact))
 

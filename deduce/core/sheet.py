@@ -6,6 +6,7 @@ from deduce.core.facts import OFF, WALL, Role, Variable
 from deduce.core.geometry import (
     EAST,
     NORTH,
+    SIDES,
     SOUTH,
     WEST,
     Lattice,
@@ -52,6 +53,29 @@ class Sheet:
 
     def name(self, square: Square) -> str:
         return self.prefix + self._name(square)
+
+    def called(self, square: Square) -> str:
+        """What a sentence calls a square. A vertex is a corner of a cell."""
+        if not self.on_vertices:
+            return self.name(square)
+        low, far = square[0] == self.rows - 1, square[1] == self.cols - 1
+        cell = self.prefix + square_name((square[0] - low, square[1] - far))
+        return f"the {'bottom' if low else 'top'} {'right' if far else 'left'} corner of {cell}"
+
+    def owners(self, side: int) -> list[tuple[Square, int]]:
+        """On a sheet of vertices: the one or two cells that have a side, and which side it is."""
+        before, after = beside(*self.model.variables[side].squares)
+        ways = (NORTH, SOUTH) if before[1] == after[1] else (WEST, EAST)
+        pairs = zip((after, before), ways, strict=True)
+        return [
+            (at, way)
+            for at, way in pairs
+            if min(at) >= 0 and (at[0] + 1, at[1] + 1) in self.lattice
+        ]
+
+    def side_called(self, side: int) -> str:
+        cell, way = self.owners(side)[0]
+        return f"the {SIDES[way]} side of {self.prefix}{square_name(cell)}"
 
     def square_named(self, name: str) -> Square:
         """Raises ValueError if this sheet has no such square."""

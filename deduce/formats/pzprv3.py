@@ -60,6 +60,9 @@ def _read_body(own: list[Line], warnings: list[str]) -> Json:
     inside, full_width = _read_clues(link, lines, pieces)
     pieces.cells = [saved.given(token) for row in inside for token in row]
     data = {"genre": genre} | link.finished(pieces)
+    following = lines.peek()
+    if saved.work and saved.work[0].optional and following:
+        saved = Saved(work=saved.work[len(following.text.split()) != full_width :])
     _check_row_count(saved, lines, height, full_width)
     try:
         return with_position(data, list(_work(saved, inside, lines)))

@@ -34,6 +34,8 @@ def read_id(game_id: str, game: str | None) -> Json:
         for genre, codec in codecs(Tatham)
         if (codec.game == game.lower() if game else codec.suits(description))
     ]
+    if not game:
+        games = [it for it in codecs(Tatham) if re.search(it[1].marker, parameters)] or games
     if not games:
         raise unknown_genre(game) if game else InputError("this game ID is of no known game")
     if not colon:

@@ -137,7 +137,7 @@ class LoopGenre(LineGenre):
         energy = self.energy(job, lattice)
         faces = loops.reshaped(job, faces, near, energy, self.is_legal, self.sweeps)
         board = self.board_for(grid, lattice, loops.outline(lattice, faces))
-        return Sketch(board, self.solution_of(grid, lattice, faces), faces) if board else None
+        return Sketch(board, self.solution_of(board, lattice, faces), faces) if board else None
 
     def solution_of(self, grid: Grid, lattice: Lattice, faces: int) -> Solution:
         return tokens_for(lattice, loops.outline(lattice, faces))

@@ -24,7 +24,9 @@ def solved(diagram: Diagram, solution: Json) -> Snapshot:
         facts: Iterable[Fact] = (
             _line_facts(diagram, sheet, grid, tokens) if sheet.exits else diagram.facts(values)
         )
-        for fact in own.genre.shown_by(sheet, grid) if sheet.on_vertices else facts:
+        # Tokens that say more than a square's exits are for the genre to read.
+        is_own = sheet.on_vertices or (sheet.exits and diagram.labels(sheet.index) == ["w", "b"])
+        for fact in own.genre.shown_by(sheet, grid) if is_own else facts:
             state.suppose(fact)
     return state.snapshot()
 

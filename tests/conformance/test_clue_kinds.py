@@ -6,12 +6,16 @@ from kit import blank, run
 import deduce
 from deduce.formats import write_puzzle
 from deduce.genres import catalogue
-from deduce.puzzles.examples import example
 from deduce.render.markdown import markdown
 
 from .trials import Signs
 
-THERMO, FENCE = blank("trial-thermo", 4), blank("trial-fence", 3)
+SIDES = {
+    "genre": "slitherlink",
+    "grid": [". . 3 .", "1 . 0 2", ". . . 1", "1 1 2 2"],
+    "answer": {"rows": [2]},
+}
+THERMO, FENCE = blank("trial-thermo", 4), blank("slitherlink", 3)
 
 
 def test_signs_are_typed_between_the_cells_or_listed():
@@ -62,14 +66,14 @@ def test_a_line_and_an_outside_clue_have_names_in_a_clash():
 
 
 def test_the_loop_techniques_serve_a_loop_along_sides():
-    trace = deduce.solve(example("trial-fence"))
+    trace = deduce.solve(SIDES)
     assert {"only-way-on", "dead-end"} <= {step.technique for step in trace.steps}
     assert "r0c3|r1c3=on" in {fact for step in trace.steps for fact in step.conclusions}
     assert trace.key == trace.solution["grid"][1].replace(" ", "").translate({105: "O", 111: "X"})
 
 
 def test_a_loop_along_sides_is_drawn_around_its_cells():
-    trace = deduce.solve({"genre": "trial-fence", "grid": ["4 .", ". ."]})
+    trace = deduce.solve({"genre": "slitherlink", "grid": ["4 .", ". ."]})
     assert trace.solution == {"grid": ["i o", "o o"]}
     rows = markdown(trace).rpartition("Solution")[2].splitlines()
     (at,) = (at for at, row in enumerate(rows) if "│ 4 │" in row)
@@ -78,7 +82,7 @@ def test_a_loop_along_sides_is_drawn_around_its_cells():
 
 
 def test_a_mark_on_a_side_is_read_either_way_round():
-    marked = example("trial-fence").to_json() | {"position": ["R1C3 | r0c3 = off"]}
+    marked = SIDES | {"position": ["R1C3 | r0c3 = off"]}
     assert deduce.hint(marked).mistakes == ["R1C3 | r0c3 = off"]
 
 

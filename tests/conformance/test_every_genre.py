@@ -179,6 +179,9 @@ def test_a_false_clue_is_in_the_clash(kind):
             continue
         if obeys(problem(data), solution) or (trace := deduce.solve(puzzle)).status != "impossible":
             continue
+        # Where a clue takes up its cell, a new one may leave a board that is impossible by itself.
+        if deduce.solve(puzzle_of(keeping(grids_of(puzzle), ()))).status == "impossible":
+            continue
         assert trace.clash
         assert deduce.check(trace).reason is None
         assert (

@@ -4,21 +4,17 @@ from itertools import accumulate, pairwise
 from pathlib import Path
 
 from soundness.reference import digits
-from soundness.reference.grids import flood, neighbours, square, tokens
+from soundness.reference.grids import square, tokens
 from soundness.reference.search import Problem, between, when_full
 
-from deduce.clues.cells import Cells, Digits
+from deduce.clues.cells import Digits
 from deduce.clues.edges import Inequalities
 from deduce.clues.outside import ALL_MARGINS, OutsideNumbers
 from deduce.clues.shapes import Lines
 from deduce.core.board import Polyline
-from deduce.core.constraints.areas import Cut
-from deduce.core.constraints.cells import Degree
 from deduce.core.constraints.listed import require
-from deduce.core.constraints.loops import SingleLoop
 from deduce.core.constraints.relations import Pairing, relate
-from deduce.core.geometry import DIRECTIONS, step
-from deduce.genres.frames import LatinGenre, OutlineGenre
+from deduce.genres.frames import LatinGenre
 from deduce.genres.sudoku import Variant
 from deduce.making.job import Making
 
@@ -75,33 +71,6 @@ class Towers(LatinGenre):
     example = {"grid": [". . ."] * 3, "right": [3, None, None], "bottom": [2, None, None]}  # noqa: RUF012
 
 
-class SideCounts(Cells):
-    def clue_at(self, place, clues, solution):
-        return sum(solution.get(step(place, way), "o") != solution[place] for way in DIRECTIONS)
-
-
-def _sides_used(sheet, cell, count):
-    name = f"r{cell[0] + 1}c{cell[1] + 1}"
-    says = f"the loop runs along {count} of the sides of {name}"
-    require(f"sides {name}", sheet, sheet.sides(cell), lambda *used: sum(used) == count, says)
-
-
-class Fence(OutlineGenre):
-    id = "trial-fence"
-    name = "Trial Fence"
-    rules = "Draw one loop along the sides of cells. A clue counts its cell's sides on the loop."
-    clues = (SideCounts(numbers=range(5), means=_sides_used),)
-    making = Making(usual=(4, 4), sides=[4])
-    example = {"grid": [". . 3 .", "1 . 0 2", ". . . 1", "1 1 2 2"], "answer": {"rows": [2]}}  # noqa: RUF012
-
-    def declare(self, sheet, grid):
-        sheet.add_edges()
-        for vertex in sheet.lattice.squares:
-            sheet.model.add(Degree(sheet, vertex, (0, 2)))
-        sheet.model.add(SingleLoop(sheet, []))
-        Cut.declare(sheet)
-
-
 def _latin(puzzle, rules):
     board = tokens(puzzle["grid"])
     every = [str(digit + 1) for digit in range(len(puzzle["grid"]))]
@@ -141,29 +110,7 @@ def _towers(puzzle):
     return _latin(puzzle, rules)
 
 
-def _fence(puzzle):
-    """One loop is the outline of a connected inside, whose outside is connected too."""
-    board = tokens(puzzle["grid"])
-    rows, cols = max(board)
-    framed = {(r, c) for r in range(-1, rows + 2) for c in range(-1, cols + 2)}
-
-    def is_one_loop(values):
-        inside = {at for at, value in zip(board, values, strict=True) if value == "i"}
-        return bool(inside) and all(
-            flood([min(part)], lambda at, part=part: neighbours(at, part)) == part
-            for part in (inside, framed - inside)
-        )
-
-    def counted(at, count):
-        around = list(neighbours(at, board))
-        beyond = ["o"] * (4 - len(around))
-        return when_full([at, *around], lambda v: sum(x != v[0] for x in [*v, *beyond]) == count)
-
-    clues = [counted(at, int(token)) for at, token in board.items() if token != "."]
-    return Problem({at: ["i", "o"] for at in board}, [*clues, when_full(list(board), is_one_loop)])
-
-
-TRIALS = {Signs: _signs, Thermometers: _thermometers, Towers: _towers, Fence: _fence}
+TRIALS = {Signs: _signs, Thermometers: _thermometers, Towers: _towers}
 # The tutorial's plug-in, with its technique.
 PLUGIN = Path(__file__).parents[2] / "examples" / "futoshiki.py"
 PLUGGED = {"futoshiki": _futoshiki}

@@ -24,9 +24,10 @@ from .reference.grids import (
     neighbours,
     rows_and_cols,
     run_sums,
+    step,
     tokens,
 )
-from .reference.lines import STRAIGHTS, TURNS, kind, tiger_walks, tour
+from .reference.lines import STRAIGHTS, TURNS, kind, pointed_at, tiger_walks, tour
 from .reference.shading import islands_of, runs_around, seen_from
 
 VARIANTS = ["no-touch", "non-consecutive", "kropki", "clone", "anti-diagonal", "odd-sums"]
@@ -256,6 +257,30 @@ def masyu(rng):
     return {"genre": "masyu", "grid": shown(rng, board, pearls, rng.uniform(0.3, 1))}, filling
 
 
+def slitherlink(rng):
+    board = shape(rng, 5)
+    if not (filling := any_solution({"genre": "slitherlink", "grid": grid_of(board)}, rng, 150)):
+        return None
+    sides = {at: sum(filling.get(step(at, w), "o") != filling[at] for w in "NESW") for at in board}
+    return {
+        "genre": "slitherlink",
+        "grid": shown(rng, board, sides, rng.uniform(0.3, 0.9)),
+    }, filling
+
+
+def yajilin(rng):
+    board = shape(rng, 6)
+    clues = dict.fromkeys(some(rng, board, 0.12), "#")
+    if not (
+        filling := any_solution({"genre": "yajilin", "grid": grid_of(board | clues)}, rng, 300)
+    ):
+        return None
+    for at in some(rng, clues, 0.9):
+        way = max(rng.sample("NESW", 2), key=lambda way: len(pointed_at(board, at, way)))
+        clues[at] = f"{[filling[it] for it in pointed_at(board, at, way)].count('b')}{way}"
+    return {"genre": "yajilin", "grid": grid_of(board | clues)}, filling
+
+
 def railway(rng):
     board = shape(rng, 6)
     inner = [at for at in board if len(neighbours(at, board)) == 4]
@@ -336,6 +361,8 @@ MAKERS = {
     "heyawake": heyawake,
     "masyu": masyu,
     "railway": railway,
+    "slitherlink": slitherlink,
+    "yajilin": yajilin,
     "underground": underground,
     "tiger": tiger,
     "persistence-shade": lambda rng: pair(rng, cave, yin_yang),
@@ -369,6 +396,8 @@ def mistyped(puzzle, rng):
         "yin-yang": "bw",
         "masyu": "bw",
         "railway": "#+",
+        "slitherlink": "0123",
+        "yajilin": ["#", "1N", "2E", "0S"],
         "tiger": "#.",
         "underground": ["x", "NS", "ESW"],
         "doppelblock": "x12",

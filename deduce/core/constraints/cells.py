@@ -54,7 +54,7 @@ class LineCell(Local):
     @property
     def noun(self) -> str:
         """What a sentence calls the cell."""
-        return self.sheet.name(self.square)
+        return self.sheet.called(self.square)
 
     def at_a_glance(self, state: State) -> Iterable[Restriction]:
         """A cell whose line has come in and gone out takes no other."""
@@ -69,7 +69,7 @@ class Degree(LineCell):
     """The cell has one of the allowed numbers of lines."""
 
     def __init__(self, sheet: Sheet, square: Square, allowed: tuple[int, ...]) -> None:
-        super().__init__("cell", sheet, square, _degree_table(allowed))
+        super().__init__(sheet.noun, sheet, square, _degree_table(allowed))
         self.allowed = allowed
 
 

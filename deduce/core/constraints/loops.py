@@ -75,6 +75,11 @@ class SingleLoop(Wide):
         super().__init__(f"{sheet.prefix}single loop", sheet, sheet.edges())
         self.required = sheet.lattice.set_of(list(required))
         self.crossings = sheet.lattice.set_of(list(crossings))
+        self.edges = mask_of(self.scope)
+
+    def visited(self, state: State) -> int:
+        """The squares that it has to pass, whatever lines are drawn."""
+        return self.required
 
     def broken(self, state: State) -> bool:
         lattice = self.sheet.lattice
@@ -82,13 +87,13 @@ class SingleLoop(Wide):
         closed = closed_part(lattice, drawn, self.crossings)
         if any(closed) and closed != drawn:
             return True
-        needed = self.required | lattice.ends_of(*drawn)
+        needed = self.visited(state) | lattice.ends_of(*drawn)
         if not any(drawable) or needed & ~lattice.flood_along(needed & -needed, *drawable):
             return True
         if not any(closed):
             return False
         loop = follow(lattice, first_edge(closed), closed, self.crossings)
-        return loop != drawn or bool(self.required & ~lattice.ends_of(*loop))
+        return loop != drawn or bool(needed & ~lattice.ends_of(*loop))
 
 
 class StationOrder(Wide):

@@ -26,6 +26,7 @@ def _holder(count: Count) -> str:
     tier=1,
     cost=11,
     on=Count,
+    when=lambda count: not count.implied,
     summary="Everything that a count asks for has been found, so there can be no more.",
     aliases=("all-found", "count-reached"),
 )
@@ -54,6 +55,7 @@ def _why_complete(state: State, count: Count, found: int) -> Reason:
     tier=1,
     cost=13,
     on=Count,
+    when=lambda count: not count.implied,
     summary="A count has exactly as many places left as it needs.",
     aliases=("just-enough-places", "fill-the-count"),
 )

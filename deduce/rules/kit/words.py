@@ -112,7 +112,7 @@ def word_count(text: str) -> int:
 def claim(model: Model, fact: Fact) -> str:
     """A fact as a clause: `r3c4 is not 7`, `the line uses r1c1-r1c2`."""
     variable, value, holds = model.variables[var_of(fact)], value_of(fact), is_positive(fact)
-    name, role = variable.name, variable.role
+    name, role = model.noun(var_of(fact)), variable.role
     if role in ("start", "end"):
         verb = f"{role}s" if holds == (value == YES) else f"does not {role}"
         return f"the path {verb} at {name}"
@@ -168,7 +168,7 @@ def conclusion(model: Model, facts: Sequence[Fact]) -> Iterator[str]:
         ]
         for on, edges in lines.items():
             verb, joint = ("uses", "and") if on else ("does not use", "or")
-            parts.append(f"the line {verb} {names(model, edges, joint, most)}")
+            parts.append(f"the line {verb} {listing(map(model.noun, edges), joint, most)}")
         *first, last = parts + clauses
         yield f"{('; ' if first[1:] else ', ').join([*first, 'and'])} {last}" if first else last
     yield "the marks on the board follow"

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from deduce.core.bits import has
 from deduce.core.constraints.base import Constraint
 from deduce.core.constraints.cells import BlackPearl, Degree
 from deduce.core.facts import Fact, unused, var_of
@@ -13,7 +14,7 @@ from deduce.rules.kit.figures import clue
 from deduce.rules.kit.words import AXES, HEADINGS, capitalised, first_that_fits, listing
 from deduce.rules.loops._drawing import Drawing
 from deduce.rules.loops._flaws import Inspector, broken, is_full, pencil
-from deduce.rules.loops._track import OPEN, Track, known, line
+from deduce.rules.loops._track import DRAWN, OPEN, Track, known, line
 
 Layout = tuple[tuple[int, tuple[int, ...]], ...]  # some squares, each with the edges that it draws
 
@@ -71,7 +72,8 @@ def _grounds(
     place = squares.index(square) - 1
     cell, ways = track.cells[squares[place]], [_ways(track, *it[place]) for it in against]
     if isinstance(cell, Degree) and len(against[0][place][1]) == 2:
-        who = "A line through {} uses" if 0 in cell.allowed else "{} must use"
+        is_needed = has(track.loop.visited(state), squares[place])
+        who = "{} must use" if is_needed else "A line through {} uses"
         text = f"{who.format(cell.noun)} two of its exits."
     elif ways[0] == ways[-1]:
         both = capitalised(listing(map(track.noun, squares)))
@@ -86,7 +88,12 @@ def _grounds(
     else:
         text = f"The line runs one way or the other through {cell.noun}."
     cells: list[Constraint] = [track.cells[at] for at in squares]
-    return text, cells, known(state, (edge for cell in cells for edge in cell.scope))
+    premises = known(state, (edge for cell in cells for edge in cell.scope))
+    for at in squares if track.shades else ():
+        if DRAWN not in track.cells[at].read(state.dom) and has(track.loop.visited(state), at):
+            cells.append(track.shades[at])
+            premises += state.knowledge(track.shades[at].cell)
+    return text, cells, premises
 
 
 def _ways(track: Track, square: int, edges: Sequence[int]) -> list[str]:
@@ -104,7 +111,9 @@ def _named(track: Track, layout: Layout, first: int) -> str:
             words = f"{'going' if isinstance(cell, Degree) else 'pointing'} {listing(ways)}"
         else:
             words = f"passed {AXES[HEADINGS.index(ways[0]) % 2]}"
-        doing.setdefault(words, []).append(track.name(square))
+        doing.setdefault(words, []).append(track.called(square))
+    if track.sheet.on_vertices and len(layout) == 1:
+        return f"the line {words}"
     return listing(f"{listing(names)} {words}" for words, names in doing.items())
 
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from deduce.core.cache import remembered
 from deduce.core.constraints.base import Domains, Table
 from deduce.core.constraints.cells import BlackPearl, Degree, LineCell
-from deduce.core.facts import WALL, Fact, allowed_by, equals, var_of
+from deduce.core.facts import WALL, WHITE, Fact, allowed_by, equals, var_of
 from deduce.core.state import State
 from deduce.rules.deduction import Deduction, Reason
 from deduce.rules.kit.premises import widest
@@ -59,7 +59,7 @@ class Drawing:
     def seal(self) -> "Drawing":
         """Cross off the spare exits of every cell to which this gives a second line."""
         joins = self.track.joins
-        for edge in [edge for edge, domain in self._new.items() if domain == DRAWN]:
+        for edge in self._lines():
             for square in joins[edge]:
                 self._seal(square)
         return self
@@ -88,6 +88,7 @@ class Drawing:
 
     def explained(self, why: Callable[..., Reason], *args: object) -> Deduction:
         """The deduction whose own argument is `why(state, track, *args)`."""
+        self._unshade()
 
         def reason(state: State) -> Reason:
             own = why(state, self.track, *args)
@@ -99,6 +100,7 @@ class Drawing:
 
     def worded(self, words: Callable[..., str], *args: object) -> Deduction:
         """The deduction that only cells force. Its text is `words(track, premises, *args)`."""
+        self._unshade()
 
         def reason(state: State) -> Reason:
             premises = self._premises(state)
@@ -106,8 +108,25 @@ class Drawing:
 
         return Deduction(self.facts, reason)
 
+    def _unshade(self) -> None:
+        """Where cells may be shaded, it goes without saying that those on a new line are not."""
+        if shades := self.track.shades:
+            ends = (end for edge in self._lines() for end in self.track.joins[edge])
+            cells = dict.fromkeys(shades[end].cell for end in ends)
+            self.facts = self.facts + [equals(it, WHITE) for it in cells if self._dom[it] == OPEN]
+
+    def _lines(self) -> list[int]:
+        return [edge for edge, domain in self._new.items() if domain == DRAWN]
+
     def _cells(self) -> list[LineCell]:
-        return [cell for cell, _, _ in self._stages]
+        track, cells = self.track, [cell for cell, _, _ in self._stages]
+        if not track.shades:
+            return cells
+        # These rules say more than the cells' own, and one at either end of a line unshades both.
+        squares = dict.fromkeys(map(track.index, cells))
+        for one, other in map(track.joins.__getitem__, self._lines()):
+            squares.setdefault(other if other in squares else one)
+        return [track.shades[square] for square in squares]
 
     def _premises(self, state: State) -> list[Fact]:
         free, base, premises = {WALL, *self._new}, (state.base or state).dom, []

@@ -4,8 +4,7 @@ from collections.abc import Iterable, Sequence
 from functools import partial
 
 from deduce.core.bits import bits, has, lowest, mask_of
-from deduce.core.constraints.base import Constraint
-from deduce.core.constraints.cells import LineCell
+from deduce.core.constraints.base import Constraint, Local
 from deduce.core.facts import ON, Fact, var_of
 from deduce.core.geometry import EAST, NORTH, SOUTH, WEST
 from deduce.core.state import State
@@ -40,7 +39,7 @@ class Inspector:
         lines, crosses = changed & sketch.can[ON], changed & ~sketch.can[ON]
         track, parts, near = self.track, sketch.model.parts, self._ends(lines)
         rules: list[Constraint] = [
-            cell for at in bits(sketch.touched) if isinstance(cell := parts[at], LineCell)
+            cell for at in bits(sketch.touched) if isinstance(cell := parts[at], Local)
         ]
         # The rules of the whole loop are slow to test, so only where the new marks can break them.
         if (near & self.leads).bit_count() > 1:
@@ -134,7 +133,7 @@ def _why_neck(sketch: State, track: Track, neck: int, small: int, large: int) ->
     doors = [edge for edge in exits if has(small, track.beyond(neck, edge))]
     inner, _, cut, premises, (first, _, room) = parting(sketch, track, small, large, doors)
     name = track.name(neck)
-    text = f"The loop would have to pass {name} twice to visit {inner}."
+    text = f"The loop would have to pass {track.called(neck)} twice to visit {inner}."
     cited = [track.loop, cut, track.cells[neck]]
     return Reason(text, cited, premises, figure=[door([name]), first, room])
 

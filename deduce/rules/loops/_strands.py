@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from deduce.core.bits import lowest, mask_of
+from deduce.core.constraints.base import Constraint
 from deduce.core.constraints.loops import without
 from deduce.core.facts import OFF, Fact
 from deduce.core.geometry import Edges
@@ -17,7 +18,7 @@ Ends = Mapping[int, int]  # for each square in which a strand ends, the square o
 
 def strand_ends(state: State, track: Track) -> Ends:
     """Kept up to date from the lines that are new since it was last asked."""
-    drawn = track.loop.mask & ~state.can[OFF]
+    drawn = track.loop.edges & ~state.can[OFF]
     note: tuple[int, Ends] = state.notes.get(track, (0, {}))
     seen, ends = note
     if seen != drawn:
@@ -37,18 +38,23 @@ def spliced(ends: Ends, lines: Iterable[graph.Join]) -> Ends:
     return other
 
 
-def is_too_early(state: State, track: Track, ends: Ends, through: Iterable[int] = ()) -> bool:
+def is_too_early(state: State, track: Track, ends: Ends, through: Sequence[int] = ()) -> bool:
     """Whether something would be left out if one strand closed, by way of some empty squares."""
     if len(ends) > 2:
         return True
     passed = track.lattice.ends_of(*track.sheet.drawn(state)) | mask_of(through)
-    return bool(track.loop.required & ~passed)
+    if track.numbered:
+        closing = track.lattice.edges_within(mask_of([*ends, *through]))
+        lines = {*track.edge_list(track.sheet.drawn(state)), *track.edge_list(closing)}
+        return bool(track.left_short(lines, (0, 0)))
+    return bool(track.loop.visited(state) & ~passed)
 
 
 class ShortLoop(NamedTuple):
     missed: str  # something that it leaves out
     premises: list[Fact]
     figure: list[Cue]
+    rules: list[Constraint]
 
 
 def short_loop(state: State, track: Track, gap: Sequence[int], shunned: int = 0) -> ShortLoop:
@@ -61,12 +67,18 @@ def short_loop(state: State, track: Track, gap: Sequence[int], shunned: int = 0)
     lines: Edges = drawn[0] | extra[0], drawn[1] | extra[1]
     squares = graph.strand(lattice, lines, gap[0], gap[1], track.loop.crossings).squares
     edges, passed = track.edges_along(squares), mask_of(squares)
+    rules: list[Constraint] = [track.loop]
     if wanted := track.loop.required & ~passed or track.needed(state) & ~passed:
         square = lowest(lattice.nearest(wanted & ~shunned or wanted, mask_of(gap)))
         place, (missed, premises) = track.name(square), track.witness(state, square)
+    elif not any(rest := without(track.sheet, drawn, edges)):
+        number = track.left_short(edges, lattice.squares[gap[0]])
+        assert number
+        place, missed, premises = number.place, number.noun, []
+        rules.append(number)
     else:  # Both of the line's cells are on the loop, as where that crosses itself.
-        edge = track.edge_list(without(track.sheet, drawn, edges))[0]
+        edge = track.edge_list(rest)[0]
         place, premises = state.model.name(edge), [line(edge)]
-        missed = f"the line {place}"
+        missed = f"the line {state.model.noun(edge)}"
     figure = [group([place], hue=1, phrase=missed), route(track.places(squares), phrase="loop")]
-    return ShortLoop(missed, known(state, edges) + premises, figure)
+    return ShortLoop(missed, known(state, edges) + premises, figure, rules)

@@ -1,14 +1,17 @@
 """The cells and edges that a loop may use, and what the techniques call them."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from itertools import pairwise
+from math import dist
 
 from deduce.core.bits import has, mask_of
 from deduce.core.constraints.base import Part
 from deduce.core.constraints.cells import BlackPearl, Degree, LineCell, Pearl, Station, WhitePearl
+from deduce.core.constraints.detours import LineOrShade
 from deduce.core.constraints.loops import SingleLoop, StationOrder, edge_list
-from deduce.core.facts import OFF, ON, WALL, Fact, equals, unused
-from deduce.core.geometry import Edges
+from deduce.core.constraints.outlines import Sides, Surround
+from deduce.core.facts import OFF, ON, WALL, WHITE, Fact, equals, unused
+from deduce.core.geometry import Edges, Square
 from deduce.core.model import Model
 from deduce.core.state import State
 from deduce.rules.kit import figures, graph
@@ -39,6 +42,11 @@ class Track:
         self.whites, self.blacks = self._squares_of(WhitePearl), self._squares_of(BlackPearl)
         self.straights = self.whites | self._squares_of(Station)
         self.visits_all = loop.required == self.squares
+        self.shades = {self.index(cell): cell for cell in model.on(self.sheet, LineOrShade)}
+        # A number between vertices goes by the one at its top left.
+        surrounds = model.on(self.sheet, Surround)
+        self.surrounds = {self.lattice.index(each.clue.cell): each for each in surrounds}
+        self.numbered = mask_of(self.surrounds)
 
     def _squares_of(self, kind: type[LineCell]) -> int:
         return mask_of(index for index, cell in self.cells.items() if isinstance(cell, kind))
@@ -48,6 +56,10 @@ class Track:
 
     def name(self, square: int) -> str:
         return self.sheet.name(self.lattice.squares[square])
+
+    def called(self, square: int) -> str:
+        """Where a square is, for a sentence."""
+        return self.sheet.called(self.lattice.squares[square])
 
     def noun(self, square: int) -> str:
         return self.cells[square].noun
@@ -77,7 +89,7 @@ class Track:
 
     def needed(self, state: State) -> int:
         """The squares that the loop is known to visit."""
-        return self.loop.required | self.lattice.ends_of(*self.sheet.drawn(state))
+        return self.loop.visited(state) | self.lattice.ends_of(*self.sheet.drawn(state))
 
     def loose_ends(self, state: State) -> int:
         return self.lattice.odd_ends(*self.sheet.drawn(state))
@@ -87,8 +99,19 @@ class Track:
         if has(self.loop.required, square):
             return self.noun(square), []
         lines = [edge for edge in self.exits(square) if state.dom[edge] == DRAWN]
-        oldest = min(lines, key=(state.base or state).dom.__getitem__)
+        before = state.base or state
+        oldest = min(lines, key=before.dom.__getitem__, default=None)
+        if not oldest or (before.dom[oldest] == OPEN and has(self.loop.visited(before), square)):
+            return f"unshaded {self.name(square)}", [equals(self.sheet.cell_base + square, WHITE)]
+        if self.sheet.on_vertices:
+            return f"the line on {self.sheet.side_called(oldest)}", [line(oldest)]
         return f"the line at {self.name(square)}", [line(oldest)]
+
+    def left_short(self, lines: Collection[int], near: Square) -> Sides | None:
+        """The nearest number that would lack a line if the loop had only these."""
+        numbers = (each.clue for each in self.surrounds.values())
+        short = [it for it in numbers if sum(side in lines for side in it.scope) < it.count]
+        return min(short, key=lambda number: dist(number.cell, near), default=None)
 
 
 def track_of(part: Part) -> Track:

@@ -35,7 +35,7 @@ def finished_loop(state: State, loop: SingleLoop) -> Iterator[Deduction]:
         return
     # An edge between two cells of the loop is off by those cells' own rule, and not by this one.
     chords = track.edge_list(lattice.edges_within(lattice.ends_of(*drawn)))
-    if (rest := loop.mask & ~state.placed & ~mask_of(chords)) and not loop.broken(state):
+    if (rest := loop.edges & ~state.placed & ~mask_of(chords)) and not loop.broken(state):
         yield Deduction([unused(edge) for edge in bits(rest)], _why_finished, track)
 
 
@@ -61,7 +61,8 @@ def early_loop(state: State, loop: SingleLoop) -> Iterator[Deduction]:
     for edge in sorted(gaps):
         if state.dom[edge] == OPEN and is_too_early(state, track, ends):
             # A what-if takes one gap at a time, so as to tell no more than it needs.
-            chase = None if state.base else _chase(state, track, ends, edge)
+            is_brief = state.base or track.sheet.on_vertices
+            chase = None if is_brief else _chase(state, track, ends, edge)
             yield chase or Deduction([unused(edge)], _why_early_loop, track, track.joins[edge])
 
 
@@ -81,17 +82,20 @@ def _chase(state: State, track: Track, ends: Ends, edge: int) -> Deduction | Non
 
 
 def _why_early_loop(state: State, track: Track, gap: Sequence[int], *legs: Sequence[int]) -> Reason:
-    missed, premises, figure = short_loop(state, track, gap, mask_of(chain(*legs)))
+    missed, premises, figure, rules = short_loop(state, track, gap, mask_of(chain(*legs)))
     text = (
         f"{track.name(gap[0])} and {track.name(gap[-1])} are the two ends of one line. Joining "
         f"them would close a loop that leaves out {missed}, so they stay apart."
     )
+    if track.sheet.on_vertices:
+        side = state.model.noun(track.edge[gap[0], gap[-1]])
+        text = f"A line on {side} would close a loop that leaves out {missed}, so there is none."
     if reached := [leg[-1] for leg in legs]:
         text += (
             f" They are forced on to {listing(track.places(reached))}, and stay apart wherever "
             "they pass side by side."
         )
-    return Reason(text, [track.loop], premises, figure=figure)
+    return Reason(text, rules, premises, figure=figure)
 
 
 @technique(
@@ -140,18 +144,19 @@ def _goes_straight(track: Track, last: int, square: int) -> bool:
 
 
 def _why_route(state: State, track: Track, route: list[int]) -> Reason:
-    missed, premises, figure = short_loop(state, track, route)
+    missed, premises, figure, rules = short_loop(state, track, route)
     cited, way = [], track.exits(route[0]).index(track.edge[route[0], route[1]])
     for last, square in pairwise(route[:-1]):
         cited.append(track.cells[last if has(track.blacks, last) else square])
         if not _goes_straight(track, last, square):
             premises += known(state, track.exits(square))
+    through = f"through {listing(map(track.noun, route[1:-1]), 'and then', 4)}"
     text = (
-        f"Going {HEADINGS[way]} from {track.noun(route[0])}, the line would have to run through "
-        f"{listing(map(track.noun, route[1:-1]), 'and then', 4)} to its own other end at "
-        f"{track.name(route[-1])}. That loop would leave out {missed}, so that way is closed."
+        f"Going {HEADINGS[way]} from {track.noun(route[0])}, the line would have to run "
+        f"{'on' if track.sheet.on_vertices else through} to its own other end at "
+        f"{track.called(route[-1])}. That loop would leave out {missed}, so that way is closed."
     )
-    return Reason(text, [track.loop, *cited], premises, figure=figure)
+    return Reason(text, [*rules, *cited], premises, figure=figure)
 
 
 @breach(SingleLoop)
@@ -162,11 +167,10 @@ def _broken_loop(state: State, loop: SingleLoop) -> Reason:
     for edge in sorted(closed, key=lambda edge: -(state.base or state).dom[edge]):
         strand = graph.strand(lattice, drawn, *track.joins[edge], loop.crossings)
         whole = len(strand.squares) > len(track.edge_list(drawn))
-        if strand.closed and (loop.required & ~mask_of(strand.squares) or not whole):
-            missed, premises, figure = short_loop(state, track, track.joins[edge])
-            text = (
-                f"The loop through {track.name(strand.squares[0])} closes early, without {missed}."
-            )
+        if strand.closed and (loop.visited(state) & ~mask_of(strand.squares) or not whole):
+            missed, premises, figure, _ = short_loop(state, track, track.joins[edge])
+            start = track.called(strand.squares[0])
+            text = f"The loop through {start} closes early, without {missed}."
             return Reason(text, [loop], premises, figure=figure)
     if (parts := rooms(track, track.needed(state), loop.sheet.drawable(state)))[1:]:
         inner, outer, _, premises, figure = parting(state, track, parts[0], parts[-1])

@@ -1,15 +1,17 @@
 """A cell on the loop has two lines, and any other has none."""
 
 from collections.abc import Sequence
+from itertools import groupby, pairwise
 
 from deduce.core.bits import has
-from deduce.core.constraints.cells import Degree
+from deduce.core.constraints.cells import Degree, LineCell
+from deduce.core.constraints.detours import IS_CLEAR, LineOrShade
 from deduce.core.facts import Fact
 from deduce.core.state import State
 from deduce.rules.deduction import Deduction, Reason
 from deduce.rules.kit.figures import group
 from deduce.rules.kit.premises import needed
-from deduce.rules.kit.words import listing
+from deduce.rules.kit.words import HEADINGS, capitalised, counted, listing
 from deduce.rules.loops._drawing import Drawing
 from deduce.rules.loops._track import CROSSED, DRAWN, MOST_CITED, OPEN, Track, track_of
 from deduce.rules.registry import breach, technique
@@ -21,7 +23,7 @@ def _route(track: Track, squares: Sequence[int]) -> str:
     """`to r1c4`, or `through r1c2 and r1c3 to r1c4`."""
     *through, last = map(track.name, squares)
     if len(through) > _MOST_NAMED:
-        return f"by way of {through[0]} and {len(through) - 1} more {track.sheet.noun}s to {last}"
+        return f"by way of {through[0]} and {len(through) - 1} more cells to {last}"
     return f"through {listing(through)} to {last}" if through else f"to {last}"
 
 
@@ -44,7 +46,7 @@ def full_cell(state: State, cell: Degree) -> Sequence[Deduction]:
 
 
 def _say_full(track: Track, _: list[Fact], cell: Degree) -> str:
-    return f"{cell.noun} has its two lines, so its other exits are closed."
+    return f"{capitalised(cell.noun)} has its two lines, so its other exits are closed."
 
 
 @technique(
@@ -52,19 +54,21 @@ def _say_full(track: Track, _: list[Fact], cell: Degree) -> str:
     "Two exits",
     tier=1,
     cost=11,
-    on=Degree,
-    when=lambda cell: cell.allowed == (2,),
+    on=(Degree, LineOrShade),
+    when=lambda cell: not isinstance(cell, Degree) or cell.allowed == (2,),
     summary="A cell that the loop must visit has only two exits left.",
     aliases=("corner-cell",),
 )
-def two_exits(state: State, cell: Degree) -> Sequence[Deduction]:
+def two_exits(state: State, cell: LineCell) -> Sequence[Deduction]:
     """The loop needs a way in and a way out, so it uses both."""
-    exits = cell.read(state.dom)
+    exits = cell.read(state.dom)[:4]
     if exits.count(CROSSED) != 2 or DRAWN in exits:
+        return ()
+    if isinstance(cell, LineOrShade) and state.dom[cell.cell] != IS_CLEAR:
         return ()
     track = track_of(cell)
     drawing, square = Drawing(state, track).force(cell), track.index(cell)
-    sides = [track.beyond(square, edge) for edge in cell.scope if state.dom[edge] == OPEN]
+    sides = [track.beyond(square, edge) for edge in cell.scope[:4] if state.dom[edge] == OPEN]
     runs = [[side, *drawing.run(side)] for side in sides]
     return [drawing.worded(_say_two_exits, square, runs)]
 
@@ -97,7 +101,12 @@ def only_way_on(state: State, cell: Degree) -> Sequence[Deduction]:
 
 
 def _say_way_on(track: Track, _: list[Fact], square: int, run: list[int]) -> str:
-    return f"The line at {track.name(square)} can only go on {_route(track, run)}."
+    if not track.sheet.on_vertices:
+        return f"The line at {track.name(square)} can only go on {_route(track, run)}."
+    ways = (track.exits(at).index(track.edge[at, to]) for at, to in pairwise([square, *run]))
+    turns = listing((HEADINGS[way] for way, _ in groupby(ways)), "and then", _MOST_NAMED)
+    end = f", to {track.called(run[-1])}" * bool(run[1:])
+    return f"The line at {track.called(square)} can only go {turns}{end}."
 
 
 @technique(
@@ -106,7 +115,7 @@ def _say_way_on(track: Track, _: list[Fact], square: int, run: list[int]) -> str
     tier=1,
     cost=13,
     on=Degree,
-    when=lambda cell: 0 in cell.allowed,
+    when=lambda cell: 0 in cell.allowed and not track_of(cell).shades,
     summary="An empty cell has only one exit left.",
     aliases=("cul-de-sac",),
 )
@@ -130,6 +139,10 @@ def dead_end(state: State, cell: Degree) -> Sequence[Deduction]:
 
 
 def _say_dead_end(track: Track, _: list[Fact], empty: list[int]) -> str:
+    if track.sheet.on_vertices:
+        start, more = capitalised(track.called(empty[0])), len(empty) - 1
+        onward = f" That makes dead ends of {counted(more, 'more corner')} beyond it." * bool(more)
+        return f"{start} is a dead end, so its last edge is not used.{onward}"
     if len(empty) == 1:
         return f"{track.name(empty[0])} is a dead end, so the loop stays out of it."
     cells = listing(map(track.name, empty), most=_MOST_NAMED)
@@ -147,4 +160,9 @@ def _broken_cell(state: State, cell: Degree) -> Reason:
         text = f"The line at {name} has no way on."
     else:
         text = f"The loop cannot get both into and out of {name}."
-    return Reason(text, [cell], needed(state, cell), figure=[group([name], phrase=name)])
+    return Reason(
+        text,
+        [cell],
+        needed(state, cell),
+        figure=[group([cell.sheet.name(cell.square)], phrase=name)],
+    )

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from deduce.core.bits import bits, has, lowest, mask_of
 from deduce.core.constraints.cells import Degree, LineCell
+from deduce.core.constraints.detours import IS_CLEAR
 from deduce.core.constraints.loops import SingleLoop, without
 from deduce.core.facts import OFF, ON, unused
 from deduce.core.state import State
@@ -35,7 +36,7 @@ def two_doors(state: State, loop: SingleLoop) -> Iterator[Deduction]:
     # Edges between the same two stretches of wall lie in series: any two cut the grid in two.
     walls = corners.walls(state).labels
     series: dict[tuple[int, int], list[int]] = {}
-    for edge in bits(loop.mask & state.can[ON] & state.can[OFF]):
+    for edge in bits(loop.edges & state.can[ON] & state.can[OFF]):
         first, second = corners.flanks[edge]
         first, second = walls[first], walls[second]
         if first != second:
@@ -64,12 +65,14 @@ def _rooms_between(state: State, track: Track, series: list[int]) -> list[int]:
 def _is_passage(state: State, cell: LineCell) -> bool:
     """Whether a cell may stay empty, and has just two exits, both open."""
     optional = isinstance(cell, Degree) and 0 in cell.allowed
+    if optional and track_of(cell).shades:
+        optional = state.dom[cell.sheet.cell[cell.square]] != IS_CLEAR
     return optional and sorted(cell.read(state.dom)) == [CROSSED, CROSSED, OPEN, OPEN]
 
 
 def _why_two_doors(state: State, track: Track, doors: list[int], small: int, large: int) -> Reason:
     inner, outer, cut, premises, figure = parting(state, track, small, large, doors)
-    ways = " and ".join(map(state.model.name, doors))
+    ways = " and ".join(map(state.model.noun, doors))
     text = (
         f"The only ways between {inner} and {outer} are {ways}. "
         "The loop must go there and back, so it uses both."
@@ -101,7 +104,7 @@ def _why_walled_off(state: State, track: Track, island: int, mainland: int) -> R
     square = nearest_needed(state, track, track.sheet.drawable(state), mainland, island)
     needed, premises = track.witness(state, square)
     wall = wall_of_edges(state, track.sheet, island, 1 << square)
-    empty = f"The empty area around {track.name(lowest(island))}"
+    empty = f"The empty area around {track.called(lowest(island))}"
     text = f"{empty} is walled off from {needed}, so the loop stays out of it."
     figure = [
         area(track.places(island), phrase=empty),

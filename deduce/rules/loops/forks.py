@@ -23,7 +23,7 @@ from deduce.rules.registry import technique
     tier=2,
     cost=28,
     on=SingleLoop,
-    when=lambda loop: track_of(loop).visits_all,
+    when=lambda loop: track_of(loop).visits_all or track_of(loop).shades,
     by_cases=True,
     summary="A cell has three exits, and two of them lead to the ends of one line.",
     aliases=("third-exit",),
@@ -32,7 +32,7 @@ def closing_cell(state: State, loop: SingleLoop) -> Iterator[Deduction]:
     """The cell uses two exits. Those two would close the loop too early, so it uses the third."""
     track = track_of(loop)
     ends, lattice = strand_ends(state, track), track.lattice
-    between = lattice.around_twice(loose := track.loose_ends(state)) & ~loose
+    between = lattice.around_twice(loose := track.loose_ends(state)) & loop.visited(state) & ~loose
     for square in bits(between & lattice.odd_ends(*track.undecided(state))):
         yield from _fork(state, track, square, partial(_closes, state, track, ends))
 

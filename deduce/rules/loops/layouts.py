@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import product
 
-from deduce.core.bits import bits
+from deduce.core.bits import bits, has
 from deduce.core.constraints.cells import IS_ON, BlackPearl, Degree
 from deduce.core.constraints.loops import SingleLoop, four_way
 from deduce.core.facts import Fact, unused
@@ -38,7 +38,7 @@ def walling_in(state: State, loop: SingleLoop) -> Iterator[Deduction]:
     of the grid that the loop has to visit.
     """
     track = track_of(loop)
-    roomy = four_way(track.lattice, track.undecided(state)) & ~loop.required
+    roomy = four_way(track.lattice, track.undecided(state)) & ~loop.visited(state)
     squares = bits(track.unsettled(state) & ~roomy)
     return _ruled_out(state, track, (it for at in squares for it in _choices(state, track, at)), 3)
 
@@ -80,6 +80,8 @@ def _choices(state: State, track: Track, square: int) -> list[Choice]:
         tuple(e for e, now, it in zip(cell.scope, domains, case, strict=True) if (now, it) == _NEW)
         for case in cases
     )
+    if track.shades and has(track.loop.visited(state), square):
+        drawn.pop((), None)
     choices: list[Choice] = [[((square, edges),) for edges in drawn]] if len(drawn) > 1 else []
     if isinstance(cell, BlackPearl) and len(drawn) == 4:
         arms = [((square, cell.scope[way::4]),) for way in range(4)]

@@ -54,10 +54,9 @@ def _why_loose_ends(state: State, track: Track, edge: int, inner: int) -> Reason
         if count
         else "A line that went in could not come out."
     )
-    way = state.model.name(edge)
-    text = (
-        f"The pocket at {track.name(inner)} holds {held}, and its only way out is {way}. {outcome}"
-    )
+    way = state.model.noun(edge)
+    where = track.called(inner)
+    text = f"The pocket at {where} holds {held}, and its only way out is {way}. {outcome}"
     return Reason(text, [cut], known(state, cut.scope), figure=[*figure, door([edge], way)])
 
 
@@ -65,7 +64,7 @@ def pocket(state: State, track: Track, squares: int) -> tuple[str, Cut, list[Cue
     """Some squares' loose ends, in words; the cut around them; and a figure that counts them."""
     ends = track.places(bits(squares & track.loose_ends(state)))
     held = counted(len(ends), "loose end") if ends else "no loose end"
-    if 0 < len(ends) <= _MOST_NAMED:
+    if 0 < len(ends) <= _MOST_NAMED and not track.sheet.on_vertices:
         held += f" ({listing(ends)})"
     counts = [note([end], number, phrase=held) for number, end in enumerate(ends, 1)]
     return held, Cut(track.sheet, squares), [area(track.places(squares), phrase="pocket"), *counts]

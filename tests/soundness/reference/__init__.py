@@ -22,6 +22,8 @@ STATEMENTS = {
     "heyawake": shading.heyawake,
     "masyu": lines.masyu,
     "railway": lines.railway,
+    "slitherlink": lines.slitherlink,
+    "yajilin": lines.yajilin,
     "underground": lines.underground,
     "tiger": lines.tiger,
 } | dict.fromkeys(digits.SUDOKUS, digits.sudoku)

@@ -1,9 +1,9 @@
-"""Masyu, Railway, Underground and Tiger. A square's token is its exits."""
+"""The genres of lines. A square's token is its exits, or in Slitherlink its side of the loop."""
 
 from functools import partial
 from itertools import combinations
 
-from .grids import BACK, STEPS, clued_lines, edges, flood, step, tokens
+from .grids import BACK, STEPS, clued_lines, edges, flood, neighbours, step, tokens
 from .search import Problem, Rule, between, when_full
 
 STRAIGHTS = ["NS", "EW"]
@@ -12,7 +12,7 @@ ALL_EXITS = ["".join(ways) or "x" for count in range(5) for ways in combinations
 
 
 def exits(token):
-    return token.strip("x")
+    return token.strip("xb")
 
 
 def kind(token):
@@ -42,7 +42,7 @@ def _drawing(board, choices):
 
     def one_figure(values):
         drawn = dict(zip(squares, values, strict=True))
-        used = [at for at in squares if drawn[at] not in ("x", None)]
+        used = [at for at in squares if drawn[at] not in ("x", "b", None)]
 
         def onward(at):
             return [step(at, way) for way in exits(drawn[at] or "")]
@@ -96,6 +96,51 @@ def railway(puzzle):
         return whole and stations[1:] in (met[1:], met[:0:-1])
 
     return Problem(options, [*rules, when_full(list(board), one_loop_in_order)])
+
+
+def slitherlink(puzzle):
+    """One loop is the outline of a connected inside, whose outside is connected too."""
+    board = tokens(puzzle["grid"])
+    rows, cols = max(board)
+    framed = {(r, c) for r in range(-1, rows + 2) for c in range(-1, cols + 2)}
+
+    def may_be_one_loop(values):
+        known = dict.fromkeys(framed, "o") | dict(zip(board, values, strict=True))
+        for side in "io":
+            sure = {at for at in framed if known[at] == side}
+            room = {at for at in framed if known[at] in (side, None)}
+            if not room or sure - flood(
+                sorted(sure)[:1], lambda at, room=room: neighbours(at, room)
+            ):
+                return False
+        return True
+
+    def counted(at, count):
+        around = list(neighbours(at, board))
+        beyond = ["o"] * (4 - len(around))
+        return when_full([at, *around], lambda v: sum(x != v[0] for x in [*v, *beyond]) == count)
+
+    clues = [counted(at, int(token)) for at, token in board.items() if token != "."]
+    return Problem({at: ["i", "o"] for at in board}, [*clues, Rule(list(board), may_be_one_loop)])
+
+
+def pointed_at(board, at, way):
+    ahead = step(at, way)
+    return [ahead, *pointed_at(board, ahead, way)] if ahead in board else []
+
+
+def yajilin(puzzle):
+    def counts(number, values):
+        return 0 <= number - values.count("b") <= values.count(None)
+
+    board = tokens(puzzle["grid"])
+    options, rules = _drawing(board, lambda it: [*STRAIGHTS, *TURNS, "b"] if it == "." else ["x"])
+    rules += [between(a, b, lambda one, other: {one, other} != {"b"}) for a, b in edges(board)]
+    for at, token in board.items():
+        if token not in ".#":
+            line = [at, *pointed_at(board, at, token[-1])]
+            rules.append(Rule(line, partial(counts, int(token[:-1]))))
+    return Problem(options, rules)
 
 
 def underground(puzzle):
