@@ -3,9 +3,10 @@
 from collections.abc import Iterable
 
 from deduce.core.errors import InputError, OutOfTimeError
-from deduce.core.puzzle import Puzzle, fields
+from deduce.core.puzzle import Json, Puzzle, fields
 from deduce.core.trace import TIER_NAMES, Contradiction, Trace
-from deduce.engine.budget import Budget
+from deduce.engine.budget import Allowance, Budget
+from deduce.engine.counting import solutions_of
 from deduce.engine.plan import Options
 from deduce.engine.reasons import Needs, tidied
 from deduce.engine.record import citations, solution_needs, steps_of
@@ -17,6 +18,7 @@ from deduce.rules.kit.words import capitalised, counted, uncapitalised
 from deduce.rules.lookup import find_technique
 from deduce.story.outline import outline_of
 
+SILENT_WORK = 3_000_000
 NO_SOLUTION = (
     "No technique applies here, so this is backtracking, the last resort: a search of every "
     "possibility finds no solution."
@@ -56,6 +58,13 @@ def solve(
     if trace.status == "solved":
         trace.outline = outline_of(trace, start)
     return trace
+
+
+def only_solution(puzzle: Puzzle) -> Json | None:
+    """Found silently. None if there is not exactly one, or if that takes long to tell."""
+    setup, budget = set_up(puzzle), Budget()
+    found = Allowance(budget, SILENT_WORK).run(solutions_of, setup.start(), budget) or []
+    return setup.solution(found[0]) if len(found) == 1 else None
 
 
 def checked_position(puzzle: Puzzle, budget: Budget) -> Position | None:

@@ -9,6 +9,8 @@ from tests.soundness.reference.grids import STEPS, grid_of, name, square, tokens
 DROPPED = ("answer", "position")
 # Under these rules a digit is only a symbol.
 SYMBOLIC = {"sudoku", "no-touch", "clone", "anti-diagonal", "capsules", "parquet"}
+SYMBOLIC |= {"diagonal", "anti-knight", "extra-regions", "palindrome"}
+LINES = {"thermos", "renbans", "whispers", "palindromes", "betweens", "greater"}
 TILED_DIGITS = {"capsules": 8, "parquet": 9}
 
 
@@ -72,23 +74,29 @@ def _mapped(puzzle, move, compass):
         return [name(at) for at in sorted(move(*square(cell)) for cell in cells)]
 
     result = dict(puzzle)
-    for field in {"grid", "regions", "tiles"} & puzzle.keys():
+    for field in {"grid", "regions", "tiles", "candidates"} & puzzle.keys():
         result[field] = grid_of({move(*at): token for at, token in tokens(puzzle[field]).items()})
     if puzzle["genre"] == "underground":
         result["grid"] = _retold(result["grid"], turned)
     if "tiles" in puzzle:
         result["grid"] = _givens_first(tokens(result["grid"]), tokens(result["tiles"]))
-    for field in {"white", "black"} & puzzle.keys():
+    for field in {"white", "black", "x", "v"} & puzzle.keys():
         result[field] = ["-".join(renamed(edge.split("-"))) for edge in puzzle[field]]
-    for field in {"cages", "arrows", "little_killers"} & puzzle.keys():
+    for field in {"cages", "arrows", "little_killers", "quadruples"} & puzzle.keys():
         result[field] = [
             {
-                part: [name(move(*square(cell))) for cell in it] if isinstance(it, list) else it
+                part: [name(move(*square(cell))) for cell in it]
+                if part != "digits" and isinstance(it, list)
+                else it
                 for part, it in clue.items()
             }
             for clue in puzzle[field]
         ]
-    for field in {"shaded", "highlight"} & puzzle.keys():
+    for field in {"odd", "even"} & puzzle.keys():
+        result[field] = renamed(puzzle[field])
+    for field in LINES & puzzle.keys():
+        result[field] = [[name(move(*square(cell))) for cell in line] for line in puzzle[field]]
+    for field in {"shaded", "highlight", "extra"} & puzzle.keys():
         result[field] = [renamed(region) for region in puzzle[field]]
     return result
 

@@ -14,6 +14,7 @@ from deduce.genres import catalogue, persistence
 PACKAGE = Path(deduce.__file__).parent
 # Text that names no genre is a Sudoku, and a pair is a kind of puzzle file.
 KNOWN_TO_ALL = {"deduce.genres.sudoku", "deduce.genres.persistence"}
+PLAIN_WORDS = {"between", "diagonal"}  # sentences and symmetries need these ids as English
 
 
 def test_no_modules_import_each_other_even_lazily():
@@ -32,7 +33,7 @@ def genres_named_in(source):
     aliases = (node for node in nodes if isinstance(node, ast.keyword) and node.arg == "aliases")
     free = {inner for node in aliases for inner in ast.walk(node)}
     for node in nodes:
-        if isinstance(node, ast.Constant) and node.value in ids and node not in free:
+        if isinstance(node, ast.Constant) and node.value in ids - PLAIN_WORDS and node not in free:
             yield node.value
         elif isinstance(node, ast.Import | ast.ImportFrom):
             module = getattr(node, "module", None)

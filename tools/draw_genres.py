@@ -36,7 +36,7 @@ def sample(data: Json, indent: str = "") -> str:
     for name, value in data.items():
         if name == "puzzles":
             text = f"[{', '.join(sample(half, inner) for half in value)}]"
-        elif name in ("grid", "tiles", "regions"):
+        elif name in ("grid", "tiles", "regions", "candidates"):
             text = (
                 "[\n" + ",\n".join(f"{inner}  {json.dumps(row)}" for row in value) + f"\n{inner}]"
             )

@@ -31,6 +31,19 @@ SET_EXAMPLES = {
     "odd-sums": ("Odd Lots", None, 2, 4),
     "capsules": ("One a Day", None, 2, 1),
     "parquet": ("Dance Floor", None, 2, 3),
+    "thermo": ("Running a Temperature", None, 2, 4),
+    "diagonal": ("Crossed Swords", None, 2, 4),
+    "anti-knight": ("Stable Manners", None, 2, 4),
+    "extra-regions": ("Bay Windows", None, 2, 4),
+    "odd-even": ("Round Pegs", None, 2, 4),
+    "xv": ("Roman Holiday", None, 2, 4),
+    "greater-than": ("Pecking Order", None, 2, 3),
+    "renban": ("All in a Row", None, 2, 4),
+    "whispers": ("Keep Your Distance", None, 2, 4),
+    "palindrome": ("Never Odd or Even", None, 2, 4),
+    "between": ("Middle Ground", None, 2, 4),
+    "quadruple": ("Four Corners", None, 2, 4),
+    "sukaku": ("Pencilled In", None, 2, 2),
     "jigsaw": ("Crazy Paving", None, 2, 4),
     "killer": ("Small Change", None, 2, 4),
     "arrow": ("Quiver", None, 2, 4),
@@ -119,7 +132,8 @@ def merit(puzzle: deduce.Puzzle) -> tuple[int, int]:
 
 
 def example(kind: str) -> Json:
-    present: Json = json.loads((FOLDER / f"{kind}.json").read_text(encoding="utf-8"))
+    path = FOLDER / f"{kind}.json"
+    present: Json = json.loads(path.read_text(encoding="utf-8")) if path.exists() else {}
     if "author" in present:
         return present
     title, size, tier, count = SET_EXAMPLES[kind]

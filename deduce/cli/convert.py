@@ -7,7 +7,7 @@ from deduce.cli import arguments
 from deduce.cli.output import complain, opened
 from deduce.cli.streaming import Batch
 from deduce.core.errors import InputError
-from deduce.core.puzzle import fields
+from deduce.core.puzzle import Json, Puzzle, fields
 from deduce.formats import Entry, write_puzzle
 
 EXAMPLES = """
@@ -42,9 +42,15 @@ def run(options: Namespace) -> int:
 def _convert(to: str, entry: Entry) -> str:
     puzzle = arguments.puzzle_in(entry)
     try:
-        written = write_puzzle(puzzle, to)
+        written = write_puzzle(puzzle, to, _solution)
     except InputError as error:
         raise error.at(entry.place) from None
     if to == "url" and fields(puzzle).get("position"):
         complain(f"warning: {entry.place}: the link leaves out the solver's own marks")
     return written
+
+
+def _solution(puzzle: Puzzle) -> Json | None:
+    from deduce.solving import only_solution
+
+    return only_solution(puzzle)

@@ -49,6 +49,11 @@ class Clues:
     def squares(self) -> list[Square]:
         return [(r, c) for r in range(self.rows) for c in range(self.cols)]
 
+    @property
+    def digits(self) -> int:
+        """How many a row has room for, where it holds each once."""
+        return len({self.cell_at((0, c)) for c in range(self.cols)})
+
     def cell_at(self, square: Square) -> Square:
         """The first square of the cell that covers a square. Only a tile has more than one."""
         tiles = self._values.get("tiles")

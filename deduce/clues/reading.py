@@ -57,6 +57,16 @@ def read_number(value: object, least: int = 0, most: int = MAX_CLUE) -> int:
     return value
 
 
+def read_digits(text: str, most: int) -> list[int]:
+    """`1 3 7` or `1/3/7`; where every digit is one character, `137` too."""
+    words = text.replace("/", " ").replace(",", " ").split()
+    if most < 10 or (
+        len(words) == 1 and words[0].isdigit() and (len(words[0]), words[0]) > (2, str(most))
+    ):
+        words = [*"".join(words)]
+    return [read_number(word, 1, most) for word in words]
+
+
 def is_numeral(token: str) -> bool:
     return token.isascii() and token.isdigit() and len(token) <= 9
 

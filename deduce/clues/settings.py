@@ -1,7 +1,7 @@
 """Settings: fields that say something of a whole grid, and are never taken away."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import Any, TypeVar
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from typing import Any, Literal, TypeVar
 
 from deduce.clues.kind import ANSWER, Clues, Kind
 from deduce.clues.reading import (
@@ -14,9 +14,9 @@ from deduce.clues.reading import (
     whole_number,
     words_of,
 )
-from deduce.core.board import Board
+from deduce.core.board import Board, Colour, Polyline
 from deduce.core.errors import InputError, quoted
-from deduce.core.geometry import square_name
+from deduce.core.geometry import Square, square_name
 from deduce.core.puzzle import Json
 
 T = TypeVar("T")
@@ -37,22 +37,26 @@ class Setting(Kind[T]):
         return {self.fields[0]: list(value) if isinstance(value, tuple) else value}
 
 
-class Flag(Setting[bool]):
-    def __init__(self, name: str, default: bool) -> None:
-        super().__init__(name, self._flag, default)
+class Flag(Setting[bool | str]):
+    """Whether a rule holds; or the name of one of its `parts`, if only that does."""
 
-    def _flag(self, value: object) -> bool:
-        if not isinstance(value, bool):
-            raise InputError(f"expected true or false, not {quoted(value)}")
+    def __init__(self, name: str, default: bool, parts: Sequence[str] = ()) -> None:
+        super().__init__(name, self._flag, default)
+        self.parts = parts
+        self._or_parts = "".join(f" or {part!r}" for part in parts)
+
+    def _flag(self, value: object) -> bool | str:
+        if not (isinstance(value, bool) or (isinstance(value, str) and value in self.parts)):
+            raise InputError(f"expected true or false{self._or_parts}, not {quoted(value)}")
         return value
 
-    def typed(self, key: str, written: bool, clues: Clues) -> Iterable[str]:
-        return [f"{key}: {'yes' if written else 'no'}"]
+    def typed(self, key: str, written: bool | str, clues: Clues) -> Iterable[str]:
+        return [f"{key}: {written if written in self.parts else 'yes' if written else 'no'}"]
 
-    def from_text(self, key: str, text: str) -> bool:
-        if text.lower() not in _YES_OR_NO:
-            raise InputError(f"{key} is yes or no, not {quoted(text)}")
-        return _YES_OR_NO[text.lower()]
+    def from_text(self, key: str, text: str) -> bool | str:
+        if text.lower() not in (*_YES_OR_NO, *self.parts):
+            raise InputError(f"{key} is yes or no{self._or_parts}, not {quoted(text)}")
+        return _YES_OR_NO.get(text.lower(), text.lower())
 
 
 class Selection(Setting[tuple[str, ...]]):
@@ -74,6 +78,30 @@ class Selection(Setting[tuple[str, ...]]):
 
     def from_text(self, key: str, text: str) -> list[str]:
         return words_of(text)
+
+
+class Diagonals(Selection):
+    """The long diagonals that are marked: `main` falls to the right, and `anti` rises."""
+
+    def __init__(self, style: Literal["thin", "dashed"], colour: Colour = "grey") -> None:
+        super().__init__("diagonals", "main", "anti")
+        self._style, self._colour = style, colour
+
+    def check(self, clues: Clues) -> None:
+        if clues.rows != clues.cols:
+            raise InputError(f"grid: a {clues.rows}x{clues.cols} grid has no long diagonals")
+
+    def marked(self, clues: Clues) -> Iterator[tuple[str, list[Square]]]:
+        for name in clues[self]:
+            yield (
+                name,
+                [(r, r if name == "main" else clues.rows - 1 - r) for r in range(clues.rows)],
+            )
+
+    def draw(self, board: Board, clues: Clues) -> None:
+        near, far = -0.5, board.rows - 0.5
+        ends = {"main": ((near, near), (far, far)), "anti": ((near, far), (far, near))}
+        board.add(*(Polyline(ends[name], self._style, self._colour) for name in clues[self]))
 
 
 class NumberList(Setting[tuple[int, ...]]):

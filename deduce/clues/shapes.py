@@ -144,7 +144,7 @@ class Lines(Shapes):
 
     def true_of(self, clues: Clues, solution: Solution) -> Mapping[Squares, Any] | None:
         """Random lines that share no cell. The solution alone decides them."""
-        if not self.reads:
+        if not self.reads and type(self).clue_at is Placed.clue_at:
             return None
         from random import Random
 
@@ -153,10 +153,13 @@ class Lines(Shapes):
         for start in random.sample(clues.squares, len(clues.squares)):
             line: Squares = (start,)
             while start in free and len(line) < self.LONGEST:
-                longer = [(*line, end) for end in _around(line[-1]) if end in free - {*line}]
-                if not (longer := [each for each in longer if self.clue_at(each, clues, solution)]):
+                heads, tails = ({*_around(line[at])} & free - {*line} for at in (0, -1))
+                ways = [(*line, tail) for tail in sorted(tails)]
+                # Some lines, such as a palindrome, can only grow at both ends at once.
+                ways += [(head, *way) for way in ways for head in sorted(heads - {way[-1]})]
+                if not (longer := [way for way in ways if self.clue_at(way, clues, solution)]):
                     break
-                line = random.choice(longer)
+                line = random.choice([way for way in longer if len(way) == len(longer[0])])
             if len(line) >= self.SHORTEST:
                 found[line] = self.clue_at(line, clues, solution)
                 free -= set(line)

@@ -26,3 +26,11 @@ def listed(key: str, items: Sequence[str]) -> list[str]:
     """Typed lines of a few items each, and one line even if there are none."""
     starts = range(0, len(items) or 1, _PER_LINE)
     return [f"{key}: {' '.join(items[start : start + _PER_LINE])}" for start in starts]
+
+
+def digits_token(digits: Sequence[int]) -> str:
+    """`137`; but `1/3/12` and `1/2`, since a large grid has a digit 12."""
+    joined = "".join(map(str, digits))
+    return (
+        "/".join(map(str, digits)) if len(joined) > len(digits) or 10 < int(joined) < 17 else joined
+    )

@@ -5,7 +5,19 @@ the other program's data into the fields of a puzzle file, and back where we wri
 """
 
 from deduce.codecs.codes import CIRCLES, COLOURS, NUMBERS, Code, mask, skips, small_numbers
-from deduce.codecs.fpuzzles import DotKey, FPuzzles, Key, ListKey, NegativeKey, TwinKey
+from deduce.codecs.fpuzzles import (
+    DotKey,
+    FPuzzles,
+    Key,
+    LineKey,
+    ListKey,
+    MemberKey,
+    NegativeKey,
+    PencilKey,
+    RegionKey,
+    SignKey,
+    TwinKey,
+)
 from deduce.codecs.margins import CountMargins, Margins, StackMargins
 from deduce.codecs.puzzlink import (
     Header,
@@ -17,8 +29,8 @@ from deduce.codecs.puzzlink import (
     Rooms,
 )
 from deduce.codecs.pzprv3 import AMONG_GIVENS, LINES, SHADING, SIDES, Entries, Overlaid, Saved
-from deduce.codecs.tatham import Loopy, Solo, Tatham
-from deduce.codecs.texts import Janko, Puzzlekit
+from deduce.codecs.tatham import Loopy, Solo, SoloFlag, Tatham
+from deduce.codecs.texts import Janko, Puzzlekit, SudokuWiki
 
 __all__ = [
     "AMONG_GIVENS",
@@ -38,19 +50,26 @@ __all__ = [
     "Key",
     "LargestDigit",
     "Layer",
+    "LineKey",
     "ListKey",
     "Loopy",
     "Margins",
+    "MemberKey",
     "Namesake",
     "NegativeKey",
     "NumberedRooms",
     "Overlaid",
+    "PencilKey",
     "PuzzLink",
     "Puzzlekit",
+    "RegionKey",
     "Rooms",
     "Saved",
+    "SignKey",
     "Solo",
+    "SoloFlag",
     "StackMargins",
+    "SudokuWiki",
     "Tatham",
     "TwinKey",
     "mask",

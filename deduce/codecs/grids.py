@@ -124,3 +124,11 @@ def split_rooms(data: Json) -> Json:
     pairs = (pair for way in neighbours(len(labels), width) for pair in way)
     rooms = groups(len(labels), ((a, b) for a, b in pairs if labels[a] == labels[b]))
     return data | {"regions": grid_of([str(room + 1) for room in rooms], width)}
+
+
+def same_places(boxes: Sequence[object], size: int) -> list[list[str]]:
+    """The first cell of every box, then the second of every box, and so on."""
+    members: dict[object, list[str]] = {}
+    for at, box in enumerate(boxes):
+        members.setdefault(box, []).append(name_at(at, size))
+    return [list(cells) for cells in zip(*members.values(), strict=False)]

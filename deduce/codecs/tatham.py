@@ -82,8 +82,6 @@ class Solo(Tatham):
     def read(self, first: int, second: int | None, flags: str, description: str) -> Json:
         if "k" in flags:
             raise unknown_rule("killer cages")
-        if "x" in flags:
-            raise unknown_rule("no repeats on the diagonals (Solo's X)")
         height, width = first, (1 if "j" in flags else first) if second is None else second
         size = height * width
         if not 4 <= size <= 16:
@@ -95,6 +93,13 @@ class Solo(Tatham):
         if comma:
             raise InputError("the game ID goes on after its givens, but is not marked as a jigsaw")
         return {"grid": grid} | region_field(box_numbers(height, width), size)
+
+
+class SoloFlag:
+    """A letter among Solo's parameters that adds a rule."""
+
+    def __init__(self, letter: str) -> None:
+        self.letter = letter
 
 
 def _regions(walls: str, size: int) -> list[int]:

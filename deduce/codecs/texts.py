@@ -44,3 +44,19 @@ class Janko:
     ) -> None:
         self.name, self.spelling, self.labels, self.areas = name, spelling, labels, areas
         self.numbers, self.grid, self.blank, self.finish = numbers, grid, blank, finish
+
+
+class SudokuWiki:
+    """A solver's page at sudokuwiki.org, whose address has the board after `bd=`.
+
+    fields: what the page's rule adds to the givens.
+    read: for a page whose board is more than givens, the fields that it stands for.
+    """
+
+    def __init__(
+        self,
+        page: str,
+        fields: Mapping[str, object] = {},
+        read: Callable[[str], Json] | None = None,
+    ) -> None:
+        self.page, self.fields, self.read = page, fields, read

@@ -28,11 +28,12 @@ Shape = Literal[
     # These lie behind whatever the square holds.
     "round-shade",
     "square-shade",
+    "candidates",  # its text is the digits that the cell may hold
     # These say where the answer key is read, and are left out of text.
     "key-line",
     "key-square",
 ]
-_BEHIND = ("round-shade", "square-shade", "key-square")
+_BEHIND = ("round-shade", "square-shade", "candidates", "key-square")
 
 
 class Symbol(NamedTuple):
@@ -107,6 +108,10 @@ class Board:
 
     def add(self, *items: Primitive) -> None:
         self.items += items
+
+    def remark(self, note: str) -> None:
+        """Add to the note, which several rules of one puzzle may do."""
+        self.note = f"{self.note}; {note[0].lower()}{note[1:]}" if self.note else note
 
     def add_outside(self, margin: Margin, line: int, clues: Sequence[str]) -> None:
         """A row's or a column's clues, in reading order. An empty one keeps its place."""

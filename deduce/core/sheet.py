@@ -1,6 +1,7 @@
 """One grid of a model: where its variables lie on the board. A pair has two."""
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
+from itertools import groupby
 
 from deduce.core.facts import OFF, WALL, Role, Variable
 from deduce.core.geometry import (
@@ -91,6 +92,15 @@ class Sheet:
     def cells_in(self, squares: Sequence[Square]) -> list[int]:
         """The cells that cover some squares, in order and once each."""
         return list(dict.fromkeys(self.cell[square] for square in squares))
+
+    def cells_along(self, line: Sequence[Square]) -> list[int]:
+        """The cells that a line passes, again each time that it comes back to one."""
+        return [cell for cell, _ in groupby(self.cell[square] for square in line)]
+
+    @property
+    def digits(self) -> int:
+        """The values that a cell can take."""
+        return self.model.domains[self.cell_base]
 
     def add_cells(
         self,

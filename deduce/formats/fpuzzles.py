@@ -2,10 +2,11 @@
 
 import json
 import re
+from collections.abc import Callable
 
 from deduce.codecs import FPuzzles, NegativeKey
 from deduce.codecs.codes import no_code
-from deduce.codecs.fpuzzles import objects, whole
+from deduce.codecs.fpuzzles import DRAWS_A_RULE, cells_of, region_numbers, whole
 from deduce.codecs.grids import (
     box_numbers,
     chunks,
@@ -49,19 +50,18 @@ def read_data(data: str, warnings: list[str]) -> Json:
 
 
 def read_object(source: Json, warnings: list[str]) -> Json:
-    rules = _rules(source)
-    size, cells = _cells(source)
+    cells, rules, size = cells_of(source), _rules(source), whole(source["size"])
     genre, *also = rules
     data: Json = {"genre": genre, "also": also} if also else {"genre": genre}
     values = [_value(cell) for cell in cells]
     givens = [
         value if cell.get("given") else "." for value, cell in zip(values, cells, strict=True)
     ]
-    data |= {"grid": grid_of(givens, size)} | _regions(cells, size)
+    data |= {"grid": grid_of(givens, size)} | region_field(region_numbers(source), size)
     for key in (key for rule in rules.values() for key in rule.keys):
         data |= key.read(source)
     data |= {key: source[key] for key in ("title", "author") if _is_text(source.get(key))}
-    if drawings := [key for key in _DRAWINGS if source.get(key)]:
+    if drawings := [key for key in _DRAWINGS if _may_mean_more(source.get(key))]:
         warnings.append(
             f"the drawings ({', '.join(drawings)}) are ignored; if the puzzle's rules give them "
             "a meaning, this is not the whole puzzle"
@@ -76,7 +76,11 @@ def _rules(source: Json) -> dict[str, FPuzzles]:
     """The rules whose keys are found, by genre. A key that no rule knows is refused."""
     known = codecs(FPuzzles)
     _refuse_other_keys(source, _KNOWN.union(*(rule.claims for _, rule in known)))
-    words = [key.key for _, rule in known for key in rule.keys if isinstance(key, NegativeKey)]
+    keys = [key for _, rule in known for key in rule.keys]
+    in_cell = _KNOWN_IN_CELL.union(*(key.cell_claims for key in keys))
+    for cell in cells_of(source):
+        _refuse_other_keys(cell, in_cell)
+    words = [key.key for key in keys if isinstance(key, NegativeKey)]
     negative = source.get("negative") or []
     if not isinstance(negative, list) or any(word not in words for word in negative):
         raise unknown_rule(f"the negative constraint {quoted(negative)}")
@@ -92,6 +96,12 @@ def _rival(rule: FPuzzles, others: dict[str, FPuzzles]) -> str | None:
     return next((genre for genre, other in others.items() if rule.claims & other.claims), None)
 
 
+def _may_mean_more(drawings: object) -> bool:
+    if not isinstance(drawings, list):
+        return bool(drawings)
+    return not all(isinstance(it, dict) and any(map(it.get, DRAWS_A_RULE)) for it in drawings)
+
+
 def _is_text(value: object) -> bool:
     return isinstance(value, str) and bool(value.strip())
 
@@ -102,19 +112,6 @@ def _refuse_other_keys(source: Json, known: set[str]) -> None:
         raise unknown_rule(", ".join(quoted(key) for key in others[:12]))
 
 
-def _cells(source: Json) -> tuple[int, list[Json]]:
-    size, grid = whole(source.get("size")), source.get("grid")
-    if type(size) is not int or not 4 <= size <= 16:
-        raise InputError(f"the size of a Sudoku is from 4 to 16, not {quoted(size)}")
-    rows = [objects(row, "a row") for row in grid] if isinstance(grid, list) else []
-    if [len(row) for row in rows] != [size] * size:
-        raise InputError(f"the f-puzzles grid must have {size} rows of {size} cells")
-    cells = [cell for row in rows for cell in row]
-    for cell in cells:
-        _refuse_other_keys(cell, _KNOWN_IN_CELL)
-    return size, cells
-
-
 def _value(cell: Json) -> str:
     value = str(whole(cell.get("value")) or ".")
     if not re.fullmatch(r"\.|\d+", value):
@@ -122,18 +119,10 @@ def _value(cell: Json) -> str:
     return value
 
 
-def _regions(cells: list[Json], size: int) -> Json:
-    boxes = box_numbers(*usual_box(size))
-    regions = [whole(cell.get("region", box)) for cell, box in zip(cells, boxes, strict=True)]
-    if None in regions:
-        raise unknown_rule("cells that belong to no region")
-    if any(type(region) is not int for region in regions):
-        raise InputError("in f-puzzles data, a region must be a number")
-    return region_field(regions, size)
-
-
-def write(data: Json, rules: dict[str, FPuzzles]) -> str:
-    """A SudokuPad link, given the codec of each of the puzzle's rules."""
+def write(
+    data: Json, rules: dict[str, FPuzzles], words: str, solve: Callable[[], Json | None]
+) -> str:
+    """A SudokuPad link, given the codec of each of the puzzle's rules, and those rules in words."""
     from deduce.formats import lz
 
     own = {"grid", "regions", "also"}.union(*(rule.fields for rule in rules.values()))
@@ -141,7 +130,8 @@ def write(data: Json, rules: dict[str, FPuzzles]) -> str:
         raise no_code(lost, "an f-puzzles link")
     size = len(data["grid"])
     target: Json = {key: data[key] for key in ("title", "author") if key in data}
-    target |= {"size": size, "grid": chunks(_write_cells(data, size), size)}
+    cells = _write_cells(data, size)
+    target |= {"size": size, "grid": chunks(cells, size), "ruleset": words}
     written: dict[str, FPuzzles] = {}
     for genre, rule in rules.items():
         if rival := _rival(rule, written):
@@ -149,6 +139,10 @@ def write(data: Json, rules: dict[str, FPuzzles]) -> str:
         written[genre] = rule
         for name, value in (pair for key in rule.keys for pair in key.write(data).items()):
             target[name] = target[name] + value if name in target else value
+        for key in rule.keys:
+            key.write_cells(data, cells)
+    if solution := solve():
+        target["solution"] = [*map(int, tokens_of(solution["grid"]))]
     packed = lz.compress(json.dumps(target, separators=(",", ":")))
     return f"https://sudokupad.app/fpuzzles{packed}"
 

@@ -22,7 +22,8 @@ _SHORT = re.compile(rf"f-puzzles\.com/?\?id=|\b(?:tinyurl\.com|bit\.ly|t\.co|{_P
 _PUZZLINK = re.compile(r"(?:/p|/p\.html|/rules\.html|puzz\.link/?|pzv\.jp/?)\?(.*)", re.I)
 _BARE_PUZZLINK = re.compile(r"[a-z_]+(?:/[a-z][^/\s]*)?/\d+/\d+/\S*", re.I)
 _TATHAM = re.compile(r"(\w{1,20})\.html#(\d\S*)")
-_BARE_TATHAM = re.compile(r"\d+(?:x\d+|j)[a-z\d]*(?::|#|%3A|%23)[\w,%]+", re.I)
+_BARE_TATHAM = re.compile(r"\d+(?:x\d+|x?j)[a-z\d]*(?::|#|%3A|%23)[\w,%]+", re.I)
+_SUDOKUWIKI = re.compile(r"(?:sudokuwiki\.org|scanraid\.com)/(\w{1,40})\.\w{3,4}\?(\S+)", re.I)
 _ADDRESS = re.compile(r"(?:https?://|www\.|data:image/)\S+", re.I)
 
 
@@ -42,6 +43,10 @@ def read(text: str, warnings: list[str]) -> Json | None:
         raise InputError(
             f"a short link keeps its puzzle on a server, and deduce works offline; {_EXPORT}"
         )
+    if found := _SUDOKUWIKI.search(text):
+        from deduce.formats import sudokuwiki
+
+        return sudokuwiki.read(found[1], unquote(found[2]))
     if found := _PUZZLINK.search(text):
         return _read_puzzlink(unquote(found[1]), warnings)
     if _BARE_PUZZLINK.fullmatch(text):

@@ -2,7 +2,7 @@
 
 import re
 
-from deduce.codecs import Tatham
+from deduce.codecs import Solo, SoloFlag, Tatham
 from deduce.core.errors import InputError, quoted
 from deduce.core.puzzle import Json
 from deduce.formats.declared import codecs
@@ -44,4 +44,8 @@ def read_id(game_id: str, game: str | None) -> Json:
     if not (found := _PARAMETERS.fullmatch(parameters.lower())):
         raise InputError(f"{quoted(parameters)} is not the size of a {codec.game.title()} game")
     second = int(found[2]) if found[2] else None
-    return {"genre": genre} | codec.read(int(found[1]), second, found[3] or "", description)
+    flags = found[3] or ""
+    added = [rule for rule, flag in codecs(SoloFlag) if flag.letter in flags]
+    genre, *also = added if added and isinstance(codec, Solo) else [genre]
+    data = {"genre": genre, "also": also} if also else {"genre": genre}
+    return data | codec.read(int(found[1]), second, flags, description)

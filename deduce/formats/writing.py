@@ -1,16 +1,24 @@
 """A puzzle as JSON, as text or as a link."""
 
 import json
+from collections.abc import Callable
 
 from deduce.codecs import FPuzzles, PuzzLink
 from deduce.core.errors import InputError, quoted
 from deduce.core.puzzle import Json, Puzzle, fields
 from deduce.formats.declared import codecs_of
 from deduce.formats.draft import rules_of
+from deduce.puzzles.grids import grids_of
+from deduce.puzzles.modelling import boards_of
+
+Solve = Callable[[Puzzle], Json | None]
 
 
-def write_puzzle(puzzle: Puzzle, to: str) -> str:
-    """The puzzle as `json` (one line), `text` or `url`, with no line break at the end."""
+def write_puzzle(puzzle: Puzzle, to: str, solve: Solve = lambda _: None) -> str:
+    """The puzzle as `json` (one line), `text` or `url`, with no line break at the end.
+
+    `solve` is asked for its solution by a link that can hold one.
+    """
     if to == "json":
         return json.dumps(fields(puzzle))
     if to == "text":
@@ -18,14 +26,15 @@ def write_puzzle(puzzle: Puzzle, to: str) -> str:
 
         return writer.write(puzzle)
     if to == "url":
-        return _link(fields(puzzle))
+        return _link(puzzle, solve)
     raise InputError(f"a puzzle is written as json, text or url, not as {quoted(to)}")
 
 
-def _link(data: Json) -> str:
+def _link(puzzle: Puzzle, solve: Solve) -> str:
     """The first of the genre's links that holds the whole puzzle."""
     from deduce.formats import fpuzzles
 
+    data = fields(puzzle)
     rules = {rule: codec for rule in rules_of(data) for codec in codecs_of(rule, FPuzzles)}
     links = codecs_of(data["genre"], PuzzLink)
     for link in links:
@@ -39,4 +48,6 @@ def _link(data: Json) -> str:
             f"neither puzz.link nor f-puzzles has a code for {' or '.join(others)}; "
             "use --to text or --to json"
         )
-    return fpuzzles.write(data, rules)
+    note = boards_of(puzzle)[0].note
+    words = grids_of(puzzle)[0].genre.rules + f" {note}." * bool(note)
+    return fpuzzles.write(data, rules, words, lambda: solve(puzzle))

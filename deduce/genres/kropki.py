@@ -5,7 +5,14 @@ from deduce.clues.kind import Clues, Solution
 from deduce.clues.settings import Flag
 from deduce.codecs import DotKey, FPuzzles, Namesake, NegativeKey
 from deduce.core.board import Board, Symbol
-from deduce.core.constraints.relations import BLACK_DOT, NO_DOT, WHITE_DOT, relate
+from deduce.core.constraints.relations import (
+    BLACK_DOT,
+    NO_BLACK_DOT,
+    NO_DOT,
+    NO_WHITE_DOT,
+    WHITE_DOT,
+    relate,
+)
 from deduce.core.constraints.runs import declare_runs
 from deduce.core.geometry import Edge
 from deduce.core.sheet import Sheet
@@ -14,7 +21,9 @@ from deduce.genres.catalogue import register
 from deduce.genres.sudoku import Variant, neighbours
 from deduce.making.job import Job
 
-NEGATIVE = Flag("negative", True)
+NEGATIVE = Flag("negative", True, ("white", "black"))
+# By what the flag says is all given: the rule for neighbours with no dot.
+UNDOTTED = {True: NO_DOT, "white": NO_WHITE_DOT, "black": NO_BLACK_DOT}
 # With every dot shown, a Kropki has few clues to take away, so some orders need the other kind.
 ATTEMPTS_WITH_EVERY_DOT = 24
 
@@ -34,7 +43,7 @@ DOTS = Dots(
         "black": EdgeMark("a black dot", Symbol("black"), "*●"),
     },
     # Under the no-dot rule, taking a dot away would state the opposite, not say less.
-    fixed=lambda clues: clues[NEGATIVE],
+    fixed=lambda clues: bool(clues[NEGATIVE]),
 )
 
 
@@ -52,7 +61,7 @@ class Kropki(Variant):
         FPuzzles(
             DotKey("difference", {"1": "white"}),
             DotKey("ratio", {"2": "black"}),
-            NegativeKey("ratio", "negative", default=True, flag="nonconsecutive"),
+            NegativeKey("negative", {"ratio": "black"}, {"nonconsecutive": "white"}, default=True),
         ),
         Namesake("kropki", "it has no boxes"),
     )
@@ -67,11 +76,20 @@ class Kropki(Variant):
         declare_runs(sheet)
         if grid[NEGATIVE]:
             dotted = dots["white"] | dots["black"]
-            relate(NO_DOT, sheet, [pair for pair in neighbours(sheet) if pair not in dotted])
+            bare = [pair for pair in neighbours(sheet) if pair not in dotted]
+            relate(UNDOTTED[grid[NEGATIVE]], sheet, bare)
 
     def draw(self, board: Board, grid: Grid) -> None:
         if not grid[NEGATIVE]:
-            board.note = "Not every dot is given"
+            board.remark("Not every dot is given")
+        elif grid[NEGATIVE] == "white":
+            board.remark(
+                "Neighbours with no dot are not consecutive, but one may be twice the other"
+            )
+        elif grid[NEGATIVE] == "black":
+            board.remark(
+                "Of neighbours with no dot, neither is twice the other; they may be consecutive"
+            )
 
     def finish(self, job: Job, grid: Grid, solution: Solution) -> Grid:
         drops_the_rule = job.attempt >= ATTEMPTS_WITH_EVERY_DOT and job.attempt % 2

@@ -7,7 +7,7 @@ from typing import Any
 from deduce.clues.cells import Digits
 from deduce.clues.kind import Kind, Placed, Solution
 from deduce.clues.labels import Regions, Tiles, is_rectangle, tile_name
-from deduce.codecs import Entries, FPuzzles, Janko, Layer, PuzzLink, Saved, Solo
+from deduce.codecs import Entries, FPuzzles, Janko, Layer, PuzzLink, Saved, Solo, SudokuWiki
 from deduce.core.board import Board, Patch
 from deduce.core.constraints.houses import House, HouseGrid
 from deduce.core.constraints.leftovers import declare_leftovers
@@ -28,6 +28,7 @@ class Variant(Rules):
     digits: int | None = None  # how many, where that is not the grid's size
     making = Making(usual=(9, 9), sides=tuple(BOXES))  # it counts only with `own_board`
     sides: Container[int] = range(17)  # those at which its rule can be kept at all
+    shuns_givens = False  # see `Making`
 
     def lay_out(self, job: Job, grid: Grid) -> Grid | None:
         """Add what the board needs before a solution is sought; None gives this attempt up."""
@@ -56,6 +57,7 @@ class Classic(Variant):
         FPuzzles(),
         Janko("sudoku", areas=True),
         Solo(),
+        SudokuWiki("sudoku"),
     )
 
 
@@ -78,6 +80,7 @@ class Sudoku(Genre):
         self.making = board.making._replace(
             sides=[n for n in board.making.sides if all(n in each.sides for each in variants)],
             symmetry="rotational" if is_regular else "none",
+            shuns_givens=any(variant.shuns_givens for variant in variants),
         )
 
     @property

@@ -7,7 +7,7 @@ from deduce.core.facts import var_of
 from deduce.core.model import Model
 from deduce.core.trace import Step
 
-_LINE = re.compile(r"(?:([AB]):)?((?:row|column|box|region) \d+|\w+ diagonal)")
+_LINE = re.compile(r"(?:([AB]):)?(?:the )?((?:row|column|box|region) \d+|\w+[ -]diagonal)")
 _CELL = re.compile(r"(?:[AB]:)?r\d+c\d+")
 MOST_CELLS = 8
 

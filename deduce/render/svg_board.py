@@ -31,7 +31,7 @@ _LABEL = 20  # the room for the row or column numbers, or for the arrows of an a
 _RING = 16
 # A solver's lines are drawn over these, and under every other symbol.
 _UNDER_WORK = ("white", "black", "key-square")
-_SHADES = ("round-shade", "square-shade")
+_SHADES = ("round-shade", "square-shade", "candidates")
 
 
 def box_of(squares: Sequence[Square]) -> Box:

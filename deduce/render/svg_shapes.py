@@ -114,6 +114,8 @@ def symbol(shown: Symbol, box: Box, style: str) -> str:
         case "less":
             moves = barbs(moved((x, y), way, 3.5), way, 7, 5.5)
             return path(moves, "less under") + path(moves, "less")
+        case "candidates":
+            return _candidates(shown.text.split(), (x, y))
         case "round-shade":
             return circle(x, y, 15, "shade")
         case "square-shade":
@@ -125,6 +127,16 @@ def symbol(shown: Symbol, box: Box, style: str) -> str:
     radius = 13 if style == "given" else 10 if style == "value" or shown.text else 4.2
     inside = _words(shown, (x, y), f"on-{shown.shape}", scale=0.45 if style == "sign" else 0.7)
     return circle(x, y, radius, shown.shape) + inside
+
+
+def _candidates(digits: list[str], centre: XY) -> str:
+    """In the middle of the cell, a few to a line. The solver's own notes take their place."""
+    across = 2 if len(digits) == 4 else 3
+    across, style = (4, "printed small") if len(digits[-1]) > 1 else (across, "printed")
+    lines = [" ".join(digits[at : at + across]) for at in range(0, len(digits), across)]
+    pitch = 9 if across == 4 else 12
+    top = centre[1] - pitch * (len(lines) - 1) / 2
+    return "".join(text(centre[0], top + pitch * n, line, style) for n, line in enumerate(lines))
 
 
 def _words(shown: Symbol, centre: XY, style: str, scale: float = 1) -> str:

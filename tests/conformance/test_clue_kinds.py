@@ -15,7 +15,7 @@ SIDES = {
     "grid": [". . 3 .", "1 . 0 2", ". . . 1", "1 1 2 2"],
     "answer": {"rows": [2]},
 }
-THERMO, FENCE = blank("trial-thermo", 4), blank("slitherlink", 3)
+THERMO, FENCE = blank("thermo", 4), blank("slitherlink", 3)
 
 
 def test_signs_are_typed_between_the_cells_or_listed():
@@ -27,7 +27,7 @@ def test_signs_are_typed_between_the_cells_or_listed():
 
 
 def test_a_new_variant_combines_and_is_written_beside_the_others():
-    data = THERMO | {"also": ["kropki", "odd-sums"], "trial_thermos": [["r1c1", "r2c2"]]}
+    data = THERMO | {"also": ["kropki", "odd-sums"], "thermos": [["r1c1", "r2c2"]]}
     data |= {"white": ["r1c1-r1c2"], "black": [], "rows": [[4], None, None, None]}
     text = write_puzzle(deduce.load(data), "text")
     assert deduce.load(text).to_json() == data | {"cols": [None] * 4}
@@ -36,9 +36,9 @@ def test_a_new_variant_combines_and_is_written_beside_the_others():
 @pytest.mark.parametrize(
     ("puzzle", "message"),
     [
-        (THERMO | {"trial_thermos": [["r1c1", "r1c3"]]}, "thermometer 1: there is a gap from r1c1"),
-        (THERMO | {"trial_thermos": [["r1c1"]]}, "thermometer 1: it has only one cell"),
-        (THERMO | {"trial_thermos": [["r4c4", "r5c4"]]}, "r5c4 is outside the 4x4 grid"),
+        (THERMO | {"thermos": [["r1c1", "r1c3"]]}, "thermometer 1: there is a gap from r1c1"),
+        (THERMO | {"thermos": [["r1c1"]]}, "thermometer 1: it has only one cell"),
+        (THERMO | {"thermos": [["r4c4", "r5c4"]]}, "r5c4 is outside the 4x4 grid"),
         (blank("trial-signs", 3, greater=[["r1c1", "r2c2"]]), "are not neighbours"),
         (blank("trial-signs", 3, greater=["r1c1-r1c2"]), "is not a pair"),
         (blank("trial-signs", 3, greater=[["r1c1", "r1c2"], ["r1c2", "r1c1"]]), "both ways"),
@@ -58,7 +58,7 @@ def test_a_malformed_clue_is_refused_with_its_place_and_cause(puzzle, message):
 
 def test_a_line_and_an_outside_clue_have_names_in_a_clash():
     too_long = [["r1c1", "r1c2", "r1c3", "r1c4", "r2c4"], ["r3c1", "r3c2"]]
-    assert deduce.solve(THERMO | {"trial_thermos": too_long}).clash == [
+    assert deduce.solve(THERMO | {"thermos": too_long}).clash == [
         "thermometer r1c1-r1c2-r1c3-r1c4-r2c4"
     ]
     towers = blank("trial-towers", 3, left=[1, 2, None], right=[1, None, None])

@@ -10,12 +10,8 @@ from soundness.reference.search import Problem, between, when_full
 from deduce.clues.cells import Digits
 from deduce.clues.edges import Inequalities
 from deduce.clues.outside import ALL_MARGINS, OutsideNumbers
-from deduce.clues.shapes import Lines
-from deduce.core.board import Polyline
 from deduce.core.constraints.listed import require
-from deduce.core.constraints.relations import Pairing, relate
 from deduce.genres.frames import LatinGenre
-from deduce.genres.sudoku import Variant
 from deduce.making.job import Making
 
 
@@ -27,28 +23,6 @@ class Signs(LatinGenre):
     example = {  # noqa: RUF012
         "grid": [". . .", ". . .", ". . ."],
         "greater": [["r1c2", "r1c1"], ["r1c3", "r1c2"], ["r2c1", "r3c1"]],
-    }
-
-
-RISING = Pairing("rising", int.__lt__, "{0} is less than {1}", "their thermometer")
-
-
-class Thermometers(Variant):
-    id = "trial-thermo"
-    name = "Trial Thermo"
-    rules = "Digits rise along a thermometer, from its bulb."
-    clues = (
-        Lines(
-            "trial_thermos",
-            "thermometer",
-            looks=lambda line, _: [Polyline(line, start="bulb")],
-            reads=lambda held: all(a < b for a, b in pairwise(held)) or None,
-            means=lambda sheet, line, _: relate(RISING, sheet, pairwise(sheet.cells_in(line))),
-        ),
-    )
-    example = {  # noqa: RUF012
-        "grid": [". . . ."] * 3 + [". . . 4"],
-        "trial_thermos": [["r1c1", "r2c2", "r1c2"], ["r1c3", "r2c4", "r3c3"]],
     }
 
 
@@ -90,12 +64,6 @@ def _futoshiki(puzzle):
     return _latin(puzzle, [rule for pair in puzzle.get("less", ()) for rule in _rising(pair)])
 
 
-def _thermometers(puzzle):
-    options, rules = digits.sudoku(puzzle | {"genre": "sudoku"})
-    more = [rule for line in puzzle.get("trial_thermos", ()) for rule in _rising(line)]
-    return Problem(options, [*rules, *more])
-
-
 def _towers(puzzle):
     span = range(len(puzzle["grid"]))
     rows, cols = [[(r, c) for c in span] for r in span], [[(r, c) for r in span] for c in span]
@@ -110,7 +78,7 @@ def _towers(puzzle):
     return _latin(puzzle, rules)
 
 
-TRIALS = {Signs: _signs, Thermometers: _thermometers, Towers: _towers}
+TRIALS = {Signs: _signs, Towers: _towers}
 # The tutorial's plug-in, with its technique.
 PLUGIN = Path(__file__).parents[2] / "examples" / "futoshiki.py"
 PLUGGED = {"futoshiki": _futoshiki}

@@ -67,7 +67,7 @@ def test_a_link_refuses_what_it_would_lose(section, fields, cause):
 
 def test_f_puzzles_refuses_a_field_that_no_key_holds():
     with pytest.raises(deduce.InputError, match="no code for the field 'thermos'"):
-        fpuzzles_format.write({"grid": BLANK, "thermos": [["r1c1"]]}, {"x": FPuzzles()})
+        fpuzzles_format.write({"grid": BLANK, "thermos": [["r1c1"]]}, {"x": FPuzzles()}, "", dict)
 
 
 def test_a_border_inside_a_room_is_refused():
@@ -102,7 +102,7 @@ def test_a_key_neither_drops_a_line_nor_a_value():
     assert len(key.read({"k": [{"lines": lines}]})["f"]) == 2
     with pytest.raises(deduce.InputError, match="with the value '3'"):
         key.read({"k": [{"lines": lines, "value": "3"}]})
-    negative = NegativeKey("k", "all", default=False)
+    negative = NegativeKey("all", {"k": True})
     assert negative.read(negative.write({"all": True})) == {"all": True}
 
 

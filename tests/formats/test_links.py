@@ -84,7 +84,6 @@ def test_spellings_of_one_puzzle(text):
         ("https://example.org/penpa-edit/?m=solve&p=abc", "Penpa+"),
         ("https://www.janko.at/Raetsel/Masyu/001.a.htm", "save the page"),
         ("https://example.org/grid.png", "picture"),
-        ("2x2x:a1n", "diagonal"),
         ("2x2k:p,a", "killer"),
         ("2x2#12345", "seed"),
         ("2x2:a1m", "truncated"),
@@ -186,14 +185,13 @@ def test_fpuzzles_rules_both_ways(theirs, ours):
     ("theirs", "cause"),
     [
         ({"regionsumline": [{"lines": [["R1C1"]]}]}, "regionsumline"),
-        ({"diagonal+": True}, "diagonal"),
-        ({"negative": ["xv"]}, "xv"),
+        ({"negative": ["entropy"]}, "entropy"),
+        ({"whispers": [{"lines": [["R1C1", "R1C2"]], "value": "3"}]}, "value '3'"),
         ({"ratio": [DOT[0] | {"value": "3"}]}, "value '3'"),
-        ({"ratio": DOT, "nonconsecutive": True}, "negative rule"),
         ({"clone": [CLONE | {"cloneCells": ["R3C4", "R3C3"]}]}, "shift"),
         ({"clone": [CLONE, {"cells": ["R2C1", "R2C2"], "cloneCells": ["R4C3", "R4C4"]}]}, "shape"),
         ({"grid": [[{"region": None}] * 4] * 4}, "no region"),
-        ({"grid": [[{"givenPencilMarks": [1]}] * 4] * 4}, "givenPencilMarks"),
+        ({"grid": [[{"fog": True}] * 4] * 4}, "fog"),
     ],
 )
 def test_fpuzzles_rules_that_we_lack(theirs, cause):

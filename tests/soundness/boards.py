@@ -7,7 +7,7 @@ from itertools import product
 
 from deduce.puzzles.examples import example  # only for the tilings of Capsules and Parquet
 
-from . import summed
+from . import marked, summed
 from .reference import first_solutions, problem
 from .reference.digits import (
     consecutive,
@@ -31,7 +31,9 @@ from .reference.lines import STRAIGHTS, TURNS, kind, pointed_at, tiger_walks, to
 from .reference.shading import islands_of, runs_around, seen_from
 
 VARIANTS = ["no-touch", "non-consecutive", "kropki", "clone", "anti-diagonal", "odd-sums"]
-VARIANTS += summed.CLUES
+CLUES = summed.CLUES | marked.CLUES
+VARIANTS += ["diagonal", "anti-knight", *CLUES]
+SHARING_A_FIELD = [{"sandwich", "odd-sums"}, {"diagonal", "anti-diagonal"}]
 PATIENCE = 1500
 
 
@@ -89,7 +91,7 @@ def jigsaw(rng, size):
     return grid_of(regions)
 
 
-def sudoku(rng, genre, also=(), size=None):
+def sudoku(rng, genre, also=(), size=None, ragged=False):
     genres = {genre, *also}
     tight = genres & {"no-touch", "non-consecutive", "anti-diagonal"}
     size = size or (6 if tight else rng.choice([4, 6, 6]))
@@ -99,8 +101,9 @@ def sudoku(rng, genre, also=(), size=None):
         tiled = example(genre).to_json()
         puzzle |= {field: tiled[field] for field in ("tiles", "regions")}
         puzzle["grid"] = grid_of(dict.fromkeys(tokens(tiled["grid"]), "."))
+    puzzle |= {"regions": jigsaw(rng, size)} if ragged else {}
     board = tokens(puzzle["grid"])
-    if "anti-diagonal" in genres:
+    if genres & {"anti-diagonal", "diagonal"}:
         puzzle["diagonals"] = rng.choice([["main"], ["anti"], ["main", "anti"]])
     if not (filling := any_solution(puzzle | {"negative": False}, rng)):
         return None
@@ -108,8 +111,8 @@ def sudoku(rng, genre, also=(), size=None):
         puzzle |= dots(rng, filling)
     if "odd-sums" in genres:
         puzzle |= outside(rng, filling, lambda values: run_sums(values, is_odd))
-    for rule in sorted(genres & summed.CLUES.keys()):
-        puzzle |= summed.CLUES[rule](rng, filling)
+    for rule in sorted(genres & CLUES.keys()):
+        puzzle |= CLUES[rule](rng, filling)
     if "clone" in genres:
         squares = list(board)
         twins = twin_regions(
@@ -126,7 +129,7 @@ def dots(rng, filling):
         tests = {"white": consecutive, "black": double}
         if colours := [colour for colour in tests if tests[colour](filling[a], filling[b])]:
             found[rng.choice(colours)].append(f"{name(a)}-{name(b)}")
-    return found | {"negative": negative}
+    return found | {"negative": negative and rng.choice([True, True, "white", "black"])}
 
 
 def jigsaw_sudoku(rng):
@@ -140,9 +143,15 @@ def jigsaw_sudoku(rng):
 
 def combined(rng):
     genre, *also = rng.sample(VARIANTS, rng.randint(2, 3))
-    if {"sandwich", "odd-sums"} <= {genre, *also}:  # they would share the margins
+    if any(rivals <= {genre, *also} for rivals in SHARING_A_FIELD):
         return None
     return sudoku(rng, genre, also)
+
+
+def mixed(rng, ragged=False):
+    """Several rules whose clues are read off a solution, so that any of them go together."""
+    genre, *also = rng.sample(sorted(CLUES), rng.randint(2, 4))
+    return sudoku(rng, genre, also, rng.choice([4, 5, 6]) if ragged else 6, ragged)
 
 
 def japanese_sums(rng):
@@ -349,6 +358,8 @@ MAKERS = {
     "sudoku-9x9": lambda rng: sudoku(rng, "sudoku", size=9),
     "jigsaw": jigsaw_sudoku,
     "also": combined,
+    "also-clued": mixed,
+    "also-jigsaw": lambda rng: mixed(rng, ragged=True),
     "also-tiled": lambda rng: sudoku(rng, "capsules", [rng.choice(["kropki", "clone"])]),
     "japanese-sums": japanese_sums,
     "doppelblock": doppelblock,

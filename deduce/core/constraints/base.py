@@ -130,6 +130,22 @@ class Local(Constraint):
         return zip(self.scope, self.table.narrowed(self.read(state.dom)), strict=False)
 
 
+class Tested(Constraint):
+    """A rule about two or more variables that is too large to list, and `fails` or not instead."""
+
+    objection: str  # a clause to follow "but" when it is broken
+
+    def __init__(self, name: str, sheet: Sheet, scope: Iterable[int]) -> None:
+        super().__init__(name, sheet, scope)
+        self.read = itemgetter(*self.scope)
+
+    def fails(self, domains: Domains) -> bool:
+        raise NotImplementedError
+
+    def broken(self, state: State) -> bool:
+        return self.fails(self.read(state.dom))
+
+
 def _noun_for(variable: Variable, value: int) -> str:
     """What one of the things is called that have a value."""
     if variable.role in ("start", "end"):

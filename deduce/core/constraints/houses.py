@@ -25,7 +25,7 @@ class House(Constraint):
     ) -> None:
         super().__init__(name, sheet, cells)
         self.required = required
-        self.kind = kind  # "row", "column", "box" or "region"
+        self.kind = kind  # "row", "column", "box", "region", or a variant's own
         self.is_line = kind in ("row", "column")
         self.label = name.removeprefix(f"{sheet.prefix}{kind} ")  # among the houses of its kind
         # From `state.dom` to the cells' candidates, as a key for remembering what a house shows.
@@ -188,6 +188,24 @@ class HouseGrid(Part):
 
     def requires_digits(self) -> bool:
         return any(house.required for house in self.houses)
+
+
+def add_house(sheet: Sheet, name: str, cells: Sequence[int], kind: str) -> House:
+    """One more house for a grid. With a cell for each digit, it holds them all."""
+    (grid,) = (grid for grid in sheet.model.all(HouseGrid) if grid.sheet is sheet)
+    required = grid.numbers if len(cells) == grid.numbers.bit_count() else 0
+    house = sheet.model.add(House(name, sheet, cells, required, kind))
+    grid.houses = [*grid.houses, house]
+    for cell in cells:
+        grid.houses_of[cell].append(house)
+    return house
+
+
+def name_by_place(model: Model, noun: str, cells: Sequence[int]) -> str:
+    """`the cage at r1c1`, with as many more of its cells as it takes to make the name new."""
+    spelled = [model.name(cell) for cell in cells]
+    names = (f"the {noun} at {'-'.join(spelled[: end + 1])}" for end in range(len(cells)))
+    return next((name for name in names if name not in model.constraints), "")
 
 
 def shared_house(model: Model, first: int, second: int) -> House:

@@ -24,6 +24,7 @@ class Pairing(NamedTuple):
     tie: str = ""  # of a rule all round a cell: how the cell stands to some others {}
     general: bool = True  # false if techniques have been written for it
     apart: str = ""  # see `Constraint.apart`; by default, it gives the title
+    misfits: str = ""  # a sentence that shows why some digits never obey it
 
 
 def _consecutive(a: int, b: int) -> bool:
@@ -79,6 +80,65 @@ NO_DOT = Pairing(
     general=False,
 )
 DOTS = (WHITE_DOT, BLACK_DOT)
+# The two halves of the no-dot rule.
+NO_WHITE_DOT = NO_DOT._replace(
+    name="no white dot",
+    holds=NOT_CONSECUTIVE.holds,
+    says=NOT_CONSECUTIVE.says,
+    objection="there is no white dot between them",
+)
+NO_BLACK_DOT = NO_DOT._replace(
+    name="no black dot",
+    holds=lambda a, b: not _double(a, b),
+    says="neither of {0} and {1} is twice the other",
+    objection="there is no black dot between them",
+)
+KNIGHT = Pairing(
+    "knight",
+    int.__ne__,
+    "{0} and {1} differ",
+    "the knight's move rule",
+    "they are a knight's move apart",
+    "is a knight's move from {}",
+    apart="is a knight's move from {}",
+    general=False,
+)
+# Neighbours share a row or a column, so they are never equal.
+X_SUM = Pairing(
+    "X",
+    lambda a, b: a + b == 10 and a != b,
+    "the X makes {0} and {1} add up to 10",
+    "an X",
+    "their X needs two different digits that add up to 10",
+    general=False,
+    misfits="An X joins two different digits that add up to 10",
+)
+V_SUM = Pairing(
+    "V",
+    lambda a, b: a + b == 5,
+    "the V makes {0} and {1} add up to 5",
+    "a V",
+    "their V needs them to add up to 5",
+    general=False,
+    misfits="A V joins 1 and 4, or 2 and 3",
+)
+NO_XV = Pairing(
+    "no X or V",
+    lambda a, b: a + b not in (5, 10),
+    "{0} and {1} do not add up to 5 or 10",
+    "the missing X or V",
+    "there is no X or V between them",
+    "is beside {} with no X or V between",
+    general=False,
+)
+MIRRORED = Pairing(
+    "mirrored",
+    int.__eq__,
+    "the palindrome makes {0} and {1} equal",
+    "the palindrome",
+    "they mirror each other on a palindrome",
+    general=False,
+)
 
 
 class Relation(Listed):
@@ -166,15 +226,19 @@ class Neighbourhood(Part):
         return [(other, fits) for other in bits(self.others & ~state.placed)]
 
 
-def relate(pairing: Pairing, sheet: Sheet, pairs: Iterable[tuple[int, int]]) -> None:
-    """Put pairs of cells in a relation."""
+def relate(pairing: Pairing, sheet: Sheet, pairs: Iterable[tuple[int, int]]) -> list[Relation]:
+    """Put pairs of cells in a relation. Lines that overlap share theirs."""
     around: dict[int, dict[int, Relation]] = {}
+    relations = []
     for first, second in pairs:
-        relation = sheet.model.add(Relation(pairing, sheet, first, second))
+        relation = Relation(pairing, sheet, first, second)
+        relation = sheet.model.constraints.get(relation.name) or sheet.model.add(relation)
+        relations.append(relation)
         around.setdefault(first, {})[second] = around.setdefault(second, {})[first] = relation
     if pairing.tie:
         for cell in sorted(around):
             sheet.model.add(Neighbourhood(sheet, cell, around[cell]))
+    return relations
 
 
 class Twin(Local):

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from math import isqrt
 
-from deduce.codecs.grids import box_numbers, tokens_of, usual_box
+from deduce.codecs.grids import box_numbers, name_at, tokens_of, usual_box
 from deduce.core.errors import InputError, quoted
 from deduce.core.puzzle import Json
 from deduce.formats.draft import SUDOKU_SIZES, with_position
@@ -43,12 +43,29 @@ def read(text: str) -> Json | None:
 
 
 def of_cells(cells: Sequence[str]) -> Json:
+    if size := next((size for size in (6, 8, 9) if size**3 == len(cells)), 0):
+        return _of_candidates(cells, size)
     if len(cells) not in LENGTHS:
         raise InputError(
             f"this line has {len(cells)} cells, but the length of a Sudoku line is 81 "
             "(or 16, 36, 64, 144 or 256)"
         )
     return puzzle_of(cells, isqrt(len(cells)))
+
+
+def _of_candidates(line: Sequence[str], size: int) -> Json:
+    """A group of characters for each cell, in which a candidate stands at its own place."""
+    marks = []
+    for at, token in enumerate(line):
+        name, digit = name_at(at // size, size), at % size + 1
+        if token in BLANKS:
+            marks.append(f"{name}!={digit}")
+        elif token != str(digit):
+            raise InputError(
+                f"a line of {size**3} characters has {size} for each cell, "
+                f"but {name} has {quoted(token)} in the place of its {digit}"
+            )
+    return with_position(puzzle_of("." * size**2, size), marks)
 
 
 def doubts_among_full_lines(data: Json) -> tuple[str, ...]:

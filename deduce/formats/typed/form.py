@@ -1,8 +1,10 @@
 """One typed puzzle, gathered line by line: a heading, a grid and fields, most of them optional."""
 
 import re
+from collections.abc import Iterable
 from difflib import get_close_matches
 
+from deduce.clues.marks import Candidates
 from deduce.clues.outside import Outside
 from deduce.clues.shapes import Shapes
 from deduce.codecs.grids import unknown_rule
@@ -16,7 +18,7 @@ from deduce.formats.typed import board, fields
 from deduce.formats.typed.heading import Heading
 from deduce.formats.typed.notation import Notation, every_field
 from deduce.genres import persistence
-from deduce.genres.catalogue import combination, genre_named
+from deduce.genres.catalogue import combination, genre_named, genres
 
 _NAMES_CELLS = re.compile(r"\br\d+c\d+", re.I)
 _OUTSIDE_RULE = re.compile(r"cage|killer|thermo|arrow|sandwich|knight|whisper|renban|variant")
@@ -92,6 +94,13 @@ class Form:
         return board.read(board.take(first, lines, size, notation), notation)
 
     def set_grid(self, found: Json) -> None:
+        """Pencil marks are the clues in a Sukaku, which a plain grid with no given digit is."""
+        if "position" in found:
+            if self.rules == (SUDOKU,) and not "".join(found["grid"]).strip(". "):
+                pencilled = (id for id, it in genres().items() if _candidates(it.kinds))
+                self.heading, self._fallback = None, (next(pencilled),)
+            for kind in _candidates(self.notation.kinds):
+                found = kind.from_marks(found)
         for key, value in found.items():
             if key != "genre":
                 self._set("marks" if key == "position" else key, value)
@@ -196,6 +205,10 @@ class Form:
         except InputError as error:
             return Draft(self.line.number, error)
         return Draft(self.line.number, data, self.warnings)
+
+
+def _candidates(kinds: Iterable[object]) -> list[Candidates]:
+    return [kind for kind in kinds if isinstance(kind, Candidates)]
 
 
 def _has_no_clue(value: object) -> bool:

@@ -1,12 +1,13 @@
 """Saying how a board breaks a rule."""
 
-from deduce.core.constraints.base import Constraint
+from deduce.core.constraints.base import Constraint, Tested
 from deduce.core.constraints.listed import Listed
 from deduce.core.state import State
 from deduce.rules.deduction import Reason
 from deduce.rules.kit.figures import group
-from deduce.rules.kit.premises import least_known, limited, needed
-from deduce.rules.kit.words import candidates_clause, capitalised, listing
+from deduce.rules.kit.fits import known_clauses
+from deduce.rules.kit.premises import Holds, limited, needed
+from deduce.rules.kit.words import capitalised
 from deduce.rules.registry import breach, breach_wording
 
 
@@ -26,12 +27,16 @@ def breach_reason(state: State, culprit: Constraint | None) -> Reason:
 
 @breach(Listed)
 def _broken_rule(state: State, rule: Listed) -> Reason:
-    domains, premises = least_known(state, rule.scope, lambda left: not rule.table.narrowed(left))
-    known = [
-        candidates_clause(state.model, cell, state.dom[cell] if state.is_placed(cell) else left)
-        for cell, left in zip(rule.scope, domains, strict=True)
-        if left != state.model.domains[cell]
-    ]
     objection = rule.objection or f"the rule is that {rule.rule}"
-    text = f"{capitalised(listing(known) or 'no values fit')}, but {objection}."
+    return _objecting(state, rule, lambda left: not rule.table.narrowed(left), objection)
+
+
+@breach(Tested)
+def _failed_test(state: State, rule: Tested) -> Reason:
+    return _objecting(state, rule, rule.fails, rule.objection)
+
+
+def _objecting(state: State, rule: Constraint, fails: Holds, objection: str) -> Reason:
+    _, known, premises = known_clauses(state, rule.scope, fails)
+    text = f"{capitalised(known or 'no values fit')}, but {objection}."
     return Reason(text, [rule], premises, figure=[group(rule.scope)])

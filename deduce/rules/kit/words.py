@@ -78,7 +78,8 @@ def house_names(houses: Sequence[House]) -> str:
     """`rows 1, 4 and 7`, `rows 1 and 4 and box 9`."""
     by_kind: dict[str, list[House]] = {}
     for house in houses:
-        by_kind.setdefault(house.kind, []).append(house)
+        is_numbered = house.label != house.name
+        by_kind.setdefault(house.kind if is_numbered else house.name, []).append(house)
     parts = [
         f"{kind}{'es' if kind == 'box' else 's'} {listing(house.label for house in some)}"
         if some[1:]

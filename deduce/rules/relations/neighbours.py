@@ -4,7 +4,15 @@ from collections.abc import Sequence
 
 from deduce.core.bits import bits, mask_of
 from deduce.core.constraints.houses import shared_house
-from deduce.core.constraints.relations import CORNER, NO_DOT, NOT_CONSECUTIVE, Neighbourhood
+from deduce.core.constraints.relations import (
+    CORNER,
+    KNIGHT,
+    NO_BLACK_DOT,
+    NO_DOT,
+    NO_XV,
+    NOT_CONSECUTIVE,
+    Neighbourhood,
+)
 from deduce.core.facts import Fact, equals, value_of, var_of
 from deduce.core.state import State
 from deduce.rules.deduction import Deduction, Reason
@@ -21,7 +29,7 @@ from deduce.rules.relations._choices import as_shown
     tier=1,
     cost=11,
     on=Neighbourhood,
-    when=lambda around: around.pairing.holds is CORNER.holds,
+    when=lambda around: around.pairing == CORNER,
     summary="A placed digit is still a candidate in a cell that touches its corner.",
     aliases=("no-touch", "anti-king"),
 )
@@ -51,7 +59,7 @@ def consecutive_neighbour(state: State, around: Neighbourhood) -> list[Deduction
     tier=1,
     cost=15,
     on=Neighbourhood,
-    when=lambda around: around.pairing.holds is NO_DOT.holds,
+    when=lambda around: around.pairing in (NO_DOT, NO_BLACK_DOT),
     summary="Beside a placed digit, with no dot between, is a candidate that would need a dot.",
     aliases=("negative-constraint",),
 )
@@ -59,6 +67,35 @@ def no_dot(state: State, around: Neighbourhood) -> list[Deduction]:
     """Every dot is given, so neighbours without one are not consecutive, and neither is twice
     the other.
     """
+    return _from_placed(state, around)
+
+
+@technique(
+    "knight",
+    "Knight's move",
+    tier=1,
+    cost=11,
+    on=Neighbourhood,
+    when=lambda around: around.pairing == KNIGHT,
+    summary="A placed digit is still a candidate in a cell a knight's move away.",
+    aliases=("leap",),
+)
+def knight(state: State, around: Neighbourhood) -> list[Deduction]:
+    """Cells a knight's move apart hold different digits."""
+    return _from_placed(state, around)
+
+
+@technique(
+    "no-xv",
+    "Missing X or V",
+    tier=1,
+    cost=15,
+    on=Neighbourhood,
+    when=lambda around: around.pairing == NO_XV,
+    summary="Beside a placed digit, with no X or V between, is a candidate that makes 5 or 10.",
+)
+def no_xv(state: State, around: Neighbourhood) -> list[Deduction]:
+    """Every X and V is given, so neighbours without one add up to neither 5 nor 10."""
     return _from_placed(state, around)
 
 
@@ -116,11 +153,27 @@ def narrow_span(state: State, around: Neighbourhood) -> list[Deduction]:
     tier=2,
     cost=22,
     on=Neighbourhood,
-    when=lambda around: around.pairing.holds is NO_DOT.holds,
+    when=lambda around: around.pairing in (NO_DOT, NO_BLACK_DOT),
     summary="Each of a cell's candidates equals some digit, or would need a dot beside it.",
 )
 def dotless_span(state: State, around: Neighbourhood) -> list[Deduction]:
     """With no dot between them, a neighbour that held that digit would leave the cell no
+    candidate.
+    """
+    return _from_candidates(state, around)
+
+
+@technique(
+    "unmarked-pair",
+    "Unmarked neighbour",
+    tier=2,
+    cost=22,
+    on=Neighbourhood,
+    when=lambda around: around.pairing == NO_XV,
+    summary="Each of a cell's candidates equals some digit, or makes 5 or 10 with it.",
+)
+def unmarked_pair(state: State, around: Neighbourhood) -> list[Deduction]:
+    """With no X or V between them, a neighbour that held that digit would leave the cell no
     candidate.
     """
     return _from_candidates(state, around)

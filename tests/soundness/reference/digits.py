@@ -4,7 +4,7 @@ from collections import defaultdict
 from functools import partial
 from itertools import combinations
 
-from . import totals
+from . import totals, variants
 from .grids import clued_lines, congruent, edges, rows_and_cols, run_sums, square, tokens
 from .search import Problem, Rule, between, equal, when_full
 
@@ -74,9 +74,10 @@ def _kropki(puzzle, board):
         for colour, test in (("white", consecutive), ("black", double))
         for edge in puzzle.get(colour, [])
     ]
-    if puzzle.get("negative", True):
-        bare = sorted(set(edges(board)) - {edge for edge, _ in dots})
-        dots += [(edge, lambda x, y: not consecutive(x, y) and not double(x, y)) for edge in bare]
+    bare = sorted(set(edges(board)) - {edge for edge, _ in dots})
+    for colour, test in (("white", consecutive), ("black", double)):
+        if puzzle.get("negative", True) in (True, colour):
+            dots += [(edge, lambda x, y, test=test: not test(x, y)) for edge in bare]
     return [between(*edge, test) for edge, test in dots]
 
 
@@ -107,6 +108,7 @@ EXTRA_RULES = {
     "anti-diagonal": _anti_diagonal,
     "odd-sums": _odd_sums,
     **totals.SUDOKU_RULES,
+    **variants.RULES,
 }
 SUDOKUS = ["sudoku", "capsules", "parquet", *EXTRA_RULES]
 

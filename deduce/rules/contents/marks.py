@@ -1,0 +1,47 @@
+"""Cells that are marked as holding only some digits."""
+
+from collections.abc import Iterator, Sequence
+
+from deduce.core.bits import bits
+from deduce.core.constraints.contents import Restricted
+from deduce.core.facts import Fact, differs, var_of
+from deduce.core.state import State
+from deduce.rules.deduction import Deduction, Reason
+from deduce.rules.kit.figures import group
+from deduce.rules.kit.premises import limited
+from deduce.rules.kit.words import capitalised, listing, names
+from deduce.rules.registry import breach, technique
+
+
+@technique(
+    "odd-or-even",
+    "Odd or even",
+    tier=1,
+    cost=11,
+    on=Restricted,
+    when=lambda rule: rule.digits,
+    probe=False,
+    summary="A cell that is marked odd has an even candidate, or the other way round.",
+)
+def odd_or_even(state: State, rule: Restricted) -> Iterator[Deduction]:
+    """The mark allows only half of the digits."""
+    cells = bits(rule.mask & ~state.placed)
+    if facts := [differs(it, lost) for it in cells for lost in bits(state.dom[it] & ~rule.digits)]:
+        yield Deduction(facts, _why_marked, rule, facts)
+
+
+def _why_marked(state: State, rule: Restricted, facts: Sequence[Fact]) -> Reason:
+    cells = names(state.model, dict.fromkeys(map(var_of, facts)), most=8)
+    lost = listing(bits(rule.sheet.digits & ~rule.digits), "or")
+    return Reason(f"{capitalised(rule.says)}, so {cells} cannot be {lost}.", [rule], [])
+
+
+@breach(Restricted)
+def _broken_mark(state: State, rule: Restricted) -> Reason:
+    if not rule.digits:
+        return Reason(f"{capitalised(rule.says)}.", [rule], [], figure=[group(rule.scope)])
+    cell = next(cell for cell in rule.scope if not state.dom[cell] & rule.digits)
+    text = (
+        f"{state.model.name(cell)} cannot be {listing(bits(rule.digits), 'or')}, but {rule.says}."
+    )
+    return Reason(text, [rule], limited(state, cell, ~rule.digits), figure=[group([cell])])

@@ -1,0 +1,243 @@
+"""Digits that a clue's cells must hold: those listed in a circle, or in every run of a renban."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import combinations
+
+from deduce.core.bits import bits, intersection, is_single, lowest, mask_of, union
+from deduce.core.constraints.contents import Quadruple, Renban
+from deduce.core.constraints.houses import House, HouseGrid
+from deduce.core.facts import Fact, differs, equals
+from deduce.core.model import Model
+from deduce.core.state import State
+from deduce.rules.contents._runs import on_the_line, ruling_out
+from deduce.rules.deduction import Deduction, Reason
+from deduce.rules.kit.cache import by_candidates
+from deduce.rules.kit.figures import area, clue, group
+from deduce.rules.kit.premises import absent, holding
+from deduce.rules.kit.seeing import Grounds, Vision
+from deduce.rules.kit.words import (
+    capitalised,
+    cell_names,
+    conclusion,
+    house_names,
+    listing,
+    spelled,
+)
+from deduce.rules.registry import technique
+
+Holder = Quadruple | Renban
+MOST_DIGITS = 4  # that fill as many cells
+
+
+def _needs(state: State, holder: Holder) -> Mapping[int, int]:
+    """How often it must hold each digit."""
+    if isinstance(holder, Quadruple):
+        return holder.needs
+    runs = holder.live(holder.read(state.dom))
+    return dict.fromkeys(bits(intersection(runs)) if runs else (), 1)
+
+
+def _needing(grounds: Grounds, holder: Holder, digits: int, places: int) -> str:
+    """Cite that it has some digits in some places. Returns a sentence on its need, unfinished."""
+    grounds.cite(holder)
+    grounds.premises += [
+        it for digit in bits(digits) for it in absent(holder.mask & ~places, digit)
+    ]
+    if isinstance(holder, Quadruple):
+        counts = ((digit, holder.needs[digit]) for digit in bits(digits))
+        listed = listing(f"{spelled(n)} {digit}s" if n > 1 else digit for digit, n in counts)
+        return f"{capitalised(holder.title)} needs {listed}"
+    runs = {run for run in holder.runs if digits & ~run}
+    text = ruling_out(grounds, holder, runs, [*on_the_line(grounds.state, holder)])
+    return f"{text}. So it has {listing(bits(digits))}"
+
+
+def _filling(state: State, holder: Holder) -> Iterator[Deduction]:
+    """The smallest sets of digits that have only as many places as they need."""
+    needs, dom, done = _needs(state, holder), state.dom, 0
+    is_full = sum(needs.values()) == len(holder.scope) <= MOST_DIGITS
+    sizes = [len(needs)] * is_full + [*range(1, min(len(needs), MOST_DIGITS) + 1)]
+    for some in (some for size in sizes for some in combinations(needs, size)):
+        digits, places = mask_of(some), union(state.can[it] for it in some) & holder.mask
+        if digits & done or places.bit_count() != sum(needs[it] for it in some):
+            continue
+        if facts := [differs(it, lost) for it in bits(places) for lost in bits(dom[it] & ~digits)]:
+            done |= digits
+            facts = holding(places, some[0]) if is_single(digits) else facts
+            yield Deduction(facts, _why_filled, holder, digits, places, facts)
+
+
+def _why_filled(
+    state: State, holder: Holder, digits: int, places: int, facts: Sequence[Fact]
+) -> Reason:
+    model, grounds = state.model, Grounds(state)
+    text, them = _needing(grounds, holder, digits, places), cell_names(model, places)
+    if is_single(places):
+        texts = [f"{text}, and only {them} can hold it."]
+    else:
+        where = (
+            "fill its cells" if places == holder.mask else f"can only go in {them}, and fill them"
+        )
+        texts = [f"{text}, which {where}. So {it}." for it in conclusion(model, facts)]
+    if isinstance(holder, Quadruple):
+        return grounds.reason(*texts)
+    held = [equals(it, digit) for digit in bits(digits) for it in bits(places & state.can[digit])]
+    return grounds.reason(*texts, figure=[area(holder.scope, 1), group(bits(places), held)])
+
+
+@technique(
+    "quadruple-digits",
+    "Digits round a circle",
+    tier=1,
+    cost=13,
+    on=Quadruple,
+    summary="Some of a circle's digits have only as many places round it as they need.",
+)
+@by_candidates
+def quadruple_digits(state: State, circle: Quadruple) -> Iterator[Deduction]:
+    """They fill those cells, which leaves no room there for anything else."""
+    return _filling(state, circle)
+
+
+@technique(
+    "renban-places",
+    "Only place on a renban",
+    tier=2,
+    cost=20,
+    on=Renban,
+    summary="A digit is in every run that a renban line can hold, and has only one place on it.",
+)
+@by_candidates
+def renban_places(state: State, line: Renban) -> Iterator[Deduction]:
+    """The line must hold the digit, so it goes there. Two such digits with two places fill both."""
+    return _filling(state, line)
+
+
+def _pointing(state: State, holder: Holder) -> Iterator[Deduction]:
+    vision = state.model.derived(Vision)
+    for digit, count in _needs(state, holder).items():
+        places, open_ = state.can[digit] & holder.mask, state.can[digit] & ~state.placed
+        if count == 1:
+            for targets in vision.losers(state, digit, places) if places & (places - 1) else ():
+                yield Deduction(absent(targets, digit), _why_pointing, holder, digit, targets)
+        elif count == 2 and (pairs := _pairs(vision, places)):
+            spoilers = (vision.sees[one] | vision.sees[other] for one, other in pairs)
+            if targets := intersection(spoilers) & open_:
+                for some in (targets & holder.mask, *(1 << it for it in bits(targets & ~places))):
+                    yield Deduction(absent(some, digit), _why_twice, holder, digit, some)
+
+
+def _pairs(vision: Vision, places: int) -> list[tuple[int, int]]:
+    """Those that could hold the same digit."""
+    return [(a, b) for a, b in combinations(bits(places), 2) if not vision.sees[a] >> b & 1]
+
+
+def _why_pointing(state: State, holder: Holder, digit: int, targets: int) -> Reason:
+    grounds, places = Grounds(state), state.can[digit] & holder.mask
+    them = cell_names(state.model, places, "or")
+    text = f"{_needing(grounds, holder, 1 << digit, places)}, in {them}."
+    figure = [group(holder.scope, holding(places, digit), phrase=them)]
+    return grounds.reason(f"{text} {grounds.deny(targets, places, digit)}", figure=figure)
+
+
+def _why_twice(state: State, circle: Holder, digit: int, targets: int) -> Reason:
+    model, grounds, places = state.model, Grounds(state), state.can[digit] & circle.mask
+    pairs = _pairs(grounds.vision, places)
+    for one, other in combinations(bits(places), 2):
+        grounds.see(1 << one, grounds.vision.sees[one] & 1 << other, digit)
+    for target in bits(targets):
+        for pair in pairs:
+            seen = lowest(grounds.vision.sees[target] & mask_of(pair))
+            grounds.see(1 << target, 1 << seen, digit, drawn=True)
+    sees = "sees one of them, so it" if is_single(targets) else "see them, so they"
+    ways = ", or in ".join(cell_names(model, mask_of(pair)) for pair in pairs)
+    text = (
+        f"{_needing(grounds, circle, 1 << digit, places)}. They may not see each other, so they "
+        f"are in {ways}. {'Either way, ' * bool(pairs[1:])}{cell_names(model, targets)} "
+        f"{sees} cannot be {digit}."
+    )
+    figure = [group(pair, holding(mask_of(pair), digit), hue) for hue, pair in enumerate(pairs)]
+    return grounds.reason(text, figure=[clue(circle), *figure])
+
+
+@technique(
+    "quadruple-pointing",
+    "Pointing from a circle",
+    tier=2,
+    cost=20,
+    on=Quadruple,
+    summary="A cell sees every place round a circle for one of its digits.",
+)
+def quadruple_pointing(state: State, circle: Quadruple) -> Iterator[Deduction]:
+    """With the digit in that cell, the circle would have nowhere left to put it. A digit that is
+    listed twice takes opposite corners, and so both rows and both columns.
+    """
+    return _pointing(state, circle)
+
+
+@technique(
+    "renban-pointing",
+    "Certain digit of a renban",
+    tier=2,
+    cost=21,
+    on=Renban,
+    summary="A digit is in every run that a renban line can hold, and a cell sees all its places.",
+    aliases=("renban-core",),
+)
+def renban_pointing(state: State, line: Renban) -> Iterator[Deduction]:
+    """The line must hold the digit, as one of five cells always holds 5, so that cell cannot."""
+    return _pointing(state, line)
+
+
+def _holders(model: Model) -> list[Holder]:
+    return [*model.all(Quadruple), *model.all(Renban)]
+
+
+@technique(
+    "paired-clues",
+    "Two clues, two lines",
+    tier=3,
+    cost=30,
+    on=HouseGrid,
+    when=lambda grid: grid.sheet.model.derived(_holders)[1:],
+    summary="Two circles or renban lines need the same digit, and its places lie in two houses.",
+    aliases=("paired-circles",),
+)
+def paired_clues(state: State, grid: HouseGrid) -> Iterator[Deduction]:
+    """As in an X-wing, they take the digit of both houses, so no other cell of those has it."""
+    needing: dict[int, list[Holder]] = {}
+    for holder in state.model.derived(_holders):
+        for digit in _needs(state, holder):
+            if not state.can[digit] & holder.mask & state.placed:
+                needing.setdefault(digit, []).append(holder)
+    for digit, holders in needing.items():
+        for pair in combinations(holders, 2):
+            ours, theirs = (state.can[digit] & it.mask for it in pair)
+            if not ours or not theirs or ours & theirs:
+                continue
+            for one in grid.houses_of[lowest(places := ours | theirs)]:
+                rest = places & ~one.mask
+                for other in grid.houses_of[lowest(rest)] if rest else ():
+                    targets = (one.mask | other.mask) & state.can[digit] & ~places & ~state.placed
+                    if targets and not rest & ~other.mask:
+                        facts = absent(targets, digit)
+                        yield Deduction(facts, _why_paired, pair, (one, other), digit, targets)
+
+
+def _why_paired(
+    state: State, pair: Sequence[Holder], houses: Sequence[House], digit: int, targets: int
+) -> Reason:
+    grounds, lines = Grounds(state, *houses), house_names(houses)
+    places = [state.can[digit] & holder.mask for holder in pair]
+    needs = [_needing(grounds, it, 1 << digit, at) for it, at in zip(pair, places, strict=True)]
+    ending = (
+        f"All their places for it lie in {lines}, so they take the {digit} of both. That removes "
+        f"{digit} from {cell_names(state.model, targets)}."
+    )
+    openings = (". ".join(needs), f"{capitalised(listing(it.title for it in pair))} need {digit}")
+    figure = [
+        group(holder.scope, holding(at, digit), hue, phrase=holder.title.removeprefix("the "))
+        for hue, (holder, at) in enumerate(zip(pair, places, strict=True))
+    ]
+    figure += [area([house], 2, phrase=lines) for house in houses]
+    return grounds.reason(*(f"{it}. {ending}" for it in openings), figure=figure)
