@@ -44,6 +44,12 @@ class Masyu(LoopGenre):
     )
     aliases = ("mashu", "pearl")
     clues = (PEARLS,)
+    features = (
+        {
+            "genre": id,
+            "grid": [". . . . . . .", ". w w w . . .", ". . b . w w .", *[". . . . . . ."] * 3],
+        },
+    )
     making = Making(usual=(10, 10), sides=range(4, 26))
     formats = (
         PuzzLink(

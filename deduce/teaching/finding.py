@@ -23,7 +23,7 @@ from deduce.teaching.store import Spot
 SOLVING, LOOKING = 400_000, 30_000  # work: for a solve, and for one technique's look at a position
 HARDEST, SPREAD = 6, 5  # the positions looked at for an unused technique above tier 2
 RIVALS = 6  # moves in one position to choose from
-BEST_SIZE = 4  # a story of a few steps teaches more than one of none, or of many
+BEST_SIZE, BEST_DEEP_SIZE = 4, 18  # a story of a few steps teaches more than one of none, or many
 _UNSAVED = ("id", "position", "answer")
 
 
@@ -62,21 +62,24 @@ def finds_in(puzzle: Puzzle, wanted: Collection[Technique]) -> Iterator[Find]:
                     states[at] = solver.state.copy()
                     states[at].rewind(before)
                 moves = islice(_offers(technique, states[at], solver.state, plan, budget), RIVALS)
-                if not (found := Allowance(budget, LOOKING).run(_best, moves)):
+                if not (found := Allowance(budget, LOOKING).run(_best, technique, moves)):
                     continue
                 move = found
             spot = Spot(data, solve, counts[at], model.spell(move.facts[0]), gap)
             effort = max(0, tier - max(3, technique.tier))
-            yield Find(technique, spot, (gap, bool(position.marks), _awkwardness(move), effort))
+            # A learner has not met the harder moves that would have left their marks here.
+            is_marked = any(entry[0].tier > technique.tier for entry in log[:at])
+            rank = gap, bool(position.marks), is_marked, _awkwardness(technique, move), effort
+            yield Find(technique, spot, rank)
             break
 
 
-def _best(moves: Iterator[Deduction]) -> Deduction | None:
-    return min(moves, key=_awkwardness, default=None)
+def _best(technique: Technique, moves: Iterator[Deduction]) -> Deduction | None:
+    return min(moves, key=lambda move: _awkwardness(technique, move), default=None)
 
 
-def _awkwardness(move: Deduction) -> int:
-    return abs(move.size - BEST_SIZE) // 2
+def _awkwardness(technique: Technique, move: Deduction) -> int:
+    return abs(move.size - (BEST_SIZE if technique.tier < 5 else BEST_DEEP_SIZE)) // 2
 
 
 def _offers(

@@ -128,7 +128,9 @@ def _homes(technique: Technique) -> list[str]:
     def strangeness(kind: str) -> tuple[bool, ...]:
         genre, spots = catalogue.find(kind), shelf_of(kind)[technique.id]
         family = genre.family if genre else None
-        return family != kind, not genre, len(spots) < 2, spots[0].gap > 0, bool(family)
+        is_aside = spots[0].gap > 0
+        is_known = family == kind and not (is_aside and technique.by_cases)
+        return not is_known, not genre, len(spots) < 2, is_aside, bool(family)
 
     kinds = [kind for kind in catalogue.offered() if technique.id in shelf_of(kind)]
     return sorted(kinds, key=strangeness)
