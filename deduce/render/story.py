@@ -94,6 +94,7 @@ class _Teller:
         )
         self.in_full = detail.full or detail.boards == "all"
         self.routine = Routine()
+        self.first_told: dict[str, int] = {}  # by text: the number of its step
 
     def passages(self) -> Iterator[Passage]:
         steps, met = self.trace.steps, set[str]()
@@ -111,15 +112,23 @@ class _Teller:
             yield Paragraph("routine", f"The rest is routine: {names}.", _label(rest))
 
     def _told(self, number: int, step: Step, is_known: bool) -> Iterator[Passage]:
-        name = summary.technique_name(self.trace, step.technique)
-        if is_known and step.tier <= 2 and not self.in_full and number not in self.drawn:
+        first = self.first_told.setdefault(step.text, number)
+        is_repeat = step.tier == 3 and first < number  # the same argument, which now finds more
+        name = (
+            f"As in step {first}"
+            if is_repeat
+            else summary.technique_name(self.trace, step.technique)
+        )
+        is_named = is_repeat or (step.tier <= 2 and number not in self.drawn)
+        if is_known and is_named and not self.in_full:
             found = jots(self.state, self.diagram.facts(step.conclusions), step.text)
             if found and len(written(found)) < len(step.text):
                 if len(str(self.routine)) > _ROUTINE_LENGTH:
                     yield from self._routine()
-                self.routine.add(number, name, found, anchors(step, written(found)))
+                self.routine.add(number, name, found, anchors(step, written(found)), step.tier)
                 return
         yield from self._routine()
+        name = summary.technique_name(self.trace, step.technique)
         if step.tier > 2 or number in self.drawn:
             yield from told_step(
                 self.trace,

@@ -73,7 +73,8 @@ def overview(trace: Trace) -> list[tuple[str, str]]:
     else:
         lines.append(("Difficulty", f"{tier_name(trace.tier).capitalize()}; {steps}"))
     hardest_first = sorted(trace.steps, key=lambda step: -step.tier)
-    if uses := Counter(step.technique for step in hardest_first):
+    hard = [step for step in hardest_first if step.tier > 1]
+    if uses := Counter(step.technique for step in hard or hardest_first):
         names = (f"{technique_name(trace, name)} ×{count}" for name, count in uses.items())
         lines.append(("Techniques", ", ".join(names)))
     if number := hardest(trace.steps):

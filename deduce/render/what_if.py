@@ -50,7 +50,7 @@ def follow(
         scene.mark(filter(partial(_is_entry, diagram), found), "follows")
     else:
         _trace_moves(scene, state, assumed, moves, part.start + 1)
-    scene.mark(assumed, "assumed", as_candidates=len(moves) <= CHAIN_SIZE)
+    scene.mark(assumed, "assumed", as_candidates=True)
     if branch.contradiction is not None and part.stop == len(branch.steps):
         for mark in case_marks(step, branch):
             draw_for_case(scene, step, mark.phrase)

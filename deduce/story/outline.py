@@ -1,5 +1,6 @@
 """The few key ideas of a solve: where it opens, where it first sticks, and what gets it going."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import accumulate, pairwise
@@ -13,6 +14,8 @@ from deduce.story.regions import located, region
 from deduce.story.shorthand import anchors, jots, written
 
 LEAST_IDEAS, MOST_IDEAS = 3, 6
+_ENDING = re.compile(r"(?:\. So|, so) ((?:(?!, so |\. ).){10,70})\.$")
+_PLACE = re.compile(r"r\d+c\d+")
 _LONGEST_GIST = 56  # characters
 _SHORTEST_FINISH = 4  # steps
 _OPENS = 0.08  # of a solve: a step that is followed by less opens nothing worth naming
@@ -74,9 +77,8 @@ def turning_points(steps: Sequence[Step]) -> list[int]:
 
 
 def routine_finish(steps: Sequence[Step]) -> int:
-    """The number of the step from which a solve needs no telling: nothing new, and near the end."""
-    firsts = {step.technique: at for at, step in reversed(list(enumerate(steps)))}
-    told = [at for at, step in enumerate(steps) if step.tier > 1 or firsts[step.technique] == at]
+    """The number of the step from which a solve needs no telling: all basic, and near the end."""
+    told = [at for at, step in enumerate(steps) if step.tier > 1]
     start = max([2 * len(steps) // 3, *(at + 1 for at in told)])
     return 1 + (start if len(steps) - start >= _SHORTEST_FINISH else len(steps))
 
@@ -120,7 +122,7 @@ def _phases(trace: Trace, model: Model, first: int, last: int, count: int) -> It
         run = steps[start - 1 : stop - 1]
         if start == 1:
             share = round(100 * _progress(steps)[stop - 1])
-            text = f"It opens {located(region(model, run[:1]))}"
+            text = f"It opens {located(region(model, run[:1], whole=''))}"
             text += f", by {in_a_sentence(trace, run[0].technique)}"
             text += f", and basic steps do {share}% of the work" * (count == 1 and share >= 10)
         elif stop > len(steps):
@@ -163,5 +165,7 @@ def _gist(state: State, step: Step, facts: Sequence[Fact]) -> str:
         gist = next(conclusion(model, entries or facts)) if facts else ""
     if 0 < len(gist) <= _LONGEST_GIST:
         return gist
+    if (ending := _ENDING.search(step.text)) and _PLACE.search(ending[1]):
+        return ending[1]
     change = "is settled" if entries else "is narrowed down"
     return f"part of {region(model, [step], 'the grid')} {change}"

@@ -11,7 +11,7 @@ from deduce.core.geometry import Square
 from deduce.core.sheet import Sheet
 from deduce.core.state import State
 from deduce.core.trace import Step
-from deduce.rules.kit.words import uncapitalised
+from deduce.rules.kit.words import listing, uncapitalised
 
 _PLACE = re.compile(r"(?:[AB]:)?(?:r\d+c\d+|(?:row|column|box|region) \d+)")
 _MOST_ANCHORS = 2
@@ -42,9 +42,13 @@ class Routine:
 
     def __init__(self) -> None:
         self.numbers: list[int] = []
+        self._is_basic = True
         self._groups: list[tuple[str, list[Jot]]] = []
 
-    def add(self, number: int, name: str, found: Sequence[Jot], where: Sequence[str]) -> None:
+    def add(
+        self, number: int, name: str, found: Sequence[Jot], where: Sequence[str], tier: int
+    ) -> None:
+        self._is_basic &= tier == 1
         if not self._groups or self._groups[-1][0] != name:
             self._groups.append((name, []))
         if where:
@@ -53,6 +57,12 @@ class Routine:
         self._groups[-1][1].extend(found)
 
     def __str__(self) -> str:
+        names = dict.fromkeys(name for name, _ in self._groups)
+        if self._is_basic and len(self._groups) > len(names):
+            # A few basic rules take turns, and naming each turn would bury the moves.
+            first, *others = names
+            found = [jot for _, jots in self._groups for jot in jots]
+            return f"{listing([first, *map(uncapitalised, others)])}: {written(found)}."
         return " ".join(f"{name}: {written(found)}." for name, found in self._groups)
 
 
