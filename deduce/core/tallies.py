@@ -3,16 +3,17 @@
 Cells are known here by their positions, and a digit is its own value.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import cached_property, lru_cache
-from itertools import combinations, islice
+from itertools import combinations, zip_longest
 from typing import NamedTuple
 
-from deduce.core.bits import bits, has, highest, interval, is_single, lowest, mask_of, union
+from deduce.core.bits import bits, has, highest, interval, lowest, mask_of, union
 from deduce.core.cache import remembered
+from deduce.core.combinations import merged
 from deduce.core.constraints.base import Domains
 
-MOST_WAYS = 40  # beyond this they are not listed
+MOST_WAYS = 16  # beyond this they are not listed
 MOST_GROUPS = 5
 LOW, HIGH = 1, -1  # which end of its range a sum is pushed to
 
@@ -71,27 +72,32 @@ class Tally:
 
     def __init__(self, terms: Terms, domains: Domains) -> None:
         self.terms, self.domains = terms, domains
-        self.rest, self.open, self.twice = terms.total, 0, 0
+        rest, self.open, self.twice = terms.total, 0, 0
         self.left = left = list(domains)  # without the digits of the settled cells in sight
         for at, digits in enumerate(domains):
-            if not is_single(digits):
+            if digits & (digits - 1) or not digits:  # `is_single`, unrolled for what-ifs
                 self.open |= 1 << at
                 continue
-            self.rest -= terms.weights[at] * highest(digits)
+            rest -= terms.weights[at] * (digits.bit_length() - 1)
             for other in bits(terms.sees[at]):
                 if domains[other] == digits:
                     self.twice = 1 << at | 1 << other
                 else:
                     left[other] &= ~digits
-        self.groups: list[int] = []
-        for alike in terms.alike:
-            if cells := alike & self.open:
-                is_one = any(not cells & ~house for house in terms.houses)
-                self.groups += (
-                    [cells] if is_one else [it & cells for it in terms.groups if it & cells]
-                )
-        self.weights = [terms.weights[lowest(group)] for group in self.groups]
+        self.rest = rest
+        self.groups, self.weights = _grouped(terms, self.open)
         self.cells = [tuple([left[at] for at in bits(group)]) for group in self.groups]
+        self.crowded = least = most = 0  # a group with too few digits for its cells
+        self.pools = []  # by group: the digits that it has a place for
+        for group, cells, weight in zip(self.groups, self.cells, self.weights, strict=True):
+            pool, low, high, _ = _survey(cells)
+            self.pools.append(pool)
+            self.crowded = self.crowded if low else group
+            least += weight * (low if weight > 0 else high)
+            most += weight * (high if weight > 0 else low)
+        # How far the sum has to move from each end of its range. Below 0, it is out of reach.
+        self.spare = {LOW: rest - least, HIGH: most - rest}
+        self.is_in_reach = not self.twice and not self.crowded and least <= rest <= most
 
     def having(self, at: int, digits: int) -> "Tally":
         return tally_of(self.terms, (*self.domains[:at], digits, *self.domains[at + 1 :]))
@@ -101,36 +107,15 @@ class Tally:
         groups = zip(self.cells, self.weights, strict=True)
         return [extreme(cells, end if weight > 0 else -end) for cells, weight in groups]
 
-    def spare(self, end: int) -> int:
-        """How far the sum has to move from one end of its range. Below 0, it is out of reach."""
-        reached = sum(map(int.__mul__, map(sum, self.pushed(end)), self.weights))
-        return (self.rest - reached) * end
-
     def limits(self, end: int) -> dict[int, int]:
         """The digits that are within reach of one end, for the cells that have others."""
-        spare, found = self.spare(end), dict[int, int]()
-        if spare < 0 or self.crowded:
-            return found
-        for group, cells, weight in zip(self.groups, self.cells, self.weights, strict=True):
-            way, room = end if weight > 0 else -end, spare // abs(weight)
-            digits = extreme(cells, way)
-            for index, at in enumerate(bits(group)):
-                if cells[index] & ~_within(digits[index], room, way):
-                    own = sum(digits) - sum(extreme(cells[:index] + cells[index + 1 :], way))
-                    if cells[index] & ~(allowed := _within(own, room, way)):
-                        found[at] = allowed
+        spare, found = self.spare[end], dict[int, int]()
+        groups = zip(self.groups, self.cells, self.weights, strict=True)
+        for group, cells, weight in groups if self.is_in_reach else ():
+            if (room := spare // abs(weight)) < _survey(cells).widest:
+                for index, allowed in _limits(cells, end if weight > 0 else -end, room):
+                    found[bits(group)[index]] = allowed
         return found
-
-    @cached_property
-    def crowded(self) -> int:
-        """A group with too few digits for its cells."""
-        return next(
-            (it for it, some in zip(self.groups, self.pushed(LOW), strict=True) if 0 in some), 0
-        )
-
-    @cached_property
-    def pools(self) -> tuple[int, ...]:
-        return tuple(map(union, self.cells))
 
     @cached_property
     def ways(self) -> Sequence[Way] | None:
@@ -138,44 +123,16 @@ class Tally:
         return self.ways_from(self.pools)
 
     def ways_from(self, pools: Sequence[int], most: int = MOST_WAYS) -> Sequence[Way] | None:
-        if len(pools) == 1:
-            need, over = divmod(self.rest, self.weights[0])
-            sets = () if over else sets_making(need, self.open.bit_count(), pools[0])
-            ways: list[Way] = [(each,) for each in sets]
-        elif len(pools) <= MOST_GROUPS:
-            ways = list(islice(self._ways(pools, (), self.rest), most + 1))
-        else:
+        if len(pools) > MOST_GROUPS:
             return None
+        ways = _ways(self.terms, self.open, tuple(pools), self.rest)
         return ways if len(ways) <= most else None
-
-    def _ways(self, pools: Sequence[int], chosen: Way, rest: int) -> Iterator[Way]:
-        if (index := len(chosen)) == len(pools):
-            yield from [chosen] * (rest == 0)
-            return
-        group, weight, pool = self.groups[index], self.weights[index], pools[index]
-        for other, digits in zip(self.groups, chosen, strict=False):
-            if all(not other & ~self.terms.sees[at] for at in bits(group)):
-                pool &= ~digits
-        later = [
-            sorted(factor * end for end in _range_of(cells.bit_count(), digits))
-            for cells, factor, digits in [*zip(self.groups, self.weights, pools, strict=True)][
-                index + 1 :
-            ]
-        ]
-        least, most = (sum(ends[side] for ends in later) for side in (0, 1))
-        first, last = _range_of(group.bit_count(), pool)
-        for need in range(first, last + 1):
-            if least <= rest - weight * need <= most:
-                for digits in sets_making(need, group.bit_count(), pool):
-                    yield from self._ways(pools, (*chosen, digits), rest - weight * need)
 
     def laid(self, way: Way, index: int) -> Domains:
         """The candidates that one group's cells have among its digits in a way."""
         cells = [digits & way[index] for digits in self.cells[index]]
-        for other, digit in zip(self.groups, way, strict=True) if way[1:] else ():
-            for place, at in enumerate(bits(self.groups[index]) if is_single(other) else ()):
-                if other & self.terms.sees[at]:
-                    cells[place] &= ~digit
+        for place, other in _onlookers(self.terms, self.open)[index]:
+            cells[place] &= ~way[other]
         return tuple(cells)
 
     @cached_property
@@ -194,20 +151,112 @@ class Tally:
                 left[at] &= digits
             return tuple(left)
         for index, group in enumerate(self.groups):
-            for place, at in enumerate(bits(group)):
-                left[at] = union([fit[index][place] for fit in self.standing.values()])
+            fits = merged([fit[index] for fit in self.standing.values()])
+            for at, digits in zip_longest(bits(group), fits, fillvalue=0):
+                left[at] = digits
         return tuple(left)
 
     @cached_property
     def broken(self) -> bool:
         """Whether the sum fails for one cause that a step can give."""
-        if self.twice or self.crowded or self.spare(LOW) < 0 or self.spare(HIGH) < 0:
+        if not self.is_in_reach:
             return True
         is_plain = self.ways is not None and (len(self.ways) <= 1 or self.open.bit_count() == 2)
         return is_plain and not self.standing
 
 
 tally_of = remembered(Tally)
+
+
+@remembered
+def _grouped(terms: Terms, cells: int) -> tuple[list[int], list[int]]:
+    """The groups of some open cells, and their weights. Those left in one house are one group."""
+    groups: list[int] = []
+    for alike in terms.alike:
+        if own := alike & cells:
+            is_one = any(not own & ~house for house in terms.houses)
+            groups += [own] if is_one else [it & own for it in terms.groups if it & own]
+    return groups, [terms.weights[lowest(group)] for group in groups]
+
+
+@remembered
+def _onlookers(terms: Terms, cells: int) -> list[list[tuple[int, int]]]:
+    """By group: each of its cells that sees the whole of another group, with that one."""
+    groups, _ = _grouped(terms, cells)
+    return [
+        [
+            (place, index)
+            for place, at in enumerate(bits(group))
+            for index, other in enumerate(groups)
+            if not other & ~terms.sees[at]
+        ]
+        for group in groups
+    ]
+
+
+class _Survey(NamedTuple):
+    pool: int
+    least: int  # 0 if the cells cannot all differ
+    most: int
+    widest: int  # the greatest distance between two candidates of one cell
+
+
+@remembered
+def _survey(cells: Domains) -> _Survey:
+    if 0 in (low := extreme(cells, LOW)):
+        return _Survey(union(cells), 0, 0, 0)
+    widest = max(highest(digits) - lowest(digits) for digits in cells)
+    return _Survey(union(cells), sum(low), sum(extreme(cells, HIGH)), widest)
+
+
+@remembered
+def _limits(cells: Domains, end: int, room: int) -> list[tuple[int, int]]:
+    """A cell's share of an extreme is what is left when the others are at theirs."""
+    digits, found = extreme(cells, end), []
+    for index, own in enumerate(cells):
+        if own & ~_within(digits[index], room, end):
+            share = sum(digits) - sum(extreme(cells[:index] + cells[index + 1 :], end))
+            if own & ~(allowed := _within(share, room, end)):
+                found.append((index, allowed))
+    return found
+
+
+@remembered
+def _ways(terms: Terms, cells: int, pools: tuple[int, ...], rest: int) -> list[Way]:
+    """Up to one more than `MOST_WAYS`. Groups that see each other whole share no digit."""
+    groups, weights = _grouped(terms, cells)
+    sizes = [group.bit_count() for group in groups]
+    reach = [(0, 0)]  # by group: the least and the most that the later ones make
+    for size, weight, pool in [*zip(sizes, weights, pools, strict=True)][:0:-1]:
+        low, high = sorted([weight * end for end in _range_of(size, pool)])
+        reach.insert(0, (reach[0][0] + low, reach[0][1] + high))
+    rivals = [
+        [other for other in range(index) if [it for _, it in seen].count(other) == sizes[index]]
+        for index, seen in enumerate(_onlookers(terms, cells))
+    ]
+    found: list[Way] = []
+
+    def extend(chosen: Way, rest: int) -> None:
+        index = len(chosen)
+        weight, pool = weights[index], pools[index]
+        for other in rivals[index]:
+            pool &= ~chosen[other]
+        first, last = _range_of(sizes[index], pool)
+        near, far = reach[index][:: 1 if weight < 0 else -1]
+        for need in range(
+            max(first, -((near - rest) // weight)), min(last, (rest - far) // weight) + 1
+        ):
+            for digits in sets_making(need, sizes[index], pool):
+                if len(found) > MOST_WAYS:
+                    return
+                if index + 1 == len(groups):
+                    found.append((*chosen, digits))
+                else:
+                    extend((*chosen, digits), rest - weight * need)
+
+    if groups:
+        extend((), rest)
+    return found if groups else [()] * (rest == 0)
 
 
 def _within(digit: int, room: int, way: int) -> int:
@@ -243,6 +292,8 @@ def extreme(cells: Domains, end: int) -> tuple[int, ...]:
 
     Taking the digits from that end, each one that can be seated beside the earlier ones is right.
     """
+    if len(cells) == 1:
+        return ((lowest if end == LOW else highest)(cells[0] or 1),)
     seated = [0] * len(cells)
 
     def seat(digit: int, tried: set[int]) -> bool:

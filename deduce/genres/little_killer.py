@@ -25,5 +25,5 @@ class LittleKiller(Variant):
         for squares, total in grid[DIAGONALS].items():
             ends = " to ".join(map(sheet.name, dict.fromkeys((squares[0], squares[-1]))))
             name, weights = DIAGONALS.name(squares, grid), dict.fromkeys(sheet.cells_in(squares), 1)
-            sheet.model.add(Total(name, sheet, weights, total, f"the diagonal {ends}"))
+            sheet.model.add(Total(name, sheet, weights, total, f"the diagonal from {ends}"))
         declare_overhangs(sheet)

@@ -6,7 +6,7 @@ from functools import cached_property
 from itertools import groupby
 from operator import itemgetter
 
-from deduce.core.bits import bits, has, interval, mask_of
+from deduce.core.bits import bits, has, interval, mask_of, union
 from deduce.core.constraints.base import Constraint, Domains, Restriction
 from deduce.core.constraints.houses import House, houses_with
 from deduce.core.sheet import Sheet
@@ -27,6 +27,7 @@ class Total(Constraint):
         self.weights = {cell: weight for cell, weight in weights.items() if weight}
         super().__init__(name, sheet, self.weights)
         self.total, self.title, scope = total, title, self.scope
+        self.digits = union(sheet.model.domains[cell] for cell in scope)  # that it may use
         self.read: Callable[[list[int]], Domains] = (
             itemgetter(*scope) if scope[1:] else lambda dom: tuple(dom[cell] for cell in scope)
         )

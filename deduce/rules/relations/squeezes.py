@@ -231,6 +231,8 @@ def separator(state: State, house: House) -> Iterator[Deduction]:
             continue
         for digit in bits(dom[centre.cell]):
             if is_single(left := ends & centre.beside[1 << digit]) and left & dom[one] & dom[other]:
-                choices = (Choice(clashes.of_cell(it, dom[it])) for it in (one, other))
+                choices = [Choice(clashes.of_cell(it, dom[it])) for it in (one, other)]
                 target = clashes.index(centre.cell, digit)
-                yield Deduction([differs(centre.cell, digit)], why_pair, target, *choices)
+                # Another rule may leave an end nothing at all, which is an easier step.
+                if all(it.options & ~clashes.denied(target) for it in choices):
+                    yield Deduction([differs(centre.cell, digit)], why_pair, target, *choices)

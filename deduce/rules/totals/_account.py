@@ -10,9 +10,9 @@ from deduce.core.state import State
 from deduce.core.tallies import HIGH, LOW, Tally, Way, lack_in, shared_out
 from deduce.rules.deduction import Reason
 from deduce.rules.kit.figures import cues, group
-from deduce.rules.kit.premises import fewest, limited, narrowing, stated
+from deduce.rules.kit.premises import fewest, narrowing, stated
 from deduce.rules.kit.seeing import Grounds
-from deduce.rules.kit.words import capitalised, cell_names, counted, listing
+from deduce.rules.kit.words import capitalised, cell_names, counted, listing, names, spelled
 
 MOST_ENTRIES = 6  # placed digits that a sentence lists
 MOST_HOUSES = 8
@@ -56,7 +56,7 @@ class Account:
         self.tally = tally or rule.tally(state)
         self.grounds = grounds or Grounds(state)
         self.lead = lead = introduction(rule, state)
-        self.full = self.model.domains[rule.scope[0]] if rule.scope else 0
+        self.full = rule.digits
         self.entries = interval(0, len(rule.scope)) & ~self.tally.open & ~supposed
         self.grounds.cite(*lead.constraints)
         shared = (
@@ -69,7 +69,7 @@ class Account:
         self.grounds.figure += cues(lead.figure) if grounds is None else ()
 
     def names(self, where: int, joint: str = "and") -> str:
-        return cell_names(self.model, self.rule.cells_at(where), joint)
+        return names(self.model, [self.rule.scope[at] for at in bits(where)], joint, 9)
 
     def lacks(self, where: int, digits: int) -> None:
         """Cite that the cells at some positions have lost those of some digits that they have."""
@@ -84,13 +84,26 @@ class Account:
     def opening(self, tally: Tally | None = None) -> str:
         """The total, and what it still needs from which cells."""
         tally = tally or self.tally
+        text, ending = self.lead.text, f"{self.brackets(tally)}."
         if self.entries and tally.open:
-            return f"{self.lead.text}. With {self.placed()} placed, {self.equation(tally)}."
-        if not self.rule.title or not tally.open:
-            return f"{self.lead.text}."
-        if isinstance(self.rule, Arrow):
-            return f"{self.lead.text}: {self.equation(tally)}."
-        return f"{self.lead.text} in {counted(len(self.rule.scope), 'cell')}."
+            return f"{text}. With {self.placed()} placed, {self.equation(tally)}{ending}"
+        if isinstance(self.rule, Arrow) or (self.rule.title and _has_brackets(tally)):
+            return f"{text}: {self.equation(tally)}{ending}"
+        if self.rule.title:
+            return f"{text} in {counted(len(self.rule.scope), 'cell')}."
+        return f"{text}{ending}"
+
+    def brackets(self, tally: Tally) -> str:
+        """Which cells differ, where not all do, as a clause to follow an equation."""
+        several = [cells for cells in tally.groups if not is_single(cells)]
+        if not several or not _has_brackets(tally):
+            return ""
+        for hue, cells in enumerate(several[:4], 1):
+            self.point_at(cells, hue)
+        if several[1:]:
+            return ", where the cells in a bracket see each other"
+        house = next(it for where, it in self.rule.houses.items() if not several[0] & ~where)
+        return f", where {self.names(several[0])} share {house.name}"
 
     def placed(self) -> str:
         digits = [highest(self.tally.domains[at]) for at in bits(self.entries)]
@@ -99,7 +112,7 @@ class Account:
     def equation(self, tally: Tally, verb: str = "make") -> str:
         """`r1c1 and r1c2 make 10`, `r1c1 + r1c2 = r3c1 + 2`."""
         weights = set(tally.weights)
-        if weights in ({1}, {-1}):
+        if weights in ({1}, {-1}) and not _has_brackets(tally):
             verb = verb if not is_single(tally.open) else "is" if verb == "make" else "would be"
             return f"{self.names(tally.open)} {verb} {tally.rest * tally.weights[0]}"
         name, scope = self.model.name, self.rule.scope
@@ -113,7 +126,7 @@ class Account:
         sides: list[list[str]] = [[], []]
         for terms, weight in zip(groups, tally.weights, strict=True):
             text = plus.join(map(str, terms))
-            is_shared = sum(other * weight > 0 for other in tally.weights) > 1 and not gap
+            is_shared = sum(other * weight > 0 for other in tally.weights) > 1
             text = f"({text})" if terms[1:] and (is_shared or abs(weight) > 1) else text
             sides[weight * sign < 0].append(f"{abs(weight)}×" * (abs(weight) > 1) + text)
         if (gap or sides[1]) and (rest := tally.rest * sign):
@@ -184,7 +197,7 @@ class Account:
         return f"has {only} for {'both ' * (where.bit_count() == 2)}{self.names(where)}"
 
     def faults(self, causes: Mapping[Way, str]) -> str:
-        """`1+9 and 2+8 have nothing for r1c2; 3+7 has …`. Each cause starts with `has`."""
+        """`1+9 and 2+8 have nothing for r1c2; 3+7 has …`. Each cause starts with its verb."""
         alike: dict[str, list[str]] = {}
         for way, cause in causes.items():
             alike.setdefault(cause, []).append(self.written(way))
@@ -194,15 +207,14 @@ class Account:
         )
 
     def reach(self, end: int, without: int = 0) -> str:
-        """Cite and say how far the open cells can go: `r1c1 and r1c2 make at least 1+2 = 3`."""
-        tally = self.tally
-        if without:
-            tally = tally.having(lowest(without), 1)
-        self._cite_reach(tally, end)
-        clauses = []
+        """Cite and say how far the open cells can go, or all but any one of those in `without`."""
+        others = [self.tally.having(at, 1) for at in bits(without)] or [self.tally]
+        for tally in others:
+            self._cite_reach(tally, end)
+        tally, clauses = others[0], []
+        is_alike = len({str([*map(sorted, it.pushed(end))]) for it in others}) == 1
         for sign in (1, -1):
-            own = [at for at, weight in enumerate(tally.weights) if weight * sign > 0]
-            if not own:
+            if not (own := [at for at, weight in enumerate(tally.weights) if weight * sign > 0]):
                 continue
             pushed, cells = tally.pushed(end), union(tally.groups[at] for at in own)
             terms = [(abs(tally.weights[at]), sorted(pushed[at])) for at in own]
@@ -211,13 +223,19 @@ class Account:
                 + (f"({added(it)})" if it[1:] and (own[1:] or weight > 1) else added(it))
                 for weight, it in terms
             )
-            value = sum(weight * sum(digits) for weight, digits in terms)
-            text = f"{text} = " * (text != str(value) and len(text) < 50) + str(value)
-            is_all = len(own) == len(tally.groups) and not is_single(cells)
-            who = ("the others" if without else "they") if is_all else self.names(cells)
-            verb = (
-                "is" if text == str(value) and is_single(cells) else "make" + "s" * is_single(cells)
-            )
+            value = str(sum(weight * sum(digits) for weight, digits in terms))
+            is_one = is_single(cells) and text == value
+            text = f"{text} = " * (text != value and is_alike and len(text) < 50) + value
+            who, count = self.names(cells), spelled(cells.bit_count())
+            if cells & without:
+                whole = cells | without
+                them = "them" if whole == self.tally.open else self.names(whole)
+                beside = "" if is_single(without) else f"beside any one of {self.names(without)}, "
+                who = f"any {count} of {them}" if whole == without else f"{beside}the other {count}"
+                who = who.replace("any one", "each").replace("other one", "other")
+            elif cells == tally.open and cells.bit_count() > 2:
+                who = f"the other {count}" if without else "they"
+            verb = "is" if is_one else "make" + "s" * is_single(cells)
             clauses.append(f"{who} {verb} at {'least' if sign == end else 'most'} {text}")
         return ", and ".join(clauses)
 
@@ -240,7 +258,7 @@ class Account:
             trial = Tally(tally.terms, tuple(wider))
             limits = trial.limits(end)
             same = all(limits.get(at) == digits for at, digits in tally.limits(end).items())
-            if same and trial.spare(end) == tally.spare(end):
+            if same and trial.spare[end] == tally.spare[end]:
                 break
         for at, lost in beyond.items():
             self.lacks(1 << at, lost)
@@ -270,7 +288,7 @@ class Account:
             self.lacks(tally.open, 1 << digit)
             return f"{digit} is ruled out there"
         for end in (LOW, HIGH):
-            if tally.spare(end) < 0:
+            if tally.spare[end] < 0:
                 return self.reach(end)
         return self._no_way()
 
@@ -308,34 +326,42 @@ class Account:
         return self.grounds.reason(*texts)
 
 
+def _has_brackets(tally: Tally) -> bool:
+    """Whether some group of several cells has another on its side of the equation."""
+    signs = [weight > 0 for weight in tally.weights]
+    groups = zip(tally.groups, signs, strict=True)
+    return any(not is_single(cells) and signs.count(sign) > 1 for cells, sign in groups)
+
+
 def _plural(cause: str) -> str:
     verb, _, rest = cause.partition(" ")
-    return f"{'have' if verb == 'has' else verb[:-1]} {rest}"
+    return f"{'have' if verb == 'has' else verb.replace('shes', 'shs')[:-1]} {rest}"
 
 
 def outcome(grounds: Grounds, allowed: Mapping[int, int]) -> Iterator[str]:
     """`r1c1 and r1c2 are 1, 2 or 4`. It cites the earlier removals that make that all of it."""
     state, model = grounds.state, grounds.model
-    alike: dict[tuple[str, str], int] = {}
+    alike: dict[tuple[int, int], int] = {}  # cells, by what is allowed them and any last candidate
     for cell, digits in allowed.items():
-        full, own = model.domains[cell], state.dom[cell]
-        digits &= full
-        if not (lost := own & ~digits) or not own & digits:
-            continue
-        if is_single(left := own & digits):
-            grounds.premises += limited(state, cell, own | ~digits)
-            said = (f"can only be {highest(left)}",) * 2
-        elif lost.bit_count() <= 2 < digits.bit_count():
-            said = (f"cannot be {digits_in(lost)}",) * 2
-        else:
-            grounds.premises += limited(state, cell, own | digits)
-            what = digits_in(digits)
-            if digits.bit_count() > 3 and digits == interval(1, highest(digits) + 1):
-                what = f"at most {highest(digits)}"
-            elif digits.bit_count() > 3 and digits == full & ~interval(0, lowest(digits)):
-                what = f"at least {lowest(digits)}"
-            said = f"is {what}", f"are {what}"
-        alike[said[0], said[1]] = alike.get((said[0], said[1]), 0) | 1 << cell
-    parts = [f"{cell_names(model, at)} {said[not is_single(at)]}" for said, at in alike.items()]
-    whole = "; ".join(parts) if parts[2:] else ", and ".join(parts)
+        digits &= model.domains[cell]
+        if state.dom[cell] & ~digits and (left := state.dom[cell] & digits):
+            key = digits, left * is_single(left)
+            alike[key] = alike.get(key, 0) | 1 << cell
+    parts = []
+    for (digits, last), cells in alike.items():
+        full, verb = model.domains[lowest(cells)], "is" if is_single(cells) else "are"
+        barred, lost = full & ~digits, union(state.dom[cell] for cell in bits(cells)) & ~digits
+        said = f"{verb} {digits_in(digits)}"
+        if digits.bit_count() > 2 and lowest(barred) > highest(digits):
+            said = f"{verb} at most {highest(digits)}"
+        elif digits.bit_count() > 2 and highest(barred) < lowest(digits):
+            said = f"{verb} at least {lowest(digits)}"
+        elif digits.bit_count() > max(3, lost.bit_count()):
+            barred, said = lost, f"cannot be {digits_in(lost)}"
+        if last and last != digits:
+            barred, said = ~last, f"{said}, which leaves it {highest(last)}"
+        for cell in bits(cells):
+            grounds.limit(1 << cell, state.dom[cell] | full & ~barred)
+        parts.append(f"{cell_names(model, cells)} {said}")
+    whole = "; ".join(parts) if parts[2:] or "," in parts[0] else ", and ".join(parts)
     return iter([whole, f"{cell_names(model, union(alike.values()), most=5)} lose what is marked"])

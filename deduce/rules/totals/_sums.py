@@ -3,16 +3,17 @@
 from collections.abc import Iterator, Mapping
 
 from deduce.core.bits import bits, has, is_single, lowest, mask_of
-from deduce.core.constraints.totals import Total
+from deduce.core.constraints.totals import Arrow, Total
 from deduce.core.facts import Fact, differs, equals
 from deduce.core.state import State
 from deduce.core.tallies import HIGH, LOW, Tally, tally_of
 from deduce.rules.deduction import Deduction, Reason
 from deduce.rules.kit.figures import group
-from deduce.rules.kit.words import capitalised, listing
+from deduce.rules.kit.words import capitalised, counted, listing
 from deduce.rules.totals._account import Account, digits_in, facts_for
 
 MOST_TRIED = 4  # combinations that the other cells have, once a digit is tried
+MOST_SPARE = 1  # with which one step bounds all the cells at once
 
 
 def last_cell(state: State, rule: Total) -> Iterator[Deduction]:
@@ -26,31 +27,39 @@ def last_cell(state: State, rule: Total) -> Iterator[Deduction]:
 def _why_last(state: State, rule: Total, digit: int) -> Reason:
     account = Account(state, rule)
     text, name = account.opening(), account.names(account.tally.open)
-    return account.reason(
-        [text if text.endswith(f"{name} is {digit}.") else f"{text} So {name} is {digit}."]
-    )
+    return account.reason([text + f" So {name} is {digit}." * (not text.endswith(f" is {digit}."))])
 
 
 def bounds(state: State, rule: Total, pencilled: bool = True) -> Iterator[Deduction]:
     """Unless `pencilled`, an empty cell is taken to have every digit."""
-    domains, full = rule.read(state.dom), state.model.domains[rule.scope[0]]
+    tally = rule.tally(state)
     if not pencilled:
-        domains = tuple([digits if is_single(digits) else full for digits in domains])
-    tally = tally_of(rule.terms, domains)
-    for end in (LOW, HIGH) if tally.open.bit_count() > 1 and not tally.twice else ():
-        if (limits := tally.limits(end)) and (facts := facts_for(state, rule, limits)):
-            yield Deduction(facts, _why_bounded, rule, tally, end, limits)
+        tally = tally_of(
+            rule.terms, tuple([it if is_single(it) else rule.digits for it in tally.domains])
+        )
+    for end in (LOW, HIGH) if tally.open.bit_count() > 1 else ():
+        limits = {at: it for at, it in tally.limits(end).items() if state.dom[rule.scope[at]] & ~it}
+        # One step takes the cells for which the argument reads the same.
+        steps: dict[object, dict[int, int]] = {}
+        for at, digits in limits.items():
+            own = digits, next(cells for cells in tally.groups if has(cells, at))
+            steps.setdefault(None if tally.spare[end] <= MOST_SPARE else own, {})[at] = digits
+        for some in steps.values():
+            yield Deduction(facts_for(state, rule, some), _why_bounded, rule, tally, end, some)
 
 
 def _why_bounded(
     state: State, rule: Total, tally: Tally, end: int, limits: Mapping[int, int]
 ) -> Reason:
     account = Account(state, rule, tally)
-    opening, spare = account.opening(), account.tally.spare(end)
-    if len(limits) == 1:
+    opening, spare = account.opening(), tally.spare[end]
+    if len(limits) == 1 or spare > MOST_SPARE:
         reach = f"{account.reach(end, mask_of(limits))}, so"
+        account.point_at(mask_of(limits), 2)
     else:
-        reach = f"{account.reach(end)}, which leaves {spare or 'nothing'} to spare. So"
+        reach = (
+            f"{account.reach(end)}, which leaves {'only 1' if spare else 'nothing'} to spare. So"
+        )
     return account.reason(f"{opening} {capitalised(reach)} {it}." for it in account.outcome(limits))
 
 
@@ -144,4 +153,12 @@ def _why_tried(state: State, rule: Total, at: int, digits: list[int], facts: lis
 
 def why_broken(state: State, rule: Total) -> Reason:
     account = Account(state, rule)
-    return account.reason([f"{account.opening()[:-1]}, but {account.objection()}."])
+    tally, goal = account.tally, "its circle" if isinstance(rule, Arrow) else rule.total
+    title, cause = capitalised(rule.title), account.objection()
+    if tally.open and not tally.twice:
+        given = f"with {account.placed()} placed, " * bool(account.entries)
+        if given or tally.groups[1:]:
+            cause = f"{given}{account.equation(tally, 'would make')}, but {cause}"
+        else:
+            goal = f"{goal} in {counted(len(rule.scope), 'cell')}"
+    return account.reason([f"{title} cannot make {goal}: {cause}."])

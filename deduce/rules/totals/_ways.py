@@ -47,7 +47,7 @@ def _sifted(
     if not causes:
         return [opening], left
     but = f"But {account.faults(causes)}"
-    texts = [f"{opening} {but}, which leaves {account.options(left)}.", f"{opening} {but}."]
+    texts = [f"{opening} {but}. That leaves {account.options(left)}.", f"{opening} {but}."]
     return [*texts, f"{account.opening()} Only {account.options(left)} can be fitted in."], left
 
 
@@ -57,7 +57,7 @@ def by_entries(state: State, rule: Total) -> Iterator[Deduction]:
     if len(tally.groups) == 1 and not is_single(tally.open) and not tally.twice:
         sees = tally.terms.sees
         taken = [it for at, it in enumerate(tally.domains) if not tally.open & ~sees[at]]
-        ways = tally.ways_from([state.model.domains[rule.scope[0]] & ~union(taken)], MOST_CASES)
+        ways = tally.ways_from([rule.digits & ~union(taken)], MOST_CASES)
         if ways and (facts := facts_for(state, rule, _by_group(tally, ways))):
             yield Deduction(facts, _why_entries, rule, ways)
 

@@ -37,20 +37,21 @@ def _introduce(rule: Balance, state: State) -> Reason:
     if houses:
         where = band_name(houses) if houses[2:] and houses[0].is_line else house_names(houses)
         where, them = capitalised(where), "them" if houses[1:] else "it"
-        noun = "cage" if all(isinstance(it, Cage) for it in rule.minus) else "clue"
-        how = "marked" if inner and outer else f"{'covering' if outer else 'inside'} {them}"
-        others = f"the {counted(len(rule.minus), noun).removeprefix('one ')} {how}"
+        kinds = {"cage" if isinstance(it, Cage) else "diagonal" for it in rule.minus}
+        noun = "marked " * bool(inner and outer) + ("sum" if len(kinds) > 1 else min(kinds))
+        how = "" if inner and outer else f" {'covering' if outer else 'inside'} {them}"
+        others = f"the {counted(len(rule.minus), noun).removeprefix('one ')}{how}"
+        both = f"That misses {innies} and takes in {outies}"
         text = f"{where} add{'s' * (not houses[1:])} up to {sum(map(amount_of, houses))}"
     else:
         where, others = "In the marked area, the sums across", "those down"
+        both = f"Only the runs across cover {innies}, and only those down {outies}"
         text = f"{where} come to {_summed(rule.plus)}"
     text += f", and {others} to {_summed(rule.minus)}"
     if inner and outer:
         sides = [" + ".join(map(model.name, bits(cells))) for cells in (inner, outer)]
         sides[rule.total > 0] += f" + {abs(rule.total)}" * bool(rule.total)
-        text += (
-            f". Only the first count {innies}, and only the second {outies}, so {' = '.join(sides)}"
-        )
+        text += f". {both}, so {' = '.join(sides)}"
     else:
         verb = "is" if is_single(rule.mask) else "make"
         left = "left over" if inner else "sticking out"

@@ -97,7 +97,7 @@ def _unhoused(state: State, rule: Total, tally: Tally, way: Way) -> Fault:
 def _why_unhoused(house: House, digit: int, cells: int, account: Account, _: Way) -> str:
     account.grounds.confine(house, digit, cells)
     account.grounds.figure.append(area([house], 3, phrase=house.name))
-    return f"lacks the {digit} that {house.name} can only have there"
+    return f"lacks {digit}, whose only places in {house.name} are here"
 
 
 def _outbid(state: State, rule: Total, taken: Mapping[int, int], rivals: Sequence[Total]) -> Fault:

@@ -31,6 +31,7 @@ class Side(Cage):
         super().__init__("", sandwich.sheet, (sandwich.scope[at] for at in bits(where)), total)
         self.sandwich, self.ends, self.sure = sandwich, ends, sure
         self.is_inside = where == ends.between
+        self.digits = interval(2, sandwich.top)
 
 
 _side = remembered(Side)
@@ -99,7 +100,6 @@ class Telling:
             self.grounds.limit(self.cells(stray))
             return f"{self.names(stray)} would have to be a crust too"
         account = Account(self.state, side, tally, grounds=self.grounds)
-        account.full = spread.fillers
         self.grounds.limit(self.cells(_unsure(spread) & ~tally_positions(where, tally.open)))
         what = "the filling" if side.is_inside else f"the outside, which takes the other {total},"
         if not tally.open:

@@ -78,7 +78,7 @@ def sum_partners(state: State, rule: Total) -> Iterator[Deduction]:
     "little-to-spare",
     "Little to spare",
     tier=2,
-    cost=21,
+    cost=22,
     on=Total,
     summary="The lowest or the highest candidates of a sum's cells leave them little to spare.",
 )
@@ -92,7 +92,7 @@ def little_to_spare(state: State, rule: Total) -> Iterator[Deduction]:
     "combinations-that-fit",
     "Combinations that fit",
     tier=2,
-    cost=22,
+    cost=21,
     on=Total,
     by_cases=True,
     summary="Some of a sum's few combinations cannot be shared out among its cells' candidates.",
