@@ -56,14 +56,28 @@ def load(source: Source, *, genre: str | None = None) -> Puzzle:
 
 
 def load_all(
-    source: str | os.PathLike[str], *, genre: str | None = None
+    source: Source | Iterable[Source], *, genre: str | None = None
 ) -> Iterator[Puzzle | InputError]:
-    """Each puzzle of a bank, as it is read. A bad line yields its error, and the rest go on."""
+    """Each puzzle of a bank, as it is read. A bad line yields its error, and the rest go on.
+
+    The source is whatever `load` takes, a round file's dictionary, or a list of sources.
+    """
     from deduce.formats import read_puzzles
 
     load_installed()
-    for entry in read_puzzles(source, genre):
-        yield entry.puzzle or entry.error or InputError(entry.place)
+    if isinstance(source, str | os.PathLike):
+        for entry in read_puzzles(source, genre):
+            yield entry.puzzle or entry.error or InputError(entry.place)
+    elif isinstance(source, Mapping) and "genre" not in source and "puzzles" in source:
+        yield from load_all(source["puzzles"], genre=genre)
+    elif isinstance(source, Iterable) and not isinstance(source, Mapping | bytes):
+        for each in source:
+            yield from load_all(each, genre=genre)
+    else:
+        try:
+            yield load(source, genre=genre)
+        except InputError as error:
+            yield error
 
 
 def load_trace(source: Mapping[str, Any] | str | os.PathLike[str]) -> Trace:

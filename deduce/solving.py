@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from deduce.core.errors import InputError, OutOfTimeError
-from deduce.core.puzzle import Json, Puzzle, fields
+from deduce.core.puzzle import Json, Puzzle, fields, warnings_of
 from deduce.core.trace import TIER_NAMES, Contradiction, Trace
 from deduce.engine.budget import Allowance, Budget
 from deduce.engine.counting import solutions_of
@@ -83,6 +83,7 @@ def trace_of(puzzle: Puzzle, setup: Setup, solver: Solver) -> Trace:
     """The trace of a solver that has stopped."""
     state = solver.state
     trace = Trace(puzzle, solver.status or "stuck", [])
+    trace.warnings = warnings_of(puzzle, trace.status)
     needs = None
     if trace.status == "solved":
         trace.solution = setup.solution(state)

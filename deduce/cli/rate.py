@@ -12,7 +12,7 @@ from typing import Any, TextIO
 
 import deduce
 from deduce.cli import arguments
-from deduce.cli.output import OK, UNWELCOME, opened, target_of, writing_to
+from deduce.cli.output import OK, UNWELCOME, complain, opened, target_of, writing_to
 from deduce.cli.progress import progress_bar
 from deduce.cli.rate_report import histogram, report
 from deduce.cli.rate_resume import skip_finished
@@ -65,7 +65,10 @@ def run(options: Namespace) -> int:
 
 
 def _rate(settings: dict[str, Any], item: Item) -> Rating:
-    return deduce.rate(arguments.puzzle_in(item.entry), **settings)
+    rating = deduce.rate(arguments.puzzle_in(item.entry), **settings)
+    for warning in rating.warnings[len(item.entry.warnings) :]:
+        complain(f"warning: {item.place}: {warning}")
+    return rating
 
 
 def _shows_unicode(out: TextIO) -> bool:

@@ -1,7 +1,7 @@
 """A validated puzzle file."""
 
 import json
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Any, TypeVar
 
 T = TypeVar("T")
@@ -13,15 +13,20 @@ notebook_painters: list[Callable[[Any], str]] = []
 class Puzzle:
     """A puzzle that has been read and found well formed. Get one from `deduce.load`."""
 
-    __slots__ = ("_data", "_parsed")
+    __slots__ = ("_caveat", "_data", "_parsed", "_warnings")
 
-    def __init__(self, data: Json) -> None:
-        self._data = data
+    def __init__(self, data: Json, warnings: tuple[str, ...] = (), caveat: str = "") -> None:
+        self._data, self._warnings, self._caveat = data, warnings, caveat
         self._parsed: Any = None
 
-    def __reduce__(self) -> tuple[type["Puzzle"], tuple[Json]]:
-        """Only the file goes to another process, which has its own genres."""
-        return Puzzle, (self._data,)
+    def __reduce__(self) -> tuple[type["Puzzle"], tuple[Json, tuple[str, ...], str]]:
+        """The parsed form stays out of another process, which has its own genres."""
+        return Puzzle, (self._data, self._warnings, self._caveat)
+
+    def _told(self, warnings: Iterable[str], caveat: str = "") -> "Puzzle":
+        """`caveat` is a further warning, for when there turns out not to be just one solution."""
+        self._warnings, self._caveat = tuple(warnings), caveat
+        return self
 
     @property
     def genre(self) -> str:
@@ -35,6 +40,11 @@ class Puzzle:
     @property
     def title(self) -> str | None:
         return self._data.get("title")
+
+    @property
+    def warnings(self) -> tuple[str, ...]:
+        """What the input held that was not used. They are no part of the puzzle file."""
+        return self._warnings
 
     def to_json(self) -> Json:
         """The puzzle file, as a dictionary that the caller may change."""
@@ -64,6 +74,12 @@ def parsed(puzzle: Puzzle, parse: Callable[[Json], T]) -> T:
         puzzle._parsed = parse(puzzle._data)
     result: T = puzzle._parsed
     return result
+
+
+def warnings_of(puzzle: Puzzle, status: str) -> list[str]:
+    """The input's warnings, once a solve has ended with this status."""
+    is_flawed = status in ("multiple", "impossible")
+    return [*puzzle._warnings, *filter(None, [puzzle._caveat] * is_flawed)]
 
 
 def fields(puzzle: Puzzle) -> Json:

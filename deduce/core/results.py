@@ -29,6 +29,7 @@ class Rating(NamedTuple):
     hardest_step: str | None = None
     bottlenecks: Sequence[Bottleneck] = ()
     profile: Sequence[float] = ()  # the score of each twentieth of the solve
+    warnings: Sequence[str] = ()  # what the input held that was not used
 
     @property
     def tier_name(self) -> str | None:
@@ -36,6 +37,8 @@ class Rating(NamedTuple):
 
     def to_json(self) -> Json:
         data = self._asdict() | {"tier_name": self.tier_name, "profile": list(self.profile)}
+        if warnings := data.pop("warnings"):
+            data["warnings"] = list(warnings)
         return data | {"bottlenecks": [bottleneck._asdict() for bottleneck in self.bottlenecks]}
 
 

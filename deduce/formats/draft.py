@@ -1,12 +1,15 @@
 """What every reader produces, and what they share."""
 
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from deduce.core.errors import InputError, quoted
 from deduce.core.puzzle import Json
 from deduce.formats.source import Lines
 from deduce.genres.catalogue import find
 from deduce.genres.sudoku import BOXES, Classic
+
+if TYPE_CHECKING:
+    from deduce.formats.aside import Aside
 
 SUDOKU_SIZES = tuple(BOXES)
 SUDOKU = Classic.id  # the genre of a grid that names none
@@ -17,7 +20,7 @@ class Draft(NamedTuple):
 
     line: int
     data: object
-    warnings: tuple[str, ...] = ()
+    aside: "Aside | None" = None
     part: str = ""
     """Which puzzle this is, where one document holds several."""
     native: bool = False

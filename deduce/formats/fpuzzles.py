@@ -21,6 +21,7 @@ from deduce.codecs.grids import (
 from deduce.core.errors import InputError, quoted
 from deduce.core.puzzle import Json
 from deduce.formats import strict_json
+from deduce.formats.aside import Aside
 from deduce.formats.declared import codecs
 from deduce.formats.draft import with_position
 
@@ -28,15 +29,17 @@ _DRAWINGS = ("line", "text", "circle", "rectangle", "cage")
 _KNOWN = {
     *("size", "grid", "negative", "title", "author", "ruleset", "solution", *_DRAWINGS),
     *("highlightConflicts", "disabledlogic", "truecandidatesoptions"),
+    *("metadata", "successMessage"),
 }
+_METADATA_RULES = ("antiknight", "antiking", "nonconsecutive", "norowcol")
+_IN_A_CAGE = {"cells", "value", "outlineC", "fontC"}
 _KNOWN_IN_CELL = {
     *("value", "given", "region", "c", "cArray", "highlight"),
     *("centerPencilMarks", "cornerPencilMarks"),
 }
-_RULE_WORD = re.compile("knight|king's|diagonal|consecutive|cage|thermo|arrow|orthogonal", re.I)
 
 
-def read_data(data: str, warnings: list[str]) -> Json:
+def read_data(data: str, aside: Aside) -> Json:
     """The puzzle in the packed part of a link."""
     from deduce.formats import lz
 
@@ -46,10 +49,10 @@ def read_data(data: str, warnings: list[str]) -> Json:
         raise InputError("the link is truncated or damaged: it does not unpack to JSON") from None
     if not isinstance(source, dict):
         raise InputError("the link is damaged: it does not unpack to a puzzle")
-    return read_object(source, warnings)
+    return read_object(source, aside)
 
 
-def read_object(source: Json, warnings: list[str]) -> Json:
+def read_object(source: Json, aside: Aside) -> Json:
     cells, rules, size = cells_of(source), _rules(source), whole(source["size"])
     genre, *also = rules
     data: Json = {"genre": genre, "also": also} if also else {"genre": genre}
@@ -60,14 +63,14 @@ def read_object(source: Json, warnings: list[str]) -> Json:
     data |= {"grid": grid_of(givens, size)} | region_field(region_numbers(source), size)
     for key in (key for rule in rules.values() for key in rule.keys):
         data |= key.read(source)
-    data |= {key: source[key] for key in ("title", "author") if _is_text(source.get(key))}
+    about = _about(source)
+    data |= {key: about[key] for key in ("title", "author") if _is_text(about.get(key))}
     if drawings := [key for key in _DRAWINGS if _may_mean_more(source.get(key))]:
-        warnings.append(
-            f"the drawings ({', '.join(drawings)}) are ignored; if the puzzle's rules give them "
-            "a meaning, this is not the whole puzzle"
-        )
-    if not rules[genre].keys and (word := _RULE_WORD.search(str(source.get("ruleset")))):
-        warnings.append(f"the rules text mentions {quoted(word[0])}, but the data has no such rule")
+        aside.unused.append(f"the drawings ({', '.join(drawings)})")
+    if any(cell.get("c") or cell.get("cArray") for cell in cells):
+        aside.unused.append("the cell colours")
+    aside.rules = next(filter(_is_text, map(about.get, ("ruleset", "rules"))), None) or ""
+    aside.solution = _solution(about.get("solution"), size)
     entered = [at for at, value in enumerate(values) if value != givens[at]]
     return with_position(data, [f"{name_at(at, size)}={values[at]}" for at in entered])
 
@@ -96,10 +99,35 @@ def _rival(rule: FPuzzles, others: dict[str, FPuzzles]) -> str | None:
     return next((genre for genre, other in others.items() if rule.claims & other.claims), None)
 
 
+def _about(source: Json) -> Json:
+    """The title, rules and so on. SudokuPad keeps them in `metadata`, or in cages of no cells."""
+    cages = source.get("cage")
+    notes = [it.get("value") for it in cages if _is_note(it)] if isinstance(cages, list) else []
+    parts = (str(note).partition(":") for note in notes)
+    about = {key.strip(): text.strip() for key, _, text in parts}
+    about |= source["metadata"] if isinstance(source.get("metadata"), dict) else {}
+    if flags := [key for key in _METADATA_RULES if about.get(key) and not source.get(key)]:
+        raise unknown_rule(f"{quoted(flags[0])} in the metadata")
+    return about | {key: value for key, value in source.items() if value}
+
+
+def _solution(written: object, size: int) -> list[str]:
+    """A solution may leave cells open. One of another length is none."""
+    if not isinstance(written, str | list) or len(written) != size * size:
+        return []
+    digits = enumerate(map(str, written))
+    return [f"{name_at(at, size)}={it}" for at, it in digits if re.fullmatch(r"[1-9]\d?", it)]
+
+
+def _is_note(drawing: object) -> bool:
+    return isinstance(drawing, dict) and drawing.keys() <= _IN_A_CAGE and not drawing.get("cells")
+
+
 def _may_mean_more(drawings: object) -> bool:
     if not isinstance(drawings, list):
         return bool(drawings)
-    return not all(isinstance(it, dict) and any(map(it.get, DRAWS_A_RULE)) for it in drawings)
+    drawn = (it for it in drawings if not _is_note(it))
+    return not all(isinstance(it, dict) and any(map(it.get, DRAWS_A_RULE)) for it in drawn)
 
 
 def _is_text(value: object) -> bool:

@@ -5,6 +5,7 @@ from urllib.parse import unquote
 
 from deduce.core.errors import InputError
 from deduce.core.puzzle import Json
+from deduce.formats.aside import Aside
 from deduce.formats.source import PICTURE_ADVICE
 
 _EXPORT = "open it in a browser, export the full f-puzzles link (with ?load=) and paste that"
@@ -27,7 +28,7 @@ _SUDOKUWIKI = re.compile(r"(?:sudokuwiki\.org|scanraid\.com)/(\w{1,40})\.\w{3,4}
 _ADDRESS = re.compile(r"(?:https?://|www\.|data:image/)\S+", re.I)
 
 
-def read(text: str, warnings: list[str]) -> Json | None:
+def read(text: str, aside: Aside) -> Json | None:
     """The puzzle of the link or game ID in this line, or None if it has neither."""
     if _PENPA.search(text):
         raise InputError(
@@ -36,7 +37,7 @@ def read(text: str, warnings: list[str]) -> Json | None:
     if (found := _FPUZZLES.search(text)) and (found.start() or "N4" in text[:10]):
         from deduce.formats import fpuzzles
 
-        return fpuzzles.read_data(unquote(found[1]), warnings)
+        return fpuzzles.read_data(unquote(found[1]), aside)
     if _PAD_FORMAT.search(text):
         raise InputError(OWN_FORMAT_ADVICE)
     if _SHORT.search(text):
@@ -48,11 +49,11 @@ def read(text: str, warnings: list[str]) -> Json | None:
 
         return sudokuwiki.read(found[1], unquote(found[2]))
     if found := _PUZZLINK.search(text):
-        return _read_puzzlink(unquote(found[1]), warnings)
+        return _read_puzzlink(unquote(found[1]), aside)
     if _BARE_PUZZLINK.fullmatch(text):
         from deduce.formats.puzzlink import kinds
 
-        return _read_puzzlink(text, warnings) if text.split("/")[0] in kinds() else None
+        return _read_puzzlink(text, aside) if text.split("/")[0] in kinds() else None
     if (found := _TATHAM.search(text)) or _BARE_TATHAM.fullmatch(text.strip('"')):
         from deduce.formats import tatham
 
@@ -78,10 +79,10 @@ def advice(text: str) -> str | None:
     )
 
 
-def _read_puzzlink(query: str, warnings: list[str]) -> Json:
+def _read_puzzlink(query: str, aside: Aside) -> Json:
     from deduce.formats import puzzlink, pzprv3
 
     query = re.sub(r"^(?:\w+=\w*&)+", "", query)
     if query.lower().startswith("pzprv3"):
-        return pzprv3.read_joined(query if " " in query else query.replace("_", " "), warnings)
+        return pzprv3.read_joined(query if " " in query else query.replace("_", " "), aside)
     return puzzlink.read(query)

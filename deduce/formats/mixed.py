@@ -6,6 +6,7 @@ from collections.abc import Generator, Iterator
 from deduce.core.errors import InputError
 from deduce.core.puzzle import Json
 from deduce.formats import links, outside
+from deduce.formats.aside import Aside
 from deduce.formats.draft import SUDOKU, Draft, Scan, is_sudoku
 from deduce.formats.prose import Prose
 from deduce.formats.source import Line
@@ -179,16 +180,16 @@ class MixedReader:
         return key in form.data or bool(leads and line.number > self._scan.last_line + 1)
 
     def _read_link(self, line: Line) -> Draft | None:
-        warnings: list[str] = []
+        aside = Aside()
         try:
-            data = links.read(line.text, warnings)
+            data = links.read(line.text, aside)
         except InputError as error:
             return Draft(line.number, error)
         genre, *also = self._waiting(line).rules
         if data and data["genre"] == SUDOKU and is_sudoku(genre):
             self._section = self._section or (genre, *also)
             data |= {"genre": genre} | ({"also": also} if also else {})
-        return Draft(line.number, data, tuple(warnings)) if data else None
+        return Draft(line.number, data, aside) if data else None
 
     def _read_grid(self, line: Line) -> Generator[Draft, None, bool]:
         form = self._waiting(line)

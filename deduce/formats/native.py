@@ -58,9 +58,10 @@ def _draft(item: object, line: int, genre: str | None) -> Draft:
     if "genre" not in item:
         if "size" in item and "grid" in item:
             from deduce.formats import fpuzzles
+            from deduce.formats.aside import Aside
 
-            warnings: list[str] = []
-            return Draft(line, fpuzzles.read_object(item, warnings), tuple(warnings))
+            aside = Aside()
+            return Draft(line, fpuzzles.read_object(item, aside), aside)
         if "cells" in item:
             from deduce.formats.links import OWN_FORMAT_ADVICE
 

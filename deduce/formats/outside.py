@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from deduce.codecs import Janko
 from deduce.core.puzzle import Json
+from deduce.formats.aside import Aside
 from deduce.formats.declared import codecs, codecs_of
 from deduce.formats.draft import Draft
 from deduce.formats.source import Line, Lines
@@ -63,18 +64,18 @@ def read(name: str, first: Line, lines: Lines, genre: str | None) -> Iterator[Dr
 
         yield from opensudoku.read(first, lines)
         return
-    warnings: list[str] = []
-    data = _read_one(name, first, lines, genre, warnings)
-    yield Draft(first.number, data, tuple(warnings))
+    aside = Aside()
+    data = _read_one(name, first, lines, genre, aside)
+    yield Draft(first.number, data, aside)
 
 
-def _read_one(name: str, first: Line, lines: Lines, genre: str | None, warnings: list[str]) -> Json:
+def _read_one(name: str, first: Line, lines: Lines, genre: str | None, aside: Aside) -> Json:
     from deduce.formats import janko, puzzlekit, pzprv3, tatham
     from deduce.formats.sudoku import sdk
 
     match name:
         case "pzprv3":
-            return pzprv3.read(first, lines, warnings)
+            return pzprv3.read(first, lines, aside)
         case "tatham":
             return tatham.read_saved(lines)
         case "janko":

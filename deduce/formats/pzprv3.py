@@ -9,6 +9,7 @@ from deduce.codecs import Entries, Margins, PuzzLink, Rooms, Saved
 from deduce.codecs.grids import Pieces, unknown_rule
 from deduce.core.errors import InputError
 from deduce.core.puzzle import Json
+from deduce.formats.aside import Aside
 from deduce.formats.draft import with_position
 from deduce.formats.puzzlink import codec_for
 from deduce.formats.source import Line, LineError, Lines
@@ -19,28 +20,28 @@ _TRAILER = re.compile(r"(?:info|history)\s*:|TrialData", re.I)
 _ROW = re.compile(r"[-\d.#+* \t\[\],udlrcq]+")
 
 
-def read(first: Line, lines: Lines, warnings: list[str]) -> Json:
+def read(first: Line, lines: Lines, aside: Aside) -> Json:
     """The puzzle that starts at `first`. All of its lines are taken, even if it is refused."""
     if "/" in first.text:
-        return read_joined(first.text, warnings)
+        return read_joined(first.text, aside)
     own: list[Line] = []
     for line in lines:
         if line.text.lower().startswith(("pzprv3", "```", "~~~", "[/")):
             lines.put_back(line)
             break
         own.append(line)
-    return _read_body(own, warnings)
+    return _read_body(own, aside)
 
 
-def read_joined(text: str, warnings: list[str]) -> Json:
+def read_joined(text: str, aside: Aside) -> Json:
     """A file whose line breaks have become slashes, as in a link."""
     try:
-        return _read_body([Line(0, part) for part in text.split("/")[1:]], warnings)
+        return _read_body([Line(0, part) for part in text.split("/")[1:]], aside)
     except LineError as error:
         raise InputError(str(error)) from None
 
 
-def _read_body(own: list[Line], warnings: list[str]) -> Json:
+def _read_body(own: list[Line], aside: Aside) -> Json:
     end = next((at for at, line in enumerate(own) if _TRAILER.match(line.text)), len(own))
     lines = Lines(iter([line for line in own[:end] if line.text]))
     genre, link = codec_for(_next(lines).text.lower())
@@ -67,7 +68,7 @@ def _read_body(own: list[Line], warnings: list[str]) -> Json:
     try:
         return with_position(data, list(_work(saved, inside, lines)))
     except InputError as error:
-        warnings.append(f"the solver's work is damaged, so it is left out: {error}")
+        aside.warnings.append(f"the solver's work is damaged, so it is left out: {error}")
         return data
 
 

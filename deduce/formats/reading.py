@@ -74,15 +74,18 @@ def _wanted(genre: str | None) -> str | None:
 
 
 def _entry(draft: Draft, place: str, genre: str | None) -> Entry:
-    data, warnings = draft.data, draft.warnings
+    data = draft.data
     if isinstance(data, InputError):
-        return Entry(place, None, data.at(place), warnings)
+        return Entry(place, None, data.at(place), ())
     if genre and is_sudoku(genre) and not draft.native and isinstance(data, dict):
         data = data | {"genre": genre} if data["genre"] == SUDOKU else data
     try:
         puzzle = parse(data)
     except InputError as error:
-        return Entry(place, None, error.at(place), warnings)
+        return Entry(place, None, error.at(place), ())
+    if draft.aside:
+        draft.aside.told(puzzle)
     if genre and puzzle.genre != genre:
-        warnings += (f"the input says that this is {puzzle.genre}, so --genre {genre} is ignored",)
-    return Entry(place, puzzle, None, warnings)
+        ignored = f"the input says that this is {puzzle.genre}, so --genre {genre} is ignored"
+        puzzle._told([*puzzle.warnings, ignored], puzzle._caveat)
+    return Entry(place, puzzle, None, puzzle.warnings)

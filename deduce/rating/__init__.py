@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from deduce.core.errors import OutOfTimeError
-from deduce.core.puzzle import Puzzle
+from deduce.core.puzzle import Puzzle, warnings_of
 from deduce.core.results import Bottleneck, Rating
 from deduce.core.trace import Step, Trace
 from deduce.engine.budget import Budget
@@ -20,6 +20,11 @@ BOTTLENECKS = 3
 
 
 def rate(puzzle: Puzzle, options: Options, budget: Budget) -> Rating:
+    rating = _rated(puzzle, options, budget)
+    return rating._replace(warnings=tuple(warnings_of(puzzle, rating.status)))
+
+
+def _rated(puzzle: Puzzle, options: Options, budget: Budget) -> Rating:
     trace = solve(puzzle, options, budget, diagnose=False)
     counts = Counter(step.technique for step in trace.steps)
     techniques = {id: counts[id] for id in sorted(counts, key=lambda id: technique_with(id).cost)}

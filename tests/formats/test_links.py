@@ -208,7 +208,7 @@ def test_fpuzzles_entries_and_drawings():
 
 def test_a_rule_stated_only_in_words_gets_a_warning():
     (entry,) = read_puzzles(json.dumps(fpuzzles(ruleset="Digits a knight's move apart differ.")))
-    assert "'knight'" in entry.warnings[0]
+    assert "knight" in entry.warnings[0]
 
 
 def test_a_decompression_bomb_never_reaches_the_library(monkeypatch):

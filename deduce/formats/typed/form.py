@@ -11,6 +11,7 @@ from deduce.codecs.grids import unknown_rule
 from deduce.core.errors import InputError, quoted
 from deduce.core.geometry import Size, Square
 from deduce.core.puzzle import Json
+from deduce.formats.aside import Aside
 from deduce.formats.draft import SUDOKU, Draft, is_sudoku, unknown_genre
 from deduce.formats.source import Line, LineError, Lines, plain
 from deduce.formats.sudoku import grid as sudoku_grid
@@ -204,7 +205,7 @@ class Form:
             data = self.puzzle() if halves is None else _pair(self, halves)
         except InputError as error:
             return Draft(self.line.number, error)
-        return Draft(self.line.number, data, self.warnings)
+        return Draft(self.line.number, data, Aside(list(self.warnings)))
 
 
 def _candidates(kinds: Iterable[object]) -> list[Candidates]:
