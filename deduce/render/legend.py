@@ -128,7 +128,7 @@ def _meanings(diagram: Diagram, ink: Ink) -> Iterator[tuple[str, Ink]]:
         case "line" if ink.label:
             yield "direction", ink
         case "way":
-            yield "not this way" if ink.denied else "only this way, if used", ink
+            yield "not this way" if ink.denied else "one way only", ink
         case "tip":
             yield "not " * ink.denied + f"the {ink.label}", ink
         case "option":

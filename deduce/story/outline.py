@@ -9,7 +9,7 @@ from deduce.core.facts import Fact, is_entry, var_of
 from deduce.core.model import Model
 from deduce.core.state import State
 from deduce.core.trace import Idea, Step, Trace
-from deduce.rules.kit.words import conclusion, listing, word_count
+from deduce.rules.kit.words import capitalised, conclusion, listing, word_count
 from deduce.story.regions import located, region
 from deduce.story.shorthand import anchors, jots, written
 
@@ -137,6 +137,7 @@ def _phases(trace: Trace, model: Model, first: int, last: int, count: int) -> It
 def _key_ideas(trace: Trace, state: State, numbers: Sequence[int]) -> Iterator[Idea]:
     steps, model = trace.steps, state.model
     done, first = _progress(steps), break_in(steps)
+    told = set[str]()
     for number, step in enumerate(steps[: numbers[-1]], 1):
         facts = [model.facts[text] for text in step.conclusions if text in model.facts]
         if number in numbers:
@@ -145,6 +146,9 @@ def _key_ideas(trace: Trace, state: State, numbers: Sequence[int]) -> Iterator[I
             if where := anchors(step, gist):
                 text += f" {'in' if ' ' in where[0] else 'at'} {listing(where)}"
             text += f", {gist}"
+            if text in told:
+                text = f"{capitalised(in_a_sentence(trace, step.technique))} is needed again"
+            told.add(text)
             stop = _next_stall(steps, number - 1)
             if done[stop] - done[number] >= _OPENS:
                 rest = "the rest" if stop == len(steps) else region(model, steps[number:stop])
@@ -165,6 +169,8 @@ def _gist(state: State, step: Step, facts: Sequence[Fact]) -> str:
         gist = next(conclusion(model, entries or facts)) if facts else ""
     if 0 < len(gist) <= _LONGEST_GIST:
         return gist
+    if (role := model.variables[var_of(facts[0])].role if facts else "") in ("start", "end"):
+        return f"the {role} is narrowed down"
     if (ending := _ENDING.search(step.text)) and _PLACE.search(ending[1]):
         return ending[1]
     change = "is settled" if entries else "is narrowed down"

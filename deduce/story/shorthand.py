@@ -11,7 +11,7 @@ from deduce.core.geometry import Square
 from deduce.core.sheet import Sheet
 from deduce.core.state import State
 from deduce.core.trace import Step
-from deduce.rules.kit.words import listing, uncapitalised
+from deduce.rules.kit.words import uncapitalised
 
 _PLACE = re.compile(r"(?:[AB]:)?(?:r\d+c\d+|(?:row|column|box|region) \d+)")
 _MOST_ANCHORS = 2
@@ -60,9 +60,9 @@ class Routine:
         names = dict.fromkeys(name for name, _ in self._groups)
         if self._is_basic and len(self._groups) > len(names):
             # A few basic rules take turns, and naming each turn would bury the moves.
-            first, *others = names
-            found = [jot for _, jots in self._groups for jot in jots]
-            return f"{listing([first, *map(uncapitalised, others)])}: {written(found)}."
+            first, second, *more = names
+            name = "Basic steps" if more else f"{first} and {uncapitalised(second)}"
+            return f"{name}: {written(jot for _, jots in self._groups for jot in jots)}."
         return " ".join(f"{name}: {written(found)}." for name, found in self._groups)
 
 
@@ -143,13 +143,13 @@ def _lines(sheet: Sheet, after: State, edges: Sequence[int], text: str) -> Itera
             if ways == dom[edge]:
                 drawn.append((ahead, "→"))
             else:
-                barred.append("→".join(map(sheet.name, ahead[::-1])))
+                barred.append((ahead[::-1], "→"))
         else:
             drawn.append((ends, "–"))
     if drawn:
         yield Jot("", tuple(_strokes(sheet, drawn[:], text)))
     if barred:
-        yield Jot("×", tuple(barred))
+        yield Jot("×", tuple(_strokes(sheet, barred, text)))
     yield from _crosses(sheet, after, crossed, bool(drawn))
 
 

@@ -8,15 +8,17 @@ from deduce.core.bits import bits, mask_of, union
 from deduce.core.constraints.base import Constraint
 from deduce.core.constraints.routes import Routes
 from deduce.core.facts import Fact
-from deduce.core.geometry import step
+from deduce.core.geometry import opposite, step
 from deduce.core.state import State
 from deduce.rules.deduction import Reason
 from deduce.rules.kit.figures import Cue, area, door, group, route, squares, wall
 from deduce.rules.kit.graph import reachable
 from deduce.rules.kit.walls import least_wall
-from deduce.rules.kit.words import capitalised, first_that_fits
+from deduce.rules.kit.words import capitalised, first_that_fits, listing
 from deduce.rules.paths._moves import barred, cell_names, edges_of
 from deduce.rules.paths._pockets import Pocket, pocket_of
+
+_MOST_LANES = 4  # that a sentence lists
 
 
 class Obstacle(NamedTuple):
@@ -24,7 +26,7 @@ class Obstacle(NamedTuple):
 
     shut: int = 0
     cells: int = 0
-    words: str = ""  # what a slide would have to do, with {} for the cells that it meets
+    words: str = ""  # what slides would have to do, with {} for the cells that it meets
 
 
 class Shown(NamedTuple):
@@ -41,16 +43,23 @@ class Shown(NamedTuple):
         return cell_names(self.pocket.reach.routes, self.pocket.square, "or") or "that slide"
 
     @property
+    def lanes(self) -> str:
+        """The straight runs of cells that the pocket's slides go along."""
+        routes = self.pocket.reach.routes
+        lanes = [f"{run[0]}–{run[-1]}" for run in _runs(routes, self.pocket.moves, False)]
+        return listing(lanes, "or") if len(lanes) <= _MOST_LANES else "the arrows"
+
+    @property
     def claim(self) -> str:
         pocket, name = self.pocket, self.name
-        corners = cell_names(pocket.reach.routes, pocket.corners)
         if not pocket.moves:
             return f"no slide can {'reach' if pocket.is_source else 'leave'} {name}"
         if not pocket.is_source:
-            return f"from {name} the path can only follow the arrows, which stop at {corners}"
-        if corners:
-            return f"only the arrows, which turn at {corners}, lead to {name}"
-        return f"only the first slide can reach {name}" if pocket.square else f"{name} is the first"
+            corners = cell_names(pocket.reach.routes, pocket.corners)
+            return f"from {name} the path can only follow the arrows, stopping at {corners}"
+        if pocket.square or pocket.corners:
+            return f"{name} is reached only along {self.lanes}"
+        return f"the path would begin with {name}"
 
     @property
     def met(self) -> int:
@@ -58,27 +67,37 @@ class Shown(NamedTuple):
 
     def figure(self, hue: int) -> Iterator[Cue]:
         routes, pocket = self.pocket.reach.routes, self.pocket
-        yield area(squares(routes.sheet, pocket.cells), hue, phrase=self.name)
+        cells = self.lanes if pocket.is_source else "the arrows"
+        yield area(squares(routes.sheet, pocket.cells), hue, phrase=cells)
         yield group(squares(routes.sheet, pocket.square), hue=hue, phrase=self.name)
         if pocket.corners:
             moves = reachable(
                 bits(pocket.seeds & pocket.moves),
                 lambda move: bits(pocket.reach.nearer(mask_of([move])) & pocket.moves),
             )
-            yield from arrows(routes, moves, hue, "the arrows")
+            yield from arrows(routes, moves, hue, cells)
         yield wall([*edges_of(routes, self.closed), *squares(routes.sheet, self.met)])
         yield door(edges_of(routes, 0 if self.met else self.blocked))
 
 
-def arrows(routes: Routes, moves: int, hue: int, phrase: str) -> Iterator[Cue]:
-    """Some moves, as one arrow for each straight run of them."""
+def _runs(routes: Routes, moves: int, is_directed: bool = True) -> Iterator[list[str]]:
+    """The cells of each straight run of some moves."""
     places = {*map(routes.place, bits(moves))}
+    if not is_directed:
+        places = {
+            (square, way) if step(square, way) > square else (step(square, way), opposite(way))
+            for square, way in places
+        }
     for square, way in sorted(places):
         if (step(square, way, -1), way) not in places:
             run = [square]
             while (run[-1], way) in places:
                 run.append(step(run[-1], way))
-            yield route(map(routes.sheet.name, run), hue, phrase)
+            yield [*map(routes.sheet.name, run)]
+
+
+def arrows(routes: Routes, moves: int, hue: int, phrase: str) -> Iterator[Cue]:
+    return (route(run, hue, phrase) for run in _runs(routes, moves))
 
 
 def show(state: State, pocket: Pocket, lacks: int, obstacle: Obstacle | None = None) -> Shown:
@@ -102,32 +121,22 @@ def show(state: State, pocket: Pocket, lacks: int, obstacle: Obstacle | None = N
     return Shown(wider, obstacle, barred(routes, fence), wider.rim & passable, blocked)
 
 
-def _claim(shown: Sequence[Shown]) -> str:
+def _wordings(shown: Sequence[Shown]) -> tuple[str, str]:
+    """What holds of some pockets that all lead the same way: with its causes, and without."""
     first, *others = shown
-    claims = [
-        f"likewise {it.name}" if it.claim == first.claim.replace(first.name, it.name) else it.claim
-        for it in others
-    ]
-    return ", and ".join([first.claim, *claims])
-
-
-def _because(shown: Sequence[Shown]) -> str:
-    """Why nothing else joins some pockets, which all lead the same way."""
-    pocket, obstacle = shown[0].pocket, shown[0].obstacle
-    has_corners = any(it.pocket.corners for it in shown)
-    other = "other " * (has_corners or any(it.pocket.moves for it in shown))
-    subject = f"every {other}way {'in' if pocket.is_source else 'out'}"
-    causes = ["is closed"] * any(it.closed for it in shown)
-    if any(it.blocked for it in shown):
-        met = cell_names(pocket.reach.routes, union(it.met for it in shown), "or")
+    pocket, obstacle = first.pocket, first.obstacle
+    again = " is reached only" if " is reached only" in first.claim else None
+    claims = [it.claim.replace(again, " only") if again else it.claim for it in others]
+    said = ", and ".join([first.claim, *claims])
+    other = "other " * any(it.pocket.moves for it in shown)
+    if pocket.is_source and other:
+        said += f", onto which no {'other ' * any(it.pocket.corners for it in shown)}slide can turn"
+    causes = ["are closed"] * any(it.closed for it in shown)
+    met = cell_names(pocket.reach.routes, union(it.met for it in shown), "or")
+    if obstacle.words and (causes or met) and any(it.blocked for it in shown):
         causes.append(obstacle.words.format(met))
-    if causes:
-        return f", as {subject} {' or '.join(causes)}"
-    if not pocket.is_source:
-        return ""
-    if has_corners:
-        return ", as no other slide stops on them"
-    return ", as no wall lets the path turn that way"
+    ways = f"{other or 'the '}ways {'in' if pocket.is_source else 'out'}"
+    return said + f" ({ways} {' or '.join(causes)})" * bool(causes), said
 
 
 def pocket_reason(
@@ -139,8 +148,7 @@ def pocket_reason(
 ) -> Reason:
     """`text` takes a clause for each list of pockets."""
     every = [each for some in shown for each in some]
-    claims = [*map(_claim, shown)]
-    clauses = [(claim + _because(some), claim) for claim, some in zip(claims, shown, strict=True)]
+    clauses = map(_wordings, shown)
     return Reason(
         capitalised(first_that_fits(text(*wording) for wording in product(*clauses))),
         cited,

@@ -66,16 +66,17 @@ def stranding_reason(
         areas[index] = shown[-1].pocket.places
     shared = intersection(areas) & ~(own.square if own else 0)
     premises = tip_facts(reach, sure, True) if sure and shared else tip_facts(reach, shared)
-    groups, fault = [shown], f"the path cannot {tip} {'in both pockets' if shown[1:] else 'there'}"
+    groups, fault = [shown], "" if shown[1:] else ", but cannot"
     if own:
         missed = first_of(own.missed)
         groups.append([show(state, own, touching(routes, missed), obstacle)])
         figure = [*figure, group([name := cell_names(routes, missed)], hue=3, phrase=name)]
-        fault = f"if the path {tip}s there it misses {name}: {{}}"
+        fault = f", and would miss {name}, as {{}}"
     elif sure and shared:
-        fault = f"the path {tip}s at {cell_names(routes, sure)}"
+        fault = f", but it {tip}s at {cell_names(routes, sure)}"
     elif shared and shown[1:]:
-        fault += f", having no {tip} at {cell_names(routes, shared, 'or')}"
+        fault = f", but it cannot {tip} at {cell_names(routes, shared, 'or')}"
+    fault = f"The path would have to {tip} {'in both' if shown[1:] else 'there'}{fault}"
 
     def told(first: str, second: str = "") -> str:
         return text.format(first, fault.format(second))

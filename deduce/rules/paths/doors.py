@@ -36,7 +36,7 @@ from deduce.rules.registry import technique
 
 def _in_the_way(routes: Routes, move: int) -> Obstacle:
     cells = routes.visited(routes.to_the_wall(move))
-    return Obstacle(rivals_of(routes, move), cells, "needs {}, which that slide uses up")
+    return Obstacle(rivals_of(routes, move), cells, "need {}, which that slide uses up")
 
 
 def _supposing(routes: Routes, move: int) -> tuple[str, list[Cue]]:
@@ -139,8 +139,8 @@ def _why_only_slide(state: State, pockets: Sequence[Pocket], shut: int, fact: Fa
     case = (
         f"If {claim(model, negation(fact))}" if is_single(shut) else f"Without a line along {edge}"
     )
-    text = f"{case}, {{}}. Yet {{}}. So {claim(model, fact)}."
-    return stranding_reason(state, pockets, text, Obstacle(shut, 0, "needs that edge"))
+    text = f"{case}, {{}}. {{}}. So {claim(model, fact)}."
+    return stranding_reason(state, pockets, text, Obstacle(shut, 0, "need that edge"))
 
 
 @technique(
@@ -174,7 +174,7 @@ def _why_collision(state: State, place: int, move: int, pocket: Pocket, lost: in
     reach, routes, tip = pocket.reach, pocket.reach.routes, pocket.reach.tip
     shown = show(state, pocket, reach.tip_moves(lost), _in_the_way(routes, move))
     (words, figure), name = _supposing(routes, move), cell_names(routes, place)
-    where = "in the shaded pocket" if shown.pocket.moves else f"at {shown.name}"
+    where = "in the shaded cells" if shown.pocket.moves else f"at {shown.name}"
     return pocket_reason(
         lambda clause: (
             f"{name} has only one way {'in' if pocket.is_source else 'out'}, so unless "
@@ -215,6 +215,6 @@ def barrier(state: State, reach: Reach) -> Iterator[Deduction]:
 def _why_barrier(state: State, pockets: Sequence[Pocket], move: int) -> Reason:
     routes = pockets[0].reach.routes
     words, figure = _supposing(routes, move)
-    text = f"If the path {words}, {{}}. Yet {{}}. So there is no such slide."
+    text = f"If the path {words}, {{}}. {{}}. So there is no such slide."
     obstacle, cells = _in_the_way(routes, move), cells_along(routes, move)
     return stranding_reason(state, pockets, text, obstacle, cells, figure)

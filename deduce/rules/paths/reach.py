@@ -43,9 +43,9 @@ def _hemmed_in(state: State, reach: Reach, most: int) -> Iterator[Deduction]:
 
 def _why_hemmed_in(state: State, pocket: Pocket, lost: int) -> Reason:
     shown, tip = show(state, pocket, pocket.reach.tip_moves(lost)), pocket.reach.tip
-    where = "in the shaded pocket" if shown.pocket.moves else "there"
+    where = "in the shaded cells" if shown.pocket.moves else "there"
     return pocket_reason(
-        lambda clause: f"{clause}. The path must visit {shown.name}, so it {tip}s {where}.",
+        lambda clause: f"{clause}. So the path {tip}s {where}.",
         [[shown]],
         [pocket.reach],
     )
@@ -110,14 +110,14 @@ def _broken_reach(state: State, reach: Reach) -> Reason:
         premises = taken(routes, move) + stopping(state, routes, move)
         return Reason(text, [reach], premises, figure=[group(map(var_of, premises))])
     if pockets := stranding(reach, places, allowed) or stranding(reach, places, allowed, bool):
-        return stranding_reason(state, pockets, "{}. Yet {}.")._replace(is_plain=is_plain(pockets))
+        return stranding_reason(state, pockets, "{}. {}.")._replace(is_plain=is_plain(pockets))
     goals = reach.obstacles(places, allowed, made) or []
     pockets = fewest(
         (pocket_of(reach, square, allowed, seeds) for square, seeds in goals),
         lambda some: some and not places & intersection(it.places for it in some),
     )
     lines = taken(routes, union(it.seeds for it in pockets if not it.square))
-    reason = stranding_reason(state, pockets, "{}. Yet {}.")
+    reason = stranding_reason(state, pockets, "{}. {}.")
     targets = listing(
         cell_names(routes, it.square) or f"its slide {slide_name(routes, it.seeds)}"
         for it in pockets

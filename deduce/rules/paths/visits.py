@@ -48,7 +48,16 @@ def _why_visit(state: State, cell: Slide, facts: Sequence[Fact]) -> Reason:
             (f"{where} the path {given}", "it") if given else ("", f"{where} the path")
         )
     options = f"{subject} can only {visits(cases, entered=is_entered(domains))}"
-    if len(cases) > 1:
+    if (
+        given and options.count(", or ") > 1
+    ):  # Too many ways to list: the rule behind them is plainer.
+        rule = (
+            f"The path visits {name} just once, and turns only facing a wall"
+            if cell.walls
+            else f"With no wall, the path cannot turn or end at {name}"
+        )
+        text = f"{rule}. It {given}, so it {doings(cell, facts)}."
+    elif len(cases) > 1:
         text = (
             f"{opening}. " * bool(opening) + f"{capitalised(options)}, so it {doings(cell, facts)}."
         )
