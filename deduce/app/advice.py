@@ -61,7 +61,8 @@ def hint(puzzle: Puzzle, level: int, why: str | None = None) -> Json:
     answer = found.to_json()
     del answer["steps"], answer["look"]
     if found.steps and (trace := found.steps[0].trace):
-        return answer | steps_of(trace)
+        is_plain = len(found.steps) == 1 and found.status == "hint" and not why
+        return answer | steps_of(trace) | ({"text": ""} if is_plain else {})
     diagram = Diagram(puzzle)
     inks = [ink for name in found.look for ink in diagram.places.covered(name)]
     return answer | {"overlay": overlay(diagram, gathered(inks) if level == 1 else inks, "look")}

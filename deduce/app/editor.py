@@ -9,7 +9,7 @@ from deduce.app.table import icon
 from deduce.clues.cells import Cells
 from deduce.clues.kind import Kind, Placed
 from deduce.clues.labels import Partition, Regions, Tiles
-from deduce.clues.reading import read_number
+from deduce.clues.reading import field, read_number
 from deduce.clues.settings import KEY_MARKS, Flag
 from deduce.core.bits import bits
 from deduce.core.board import Board, between
@@ -23,7 +23,7 @@ from deduce.generating import order_for
 from deduce.genres import catalogue, persistence
 from deduce.genres.base import Genre, Grid
 from deduce.puzzles.examples import example
-from deduce.puzzles.grids import grids_of, name_of, puzzle_of, read_draft, read_puzzle
+from deduce.puzzles.grids import DESCRIPTIVE, grids_of, name_of, puzzle_of, read_draft, read_puzzle
 from deduce.puzzles.modelling import boards_of, differences, set_up
 from deduce.rating import rate
 from deduce.render import summary
@@ -47,14 +47,36 @@ _HOW = {
 }
 
 
-def blank(kind: str, size: Sequence[int] | None) -> Json:
+def blank(kind: str, size: Sequence[object]) -> Json:
     """An empty board of a genre, a style or a pair."""
     order = order_for(kind)
-    rows, cols = (read_number(side, 1, LARGEST_SIDE) for side in size or order.size)
     models = grids_of(example(order.kinds[0]))
     prefixes = persistence.SIDES if models[1:] else ("",)
     grids = zip(order.genres, prefixes, strict=True)
-    return editing(puzzle_of(tuple(_empty(genre, (rows, cols), side) for genre, side in grids)))
+    return editing(puzzle_of(tuple(_empty(genre, _size(size), side) for genre, side in grids)))
+
+
+def _size(sides: Sequence[object]) -> Size:
+    with field("size"):
+        rows, cols = (read_number(side, 1, LARGEST_SIDE) for side in sides)
+    return rows, cols
+
+
+def _resized(grid: Grid, sides: Sequence[object]) -> Grid:
+    """It keeps the clues that still have a place."""
+    if (size := _size(sides)) == grid.size:
+        return grid
+    other = _empty(grid.genre, size, grid.prefix)
+    other.file |= _described(grid)
+    for kind in (kind for kind in _kinds(grid) if isinstance(kind, Placed)):
+        places, squares = set(kind.places(other)), set(other.squares)
+        kept = {
+            at: value
+            for at, value in grid[kind].items()
+            if at in places or (not places and squares.issuperset(kind.squares_at(at, grid)))
+        }
+        other = other.having(kind, kept)
+    return other
 
 
 def _empty(genre: Genre, size: Size, prefix: str) -> Grid:
@@ -84,7 +106,9 @@ def edit(draft: Json, change: Json | None) -> Json:
         )
     grids = list(grids_of(puzzle))
     grid = grids[sheet := change.get("sheet", 0)]
-    if "also" in change:
+    if "size" in change:
+        grids[sheet] = _resized(grid, change["size"])
+    elif "also" in change:
         grids[sheet] = _under(grid, catalogue.combination(change["also"]))
     else:
         kind = next(it for it in _kinds(grid) if it.fields[0] == change["field"])
@@ -96,9 +120,13 @@ def _kinds(grid: Grid) -> list[Kind[Any]]:
     return [*grid.genre.kinds, *[persistence.HIGHLIGHT] * bool(grid.prefix)]
 
 
+def _described(grid: Grid) -> Json:
+    return {name: grid.file[name] for name in DESCRIPTIVE if name in grid.file}
+
+
 def _under(grid: Grid, genre: Genre) -> Grid:
     other = grid.under(genre)
-    other.file |= {name: grid.file[name] for name in ("title", "author") if name in grid.file}
+    other.file |= _described(grid)
     for kind in genre.kinds:
         if kind.required and not other[kind]:
             other = other.having(kind, _empty(genre, grid.size, "")[kind])

@@ -61,7 +61,7 @@ def answer(request: str, tell: Callable[[str], object] = len) -> str:
         reply = {"error": str(error)}
     except Exception as error:
         cause = plugins.fault_in(error) or f"{type(error).__name__}: {error}"[:200]
-        reply = {"error": f"deduce could not do that ({cause})"}
+        reply = {"error": f"that could not be done, through a fault in deduce ({cause})"}
     return json.dumps(reply, separators=(",", ":"))
 
 

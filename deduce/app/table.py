@@ -108,7 +108,7 @@ class _Looks:
     def _look(self, var: int, name: str) -> Json:
         _, role, labels, words, sheet, _ = self.model.variables[var]
         pen, values = self.artist.pens[sheet], []
-        said = dict(zip(labels, words, strict=True))
+        said = dict(zip(labels, words, strict=False))
         said |= {"on": "line", "off": "cross", "yes": role}
         for label, fact in self._facts(var):
             ink, denied = self.diagram.ink(fact), self.diagram.ink(negation(fact))

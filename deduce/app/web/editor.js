@@ -416,7 +416,17 @@ export class Editor {
       input.onchange = () => send({ describe: { [field]: input.value } });
       return labelled(field === "title" ? "Title" : "Author", input);
     });
-    const settings = this.editing.sheets.flatMap(({ name, settings, ids, family }, sheet) => {
+    const settings = this.editing.sheets.flatMap(({ name, size, settings, ids, family }, sheet) => {
+      const sides = size.map((value) => h("input", { type: "number", min: 1, value }));
+      const resize = button("Resize", () => send({ sheet, size: sides.map((it) => it.value) }));
+      const sizing = h(
+        "div",
+        { class: "row" },
+        labelled("Rows", sides[0]),
+        labelled("Columns", sides[1]),
+        resize,
+      );
+
       const inputs = settings.map(({ field, name, text, flag }) => {
         const input = h(
           "input",
@@ -439,6 +449,7 @@ export class Editor {
       rules.append(...ticks.map((it, n) => labelled(extras[n].name, it)));
       return [
         this.editing.sheets.length > 1 && h("h3", {}, name),
+        sizing,
         ...inputs,
         ticks.length > 0 && rules,
       ];

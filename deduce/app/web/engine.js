@@ -34,7 +34,7 @@ async function askServer(body, { signal, onProgress }) {
   } catch {
     signal?.throwIfAborted();
   }
-  throw new Error("deduce is not answering. Run `deduce app` again: your marks are saved");
+  throw new Error("the app's server has stopped. Your marks are saved: run “deduce app” again");
 }
 
 /** @type {{worker: Worker, loaded: Promise<void>, isLoaded: boolean} | undefined} */

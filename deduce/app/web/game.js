@@ -122,7 +122,8 @@ export class Game {
 
   paint() {
     if (this.reel) return;
-    const sprites = [...this.table.printed, ...this.hand.sprites(), ...this.marks.sprites()];
+    const { table, hand, marks } = this;
+    const sprites = [...table.printed, ...hand.sprites(), ...marks.sprites(hand.cells())];
     this.desk.stage.boards.paint([...sprites, ...this.overlay], "pencilled");
   }
 

@@ -69,7 +69,7 @@ function genreList(chosen, none) {
 export async function showHome() {
   const fault = h("p", { class: "fault", role: "alert" });
   const onFault = (/** @type {string} */ sentence) => fault.replaceChildren(sentence);
-  const genre = genreList("", "Genre: as the text says");
+  const genre = genreList("", "Any genre");
   genre.setAttribute("aria-label", "Genre");
   const text = h("textarea", {
     rows: 3,

@@ -205,23 +205,33 @@ export class Marks {
     return slot.values.filter((it) => this.held.has(it.denial));
   }
 
-  /** @returns {Sprite[]} */
-  sprites() {
+  /**
+   * @param {Slot[]} selected
+   * @returns {Sprite[]}
+   */
+  sprites(selected) {
     return this.slots.flatMap((slot) => {
-      const markup = this.markup(slot);
+      const markup = this.markup(slot, selected.includes(slot));
       const group = `<g transform="translate(${slot.shift})">${markup}</g>`;
       return markup ? [/** @type {Sprite} */ ([slot.sheet, WORK, group])] : [];
     });
   }
 
-  /** @param {Slot} slot */
-  markup(slot) {
+  /**
+   * A pencil mark that a written number rules out is put out of sight, but not lost.
+   * @param {Slot} slot
+   * @param {boolean} isSelected
+   */
+  markup(slot, isSelected) {
     const entry = this.entry(slot);
     if (entry) return entry.ink;
     const denied = this.denied(slot);
     if (slot.role !== "number") return denied.map((it) => it.small).join("");
     const [candidates, notes] = [this.candidates(slot), this.notes(slot)];
-    const small = [...new Set([...candidates, ...notes])].map((it) => {
+    const every = [...new Set([...candidates, ...notes])];
+    const open = every.filter((it) => this.isOpen(slot, it));
+    const isEmptied = candidates.length > 0 && !open.length;
+    const small = (isSelected || isEmptied ? every : open).map((it) => {
       const style = !this.isOpen(slot, it) ? "stale" : notes.includes(it) ? "jotted" : "own";
       return `<g class="${style}">${it.small}</g>`;
     });
