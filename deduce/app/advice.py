@@ -1,6 +1,7 @@
 """A solver's questions, answered with words and with drawings for their own board."""
 
 from collections.abc import Iterable, Sequence
+from importlib import import_module
 
 import deduce
 from deduce.core.facts import is_entry, negation, var_of
@@ -9,6 +10,7 @@ from deduce.core.trace import FORMAT, Trace
 from deduce.engine.budget import Budget
 from deduce.formats.traces import read_trace
 from deduce.positions import Position, name_techniques
+from deduce.puzzles.modelling import set_up
 from deduce.rating.reasons import reasons
 from deduce.render import summary
 from deduce.render.diagram import Diagram
@@ -18,7 +20,7 @@ from deduce.render.ink import Ink, gathered
 from deduce.render.moments import Replay
 from deduce.render.scene import Scene, Tone
 from deduce.render.svg import Artist, Sprite
-from deduce.rules.kit.words import capitalised, counted, listing
+from deduce.rules.kit.words import counted, listing
 
 _WARMING_SECONDS = 2
 _NO_SOLUTION = {"status": "impossible", "text": "This puzzle has no solution, whatever you mark."}
@@ -73,6 +75,8 @@ def warm(puzzle: Puzzle) -> Json:
     steps = deduce.hint(puzzle, max_tier=3, timeout=_WARMING_SECONDS).steps
     if steps and steps[0].trace:
         steps_of(steps[0].trace)
+    if any(it.role in ("edge", "colour") for it in set_up(puzzle).model.variables):
+        import_module("networkx")
     return {}
 
 
@@ -120,8 +124,7 @@ def walkthrough(puzzle: Puzzle) -> Json:
 
 def rating(puzzle: Puzzle) -> Json:
     rated = deduce.rate(puzzle)
-    lines = [(label, capitalised(text)) for label, text in reasons(rated)]
-    return {"lines": lines, "profile": rated.profile}
+    return {"lines": list(reasons(rated)), "profile": rated.profile}
 
 
 def steps_of(trace: Trace, first: int = 1) -> Json:

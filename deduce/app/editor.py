@@ -9,6 +9,7 @@ from deduce.app.table import icon
 from deduce.clues.cells import Cells
 from deduce.clues.kind import Kind, Placed
 from deduce.clues.labels import Partition, Regions, Tiles
+from deduce.clues.outside import Outside
 from deduce.clues.reading import field, read_number
 from deduce.clues.settings import KEY_MARKS, Flag
 from deduce.core.bits import bits
@@ -37,6 +38,7 @@ from deduce.solving import solve
 
 LARGEST_SIDE = 50
 _MOST_CYCLED = 3  # tokens that taps go through; more are typed
+_MARGIN = 3  # places, where a clue has several words; or the board would shrink as they are typed
 _MOST_DIFFERENCES = 16  # that are worth pointing at
 _HOW = {
     "cell": "Pick a cell, and type its clue.",
@@ -215,9 +217,9 @@ def editing(draft: Puzzle) -> Json:
 
 def _printed(grid: Grid, board: Board) -> PrintedBoard:
     """Every margin that may have clues has room for one."""
-    for kind in (kind for kind in grid.genre.placed if kind.entered_at == "margin"):
+    for kind in (kind for kind in grid.genre.placed if isinstance(kind, Outside)):
         for line in (line for line in kind.places(grid) if line not in grid[kind]):
-            board.add_outside(line.margin, line.number, [""])
+            board.add_outside(line.margin, line.number, [""] * (_MARGIN if kind.spaced else 1))
     return PrintedBoard(board, dotted=grid.genre.on_vertices)
 
 
@@ -288,6 +290,7 @@ def _settings(grid: Grid) -> Iterator[Json]:
             "name": "Answer key, such as: rows 2 8" if kind is KEY_MARKS else kind.title,
             "text": " ".join(line.partition(":")[2].strip() for line in typed),
             "flag": isinstance(kind, Flag),
+            "matters": kind is not KEY_MARKS,
         }
 
 

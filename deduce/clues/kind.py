@@ -5,6 +5,7 @@ from __future__ import annotations
 import json
 from collections.abc import Callable, Collection, Container, Iterable, Iterator, Mapping, Sequence
 from copy import copy
+from functools import cached_property
 from string import digits
 from typing import TYPE_CHECKING, Any, Generic, Literal, Self, TypeVar
 
@@ -76,7 +77,7 @@ class Kind(Generic[T]):
     gathers = False  # typed lines with the same key add up to one list
     pictured = False  # a typed key may stand alone, over a picture of the grid's size
 
-    @property
+    @cached_property
     def title(self) -> str:
         """What an editor calls it."""
         return " / ".join(self.fields).replace("_", " ").capitalize()

@@ -40,8 +40,11 @@ class Setting(Kind[T]):
 class Flag(Setting[bool | str]):
     """Whether a rule holds; or the name of one of its `parts`, if only that does."""
 
-    def __init__(self, name: str, default: bool, parts: Sequence[str] = ()) -> None:
+    def __init__(
+        self, name: str, default: bool, parts: Sequence[str] = (), title: str = ""
+    ) -> None:
         super().__init__(name, self._flag, default)
+        self.title = title or self.title
         self.parts = parts
         self._or_parts = "".join(f" or {part!r}" for part in parts)
 

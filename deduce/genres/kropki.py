@@ -21,7 +21,7 @@ from deduce.genres.catalogue import register
 from deduce.genres.sudoku import Variant, neighbours
 from deduce.making.job import Job
 
-NEGATIVE = Flag("negative", True, ("white", "black"))
+NEGATIVE = Flag("negative", True, ("white", "black"), "Every dot is given")
 # By what the flag says is all given: the rule for neighbours with no dot.
 UNDOTTED = {True: NO_DOT, "white": NO_WHITE_DOT, "black": NO_BLACK_DOT}
 # With every dot shown, a Kropki has few clues to take away, so some orders need the other kind.

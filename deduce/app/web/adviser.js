@@ -1,5 +1,5 @@
 // A solver's questions about their own position, and how each answer is shown.
-import { button, capitalised, grouped, h } from "./dom.js";
+import { button, grouped, h } from "./dom.js";
 import { start } from "./engine.js";
 import { ARROWS } from "./hand.js";
 import { addressOf } from "./store.js";
@@ -181,10 +181,9 @@ export class Adviser {
     /** @type {{lines: [string, string][], profile: number[]} | undefined} */
     const rating = await game.work("Rating", { do: "rating", puzzle: game.table.puzzle });
     if (!rating) return;
-    const rows = rating.lines.flatMap(([label, text]) => [
-      label && h("dt", {}, label),
-      h("dd", {}, capitalised(text)),
-    ]);
+    const rows = rating.lines.map(([label, text]) =>
+      h("p", {}, label && h("b", {}, `${label}: `), text),
+    );
     const [low, high] = [Math.min(...rating.profile), Math.max(...rating.profile)];
     const bars = rating.profile.map((it) =>
       h("i", { style: `height:${8 + (92 * (it - low)) / Math.max(high - low, 2)}%` }),
@@ -192,7 +191,7 @@ export class Adviser {
     const caption = "The effort, from the start of the solve to its end";
     const chart = h("div", { class: "profile", role: "img", "aria-label": caption }, ...bars);
     const parts = [
-      h("dl", { class: "facts" }, ...rows),
+      h("div", { class: "reasons" }, ...rows),
       ...(bars.length ? [chart, h("small", {}, caption)] : []),
     ];
     game.say("advice tall", parts, [button("Back to the puzzle", () => game.rest(), PRIMARY)]);

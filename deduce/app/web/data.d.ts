@@ -123,7 +123,7 @@ interface Editing extends Drawing {
     ids: string[];
     family: string | null;
     tools: ClueTool[];
-    settings: { field: string; name: string; text: string; flag: boolean }[];
+    settings: { field: string; name: string; text: string; flag: boolean; matters: boolean }[];
   }[];
 }
 

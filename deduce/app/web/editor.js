@@ -39,6 +39,7 @@ export class Editor {
     this.input.onkeydown = ({ key }) =>
       key === "Enter" && [this.add(), this.desk.stage.surface.focus()];
     this.desk.stage.onStroke = (sheet, point, event) => this.stroke(sheet, point, event);
+    this.desk.stage.onTurn = (sheet) => this.turnTo(sheet);
     this.desk.onKey = (event) => this.press(event);
     this.show(editing);
   }
@@ -129,7 +130,14 @@ export class Editor {
     });
     const actions = [solve, isSlow && button("Work it out", () => this.judge())];
     const how = h("p", { class: "how narrow-only" }, this.tool?.how);
-    this.desk.say(tone ?? "advice", [h("p", { class: "lead" }, text), how, ...rules], actions);
+    const settings = this.editing.sheets.flatMap((it) => it.settings).filter((it) => it.matters);
+    const chips = settings.map((it) => button(`${it.name}: ${it.text}`, () => this.showDetails()));
+    const parts = [
+      h("p", { class: "lead" }, text),
+      how,
+      chips.length > 0 && h("div", { class: "row" }, ...chips),
+    ];
+    this.desk.say(tone ?? "advice", [...parts, ...rules], actions);
     this.overlay = overlay;
     this.paint();
   }
@@ -177,6 +185,14 @@ export class Editor {
     this.refresh();
   }
 
+  /** @param {number} sheet */
+  turnTo(sheet) {
+    if (sheet === this.sheet) return;
+    this.sheet = sheet;
+    this.desk.stage.reveal(sheet);
+    if (this.tool) this.choose(this.tool);
+  }
+
   offer() {
     const { tool, input } = this;
     const spot = tool?.spots[this.spot ?? -1];
@@ -197,11 +213,10 @@ export class Editor {
     const isFocused = document.activeElement === input;
     if (!isFocused && spot && !this.typed.text) input.value = spot.text;
     input.disabled = !spot && !this.isDragged;
-    const others = [
+    const add =
       this.isDragged &&
-        button("Add", () => this.add(), { class: "add", disabled: !this.squares.length }),
-      iconButton("erase", "Take the clue away", () => this.erase()),
-    ];
+      button("Add", () => this.add(), { class: "add", disabled: !this.squares.length });
+    const eraser = iconButton("erase", "Take the clue away", () => this.erase());
     const style = `--keys:${Math.min(keys.length, keys.length > 11 ? Math.ceil(keys.length / 2) : 11)}`;
     const label = tool?.asks || (spot ? `Clue at ${spot.name}` : "Clue");
     if (isFocused) return; // Moving it would close a phone's keyboard.
@@ -209,17 +224,16 @@ export class Editor {
       this.desk.pad,
       h("p", { class: "how" }, tool?.how),
       h("div", { class: "tools wraps", role: "group", "aria-label": "Kinds of clue" }, ...tools),
-      h("div", { class: "history" }, travel("undo", 0), travel("redo", 1)),
-      h("div", { class: "entry" }, isTyped && labelled(label, input), ...others),
+      h("div", { class: "history" }, eraser, travel("undo", 0), travel("redo", 1)),
+      (isTyped || add) && h("div", { class: "entry" }, isTyped && labelled(label, input), add),
       keys.length > 0 && h("div", { class: "keypad", style }, ...keys),
     );
   }
 
   /** @type {import("./stage.js").Stage["onStroke"]} */
   stroke(sheet, point, event) {
-    if (sheet !== this.sheet) [this.sheet, this.spot, this.squares] = [sheet, undefined, []];
     this.input.blur();
-    this.desk.stage.reveal(sheet);
+    this.turnTo(sheet);
     this.cursor = undefined;
     const square = this.squareAt(point);
     if (square && this.isDragged) return this.dragging(square);
@@ -260,6 +274,7 @@ export class Editor {
       if (!square || `${square}` === `${trail.at(-1)}`) return;
       if (this.tool?.at === "line" && `${square}` === `${trail.at(-2)}`) trail.pop();
       else trail.push(square);
+      if (this.spot !== undefined) this.typed.text = this.input.value = "";
       this.spot = undefined;
       this.squares = [...before, ...trail.slice(Number(`${before.at(-1)}` === `${first}`))];
       this.paint();
@@ -286,7 +301,7 @@ export class Editor {
     const rest = before.filter((it) => `${it}` !== `${square}`);
     this.spot = undefined;
     this.squares = rest.length < before.length ? rest : [...before, square];
-    if (wasChosen) this.input.value = "";
+    if (wasChosen) this.typed.text = this.input.value = "";
     announce(`${this.squares.length} cells are picked.`);
     return this.refresh();
   }
@@ -295,11 +310,11 @@ export class Editor {
   add() {
     const { squares, tool } = this;
     if (!squares.length || !tool) return;
-    const texts = [this.spot === undefined && this.typed.text];
+    const texts = [this.input.value];
     this.squares = [];
     this.typed.text = this.input.value = "";
     let isRefused = false;
-    this.change({ squares, texts: [texts[0] || ""] }, (text) => {
+    this.change({ squares, texts }, (text) => {
       isRefused = true;
       this.squares = squares;
       this.tell({ status: "refused", text });
@@ -334,7 +349,7 @@ export class Editor {
     this.typed = { text, at: Date.now() };
     this.input.value = text;
     if (this.spot === undefined) return;
-    this.enter([text, key]);
+    this.enter(this.tool?.at === "cell" || this.tool?.turns ? [text, key] : [text]);
     this.changes.then(() => {
       const shown = this.tool?.spots[this.spot ?? -1]?.text;
       if (this.typed.text === text && shown?.toLowerCase() === key.toLowerCase()) {
@@ -370,9 +385,8 @@ export class Editor {
     const other = this.sheet + down + right;
     const leave = () => {
       if (!this.editing.sheets[other]) return;
-      this.sheet = other;
+      this.turnTo(other);
       this.cursor = [0, 0];
-      this.desk.stage.reveal(other);
       if (this.tool) this.choose(this.tool, this.isDragged ? undefined : 0);
     };
     if (this.isDragged) {

@@ -49,6 +49,7 @@ export class Game {
     this.isAtRest = true;
     this.reviewing = new AbortController();
     desk.stage.onStroke = (sheet, point, event) => this.stroke(sheet, point, event);
+    desk.stage.onTurn = (sheet) => this.hand.turnTo(sheet);
     desk.onKey = (event) => this.press(event);
   }
 
@@ -93,7 +94,8 @@ export class Game {
     this.isAtRest = tone === "idle";
     this.overlay = overlay;
     this.desk.say(tone, parts, actions);
-    if (overlay.length) this.desk.stage.reveal(overlay[0][0]);
+    if (overlay.length) this.hand.turnTo(overlay[0][0]);
+    if (overlay.length) this.desk.stage.showAll();
     this.paint();
   }
 
@@ -170,6 +172,9 @@ export class Game {
       const seen = marks.candidates(slot).filter((it) => !marks.isOpen(slot, it));
       for (const { denial } of seen) marks.set(denial, true);
     }
+    const last = facts.flatMap((fact) => marks.owners.get(fact) ?? []).at(-1);
+    if (last) this.hand.turnTo(last.sheet);
+    if (last) this.desk.stage.reveal(last.sheet, last.squares[0]);
     this.settle(marks.commit());
   }
 

@@ -9,6 +9,7 @@ const GAP = 10;
 const CAPTION = 22;
 const LARGEST_CELL = 88;
 const SMALLEST_TO_TAP = 30;
+const SMALLEST_IN_A_PAIR = 23; // below it, a pair opens with one board on show
 const ZOOMED_CELL = 38;
 
 export const WASH = 0;
@@ -43,6 +44,7 @@ export class Stage {
     this.element = h("div", { class: style }, this.surface, this.controls);
     /** @type {number | undefined} the one board of a pair that is on show */
     this.only = undefined;
+    this.hasChosen = false;
     this.sheet = 0;
     this.isZoomed = false;
     /** @type {Square} the first square on show, when zoomed */
@@ -53,6 +55,8 @@ export class Stage {
     this.frame = undefined;
     /** @type {(sheet: number, point: Point, event: PointerEvent) => Stroke | undefined} */
     this.onStroke = () => undefined;
+    /** @type {(sheet: number) => void} the other board of a pair has been asked for */
+    this.onTurn = () => {};
     /** @type {Boards} */
     this.boards = this.draw(drawing);
     new ResizeObserver(() => this.arrange()).observe(this.surface);
@@ -113,6 +117,12 @@ export class Stage {
     if (before !== `${[this.only, this.corner]}`) this.arrange();
   }
 
+  /** Zoom out, since what is pointed at may be anywhere. */
+  showAll() {
+    this.isZoomed = false;
+    this.arrange();
+  }
+
   /**
    * How large some cuts can be shown, and whether a pair then stands side by side.
    * @param {(Cut | null)[]} cuts
@@ -126,11 +136,21 @@ export class Stage {
     const sum = (/** @type {number[]} */ numbers) => numbers.reduce((a, b) => a + b, 0);
     const { clientWidth: width, clientHeight: height } = this.surface;
     const gap = GAP * (sizes.length - 1);
-    const caption = this.surface.querySelector("figcaption") ? CAPTION : 0;
+    const isNamed = this.isNamed(cuts);
+    const caption = this.surface.querySelector("figcaption") && !isNamed ? CAPTION : 0;
     const across = Math.min((width - gap) / sum(widths), (height - caption) / Math.max(...heights));
     const tall = height - gap - caption * sizes.length;
     const down = Math.min(width / Math.max(...widths), tall / sum(heights));
     return { cell: Math.min(CELL * Math.max(across, down), LARGEST_CELL), isRow: across >= down };
+  }
+
+  /**
+   * Whether a button says which board of a pair is on show, so that it needs no caption.
+   * @param {(Cut | null)[]} cuts
+   */
+  isNamed(cuts) {
+    const hasNote = this.drawing.sheets.some(({ name }) => name.includes("."));
+    return cuts.includes(null) && !this.frame && !this.isZoomed && !hasNote;
   }
 
   /** @param {(sheet: number) => boolean} isShown */
@@ -173,6 +193,7 @@ export class Stage {
     const cuts = this.frame ? this.framed() : this.isZoomed ? this.zoomed() : chosen;
     const { cell, isRow } = this.fitting(cuts);
     this.boards.crop(cuts);
+    this.surface.classList.toggle("named", this.isNamed(cuts));
     this.surface.style.setProperty("--scale", `${cell / CELL}px`);
     this.surface.style.setProperty("--flow", isRow ? "row" : "column");
     for (const figure of this.boards.figures) figure.classList.toggle("tiny", cell < CELL / 2);
@@ -184,17 +205,24 @@ export class Stage {
     const isSmall = (/** @type {(Cut | null)[]} */ cuts) =>
       this.fitting(cuts).cell < SMALLEST_TO_TAP;
     const act = (/** @type {object} */ change) => () => {
-      Object.assign(this, change);
+      Object.assign(this, change, { hasChosen: true });
       this.arrange();
     };
     const choice = (/** @type {string} */ name, /** @type {number | undefined} */ only) =>
-      button(name, act({ only, sheet: only ?? this.sheet, isZoomed: false }), {
-        "aria-pressed": this.only === only,
-      });
+      button(
+        name,
+        () => [this.onTurn(only ?? this.sheet), act({ only, sheet: only ?? this.sheet })()],
+        {
+          "aria-pressed": this.only === only,
+        },
+      );
     const splits = sheets.length > 1 && isSmall(this.whole());
     const zooms = isSmall(this.whole((sheet) => sheet === this.sheet));
     if (!zooms) this.isZoomed = false;
     if (!splits) this.only = undefined;
+    else if (!this.hasChosen) {
+      this.only = this.fitting(this.whole()).cell < SMALLEST_IN_A_PAIR ? this.sheet : undefined;
+    }
     const only = splits ? this.sheet : undefined;
     const pans = /** @type {const} */ (["left", "up", "down", "right"]).map((way, n) =>
       iconButton(way, `Move the view ${way}`, () => {
@@ -204,7 +232,7 @@ export class Stage {
     );
     const offered = [
       ...(splits && !this.isZoomed
-        ? [choice("Both", undefined), choice("A", 0), choice("B", 1)]
+        ? [...sheets.map(({ name }, n) => choice(name.split(".")[0], n)), choice("Both", undefined)]
         : []),
       ...(zooms
         ? [button(this.isZoomed ? "Whole board" : "Zoom", act({ isZoomed: !this.isZoomed, only }))]
