@@ -5,7 +5,7 @@ from html import escape
 from typing import Any
 
 from deduce.app.advice import overlay
-from deduce.app.table import icon
+from deduce.app.table import icon, short_name
 from deduce.clues.cells import Cells
 from deduce.clues.kind import Kind, Placed
 from deduce.clues.labels import Partition, Regions, Tiles
@@ -24,7 +24,7 @@ from deduce.generating import order_for
 from deduce.genres import catalogue, persistence
 from deduce.genres.base import Genre, Grid
 from deduce.puzzles.examples import example
-from deduce.puzzles.grids import DESCRIPTIVE, grids_of, name_of, puzzle_of, read_draft, read_puzzle
+from deduce.puzzles.grids import DESCRIPTIVE, grids_of, puzzle_of, read_draft, read_puzzle
 from deduce.puzzles.modelling import boards_of, differences, set_up
 from deduce.rating import rate
 from deduce.render import summary
@@ -39,7 +39,6 @@ from deduce.solving import solve
 LARGEST_SIDE = 50
 _MOST_CYCLED = 3  # tokens that taps go through; more are typed
 _MARGIN = 3  # places, where a clue has several words; or the board would shrink as they are typed
-_MOST_DIFFERENCES = 16  # that are worth pointing at
 _HOW = {
     "cell": "Pick a cell, and type its clue.",
     "margin": "Pick a row or a column in the margin, and type its clue.",
@@ -197,7 +196,7 @@ def editing(draft: Puzzle) -> Json:
     figures = (_figure(*each) for each in zip(grids, printed, strict=True))
     return {
         "draft": fields(puzzle),
-        "title": name_of(puzzle),
+        "title": short_name(puzzle),
         "rules": summary.rules_of(puzzle),
         "boards": f'<div class="boards deduce">{"".join(figures)}</div>',
         "views": [each.view for each in printed],
@@ -312,11 +311,8 @@ def verdict(draft: Json, seconds: float | None) -> Json:
         return {"status": "solved", "text": f"One solution: {hard}."}
     diagram = Diagram(puzzle)
     if solutions:
-        places, text = differences(*solutions), "More than one solution: it needs more clues."
-        if len(places) > _MOST_DIFFERENCES:
-            return {"status": "multiple", "text": text}
-        inks = (ink for name in places for ink in diagram.places.covered(name))
-        text = "More than one solution. Two of them differ where marked."
+        inks = (ink for name in differences(*solutions) for ink in diagram.places.covered(name))
+        text = "More than one solution: it needs more clues."
         return {"status": "multiple", "text": text, "overlay": overlay(diagram, inks, "look")}
     trace = solve(puzzle, Options(), budget)
     if trace.status != "impossible":

@@ -12,7 +12,7 @@ from deduce.core.geometry import Square, square_name
 from deduce.core.puzzle import Json, Puzzle, fields
 from deduce.core.sheet import Sheet
 from deduce.genres import persistence
-from deduce.puzzles.grids import grids_of, name_of
+from deduce.puzzles.grids import grids_of
 from deduce.puzzles.marks import read_position
 from deduce.render import summary
 from deduce.render.diagram import Diagram
@@ -36,7 +36,7 @@ def table_of(puzzle: Puzzle, warnings: Sequence[str] = ()) -> Json:
     return {
         "puzzle": {name: value for name, value in fields(puzzle).items() if name != "position"},
         "genre": kind_of(puzzle),
-        "title": summary.inert(summary.title_of(puzzle) if puzzle.title else name_of(puzzle)),
+        "title": summary.inert(" – ".join(filter(None, [short_name(puzzle), puzzle.title]))),
         "credit": summary.inert(summary.credit_of(puzzle)),
         "rules": summary.rules_of(puzzle),
         "warnings": list(warnings),
@@ -48,6 +48,10 @@ def table_of(puzzle: Puzzle, warnings: Sequence[str] = ()) -> Json:
         "looks": looks.all,
         "slots": slots,
     }
+
+
+def short_name(puzzle: Puzzle) -> str:
+    return " and ".join(grid.genre.name for grid in grids_of(puzzle))
 
 
 def kind_of(puzzle: Puzzle) -> str:

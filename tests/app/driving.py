@@ -1,10 +1,18 @@
 """Using the app as a person does: by pointing at the board, pressing keys and reading."""
 
+import json
+import re
 from contextlib import contextmanager
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 from threading import Thread
+
+from asking import writable
+
+import deduce
+from deduce.core.facts import var_of
+from deduce.puzzles.modelling import set_up
 
 NODE_MODULES = Path(__file__).parents[2] / "node_modules"
 
@@ -82,3 +90,54 @@ class Person:
 
     def sees(self, selector):
         return self.tab.locator(f".surface {selector}")
+
+    def open(self, **address):
+        """Without loading the page again, so that a site keeps its engine."""
+        self.tab.evaluate(
+            """(parts) => {
+                document.querySelector("main").replaceChildren();
+                location.hash = new URLSearchParams(parts);
+            }""",
+            address,
+        )
+        self.tab.wait_for_selector("main > *")
+
+    def marks(self):
+        """Those of the game that was saved last."""
+        saved = map(json.loads, self.tab.evaluate("Object.values(localStorage)"))
+        games = [game for game in saved if "marks" in game]
+        return set(max(games, key=lambda game: game["at"])["marks"]) if games else set()
+
+    def make(self, fact, table):
+        """Enter a fact with the first tool of its board, on a slot that is empty."""
+        name, value = fact.split("=")
+        sheet = int(name.startswith("B:"))
+        squares = [(int(r), int(c)) for r, c in re.findall(r"r(\d+)c(\d+)", name)]
+        tool = table["sheets"][sheet]["tools"][0]
+        middle = [sum(axis) / len(squares) for axis in zip(*squares, strict=True)]
+        if "-" in name and value == "on":
+            self.drag(*squares, sheet=sheet)
+        elif "keys" in tool:
+            self.tap(*middle, sheet)
+            self.keys(*value)
+        else:
+            cycle = tool["cycle"] if squares[1:] else tool.get("taps", tool)["cycle"]
+            self.tap(*middle, sheet, "left" if value == cycle[0] else "right")
+
+    def finish(self, table):
+        """Copy in what is missing of the solution, but for the marks that are only reminders."""
+        there = {re.sub(r"dir\((.*)\)=.", r"\1=on", mark) for mark in self.marks()}
+        for fact in needed(table):
+            if fact not in there:
+                self.make(fact, table)
+
+
+def needed(table):
+    puzzle = deduce.load(table["puzzle"])
+    setup, facts = set_up(puzzle), writable(table)
+    for fact in setup.shown_by(deduce.solve(puzzle).solution):
+        mark, variable = setup.model.spell(fact), setup.model.variables[var_of(fact)]
+        symbol = setup.grids[variable.sheet].genre.values.get(mark.split("=")[1])
+        is_reminder = mark.endswith("=off") or (symbol and symbol.shape in ("dot", "cross"))
+        if mark in facts and "(" not in mark and not is_reminder:
+            yield mark

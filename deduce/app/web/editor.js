@@ -19,6 +19,7 @@ export class Editor {
     this.editing = editing;
     const details = button("Details", () => this.showDetails());
     this.desk = new Desk(`Enter: ${editing.title}`, editing, [details]);
+    this.desk.dock.classList.add("entering");
     this.sheet = 0;
     this.field = editing.sheets[0].tools[0]?.field;
     /** @type {number | undefined} the chosen one of the tool's spots */
@@ -128,7 +129,15 @@ export class Editor {
       class: tone === "good" ? "primary" : "",
       disabled: status === "unfinished",
     });
-    const actions = [solve, isSlow && button("Work it out", () => this.judge())];
+    const showDifferences = () => {
+      this.overlay = overlay;
+      this.paint();
+    };
+    const actions = [
+      solve,
+      isSlow && button("Work it out", () => this.judge()),
+      status === "multiple" && button("Where two differ", showDifferences),
+    ];
     const how = h("p", { class: "how narrow-only" }, this.tool?.how);
     const settings = this.editing.sheets.flatMap((it) => it.settings).filter((it) => it.matters);
     const chips = settings.map((it) => button(`${it.name}: ${it.text}`, () => this.showDetails()));
@@ -138,7 +147,7 @@ export class Editor {
       chips.length > 0 && h("div", { class: "row" }, ...chips),
     ];
     this.desk.say(tone ?? "advice", [...parts, ...rules], actions);
-    this.overlay = overlay;
+    this.overlay = status === "multiple" ? [] : overlay;
     this.paint();
   }
 

@@ -205,8 +205,10 @@ export class Game {
     const holds = event.ctrlKey || event.metaKey;
     const primary = !this.isAtRest && all(this.desk.bar, ".primary")[0];
     if (holds && (key === "z" || key === "y")) this.travel(key === "z" && !event.shiftKey);
-    else if (key === "Escape") this.rest();
-    else if (key === "?") showKeys();
+    else if (key === "Escape") {
+      if (this.isAtRest) this.hand.selected.clear();
+      this.rest();
+    } else if (key === "?") showKeys();
     else if (key === "Enter" && primary) primary.click();
     else if (this.reel?.press(event)) return true;
     else if (this.reel && (this.reel.data.timeline || !/^(Arrow|\d)/.test(key))) return false;

@@ -9,7 +9,7 @@ const GAP = 10;
 const CAPTION = 22;
 const LARGEST_CELL = 88;
 const SMALLEST_TO_TAP = 30;
-const SMALLEST_IN_A_PAIR = 23; // below it, a pair opens with one board on show
+const SMALLEST_IN_A_PAIR = 26; // below it, a pair opens with one board on show
 const ZOOMED_CELL = 38;
 
 export const WASH = 0;
@@ -167,7 +167,8 @@ export class Stage {
     const least = SMALLEST_CELL[style.includes("pencilled") ? "pencilled" : "plain"];
     const tries = [this.whole(), this.whole(isBusy)];
     if (cuts) tries.push(cuts.map((cut, sheet) => (isBusy(sheet) ? cut : null)));
-    return tries.find((it) => this.fitting(it).cell >= least) ?? tries[tries.length - 1];
+    const cells = tries.map((it) => this.fitting(it).cell);
+    return tries[cells.findIndex((cell) => cell >= Math.min(least, 0.9 * Math.max(...cells)))];
   }
 
   /** One board, cut down to cells that a finger can hit. */
