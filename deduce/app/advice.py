@@ -115,7 +115,7 @@ def walkthrough(puzzle: Puzzle) -> Json:
     trace = deduce.solve(puzzle, from_position=is_begun)
     replay = Replay(trace)
     ideas = summary.ideas_of(trace, replay.diagram)
-    reel = _reel(replay, range(len(replay.moments))) | {
+    reel = reel_of(replay, range(len(replay.moments))) | {
         "outline": "".join(idea_link(idea, "") for idea in ideas),
         "timeline": "".join(timeline_of(replay.moments, "")),
     }
@@ -127,7 +127,7 @@ def rating(puzzle: Puzzle) -> Json:
     return {"lines": list(reasons(rated)), "profile": rated.profile}
 
 
-def steps_of(trace: Trace, first: int = 1) -> Json:
+def steps_of(trace: Trace) -> Json:
     """A few steps to be shown, and the marks that a solver would make after them."""
     replay = Replay(trace)
     diagram, variables = replay.diagram, replay.diagram.model.variables
@@ -136,11 +136,11 @@ def steps_of(trace: Trace, first: int = 1) -> Json:
         inks = ((fact, diagram.ink(fact)) for fact in facts)
         facts = [fact for fact, ink in inks if ink and (not ink.denied or ink.kind == "candidate")]
     names = [moment.name for moment in replay.moments]
-    shown = range(names.index(f"step-{first}"), names.index("end"))
-    return {"reel": _reel(replay, shown), "apply": list(map(diagram.model.spell, facts))}
+    shown = range(1, names.index("end"))
+    return {"reel": reel_of(replay, shown), "apply": list(map(diagram.model.spell, facts))}
 
 
-def _reel(replay: Replay, shown: Sequence[int]) -> Json:
+def reel_of(replay: Replay, shown: Sequence[int]) -> Json:
     """A film of which only a run of frames can be reached."""
     film = Film(replay, Artist(replay.diagram)).to_json()
     for frame in film["frames"]:

@@ -1,50 +1,80 @@
 """A genre's lessons, with practice on the live board."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
-import deduce
-from deduce.app.advice import check, steps_of
+from deduce.app.advice import reel_of
 from deduce.app.table import table_of
-from deduce.core.errors import InputError
-from deduce.core.puzzle import Json, Puzzle, fields
+from deduce.core.bits import bits
+from deduce.core.facts import is_positive
+from deduce.core.puzzle import Json
+from deduce.core.trace import Step
 from deduce.genres import catalogue
-from deduce.puzzles.parsing import parse
+from deduce.hints.judging import LAST_RESORTS, Judge
+from deduce.render.lesson import Exhibit
+from deduce.render.moments import Alternatives
 from deduce.render.summary import tier_name
+from deduce.rules.kit.words import spelled
 from deduce.rules.lookup import find_technique
-from deduce.teaching.lessons import course_for, lesson_on
+from deduce.teaching import lessons
+from deduce.teaching.exhibits import Script, script_of
+
+_BY_WEIGHT = ("wrong", "right", "other", "later", "known", "unclear")
 
 
 def course(genre: str) -> Json:
-    found = catalogue.find(genre)
-    lessons = [
+    techniques = (lesson.technique for lesson in lessons.course(_own(genre)))
+    listed = [
         {"id": it.id, "name": it.name, "summary": it.summary, "group": tier_name(it.tier)}
-        for it in course_for(found.id if found else genre)
+        for it in techniques
     ]
-    return {"lessons": lessons}
+    return {"lessons": listed}
 
 
-def lesson(technique: str, genre: str) -> Json:
-    taught = lesson_on(find_technique(technique), genre)
-    answer: Json = {"name": taught.technique.name, "introduction": taught.introduction}
-    if example := taught.example:
-        shown = steps_of(excerpt := example.excerpt(), len(excerpt.steps))
-        answer["example"] = {"table": table_of(example.position.puzzle), **shown}
-    return answer | {"practice": [table_of(it.position.puzzle) for it in taught.practice]}
+def _own(genre: str) -> str:
+    """A style has its genre's lessons."""
+    return found.id if (found := catalogue.find(genre)) else genre
 
 
-def _marked(puzzle: Puzzle, marks: Sequence[str]) -> Puzzle:
-    return parse(fields(puzzle) | {"position": list(marks)})
+@lru_cache(maxsize=4)
+def _script(technique: str, genre: str) -> Script:
+    return script_of(lessons.lesson_on(find_technique(technique), _own(genre) if genre else None))
 
 
-def judge(puzzle: Puzzle, technique: str, picks: Sequence[str]) -> Json:
+def lesson(technique: str, genre: str, number: int) -> Json:
+    """Exhibit 0 is the example, and the others are for practice."""
+    _, introduction, exhibits = _script(technique, genre)
+    answer: Json = {"name": find_technique(technique).name, "introduction": introduction}
+    if not 0 <= number < len(exhibits):
+        return answer
+    exhibit = exhibits[number]
+    answer |= {"table": table_of(exhibit.trace.puzzle), "isLast": exhibit is exhibits[-1]}
+    if not exhibit.judge:
+        return answer | {"reel": _reel(exhibit, exhibit.step)}
+    board, model = exhibit.board, exhibit.board.model
+    known = (fact for var in bits(model.everything) for fact in board.knowledge(var))
+    answer["table"]["marks"] = list(map(model.spell, known))
+    facts = [fact for move in exhibit.judge.sought for fact in move.deduction.facts]
+    return answer | {"task": _task(exhibit.judge), "removes": not any(map(is_positive, facts))}
+
+
+def _task(judge: Judge) -> str:
+    task, count = "Your turn: find it, and mark what it proves.", len(judge.sought)
+    if judge.technique in LAST_RESORTS or count < 2:
+        return task
+    return f"{task} There are {spelled(count)}, and any will do."
+
+
+def judge(technique: str, genre: str, number: int, picks: Sequence[str]) -> Json:
     """What some new marks come to in a practice position. With none, it gives a move away."""
-    wanted = find_technique(technique)
-    offered = deduce.moves(puzzle, technique=technique, assume_unique=wanted.unique).moves
-    for step in offered:
-        if step.trace and (not picks or set(picks) & set(step.conclusions)):
-            return {"status": "right", "text": "Yes." * bool(picks), **steps_of(step.trace)}
-    if not picks:
-        raise InputError("this position has no such move")
-    if check(_marked(puzzle, [*fields(puzzle)["position"], *picks]))["status"] == "mistake":
-        return {"status": "wrong", "text": "No: that is not so in the solution."}
-    return {"status": "other", "text": f"That is true, but {wanted.name} does not show it."}
+    exhibit = _script(technique, genre).exhibits[number]
+    if not picks or not exhibit.judge:
+        return {"status": "shown", "text": "", "reel": _reel(exhibit, exhibit.step)}
+    verdicts = map(exhibit.judge.verdict, picks)
+    kind, text, step = min(verdicts, key=lambda verdict: _BY_WEIGHT.index(verdict.kind))
+    return {"status": kind, "text": text, "reel": step and _reel(exhibit, step)}
+
+
+def _reel(exhibit: Exhibit, step: Step) -> Json:
+    replay = Alternatives(step.trace or exhibit.trace, exhibit.board, [step])
+    return reel_of(replay, range(len(replay.moments)))

@@ -144,6 +144,8 @@ def _changed(kind: Kind[Any], grid: Grid, change: Json) -> Any:
         return kind.read({name: kind.from_text(name, text)}, grid) if text else kind.default
     if squares:
         place: Any = tuple(sorted(set(squares))) if kind.entered_at == "area" else squares
+        # Where the places can be listed, as diagonals can, it is enough to drag the start of one.
+        place = next((it for it in kind.places(grid) if it[: len(place)] == place), place)
     else:
         place = _places(kind, grid)[change["spot"]]
     rest = {at: value for at, value in grid[kind].items() if not _is_at(kind, grid, at, place)}
@@ -240,7 +242,11 @@ def _tool(kind: Kind[Any], grid: Grid, printed: PrintedBoard) -> Json | None:
         return None
     places, at = _places(kind, grid), kind.entered_at
     choices = kind.choices(places[0], grid) if at in ("cell", "edge") and places else ()
-    turns = 0 < len(choices) <= _MOST_CYCLED and not any(type(it) is int for it in choices)
+    turns = (
+        not getattr(kind, "signs", "")
+        and 0 < len(choices) <= _MOST_CYCLED
+        and not any(type(it) is int for it in choices)
+    )
     spots = (
         {
             "name": kind.name(place, grid),

@@ -30,6 +30,7 @@ class Cells(Placed[Square, Any]):
     entered_at = "cell"
     noun = "a number"
     title = "Cells"
+    signs = ""  # what is typed in a token of another form, besides digits
 
     def __init__(
         self,
@@ -99,9 +100,9 @@ class Cells(Placed[Square, Any]):
     def keys(self, clues: Clues) -> Sequence[str]:
         """Every token, if they are few."""
         few = list(map(str, self.choices((0, 0), clues)))
-        if len(self.numbers(clues)) <= MOST_DIGITS and (few or not self.expected(clues)):
+        if few and len(self.numbers(clues)) <= MOST_DIGITS and not self.signs:
             return few
-        return [*"1234567890", *self.symbols]
+        return list(dict.fromkeys([*"1234567890", *self.signs, *self.symbols]))
 
     def entered(self, place: Square, text: str, clues: Clues) -> Any:
         if (token := self.token(text.lower(), clues)) is None:

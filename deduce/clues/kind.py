@@ -162,9 +162,12 @@ class Placed(Kind[Mapping[P, V]]):
         return list(digits) if self.asks else ()
 
     def entered(self, place: P, text: str, clues: Clues) -> V | None:
-        """The clue that is typed at a place, or None for none. Raises InputError."""
+        """The clue that is typed at a place, or None for none. Raises InputError.
+
+        A line or an area that is dragged, with nothing typed, gets the first of its choices.
+        """
         for value in self.choices(place, clues):
-            if self.as_entered(place, value).lower() == text.lower():
+            if text.lower() in ("", self.as_entered(place, value).lower()):
                 return value
         raise InputError(f"{quoted(text)} is no clue for {self.name(place, clues)}")
 

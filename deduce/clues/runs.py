@@ -57,6 +57,8 @@ def sums_of(size: Size, solution: Solution) -> Tokens:
 class BlackCells(Cells):
     """`17\\4` has the sums down and across. Either may be left out, or written as 0."""
 
+    signs = "\\"
+
     def __init__(self) -> None:
         super().__init__({BLACK: Symbol("block")}, board=(BLACK,))
 

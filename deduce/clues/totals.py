@@ -73,6 +73,9 @@ class Summed(Shapes):
     def choices(self, place: Squares, clues: Clues) -> Sequence[Any]:
         return ()
 
+    def entered(self, place: Squares, text: str, clues: Clues) -> Any:
+        return read_number(text) if text else True
+
     def clue_at(self, place: Squares, clues: Clues, solution: Solution) -> int:
         return int(sum(clues.contents(solution, place)))
 
@@ -201,6 +204,7 @@ class Arrows(Lines):
     """A place is a circle's cells and then its line's. Its value is how many the circle has."""
 
     most_per_square = 8
+    asks = "Cells in the circle"
     LONGEST = 5
     MOST_IN_CIRCLE = 4
 

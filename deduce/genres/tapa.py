@@ -24,6 +24,8 @@ from deduce.making.shapes import annealed, cooling, flips_near, is_connected
 class Runs(Unshaded):
     """A token is its runs between commas, shortest first. No run has two digits, so `12` is two."""
 
+    signs = ",?"
+
     def token(self, text: str, clues: Clues) -> str | None:
         if not re.fullmatch(r"0|[1-9?](,?[1-9?]){0,7}", text):
             return None

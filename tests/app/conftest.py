@@ -39,19 +39,12 @@ def axe():
 def seat():
     """Seats a person at a browser. A script's error, or a request to another host, is a failure."""
     playwright = pytest.importorskip("playwright.sync_api", reason="Playwright is not installed")
-    browsers = {}
+    if not (chromium := shutil.which("chromium") or shutil.which("chromium-browser")):
+        pytest.skip("there is no chromium on PATH")
 
     @contextmanager
-    def seated(address, browser="chromium", **settings):
-        if not (path := shutil.which(browser) or shutil.which(f"{browser}-browser")):
-            pytest.skip(f"there is no {browser} on PATH")
-        if browser not in browsers:
-            # Playwright's own Firefox is patched. This channel drives an ordinary one.
-            channel = "moz-firefox" if browser == "firefox" else None
-            browsers[browser] = getattr(driver, browser).launch(
-                executable_path=path, channel=channel
-            )
-        context = browsers[browser].new_context(**settings)
+    def seated(address, **settings):
+        context = browser.new_context(**settings)
         tab, faults = context.new_page(), []
         tab.set_default_timeout(90_000)
         tab.on("pageerror", lambda error: faults.append(error))
@@ -63,6 +56,7 @@ def seat():
         assert not faults
 
     with playwright.sync_playwright() as driver:
+        browser = driver.chromium.launch(executable_path=chromium)
         yield seated
 
 

@@ -45,16 +45,22 @@ class Person:
     def visit(self, place=""):
         self.tab.goto("about:blank")
         self.tab.goto(f"{self.address}#{place}")
-        self.tab.wait_for_selector("main > *:not(noscript)")
+        self.wait_for("main > *:not(noscript)")
         return self
+
+    def run(self, script, argument=None):
+        return self.tab.evaluate(script, argument)
+
+    def wait_for(self, selector):
+        self.tab.wait_for_selector(selector)
 
     def paste(self, text):
         self.visit("home").tab.get_by_label("A puzzle's link or text").fill(text)
         self.press("Open")
 
     def xy(self, row, column, sheet=0):
-        self.tab.wait_for_selector(".surface figure")
-        return self.tab.evaluate(
+        self.wait_for(".surface figure")
+        return self.run(
             """([x, y, sheet]) => {
                 const board = document.querySelectorAll(".surface svg")[sheet];
                 const point = new DOMPoint(x, y).matrixTransform(board.getScreenCTM());
@@ -64,15 +70,17 @@ class Person:
         )
 
     def tap(self, row, column, sheet=0, button="left"):
-        self.tab.mouse.click(*self.xy(row, column, sheet), button=button)
+        self.stroke([self.xy(row, column, sheet)], button)
 
     def drag(self, *corners, sheet=0):
-        first, *rest = [self.xy(*corner, sheet) for corner in corners]
-        self.tab.mouse.move(*first)
-        self.tab.mouse.down()
-        for point in rest:
+        self.stroke([self.xy(*corner, sheet) for corner in corners])
+
+    def stroke(self, points, button="left"):
+        self.tab.mouse.move(*points[0])
+        self.tab.mouse.down(button=button)
+        for point in points[1:]:
             self.tab.mouse.move(*point)
-        self.tab.mouse.up()
+        self.tab.mouse.up(button=button)
 
     def keys(self, *keys):
         for key in keys:
@@ -89,22 +97,23 @@ class Person:
         return found.inner_text()
 
     def sees(self, selector):
-        return self.tab.locator(f".surface {selector}")
+        """How many of something the board shows."""
+        return self.run("(it) => document.querySelectorAll(it).length", f".surface :is({selector})")
 
     def open(self, **address):
         """Without loading the page again, so that a site keeps its engine."""
-        self.tab.evaluate(
+        self.run(
             """(parts) => {
                 document.querySelector("main").replaceChildren();
                 location.hash = new URLSearchParams(parts);
             }""",
             address,
         )
-        self.tab.wait_for_selector("main > *")
+        self.wait_for("main > *")
 
     def marks(self):
         """Those of the game that was saved last."""
-        saved = map(json.loads, self.tab.evaluate("Object.values(localStorage)"))
+        saved = map(json.loads, self.run("() => Object.values(localStorage)"))
         games = [game for game in saved if "marks" in game]
         return set(max(games, key=lambda game: game["at"])["marks"]) if games else set()
 

@@ -1,8 +1,12 @@
 """Whole puzzles, solved by hand with a slip and a hint, in each form of the app."""
 
+import shutil
+from functools import partial
+
 import pytest
 from asking import ask
 from driving import needed
+from firefox import at_firefox
 
 PUZZLES = {
     "digits": "doppelblock",
@@ -13,9 +17,13 @@ PUZZLES = {
 
 
 @pytest.fixture(scope="module", params=["server, chromium", "site, chromium", "site, firefox"])
-def solver(request, seat):
+def solver(request, seat, tmp_path_factory):
     form, browser = request.param.split(", ")
-    with seat(request.getfixturevalue(form), browser) as person:
+    if browser == "firefox":
+        if not (path := shutil.which("firefox") or shutil.which("firefox-esr")):
+            pytest.skip("there is no firefox on PATH")
+        seat = partial(at_firefox, path, tmp_path_factory.mktemp("profile"))
+    with seat(request.getfixturevalue(form)) as person:
         yield person.visit()
 
 
@@ -32,20 +40,20 @@ def test_a_puzzle_is_solved_by_hand_with_a_slip_and_a_hint(solver, genre):
     assert solver.marks() == {slip}
     solver.press("Check")
     solver.reads("Something is wrong in one place.")
-    assert solver.sees(".as-fault").count() == 0
+    assert solver.sees(".as-fault") == 0
     solver.press("Show where")
     solver.reads(slip.split("=")[0])
-    assert solver.sees(".as-fault").count() > 0
+    assert solver.sees(".as-fault") > 0
     solver.press("Take it back")
     assert solver.marks() == set()
 
     solver.press("Hint")
     solver.reads("Look at")
-    assert solver.sees(".as-look").count() > 0
+    assert solver.sees(".as-look") > 0
     solver.press("Tell me more")
     solver.press("Show the move")
     solver.reads("Learn this:")
-    assert solver.sees(".as-conclusion, .surface .as-removal").count() > 0
+    assert solver.sees(".as-conclusion, .as-removal") > 0
     solver.press("Apply")
     assert solver.marks()
     solver.press("Check")
@@ -65,7 +73,7 @@ def test_a_site_is_played_before_its_engine_has_loaded(arrive, site):
     person.drag((1, 1), (1, 3))
     person.tab.reload()
     person.drag((8, 1), (8, 3))
-    assert person.sees(".line").count() == 4
+    assert person.sees(".line") == 4
     person.press("Hint")
     person.reads("Loading the engine", ".working:visible")
     person.press("Cancel")

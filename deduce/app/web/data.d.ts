@@ -130,8 +130,12 @@ interface Editing extends Drawing {
 interface Lesson {
   name: string;
   introduction: string[];
-  example?: { table: Table; reel: ReelData };
-  practice: Table[];
+  table?: Table;
+  isLast?: boolean;
+  /** The example has a reel. Practice has a task, which may be to rule something out. */
+  reel?: ReelData;
+  task?: string;
+  removes?: boolean;
 }
 
 interface Course {

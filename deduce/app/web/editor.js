@@ -326,7 +326,8 @@ export class Editor {
     this.change({ squares, texts }, (text) => {
       isRefused = true;
       this.squares = squares;
-      this.tell({ status: "refused", text });
+      const wants = tool.asks && !texts[0] && `${tool.asks}: type it, and press Add. ${text}`;
+      this.tell({ status: wants ? "asking" : "refused", text: wants || text });
       this.refresh();
     });
     this.changes.then(() => {

@@ -1,15 +1,20 @@
 // A genre's course, and its lessons: an example, and then practice on a live board.
 import { Desk } from "./desk.js";
 import { button, capitalised, grouped, h, showScreen } from "./dom.js";
-import { ask, start, work } from "./engine.js";
+import { start, work } from "./engine.js";
 import { Game } from "./game.js";
 import { Reel } from "./reel.js";
-import { addressOf, keep, recall } from "./store.js";
+import { addressOf, keep, recall, visited } from "./store.js";
 
 const LEARNT = "deduce.learnt";
 
 /** @returns {string[]} the techniques that have been found in practice */
 const learnt = () => recall(LEARNT)?.techniques ?? [];
+
+/** A way back to the puzzle that the lesson was asked for from. */
+function resumer() {
+  return visited.puzzle && h("a", { href: visited.puzzle }, "My puzzle");
+}
 
 /** @param {string} genre */
 export async function showCourse(genre) {
@@ -34,56 +39,53 @@ export async function showCourse(genre) {
     next && h("a", { class: "button primary", href: hrefOf(next.id) }, `Start with: ${next.name}`),
     h("a", { class: "button", href: addressOf({ example: genre }) }, "Play a puzzle"),
   );
-  showScreen(`Learn ${name}`, "page", [h("p", { class: "lead" }, about), actions, ...sections]);
+  showScreen(
+    `Learn ${name}`,
+    "page",
+    [h("p", { class: "lead" }, about), actions, ...sections],
+    [resumer()],
+  );
   return true;
 }
 
-/**
- * @param {string} technique
- * @param {string} genre
- * @param {number} number of the practice position, from 1; 0 is the example
- */
-export async function showLesson(technique, genre, number) {
+/** @typedef {{technique: string, genre: string, number: number}} Exhibit 0 is the example */
+
+/** @param {Exhibit} exhibit */
+export async function showLesson(exhibit) {
+  const { technique, genre, number } = exhibit;
   /** @type {Lesson | undefined} */
-  const lesson = await work("Opening the lesson", { do: "lesson", technique, genre });
-  if (!lesson) return false;
-  /** @type {Course} */
-  const { lessons } = await ask({ do: "course", genre });
-  const following = lessons[lessons.findIndex((it) => it.id === technique) + 1];
-  const [label, parts] = lesson.practice[number]
-    ? [
-        number ? "Another position" : "Try it yourself",
-        { lesson: technique, genre, practice: number + 1 },
-      ]
-    : following
-      ? ["Next lesson", { lesson: following.id, genre }]
-      : ["All lessons", { course: genre }];
+  const lesson = await work("Opening the lesson", { do: "lesson", ...exhibit });
+  /** @type {Course | undefined} */
+  const course = lesson && (await work("Opening the lesson", { do: "course", genre }));
+  if (!lesson || !course) return false;
+  const { name, table, reel } = lesson;
+  const following = course.lessons[course.lessons.findIndex((it) => it.id === technique) + 1];
+  const practice = { lesson: technique, genre, practice: number + 1 };
+  const [label, parts] =
+    table && !lesson.isLast
+      ? [number ? "Another position" : "Try it yourself", practice]
+      : following
+        ? ["Next lesson", { lesson: following.id, genre }]
+        : ["All lessons", { course: genre }];
   const onward = (isPrimary = true) =>
     h("a", { class: `button${isPrimary ? " primary" : ""}`, href: addressOf(parts) }, label);
-  const links = [h("a", { href: addressOf({ course: genre }) }, "All lessons")];
-  const table = lesson.practice[number - 1];
-  const introduction = lesson.introduction.map((text) => {
+  const links = [resumer(), h("a", { href: addressOf({ course: genre }) }, "All lessons")];
+  const [reminder, ...reasons] = lesson.introduction.map((text) => {
     const [, heading = "", rest] = text.match(/^([\w ]{3,20}: )?(.*)$/s) ?? [];
     return h("p", {}, h("b", {}, heading), rest);
   });
-  if (table)
-    new Practice(new Desk(lesson.name, table, links), table, technique, introduction[0], onward);
-  else if (lesson.example) {
-    const { table, reel } = lesson.example;
-    const desk = new Desk(lesson.name, table, links);
-    const shown = new Reel(desk, reel, {
-      before: introduction.slice(0, 1),
-      actions: (isLast) => [onward(isLast)],
-    });
-    const rules = h(
-      "details",
-      {},
-      h("summary", {}, "The rules"),
-      ...table.rules.map((it) => h("p", {}, it)),
-    );
-    desk.message.append(...introduction.slice(1), rules);
+  if (!table) {
+    showScreen(name, "page", [reminder, ...reasons, onward()], links);
+    return true;
+  }
+  const desk = new Desk(name, table, links);
+  const paragraphs = table.rules.map((it) => h("p", {}, it));
+  const rules = h("details", {}, h("summary", {}, "The rules"), ...paragraphs);
+  if (reel) {
+    const shown = new Reel(desk, reel, { before: [reminder], actions: () => [onward()] });
+    desk.message.append(...reasons, rules);
     desk.onKey = (event) => shown.press(event);
-  } else showScreen(lesson.name, "page", [...introduction, onward()], links);
+  } else new Practice(desk, table, lesson, exhibit, [reminder, rules], onward);
   return true;
 }
 
@@ -91,35 +93,36 @@ class Practice extends Game {
   /**
    * @param {Desk} desk
    * @param {Table} table
-   * @param {string} technique
-   * @param {HTMLElement} reminder
+   * @param {Lesson} lesson
+   * @param {Exhibit} exhibit
+   * @param {HTMLElement[]} reminders
    * @param {(isPrimary?: boolean) => HTMLElement} onward
    */
-  constructor(desk, table, technique, reminder, onward) {
-    super(desk, table, {});
-    this.technique = technique;
-    this.reminder = reminder;
+  constructor(desk, table, { task, removes }, exhibit, reminders, onward) {
+    super(desk, table, { marks: table.marks, automatic: true });
+    this.exhibit = exhibit;
+    this.task = [h("p", { class: "lead" }, task), ...reminders];
     this.onward = onward;
-    this.marks.adopt(table.marks);
-    this.marks.changed.clear();
-    this.marks.automatic = true;
-    this.given = new Set(this.marks.held);
+    this.given = [...this.marks.held];
+    this.hand.tools = table.sheets.map(
+      ({ tools }) => tools.find((it) => removes && it.does === "pencil") ?? tools[0],
+    );
     this.offer();
     this.rest();
-    this.review();
   }
 
   rest() {
     super.rest();
-    const task = h("p", { class: "lead" }, "Your turn: find it here, and mark what it proves.");
-    const removal = this.hand.tool?.keys && "To rule a number out, take it away with Candidate.";
-    const actions = [button("Show me", () => this.judge([])), this.onward(false)];
-    this.say("idle", [task, this.reminder, removal], actions);
+    this.say("idle", this.task, [button("Show me", () => this.judge([])), this.onward(false)]);
   }
+
+  /** The candidates stay as the lesson has them, or they might give its move away. */
+  async review() {}
 
   /** @param {string[]} change */
   changed(change) {
-    const picks = this.marks.position().filter((it) => change.includes(it) && !this.given.has(it));
+    const made = this.marks.position().filter((it) => change.includes(it));
+    const picks = made.filter((it) => !this.given.includes(it));
     if (picks.length) this.judge(picks);
   }
 
@@ -128,22 +131,25 @@ class Practice extends Game {
    * @returns {Promise<void>}
    */
   async judge(picks) {
-    const { table, technique } = this;
-    const puzzle = { ...table.puzzle, position: table.marks };
     /** @type {Advice | undefined} */
-    const verdict = await this.work("Judging", { do: "judge", puzzle, technique, picks });
+    const verdict = await work("Judging", { do: "judge", ...this.exhibit, picks });
     if (!verdict) return;
-    const again = (/** @type {object} */ style) => {
-      const reset = () => [this.marks.replace([...this.given]), this.commit(), this.rest()];
-      return button("Try again", reset, { ...style });
+    const { status, text, reel } = verdict;
+    const isOver = status === "right" || status === "shown";
+    const reset = () => {
+      this.marks.restore({ marks: this.given, automatic: true });
+      this.settle([]);
     };
-    if (verdict.status !== "right" || !verdict.reel) {
-      const tone = verdict.status === "wrong" ? "bad" : "advice";
-      const actions = [again({ class: "primary" }), button("Show me", () => this.judge([]))];
-      return this.say(tone, [verdict.text], actions);
+    const again = () => button("Try again", reset, { class: isOver ? "" : "primary" });
+    const actions = () => [
+      again(),
+      isOver ? this.onward() : button("Show me", () => this.judge([])),
+    ];
+    if (status === "right") {
+      keep(LEARNT, { techniques: [...new Set([...learnt(), this.exhibit.technique])] });
     }
-    if (picks.length) keep(LEARNT, { techniques: [...new Set([...learnt(), technique])] });
-    const before = [verdict.text && h("p", { class: "lead right" }, verdict.text)];
-    this.project(verdict.reel, { before, actions: (isLast) => [again({}), this.onward(isLast)] });
+    const before = [text && h("p", { class: `lead ${status}` }, text)];
+    if (reel && isOver) this.project(reel, { before, actions });
+    else this.say(status === "wrong" ? "bad" : isOver ? "good" : "advice", [text], actions());
   }
 }

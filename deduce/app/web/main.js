@@ -6,7 +6,7 @@ import { cancel, sentenceOf, start, work } from "./engine.js";
 import { open, showForm, showHome, tables, warnings } from "./home.js";
 import { showCourse, showLesson } from "./learn.js";
 import { Play } from "./play.js";
-import { addressOf, keep, keyOf, pack, recall, unpack } from "./store.js";
+import { addressOf, keep, keyOf, pack, recall, unpack, visited } from "./store.js";
 
 const LAST_TABLE = "deduce.table"; // so that a reloaded site need not wait for its engine
 
@@ -57,7 +57,8 @@ async function show(parts) {
   const { example, puzzle, edit, lesson, genre, course, practice } = parts;
   if (example) return showPuzzle(parts, await work("Opening", { do: "example", genre: example }));
   if (puzzle) return showPuzzle(parts, await tableOf(await unpack(puzzle)));
-  if (lesson) return showLesson(lesson, genre ?? "", Number(practice) || 0);
+  if (lesson)
+    return showLesson({ technique: lesson, genre: genre ?? "", number: Number(practice) || 0 });
   if (course) return showCourse(course);
   if ("new" in parts || "enter" in parts) return showForm(parts.new ?? parts.enter, "new" in parts);
   if (edit) {
@@ -86,7 +87,11 @@ async function route() {
 if (start.first) tables.set(keyOf(start.first.puzzle), start.first);
 one(document, ".working button").onclick = cancel;
 one(document, ".problem button").onclick = () => complain();
-addEventListener("hashchange", route);
+addEventListener("hashchange", ({ oldURL }) => {
+  const { hash } = new URL(oldURL);
+  if (/^#(example|puzzle)=/.test(hash)) visited.puzzle = hash;
+  route();
+});
 addEventListener("dragover", (event) => event.preventDefault());
 addEventListener("drop", (event) => {
   const file = event.dataTransfer?.files[0];

@@ -6,6 +6,9 @@ const GAME = "deduce.game.";
 const MOST_UNPACKED = 2_000_000;
 let hasWarned = false;
 
+/** The address at which a puzzle was last left. */
+export const visited = { puzzle: "" };
+
 /**
  * @param {string} key
  * @returns {any}
