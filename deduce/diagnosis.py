@@ -59,6 +59,6 @@ def _cited(trace: Trace, clues: Sequence[str]) -> list[str]:
     words: set[str] = set()
     for part in (*trace.steps, trace.contradiction):
         for name in part.constraints if part else ():
-            words.update(name.split(), [" ".join(name.split()[:2])])
+            words.update(name.split(), [name, " ".join(name.split()[:2])])
         words.update(fact.partition("=")[0] for fact in (part.premises if part else ()))
     return [clue for clue in clues if clue in words]

@@ -49,7 +49,12 @@ def _transposed(puzzle):
         puzzle = puzzle | {"regions": grid_of(boxes)}
     result = _mapped(puzzle, lambda r, c: (c, r), str.maketrans("NESW", "WSEN"))
     result["grid"] = _retold(result["grid"], lambda token: "\\".join(token.split("\\")[::-1]))
-    return {{"rows": "cols", "cols": "rows"}.get(key, key): value for key, value in result.items()}
+    return _swapped(result, ("rows", "cols"), ("left", "top"), ("right", "bottom"))
+
+
+def _swapped(puzzle, *pairs):
+    names = dict(pairs) | {other: one for one, other in pairs}
+    return {names.get(field, field): value for field, value in puzzle.items()}
 
 
 def _mirrored(puzzle):
@@ -57,8 +62,8 @@ def _mirrored(puzzle):
     result = _mapped(puzzle, lambda r, c: (r, last - c), str.maketrans("EW", "WE"))
     if puzzle.get("rows"):
         result["rows"] = [clue[::-1] if isinstance(clue, list) else clue for clue in puzzle["rows"]]
-    if puzzle.get("cols"):
-        result["cols"] = puzzle["cols"][::-1]
+    result |= {it: puzzle[it][::-1] for it in ("cols", "top", "bottom") if puzzle.get(it)}
+    result = _swapped(result, ("left", "right"))
     if "diagonals" in puzzle:
         result["diagonals"] = ["anti" if one == "main" else "main" for one in puzzle["diagonals"]]
     return result

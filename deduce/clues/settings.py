@@ -26,8 +26,10 @@ _YES_OR_NO = {"yes": True, "true": True, "on": True, "no": False, "false": False
 class Setting(Kind[T]):
     """One field. `parse` validates its JSON, as `read_number` does a count of stars."""
 
-    def __init__(self, name: str, parse: Callable[[object], T], default: T) -> None:
-        self.fields, self._parse, self.default = (name,), parse, default
+    def __init__(
+        self, name: str, parse: Callable[[object], T], default: T, required: bool = False
+    ) -> None:
+        self.fields, self._parse, self.default, self.required = (name,), parse, default, required
 
     def read(self, data: Json, clues: Clues) -> T:
         with field(self.fields[0]):
@@ -111,10 +113,9 @@ class NumberList(Setting[tuple[int, ...]]):
     """The different numbers that a grid is filled from."""
 
     MOST, LARGEST = 16, 9_999
-    required = True
 
     def __init__(self, name: str) -> None:
-        super().__init__(name, self._numbers, ())
+        super().__init__(name, self._numbers, (), required=True)
 
     def _numbers(self, value: object) -> tuple[int, ...]:
         listed = read_list(value, "numbers")

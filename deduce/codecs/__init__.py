@@ -29,7 +29,7 @@ from deduce.codecs.puzzlink import (
     Rooms,
 )
 from deduce.codecs.pzprv3 import AMONG_GIVENS, LINES, SHADING, SIDES, Entries, Overlaid, Saved
-from deduce.codecs.tatham import Loopy, Solo, SoloFlag, Tatham
+from deduce.codecs.tatham import LightUp, Loopy, Solo, SoloFlag, Tatham, Towers
 from deduce.codecs.texts import Janko, Puzzlekit, SudokuWiki
 
 __all__ = [
@@ -50,6 +50,7 @@ __all__ = [
     "Key",
     "LargestDigit",
     "Layer",
+    "LightUp",
     "LineKey",
     "ListKey",
     "Loopy",
@@ -71,6 +72,7 @@ __all__ = [
     "StackMargins",
     "SudokuWiki",
     "Tatham",
+    "Towers",
     "TwinKey",
     "mask",
     "skips",

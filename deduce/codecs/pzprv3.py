@@ -82,12 +82,12 @@ class Saved:
 class Overlaid(Saved):
     """One table holds the clues and the work, since no mark looks like a clue."""
 
-    def __init__(self, work: Entries) -> None:
+    def __init__(self, work: Entries, dash: str = "?") -> None:
         super().__init__(among=work)
-        self._work = work
+        self._work, self._dash = work, dash
 
     def given(self, token: str) -> str:
-        return "." if self._work.mark((0, 0), token) else token.replace("-", "?")
+        return "." if self._work.mark((0, 0), token) else token.replace("-", self._dash)
 
 
 # Digits and blocks that the solver has put between the givens.

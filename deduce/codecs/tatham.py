@@ -1,12 +1,14 @@
 """The game IDs of Simon Tatham's Portable Puzzle Collection: `PARAMETERS:DESCRIPTION`."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
+from deduce.clues.reading import whole_number
 from deduce.codecs.codes import EMPTY
 from deduce.codecs.grids import (
     box_numbers,
     check_size,
+    chunks,
     grid_of,
     groups,
     region_field,
@@ -27,8 +29,8 @@ class Tatham:
     def __init__(self, game: str, spelling: Mapping[str, str]) -> None:
         self.game, self._spelling, self._given = game, spelling, f"[{''.join(spelling)}]"
 
-    def suits(self, description: str) -> bool:
-        """Whether an ID that names no game may be this one's."""
+    def suits(self, description: str, cells: int) -> bool:
+        """Whether an ID that names no game may be this one's. `cells` is width times height."""
         return bool(re.fullmatch(f"(?:[a-z]*+{self._given})++[a-z]*", description))
 
     def read(self, first: int, second: int | None, flags: str, description: str) -> Json:
@@ -70,14 +72,47 @@ class Loopy(Tatham):
         return super().read(first, second, flags, description)
 
 
+class LightUp(Tatham):
+    """With no number it would pass for Pearl, and with no plain wall for Solo, but for its size."""
+
+    def __init__(self, wall: str) -> None:
+        super().__init__("lightup", {digit: digit for digit in "01234"} | {"B": wall})
+
+    def suits(self, description: str, cells: int) -> bool:
+        listed = sum(ord(it) - ord("a") + 1 if it.islower() else 1 for it in description)
+        is_numbered = super().suits(description, cells) and any(map(str.isdigit, description))
+        return is_numbered and ("B" in description or listed == cells)
+
+
+class Towers(Tatham):
+    """Its description has the clues of the `sides` between slashes, then any givens."""
+
+    def __init__(self, sides: Sequence[str]) -> None:
+        self.game, self._spelling, self._given, self._sides = "towers", {}, r"\d+", sides
+
+    def suits(self, description: str, cells: int) -> bool:
+        return "/" in description
+
+    def read(self, first: int, second: int | None, flags: str, description: str) -> Json:
+        check_size(first, first)
+        clues, _, givens = description.partition(",")
+        if len(words := clues.split("/")) != 4 * first:
+            raise InputError(
+                f"the game ID has {len(words)} places for clues, and needs {4 * first}"
+            )
+        counts = [whole_number(word, "a clue") if word else None for word in words]
+        grid = self._grid(givens or "a" * first * first, first, first)
+        return {"grid": grid} | dict(zip(self._sides, chunks(counts, first), strict=True))
+
+
 class Solo(Tatham):
     """Its parameters are the height and width of a box, or else the size of a jigsaw."""
 
     def __init__(self) -> None:
         self.game, self._spelling, self._given = "solo", {}, r"\d+"
 
-    def suits(self, description: str) -> bool:
-        return not re.fullmatch("[a-z]*+[A-Z][a-zA-Z]*", description)
+    def suits(self, description: str, cells: int) -> bool:
+        return not re.fullmatch("[a-z]*+[A-Z][a-zA-Z]*", description) and "/" not in description
 
     def read(self, first: int, second: int | None, flags: str, description: str) -> Json:
         if "k" in flags:

@@ -26,6 +26,7 @@ class Janko:
     labels: for each section of outside clues, the fields that its rows are.
     areas: whether the section `areas`, or else the size of its boxes, gives `regions`.
     numbers: for each header that holds a number, its field.
+    sized: for each header that has to equal the size, the rule that another number would add.
     grid: the section that holds the grid. With `blank`, an empty grid is left out.
     finish: makes the puzzle's fields from those read, where a spelling is not enough.
     """
@@ -38,12 +39,14 @@ class Janko:
         labels: Mapping[str, Sequence[str]] = {},
         areas: bool = False,
         numbers: Mapping[str, str] = {},
+        sized: Mapping[str, str] = {},
         grid: str = "problem",
         blank: bool = False,
         finish: Callable[[Json], Json] = dict,
     ) -> None:
         self.name, self.spelling, self.labels, self.areas = name, spelling, labels, areas
         self.numbers, self.grid, self.blank, self.finish = numbers, grid, blank, finish
+        self.sized = sized
 
 
 class SudokuWiki:

@@ -50,6 +50,9 @@ def read(lines: Lines) -> Json:
         for key in ("rows", "cols")
     )
     check_size(height, width)
+    for key, rule in codec.sized.items():
+        if whole_number(headers.get(key, str(width)), f"`{key}`") != width:
+            raise unknown_rule(rule)
     used = {codec.grid, "solution", "moves", *codec.labels, *["areas"] * codec.areas}
     if other := sorted(set(sections) - used):
         raise unknown_rule(f"the section {quoted(other[0])} in a {genre}")

@@ -23,7 +23,9 @@ _SHORT = re.compile(rf"f-puzzles\.com/?\?id=|\b(?:tinyurl\.com|bit\.ly|t\.co|{_P
 _PUZZLINK = re.compile(r"(?:/p|/p\.html|/rules\.html|puzz\.link/?|pzv\.jp/?)\?(.*)", re.I)
 _BARE_PUZZLINK = re.compile(r"[a-z_]+(?:/[a-z][^/\s]*)?/\d+/\d+/\S*", re.I)
 _TATHAM = re.compile(r"(\w{1,20})\.html#(\d\S*)")
-_BARE_TATHAM = re.compile(r"\d+(?:x\d+|x?j)[a-z\d]*(?::|#|%3A|%23)[\w,%]+", re.I)
+_BARE_TATHAM = re.compile(
+    r"\d+(?:x\d+|x?j)[a-z\d]*(?::|#|%3A|%23)[\w,%]+|\d+(?:d\w)?:\d*(?:/\d*){3,}(?:,\w*)?", re.I
+)
 _SUDOKUWIKI = re.compile(r"(?:sudokuwiki\.org|scanraid\.com)/(\w{1,40})\.\w{3,4}\?(\S+)", re.I)
 _ADDRESS = re.compile(r"(?:https?://|www\.|data:image/)\S+", re.I)
 

@@ -76,12 +76,21 @@ def _read_clues(link: PuzzLink, lines: Lines, pieces: Pieces) -> tuple[Table, in
     """Put the margins' clues in the pieces. Returns the table within, and the width with them."""
     margins = next((each for each in link.sections if isinstance(each, Margins)), None)
     top, left = (margins.depth(pieces.height), margins.depth(pieces.width)) if margins else (0, 0)
-    table = _table(lines, top + pieces.height, left + pieces.width)
+    sides = margins.sides if margins else ()
+    rows, cols = slice(top, top + pieces.height), slice(left, left + pieces.width)
+    width = cols.stop + left * ("right" in sides)
+    table = _table(lines, rows.stop + top * ("bottom" in sides), width)
     if margins:
-        rows = [_outwards(row[:left]) for row in table[top:]]
-        columns = zip(*(row[left:] for row in table[:top]), strict=True)
-        margins.fill(pieces, {"rows": rows, "cols": [_outwards(list(each)) for each in columns]})
-    return [row[left:] for row in table[top:]], left + pieces.width
+        columns = [list(column) for column in zip(*table, strict=True)][cols]
+        slots = {
+            "left": [row[:left] for row in table[rows]],
+            "top": [column[:top] for column in columns],
+            "right": [row[cols.stop :][::-1] for row in table[rows]],
+            "bottom": [column[rows.stop :][::-1] for column in columns],
+        }
+        slots |= {"rows": slots["left"], "cols": slots["top"]}
+        margins.fill(pieces, {side: [*map(_outwards, slots[side])] for side in sides})
+    return [row[cols] for row in table[rows]], width
 
 
 def _outwards(slots: list[str]) -> list[str]:

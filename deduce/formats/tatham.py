@@ -29,10 +29,14 @@ def read_saved(lines: Lines) -> Json:
 
 def read_id(game_id: str, game: str | None) -> Json:
     parameters, colon, description = game_id.partition(":")
+    found = _PARAMETERS.fullmatch(parameters.lower())
+    cells = int(found[1]) * int(found[2] or found[1]) if found else 0
     games = [
         (genre, codec)
         for genre, codec in codecs(Tatham)
-        if (codec.game == game.lower() if game else codec.suits(description))
+        if (
+            codec.game == game.lower().replace(" ", "") if game else codec.suits(description, cells)
+        )
     ]
     if not game:
         games = [it for it in codecs(Tatham) if re.search(it[1].marker, parameters)] or games
@@ -41,7 +45,7 @@ def read_id(game_id: str, game: str | None) -> Json:
     if not colon:
         raise InputError("this is a random seed, which holds no puzzle; copy the game ID instead")
     genre, codec = games[0]
-    if not (found := _PARAMETERS.fullmatch(parameters.lower())):
+    if not found:
         raise InputError(f"{quoted(parameters)} is not the size of a {codec.game.title()} game")
     second = int(found[2]) if found[2] else None
     flags = found[3] or ""

@@ -44,7 +44,7 @@ def test_a_new_variant_combines_and_is_written_beside_the_others():
         (blank("trial-signs", 3, greater=[["r1c1", "r1c2"], ["r1c2", "r1c1"]]), "both ways"),
         (blank("trial-signs", 17), "the limit is 16"),
         ({"genre": "trial-signs", "grid": [". ."]}, "grid: Trial Signs is square"),
-        (blank("trial-towers", 3, right=[1, 2]), "right: 2 clues for 3 rows"),
+        (blank("skyscrapers", 3, right=[1, 2]), "right: 2 clues for 3 rows"),
         (FENCE | {"position": ["r0c1|r0c2=on"]}, "outside the 3x3 grid"),
         (FENCE | {"position": ["r1c1|r2c2=on"]}, "are not neighbours"),
         (FENCE | {"position": ["r1c1-r1c2=off"]}, "no such fact"),
@@ -61,7 +61,7 @@ def test_a_line_and_an_outside_clue_have_names_in_a_clash():
     assert deduce.solve(THERMO | {"thermos": too_long}).clash == [
         "thermometer r1c1-r1c2-r1c3-r1c4-r2c4"
     ]
-    towers = blank("trial-towers", 3, left=[1, 2, None], right=[1, None, None])
+    towers = blank("skyscrapers", 3, left=[1, 2, None], right=[1, None, None])
     assert deduce.solve(towers).clash == ["row 1 left", "row 1 right"]
 
 

@@ -7,7 +7,7 @@ from itertools import product
 
 from deduce.puzzles.examples import example  # only for the tilings of Capsules and Parquet
 
-from . import marked, summed
+from . import marked, placed, summed
 from .reference import first_solutions, problem
 from .reference.digits import (
     consecutive,
@@ -370,6 +370,9 @@ MAKERS = {
     "tapa": tapa,
     "kurodoko": kurodoko,
     "heyawake": heyawake,
+    "akari": placed.akari,
+    "star-battle": placed.star_battle,
+    "skyscrapers": placed.skyscrapers,
     "masyu": masyu,
     "railway": railway,
     "slitherlink": slitherlink,

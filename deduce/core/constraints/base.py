@@ -164,6 +164,10 @@ class Count(Constraint):
     r3c4 needs two lines". Either may be left to a default that is plain and true.
     """
 
+    places_plainly = (
+        True  # if not, what it places rules out more, and a technique of its own says so
+    )
+
     def __init__(
         self,
         name: str,

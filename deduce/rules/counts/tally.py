@@ -55,7 +55,7 @@ def _why_complete(state: State, count: Count, found: int) -> Reason:
     tier=1,
     cost=13,
     on=Count,
-    when=lambda count: not count.implied,
+    when=lambda count: not count.implied and count.places_plainly,
     summary="A count has exactly as many places left as it needs.",
     aliases=("just-enough-places", "fill-the-count"),
 )

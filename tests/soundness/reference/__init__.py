@@ -4,7 +4,7 @@ A filling maps each square (row, column), counted from 0, to its token. Tiger ad
 "end", whose tokens are squares. In a pair every key is wrapped as (half, key).
 """
 
-from . import digits, lines, shading, totals
+from . import digits, lines, objects, shading, totals
 from .grids import congruent, square, tokens
 from .search import Problem, Rule, equal, first_solutions, obeys
 
@@ -20,6 +20,9 @@ STATEMENTS = {
     "tapa": shading.tapa,
     "kurodoko": shading.kurodoko,
     "heyawake": shading.heyawake,
+    "akari": objects.akari,
+    "star-battle": objects.star_battle,
+    "skyscrapers": objects.skyscrapers,
     "masyu": lines.masyu,
     "railway": lines.railway,
     "slitherlink": lines.slitherlink,
