@@ -7,6 +7,7 @@ from deduce.clues.reading import whole_number
 from deduce.codecs.codes import EMPTY, NUMBERS, UNKNOWN, Body, Code, mask, no_code
 from deduce.codecs.grids import (
     Pieces,
+    check_size,
     grid_of,
     groups,
     name_at,
@@ -137,6 +138,7 @@ class PuzzLink:
     kinds: its names, between spaces. The first is the one written.
     saved: how its pzprv3 file goes on from the size, if we read that.
     sizes: if only these square grids are read and written.
+    rim: how many rows and columns of our grid its size leaves out.
     unknown: whether a cell may hold `?`.
     flags: what the letters before the size would add to the rules; "" for one that adds nothing.
     """
@@ -148,11 +150,17 @@ class PuzzLink:
         header: Header | None = None,
         saved: Saved | None = None,
         sizes: Sequence[int] = (),
+        rim: int = 0,
         unknown: bool = False,
         flags: dict[str, str] | None = None,
     ) -> None:
         self.kinds, self.sections, self.header = kinds.split(), sections, header
         self.saved, self.sizes, self._unknown, self._flags = saved, sizes, unknown, flags or {}
+        self._rim = rim
+
+    def blank(self, height: int, width: int) -> Pieces:
+        check_size(height, width)
+        return Pieces(height + self._rim, width + self._rim)
 
     def check_flag(self, flag: str) -> None:
         if flag not in self._flags:
@@ -167,7 +175,7 @@ class PuzzLink:
         if len(parts) < 3 + bool(self.header):
             raise InputError("the link is truncated: its size or its grid is missing")
         width, height = whole_number(parts[0], "the width"), whole_number(parts[1], "the height")
-        pieces = Pieces(height, width)
+        pieces = self.blank(height, width)
         if self.header:
             pieces.fields |= self.header.read(parts.pop(2))
         body = Body(parts[2])
@@ -195,7 +203,8 @@ class PuzzLink:
         body = "".join([section.write(pieces) for section in self.sections])
         if left := pieces.left():
             raise no_code(left)
-        path = "/".join(map(str, [self.kinds[0], pieces.width, pieces.height, *header, body]))
+        size = pieces.width - self._rim, pieces.height - self._rim
+        path = "/".join(map(str, [self.kinds[0], *size, *header, body]))
         # Chat programs take a final full stop for the end of a sentence.
         return f"https://puzz.link/p?{path}{'/' * body.endswith('.')}"
 

@@ -71,6 +71,9 @@ class Saved:
     ) -> None:
         self._givens, self.work, self.among = givens, work, among
 
+    def cells(self, table: Sequence[Sequence[str]]) -> list[str]:
+        return [self.given(token) for row in table for token in row]
+
     def given(self, token: str) -> str:
         if not self.among:
             return self._givens.get(token, token)

@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping, Sequence
 
 from deduce.clues.reading import whole_number
+from deduce.codecs.cages import cages_of
 from deduce.codecs.codes import EMPTY
 from deduce.codecs.grids import (
     box_numbers,
@@ -12,7 +13,7 @@ from deduce.codecs.grids import (
     grid_of,
     groups,
     region_field,
-    unknown_rule,
+    tokens_of,
 )
 from deduce.core.errors import InputError, quoted
 from deduce.core.puzzle import Json
@@ -115,19 +116,29 @@ class Solo(Tatham):
         return not re.fullmatch("[a-z]*+[A-Z][a-zA-Z]*", description) and "/" not in description
 
     def read(self, first: int, second: int | None, flags: str, description: str) -> Json:
-        if "k" in flags:
-            raise unknown_rule("killer cages")
         height, width = first, (1 if "j" in flags else first) if second is None else second
         size = height * width
         if not 4 <= size <= 16:
             raise InputError(f"the size of a Sudoku is from 4 to 16, not {size}")
-        givens, comma, walls = description.partition(",")
-        grid = self._grid(givens, size, size)
+        givens, *parts = description.split(",")
+        data: Json = {"grid": self._grid(givens, size, size)}
         if "j" in flags or 1 in (height, width):
-            return {"grid": grid} | region_field(_regions(walls, size), size)
-        if comma:
-            raise InputError("the game ID goes on after its givens, but is not marked as a jigsaw")
-        return {"grid": grid} | region_field(box_numbers(height, width), size)
+            data |= region_field(_regions(parts.pop(0) if parts else "", size, "jigsaw"), size)
+        else:
+            data |= region_field(box_numbers(height, width), size)
+        if "k" in flags:
+            if len(parts) < 2:
+                raise InputError("the game ID is truncated: its cages or their sums are missing")
+            labels, sums = (
+                _regions(parts.pop(0), size, "cages"),
+                self._grid(parts.pop(0), size, size),
+            )
+            data["cages"] = cages_of(labels, tokens_of(sums), size)
+        if parts:
+            raise InputError(
+                "the game ID goes on, but is not marked as a jigsaw or as having cages"
+            )
+        return data
 
 
 class SoloFlag:
@@ -137,18 +148,18 @@ class SoloFlag:
         self.letter = letter
 
 
-def _regions(walls: str, size: int) -> list[int]:
+def _regions(walls: str, size: int, noun: str) -> list[int]:
     steps = [(line, step) for line in range(size) for step in range(size - 1)]
     edges = [(row * size + column, row * size + column + 1) for row, column in steps]
     edges += [(row * size + column, (row + 1) * size + column) for column, row in steps]
     if not re.fullmatch("[_a-z]*", walls):
-        raise InputError("the walls of the jigsaw are damaged")
+        raise InputError(f"the walls of the {noun} are damaged")
     # `z` is a run too long for one letter: 25 open edges, and no wall yet.
     states = "".join(
         "o" * 25 if letter == "z" else "o" * "_abcdefghijklmnopqrstuvwxy".index(letter) + "|"
         for letter in walls
     )
     if len(states) != len(edges) + 1:
-        raise InputError("the walls of the jigsaw are truncated or damaged")
+        raise InputError(f"the walls of the {noun} are truncated or damaged")
     joins = (edge for edge, state in zip(edges, states, strict=False) if state == "o")
     return groups(size * size, joins)

@@ -28,6 +28,7 @@ class Janko:
     numbers: for each header that holds a number, its field.
     sized: for each header that has to equal the size, the rule that another number would add.
     grid: the section that holds the grid. With `blank`, an empty grid is left out.
+    tables: sections, each the size of the grid, that `finish` gets as fields if they are there.
     finish: makes the puzzle's fields from those read, where a spelling is not enough.
     """
 
@@ -42,8 +43,10 @@ class Janko:
         sized: Mapping[str, str] = {},
         grid: str = "problem",
         blank: bool = False,
+        tables: Sequence[str] = (),
         finish: Callable[[Json], Json] = dict,
     ) -> None:
+        self.tables = tables
         self.name, self.spelling, self.labels, self.areas = name, spelling, labels, areas
         self.numbers, self.grid, self.blank, self.finish = numbers, grid, blank, finish
         self.sized = sized

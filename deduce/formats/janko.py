@@ -63,7 +63,9 @@ def read(lines: Lines) -> Json:
     for name, sides in codec.labels.items():
         for side, line in zip(sides, _section(sections, name, len(sides)), strict=True):
             data[side] = clues_of(line, side, height, width)
-    if "areas" in sections:
+    for name in (name for name in codec.tables if name in sections):
+        data[name] = [row_of(it, width, codec.spelling) for it in _section(sections, name, height)]
+    if "areas" in sections and "areas" not in codec.tables:
         data["regions"] = [line.text for line in _section(sections, "areas", height)]
     elif codec.areas:
         data |= _boxes(headers, width)

@@ -48,7 +48,9 @@ def _read_body(own: list[Line], aside: Aside) -> Json:
     if not (saved := link.saved):
         raise InputError(f"a pzprv3 file of {genre} is not read; paste its link instead")
     height = whole_number(_next(lines).text, "the height")
-    pieces = Pieces(height, height if link.sizes else whole_number(_next(lines).text, "the width"))
+    pieces = link.blank(
+        height, height if link.sizes else whole_number(_next(lines).text, "the width")
+    )
     if link.header:
         pieces.fields |= link.header.read(_next(lines).text)
     if (flag := lines.peek()) and flag.text.isalpha():
@@ -59,7 +61,7 @@ def _read_body(own: list[Line], aside: Aside) -> Json:
         whole_number(_next(lines).text, "the number of rooms")
         pieces.fields["regions"] = [" ".join(row) for row in _table(lines, height, pieces.width)]
     inside, full_width = _read_clues(link, lines, pieces)
-    pieces.cells = [saved.given(token) for row in inside for token in row]
+    pieces.cells = saved.cells(inside)
     data = {"genre": genre} | link.finished(pieces)
     following = lines.peek()
     if saved.work and saved.work[0].optional and following:

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 
 from deduce.clues.runs import BLACK, WAYS, BlackCells, runs_of
+from deduce.codecs import Janko, PuzzLink
+from deduce.codecs.runs import RunHeads, SavedRuns, from_janko
 from deduce.core.constraints.balances import Crossword
 from deduce.core.constraints.houses import HouseGrid
 from deduce.core.constraints.totals import Cage, house_of
@@ -27,6 +29,10 @@ class Kakuro(Genre):
     )
     aliases = ("cross sums", "kakro")
     clues = (SUMS,)
+    formats = (
+        PuzzLink("kakuro", RunHeads(), saved=SavedRuns(), rim=1),
+        Janko("kakuro", {"x": BLACK}, blank=True, tables=("solution",), finish=from_janko),
+    )
     making = Making(usual=(8, 8), sides=range(5, 15), never_symmetric="every sum is given")
 
     def declare(self, sheet: Sheet, grid: Grid) -> None:

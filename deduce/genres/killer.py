@@ -6,7 +6,8 @@ from typing import TYPE_CHECKING
 from deduce.clues.kind import Clues
 from deduce.clues.shapes import Squares
 from deduce.clues.totals import Cages
-from deduce.codecs import FPuzzles
+from deduce.codecs import FPuzzles, Janko, SoloFlag, SudokuWiki
+from deduce.codecs.cages import from_janko, from_sudokuwiki
 from deduce.codecs.totals import CageKey
 from deduce.core.bits import mask_of
 from deduce.core.constraints.balances import declare_overhangs
@@ -38,7 +39,18 @@ class Killer(Variant):
     rules = "A cage repeats no digit, and adds up to the sum in its corner, if it has one."
     aliases = ("sumdoku", "samunamupure")
     clues = (CAGES,)
-    formats = (FPuzzles(CageKey("killercage", "cages")),)
+    formats = (
+        FPuzzles(CageKey("killercage", "cages")),
+        Janko(
+            "sudoku, killer",
+            areas=True,
+            blank=True,
+            tables=("areas", "solution"),
+            finish=from_janko,
+        ),
+        SoloFlag("k"),
+        SudokuWiki("killersudoku", read=from_sudokuwiki),
+    )
 
     def declare(self, sheet: Sheet, grid: Grid) -> None:
         houses = sheet.model.all(House)

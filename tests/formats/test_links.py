@@ -84,7 +84,7 @@ def test_spellings_of_one_puzzle(text):
         ("https://example.org/penpa-edit/?m=solve&p=abc", "Penpa+"),
         ("https://www.janko.at/Raetsel/Masyu/001.a.htm", "save the page"),
         ("https://example.org/grid.png", "picture"),
-        ("2x2k:p,a", "killer"),
+        ("2x2k:p,a", "cages"),
         ("2x2#12345", "seed"),
         ("2x2:a1m", "truncated"),
         ("https://example.org/keen.html#4:a1n", "keen"),

@@ -344,7 +344,8 @@ def outcome(grounds: Grounds, allowed: Mapping[int, int]) -> Iterator[str]:
     alike: dict[tuple[int, int], int] = {}  # cells, by what is allowed them and any last candidate
     for cell, digits in allowed.items():
         digits &= model.domains[cell]
-        if state.dom[cell] & ~digits and (left := state.dom[cell] & digits):
+        if state.dom[cell] & ~digits:
+            left = state.dom[cell] & digits
             key = digits, left * is_single(left)
             alike[key] = alike.get(key, 0) | 1 << cell
     parts = []
