@@ -2,7 +2,6 @@
 
 import argparse
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import partial
 from math import log10
 from pathlib import Path
 from statistics import median
@@ -10,7 +9,7 @@ from time import process_time
 
 import deduce
 from benchmarks.banks import bank_rows
-from benchmarks.peers import RACES, as_line, start_up_seconds
+from benchmarks.peers import RACES, Race, as_line, start_up_seconds
 from benchmarks.puzzles import Sets, corpus_sets, generated_sets
 from deduce.puzzles.examples import example
 
@@ -36,17 +35,37 @@ def ms(time: float) -> str:
     return f"{1000 * time:,.{int(time < 0.01)}f}"
 
 
-def peer_rows(sets: Sets) -> Iterator[Row]:
+def peer_rows(sets: Sets, names: Sequence[str]) -> Iterator[Row]:
+    """A row for every race that is asked for, with a remark on whatever it could not time."""
     for name, race in RACES.items():
-        if puzzles := sets.get(name):
-            # The first call of each pays for its imports; then they take turns.
-            calls = [(partial(deduce.solve, each), race.prepare(each)) for each in puzzles]
-            times = [(seconds(ours), seconds(theirs)) for ours, theirs in [calls[0], *calls]][1:]
-            ours, theirs = map(race.average, zip(*times, strict=True))
-            work = f"`{name}`, {race.average.__name__} of {len(puzzles)}"
-            yield work, race.peer, ms(ours), ms(theirs), f"{ours / theirs:.2f}", race.target
-    ours, theirs = start_up_seconds(as_line(example("sudoku")))
-    yield "start, solve, print, exit", "hodoku-py", ms(ours), ms(theirs), f"{ours / theirs:.2f}", 1
+        if name in (names or RACES):
+            yield race_row(name, race, sets.get(name, []))
+    if not names:
+        ours, theirs = start_up_seconds(as_line(example("sudoku")))
+        ratio = f"{ours / theirs:.2f}"
+        yield "start, solve, print, exit", "hodoku-py", ms(ours), ms(theirs), ratio, 1, ""
+
+
+def race_row(name: str, race: Race, puzzles: Sequence[deduce.Puzzle]) -> Row:
+    def turn(puzzle: deduce.Puzzle) -> tuple[float, float] | None:
+        try:
+            theirs = seconds(race.prepare(puzzle)) if race.prepare else 0
+        except ValueError:
+            return None
+        return timed(puzzle)[1], theirs
+
+    # The first turn of each pays for its imports.
+    warm_up = next(filter(None, map(turn, puzzles)), None)
+    times = [*filter(None, map(turn, puzzles))] if warm_up else []
+    refused = len(puzzles) - len(times)
+    remark = f"without {refused} that it cannot take" * bool(refused)
+    if not times:
+        return f"`{name}`", race.peer, "", "", "", "", remark or "no puzzles"
+    ours, theirs = map(race.average, zip(*times, strict=True))
+    work = f"`{name}`, {race.average.__name__} of {len(times)}"
+    if not race.prepare:
+        return work, race.peer, ms(ours), "", "", "", "it has no solver"
+    return work, race.peer, ms(ours), ms(theirs), f"{ours / theirs:.2f}", race.target, remark
 
 
 def timed(puzzle: deduce.Puzzle, max_tier: int = 6) -> tuple[deduce.Trace, float]:
@@ -96,9 +115,12 @@ def main() -> None:
         sets = corpus_sets(options.corpus, options.sets, options.n)
     else:
         sets = generated_sets(options.sets, options.n)
+    if missing := [name for name in options.sets if name not in sets]:
+        parser.error(f"there is no set {missing[0]!r}")
     if "peers" in options.parts:
         try:
-            table(("work", "peer", "our ms", "their ms", "ratio", "target"), peer_rows(sets))
+            columns = "work", "peer", "our ms", "their ms", "ratio", "target", "remark"
+            table(columns, peer_rows(sets, options.sets))
         except ImportError as error:
             print(f"{error}: the peers come with `pip install '.[peers]'`.\n")
     if "sets" in options.parts:

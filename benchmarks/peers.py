@@ -9,6 +9,7 @@ from statistics import mean, median
 from typing import NamedTuple
 
 import deduce
+from benchmarks.puzzlekit_text import SOLVERS
 
 
 def as_line(puzzle: deduce.Puzzle) -> str:
@@ -32,14 +33,22 @@ def _hodoku(puzzle: deduce.Puzzle) -> Callable[[], object]:
 def _puzzlekit(puzzle: deduce.Puzzle) -> Callable[[], object]:
     import puzzlekit
 
-    grid = puzzle.to_json()["grid"]
-    text = "\n".join([f"{len(grid)} {len(grid[0].split())}", *grid]).replace(".", "-")
-    return lambda: puzzlekit.solve(text, puzzle.genre)
+    def solve() -> None:
+        solver = SOLVERS[puzzle.genre]
+        assert solver
+        result = puzzlekit.solve("\n".join(solver.lines(data)), solver.name)
+        # A run that is out of time counts, at the time that it had taken.
+        if not result.is_solved and result.solution_data["status"] != "Timeout":
+            raise ValueError("puzzlekit finds no solution")
+
+    data = puzzle.to_json()
+    return solve
 
 
 class Race(NamedTuple):
     peer: str
-    prepare: Callable[[deduce.Puzzle], Callable[[], object]]  # the call to time
+    # Gives the call to time, which raises ValueError for a puzzle that the peer cannot take.
+    prepare: Callable[[deduce.Puzzle], Callable[[], object]] | None
     average: Callable[[Sequence[float]], float]
     target: float  # our time, as a multiple of the peer's
 
@@ -47,8 +56,10 @@ class Race(NamedTuple):
 RACES = {
     "sudoku-human": Race("dedoku", _dedoku, mean, 1),
     "sudoku-hard": Race("hodoku-py", _hodoku, mean, 0.2),
-    "masyu": Race("puzzlekit", _puzzlekit, median, 1),
-    "cave": Race("puzzlekit", _puzzlekit, median, 1),
+    **{
+        genre: Race("puzzlekit", _puzzlekit if solver else None, median, 1)
+        for genre, solver in SOLVERS.items()
+    },
 }
 
 
