@@ -1,5 +1,6 @@
 """Write puzzles as JSON, as text to edit, or as links to puzz.link or SudokuPad."""
 
+import sys
 from argparse import ArgumentParser, Namespace
 from functools import partial
 
@@ -32,7 +33,10 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(options: Namespace) -> int:
-    with opened(options.output, options.inputs) as out:
+    # JSON and text lose nothing, and may rightly equal what is piped in.
+    piped = options.to in ("json", "text") and sys.stdin and not sys.stdin.seekable()
+    inputs = [name for name in options.inputs if name != "-" or not piped]
+    with opened(options.output, inputs) as out:
         batch = Batch(partial(_convert, options.to), arguments.entries_of(options), options)
         for number, written in enumerate(batch.results(out, options.to == "json")):
             print(f"\n{written}" if number and options.to == "text" else written, file=out)

@@ -57,10 +57,21 @@ def target_of(name: str | None, inputs: Sequence[str]) -> Path | None:
     if path and os.path.isdir(path):  # noqa: PTH112 (no error for a long name)
         raise InputError(f"{name}: this is a folder, so it cannot be written")
     written = _identity(path or sys.stdout)
-    if written and written in (_identity(sys.stdin if each == "-" else each) for each in inputs):
+    read = (_identity(sys.stdin if each == "-" else each) for each in inputs)
+    if written and (written in read or (path and "-" in inputs and _is_piped_in(path))):
         place = name if path else "standard output"
         raise InputError(f"{place}: this is an input too; write the result to another file")
     return path
+
+
+def _is_piped_in(path: Path) -> bool:
+    """A pipe has no name, so its file is known by how it starts."""
+    try:
+        head = b"" if sys.stdin.isatty() else sys.stdin.buffer.peek()  # type: ignore[attr-defined]
+        with path.open("rb") as file:
+            return bool(head) and file.read(len(head)) == head
+    except (AttributeError, OSError, ValueError):
+        return False
 
 
 def _identity(file: str | Path | TextIO) -> tuple[int, int] | None:

@@ -76,6 +76,7 @@ class Saved:
 
     def given(self, token: str) -> str:
         if not self.among:
+            token = re.sub(r"\[[-\d,]*\]\Z", "", token) or "."
             return self._givens.get(token, token)
         if not re.fullmatch(r"q\d+|(?:\d+|[-+.])?(?:\[.*\])?", token):
             raise InputError(f"{quoted(token)} is not a pzprv3 cell")

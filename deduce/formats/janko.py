@@ -5,12 +5,21 @@ from collections.abc import Mapping
 
 from deduce.clues.reading import whole_number
 from deduce.codecs import Janko
-from deduce.codecs.grids import OVER_COLUMNS, box_numbers, check_size, region_field, unknown_rule
+from deduce.codecs.grids import (
+    OVER_COLUMNS,
+    box_numbers,
+    check_size,
+    grid_of,
+    region_field,
+    tokens_of,
+    unknown_rule,
+)
 from deduce.core.errors import InputError, quoted
 from deduce.core.puzzle import Json
 from deduce.formats.declared import codecs
-from deduce.formats.draft import unknown_genre
+from deduce.formats.draft import is_sudoku, unknown_genre
 from deduce.formats.source import Line, LineError, Lines
+from deduce.formats.sudoku.cells import from_alphabet
 from deduce.genres.catalogue import genre_named
 
 _SECTIONS = ("problem", "areas", "clabels", "rlabels", "solution", "moves")
@@ -60,6 +69,8 @@ def read(lines: Lines) -> Json:
     if codec.grid in sections or not codec.blank:
         rows = _section(sections, codec.grid, height)
         data["grid"] = [row_of(line, width, codec.spelling) for line in rows]
+    if codec.areas and is_sudoku(genre):
+        data["grid"] = grid_of(from_alphabet(tokens_of(data["grid"])), width)
     for name, sides in codec.labels.items():
         for side, line in zip(sides, _section(sections, name, len(sides)), strict=True):
             data[side] = clues_of(line, side, height, width)

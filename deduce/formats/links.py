@@ -27,6 +27,7 @@ _BARE_TATHAM = re.compile(
     r"\d+(?:x\d+|x?j)[a-z\d]*(?::|#|%3A|%23)[\w,%]+|\d+(?:d\w)?:\d*(?:/\d*){3,}(?:,\w*)?", re.I
 )
 _SUDOKUWIKI = re.compile(r"(?:sudokuwiki\.org|scanraid\.com)/(\w{1,40})\.\w{3,4}\?(\S+)", re.I)
+_COACH = re.compile(r"sudoku\.coach/[a-z-]{2,5}/(play|solver|construct|s)/([\w.]+)", re.I)
 _ADDRESS = re.compile(r"(?:https?://|www\.|data:image/)\S+", re.I)
 
 
@@ -46,6 +47,8 @@ def read(text: str, aside: Aside) -> Json | None:
         raise InputError(
             f"a short link keeps its puzzle on a server, and deduce works offline; {_EXPORT}"
         )
+    if found := _COACH.search(text):
+        return _read_coach(found[1], found[2])
     if found := _SUDOKUWIKI.search(text):
         from deduce.formats import sudokuwiki
 
@@ -79,6 +82,17 @@ def advice(text: str) -> str | None:
         "this address holds no puzzle that deduce knows, and deduce works offline; "
         "paste a puzz.link or f-puzzles link, or type the grid"
     )
+
+
+def _read_coach(page: str, code: str) -> Json:
+    from deduce.formats.sudoku import line
+
+    advice = "open it, and share the grid as 81 digits"
+    if page == "s":
+        raise InputError(f"a short link keeps its puzzle on a server; {advice}")
+    if not re.fullmatch(r"[\d.]+", code):
+        raise InputError(f"sudoku.coach's own code, which may hold variants, is not read; {advice}")
+    return line.of_cells(code)
 
 
 def _read_puzzlink(query: str, aside: Aside) -> Json:

@@ -35,8 +35,9 @@ class _Games:
         if tag.rpartition("}")[2].lower() == "game":
             self.count += 1
             line = self._offset + self.parser.parser.CurrentLineNumber
+            named = {name.lower(): value for name, value in attributes.items()}
             try:
-                data: object = _game({k.lower(): v for k, v in attributes.items()}.get("data", ""))
+                data: object = _game(named.get("cells_data") or named.get("data", ""))
             except InputError as error:
                 data = error
             self.found.append(Draft(line, data, part=f"game {self.count}"))

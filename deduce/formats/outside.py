@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from deduce.codecs import Janko
+from deduce.codecs.grids import unknown_rule
 from deduce.core.puzzle import Json
 from deduce.formats.aside import Aside
 from deduce.formats.declared import codecs, codecs_of
@@ -11,7 +12,7 @@ from deduce.formats.draft import Draft
 from deduce.formats.source import Line, Lines
 
 _OPENING = re.compile(
-    r"(?P<pzprv3>pzprv3(?:\.\d)?(?:/.*)?)|(?P<tatham>SAVEFILE\s*:.*)|(?P<janko>\[?begin\]?)"
+    r"(?P<pzprv3>pzprv3(?:\.\d)?(?:/.*)?)|(?P<flag>v:\w*)|(?P<tatham>SAVEFILE\s*:.*)|(?P<janko>\[?begin\]?)"
     r"|(?P<sdk>\[(?:puzzle|state)\])"
     r"|(?P<markup><(?:\?xml|!doctype|!--|opensudoku|html|head|body|script|svg)\b.*|<!--.*)",
     re.I,
@@ -22,6 +23,8 @@ _PROLOGUE_LINES = 50
 
 def format_of(line: Line, lines: Lines) -> str | None:
     found = _OPENING.fullmatch(line.text)
+    if found and found.lastgroup == "flag":
+        return "flag" if lines.adjoining().text.startswith("pzprv3") else None
     if not found or found.lastgroup != "markup":
         return found.lastgroup if found else None
     head = [line]
@@ -76,6 +79,9 @@ def _read_one(name: str, first: Line, lines: Lines, genre: str | None, aside: As
     match name:
         case "pzprv3":
             return pzprv3.read(first, lines, aside)
+        case "flag":
+            pzprv3.read(next(lines), lines, aside)
+            raise unknown_rule("the variant flag, whose rules are not stated")
         case "tatham":
             return tatham.read_saved(lines)
         case "janko":

@@ -63,6 +63,8 @@ def _read_body(own: list[Line], aside: Aside) -> Json:
     inside, full_width = _read_clues(link, lines, pieces)
     pieces.cells = saved.cells(inside)
     data = {"genre": genre} | link.finished(pieces)
+    if not any(each.across for each in saved.work):
+        lines = _without_edge_notes(list(lines), height, pieces.width, aside)
     following = lines.peek()
     if saved.work and saved.work[0].optional and following:
         saved = Saved(work=saved.work[len(following.text.split()) != full_width :])
@@ -97,6 +99,19 @@ def _read_clues(link: PuzzLink, lines: Lines, pieces: Pieces) -> tuple[Table, in
 
 def _outwards(slots: list[str]) -> list[str]:
     return ["?" if slot == "-2" else slot.removeprefix("c") or "." for slot in reversed(slots)]
+
+
+def _without_edge_notes(rest: list[Line], height: int, width: int, aside: Aside) -> Lines:
+    """Where a genre has no lines, two last tables hold the solver's crosses and borders."""
+    rows = list(takewhile(lambda line: _ROW.fullmatch(line.text), rest))
+    for rim in (-1, 1):
+        shape = [width + rim] * height + [width] * (height + rim)
+        notes = [line.text.split() for line in rows[-len(shape) :]]
+        if list(map(len, notes)) == shape:
+            if any(token not in ("0", "-1") for row in notes for token in row):
+                aside.warnings.append("the lines that the solver drew are left out")
+            return Lines(iter(rows[: -len(shape)]))
+    return Lines(iter(rest))
 
 
 def _check_row_count(saved: Saved, lines: Lines, height: int, width: int) -> None:

@@ -17,7 +17,8 @@ from deduce.formats.source import (
     name_of,
     saved_lines,
 )
-from deduce.genres.catalogue import genre_named
+from deduce.genres import persistence
+from deduce.genres.catalogue import genre_named, spelled
 from deduce.puzzles.parsing import parse
 
 
@@ -67,6 +68,8 @@ def _entries(
 
 
 def _wanted(genre: str | None) -> str | None:
+    if genre and spelled(genre) in persistence.PAIRS:
+        return persistence.ID
     wanted = genre_named(genre) if genre else None
     if genre and not wanted:
         raise unknown_genre(genre).at("--genre")

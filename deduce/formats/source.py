@@ -6,6 +6,7 @@ import os
 import re
 import sys
 from collections.abc import Iterator
+from json import detect_encoding
 from typing import NamedTuple
 
 from deduce.core.errors import MAX_PUZZLE_BYTES, MAX_TRACE_BYTES, InputError, quoted
@@ -24,6 +25,7 @@ _FILE_NAME = re.compile(
 )
 _INVISIBLE = "\ufeff\u200b\u200c\u200d\u200e\u200f\u2060\u00ad\ufe0f\x1a"
 _TYPOGRAPHY = str.maketrans("‐‑‒–—−“”‘’", "------\"\"''", _INVISIBLE) | {ord("≠"): "!="}
+_SURROGATE = re.compile("[\ud800-\udfff]")  # A command line may hold one.
 _SNIFFED_BYTES = 16
 
 
@@ -138,7 +140,7 @@ def literal_lines(text: str) -> Iterator[Line]:
 def saved_lines(content: bytes) -> Iterator[Line]:
     """The lines of a file that is held in memory."""
     try:
-        yield from _numbered(_decoder(io.BytesIO(content)), MAX_TRACE_BYTES)
+        yield from _decoded(io.BufferedReader(io.BytesIO(content)), MAX_TRACE_BYTES)
     except UnicodeError as error:
         raise InputError(_why_unreadable("", error)) from None
 
@@ -148,9 +150,9 @@ def file_lines(source: Source, limit: int = MAX_TRACE_BYTES) -> Iterator[Line]:
     try:
         if source != "-":
             with open(source, "rb") as file:  # noqa: PTH123
-                yield from _numbered(_decoder(file), limit)
-        elif hasattr(sys.stdin, "buffer"):
-            yield from _numbered(_decoder(sys.stdin.buffer), limit)  # type: ignore[arg-type]
+                yield from _decoded(file, limit)
+        elif hasattr(getattr(sys.stdin, "buffer", None), "peek"):
+            yield from _decoded(sys.stdin.buffer, limit)  # type: ignore[arg-type]
         elif sys.stdin is not None:
             yield from _numbered(sys.stdin, limit)  # type: ignore[arg-type]
     except InputError:
@@ -183,43 +185,31 @@ def _why_unreadable(source: Source, error: Exception) -> str:
     return f"cannot be read: {getattr(error, 'strerror', None) or error}"
 
 
-class _Resumed(io.RawIOBase):
-    """A stream with its first bytes, which were taken to tell its encoding, put back."""
-
-    def __init__(self, head: bytes, rest: io.BufferedIOBase) -> None:
-        self._head, self._rest = head, rest
-
-    def readable(self) -> bool:
-        return True
-
-    def readinto(self, buffer: memoryview) -> int:  # type: ignore[override]
-        data, self._head = self._head or self._rest.read1(len(buffer)), b""
-        buffer[: len(data)] = data
-        return len(data)
-
-
-def _decoder(stream: io.BufferedIOBase) -> io.TextIOBase:
-    head = stream.read(_SNIFFED_BYTES)
-    encoding = _encoding(head)
-    errors = "surrogateescape" if encoding == "utf-8" else "strict"
-    return io.TextIOWrapper(io.BufferedReader(_Resumed(head, stream)), encoding, errors)
-
-
-def _encoding(head: bytes) -> str:
+def _decoded(stream: io.BufferedReader, limit: int) -> Iterator[Line]:
+    head = stream.peek(_SNIFFED_BYTES)[:_SNIFFED_BYTES]
+    encoding = detect_encoding(head)
     if _PICTURE.match(head):
         raise InputError(f"this is an image or a PDF, and {PICTURE_ADVICE}")
     if _ARCHIVE.match(head):
         raise InputError("this is an archive or a workbook; unpack it, or save the sheet as CSV")
-    if head.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
-        return "utf-32"
-    if head.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return "utf-16"
-    even_zeros, odd_zeros = head[::2].count(0), head[1::2].count(0)
-    if max(even_zeros, odd_zeros) > 1 and not min(even_zeros, odd_zeros):
-        return "utf-16-be" if even_zeros else "utf-16-le"
-    if 0 in head:
+    if "\0" in head.decode(encoding, "ignore"):
         raise InputError("this is not a text file")
-    return "utf-8"
+    text = io.TextIOWrapper(stream, encoding, "deduce.windows")
+    try:
+        yield from _numbered(text, limit)
+    finally:
+        if not stream.closed:
+            text.detach()  # or standard input would be closed with it
+
+
+def _as_windows(error: UnicodeError) -> tuple[str, int]:
+    """Bytes that are not UTF-8 are Windows-1252, which is what Excel saves."""
+    if not isinstance(error, UnicodeDecodeError) or error.encoding != "utf-8":
+        raise error
+    return error.object[error.start : error.end].decode("cp1252", "replace"), error.end
+
+
+codecs.register_error("deduce.windows", _as_windows)
 
 
 def _numbered(stream: io.TextIOBase, limit: int) -> Iterator[Line]:
@@ -227,16 +217,4 @@ def _numbered(stream: io.TextIOBase, limit: int) -> Iterator[Line]:
         raw = line.rstrip("\r\n")
         if len(raw) > limit:
             raise too_large(limit)
-        yield Line(number, raw if raw.isascii() else _repaired(raw))
-
-
-def _repaired(raw: str) -> str:
-    """A line that was not UTF-8 is read again as Windows-1252, the usual alternative."""
-    try:
-        raw.encode()
-    except UnicodeEncodeError:
-        try:
-            raw = raw.encode(errors="surrogateescape").decode("cp1252", "replace")
-        except UnicodeEncodeError:
-            raw = raw.encode(errors="replace").decode()
-    return raw.lstrip("\ufeff")
+        yield Line(number, raw if raw.isascii() else _SURROGATE.sub("\ufffd", raw.lstrip("\ufeff")))

@@ -1,5 +1,6 @@
 """Every genre. A file of this package is imported once its id, or the list, is asked for."""
 
+import re
 from collections.abc import Collection, Iterable
 from functools import cache, lru_cache
 from importlib import import_module
@@ -83,9 +84,9 @@ def unknown(name: object, known: Collection[str]) -> InputError:
 
 def genre_id(name: object, known: Collection[str]) -> str:
     """Which of some ids a person means. Raises InputError."""
-    if spelled(name) not in known:
-        raise unknown(name, known)
-    return spelled(name)
+    if (id := spelled(name)) in known or (id := id_named(str(name)) or "") in known:
+        return id
+    raise unknown(name, known)
 
 
 def combination(ids: Iterable[str]) -> Genre:
@@ -99,7 +100,7 @@ def _combined(parts: tuple[Genre, ...]) -> Genre:
 
 
 def _squeezed(name: str) -> str:
-    return spelled(name).replace("-", "")
+    return re.sub(r"[-'’/]", "", spelled(name))
 
 
 @cache

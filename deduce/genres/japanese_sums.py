@@ -1,11 +1,16 @@
 """Japanese Sums."""
 
+from itertools import groupby
+
 from deduce.clues.cells import Givens
 from deduce.clues.outside import OutsideSums
+from deduce.clues.reading import whole_number
 from deduce.clues.settings import NumberList
-from deduce.codecs import AMONG_GIVENS, LargestDigit, Layer, PuzzLink, StackMargins
+from deduce.codecs import AMONG_GIVENS, Janko, LargestDigit, Layer, PuzzLink, StackMargins
 from deduce.core.board import Symbol
 from deduce.core.constraints.sums import GrandTotal, RunSums
+from deduce.core.errors import InputError
+from deduce.core.puzzle import Json
 from deduce.core.sheet import Sheet
 from deduce.genres.base import Genre, Grid, Sketch
 from deduce.genres.catalogue import register
@@ -17,6 +22,19 @@ SUMS = OutsideSums(lambda content: content != "x", hides=True)
 CROSS = {"x": Symbol("cross")}
 
 
+def _summed(data: Json) -> Json:
+    """janko.at stores no clues: each is read off the solution."""
+    if "solution" not in data:
+        raise InputError("the section `solution`, which gives the sums, is missing")
+    rows = [
+        [0 if token in ".x" else whole_number(token, "a number") for token in row.split()]
+        for row in data.pop("solution")
+    ]
+    for name, lines in (("rows", rows), ("cols", list(zip(*rows, strict=True)))):
+        data[name] = [[sum(run) for filled, run in groupby(it, bool) if filled] for it in lines]
+    return data | {"digits": list(range(1, min(data["digits"], DIGITS.MOST + 1) + 1))}
+
+
 @register
 class JapaneseSums(Genre):
     id = "japanese-sums"
@@ -25,6 +43,7 @@ class JapaneseSums(Genre):
         "Put numbers from the list in some cells, with no repeat in a row or column. A clue gives, "
         "in order, the sum of each unbroken run of filled cells; ? is a run of unknown sum."
     )
+    aliases = ("japanische summen", "japanese sum")
     clues = (DIGITS, Givens(CROSS, lambda clues: clues[DIGITS]), SUMS)
     values = CROSS
     key_letters = {"x": "X"}
@@ -46,6 +65,13 @@ class JapaneseSums(Genre):
             Layer(optional=True),
             header=LargestDigit("digits"),
             saved=AMONG_GIVENS,
+        ),
+        Janko(
+            "japanesesums",
+            blank=True,
+            tables=("solution",),
+            numbers={"depth": "digits"},
+            finish=_summed,
         ),
     )
 

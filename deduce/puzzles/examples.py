@@ -14,9 +14,10 @@ FOLDER = catalogue.FOLDER / "examples"
 
 def example(name: str) -> Puzzle:
     """The example of a genre, a style or a pair. Raises InputError for any other name."""
-    genre = catalogue.find(id := catalogue.spelled(name))
-    if not genre and id not in persistence.PAIRS:
-        raise catalogue.unknown(name, catalogue.offered(styles=True))
+    id = catalogue.spelled(name)
+    if id not in persistence.PAIRS and not catalogue.find(id):
+        id = catalogue.genre_id(name, catalogue.offered(styles=True))
+    genre = catalogue.find(id)
     return _example(id, genre.parts[0] if genre else None)
 
 

@@ -75,11 +75,15 @@ def _with_genre(item: object, *others: str) -> Json:
     data = {name: value for name, value in item.items() if value is not None}
     if "genre" not in data:
         raise InputError("the field 'genre' is missing")
-    if (id := catalogue.spelled(data["genre"])) not in others and not _genre_with(id):
+    if (id := _id_of(data["genre"])) not in others and not _genre_with(id):
         raise catalogue.unknown(data["genre"], [*catalogue.genres(), *others]).at("genre")
     if isinstance(data.get("position"), list | tuple):
         data["position"] = list(data["position"])
     return data | {"genre": id}
+
+
+def _id_of(name: object) -> str:
+    return catalogue.id_named(str(name)[:200]) or ""
 
 
 def _genre_with(id: str) -> Genre | None:
@@ -96,11 +100,11 @@ def _read_genre(data: Json) -> Genre:
             raise InputError(f"only Sudoku variants combine, and this is {genre.id}")
         names = read_list(data["also"], "Sudoku variants")
         for name in names:
-            other = _genre_with(catalogue.spelled(name))
+            other = _genre_with(_id_of(name))
             if not other or other.family != genre.family:
                 kin = [id for id, each in catalogue.genres().items() if each.family == genre.family]
                 raise catalogue.unknown(name, kin)
-        data["also"] = list(dict.fromkeys(map(catalogue.spelled, names)))
+        data["also"] = list(dict.fromkeys(map(_id_of, names)))
         return catalogue.combination([genre.id, *data["also"]])
 
 

@@ -16,10 +16,8 @@ _DIGITS = re.compile("[1-9]+")
 
 def puzzle_of(cells: Sequence[str], width: int) -> Json:
     """The Sudoku with these cells in reading order. An empty string is a blank."""
-    if width > 9 and any(
-        len(cell) == 1 and cell.isalpha() and cell not in BLANKS for cell in cells
-    ):
-        cells = _from_alphabet([cell.upper() for cell in cells])
+    if width > 9:
+        cells = from_alphabet(cells)
     has_blanks = any(cell in BLANKS for cell in cells)
     givens, marks = [], []
     for at, cell in enumerate(cells):
@@ -50,8 +48,11 @@ def _expected(cell: str, width: int) -> str:
     return expected
 
 
-def _from_alphabet(cells: list[str]) -> list[str]:
-    used = set(cells)
+def from_alphabet(cells: Sequence[str]) -> list[str]:
+    """The cells with numbers for letters, if they have any."""
+    if not any(len(cell) == 1 and cell.isalpha() and cell not in BLANKS for cell in cells):
+        return list(cells)
+    used = set(cells := [cell.upper() for cell in cells])
     if not used & set("123456789"):
         alphabet = "ABCDEFGHIJKLMNOP"
     elif "0" in used and any(cell in BLANKS for cell in used - {"0"}):
