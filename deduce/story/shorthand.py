@@ -107,7 +107,8 @@ def _said(
         return f"{'' if left == 1 << YES else 'no '}{variable.role} at", ""
     lost = mask_of(value_of(it) for it in facts if var_of(it) == var and not is_positive(it))
     is_settled = is_placed or (variable.role != "number" and is_single(left))
-    holds = is_settled or 0 < left.bit_count() < lost.bit_count()
+    # A last candidate is written in by a step of its own, which `=` here would seem to repeat.
+    holds = is_settled or 1 < left.bit_count() < lost.bit_count()
     words = [variable.words[value].removeprefix("a ") for value in bits(left if holds else lost)]
     if any(word.isdigit() for word in words):
         return "", f"={'/'.join(words)}" if holds else f"≠{','.join(words)}"

@@ -25,6 +25,8 @@ class Pairing(NamedTuple):
     general: bool = True  # false if techniques have been written for it
     apart: str = ""  # see `Constraint.apart`; by default, it gives the title
     misfits: str = ""  # a sentence that shows why some digits never obey it
+    joins: str = ""  # how one of its cells stands to the other {}; by default, across the title
+    fault: str = ""  # of a rule all round a cell: what a digit beside it may not do
 
 
 def _consecutive(a: int, b: int) -> bool:
@@ -126,9 +128,10 @@ NO_XV = Pairing(
     "no X or V",
     lambda a, b: a + b not in (5, 10),
     "{0} and {1} do not add up to 5 or 10",
-    "the missing X or V",
+    "the no-XV rule",
     "there is no X or V between them",
     "is beside {} with no X or V between",
+    fault="make 5 or 10 with it",
     general=False,
 )
 MIRRORED = Pairing(
@@ -137,6 +140,7 @@ MIRRORED = Pairing(
     "the palindrome makes {0} and {1} equal",
     "the palindrome",
     "they mirror each other on a palindrome",
+    joins="mirrors {} on a palindrome",
     general=False,
 )
 
@@ -159,6 +163,10 @@ class Relation(Listed):
     @property
     def apart(self) -> str:
         return self.pairing.apart or f"differs from {{}} (by {self.pairing.title})"
+
+    def joins(self, other: str) -> str:
+        """`is across a V from r1c2`."""
+        return (self.pairing.joins or f"is across {self.pairing.title} from {{}}").format(other)
 
     @property
     def only_separates(self) -> bool:

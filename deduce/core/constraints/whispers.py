@@ -32,8 +32,10 @@ def _pairing(gap: int) -> Pairing:
         "the whisper line",
         f"neighbours on a whisper line differ by at least {gap}",
         apart="is next to {} on a whisper line",
+        joins="is next to {} on a whisper line",
         general=False,
-        misfits=f"Neighbours on a whisper line differ by at least {gap}",
+        misfits=f"Neighbours on a whisper line differ by at least {gap}, and no digit is that far "
+        f"from {gap}",
     )
 
 

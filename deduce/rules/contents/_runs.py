@@ -10,7 +10,7 @@ from deduce.core.state import State
 from deduce.rules.kit.figures import area, group
 from deduce.rules.kit.premises import absent, candidates, fewest, holding
 from deduce.rules.kit.seeing import Grounds, Vision
-from deduce.rules.kit.words import candidates_clause, listing, spelled, values
+from deduce.rules.kit.words import candidates_clause, capitalised, listing, spelled, values
 
 
 class Obstacle(NamedTuple):
@@ -54,15 +54,19 @@ def ruling_out(
 ) -> str:
     """Cite enough to block some runs. Returns a sentence on those that then remain, unfinished."""
     state, model = grounds.state, grounds.model
-    useful = sorted((it for it in obstacles if it.blocked & runs), key=lambda it: len(it.blocked))
+    useful = sorted(
+        (it for it in obstacles if it.blocked & runs),
+        key=lambda it: (bool(it.cell) and state.is_placed(it.cell), len(it.blocked)),
+    )
     chosen = fewest(useful, lambda some: runs <= {run for it in some for run in it.blocked})
     clauses, lacking, blocked = [], [], set[int]()
     for own, cell, digit, house in chosen:
         blocked |= own if not cell or state.is_placed(cell) else own & runs
         if house:
             grounds.confine(house, digit, line.mask)
-            clauses.append(f"{house.name} can only have its {digit} on the line")
-            grounds.figure.append(group([], holding(state.can[digit] & house.mask, digit), 1))
+            clauses.append(f"the {digit} of {house.name} can only go on the line")
+            places = holding(state.can[digit] & house.mask, digit)
+            grounds.figure.append(group([], places, 1, phrase=f"the {digit} of {house.name}"))
             grounds.figure.append(area([house], 1, phrase=house.name))
         elif digit:
             grounds.premises += absent(line.mask, digit)
@@ -75,12 +79,16 @@ def ruling_out(
             grounds.limit(1 << cell)
             grounds.see(1 << cell, line.mask, lowest(state.dom[cell]))
             held = values(model, cell, state.dom[cell], "or")
-            clauses.append(f"{model.name(cell)} sees the whole line and needs {held} for itself")
-            grounds.figure.append(group([cell], candidates(state, 1 << cell), 1))
+            name = model.name(cell)
+            clauses.append(f"{name} sees the whole line and needs {held} for itself")
+            grounds.figure.append(group([cell], candidates(state, 1 << cell), 1, phrase=name))
     clauses += [f"no cell of the line can be {listing(sorted(lacking), 'or')}"] * bool(lacking)
     grounds.cite(line)
     rest = spans([run for run in line.runs if run not in blocked])
-    opening = f"The {line.title.removeprefix('the ')} holds {spelled(len(line.scope))} consecutive"
+    title, causes = capitalised(line.title), ", and ".join(clauses)
+    digits = f"{spelled(len(line.scope))} consecutive digits"
+    if not rest:
+        return f"{title} cannot hold {digits}" + f", as {causes}" * bool(clauses)
     if not clauses:
-        return f"{opening} digits, which are {rest}"
-    return f"{opening} digits. As {', and '.join(clauses)}, they are {rest}"
+        return f"{title} holds {digits}: {rest}"
+    return f"{title} holds {digits}. As {causes}, they are {rest}"

@@ -15,7 +15,7 @@ from deduce.rules.registry import breach, technique
 
 @technique(
     "odd-or-even",
-    "Odd or even",
+    "Odd or even mark",
     tier=1,
     cost=11,
     on=Restricted,

@@ -5,16 +5,17 @@ from itertools import combinations
 
 from deduce.core.bits import bits, intersection, is_single, lowest, mask_of, union
 from deduce.core.constraints.contents import Quadruple, Renban
-from deduce.core.constraints.houses import House, HouseGrid
+from deduce.core.constraints.houses import House, HouseGrid, houses_with
 from deduce.core.facts import Fact, differs, equals
 from deduce.core.model import Model
 from deduce.core.state import State
 from deduce.rules.contents._runs import on_the_line, ruling_out
 from deduce.rules.deduction import Deduction, Reason
 from deduce.rules.kit.cache import by_candidates
-from deduce.rules.kit.figures import area, clue, group
-from deduce.rules.kit.premises import absent, holding
+from deduce.rules.kit.figures import area, group
+from deduce.rules.kit.premises import absent, fewest, holding
 from deduce.rules.kit.seeing import Grounds, Vision
+from deduce.rules.kit.subsets import covered
 from deduce.rules.kit.words import (
     capitalised,
     cell_names,
@@ -74,6 +75,10 @@ def _why_filled(
     text, them = _needing(grounds, holder, digits, places), cell_names(model, places)
     if is_single(places):
         texts = [f"{text}, and only {them} can hold it."]
+    elif isinstance(holder, Quadruple) and places == holder.mask:
+        texts = [f"The digits of {holder.title} fill its cells, so {them} can hold no others."]
+    elif is_single(digits):
+        texts = [f"{text}, and only {them} can hold them."]
     else:
         where = (
             "fill its cells" if places == holder.mask else f"can only go in {them}, and fill them"
@@ -87,7 +92,7 @@ def _why_filled(
 
 @technique(
     "quadruple-digits",
-    "Digits round a circle",
+    "Quadruple digits",
     tier=1,
     cost=13,
     on=Quadruple,
@@ -120,11 +125,30 @@ def _pointing(state: State, holder: Holder) -> Iterator[Deduction]:
         if count == 1:
             for targets in vision.losers(state, digit, places) if places & (places - 1) else ():
                 yield Deduction(absent(targets, digit), _why_pointing, holder, digit, targets)
-        elif count == 2 and (pairs := _pairs(vision, places)):
-            spoilers = (vision.sees[one] | vision.sees[other] for one, other in pairs)
-            if targets := intersection(spoilers) & open_:
-                for some in (targets & holder.mask, *(1 << it for it in bits(targets & ~places))):
-                    yield Deduction(absent(some, digit), _why_twice, holder, digit, some)
+        elif count == 2 and places & open_ and (pairs := _pairs(vision, places)):
+            yield from _twice(state, holder, digit, pairs)
+
+
+def _twice(
+    state: State, circle: Holder, digit: int, pairs: Sequence[tuple[int, int]]
+) -> Iterator[Deduction]:
+    """A step for the houses that get the digit whichever pair takes it, or else for each cell."""
+    model, sees = state.model, state.model.derived(Vision).sees
+    open_ = state.can[digit] & ~state.placed
+    if not pairs[1:]:
+        facts = holding(mask_of(pairs[0]) & open_, digit)
+        yield Deduction(facts, _why_twice, circle, digit, (), 0)
+        return
+    places = union(map(mask_of, pairs))
+    homes = dict.fromkeys(home for cell in pairs[0] for home in houses_with(model, 1 << cell))
+    houses = [it for it in homes if all(it.mask & mask_of(pair) for pair in pairs)]
+    houses = fewest(houses[::-1], lambda some: covered(some) & open_ == covered(houses) & open_)
+    if targets := covered(houses) & open_ & ~places:
+        houses = [it for it in houses if it.mask & targets]
+        yield Deduction(absent(targets, digit), _why_twice, circle, digit, houses, targets)
+        return
+    for cell in bits(intersection(sees[one] | sees[other] for one, other in pairs) & open_):
+        yield Deduction([differs(cell, digit)], _why_twice, circle, digit, (), 1 << cell)
 
 
 def _pairs(vision: Vision, places: int) -> list[tuple[int, int]]:
@@ -140,29 +164,41 @@ def _why_pointing(state: State, holder: Holder, digit: int, targets: int) -> Rea
     return grounds.reason(f"{text} {grounds.deny(targets, places, digit)}", figure=figure)
 
 
-def _why_twice(state: State, circle: Holder, digit: int, targets: int) -> Reason:
-    model, grounds, places = state.model, Grounds(state), state.can[digit] & circle.mask
+def _why_twice(
+    state: State, circle: Holder, digit: int, houses: Sequence[House], targets: int
+) -> Reason:
+    model, grounds, places = state.model, Grounds(state, *houses), state.can[digit] & circle.mask
     pairs = _pairs(grounds.vision, places)
     for one, other in combinations(bits(places), 2):
         grounds.see(1 << one, grounds.vision.sees[one] & 1 << other, digit)
-    for target in bits(targets):
+    ways = [cell_names(model, mask_of(pair)) for pair in pairs]
+    need, them = _needing(grounds, circle, 1 << digit, places), cell_names(model, targets)
+    text = f"{need}, in cells that do not see each other"
+    text += f": {', or '.join(ways)}." if pairs[1:] else "."
+    if houses:
+        whose = f"the {digit}{'s' * bool(houses[1:])} of {house_names(sorted(houses, key=_place))}"
+        text += f" Either way they supply {whose}, so no other cell there is {digit}."
+    elif targets:
         for pair in pairs:
-            seen = lowest(grounds.vision.sees[target] & mask_of(pair))
-            grounds.see(1 << target, 1 << seen, digit, drawn=True)
-    sees = "sees one of them, so it" if is_single(targets) else "see them, so they"
-    ways = ", or in ".join(cell_names(model, mask_of(pair)) for pair in pairs)
-    text = (
-        f"{_needing(grounds, circle, 1 << digit, places)}. They may not see each other, so they "
-        f"are in {ways}. {'Either way, ' * bool(pairs[1:])}{cell_names(model, targets)} "
-        f"{sees} cannot be {digit}."
-    )
-    figure = [group(pair, holding(mask_of(pair), digit), hue) for hue, pair in enumerate(pairs)]
-    return grounds.reason(text, figure=[clue(circle), *figure])
+            seen = lowest(grounds.vision.sees[lowest(targets)] & mask_of(pair))
+            grounds.see(targets, 1 << seen, digit, drawn=True)
+        text += f" Either way {them} sees one, so it cannot be {digit}."
+    else:
+        text += f" Only {ways[0]} will do, so both are {digit}."
+    figure = [
+        group(pair, holding(mask_of(pair), digit), hue, phrase=way)
+        for hue, (pair, way) in enumerate(zip(pairs, ways, strict=True))
+    ]
+    return grounds.reason(text, figure=figure)
+
+
+def _place(house: House) -> tuple[bool, int]:
+    return house.kind != "row", lowest(house.mask)
 
 
 @technique(
     "quadruple-pointing",
-    "Pointing from a circle",
+    "Quadruple pointing",
     tier=2,
     cost=20,
     on=Quadruple,
@@ -195,7 +231,7 @@ def _holders(model: Model) -> list[Holder]:
 
 @technique(
     "paired-clues",
-    "Two clues, two lines",
+    "Paired clues",
     tier=3,
     cost=30,
     on=HouseGrid,
@@ -234,7 +270,9 @@ def _why_paired(
         f"All their places for it lie in {lines}, so they take the {digit} of both. That removes "
         f"{digit} from {cell_names(state.model, targets)}."
     )
-    openings = (". ".join(needs), f"{capitalised(listing(it.title for it in pair))} need {digit}")
+    openings = [f"{capitalised(listing(it.title for it in pair))} each need {digit}"]
+    if any(isinstance(it, Renban) for it in pair):
+        openings.insert(0, ". ".join(needs))
     figure = [
         group(holder.scope, holding(at, digit), hue, phrase=holder.title.removeprefix("the "))
         for hue, (holder, at) in enumerate(zip(pair, places, strict=True))

@@ -14,7 +14,7 @@ from deduce.rules.kit.cache import by_candidates
 from deduce.rules.kit.figures import group
 from deduce.rules.kit.seeing import Grounds
 from deduce.rules.kit.words import listing
-from deduce.rules.registry import technique
+from deduce.rules.registry import breach, technique
 
 
 @technique(
@@ -46,7 +46,7 @@ def _why_outside(state: State, line: Renban, lost: int, more: Sequence[Obstacle]
     grounds, runs = Grounds(state), {run for run in line.runs if run & lost}
     text = ruling_out(grounds, line, runs, [*more, *on_the_line(state, line)])
     text += f". So no cell of it is {listing(bits(lost), 'or', most=16)}."
-    return grounds.reason(text, figure=[group(line.scope, phrase="the line")] if more else ())
+    return grounds.reason(text, figure=[group(line.scope, phrase="renban line")] if more else ())
 
 
 def _crossings(model: Model) -> dict[Renban, list[House]]:
@@ -69,6 +69,15 @@ def renban_squeeze(state: State, _: HouseGrid) -> Iterator[Deduction]:
     for line, houses in state.model.derived(_crossings).items():
         if len(runs := line.live(line.read(state.dom))) > 1:
             obstacles = [*off_the_line(state, line, houses, runs)]
-            left = [run for run in runs if not any(run in it.blocked for it in obstacles)]
-            if union(left) != union(runs):
-                yield from _outside(state, line, left, obstacles)
+            # One cause to a step, wherever one is enough.
+            for causes in (*([it] for it in obstacles), obstacles):
+                left = [run for run in runs if not any(run in it.blocked for it in causes)]
+                if left and union(left) != union(runs):
+                    yield from _outside(state, line, left, causes)
+
+
+@breach(Renban)
+def _no_run(state: State, line: Renban) -> Reason:
+    grounds = Grounds(state)
+    text = ruling_out(grounds, line, {*line.runs}, [*on_the_line(state, line)])
+    return grounds.reason(f"{text}.", figure=[group(line.scope)])

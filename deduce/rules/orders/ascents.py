@@ -1,14 +1,15 @@
 """Bounds that climb and descend along a thermometer or a chain of signs."""
 
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 
-from deduce.core.bits import bits, highest, is_single, lowest
+from deduce.core.bits import bits, highest, interval, is_single, lowest
 from deduce.core.constraints.orders import WARMER, Ascent, past
 from deduce.core.facts import Fact, differs
 from deduce.core.state import State
 from deduce.rules.deduction import Deduction, Reason
 from deduce.rules.kit.cache import by_candidates
-from deduce.rules.kit.figures import clue
+from deduce.rules.kit.figures import Cue, clue
 from deduce.rules.kit.premises import limited, narrowing
 from deduce.rules.kit.words import candidates_clause, first_that_fits, listing, values
 from deduce.rules.registry import technique
@@ -52,12 +53,11 @@ def sign_chain(state: State, ascent: Ascent) -> Iterator[Deduction]:
 
 
 def _bounds(state: State, ascent: Ascent) -> Iterator[Deduction]:
-    domains, spare = ascent.read(state.dom), ascent.sheet.digits.bit_count() - len(ascent.scope)
+    domains = ascent.read(state.dom)
     if ascent.fails(domains):
         return
-    room = [(at, (2 << spare) - 1 << at + 1) for at in range(len(domains))]
-    if sum(bool(domains[at] & ~digits) for at, digits in room) * 2 > len(room):
-        yield Deduction(_facts(state, ascent, room), _why_room, ascent, room)
+    if rooms := [*_rooms(state, ascent)]:
+        yield from (Deduction(_facts(state, ascent, it), _why_room, ascent, it) for it in rooms)
         return
     for up in (True, False):
         allowed, pressed = -1, list[Bound]()
@@ -70,6 +70,21 @@ def _bounds(state: State, ascent: Ascent) -> Iterator[Deduction]:
             allowed = past(domains[at] & allowed, up)
         if pressed:
             yield Deduction(_facts(state, ascent, pressed), _why_pressed, ascent, pressed, up)
+
+
+def _rooms(state: State, ascent: Ascent) -> Iterator[list[Bound]]:
+    """What the filled cells leave to each stretch of empty ones, if that cuts it at both ends."""
+    cells, top = ascent.scope, highest(ascent.sheet.digits)
+    filled = [(at, state.value(cell)) for at, cell in enumerate(cells) if state.is_placed(cell)]
+    for (start, low), (stop, high) in pairwise([(-1, 0), *filled, (len(cells), top + 1)]):
+        room = [
+            (at, interval(low + at - start, high + at - stop + 1)) for at in range(start + 1, stop)
+        ]
+        if all(
+            any(state.dom[cells[at]] & ~_onwards(digits, up) for at, digits in room)
+            for up in (True, False)
+        ):
+            yield room
 
 
 def _facts(state: State, ascent: Ascent, bounds: Sequence[Bound]) -> list[Fact]:
@@ -92,12 +107,24 @@ def _opening(state: State, ascent: Ascent, places: range) -> Iterator[str]:
 
 
 def _why_room(state: State, ascent: Ascent, room: Sequence[Bound]) -> Reason:
+    places = range(max(room[0][0] - 1, 0), min(room[-1][0] + 2, len(ascent.scope)))
+    ends = [ascent.scope[at] for at in places if state.is_placed(ascent.scope[at])]
     spans = [f"{lowest(it)}" + f"–{highest(it)}" * (not is_single(it)) for _, it in room]
+    cells = [state.model.name(ascent.scope[at]) for at, _ in room]
+    each = (f"{cell} is {span}" for cell, span in zip(cells, spans, strict=True))
+    known = listing(candidates_clause(state.model, end, state.dom[end]) for end in ends)
+    cause = f"As {known}," if ends else "To leave room for each other,"
     text = first_that_fits(
-        f"{opening} To leave room for each other, they are {listing(spans, most=16)} in turn."
-        for opening in _opening(state, ascent, range(len(room)))
+        f"{opening} {cause} {told}."
+        for told in (listing(each, most=16), f"the empty cells are {listing(spans, most=16)}")
+        for opening in _opening(state, ascent, places)
     )
-    return Reason(text, [ascent], [])
+    return Reason(text, [ascent], state.placements(ends), figure=_signs(ascent, places))
+
+
+def _signs(ascent: Ascent, places: range) -> list[Cue]:
+    signs = ascent.signs[places[0] : places[-1]]
+    return [] if ascent.pairing == WARMER else [clue(*signs)]
 
 
 def _why_pressed(state: State, ascent: Ascent, pressed: Sequence[Bound], up: bool) -> Reason:
@@ -121,8 +148,7 @@ def _why_pressed(state: State, ascent: Ascent, pressed: Sequence[Bound], up: boo
         for told in (listing(clauses, most=16), f"each next cell is pushed on, until {clauses[-1]}")
         for opening in _opening(state, ascent, places)
     )
-    signs = ascent.signs[places[0] : places[-1]]
-    return Reason(text, [ascent], premises, figure=[clue(*signs)] * (ascent.pairing != WARMER))
+    return Reason(text, [ascent], premises, figure=_signs(ascent, places))
 
 
 def _onwards(digits: int, up: bool) -> int:

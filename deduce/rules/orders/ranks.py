@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from deduce.core.bits import bits, union
-from deduce.core.constraints.orders import Rank, past
+from deduce.core.constraints.orders import WARMER, Rank, past
 from deduce.core.facts import differs
 from deduce.core.state import State
 from deduce.rules.deduction import Deduction, Reason
@@ -19,7 +19,7 @@ MOST_SIGNS = 15  # that one step may cite
 
 @technique(
     "rank",
-    "Above or below several",
+    "Rank count",
     tier=2,
     cost=21,
     on=Rank,
@@ -47,11 +47,14 @@ def _why_rank(state: State, part: Rank, cells: Sequence[int], digit: int) -> Rea
     beyond = past(1 << digit, up)
     nearest = union(state.dom[cell] for cell in cells) & ~beyond
     grounds.limit(members, nearest | beyond)
+    is_warm = signs[0].pairing == WARMER
     text = (
-        f"{name} is {'greater' if up else 'less'} than {them}, which {all_differ(grounds, cells)}. "
+        f"By the {'thermometers' if is_warm else 'signs'}, {name} is "
+        f"{'greater' if up else 'less'} than {them}, which {all_differ(grounds, cells)}. "
         f"The {spelled(len(cells))} {'lowest' if up else 'highest'} digits that they can hold are "
         f"{listing(bits(nearest))}, so "
         f"{candidates_clause(model, part.cell, beyond & part.sheet.digits)}."
     )
-    figure = [clue(*signs), group(cells, candidates(state, members, nearest), phrase=them)]
+    figure = [group(cells, candidates(state, members, nearest), phrase=them)]
+    figure += [] if is_warm else [clue(*signs, phrase="the signs")]
     return grounds.reason(text, figure=figure)

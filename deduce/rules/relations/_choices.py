@@ -86,13 +86,23 @@ class Squeeze:
     def opening(self, choices: Sequence[Choice]) -> list[str]:
         """With the rules by which the target takes its toll, and without."""
         parts = [self.left(choice) for choice in choices]
-        told = (
-            ", and ".join(parts) if len(parts) == 2 else f"{', '.join(parts[:-1])}, and {parts[-1]}"
-        )
-        text = f"{a_digit(self.digit)} in {self.model.name(self.cell)} would leave {told}."
-        edges = [it for it in self.rules(1 << self.target, self._lost) if isinstance(it, Relation)]
-        titles = listing(dict.fromkeys(map(rule_name, edges)))
-        return [f"By {titles}, {text}"] * bool(edges) + [capitalised(text)]
+        full = [part + self._toll(choice) for part, choice in zip(parts, choices, strict=True)]
+        subject = f"{capitalised(a_digit(self.digit))} in {self.model.name(self.cell)}"
+        return [
+            f"{subject} would leave {', '.join(told[:-1])}, and {told[-1]}."
+            for told in (full, parts)
+        ]
+
+    def _toll(self, choice: Choice) -> str:
+        """Which rules on edges narrow a choice. The target's own houses go without saying."""
+        taken: dict[str, list[int]] = {}
+        for option in bits(choice.options & self.denied):
+            if isinstance(rule := self.rules(1 << self.target, 1 << option)[0], Relation):
+                taken.setdefault(rule_name(rule), []).append(self.clashes.split(option)[0])
+        if choice.house and taken:
+            bars = (f"{names(self.model, cells, 'or')}, by {by}" for by, cells in taken.items())
+            return f" (not {'; nor '.join(bars)})"
+        return f" (by {listing(taken)})" if taken else ""
 
     def clash(self, these: int, those: int) -> list[Constraint | None]:
         """`rules`, drawn as a link."""

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from functools import partial
 
-from deduce.core.bits import bits, is_single, lowest, union
+from deduce.core.bits import bits, is_single, union
 from deduce.core.constraints.base import Domains
 from deduce.core.constraints.houses import House, HouseGrid, houses_with
 from deduce.core.constraints.relations import BLACK_DOT, DOTS, Relation
@@ -16,6 +16,7 @@ from deduce.rules.kit.premises import absent, least_known
 from deduce.rules.kit.words import listing, names, values
 from deduce.rules.registry import technique
 from deduce.rules.relations._choices import as_shown
+from deduce.rules.relations._pairs import from_candidates, from_filled, strangers
 
 MOST_DOTS = 20  # in one step, which may cite only so many rules
 
@@ -39,7 +40,7 @@ def _black_dots(model: Model) -> dict[int, Relation]:
 def black_dot(state: State, _: HouseGrid) -> Iterator[Deduction]:
     """One of the two digits is twice the other, so an odd digit too large to double is neither."""
     dots = state.model.derived(_black_dots)
-    misfits = _misfits(state, next(iter(dots.values())))
+    misfits = strangers(next(iter(dots.values())))
     cells = sorted(cell for cell in dots if state.dom[cell] & misfits)
     cited = list(dict.fromkeys(dots[cell] for cell in cells))
     for start in range(0, len(cited), MOST_DOTS):
@@ -47,11 +48,6 @@ def black_dot(state: State, _: HouseGrid) -> Iterator[Deduction]:
         ends = [cell for cell in cells if dots[cell] in batch]
         facts = [differs(cell, digit) for cell in ends for digit in bits(state.dom[cell] & misfits)]
         yield Deduction(facts, _why_black_dot, batch, ends, misfits)
-
-
-def _misfits(state: State, dot: Relation) -> int:
-    digits = state.model.domains[dot.scope[0]]
-    return digits & ~dot.support[digits]
 
 
 def _why_black_dot(state: State, dots: list[Relation], cells: list[int], misfits: int) -> Reason:
@@ -75,29 +71,7 @@ def _why_black_dot(state: State, dots: list[Relation], cells: list[int], misfits
 )
 def across_a_dot(state: State, dot: Relation) -> Iterator[Deduction]:
     """A white dot leaves the other cell one more or one less, and a black dot half or double."""
-    filled = state.placed & dot.mask
-    if filled and filled != dot.mask:
-        source, target = lowest(filled), lowest(dot.mask ^ filled)
-        left = state.dom[target] & dot.support[state.dom[source]]
-        if is_single(left):
-            yield Deduction([equals(target, lowest(left))], _why_across, dot, source, target)
-        elif left and left != state.dom[target]:
-            facts = [differs(target, digit) for digit in bits(state.dom[target] & ~left)]
-            yield Deduction(facts, _why_across, dot, source, target)
-
-
-def _why_across(state: State, dot: Relation, source: int, target: int) -> Reason:
-    model, digit = state.model, state.value(source)
-    partners = dot.partners[digit]
-    text = (
-        f"{model.name(target)} is across a {dot.pairing.name} from the {digit} in "
-        f"{model.name(source)}, so it is {values(model, target, partners, 'or')}"
-    )
-    premises = [equals(source, digit)]
-    for gone in bits(partners & ~state.dom[target]):
-        text += f". It cannot be {gone}, which leaves {lowest(state.dom[target] & partners)}"
-        premises.append(differs(target, gone))
-    return Reason(f"{text}.", [dot], premises)
+    return from_filled(state, dot)
 
 
 @technique(
@@ -112,27 +86,7 @@ def _why_across(state: State, dot: Relation, source: int, target: int) -> Reason
 )
 def dot_partner(state: State, dot: Relation) -> Iterator[Deduction]:
     """If the cell took that digit, the other cell could take none that fits the dot."""
-    domains = dot.read(state.dom)
-    narrowed = dot.table.narrowed(domains)
-    if narrowed and narrowed != domains and not state.placed & dot.mask:
-        fitting = ~_misfits(state, dot)
-        for index, target in enumerate(dot.scope):
-            if lost := domains[index] & ~narrowed[index] & fitting:
-                facts = [differs(target, digit) for digit in bits(lost)]
-                yield Deduction(facts, _why_partner, dot, dot.scope[1 - index], target, lost)
-
-
-def _why_partner(state: State, dot: Relation, source: int, target: int, lost: int) -> Reason:
-    model, missing = state.model, dot.support[lost]
-    here, there = model.name(target), model.name(source)
-    digits = values(model, target, lost, "or")
-    lack = {1: "it is", 2: "both are"}.get(missing.bit_count(), "all are")
-    text = (
-        f"Across the {dot.pairing.name}, {digits} in {here} would need "
-        f"{values(model, source, missing, 'or')} in {there}, where {lack} ruled out. "
-        f"So {here} is not {digits}."
-    )
-    return Reason(text, [dot], [differs(source, digit) for digit in bits(missing)])
+    return from_candidates(state, dot)
 
 
 @technique(

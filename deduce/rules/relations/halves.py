@@ -10,7 +10,7 @@ from deduce.core.facts import Fact, differs, equals
 from deduce.core.model import Model
 from deduce.core.state import State
 from deduce.rules.deduction import Deduction, Reason
-from deduce.rules.kit.figures import area, clue, group, note
+from deduce.rules.kit.figures import area, group, note
 from deduce.rules.kit.premises import candidates, limited
 from deduce.rules.kit.seeing import Grounds, Vision
 from deduce.rules.kit.subsets import holders_of
@@ -108,7 +108,7 @@ def _flanked(model: Model) -> list[tuple[int, Relation, Relation]]:
 
 @technique(
     "whisper-flanks",
-    "One partner for two",
+    "Whisper flanks",
     tier=2,
     cost=20,
     on=HouseGrid,
@@ -137,13 +137,17 @@ def _why_flanks(
     only = [lowest(partners[digit] & held) for digit in bits(lost)]
     grounds.limit(flanks, held | ~union(partners[digit] for digit in bits(lost)))
     grounds.see(1 << lowest(flanks), 1 << highest(flanks), only[0], drawn=True)
+    forcing: dict[int, list[int]] = {}
+    for digit, both in zip(bits(lost), only, strict=True):
+        forcing.setdefault(both, []).append(digit)
     cases = (
-        f"{digit} would leave them only {it}" for digit, it in zip(bits(lost), only, strict=True)
+        f"{listing(digits, 'or')} in {name} would make them both {both}"
+        for both, digits in forcing.items()
     )
     them = cell_names(model, flanks)
     text = (
-        f"{name} lies between {them} on a whisper line, and those two see each other. In {name}, "
-        f"{listing(cases)}. So {name} is not {listing(bits(lost), 'or')}."
+        f"{name}'s neighbours on a whisper line, {them}, see each other. But "
+        f"{', and '.join(cases)}. So {name} is not {listing(bits(lost), 'or')}."
     )
     shown = [equals(flank, digit) for flank in bits(flanks) for digit in only]
     return grounds.reason(text, figure=[group(bits(flanks), shown, phrase=them)])
@@ -186,14 +190,16 @@ def _tally(grounds: Grounds, side: int, marks: Sequence[Relation], cells: int) -
     half = halves(model.sheets[0].digits)[side]
     grounds.cite(*marks)
     grounds.limit(cells, half)
-    grounds.figure += [clue(*marks), group(bits(cells), candidates(state, cells), 1)]
-    grounds.figure += [group(it.scope, label=str(_least(it, half))) for it in marks]
-    clauses = [
-        f"{names(model, it.scope)} hold {spelled(_least(it, half))} ({it.pairing.title})"
-        for it in marks
-    ]
-    verb = "is" if is_single(cells) else "are"
-    return clauses + [f"{cell_names(model, cells)} {verb} {_WORDS[side]}"] * bool(cells)
+    clauses = []
+    for mark in marks:
+        them, joint = names(model, mark.scope), mark.pairing.title
+        is_one = _least(mark, half) == 1
+        clauses.append(f"one of {them} (joined by {joint})" if is_one else f"{them} ({joint})")
+        grounds.figure.append(group(mark.scope, label=str(_least(mark, half)), phrase=them))
+    if cells:
+        clauses.append(them := cell_names(model, cells))
+        grounds.figure.append(group(bits(cells), candidates(state, cells), 1, phrase=them))
+    return clauses
 
 
 def _stock(house: House, side: int) -> str:
@@ -203,7 +209,7 @@ def _stock(house: House, side: int) -> str:
 
 @technique(
     "low-count",
-    "Counting highs and lows",
+    "Count of highs and lows",
     tier=3,
     cost=30,
     on=House,
@@ -227,15 +233,17 @@ def _why_count(
 ) -> Reason:
     grounds = Grounds(state, house)
     text = (
-        f"{capitalised(_stock(house, side))}: {'; '.join(_tally(grounds, side, marks, cells))}. "
-        f"That is all of them, which removes {removals(state.model, facts)}."
+        f"{capitalised(_stock(house, side))}, and these are sure to be {_WORDS[side]}: "
+        f"{'; '.join(_tally(grounds, side, marks, cells))}. "
+        f"That makes {spelled(halves(house.sheet.digits)[side].bit_count())}, so no other cell is "
+        f"{_WORDS[side]}, which removes {removals(state.model, facts, 60)}."
     )
     return grounds.reason(text, figure=[area([house], 2, phrase=capitalised(house.name))])
 
 
 @technique(
     "whisper-parity",
-    "Too many highs or lows",
+    "Whisper parity",
     tier=3,
     cost=32,
     on=HouseGrid,
@@ -281,7 +289,7 @@ def _why_parity(
     others = "; ".join(_tally(grounds, side, marks, cells))
     text = (
         f"{them} are an even number of steps apart on a whisper line, so are all low or all high. "
-        f"{capitalised(_stock(house, side))}{f', of which {others}' * bool(others)}. "
+        f"{capitalised(_stock(house, side))}{f', and these take some: {others}' * bool(others)}. "
         f"Too few are left for them, so they are {_WORDS[1 - side]}."
     )
     figure = [group(bits(alike), hue=3, phrase=them), area([house], 2)]

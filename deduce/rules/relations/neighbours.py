@@ -194,7 +194,8 @@ def _why_span(state: State, around: Neighbourhood, facts: Sequence[Fact]) -> Rea
     clashing = model.domains[cell] & ~around.beside[lost]
     shown, digits = as_shown(state, cell, clashing), values(model, cell, lost, "or")
     held = f"{model.name(cell)} is {values(model, cell, shown, 'or')}"
-    faults = ["repeat it"] * bool(lost & shown) + [f"go against {around.pairing.title}"]
+    faults = ["repeat it"] * bool(lost & shown)
+    faults.append(around.pairing.fault or f"go against {around.pairing.title}")
     text = (
         f"{held}, and {around.pairing.tie.format(names(model, targets))}. Whichever it is, "
         f"{digits} there would {listing(faults, 'or')}. So {next(conclusion(model, facts))}."

@@ -10,10 +10,9 @@ from deduce.core.facts import differs
 from deduce.core.model import Model
 from deduce.core.state import State
 from deduce.rules.deduction import Deduction, Reason
-from deduce.rules.kit.cache import by_candidates
-from deduce.rules.kit.fits import misfits
 from deduce.rules.kit.words import listing, names
 from deduce.rules.registry import technique
+from deduce.rules.relations._pairs import from_candidates, from_filled, strangers
 
 MOST_CITED = 16
 
@@ -22,18 +21,14 @@ def _picky(model: Model) -> dict[Pairing, list[Relation]]:
     """The relations that some digit never obeys."""
     found: dict[Pairing, list[Relation]] = {}
     for relation in model.all(Relation):
-        if relation.pairing.misfits and _strangers(relation):
+        if relation.pairing.misfits and strangers(relation):
             found.setdefault(relation.pairing, []).append(relation)
     return found
 
 
-def _strangers(relation: Relation) -> int:
-    return relation.sheet.digits & ~relation.support[relation.sheet.digits]
-
-
 @technique(
     "never-fits",
-    "Digit with no partner",
+    "Partnerless digit",
     tier=1,
     cost=11,
     on=HouseGrid,
@@ -44,7 +39,7 @@ def _strangers(relation: Relation) -> int:
 def never_fits(state: State, _: HouseGrid) -> Iterator[Deduction]:
     """No digit at all could stand on the other side."""
     for relations in state.model.derived(_picky).values():
-        lost = _strangers(relations[0])
+        lost = strangers(relations[0])
         at = {cell: it for it in relations for cell in it.scope if state.dom[cell] & lost}
         cited = list(dict.fromkeys(at.values()))
         for start in range(0, len(cited), MOST_CITED):
@@ -58,22 +53,25 @@ def never_fits(state: State, _: HouseGrid) -> Iterator[Deduction]:
 
 def _why_never(state: State, cited: Sequence[Relation], cells: Sequence[int], lost: int) -> Reason:
     digits, them = listing(bits(lost), "or"), names(state.model, cells, most=8)
-    return Reason(f"{cited[0].pairing.misfits}, so {them} cannot be {digits}.", cited, [])
+    return Reason(f"{cited[0].pairing.misfits}. So {them} cannot be {digits}.", cited, [])
+
+
+def _partners(state: State, relation: Relation) -> Iterator[Deduction]:
+    return (from_filled if state.placed & relation.mask else from_candidates)(state, relation)
 
 
 @technique(
     "xv-partner",
-    "Across an X or V",
+    "Partner at an X or V",
     tier=1,
     cost=13,
     on=Relation,
     when=lambda mark: mark.pairing in (X_SUM, V_SUM),
     summary="A candidate at an X or a V has no partner on the other side to make 10 or 5.",
 )
-@by_candidates
 def xv_partner(state: State, mark: Relation) -> Iterator[Deduction]:
     """Each digit has just one partner, so the two cells' candidates pair off."""
-    return misfits(state, mark)
+    return _partners(state, mark)
 
 
 @technique(
@@ -85,15 +83,14 @@ def xv_partner(state: State, mark: Relation) -> Iterator[Deduction]:
     when=lambda step: step.pairing.name == WHISPER,
     summary="A candidate on a whisper line is too close to every candidate of the next cell.",
 )
-@by_candidates
 def whisper_partner(state: State, step: Relation) -> Iterator[Deduction]:
     """Digits near the middle have few partners: among nine, 4 needs 9 beside it and 6 needs 1."""
-    return misfits(state, step)
+    return _partners(state, step)
 
 
 @technique(
     "palindrome-twin",
-    "Across a palindrome",
+    "Palindrome twin",
     tier=1,
     cost=13,
     on=Relation,
@@ -101,7 +98,6 @@ def whisper_partner(state: State, step: Relation) -> Iterator[Deduction]:
     summary="Two cells mirror each other on a palindrome, and one has a candidate that the other "
     "lacks.",
 )
-@by_candidates
 def palindrome_twin(state: State, twins: Relation) -> Iterator[Deduction]:
     """They hold the same digit, so whatever is known of the one is true of the other."""
-    return misfits(state, twins)
+    return _partners(state, twins)

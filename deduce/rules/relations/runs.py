@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from deduce.core.bits import bits, lowest, union
+from deduce.core.bits import bits, intersection, lowest, union
 from deduce.core.constraints.base import Domains
 from deduce.core.constraints.runs import DotRun
 from deduce.core.facts import Fact, differs
@@ -11,8 +11,9 @@ from deduce.core.trace import MOST_CASES
 from deduce.rules.deduction import Deduction, Reason
 from deduce.rules.kit.cache import by_candidates
 from deduce.rules.kit.figures import Cue, clue, group
-from deduce.rules.kit.premises import limited, narrowing, needed, newest_first
-from deduce.rules.kit.words import conclusion, first_that_fits, listing, names, values
+from deduce.rules.kit.fits import known_clauses
+from deduce.rules.kit.premises import candidates, limited, narrowing, needed, newest_first
+from deduce.rules.kit.words import conclusion, first_that_fits, listing, names, removals, values
 from deduce.rules.registry import breach, technique
 
 MOST_STARTS = MOST_CASES // 2  # digits of one cell, from each of which a run may rise or fall
@@ -121,6 +122,41 @@ def _why_stranded(state: State, run: DotRun, at: int, lost: Sequence[int]) -> Re
         for it in conclusion(state.model, obstacles)
     )
     return _reason(state, run, texts, obstacles)
+
+
+@technique(
+    "run-pointing",
+    "Certain digit of a run",
+    tier=2,
+    cost=23,
+    on=DotRun,
+    summary="Every way to fill a run of dots uses one digit, which is a candidate elsewhere in its "
+    "house.",
+)
+def run_pointing(state: State, run: DotRun) -> Iterator[Deduction]:
+    """Three cells joined by black dots are 1-2-4 or 2-4-8, so they take the 2 and the 4."""
+    if not (others := run.house.mask & ~run.mask & ~state.placed):
+        return
+    sets = {union(way) for way in run.table.live(run.read(state.dom))}
+    if sets and (sure := intersection(sets) & union(state.dom[cell] for cell in bits(others))):
+        facts = [differs(cell, it) for cell in bits(others) for it in bits(state.dom[cell] & sure)]
+        yield Deduction(facts, _why_certain, run, sure, facts)
+
+
+def _why_certain(state: State, run: DotRun, sure: int, facts: Sequence[Fact]) -> Reason:
+    def left(domains: Domains) -> list[int]:
+        return sorted({union(way) for way in run.table.live(domains)})
+
+    domains, known, premises = known_clauses(
+        state, run.scope, lambda domains: all(not sure & ~it for it in left(domains))
+    )
+    sets = listing(("-".join(map(str, bits(it))) for it in left(domains)), "or")
+    holds = f"hold {sets}, in one direction or the other, which uses {listing(bits(sure))}"
+    texts = (
+        f"{opening} {holds}. That removes {removals(state.model, facts, 60)}."
+        for opening in (f"As {known}, they" if known else "They", "They can only")
+    )
+    return _reason(state, run, texts, premises, group(facts=candidates(state, run.mask, sure)))
 
 
 @breach(DotRun)
