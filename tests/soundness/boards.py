@@ -149,8 +149,9 @@ def combined(rng):
 
 
 def mixed(rng, ragged=False):
-    """Several rules whose clues are read off a solution, so that any of them go together."""
+    """Several rules whose clues are read off a solution, and at times one on the whole grid."""
     genre, *also = rng.sample(sorted(CLUES), rng.randint(2, 4))
+    also += rng.choice([[], [], ["kropki"], ["diagonal"], [] if ragged else ["anti-knight"]])
     return sudoku(rng, genre, also, rng.choice([4, 5, 6]) if ragged else 6, ragged)
 
 

@@ -93,8 +93,8 @@ class Net(Constraint):
 
     @classmethod
     def cited(cls, grid: "HouseGrid", parameters: Sequence[str]) -> "Net":
-        named = {house.name: house for house in grid.houses}
-        lines = [named[grid.sheet.prefix + name.replace("-", " ")] for name in parameters[1:]]
+        named = {house.name.replace(" ", "-"): house for house in grid.houses}
+        lines = [named[grid.sheet.prefix + name] for name in parameters[1:]]
         return cls(int(parameters[0]), lines[: len(lines) // 2], lines[len(lines) // 2 :])
 
     def requires(self) -> Iterator[Precondition]:
