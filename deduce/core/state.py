@@ -130,6 +130,16 @@ class State:
                 self.placed |= bit
         return new != 0
 
+    def fill(self, variables: int, value: int) -> None:
+        """Give one of two values to a set of undecided variables, all at once."""
+        dom, watchers, touched = self.dom, self.model.watchers, self.touched
+        for var in bits(variables):
+            dom[var] = 1 << value
+            touched |= watchers[var]
+        self.can[1 - value] &= ~variables
+        self.placed |= variables
+        self.touched = touched
+
     def reset(self, var: int, values: int) -> None:
         """Give a variable exactly these values, even if it had lost some of them."""
         for value in bits(self.dom[var] ^ values):

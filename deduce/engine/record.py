@@ -92,7 +92,7 @@ def _step(state: State, technique: str, facts: Sequence[Fact], reason: Reason) -
     else:
         said = [each for fact in facts for each in _with_line(state, fact)]
         conclusions = [*dict.fromkeys(map(model.spell, said))]
-    text, _, _, focus, cases, figure, _ = reason
+    text, _, _, focus, cases, figure, *_ = reason
     constraints, premises = citations(model, reason)
     return Step(
         technique,

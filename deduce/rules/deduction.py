@@ -27,6 +27,7 @@ class Reason(NamedTuple):
     cases: Sequence[Case] = ()
     figure: Figure = ()  # what to draw, from `kit.figures`
     is_plain: bool = True  # of a breach: it shows on sight, so a case of tier 3 may fail by it
+    brief: str = ""  # of a breach: a shorter text, for a step that has many cases
 
     @property
     def size(self) -> int:

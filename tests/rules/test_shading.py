@@ -26,8 +26,8 @@ from deduce.engine.agenda import on_offer
 from deduce.engine.plan import all_tasks
 from deduce.rules.kit import graph
 from deduce.rules.kit.colours import painted
+from deduce.rules.kit.cuts import cuts
 from deduce.rules.shading import blocks
-from deduce.rules.shading._cuts import cuts
 from deduce.rules.shading.parity import border_parity
 
 

@@ -29,7 +29,7 @@ def runs_in(places: int) -> tuple[int, ...]:
 
 
 @remembered
-def _shadings(clue: str) -> list[int]:
+def shadings(clue: str) -> list[int]:
     """The sets of places that a clue such as `1,2,?` allows."""
     items = [item for item in clue.split(",") if item != "0"]
     known = Counter(int(item) for item in items if item != ANY_LENGTH)
@@ -53,8 +53,9 @@ class Ring(Constraint):
         cells = {at: sheet.cell[it] for at, it in enumerate(ring_of(square)) if it in sheet.cell}
         super().__init__(f"clue {sheet.name(square)}", sheet, cells.values())
         outside = ~mask_of(cells)
-        fitting = (places for places in _shadings(clue) if not places & outside)
+        fitting = (places for places in shadings(clue) if not places & outside)
         self.layouts = [mask_of(map(cells.__getitem__, bits(places))) for places in fitting]
+        self._cells = cells
         self._fits: dict[tuple[int, int], Fit] = {}
 
     def fit(self, black: int, white: int) -> Fit:
@@ -64,6 +65,10 @@ class Ring(Constraint):
             fit = Fit(live, self.mask & intersection(live), self.mask & ~union(live))
             self._fits[black, white] = fit
         return fit
+
+    def places(self, cells: int) -> int:
+        """Some cells of the scope, by their places in the ring."""
+        return mask_of(at for at, cell in self._cells.items() if cells >> cell & 1)
 
     def known(self, state: State) -> tuple[int, int]:
         """The scope's black cells, and its white ones."""

@@ -18,8 +18,8 @@ class Span(Constraint):
     """A straight run that crosses two borders of rooms has a black cell."""
 
     def __init__(self, sheet: Sheet, squares: Sequence[Square]) -> None:
-        self.ends = sheet.name(squares[0]), sheet.name(squares[-1])
-        super().__init__(f"run {' to '.join(self.ends)}", sheet, sheet.cells_in(squares))
+        self.between = f"from {sheet.name(squares[0])} to {sheet.name(squares[-1])}"
+        super().__init__(f"run {self.between}", sheet, sheet.cells_in(squares))
 
     def broken(self, state: State) -> bool:
         return not state.can[BLACK] & self.mask

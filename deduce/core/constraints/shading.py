@@ -1,6 +1,6 @@
 """Constraints on black and white cells."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 from itertools import pairwise, permutations, product
 from typing import NamedTuple
 
@@ -147,12 +147,45 @@ class Connected(Wide):
         self.colour, self.outside = colour, outside
         self.needed = needed  # at least one cell has the colour
 
-    def broken(self, state: State) -> bool:
+    def join(self, model: Model) -> None:
+        super().join(model)
+        model.families[f"{self.name} through"] = self._passage_named
+
+    def _passage_named(self, _: str, names: Sequence[str]) -> "Passage":
+        return Passage(self, self.sheet.lattice.set_of([*map(self.sheet.square_named, names)]))
+
+    def broken(self, state: State, without: int = 0) -> bool:
+        """It may be asked as if the colour could not use some undecided squares."""
         lattice = self.sheet.lattice
-        possible = self.sheet.may_be(state, self.colour)
+        possible = self.sheet.may_be(state, self.colour) & ~without
         sure = lattice.full & ~self.sheet.may_be(state, 1 - self.colour)
         reached = lattice.flood(lattice.border if self.outside else sure & -sure, possible)
         return bool(sure & ~reached) or (self.needed and not possible)
+
+
+class Passage(Wide):
+    """A connected colour takes each of some squares that it cannot do without.
+
+    It says no more than the rule itself, and tells the checker which squares to try.
+    """
+
+    implied = True
+
+    def __init__(self, rule: Connected, squares: int) -> None:
+        sheet, self.rule, self.squares = rule.sheet, rule, squares
+        names = " ".join(sheet.name(sheet.lattice.squares[at]) for at in bits(squares))
+        super().__init__(f"{rule.name} through({names})", sheet, rule.scope)
+
+    def requires(self) -> Iterator[Precondition]:
+        yield "a connected colour", self.rule in self.sheet.model.on(self.sheet, Connected)
+
+    def broken(self, state: State) -> bool:
+        return self.rule.broken(state)
+
+    def narrow(self, state: State) -> Iterator[Restriction]:
+        for square in bits(self.squares & self.sheet.may_be(state, 1 - self.rule.colour)):
+            if self.rule.broken(state, 1 << square):
+                yield self.sheet.cell_base + square, 1 << self.rule.colour
 
 
 class Apart(Wide):

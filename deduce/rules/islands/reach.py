@@ -240,11 +240,9 @@ def _why_rescue(
     if goal & chart.white:
         target = stray_name(rule, goal)
         opening = f"Only {who} can reach {target}"
-    text = (
-        f"{opening}. With {counted(island.spare, 'cell')} to add, it"
-        if island.clue.size
-        else f"{opening}. It"
-    ) + f" cannot get there without {cells}."
+    it = f"With {counted(island.spare, 'cell')} to add, it" if island.clue.size else "It"
+    verdict = "that is" if is_single(gates) else "those are"
+    text = f"{opening}. {it} cannot get there without {cells}, so {verdict} unshaded."
     way = _way(chart.lattice, island.body, chart.reach(island), island.spare, goal)
     figure: list[Cue] = [
         pointed_at(rule, island),

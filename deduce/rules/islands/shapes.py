@@ -12,11 +12,12 @@ from deduce.core.state import State
 from deduce.rules.deduction import Deduction, Reason
 from deduce.rules.islands._telling import bounds, cited, pointed_at, the
 from deduce.rules.kit.cases import few
-from deduce.rules.kit.layouts import Layout, Layouts
+from deduce.rules.kit.layouts import Choice, Layout, Pencil
 from deduce.rules.registry import technique
 
 MOST_MISSING = 6  # cells; an island that lacks more is not gone through
 MOST_SHAPES = 40  # nor one with more shapes
+MOST_FAILURES = 4  # more would not fit a step, with a cause for each
 
 
 def _grown(lattice: Lattice, body: int, waters: int, loose: int, size: int) -> Iterator[int]:
@@ -45,18 +46,21 @@ def _shapes(lattice: Lattice, body: int, waters: int, loose: int, size: int) -> 
 def island_shapes(state: State, rule: Islands) -> Iterator[Deduction]:
     """Draw each shape, with the shading around it. Drop those that fill a 2×2 block, cut shading
     off, crowd another island or leave something out of reach. What the rest share is true."""
+    return Pencil(state, rule.sheet).deductions(_choices(state, rule), MOST_FAILURES)
+
+
+def _choices(state: State, rule: Islands) -> Iterator[Choice]:
     chart, lattice = rule.chart(state), rule.sheet.lattice
     for island in () if chart.is_broken else chart.growing:
         if 0 < island.needs <= MOST_MISSING:
-            state.mind_the_clock()
             reach, size = chart.reach(island), island.body.bit_count() + island.needs
             loose = lattice.flood(lattice.around(reach), chart.loose)
             layouts = [
                 Layout(lattice.around(shape) & ~shape & chart.open, shape & chart.open)
                 for shape in _shapes(lattice, island.body, reach, loose, size)
             ]
-            grounds = partial(_grounds, rule, island, loose)
-            yield from Layouts(rule.sheet, layouts, grounds, WHITE, "shape").deductions(state)
+            if layouts:
+                yield Choice(layouts, partial(_grounds, rule, island, loose), WHITE, "shape")
 
 
 def _grounds(rule: Islands, island: Island, loose: int, state: State) -> Reason:

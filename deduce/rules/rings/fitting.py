@@ -1,39 +1,29 @@
 """Fitting a clue's runs into the ring of cells around it."""
 
 from collections.abc import Callable, Iterator
-from functools import partial
 
-from deduce.core.bits import bits
-from deduce.core.constraints.rings import Fit, Ring
-from deduce.core.constraints.shading import Colouring
+from deduce.core.bits import bits, singles
+from deduce.core.constraints.rings import Ring
 from deduce.core.facts import BLACK, WHITE, Fact
 from deduce.core.state import State
 from deduce.rules.deduction import Deduction, Reason
-from deduce.rules.kit.figures import Cue, area, clue
-from deduce.rules.kit.layouts import Layout, Layouts
+from deduce.rules.kit.figures import area
 from deduce.rules.kit.premises import holding
 from deduce.rules.kit.walls import least_wall
-from deduce.rules.kit.words import capitalised, conclusion, counted, listing, names
+from deduce.rules.kit.words import capitalised, cell_names, conclusion, counted, listing, names
 from deduce.rules.registry import breach, technique
-
-
-def the(ring: Ring) -> str:
-    return f"the {ring.clue} at {ring.sheet.name(ring.square)}"
-
-
-def pointed_at(ring: Ring) -> Cue:
-    return clue(ring.cell, phrase=the(ring)[4:])
+from deduce.rules.rings._misfits import misfit, pointed_at, the
 
 
 def _colours(black: int, white: int) -> list[Fact]:
     return holding(black, BLACK) + holding(white, WHITE)
 
 
-def _fewest(state: State, ring: Ring, holds: Callable[[Fit], object]) -> tuple[int, int]:
-    """The fewest known black and white cells with which something holds of the layouts."""
+def _fewest(state: State, ring: Ring, holds: Callable[[int, int], object]) -> tuple[int, int]:
+    """The fewest known black and white cells with which something holds."""
     black, white = ring.known(state)
     older = (state.base or state).placed
-    kept = least_wall(black | white, lambda it: holds(ring.fit(black & it, white & it)), older)
+    kept = least_wall(black | white, lambda it: holds(black & it, white & it), older)
     return black & kept, white & kept
 
 
@@ -51,65 +41,64 @@ def ring_fit(state: State, ring: Ring) -> Iterator[Deduction]:
     black, white = ring.known(state)
     fit = ring.fit(black, white)
     if fit.layouts and (fit.black != black or fit.white != white):
-        facts = _colours(fit.black ^ black, fit.white ^ white)
-        yield Deduction(facts, _why_fit, ring, fit, facts)
+        new = fit.black ^ black, fit.white ^ white
+        yield Deduction(_colours(*new), _why_fit, ring, *new)
 
 
-def _why_fit(state: State, ring: Ring, fit: Fit, facts: list[Fact]) -> Reason:
-    new = (fit.black | fit.white) & state.unplaced
-    known = _fewest(state, ring, lambda it: not new & ~(it.black | it.white))
-    text = f"However {the(ring)} fits around its cell,"
+def _why_fit(state: State, ring: Ring, black: int, white: int) -> Reason:
+    def settles(*known: int) -> bool:
+        fit = ring.fit(*known)
+        return not (black & ~fit.black or white & ~fit.white)
+
+    cited = _fewest(state, ring, settles)
+    # Inside a what-if, the reader has only what is cited, and what was known before.
+    older = (state.base or state).placed
+    seen = [now & older | some for now, some in zip(ring.known(state), cited, strict=True)]
+    outcome = next(conclusion(state.model, _colours(black, white)))
+    text = f"{capitalised(_argument(state, ring, *seen, black, white))} {outcome}."
+    return Reason(text, [ring], _colours(*cited), figure=[pointed_at(ring)])
+
+
+def _argument(
+    state: State, ring: Ring, black: int, white: int, new_black: int, new_white: int
+) -> str:
+    layouts = ring.fit(black, white).layouts
     if ring.clue == "0":
-        text = f"{capitalised(the(ring))} has no shaded neighbour, so"
-    elif len((cited := ring.fit(*known)).layouts) == 1 or not (state.base or fit.layouts[1:]):
-        done = "has all its shading" if not cited.black & new else "fits in only one way"
-        text = f"{capitalised(the(ring))} {done}, so"
-    text += f" {next(conclusion(state.model, facts))}."
-    return Reason(text, [ring], _colours(*known), figure=[pointed_at(ring)])
-
-
-@technique(
-    "ring-layouts",
-    "Try the runs",
-    tier=3,
-    cost=33,
-    on=Colouring,
-    when=lambda grid: grid.sheet.model.on(grid.sheet, Ring),
-    by_cases=True,
-    summary="A few ways to fit a clue's runs each break a rule, and the others agree on a cell.",
-    aliases=("clue-pair",),
-)
-def ring_layouts(state: State, grid: Colouring) -> Iterator[Deduction]:
-    """Draw each way. Drop those that fill a 2×2 block, cut shading off or spoil a neighbouring clue
-    just as they stand. What the rest share is true."""
-    base = grid.sheet.cell_base
-    for ring in state.model.on(grid.sheet, Ring):
-        if undecided := ring.mask & state.unplaced:
-            state.mind_the_clock()
-            live = ring.fit(*ring.known(state)).layouts
-            layouts = [Layout((it & undecided) >> base, (undecided & ~it) >> base) for it in live]
-            yield from Layouts(grid.sheet, layouts, partial(_grounds, ring)).deductions(state)
-
-
-def _grounds(ring: Ring, state: State) -> Reason:
-    return Reason(the(ring), [ring], _colours(*ring.known(state)), figure=[pointed_at(ring)])
+        return f"{the(ring)} has no shaded neighbour, so"
+    if layouts == [black]:
+        return f"{the(ring)} has all its shading, so"
+    if layouts == [ring.mask & ~white]:
+        return f"{the(ring)} needs all the room that it has, so"
+    if len(layouts) == 1:
+        return f"{the(ring)} fits in only one way, so"
+    causes: dict[tuple[str, str], int] = {}
+    for cell in singles(new_black | new_white):
+        if cell & new_white:
+            key = "shaded", misfit(ring, black | cell, white)
+        else:
+            key = "unshaded", misfit(ring, black, white | cell)
+        causes[key] = causes.get(key, 0) | cell
+    if len(causes) > 2 or not all(cause for _, cause in causes):
+        return f"{the(ring)} fits in {counted(len(layouts), 'way')}. In each,"
+    told = (
+        f"With {cell_names(state.model, cells, 'or')} {colour}, {who} {cause}."
+        for who, ((colour, cause), cells) in zip((the(ring), "it"), causes.items(), strict=False)
+    )
+    return f"{' '.join(told)} So"
 
 
 @breach(Ring)
-def _misfit(state: State, ring: Ring) -> Reason:
-    black, white = _fewest(state, ring, lambda it: not it.layouts)
-    sizes = [layout.bit_count() for layout in ring.layouts]
-    if not sizes:
-        fault = "cannot fit around its cell"
-    elif black.bit_count() > max(sizes):
-        fault = f"has {counted(black.bit_count(), 'shaded neighbour')}, too many"
-    elif (room := (ring.mask & ~white).bit_count()) < min(sizes):
-        fault = "has too little room" if room else "has no room"
-    else:
+def _broken_ring(state: State, ring: Ring) -> Reason:
+    cause, who = misfit(ring, *ring.known(state)), capitalised(the(ring))
+
+    def fails(*known: int) -> bool:
+        return misfit(ring, *known) == cause if cause else not ring.fit(*known).layouts
+
+    black, white = _fewest(state, ring, fails)
+    if not cause:
         known = (black, "shaded"), (white, "unshaded")
-        given = (f"{names(state.model, bits(cells))} {word}" for cells, word in known if cells)
-        fault = f"cannot fit with {listing(given)}"
+        given = listing(f"{names(state.model, bits(it))} {word}" for it, word in known if it)
+        cause = f"cannot fit with {given}" if given else "cannot fit around its cell"
     figure = [pointed_at(ring), area(ring.scope)]
-    return Reason(
-        f"{capitalised(the(ring))} {fault}.", [ring], _colours(black, white), figure=figure
-    )
+    reason = Reason(f"{who} {cause}.", [ring], _colours(black, white), figure=figure)
+    return reason._replace(brief=f"{who} cannot fit.")

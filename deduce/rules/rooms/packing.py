@@ -1,25 +1,20 @@
 """Fitting a room's shaded cells into it, with no two touching."""
 
 from collections.abc import Iterator
-from functools import partial
 
-from deduce.core.bits import first_of, singles, union
+from deduce.core.bits import singles, union
 from deduce.core.cache import remembered
 from deduce.core.constraints.rooms import Packing, dominoes, holds
-from deduce.core.constraints.shading import Apart
 from deduce.core.facts import BLACK, WHITE
 from deduce.core.geometry import Lattice
 from deduce.core.state import State
 from deduce.rules.deduction import Deduction, Reason
-from deduce.rules.kit.cases import few
 from deduce.rules.kit.colours import cells_of, coloured, named, painted
 from deduce.rules.kit.figures import Cue, area, clue, group
-from deduce.rules.kit.layouts import Layout, Layouts
 from deduce.rules.kit.walls import least_wall
 from deduce.rules.kit.words import capitalised, counted, listing, spelled
 from deduce.rules.registry import breach, technique
 
-MOST_LAYOUTS = 40  # a room with more is not gone through
 AT_A_GLANCE = 5  # shaded cells whose one packing needs no argument
 
 
@@ -101,46 +96,3 @@ def _too_few(state: State, room: Packing, without: int) -> Reason:
         *(group(cells_of(sheet, it), hue=n % 4) for n, it in pieces),
     ]
     return Reason(text, [room], painted(sheet, white, WHITE), figure=figure)
-
-
-def _packings(lattice: Lattice, places: int, count: int) -> Iterator[int]:
-    if not count:
-        yield 0
-    while count and holds(lattice, places, count):
-        places ^= (first := first_of(places))
-        rests = _packings(lattice, places & ~lattice.around(first), count - 1)
-        yield from (first | rest for rest in rests)
-
-
-@remembered
-def _layouts(lattice: Lattice, places: int, count: int) -> list[Layout]:
-    return [Layout(it, places ^ it) for it in few(_packings(lattice, places, count), MOST_LAYOUTS)]
-
-
-@technique(
-    "room-layouts",
-    "Try the room",
-    tier=3,
-    cost=33,
-    on=Apart,
-    when=lambda rule: rule.sheet.model.on(rule.sheet, Packing),
-    by_cases=True,
-    summary="A few ways to shade a room each break a rule, and the others agree on a cell.",
-)
-def room_layouts(state: State, rule: Apart) -> Iterator[Deduction]:
-    """Draw each way, with the unshaded cells around its shading. Drop those that cut cells off,
-    leave a run across three rooms or starve the next room. What the rest share is true."""
-    sheet = rule.sheet
-    black = coloured(state, sheet, BLACK)
-    for room in state.model.on(sheet, Packing):
-        missing = room.count - (black & room.squares).bit_count()
-        if missing > 0 and (
-            layouts := _layouts(sheet.lattice, room.places(state) & ~black, missing)
-        ):
-            state.mind_the_clock()
-            yield from Layouts(sheet, layouts, partial(_grounds, room)).deductions(state)
-
-
-def _grounds(room: Packing, state: State) -> Reason:
-    known = state.placements(filter(state.is_placed, room.scope))
-    return Reason(room.rule.holder, [room.rule, room], known, figure=[clue(room.cell)])

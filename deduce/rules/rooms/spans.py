@@ -31,10 +31,12 @@ def three_rooms(state: State, span: Span) -> Iterator[Deduction]:
 
 
 def _why(state: State, span: Span, place: int, dots: list[Fact]) -> Reason:
-    model, run = state.model, f"run from {' to '.join(span.ends)}"
-    text = f"The {run} crosses two borders, and only {model.name(lowest(place))} can be shaded."
+    model, run = state.model, f"run {span.between}"
+    cell = model.name(lowest(place))
+    text = f"The {run} crosses two borders, so it needs a shaded cell, and only {cell} is left."
     if dots:
-        text += f" That leaves {names(model, map(var_of, dots))} unshaded."
+        beside = names(model, map(var_of, dots))
+        text += f" Beside that, {beside} {'are' if dots[1:] else 'is'} unshaded."
     rules = [span, *(model.on(span.sheet, Apart) if dots else ())]
     figure = [area(span.scope, phrase=run)]
     return Reason(text, rules, holding(span.mask ^ place, WHITE), figure=figure)
@@ -42,5 +44,5 @@ def _why(state: State, span: Span, place: int, dots: list[Fact]) -> Reason:
 
 @breach(Span)
 def _unbroken(state: State, span: Span) -> Reason:
-    text = f"The unshaded run from {' to '.join(span.ends)} crosses two borders."
+    text = f"The unshaded run {span.between} crosses two borders."
     return Reason(text, [span], holding(span.mask, WHITE), figure=[area(span.scope)])

@@ -245,4 +245,5 @@ def _broken_block(state: State, block: Block) -> Reason:
     ban = ", which its twin in the other grid may not be" * isinstance(block, BorrowedSquare)
     text = f"There is {shape} at {names(state.model, block.scope)}{ban}."
     figure = [area(block.scope, phrase=shape)]
-    return Reason(text, [block], state.placements(block.scope), figure=figure)
+    brief = f"There is {shape}."
+    return Reason(text, [block], state.placements(block.scope), figure=figure, brief=brief)

@@ -7,11 +7,7 @@ from deduce.core.constraints.shading import Colouring, Connected, NoSquare
 from deduce.core.state import State
 from deduce.rules.deduction import Deduction, Reason
 from deduce.rules.kit.colours import cells_of, named, painted, word
-from deduce.rules.kit.figures import Cue, area, door, group, route, squares
-from deduce.rules.kit.walls import corridor_wall
-from deduce.rules.kit.words import capitalised, listing
-from deduce.rules.registry import breach, technique
-from deduce.rules.shading._cuts import (
+from deduce.rules.kit.cuts import (
     cuts,
     groups,
     nearest,
@@ -19,7 +15,11 @@ from deduce.rules.shading._cuts import (
     sure_and_possible,
     whole_blocks,
 )
-from deduce.rules.shading._parting import Parting, anchor
+from deduce.rules.kit.figures import Cue, area, door, group, route, squares
+from deduce.rules.kit.parting import Parting, anchor
+from deduce.rules.kit.walls import corridor_wall
+from deduce.rules.kit.words import capitalised, listing
+from deduce.rules.registry import breach, technique
 
 
 @technique(
@@ -108,7 +108,7 @@ def _why_lost(state: State, rule: Connected, pocket: int) -> Reason:
     on=Connected,
     probe=True,
     summary="Every route between two cells that must connect passes through one cell.",
-    aliases=("neck", "cut-point"),
+    aliases=("neck", "cut-point", "diagonal-chain"),
 )
 def bottleneck(state: State, rule: Connected) -> Iterator[Deduction]:
     """If that cell took the other colour, it would complete a wall between the two. Cells that
@@ -125,7 +125,7 @@ def _why_neck(state: State, rule: Connected, gate: int, beyond: int) -> Reason:
     own, other = word(sheet, rule.colour), word(sheet, 1 - rule.colour)
     text = (
         f"{capitalised(parting.start)} must join {parting.goal}, and {cell} is the only gap in the "
-        f"{other} wall between them. So {cell} is {own}."
+        f"{other} {'barrier' if 'wall' in rule.name else 'wall'} between them. So {cell} is {own}."
     )
     return Reason(text, [rule], parting.premises, figure=parting.figure)
 
@@ -178,7 +178,14 @@ def _broken_connection(state: State, rule: Connected) -> Reason:
         text = f"No cell is left to be {word(sheet, rule.colour)}."
         return Reason(text, [rule], painted(sheet, sheet.lattice.full, 1 - rule.colour))
     lost = possible & ~reached(rule, sure, possible)
-    parting = Parting(state, rule, nearest(state, rule, lost, lost), beyond=lost)
+    if not rule.outside:
+        # The smallest piece shows best, and from where the latest marks closed it in.
+        pieces = [it for it in groups(sheet.lattice, possible) if it & sure]
+        lost = min(pieces, key=int.bit_count)
+    fresh = (state.placed ^ (state.base or state).placed) >> sheet.cell_base & sheet.lattice.full
+    near = fresh if fresh and not rule.outside else lost
+    parting = Parting(state, rule, nearest(state, rule, lost, near), beyond=lost)
     text = f"{capitalised(parting.start)} is cut off from {parting.goal}."
     figure = [group(cells_of(sheet, parting.here)), parting.wall]
-    return Reason(text, [rule], parting.premises, figure=lambda: [*figure, parting.room()])
+    reason = Reason(text, [rule], parting.premises, figure=lambda: [*figure, parting.room()])
+    return reason._replace(brief=f"{named(sheet, parting.here)} is cut off.")

@@ -11,11 +11,11 @@ from deduce.core.sheet import Sheet
 from deduce.core.state import State
 from deduce.rules.deduction import Deduction, Reason
 from deduce.rules.kit.colours import cells_of, coloured, named, painted, word
+from deduce.rules.kit.cuts import groups, nearest, whole_blocks
 from deduce.rules.kit.figures import area, cues, door, group, route
+from deduce.rules.kit.parting import Parting
 from deduce.rules.kit.words import first_that_fits
 from deduce.rules.registry import technique
-from deduce.rules.shading._cuts import groups, nearest, whole_blocks
-from deduce.rules.shading._parting import Parting
 from deduce.rules.shading.border import border_is
 
 

@@ -33,7 +33,7 @@ def whole_blocks(lattice: Lattice, within: int, meeting: int) -> int:
     return lattice.blocks(within & lattice.full) & (met | met >> lattice.cols)
 
 
-def _touching(lattice: Lattice, squares: int) -> int:
+def touching(lattice: Lattice, squares: int) -> int:
     """The squares, and all that touch them at a side or a corner."""
     squares |= lattice.shift(squares, EAST) | lattice.shift(squares, WEST)
     return squares | squares >> lattice.cols | squares << lattice.cols & lattice.full
@@ -63,14 +63,14 @@ def _straits(lattice: Lattice, wall: int, undecided: int, closed: bool) -> int:
     """
     suspects, found = _pinched(lattice, wall, closed) & undecided, 0
     seed = wall & lattice.border
-    while suspects and (closed or (seed := wall & _touching(lattice, first_of(suspects)))):
+    while suspects and (closed or (seed := wall & touching(lattice, first_of(suspects)))):
         piece = seed if closed else first_of(seed)
-        while (grown := _touching(lattice, piece) & wall) != piece:
+        while (grown := touching(lattice, piece) & wall) != piece:
             piece = grown
         if closed or piece.bit_count() > 2:
             found |= _pinched(lattice, piece, closed) & suspects
         wall ^= piece
-        suspects &= _touching(lattice, wall) & ~found
+        suspects &= touching(lattice, wall) & ~found
         closed = False
     return found
 

@@ -5,9 +5,9 @@ from deduce.core.facts import var_of
 from deduce.core.state import State
 from deduce.rules.kit import graph
 from deduce.rules.kit.colours import cells_of, named, painted, word
+from deduce.rules.kit.cuts import nearest, sure_and_possible
 from deduce.rules.kit.figures import Cue, area, door, route, squares, wall
 from deduce.rules.kit.walls import BORDER, wall_of_cells
-from deduce.rules.shading._cuts import nearest, sure_and_possible
 
 
 def anchor(state: State, rule: Connected, region: int, near: int) -> int:

@@ -1,0 +1,124 @@
+"""Pencilling in the few ways to shade a room, or to break a run."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from deduce.core.bits import first_of, singles
+from deduce.core.cache import remembered
+from deduce.core.constraints.rooms import Packing, Span, holds
+from deduce.core.constraints.shading import Apart
+from deduce.core.facts import BLACK, WHITE
+from deduce.core.geometry import Lattice
+from deduce.core.state import State
+from deduce.rules.deduction import Deduction, Reason
+from deduce.rules.kit.cases import few
+from deduce.rules.kit.colours import coloured
+from deduce.rules.kit.figures import area, clue
+from deduce.rules.kit.layouts import MOST_SHOWN, Choice, Pencil, pairs
+from deduce.rules.kit.words import spelled
+from deduce.rules.registry import technique
+
+MOST_LAYOUTS = 40  # a room with more is not gone through
+MOST_FAILURES = 4  # more would not fit a step, with a cause for each
+EITHER = 2  # failures that are told of a run or a pair, and layouts of a pair's tighter half
+
+
+def _packings(lattice: Lattice, places: int, count: int) -> Iterator[int]:
+    if not count:
+        yield 0
+    while count and holds(lattice, places, count):
+        places ^= (first := first_of(places))
+        rests = _packings(lattice, places & ~lattice.around(first), count - 1)
+        yield from (first | rest for rest in rests)
+
+
+@remembered
+def _few_packings(lattice: Lattice, places: int, count: int) -> list[int]:
+    return few(_packings(lattice, places, count), MOST_LAYOUTS)
+
+
+def _rooms(pencil: Pencil) -> Iterator[Choice]:
+    state, sheet = pencil.state, pencil.sheet
+    black = coloured(state, sheet, BLACK)
+    for room in state.model.on(sheet, Packing):
+        missing, places = (
+            room.count - (black & room.squares).bit_count(),
+            room.places(state) & ~black,
+        )
+        if missing > 0 and (packings := _few_packings(sheet.lattice, places, missing)):
+            layouts = [pencil.layout(it, places ^ it) for it in packings]
+            yield Choice(layouts, partial(_room_grounds, room, missing))
+
+
+def _room_grounds(room: Packing, missing: int, state: State) -> Reason:
+    known = state.placements(filter(state.is_placed, room.scope))
+    name = room.rule.holder + f", which needs {spelled(missing)} more," * (missing < room.count)
+    return Reason(name, [room.rule, room], known, figure=[clue(room.cell)])
+
+
+def _runs(pencil: Pencil) -> Iterator[Choice]:
+    """A run's layout is just one cell that breaks it, since there may be more."""
+    state, sheet = pencil.state, pencil.sheet
+    for span in state.model.on(sheet, Span):
+        if not span.mask & ~state.can[WHITE]:
+            places = (span.mask & state.unplaced) >> sheet.cell_base
+            layouts = [*map(pencil.layout, singles(places))]
+            yield Choice(layouts, partial(_run_grounds, span), noun="place", has="can be broken in")
+
+
+def _run_grounds(span: Span, state: State) -> Reason:
+    known, name = state.placements(filter(state.is_placed, span.scope)), f"run {span.between}"
+    text = f"the {name}, which crosses two borders,"
+    return Reason(text, [span], known, figure=[area(span.scope, phrase=name)])
+
+
+@technique(
+    "room-layouts",
+    "Try the room",
+    tier=3,
+    cost=33,
+    on=Apart,
+    when=lambda rule: rule.sheet.model.on(rule.sheet, Packing),
+    by_cases=True,
+    summary="A few ways to shade a room each break a rule, and the others agree on a cell.",
+)
+def room_layouts(state: State, rule: Apart) -> Iterator[Deduction]:
+    """Draw each way, with the unshaded cells around its shading. Drop those that cut cells off,
+    leave a run across three rooms or starve the next room. What the rest share is true."""
+    pencil = Pencil(state, rule.sheet)
+    return pencil.deductions(_rooms(pencil), MOST_FAILURES)
+
+
+@technique(
+    "run-breaks",
+    "Try the run",
+    tier=3,
+    cost=35,
+    on=Apart,
+    when=lambda rule: rule.sheet.model.on(rule.sheet, Span),
+    by_cases=True,
+    summary="With one colour in a nearby cell, a run across three rooms cannot be broken anywhere.",
+)
+def run_breaks(state: State, rule: Apart) -> Iterator[Deduction]:
+    """The run needs a shaded cell. If each place for it breaks a rule just as it stands, the nearby
+    cell has the other colour."""
+    pencil = Pencil(state, rule.sheet)
+    return pencil.deductions(_runs(pencil), EITHER)
+
+
+@technique(
+    "room-pair",
+    "Two rooms or runs",
+    tier=3,
+    cost=37,
+    on=Apart,
+    when=lambda rule: rule.sheet.model.on(rule.sheet, Span),
+    by_cases=True,
+    summary="Two rooms or runs lie side by side, and together have only a few ways to be shaded.",
+)
+def room_pair(state: State, rule: Apart) -> Iterator[Deduction]:
+    """Their shaded cells may not touch. Draw the ways that are left, and drop those that break a
+    rule just as they stand."""
+    pencil = Pencil(state, rule.sheet)
+    choices = (it for it in (*_rooms(pencil), *_runs(pencil)) if len(it.layouts) <= MOST_SHOWN)
+    return pencil.deductions(pairs(choices, EITHER), EITHER)
