@@ -67,6 +67,9 @@ class Loopy(Tatham):
     def __init__(self) -> None:
         super().__init__("loopy", {digit: digit for digit in "01234"})
 
+    def suits(self, description: str, cells: int) -> bool:
+        return False  # its marker is always there
+
     def read(self, first: int, second: int | None, flags: str, description: str) -> Json:
         if re.match("t0*[1-9]", flags):
             raise InputError("this Loopy game is not on a grid of squares; choose the type Squares")

@@ -11,12 +11,18 @@ class Puzzlekit:
     spelling: our token for each of theirs that differs. Theirs are read in lower case.
     labels: the fields of outside clues, a line each, that stand above the grid.
     blocks: how far a third number in the size, the largest digit, falls short of the width.
+    regions: if the rows are labels of regions, the field that the third number is.
     """
 
     def __init__(
-        self, spelling: Mapping[str, str] = {}, *, labels: Sequence[str] = (), blocks: int = 0
+        self,
+        spelling: Mapping[str, str] = {},
+        *,
+        labels: Sequence[str] = (),
+        blocks: int = 0,
+        regions: str = "",
     ) -> None:
-        self.spelling, self.labels, self.blocks = spelling, labels, blocks
+        self.spelling, self.labels, self.blocks, self.regions = spelling, labels, blocks, regions
 
 
 class Janko:

@@ -10,7 +10,7 @@ from itertools import accumulate
 from operator import or_
 from typing import NamedTuple
 
-from deduce.core.bits import bits, highest, is_single, lowest, union
+from deduce.core.bits import bits, highest, is_single, lowest, mask_of, union
 from deduce.core.cache import remembered
 
 Line = tuple[int, ...]
@@ -91,14 +91,31 @@ def possibly_seen(line: Line) -> list[Sighting]:
 
 
 def miscount(line: Line, count: int) -> list[Sighting] | None:
-    """What shows that more or fewer than so many are seen. Every height must have a place."""
+    """What shows that more or fewer than so many are seen. The line must not be `crowded`."""
     if len(seen := surely_seen(line)) > count:
         return seen
     return seen if len(seen := possibly_seen(line)) < count else None
 
 
-def is_whole(line: Line) -> bool:
-    return all(line) and union(line).bit_count() == len(line)
+@remembered
+def crowded(line: Line) -> int:
+    """Some places with fewer heights between them than they number; 0 if the line can be filled."""
+    holders: dict[int, int] = {}
+
+    def seat(at: int, tried: set[int]) -> bool:
+        tried.add(at)
+        for height in bits(line[at]):
+            if height not in holders or (
+                holders[height] not in tried and seat(holders[height], tried)
+            ):
+                holders[height] = at
+                return True
+        return False
+
+    for at in range(len(line)):
+        if not seat(at, tried := set()):
+            return mask_of(tried)
+    return 0
 
 
 class Orders:

@@ -90,6 +90,8 @@ def _codec_for(headers: Mapping[str, str]) -> tuple[str, Janko]:
     if not name:
         raise InputError("the janko block has no `puzzle` line to name its genre")
     variant = variant or headers.get("variant", "")
+    if "diagonals" in (*headers, *re.findall(r"\w+", headers.get("options", "").lower())):
+        variant = variant or "diagonals"
     known = {codec.name: (genre, codec) for genre, codec in codecs(Janko)}
     ours = {genre: (genre, codec) for genre, codec in known.values()}
     if found := known.get(f"{name}, {variant}"):

@@ -31,11 +31,21 @@ def read(first: Line, lines: Lines, genre: str | None) -> Json:
         for side in codec.labels:
             clues[side] = clues_of(rows.pop(0), side, height, width)
         rows = rows or [Line(first.number, ". " * width)] * height
-    elif more:
+    elif codec.regions and len(more) != 1:
+        raise InputError(f"a {genre} starts with its rows, its columns and its {codec.regions}")
+    elif more and not codec.regions:
         raise InputError(f"the size of a {genre} is two numbers: its rows and its columns")
     if len(rows) != height:
         raise InputError(f"the grid has {len(rows)} rows, and its first line says {height}")
-    return {"genre": genre, "grid": [row_of(line, width, codec.spelling) for line in rows]} | clues
+    grid = [row_of(line, width, codec.spelling) for line in rows]
+    if codec.regions:
+        return {
+            "genre": genre,
+            "grid": [". " * width] * height,
+            codec.regions: more[0],
+            "regions": grid,
+        }
+    return {"genre": genre, "grid": grid} | clues
 
 
 def _is_row(line: Line, width: int) -> bool:

@@ -44,7 +44,7 @@ def read_id(game_id: str, game: str | None) -> Json:
         raise unknown_genre(game) if game else InputError("this game ID is of no known game")
     if not colon:
         raise InputError("this is a random seed, which holds no puzzle; copy the game ID instead")
-    genre, codec = games[0]
+    genre, codec = min(games, key=lambda it: isinstance(it[1], Solo))  # it takes nearly anything
     if not found:
         raise InputError(f"{quoted(parameters)} is not the size of a {codec.game.title()} game")
     second = int(found[2]) if found[2] else None

@@ -75,8 +75,9 @@ class Akari(Genre):
             if number != WALL:
                 at, around = sheet.name(square), (step(square, way) for way in DIRECTIONS)
                 cells = sorted(sheet.cell[it] for it in around if it in sheet.cell)
-                kind, label = ("the {}", "the {}"), f"{number} at {at}"
-                sheet.model.add(Quota(f"clue {at}", spacing, cells, number, kind, label))
+                sheet.model.add(
+                    Quota(f"clue {at}", spacing, cells, number, f"the {number} at {at}")
+                )
         for cell in spacing.scope:
             sheet.model.add(Lit(spacing, cell))
 

@@ -6,7 +6,7 @@ from itertools import product
 from deduce.clues.labels import Partition, Regions
 from deduce.clues.reading import read_number
 from deduce.clues.settings import Setting
-from deduce.codecs import SHADING, Header, Janko, Overlaid, PuzzLink, Rooms
+from deduce.codecs import SHADING, Header, Janko, Overlaid, Puzzlekit, PuzzLink, Rooms
 from deduce.core.board import Board, Symbol
 from deduce.core.constraints.objects import Districts, Quota, Room, Spacing
 from deduce.core.errors import InputError
@@ -37,7 +37,7 @@ class StarBattle(Genre):
         "Put the given number of stars in each row, each column and each region. No two stars "
         "touch, not even at a corner."
     )
-    aliases = ("starbattle", "two not touch", "queens")
+    aliases = ("starbattle", "two not touch")
     clues = (STARS, REGIONS)
     values = {"b": Symbol("star"), "w": Symbol("dot")}
     square = True
@@ -53,6 +53,7 @@ class StarBattle(Genre):
         Janko(
             "starbattle", areas=True, numbers={"depth": "stars"}, blank=True, finish=_all_in_regions
         ),
+        Puzzlekit(regions="stars"),
     )
 
     def declare(self, sheet: Sheet, grid: Grid) -> None:
@@ -62,18 +63,12 @@ class StarBattle(Genre):
         groups = ([sheet.cell[it] for it in block if it in sheet.cell] for block in blocks)
         spacing = model.add(Spacing("stars apart", sheet, groups, "star", "touch"))
 
-        def quota(name: str, squares: list[Square], kind: tuple[str, str]) -> Quota:
-            cells, label = sheet.cells_in(squares), name.split()[1]
-            return model.add(Quota(name, spacing, cells, grid[STARS], kind, label))
+        def quota(name: str, squares: list[Square]) -> Quota:
+            holder, cells = name.replace("region", "the region at"), sheet.cells_in(squares)
+            return model.add(Quota(name, spacing, cells, grid[STARS], holder, name.split()[0]))
 
-        lines = [
-            quota(name, squares, (f"{name.split()[0]} {{}}", f"{name.split()[0]}s {{}}"))
-            for name, squares in sheet.lines()
-        ]
-        regions = [
-            quota(f"region {sheet.name(it[0])}", it, ("the region at {}", "the regions at {}"))
-            for it in grid[REGIONS].groups.values()
-        ]
+        lines = [quota(*line) for line in sheet.lines()]
+        regions = [quota(f"region {sheet.name(it[0])}", it) for it in grid[REGIONS].groups.values()]
         model.add(Districts(lines[: grid.rows], lines[grid.rows :], regions))
         for each in (*lines, *regions) if grid[STARS] > 1 else ():
             model.add(Room([each]))

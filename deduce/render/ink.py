@@ -20,7 +20,7 @@ Kind = Literal[
     "edge",
     "point",  # midway between two squares, either of which may lie just off the board
     "house",  # several cells as one; its label is "row" or "column" if it is one
-    "clue",  # outside the "row" or "column" of its square
+    "clue",  # outside its square, at that end of the "row" or "column"
 ]
 EDGE_KINDS = ("line", "gap", "way", "edge")
 

@@ -18,6 +18,7 @@ _LINE = re.compile(r"([AB]:)?(row|column) (\d{1,5})")
 _NAME = re.compile(
     rf"{_PLACE.pattern}|(?:[AB]:)?\b(?P<house>[Rr]ow|[Cc]olumn|[Bb]ox|[Rr]egion) \d+"
 )
+_ENDS = {"left": {False}, "top": {False}, "right": {True}, "bottom": {True}}  # is it the far one?
 
 
 class Places:
@@ -33,7 +34,7 @@ class Places:
         """A cell, an edge, the cells and the clue of a line, or a constraint's cells."""
         if name not in self._covered:
             if line := _LINE.match(name):
-                self._covered[name] = self._line(line[1] or "", line[2], int(line[3]) - 1)
+                self._covered[name] = self._line(line[1] or "", line[2], int(line[3]) - 1, name)
             else:
                 self._covered[name] = self._scope(name) or self._within(name)
         return self._covered[name]
@@ -83,7 +84,8 @@ class Places:
     def _within(self, name: str) -> list[Ink]:
         return list(self.named_in(name, name[:2] if name[:2] in self._sheet_of else ""))
 
-    def _line(self, prefix: str, noun: str, number: int) -> list[Ink]:
+    def _line(self, prefix: str, noun: str, number: int, name: str) -> list[Ink]:
+        """Its cells and its clues; of those, only one if the name ends with a margin."""
         if (sheet := self._sheet_of.get(prefix)) is None:
             return []
         board, axis = self._boards[sheet], noun == "column"
@@ -92,8 +94,9 @@ class Places:
         ]
         if squares[0] not in board:
             return []
-        has_clue = any(board.outside[at].text for at in board.beside(axis, number))
-        clue = [Ink("clue", sheet, (squares[0],), noun)] * has_clue
+        ends = {at[not axis] > 0 for at in board.beside(axis, number) if board.outside[at].text}
+        ends &= _ENDS.get(name.split()[-1], ends)
+        clue = [Ink("clue", sheet, (squares[-is_far],), noun) for is_far in sorted(ends)]
         return [*(self.cell(sheet, square) for square in squares), *clue]
 
     def _scope(self, name: str) -> list[Ink]:

@@ -50,7 +50,8 @@ class Artist:
 
     def written(self, ink: Ink) -> Sprite:
         """An ink of the position, unmarked."""
-        return Sprite(ink.sheet, WORK, self.pens[ink.sheet].written(ink))
+        pen = self.pens[ink.sheet]
+        return Sprite(ink.sheet, WORK, pen.beams(ink) + pen.written(ink))
 
     def marked(self, feature: Feature) -> list[Sprite]:
         if feature not in self._features:

@@ -97,14 +97,13 @@ class PrintedBoard:
         return x, y
 
     def around_clues(self, noun: str, square: Square) -> Iterator[tuple[int, str]]:
-        """A frame for the outside clues of a row or a column, in their margin's layer."""
+        """A frame for the outside clues at one end of a line, in their margin's layer."""
         axis = noun == "column"
-        for after in (False, True):
-            places = self.board.beside(axis, square[axis])
-            if ends := [self.xy(at) for at in places if (at[not axis] > 0) == after]:
-                (x, y), (far_x, far_y) = ends[0], ends[-1]
-                box = Box(x, y, far_x - x, far_y - y).grown(14)
-                yield LEFT + 2 * axis + after, box.rect("wash", 0, 5) + box.rect("frame", 0, 5)
+        after, places = square[not axis] > 0, self.board.beside(axis, square[axis])
+        if ends := [self.xy(at) for at in places if (at[not axis] > 0) == after]:
+            (x, y), (far_x, far_y) = ends[0], ends[-1]
+            box = Box(x, y, far_x - x, far_y - y).grown(14)
+            yield LEFT + 2 * axis + after, box.rect("wash", 0, 5) + box.rect("frame", 0, 5)
 
     def cuts(self, window: Window | None) -> tuple[int, int, int, int]:
         """How far the left, top, right and bottom margins move, to stand around a window."""

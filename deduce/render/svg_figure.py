@@ -38,6 +38,7 @@ def drawn(pen: Pen, feature: Feature) -> Layered:
         case "note":
             yield from ((TOP, badge(_note_point(pen, ink), label, "tab")) for ink in inks if label)
         case _:
+            yield from ((WASH, beams) for beams in map(pen.beams, inks) if beams)
             values = [ink for ink in inks if ink.kind == "value"] if inks[1:] else []
             yield from pen.filled(values, role)
             for ink in inks:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from math import ceil, sqrt
 
+from deduce.core.geometry import DIRECTIONS, EAST, NORTH, SOUTH, WEST, step
 from deduce.render.diagram import Diagram
 from deduce.render.ink import EDGE_KINDS, Ink
 from deduce.render.svg_board import MARKS, TOP, WASH, PrintedBoard, box_of, outline
@@ -95,6 +96,19 @@ class Pen:
             case "way":
                 return self._head(ink, "head hollow")
         return ""
+
+    def beams(self, ink: Ink) -> str:
+        """The light of a lamp, as far as the walls."""
+        if ink.kind != "value" or self.diagram.symbol(ink).shape != "lamp":
+            return ""
+        cells, ends = self.diagram.sheets[ink.sheet].cell, []
+        for way in DIRECTIONS:
+            square = ink.squares[0]
+            while (following := step(square, way)) in cells:
+                square = following
+            ends.append(square)
+        boxes = box_of([ends[NORTH], ends[SOUTH]]), box_of([ends[WEST], ends[EAST]])
+        return "".join(box.rect("beam", 11, 9) for box in boxes)
 
     def segment(self, ink: Ink) -> str:
         (top, left), (bottom, right) = ink.squares

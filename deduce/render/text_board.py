@@ -280,7 +280,12 @@ class Drawing:
         """The clues on one side of a row. Under headings, they stand in columns."""
         places = [at for at in self.board.beside(0, r) if (at[1] > 0) == after]
         clues = " ".join(self._clue(at).rjust(self._clue_width()) for at in places)
-        return clues and bracketed(clues, self.contents.clues.get(("row", (r, 0)), ""))
+        return clues and bracketed(clues, self._clue_style("row", r, after))
+
+    def _clue_style(self, noun: str, line: int, after: bool) -> str:
+        last_row, last_col = after * (self.board.rows - 1), after * (self.board.cols - 1)
+        square = (line, last_col) if noun == "row" else (last_row, line)
+        return self.contents.clues.get((noun, square), "")
 
     def _clue_width(self) -> int:
         outside = self.board.outside
@@ -288,18 +293,16 @@ class Drawing:
         return max(len(self._clue(at)) for at in outside if at[1] < 0) if has_headings else 0
 
     def _draw_clues(self) -> None:
-        board, roles = self.board, self.contents.clues
+        board = self.board
         right, bottom = self.lefts[self.cols.stop], self.tops[self.rows.stop]
-        for r in self.rows:
-            y, style = self._centre((r, 0))[0], roles.get(("row", (r, 0))) or "given"
-            before = self._row_clues(r, after=False)
-            self._put(y, -len(before), before, style)
-            self._put(y, right, self._row_clues(r, after=True), style)
+        for r, after in product(self.rows, (False, True)):
+            clues, style = self._row_clues(r, after), self._clue_style("row", r, after) or "given"
+            self._put(self._centre((r, 0))[0], right if after else -len(clues), clues, style)
         for at in board.outside:
             (r, c), clue = map(int, at), self._clue(at)
             y = r if r < 0 else bottom + r - board.rows
             if c in self.cols:
-                role = roles.get(("column", (0, c)), "")
+                role = self._clue_style("column", c, r > 0)
                 text = clue and bracketed(clue, role).strip()
                 self._put(y, self._centre((0, c))[1] - len(text) // 2, text, role or "given")
             elif not (0 <= r < board.rows or 0 <= c < board.cols):

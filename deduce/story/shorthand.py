@@ -5,7 +5,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
-from deduce.core.bits import bits, is_single, mask_of
+from deduce.core.bits import bits, is_single, mask_of, union
+from deduce.core.constraints.objects import Spacing, objects
 from deduce.core.facts import FORWARD, OFF, WALL, YES, Fact, is_positive, value_of, var_of
 from deduce.core.geometry import Square
 from deduce.core.sheet import Sheet
@@ -71,7 +72,8 @@ def jots(state: State, facts: Sequence[Fact], text: str = "") -> list[Jot]:
     model, after = state.model, state.copy()
     for fact in facts:
         after.suppose(fact)
-    changed = [var for var in dict.fromkeys(map(var_of, facts)) if var != WALL]
+    plain = _ruled_out(state, after) | 1 << WALL
+    changed = [var for var in dict.fromkeys(map(var_of, facts)) if not plain >> var & 1]
     placed = mask_of(var_of(fact) for fact in facts if is_positive(fact))
     found: list[Jot] = []
     for sheet in model.sheets:
@@ -85,6 +87,13 @@ def jots(state: State, facts: Sequence[Fact], text: str = "") -> list[Jot]:
                 alike.setdefault(said, []).append(model.variables[var].squares[0])
         found += [Jot(said[0], _runs(sheet, squares), said[1]) for said, squares in alike.items()]
     return found
+
+
+def _ruled_out(state: State, after: State) -> int:
+    """The cells that a new star touches, or a new lamp lights, go without saying."""
+    new = objects(after) & ~objects(state)
+    spacings = (it for sheet in state.model.sheets for it in state.model.on(sheet, Spacing))
+    return union(it.rivals[cell] for it in spacings for cell in bits(new & it.mask)) & ~new
 
 
 def anchors(step: Step, said: str) -> list[str]:

@@ -91,7 +91,14 @@ def test_shorthand_gives_exactly_the_lines_and_cells_of_each_step(kind):
                     lines.update(f"{a[0]}r{a[1]}c{a[2]}-r{b[1]}c{b[2]}" for a, b in ends)
         subjects = {re.split("!?=", fact)[0]: fact for fact in step.conclusions}
         assert {name for name, fact in subjects.items() if fact.endswith("=on")} <= lines
-        assert set(filter(CELL.fullmatch, subjects)) <= cells
+        # The cells that a new star touches, or a new lamp lights, go without saying.
+        seen = state.copy()
+        for fact in diagram.facts(subjects[cell] for cell in cells & subjects.keys()):
+            seen.apply(fact)
+        seen.glance()
+        unsaid = [subjects[cell] for cell in set(filter(CELL.fullmatch, subjects)) - cells]
+        assert all(fact.endswith("=w") for fact in unsaid)
+        assert all(map(seen.holds, diagram.facts(unsaid)))
         advance(diagram, state, step)
         assert all(state.holds(fact) for fact in diagram.facts(f"{line}=on" for line in lines))
 

@@ -23,6 +23,9 @@ from .reference import first_solutions, obeys, problem
         (blank("yin-yang", 2), 12),
         (blank("underground", 2), 1),
         (blank("tiger", 2), 8),  # any start, either way round
+        (blank("akari", 3), 6),  # rooks that attack every square and not each other
+        (blank("skyscrapers", 4), 576),
+        (blank("star-battle", 5, stars=1, regions=[f"{row} " * 5 for row in "abcde"]), 14),
     ],
     ids=lambda value: value["genre"] if isinstance(value, dict) else value,
 )

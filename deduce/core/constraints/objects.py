@@ -14,6 +14,7 @@ from deduce.core.sheet import Sheet
 from deduce.core.state import State
 
 Tiles = tuple[int, ...]
+MOST_TILES = 8  # to find a cover by more would be a search, and no argument
 
 
 def objects(state: State) -> int:
@@ -95,7 +96,7 @@ class Spacing(Constraint):
 class Quota(Count):
     """Some cells hold exactly so many objects.
 
-    `kind` is what a sentence calls one and several of its kind, with {} for the `label`.
+    `kind` is the word of the `holder` that takes a plural, where several can be named together.
     """
 
     places_plainly = False
@@ -106,12 +107,11 @@ class Quota(Count):
         spacing: Spacing,
         cells: Iterable[int],
         count: int,
-        kind: tuple[str, str],
-        label: str,
+        holder: str,
+        kind: str = "",
     ) -> None:
-        holder = kind[0].format(label)
         super().__init__(name, spacing.sheet, cells, BLACK, count, holder, spacing.noun)
-        self.spacing, self.kind, self.label = spacing, kind, label
+        self.spacing, self.kind = spacing, kind
 
     def join(self, model: Model) -> None:
         super().join(model)
@@ -124,13 +124,12 @@ class Lit(Constraint):
     """A cell or one of its rivals holds an object."""
 
     count = 1  # at least
-    kind = "the unlit {}", "the unlit {}"
+    kind = "cell"
 
     def __init__(self, spacing: Spacing, cell: int) -> None:
         name, self.mask = spacing.sheet.model.name(cell), spacing.rivals[cell] | 1 << cell
         super().__init__(f"light at {name}", spacing.sheet, bits(self.mask))
-        self.spacing, self.cell, self.label = spacing, cell, name
-        self.holder = self.kind[0].format(name)
+        self.spacing, self.cell, self.holder = spacing, cell, f"the unlit cell {name}"
 
     def join(self, model: Model) -> None:
         super().join(model)
@@ -181,15 +180,23 @@ class Room(Constraint):
     def requires(self) -> Iterator[Precondition]:
         yield "exact counts in its cover", all(isinstance(need, Quota) for need in self.cover)
 
-    def too_few_tiles(self, state: State) -> Tiles | None:
+    def tiles(self, state: State, spare: int = -1) -> Tiles | None:
+        """Groups that cover the cells, if it takes at most `spare` more than they need objects."""
         possible, wanted = state.can[BLACK], self.surplus
         if self.outer or self.heavy:
             wanted -= sum(self.weights[cell] for cell in bits(self.outer & objects(state)))
             wanted -= sum(self.weights[cell] - 1 for cell in bits(self.heavy & possible))
-        return self.spacing.tiler.cover(self.inner & possible, wanted - 1)
+        if wanted - (self.inner & objects(state)).bit_count() > MOST_TILES:
+            return None
+        return self.spacing.tiler.cover(self.inner & possible, wanted + spare)
 
     def broken(self, state: State) -> bool:
-        return self.too_few_tiles(state) is not None
+        return self.tiles(state) is not None
+
+    def narrow(self, state: State) -> Iterable[Restriction]:
+        outer = self.outer & open_cells(state)
+        is_full = outer and self.tiles(state, spare=0) is not None
+        return [(cell, 1 << WHITE) for cell in bits(outer)] if is_full else ()
 
 
 class Districts(Constraint):

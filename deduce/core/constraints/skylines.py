@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from deduce.core.constraints.base import Constraint, Part, Restriction
 from deduce.core.constraints.houses import House
-from deduce.core.skylines import MOST_ORDERED, Line, is_whole, miscount, supported
+from deduce.core.skylines import MOST_ORDERED, Line, crowded, miscount, supported
 from deduce.core.state import State
 
 
@@ -23,7 +23,7 @@ class Skyline(Constraint):
         line = self.read(state.dom)
         if supported(line, self.count)[0]:
             return False
-        return not is_whole(line) or miscount(line, self.count) is not None
+        return bool(crowded(line)) or miscount(line, self.count) is not None
 
     def narrow(self, state: State) -> Iterable[Restriction]:
         if len(self.scope) > MOST_ORDERED:

@@ -7,8 +7,12 @@ from deduce.core.constraints.objects import Districts, Quota, Tiler, open_cells
 from deduce.core.state import State
 from deduce.rules.deduction import Deduction
 from deduce.rules.kit.cache import by_position
-from deduce.rules.objects._field import lack, present_tiler
-from deduce.rules.objects._room import Zone, deductions, pinches, tight, zone_of
+from deduce.rules.objects._field import (
+    lack,
+    present_tiler,
+)
+from deduce.rules.objects._room import Zone, pinches, tight, zone_of
+from deduce.rules.objects._telling import deductions
 from deduce.rules.registry import technique
 
 MOST_LINES = MOST_REGIONS = 6

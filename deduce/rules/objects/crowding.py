@@ -1,46 +1,48 @@
 """One need, or two, with little room to spare."""
 
-from collections.abc import Iterator, Sequence
-from itertools import combinations
+from collections.abc import Iterable, Iterator, Sequence
 
 from deduce.core.bits import bits, mask_of, union
-from deduce.core.cache import remembered
+from deduce.core.cache import keep, remembered
 from deduce.core.constraints.base import Constraint
-from deduce.core.constraints.objects import Lit, Need, Quota, Spacing, objects, open_cells
+from deduce.core.constraints.objects import Lit, Need, Quota, Spacing, Tiler, objects, open_cells
 from deduce.core.facts import BLACK, WHITE
 from deduce.core.state import State
 from deduce.core.trace import MOST_CASES
 from deduce.rules.deduction import Deduction, Reason
-from deduce.rules.kit.figures import clue, group
+from deduce.rules.kit.cache import by_position
+from deduce.rules.kit.figures import area, clue, group
 from deduce.rules.kit.premises import holding
 from deduce.rules.kit.words import capitalised, cell_names, spelled
 from deduce.rules.objects._field import (
-    all_of,
     closing,
     empty_in,
     lack,
+    last_calls,
     lasting_tiler,
-    needs_clause,
     placed_in,
     present_tiler,
+    ruling_out,
+)
+from deduce.rules.objects._room import Finding, Zone, pinches, tight
+from deduce.rules.objects._telling import deductions
+from deduce.rules.objects._words import (
+    all_of,
+    needs_clause,
     would_rule_out,
 )
-from deduce.rules.objects._room import Finding, Zone, deductions, packing, pinches, tight, zone_of
 from deduce.rules.registry import technique
 
 MOST_PLACES = 12  # with more open cells than this, no one object rules out enough of them
+MOST_JOINED = 3
+SPARE = 2  # room beyond its need, with which a count is still worth joining to another
+MOST_SOURCES = 6  # an unlit cell that can be lit from more places says too little for tier 3
 
 
 @remembered
 def _crowders(spacing: Spacing, cells: int, wanted: int) -> int:
     """The other cells that rule out so many of these that too few are left."""
-    rivals = lasting_tiler(spacing).rivals
-    # By how many of the cells so far they rule out, at least.
-    ruling = [-1] + [0] * (cells.bit_count() - wanted + 1)
-    for cell in bits(cells):
-        for count in range(len(ruling) - 1, 0, -1):
-            ruling[count] |= ruling[count - 1] & rivals[cell]
-    return ruling[-1] & ~cells
+    return ruling_out(lasting_tiler(spacing), cells, cells.bit_count() - wanted + 1)[-1] & ~cells
 
 
 @technique(
@@ -57,13 +59,17 @@ def crowding(state: State, need: Need) -> Sequence[Deduction]:
     possible = state.can[BLACK] & need.mask
     cells = possible & state.can[WHITE]
     wanted = need.count - (possible ^ cells).bit_count()
-    if 0 < wanted < cells.bit_count() <= MOST_PLACES and (
-        crowders := _crowders(need.spacing, cells, wanted) & open_cells(state)
-    ):
-        some = mask_of(bits(crowders)[:MOST_CASES])
-        groups = (some, crowders ^ some) if crowders ^ some else (some,)
-        return [Deduction(holding(it, WHITE), _why_crowded, need, cells, it) for it in groups]
-    return ()
+    if not 0 < wanted < cells.bit_count() <= MOST_PLACES:
+        return ()
+    alike: dict[tuple[Quota, ...], int] = {}
+    for cell in bits(_crowders(need.spacing, cells, wanted) & open_cells(state)):
+        is_plain = (cells & ~need.spacing.rivals[cell]).bit_count() < wanted
+        quotas = () if is_plain else (*closing(state, need.spacing, 1 << cell, cells),)
+        alike[quotas] = alike.get(quotas, 0) | 1 << cell
+    return [
+        Deduction(holding(crowders, WHITE), _why_crowded, need, cells, crowders, quotas)
+        for quotas, crowders in sorted(alike.items(), key=lambda it: len(it[0]))
+    ]
 
 
 @technique(
@@ -79,35 +85,40 @@ def starvation(state: State, lit: Lit) -> Sequence[Deduction]:
     return crowding(state, lit)
 
 
-def _why_crowded(state: State, need: Need, cells: int, crowders: int) -> Reason:
+def _why_crowded(
+    state: State, need: Need, cells: int, crowders: int, quotas: Sequence[Quota]
+) -> Reason:
     model, spacing, wanted = state.model, need.spacing, lack(state, need)
-    quotas, spare = [], cells.bit_count() - wanted
-    for cell in bits(crowders):
-        if (spacing.rivals[cell] & cells).bit_count() <= spare:
-            quotas += closing(state, spacing, 1 << cell, cells)
-    quotas = [*dict.fromkeys(quotas)]
     places = cell_names(model, cells, "or" if wanted == 1 else "and")
     if isinstance(need, Lit):
         wants = f"{model.name(need.cell)} can only be lit from {places}"
         anchor = clue(need.cell)
     else:
         wants = f"{needs_clause(state, [need])}, {'in' if wanted == 1 else 'among'} {places}"
-        anchor = clue(need)
-    lost = (
-        all_of(cells) if wanted == 1 else f"at least {spelled(spare + 1)} of them, leaving too few"
-    )
-    where = cell_names(model, crowders, "or")
-    does = would_rule_out(spacing, quotas, lost)
-    text = f"{capitalised(wants)}. A {spacing.noun} at {where} {does}."
+        anchor = area(need.scope, 1, phrase=capitalised(need.holder)) if need.kind else clue(need)
+    closed = union(quota.mask for quota in quotas)
+    counts = {((spacing.rivals[cell] | closed) & cells).bit_count() for cell in bits(crowders)}
+    lost = f"{'at least ' * (len(counts) > 1)}{spelled(min(counts))} of them, leaving too few"
+    lost = all_of(cells) if min(counts) == cells.bit_count() else lost
+    does = would_rule_out(state, spacing, crowders, cells, quotas, lost)
+    text = f"{capitalised(wants)}. A {spacing.noun} at {cell_names(model, crowders, 'or')} {does}."
+    figure = [
+        anchor,
+        clue(*(it for it in quotas if not it.kind)),
+        group(bits(cells), phrase=places),
+    ]
     cited: list[Constraint] = [need, spacing, *quotas]
     premises = [*empty_in(state, need.mask), *placed_in(state, [need, *quotas])]
-    return Reason(text, cited, premises, figure=[anchor, group(bits(cells), phrase=places)])
+    return Reason(text, cited, premises, figure=figure)
 
 
-@remembered
-def _tilings(spacing: Spacing, cells: int, wanted: int) -> list[Finding]:
-    tiler = lasting_tiler(spacing)
+def _findings(tiler: Tiler, spacing: Spacing, cells: int, wanted: int) -> list[Finding]:
+    if wanted > MOST_CASES:
+        return []
     return [*tight(tiler, cells, 0, wanted), *pinches(tiler, cells, 0, wanted, spacing.mask)]
+
+
+_tilings = remembered(_findings)
 
 
 @technique(
@@ -123,8 +134,8 @@ def _tilings(spacing: Spacing, cells: int, wanted: int) -> list[Finding]:
 )
 def tiling(state: State, quota: Quota) -> Iterator[Deduction]:
     """Stars do not touch, so a 2×2 block holds at most one. That shows where the stars must be."""
-    cells, wanted = quota.mask & open_cells(state), lack(state, quota)
-    if 1 < wanted <= MOST_CASES and (findings := _tilings(quota.spacing, cells, wanted)):
+    spacing, cells, wanted = quota.spacing, quota.mask & open_cells(state), lack(state, quota)
+    if wanted > 1 and (findings := _tilings(lasting_tiler(spacing), spacing, cells, wanted)):
         yield from deductions(state, Zone([quota], (), cells, 0, wanted), findings)
 
 
@@ -167,19 +178,29 @@ def confinement(state: State, quota: Quota) -> Iterator[Deduction]:
                     yield from deductions(state, zone, [found._replace(empty=found.empty | outer)])
 
 
+@by_position
 def _unmet(state: State, spacing: Spacing) -> dict[tuple[int, int], Need]:
     """The needs that are not met yet, by their open cells and what they lack. Like ones are one."""
-    free = open_cells(state)
-    needs = reversed(spacing.needs.values())
-    return {(need.mask & free, wanted): need for need in needs if (wanted := lack(state, need)) > 0}
+    free, unmet = open_cells(state), dict[tuple[int, int], Need]()
+    for need in spacing.needs.values():
+        is_vague = isinstance(need, Lit) and (need.mask & free).bit_count() > MOST_SOURCES
+        if not is_vague and (wanted := lack(state, need)) > 0:
+            unmet.setdefault((need.mask & free, wanted), need)
+    return unmet
 
 
-def _pressed(state: State, base: Sequence[Need]) -> Iterator[Deduction]:
-    tiler, zone = present_tiler(state, base[0].spacing), zone_of(state, base)
-    if zone.wanted <= MOST_CASES:
-        found = tight(tiler, zone.inner, 0, zone.wanted)
-        found += pinches(tiler, zone.inner, 0, zone.wanted, open_cells(state))
-        yield from deductions(state, zone, found)
+_FINDINGS: dict[object, list[Finding]] = {}
+
+
+def _pressed(state: State, base: Sequence[Need], cells: int, wanted: int) -> Iterable[Deduction]:
+    """A move changes few of the counts, so what their open cells show is remembered."""
+    spacing = base[0].spacing
+    key = spacing, cells, wanted, *(it for it in last_calls(state, spacing) if it.mask & cells)
+    if (found := _FINDINGS.get(key)) is None:
+        found = keep(
+            _FINDINGS, key, _findings(present_tiler(state, spacing), spacing, cells, wanted)
+        )
+    return deductions(state, Zone(base, (), cells, 0, wanted), found) if found else ()
 
 
 @technique(
@@ -192,8 +213,8 @@ def _pressed(state: State, base: Sequence[Need]) -> Iterator[Deduction]:
 )
 def pressure(state: State, spacing: Spacing) -> Iterator[Deduction]:
     """A count that lacks only one works like a 2×2 block: one more in it rules out all the rest."""
-    for need in _unmet(state, spacing).values():
-        yield from _pressed(state, [need])
+    for (cells, wanted), need in _unmet(state, spacing).items():
+        yield from _pressed(state, [need], cells, wanted)
 
 
 @technique(
@@ -202,16 +223,34 @@ def pressure(state: State, spacing: Spacing) -> Iterator[Deduction]:
     tier=3,
     cost=33,
     on=Spacing,
-    summary="Two neighbouring lines, regions, numbers or unlit cells compete for the same room.",
+    summary="Two or three lines, regions, numbers or unlit cells compete for the same room.",
     aliases=("corridor-count",),
 )
 def joint_room(state: State, spacing: Spacing) -> Iterator[Deduction]:
     """They share no open cell, so their needs add up, but a block or a corridor still holds one."""
-    tiler, scarce = present_tiler(state, spacing), []
-    for (cells, wanted), need in _unmet(state, spacing).items():
-        if packing(tiler, cells, True).bit_count() <= wanted + 2:
-            scarce.append((need, cells, union(tiler.rivals[cell] for cell in bits(cells))))
-    for (one, cells, seen), (other, theirs, _) in combinations(scarce[::-1], 2):
-        if seen & theirs and not cells & theirs:
+    tiler = present_tiler(state, spacing)
+    scarce = [
+        Zone([need], (), cells, 0, wanted)
+        for (cells, wanted), need in _unmet(state, spacing).items()
+        if tiler.cover(cells, wanted + SPARE) is not None
+    ]
+    near = []
+    for zone in scarce:
+        state.mind_the_clock()
+        seen = union(tiler.rivals[cell] for cell in bits(zone.inner))
+        near.append(mask_of(at for at, other in enumerate(scarce) if seen & other.inner))
+    teams = {1 << at: zone for at, zone in enumerate(scarce)}
+    for size in range(1, MOST_JOINED):
+        joined: dict[int, Zone] = {}
+        for team, (base, _, cells, _, wanted) in teams.items():
             state.mind_the_clock()
-            yield from _pressed(state, [one, other])
+            if size > 1 and tiler.cover(cells, wanted + 1) is None:
+                continue
+            for at in bits(union(near[member] for member in bits(team))):
+                if not (other := scarce[at]).inner & cells and team | 1 << at not in joined:
+                    zone = Zone(
+                        [*base, *other.base], (), cells | other.inner, 0, wanted + other.wanted
+                    )
+                    joined[team | 1 << at] = zone
+                    yield from _pressed(state, zone.base, zone.inner, zone.wanted)
+        teams = joined

@@ -21,12 +21,14 @@ from deduce.rules.kit.premises import holding
 from deduce.rules.kit.words import capitalised, cell_names, counted, listing, plural_of, spelled
 from deduce.rules.objects._field import (
     closing,
-    crossed,
     empty_in,
     marks,
-    needs_clause,
     placed_in,
     ruled_out,
+)
+from deduce.rules.objects._words import (
+    crossed,
+    needs_clause,
     tile_name,
     with_crosses,
 )
@@ -118,7 +120,7 @@ def _unlit(state: State, lit: Lit) -> Reason:
 
 @breach(Room)
 def _no_room(state: State, room: Room) -> Reason:
-    (need,), spacing, tiles = room.base, room.spacing, room.too_few_tiles(state) or ()
+    (need,), spacing, tiles = room.base, room.spacing, room.tiles(state) or ()
     where = listing(tile_name(state, spacing, tile) for tile in tiles)
     fit = f"only {spelled(len(tiles))}, in {where}" if tiles else "none"
     wants = f"{capitalised(need.holder)} needs {counted(need.count, spacing.noun)}"

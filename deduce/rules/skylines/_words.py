@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from deduce.core.bits import is_single, lowest
 from deduce.core.constraints.skylines import Skyline
 from deduce.core.facts import equals
-from deduce.core.skylines import Line, Sighting
+from deduce.core.skylines import Sighting
+from deduce.core.state import State
 from deduce.rules.kit.figures import Cue, group
 from deduce.rules.kit.words import listing, names
 
@@ -25,11 +26,13 @@ def sighted(clue: Skyline, seen: Sighting) -> str:
     return which + names(clue.sheet.model, cells)
 
 
-def in_view(clue: Skyline, line: Line, seen: Sequence[Sighting]) -> tuple[str, list[Cue]]:
+def in_view(state: State, clue: Skyline, seen: Sequence[Sighting]) -> tuple[str, list[Cue]]:
     """The buildings as a list, and a mark for each."""
     words, figure = [sighted(clue, each) for each in seen], []
     for phrase, (first, last, heights) in zip(words, seen, strict=True):
-        cells = [clue.scope[at] for at in range(first, last + 1) if line[at] & heights]
+        cells = [
+            clue.scope[at] for at in range(first, last + 1) if state.dom[clue.scope[at]] & heights
+        ]
         if is_single(heights) and cells[1:]:
             places = [equals(cell, lowest(heights)) for cell in cells]
             figure.append(group(facts=places, hue=1, phrase=phrase))

@@ -10,7 +10,7 @@ from deduce.core.facts import Fact, differs, equals
 from deduce.core.skylines import (
     Line,
     Sighting,
-    is_whole,
+    crowded,
     miscount,
     places_of,
     possibly_seen,
@@ -21,20 +21,37 @@ from deduce.core.state import State
 from deduce.rules.deduction import Deduction, Reason
 from deduce.rules.kit import figures
 from deduce.rules.kit.cache import by_candidates
-from deduce.rules.kit.premises import absent, least_known, narrowing
+from deduce.rules.kit.premises import least_known, limited, narrowing, stated, widest
 from deduce.rules.kit.words import conclusion, listing, names, spelled
 from deduce.rules.registry import breach, technique
 from deduce.rules.skylines._words import in_view, shows, sighted
 
 
 def _is_worth_a_look(line: Line, count: int) -> bool:
-    return supported(line, count) != line and is_whole(line)
+    return supported(line, count) != line and not crowded(line)
 
 
 def _losses(state: State, clue: Skyline, narrowed: Callable[[Line, int], Line]) -> list[Fact]:
     line = clue.read(state.dom)
     left = narrowed(line, clue.count) if _is_worth_a_look(line, clue.count) else line
     return narrowing(clue.scope, line, left) if all(left) else []
+
+
+def _as_shown(
+    state: State, clue: Skyline, holds: Callable[[Line], bool]
+) -> tuple[Line, list[Fact]]:
+    """The line with no more crossed out than an argument needs, and the premises that say so.
+
+    Outside a what-if every placed height is on the board anyway, and the words should match it.
+    """
+    if state.base:
+        return least_known(state, clue.scope, holds)
+    shown = []
+    for cell in clue.scope:
+        taken = union(state.dom[it] for it in bits(state.model.peers[cell] & state.placed))
+        shown.append(state.dom[cell] | clue.house.required & ~taken * (not state.is_placed(cell)))
+    line = widest(clue.read(state.dom), [(*shown,)], holds)
+    return line, stated(state, clue.scope, line)
 
 
 def _below(height: int) -> int:
@@ -86,14 +103,14 @@ def _grounds(
         ~new if equals(cell, lowest(new)) in facts else old & ~new
         for cell, old, new in zip(clue.scope, line, narrowed(line, clue.count), strict=True)
     ]
-    return least_known(
-        state, clue.scope, lambda it: not any(map(int.__and__, banned, narrowed(it, clue.count)))
+    return _as_shown(
+        state, clue, lambda it: not any(map(int.__and__, banned, narrowed(it, clue.count)))
     )
 
 
 def _why_all_seen(state: State, clue: Skyline, facts: Sequence[Fact]) -> Reason:
     line, premises = _grounds(state, clue, _all_seen, facts)
-    those, marks = in_view(clue, line, possibly_seen(line))
+    those, marks = in_view(state, clue, possibly_seen(line))
     outcome = next(conclusion(state.model, facts))
     text = (
         f"{shows(clue)}, and only {those} can be seen. "
@@ -104,9 +121,9 @@ def _why_all_seen(state: State, clue: Skyline, facts: Sequence[Fact]) -> Reason:
 
 def _hiding(line: Line, seen: Sequence[Sighting]) -> Iterator[tuple[int, range]]:
     """Each cell in view, with the cells after it that come before the next building in view."""
-    if all(each.first == each.last for each in seen[:-1]) and seen[-1].heights == 1 << len(line):
-        for one, following in pairwise(seen):
-            yield one.first, range(one.first + 1, following.first)
+    is_plain = all(one.first == one.last < other.first for one, other in pairwise(seen))
+    if is_plain and seen[-1].heights == 1 << len(line):
+        yield from ((one.first, range(one.first + 1, other.first)) for one, other in pairwise(seen))
 
 
 @remembered
@@ -141,7 +158,7 @@ def view_complete(state: State, clue: Skyline) -> Iterator[Deduction]:
 def _why_rest_hidden(state: State, clue: Skyline, facts: Sequence[Fact]) -> Reason:
     model, (line, premises) = state.model, _grounds(state, clue, _rest_hidden, facts)
     seen, left, now = surely_seen(line), _rest_hidden(line, clue.count), clue.read(state.dom)
-    those, marks = in_view(clue, line, seen)
+    those, marks = in_view(state, clue, seen)
     clauses = []
     for front, behind in _hiding(line, seen):
         cells = [clue.scope[at] for at in behind]
@@ -150,13 +167,13 @@ def _why_rest_hidden(state: State, clue: Skyline, facts: Sequence[Fact]) -> Reas
         )
         if behind.stop == seen[-1].first and now[behind.stop] & ~left[behind.stop]:
             cells.append(clue.scope[behind.stop])
-            hidden.append(f"{model.name(cells[-1])} unless it is the {len(line)}")
+            hidden.append(f"{model.name(cells[-1])} unless that is the {len(line)}")
         if hidden := [it for it in hidden if it]:
             who = sighted(clue, Sighting(front, front, line[front]))
             clauses.append(f"{who} must hide {', and '.join(hidden)}")
             marks.append(figures.group(cells, hue=3, phrase=hidden[0]))
     outcome = next(conclusion(model, facts))
-    text = f"{shows(clue)}: those are {those}. So {'; '.join(clauses)}: {outcome}."
+    text = f"{shows(clue)}, and {those} are sure to be seen. So {'; '.join(clauses)}: {outcome}."
     return Reason(text, [clue], premises, figure=[figures.clue(clue), *marks])
 
 
@@ -169,7 +186,7 @@ def _with(line: Line, at: int, heights: int) -> Line:
 @remembered
 def _excess(line: Line, count: int) -> int:
     """1 if too many are plainly seen, -1 if too few, and otherwise 0."""
-    seen = miscount(line, count) if is_whole(line) else None
+    seen = None if crowded(line) else miscount(line, count)
     return 0 if seen is None else 1 if len(seen) > count else -1
 
 
@@ -214,34 +231,36 @@ def too_many_seen(state: State, clue: Skyline) -> Iterator[Deduction]:
 
 
 def _why_misfit(state: State, clue: Skyline, at: int, heights: int, excess: int) -> Reason:
-    line, premises = least_known(
-        state, clue.scope, lambda it: _excess(_with(it, at, heights), clue.count) == excess
+    line, premises = _as_shown(
+        state, clue, lambda it: _excess(_with(it, at, heights), clue.count) == excess
     )
     line, cell = _with(line, at, heights), clue.scope[at]
     seen = miscount(line, clue.count) or []
-    those, marks = in_view(clue, line, seen)
+    those, marks = in_view(state, clue, seen)
     name, wrong = state.model.name(cell), listing(bits(heights), "or")
-    case = f"With {wrong} in {name}"
     view = (
         f"{spelled(len(seen))} would be seen: {those}"
         if excess > 0
         else f"only {those} could be seen"
     )
-    text = f"{shows(clue)}. {case}, {view}. So {name} is not {wrong}."
-    supposed = figures.group(facts=[equals(cell, it) for it in bits(heights)], hue=3, phrase=case)
-    return Reason(text, [clue], premises, figure=[figures.clue(clue), supposed, *marks])
+    text = f"{shows(clue)}. With {wrong} in {name}, {view}. So {name} is not {wrong}."
+    return Reason(text, [clue], premises, figure=[figures.clue(clue), *marks])
 
 
 @breach(Skyline)
 def _miscounted(state: State, clue: Skyline) -> Reason:
-    if not is_whole(line := clue.read(state.dom)):
-        missing = lowest(state.model.domains[clue.scope[0]] & ~union(line))
-        text = f"{clue.house.name.capitalize()} has no place for {missing}."
-        return Reason(text, [clue], absent(clue.mask, missing), figure=[figures.group(clue.scope)])
+    if places := crowded(line := clue.read(state.dom)):
+        cells, heights = (
+            [clue.scope[at] for at in bits(places)],
+            union(line[at] for at in bits(places)),
+        )
+        text = f"{names(state.model, cells)} have only {listing(bits(heights))} between them."
+        premises = [fact for cell in cells for fact in limited(state, cell, heights)]
+        return Reason(text, [clue], premises, figure=[figures.group(cells)])
     excess = _excess(line, clue.count)
-    line, premises = least_known(state, clue.scope, lambda it: _excess(it, clue.count) == excess)
+    line, premises = _as_shown(state, clue, lambda it: _excess(it, clue.count) == excess)
     seen = miscount(line, clue.count) or []
-    those, marks = in_view(clue, line, seen)
+    those, marks = in_view(state, clue, seen)
     view = (
         f"{those} {'are' if seen[1:] else 'is'} seen" if excess > 0 else f"only {those} can be seen"
     )

@@ -83,11 +83,20 @@ def staircase(state: State, clue: Skyline) -> Iterator[Deduction]:
 
 
 def _why_staircase(state: State, clue: Skyline, facts: Sequence[Fact]) -> Reason:
-    most, cells = len(clue.scope) - clue.count + 1, set(map(var_of, facts))
-    (first, low), *rest = [
-        (state.model.name(cell), most + at) for at, cell in enumerate(clue.scope) if cell in cells
+    cells = set(map(var_of, facts))
+    (first, most), *rest = [
+        (state.model.name(cell), clue.count - at)
+        for at, cell in enumerate(clue.scope, 1)
+        if cell in cells
     ]
-    caps = listing([f"{first} is at most {low}", *(f"{name} at most {it}" for name, it in rest)])
-    behind = counted(len(clue.scope) - low, "taller building")
-    text = f"{shows(clue)}, which takes {behind} behind {first}. So {caps}."
+    behind = (
+        [f"{spelled(taller)} behind {name}" for name, taller in rest] if not rest[3:] else ["so on"]
+    )
+    behind.insert(0, f"{counted(most, 'taller building')} behind {first}")
+    size = len(clue.scope)
+    caps = [
+        f"{first} is at most {size - most}",
+        *(f"{name} at most {size - it}" for name, it in rest),
+    ]
+    text = f"{shows(clue)}, which takes {listing(behind)}. So {listing(caps, most=16)}."
     return Reason(text, [clue], [])
