@@ -1,10 +1,10 @@
 """Rules on which digits some cells hold, in any order."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import combinations
 
-from deduce.core.bits import bits, has, interval, mask_of, union
+from deduce.core.bits import bits, has, intersection, interval, mask_of, union
 from deduce.core.cache import remembered
 from deduce.core.constraints.base import Constraint, Domains, Restriction, Tested
 from deduce.core.sheet import Sheet
@@ -34,8 +34,24 @@ class Restricted(Constraint):
         return [(cell, self.digits) for cell in bits(self.mask & ~state.placed)]
 
 
-class Renban(Tested):
-    """The cells hold consecutive digits, once each. `title` is what steps call the line."""
+class Holder(Tested):
+    """A rule by which some cells must hold certain digits. `title` is what steps call its clue."""
+
+    title: str
+
+    def needed(self, state: State) -> Mapping[int, int]:
+        """How often the cells must hold each digit."""
+        raise NotImplementedError
+
+    def demands(self, state: State) -> Iterable[Sequence[Restriction]]:
+        for digit in self.needed(state):
+            places = bits(state.can[digit] & self.mask)
+            if all(state.dom[cell] != 1 << digit for cell in places):
+                yield [(cell, 1 << digit) for cell in places]
+
+
+class Renban(Holder):
+    """The cells hold consecutive digits, once each."""
 
     def __init__(self, name: str, sheet: Sheet, cells: Sequence[int], title: str) -> None:
         super().__init__(name, sheet, cells)
@@ -46,6 +62,10 @@ class Renban(Tested):
     def live(self, domains: Domains) -> Sequence[int]:
         """The runs that have a digit for each cell, and a cell for each digit."""
         return _live_runs(self.runs, domains)
+
+    def needed(self, state: State) -> Mapping[int, int]:
+        runs = self.live(self.read(state.dom))
+        return dict.fromkeys(bits(intersection(runs)) if runs else (), 1)
 
     def fails(self, domains: Domains) -> bool:
         return not _live_runs(self.runs, domains)
@@ -61,7 +81,7 @@ def _live_runs(runs: Sequence[int], domains: Domains) -> Sequence[int]:
     return [run for run in runs if not run & lacking and all(run & it for it in domains)]
 
 
-class Quadruple(Tested):
+class Quadruple(Holder):
     """The cells hold each of some digits, at least as often as it is listed."""
 
     def __init__(
@@ -79,11 +99,8 @@ class Quadruple(Tested):
     def fails(self, domains: Domains) -> bool:
         return _lacks_room(self._digits, domains)
 
-    def demands(self, state: State) -> Iterable[Sequence[Restriction]]:
-        for digit in self.needs:
-            places = bits(state.can[digit] & self.mask)
-            if all(state.dom[cell] != 1 << digit for cell in places):
-                yield [(cell, 1 << digit) for cell in places]
+    def needed(self, state: State) -> Mapping[int, int]:
+        return self.needs
 
 
 @remembered

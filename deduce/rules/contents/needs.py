@@ -1,10 +1,10 @@
 """Digits that a clue's cells must hold: those listed in a circle, or in every run of a renban."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import combinations
 
 from deduce.core.bits import bits, intersection, is_single, lowest, mask_of, union
-from deduce.core.constraints.contents import Quadruple, Renban
+from deduce.core.constraints.contents import Holder, Quadruple, Renban
 from deduce.core.constraints.houses import House, HouseGrid, houses_with
 from deduce.core.facts import Fact, differs, equals
 from deduce.core.model import Model
@@ -26,16 +26,7 @@ from deduce.rules.kit.words import (
 )
 from deduce.rules.registry import technique
 
-Holder = Quadruple | Renban
 MOST_DIGITS = 4  # that fill as many cells
-
-
-def _needs(state: State, holder: Holder) -> Mapping[int, int]:
-    """How often it must hold each digit."""
-    if isinstance(holder, Quadruple):
-        return holder.needs
-    runs = holder.live(holder.read(state.dom))
-    return dict.fromkeys(bits(intersection(runs)) if runs else (), 1)
 
 
 def _needing(grounds: Grounds, holder: Holder, digits: int, places: int) -> str:
@@ -55,7 +46,7 @@ def _needing(grounds: Grounds, holder: Holder, digits: int, places: int) -> str:
 
 def _filling(state: State, holder: Holder) -> Iterator[Deduction]:
     """The smallest sets of digits that have only as many places as they need."""
-    needs, dom, done = _needs(state, holder), state.dom, 0
+    needs, dom, done = holder.needed(state), state.dom, 0
     is_full = sum(needs.values()) == len(holder.scope) <= MOST_DIGITS
     sizes = [len(needs)] * is_full + [*range(1, min(len(needs), MOST_DIGITS) + 1)]
     for some in (some for size in sizes for some in combinations(needs, size)):
@@ -120,7 +111,7 @@ def renban_places(state: State, line: Renban) -> Iterator[Deduction]:
 
 def _pointing(state: State, holder: Holder) -> Iterator[Deduction]:
     vision = state.model.derived(Vision)
-    for digit, count in _needs(state, holder).items():
+    for digit, count in holder.needed(state).items():
         places, open_ = state.can[digit] & holder.mask, state.can[digit] & ~state.placed
         if count == 1:
             for targets in vision.losers(state, digit, places) if places & (places - 1) else ():
@@ -243,7 +234,7 @@ def paired_clues(state: State, grid: HouseGrid) -> Iterator[Deduction]:
     """As in an X-wing, they take the digit of both houses, so no other cell of those has it."""
     needing: dict[int, list[Holder]] = {}
     for holder in state.model.derived(_holders):
-        for digit in _needs(state, holder):
+        for digit in holder.needed(state):
             if not state.can[digit] & holder.mask & state.placed:
                 needing.setdefault(digit, []).append(holder)
     for digit, holders in needing.items():
