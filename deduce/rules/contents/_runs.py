@@ -49,10 +49,14 @@ def spans(runs: Sequence[int]) -> str:
     return listing((f"{lowest(run)}–{highest(run)}" for run in runs), "or", most=16)
 
 
-def ruling_out(
-    grounds: Grounds, line: Renban, runs: set[int], obstacles: Sequence[Obstacle]
-) -> str:
-    """Cite enough to block some runs. Returns a sentence on those that then remain, unfinished."""
+def causes(
+    grounds: Grounds,
+    line: Renban,
+    runs: set[int],
+    obstacles: Sequence[Obstacle],
+    noun: str = "the line",
+) -> tuple[list[str], set[int]]:
+    """Cite enough to block some runs. Returns that as clauses, and all the runs that it blocks."""
     state, model = grounds.state, grounds.model
     useful = sorted(
         (it for it in obstacles if it.blocked & runs),
@@ -82,13 +86,21 @@ def ruling_out(
             name = model.name(cell)
             clauses.append(f"{name} sees the whole line and needs {held} for itself")
             grounds.figure.append(group([cell], candidates(state, 1 << cell), 1, phrase=name))
-    clauses += [f"no cell of the line can be {listing(sorted(lacking), 'or')}"] * bool(lacking)
+    clauses += [f"no cell of {noun} can be {listing(sorted(lacking), 'or')}"] * bool(lacking)
     grounds.cite(line)
+    return clauses, blocked
+
+
+def ruling_out(
+    grounds: Grounds, line: Renban, runs: set[int], obstacles: Sequence[Obstacle]
+) -> str:
+    """`causes`, as a sentence on the runs that then remain, unfinished."""
+    clauses, blocked = causes(grounds, line, runs, obstacles)
     rest = spans([run for run in line.runs if run not in blocked])
-    title, causes = capitalised(line.title), ", and ".join(clauses)
+    title, known = capitalised(line.title), ", and ".join(clauses)
     digits = f"{spelled(len(line.scope))} consecutive digits"
     if not rest:
-        return f"{title} cannot hold {digits}" + f", as {causes}" * bool(clauses)
+        return f"{title} cannot hold {digits}" + f", as {known}" * bool(clauses)
     if not clauses:
         return f"{title} holds {digits}: {rest}"
-    return f"{title} holds {digits}. As {causes}, they are {rest}"
+    return f"{title} holds {digits}. As {known}, they are {rest}"

@@ -62,7 +62,7 @@ def _partners(state: State, relation: Relation) -> Iterator[Deduction]:
 
 @technique(
     "xv-partner",
-    "Partner at an X or V",
+    "XV partner",
     tier=1,
     cost=13,
     on=Relation,
