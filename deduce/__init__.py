@@ -5,7 +5,9 @@ The names in `__all__` are the public API. Every submodule is private, and may c
 
 from deduce.api import (
     audit,
+    book,
     check,
+    draw,
     generate,
     hint,
     load,
@@ -34,7 +36,9 @@ __all__ = [
     "Trace",
     "Verdict",
     "audit",
+    "book",
     "check",
+    "draw",
     "generate",
     "hint",
     "load",

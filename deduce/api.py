@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import partial
 from typing import TYPE_CHECKING, Any, TypeVar
 
@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from concurrent.futures import Executor
 
     from deduce.auditing import Audit
+    from deduce.core.spans import Bounds
 
 T = TypeVar("T")
 Source = Puzzle | Mapping[str, Any] | str | os.PathLike[str]
@@ -240,16 +241,22 @@ def generate(
     genre: str,
     *,
     size: int | str | tuple[int, int] | None = None,
-    tier: int | None = None,
+    tier: Bounds | None = None,
     technique: str | None = None,
     count: int = 1,
     seed: int | None = None,
     symmetry: str | None = None,
+    clues: Bounds | None = None,
+    score: Bounds | None = None,
+    grade: str | None = None,
+    pattern: str | Sequence[str] | None = None,
     timeout: float | None = None,
     executor: Executor | None = None,
 ) -> Iterator[Puzzle]:
     """Make different puzzles, each with one solution and exactly this tier (by default, 2).
 
+    `tier`, `clues` and `score` take a range, as `(2, 3)` or `"2-3"`. A `pattern` is rows of text,
+    with a dot for each cell that is to have no clue.
     With `technique`, the easier techniques get stuck and that one moves the puzzle on. The same
     seed gives the same puzzles on any executor. An impossible order raises InputError at once.
     The iterator raises TimeoutError when a puzzle takes over `timeout` seconds (by default, 120).
@@ -257,7 +264,10 @@ def generate(
     from deduce import generating
 
     load_installed()
-    order = generating.order_for(genre, size, tier, technique, symmetry)
+    drawn = None if pattern is None else generating.read_pattern(pattern)
+    order = generating.order_for(
+        genre, size, tier, technique, symmetry, clues=clues, score=score, grade=grade, pattern=drawn
+    )
     return generating.fill(order, count, seed, timeout, executor)
 
 
@@ -270,3 +280,63 @@ def audit(puzzle: Source, *, timeout: float | None = None) -> Audit:
     from deduce.engine.budget import Budget
 
     return auditing.audit(load(puzzle), Budget(timeout or auditing.USUAL_SECONDS))
+
+
+def book(
+    puzzles: Bank,
+    *,
+    format: str = "html",
+    title: str = "",
+    paper: str = "a4",
+    per_page: int = 4,
+    order: str = "given",
+    nudges: bool = False,
+    outlines: bool = False,
+    mono: bool = False,
+    timeout: float | None = None,
+    executor: Executor | None = None,
+) -> bytes:
+    """A graded booklet, as the bytes of an `"html"` or a `"pdf"` file. PDF needs the extra `print`.
+
+    `order` is `"given"`, `"difficulty"` or `"genre"`. A puzzle that cannot be read, or that has no
+    one solution, raises InputError.
+    """
+    from deduce.printing import binding
+    from deduce.printing.book import Design
+
+    design = Design(title, paper, per_page, order, nudges, outlines, mono)
+    return binding.book_of(load_all(puzzles), design, format, timeout, executor)  # type: ignore[arg-type]
+
+
+def draw(
+    subject: Source | Trace,
+    *,
+    format: str = "svg",
+    solution: bool = False,
+    step: int | None = None,
+    text: bool = True,
+    numbered: bool = False,
+    mono: bool = False,
+    dpi: int = 300,
+) -> bytes:
+    """A puzzle, its solution or one step, as the bytes of an `"svg"`, `"png"` or `"pdf"` file.
+
+    Steps are numbered from 1. To solve with options, give the trace. PNG and PDF need the extra
+    `print`.
+    """
+    from deduce.printing import drawing
+    from deduce.printing.typesetting import check_format
+
+    check_format(format, drawing.FORMATS)
+    if step is None and not solution:
+        piece = drawing.puzzle_drawing(
+            subject.puzzle if isinstance(subject, Trace) else load(subject), numbered
+        )
+    else:
+        trace = subject if isinstance(subject, Trace) else solve(subject)
+        piece = (
+            drawing.solution_drawing(trace, numbered)
+            if step is None
+            else drawing.step_drawing(trace, step, text)
+        )
+    return drawing.encoded(piece, format, "mono" if mono else "light", dpi)

@@ -26,17 +26,14 @@ class Round(NamedTuple):
         """A pair takes two."""
         return range(1, 1 + sum(len(grids_of(puzzle)) for puzzle in self.puzzles))
 
-    def labels(self) -> Iterator[str]:
-        """Each puzzle's number, by which its key is handed in, and its points."""
+    def labels(self) -> Iterator[tuple[str, str]]:
+        """Each puzzle's numbers, by which its keys are handed in, and its points."""
         numbers = iter(self.numbers)
         for puzzle in self.puzzles:
-            parts = [
-                f"{next(numbers)}. {grid.prefix} {grid.file['points']:g} points".replace("  ", " ")
-                for grid in grids_of(puzzle)
-            ]
-            if "malus" in fields(puzzle):
-                parts.append(f"malus {fields(puzzle)['malus']:g}")
-            yield "; ".join(parts)
+            grids, malus = grids_of(puzzle), fields(puzzle).get("malus")
+            points = " + ".join(f"{grid.file['points']:g}" for grid in grids) + " points"
+            own = "–".join(str(next(numbers)) for _ in grids)
+            yield own, f"{points}, less {malus:g} for both" if malus else points
 
 
 class Score(NamedTuple):

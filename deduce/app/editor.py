@@ -313,7 +313,7 @@ def verdict(draft: Json, seconds: float | None) -> Json:
         rated = rate(puzzle, Options(), budget)
         if rated.tier is None:
             return {"status": "unrated", "text": "One solution. It will take a while to rate."}
-        hard = f"{summary.tier_name(rated.tier)}, with a score of {rated.score:.1f}"
+        hard = f"{rated.grade} ({summary.tier_name(rated.tier)}; score {rated.score:.1f})"
         return {"status": "solved", "text": f"One solution: {hard}."}
     diagram = Diagram(puzzle)
     if solutions:

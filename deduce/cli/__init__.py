@@ -15,6 +15,7 @@ from deduce.cli.output import (
     OK,
     PIPE_CLOSED,
     abandon_unwritten,
+    choose_format,
     complain,
     tolerate_any_console,
     writing_to,
@@ -34,6 +35,8 @@ COMMANDS = {
     "convert": "write puzzles as JSON, text or links",
     "generate": "make puzzles to order",
     "audit": "find the flaws of a draft",
+    "book": "set puzzles as a graded booklet, in HTML or PDF",
+    "draw": "draw a puzzle, its solution or a step, as SVG, PNG or PDF",
     "round": "solve and score a competition round",
     "completion": "print a shell's completion script",
 }
@@ -43,6 +46,7 @@ deduce solve --example masyu
 deduce rate puzzles.sdm
 deduce solve --help
 """
+_OPTIONAL_VALUES = {"--sort": ["score", "tier", "grade"], "--pictures": ["svg", "png"]}
 
 
 class Parser(ArgumentParser):
@@ -131,6 +135,7 @@ def _run(arguments: list[str]) -> int:
         parser.error(f"unrecognised argument {unknown[0]}")
     if extra:
         options.inputs += extra
+    choose_format(options)
     plugins.load_installed()
     for file in options.plugin or ():
         plugins.load_plugin(file)
@@ -146,5 +151,7 @@ def _protected(argument: str, following: str) -> str:
     """Keep an input from being taken for an option (a line of dashes), or for an option's value."""
     if argument == "--boards" and not (following.isalpha() and len(following) < 6):
         return "--boards=all"
+    if following not in (values := _OPTIONAL_VALUES.get(argument, [following])):
+        return f"{argument}={values[0]}"
     is_line = len(argument) >= 16 and not argument[:16].strip("-0123456789ABCDEFGHIJKLMNOP")
     return f" {argument}" if is_line and argument.startswith("-") else argument

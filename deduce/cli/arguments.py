@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager, nullcontext
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from deduce.cli.output import complain
 from deduce.core.errors import InputError, quoted
@@ -57,9 +57,14 @@ def add_file(parser: _ActionsContainer, *flags: str, **settings: str) -> None:
     action.complete = {"bash": "_shtab_compgen_files", "zsh": "_files", "tcsh": "f"}  # type: ignore[attr-defined]
 
 
-def add_output(parser: ArgumentParser, *formats: str) -> None:
+def add_output(parser: ArgumentParser, *formats: str, flags: Sequence[str] = ()) -> None:
+    """`choose_format` then gives `format` its default."""
     if formats:
-        parser.add_argument("--format", choices=formats, default=formats[0], type=str.lower)
+        usual = f"default: what the ending of FILE says, or else {formats[0]}"
+        parser.add_argument(
+            *flags or ["--format"], dest="format", choices=formats, type=str.lower, help=usual
+        )
+        parser.set_defaults(formats=formats)
     add_file(parser, "-o", "--output", metavar="FILE", help="write here, not to standard output")
 
 
@@ -81,7 +86,7 @@ def add_techniques(parser: ArgumentParser) -> None:
     add("--assume-unique", action="store_true", help="allow uniqueness techniques")
 
 
-def techniques_of(options: Namespace) -> dict[str, object]:
+def techniques_of(options: Namespace) -> dict[str, Any]:
     """Keyword arguments for `deduce.solve`, tested now so that a typo is reported once."""
     from deduce.solving import options_for
 

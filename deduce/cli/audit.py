@@ -11,11 +11,15 @@ from deduce.cli import arguments
 from deduce.cli.output import opened
 from deduce.cli.streaming import Batch
 from deduce.formats import Entry
+from deduce.puzzles.modelling import set_up
 from deduce.render import summary
 from deduce.render.diagram import Diagram
 from deduce.render.scene import position_scene
 from deduce.render.story import Paragraph, Passage, Picture
 from deduce.render.text import write_passages
+from deduce.rules.kit.words import capitalised, listing
+from deduce.story.outline import in_a_sentence
+from deduce.story.regions import located, region
 
 EXAMPLES = """
 deduce audit --example sudoku
@@ -67,14 +71,23 @@ def _passages(report: Audit) -> Iterator[Passage]:
 
 def _unique(report: Audit) -> Iterator[Passage]:
     trace = report.trace
+    level = report.grade, summary.tier_name(report.tier or 1)
     yield Paragraph("field", "Exactly one solution.", "Result")
-    yield Paragraph("field", summary.tier_name(report.tier or 1).capitalize(), "Difficulty")
+    yield Paragraph("field", "; ".join(filter(None, level)).capitalize(), "Difficulty")
     for number in report.break_in:
         step = trace.steps[number - 1]
         text = f"Step {number}, {summary.step_heading(trace, step)}. {step.text}"
         yield Paragraph("field", text, "Break-in")
     if not report.break_in:
         yield Paragraph("field", "None needed: every step is basic.", "Break-in")
+    if report.grade:
+        yield Paragraph("field", _effort(report), "Effort")
+    for index, each in enumerate(report.easier):
+        yield Paragraph("field", f"Tier {each.tier} with {_spelled(each)}", "Easier" * (not index))
+    if report.complete and not report.easier and report.tier != 1:
+        yield Paragraph("field", "No single clue was found that lowers the tier.", "Easier")
+    if report.complete and not report.harder:
+        yield Paragraph("field", "No single clue can go and raise the tier.", "Harder")
     if not report.redundant:
         text = "None: every clue is needed." if report.complete else "None found."
         yield Paragraph("field", text, "Redundant")
@@ -83,9 +96,21 @@ def _unique(report: Audit) -> Iterator[Passage]:
     yield Paragraph("field", f"{spare}. Any one can go, but perhaps not two together.", "Redundant")
     for tier in sorted(set(report.redundant.values()), key=lambda tier: tier or 0):
         clues = [clue for clue, after in report.redundant.items() if after == tier]
-        label = "Stays" if tier == report.tier else "Becomes"
+        label = "Stays" if tier == report.tier else "Harder" if tier else "Perhaps"
         after = f"Tier {tier}" if tier else "Not rated in time"
         yield Paragraph("field", f"{after} without any one of {', '.join(clues)}", label)
+
+
+def _effort(report: Audit) -> str:
+    if not (lump := report.lump):
+        return "Spread over the solve."
+    trace = report.trace
+    steps = [trace.steps[number - 1] for number in lump.steps]
+    when = " to ".join(dict.fromkeys(f"{done:.0%}" for done in (lump.start, lump.stop)))
+    where = located(region(set_up(trace.puzzle).model, steps, "several places"))
+    names = listing(dict.fromkeys(in_a_sentence(trace, step.technique) for step in steps))
+    numbers = f"step{'s' * bool(steps[1:])} {listing(map(str, lump.steps))}"
+    return f"Lumped: {lump.share:.0%} of it comes {when} of the way, {where} ({names}; {numbers})."
 
 
 def _ambiguous(report: Audit) -> Iterator[Passage]:
@@ -99,7 +124,9 @@ def _ambiguous(report: Audit) -> Iterator[Passage]:
     if report.suggestions:
         yield Paragraph("heading", "Any one of these makes it unique")
         for each in report.suggestions:
-            yield Paragraph("text", f"{_spelled(each)}: {summary.tier_name(each.tier or 1)}")
+            yield Paragraph(
+                "text", f"{capitalised(_spelled(each))}: {summary.tier_name(each.tier or 1)}"
+            )
     else:
         yield Paragraph("text", "No single clue was found that makes it unique.")
 
@@ -116,5 +143,5 @@ def _spelled(suggestion: Suggestion) -> str:
     elif isinstance(clue, list):
         clue = " ".join(map(str, clue or [0]))
     if "-" in place:
-        return f"A {clue} dot at {place}"
+        return f"a {clue} dot at {place}" if clue in ("black", "white") else f"{clue} at {place}"
     return f"{clue} {'for' if ' ' in place else 'at'} {place}"

@@ -1,4 +1,4 @@
-"""Write puzzles as JSON, as text to edit, or as links to puzz.link or SudokuPad."""
+"""Write puzzles as JSON, as text to edit, as Sudoku lines, or as links."""
 
 import sys
 from argparse import ArgumentParser, Namespace
@@ -20,26 +20,18 @@ deduce convert bank.sdm --to json -o bank.jsonl
 
 def add_arguments(parser: ArgumentParser) -> None:
     arguments.add_inputs(parser)
-    parser.add_argument(
-        "--to",
-        "--format",
-        choices=("json", "text", "url"),
-        default="json",
-        type=str.lower,
-        help="what to write (the default is json, one puzzle to a line)",
-    )
-    arguments.add_output(parser)
+    arguments.add_output(parser, "json", "text", "url", "line", flags=("--to", "--format"))
     parser.set_defaults(jobs=1, scheduler=None)
 
 
 def run(options: Namespace) -> int:
     # JSON and text lose nothing, and may rightly equal what is piped in.
-    piped = options.to in ("json", "text") and sys.stdin and not sys.stdin.seekable()
+    piped = options.format in ("json", "text") and sys.stdin and not sys.stdin.seekable()
     inputs = [name for name in options.inputs if name != "-" or not piped]
     with opened(options.output, inputs) as out:
-        batch = Batch(partial(_convert, options.to), arguments.entries_of(options), options)
-        for number, written in enumerate(batch.results(out, options.to == "json")):
-            print(f"\n{written}" if number and options.to == "text" else written, file=out)
+        batch = Batch(partial(_convert, options.format), arguments.entries_of(options), options)
+        for number, written in enumerate(batch.results(out, options.format == "json")):
+            print(f"\n{written}" if number and options.format == "text" else written, file=out)
     return batch.status
 
 

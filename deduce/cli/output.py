@@ -5,6 +5,7 @@ import io
 import os
 import stat
 import sys
+from argparse import Namespace
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -14,6 +15,16 @@ from deduce.core.errors import InputError
 
 OK, UNWELCOME, BAD_INPUT = 0, 1, 2
 INTERRUPTED, PIPE_CLOSED = 130, 141  # as a shell reports SIGINT and SIGPIPE
+_ENDINGS = {
+    **{name: name for name in ("html", "json", "csv", "svg", "png", "pdf", "markdown")},
+    "htm": "html",
+    "jsonl": "json",
+    "ndjson": "json",
+    "md": "markdown",
+    "txt": "text",
+    "sdm": "line",
+}
+_PICTURES = ("svg", "png", "pdf")
 
 
 def tolerate_any_console() -> None:
@@ -49,6 +60,41 @@ def abandon_unwritten() -> None:
             stream.flush()
         except OSError:
             os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+
+
+def format_named_by(file: str | None) -> str | None:
+    return _ENDINGS.get(Path(file or "").suffix[1:].lower())
+
+
+def choose_format(options: Namespace) -> None:
+    """With no --format, the output's ending says. Text never goes under a picture's name."""
+    if "formats" not in options:
+        return
+    options.is_format_given = bool(options.format)
+    named = options.format or format_named_by(options.output)
+    if named not in options.formats and (named in _PICTURES or options.formats[0] in _PICTURES):
+        cause = f"this command writes {', '.join(options.formats)}"
+        if named or Path(options.output or "").suffix:
+            raise InputError(f"{options.output}: {cause}; change the ending, or give --format")
+    options.format = named if named in options.formats else options.formats[0]
+
+
+def check_writable(options: Namespace) -> None:
+    """Whatever would stop `write_bytes`, before any long work."""
+    from deduce.printing.typesetting import check_installed
+
+    check_installed(options.format)
+    path = target_of(options.output, getattr(options, "inputs", ()))
+    if not path and options.format in ("png", "pdf") and sys.stdout.isatty():
+        raise InputError(f"a terminal cannot show a {options.format.upper()}; add -o FILE")
+
+
+def write_bytes(data: bytes, options: Namespace) -> None:
+    with opened(options.output) as out:
+        if data.isascii():
+            out.write(data.decode())
+        else:
+            out.buffer.write(data)
 
 
 def target_of(name: str | None, inputs: Sequence[str]) -> Path | None:

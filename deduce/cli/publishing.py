@@ -1,4 +1,4 @@
-"""Lessons that take several files: a course's pages, and Markdown with its pictures."""
+"""Results that take several files: a course's pages, and Markdown with its pictures."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from hashlib import blake2b
@@ -9,16 +9,18 @@ from deduce.cli.output import opened, target_of, writing_to
 from deduce.core.errors import InputError
 from deduce.genres import persistence
 from deduce.genres.catalogue import offered
+from deduce.printing.drawing import encoded, scene_drawing
 from deduce.puzzles.examples import example
 from deduce.puzzles.grids import name_of
 from deduce.render.html import PageLink, index_page
 from deduce.render.lesson import lesson_page
 from deduce.render.markdown import set_as_markdown
-from deduce.render.picture import picture
 from deduce.render.story import Passage, Picture
 from deduce.render.summary import rules_of, tier_name
 from deduce.teaching.exhibits import script_of
 from deduce.teaching.lessons import Lesson, course_for
+
+_SCREEN_DPI = 144
 
 
 def write_course(genre: str, lessons: Sequence[Lesson], output: str | None, answers: bool) -> None:
@@ -58,7 +60,9 @@ def _may_replace(path: Path, page: str) -> bool:
         return file.read(len(head)) == head
 
 
-def write_markdown(passages: Iterable[Passage], output: str | None, inputs: Sequence[str]) -> None:
+def write_markdown(
+    passages: Iterable[Passage], output: str | None, inputs: Sequence[str], format: str = "svg"
+) -> None:
     """A file's pictures go in a folder beside it. Elsewhere they are drawn with characters."""
     path, pictures = target_of(output, inputs), {}
     with opened(output, inputs) as out:
@@ -69,18 +73,18 @@ def write_markdown(passages: Iterable[Passage], output: str | None, inputs: Sequ
 
         def address(drawn: Picture) -> str:
             """Named by its content, a picture replaces no other file."""
-            svg = picture(drawn.scene, explained=not drawn.whole)
-            name = f"{blake2b(svg.encode(), digest_size=6).hexdigest()}.svg"
-            pictures[name] = svg
+            data = encoded(scene_drawing(drawn), format, "light", _SCREEN_DPI)
+            name = f"{blake2b(data, digest_size=6).hexdigest()}.{format}"
+            pictures[name] = data
             return quote(f"{folder.name}/{name}")
 
         out.write(set_as_markdown(passages, address=address))
         _write_all(folder, pictures)
 
 
-def _write_all(folder: Path, files: Mapping[str, str]) -> None:
+def _write_all(folder: Path, files: Mapping[str, str | bytes]) -> None:
     for name, text in files.items():
         with writing_to(folder):
             folder.mkdir(parents=True, exist_ok=True)
         with opened(str(folder / name)) as out:
-            out.write(text)
+            out.buffer.write(text.encode() if isinstance(text, str) else text)

@@ -13,7 +13,18 @@ from deduce.core.results import Rating
 from deduce.formats import Entry
 from deduce.render.summary import inert
 
-_COLUMNS = ("number", "id", "checksum", "status", "tier", "score", "hardest", "techniques", "error")
+_COLUMNS = (
+    "number",
+    "id",
+    "checksum",
+    "status",
+    "tier",
+    "score",
+    "hardest",
+    "techniques",
+    "error",
+    "grade",
+)
 _NARROWEST_LABEL, _WIDEST_LABEL = 24, 60
 
 
@@ -86,6 +97,7 @@ class TableRows(Rows):
             Column("Puzzle", least=min(max(widest, _NARROWEST_LABEL), _WIDEST_LABEL)),
             Column("Tier", least=10),
             Column("Score", "right", 5),
+            Column("Grade", least=9),
             Column("Hardest"),
         )
         self.header = table(self._columns, [titles(self._columns)])
@@ -97,7 +109,9 @@ class TableRows(Rows):
         if isinstance(result, Exception) or result.tier is None:
             return self._line(item, _fields(result)["status"])
         tier = f"{result.tier} {result.tier_name}"
-        return self._line(item, tier, f"{result.score:.2f}", result.hardest or "-")
+        return self._line(
+            item, tier, f"{result.score:.2f}", str(result.grade), result.hardest or "-"
+        )
 
     def outcome(self, item: Item, line: str) -> str:
         return line.removeprefix(self.start(item)).split()[0]

@@ -27,7 +27,6 @@ deduce replay trace.json --format html -o walkthrough.html
 def add_arguments(parser: ArgumentParser) -> None:
     arguments.add_traces(parser)
     arguments.add_output(parser, "text", "markdown", "html")
-    parser.set_defaults(format=None)  # Asking for a format, even text, asks for no screen.
     add_detail(parser)
 
 
@@ -51,7 +50,7 @@ def run(options: Namespace) -> int:
 
 
 def _wants_screen(options: Namespace) -> bool:
-    printed = options.format or options.output or detail_of(options) != USUAL
+    printed = options.is_format_given or options.output or detail_of(options) != USUAL
     return not printed and all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout))
 
 

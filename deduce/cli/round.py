@@ -2,26 +2,32 @@
 
 import json
 from argparse import ArgumentParser, Namespace
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from pathlib import Path
+from typing import TypeVar
 
 import deduce
 from deduce.batch import in_order
 from deduce.cli import arguments
-from deduce.cli.output import OK, UNWELCOME, complain, opened
+from deduce.cli.book import add_design, write_book
+from deduce.cli.output import OK, UNWELCOME, check_writable, complain, opened
 from deduce.cli.tables import Column, table, titles
 from deduce.clues.reading import field
 from deduce.core.errors import InputError
 from deduce.formats import read_text
 from deduce.formats.traces import read_document
+from deduce.printing.book import FORMATS, Label
+from deduce.printing.entries import solved
 from deduce.render.summary import inert
 from deduce.rounds import Round, Score, marks_of, read_answers, read_round
 
 EXAMPLES = """
 deduce round --example sudoku-gp
 deduce round round.json --answers mine.txt
+deduce round --example puzzle-gp -o round.pdf
 """
+T = TypeVar("T")
 ROUNDS = Path(__file__).parent.parent / "data" / "rounds"
 PRACTICE = ("sudoku-gp", "puzzle-gp")
 
@@ -31,13 +37,22 @@ def add_arguments(parser: ArgumentParser) -> None:
     arguments.add_file(source, "file", nargs="?", metavar="FILE", help="a round file")
     source.add_argument("--example", choices=PRACTICE, help="a bundled practice round")
     arguments.add_file(parser, "--answers", metavar="FILE", help="lines of NUMBER KEY to mark")
-    arguments.add_output(parser, "text", "json", "html")
+    arguments.add_output(parser, "text", "json", "html", "pdf")
+    add_design(parser)
     arguments.add_timeout(parser)
     arguments.add_workers(parser)
 
 
 def run(options: Namespace) -> int:
     contest = _read(options.file or str(ROUNDS / f"{options.example}.json"))
+    options.inputs = [name for name in (options.file, options.answers) if name]
+    if options.format in FORMATS:
+        check_writable(options)
+        options.title = options.title or contest.title
+        write_book(
+            [*_each(solved, contest, options)], options, [*map(Label._make, contest.labels())]
+        )
+        return OK
     answers = None
     if options.answers:
         text = read_text(options.answers)
@@ -45,15 +60,13 @@ def run(options: Namespace) -> int:
             answers = read_answers(text, contest.numbers)
         if not answers:
             complain(f"warning: {options.answers}: it holds no answers")
-    traces = list(_solved(contest, options))
+    traces = list(_each(deduce.solve, contest, options))
     marks = list(marks_of(traces, answers))
     total = sum(mark.score for mark in marks)
-    with opened(options.output, [name for name in (options.file, options.answers) if name]) as out:
+    with opened(options.output, options.inputs) as out:
         if options.format == "json":
             rows = [mark._asdict() | {"score": mark.score} for mark in marks]
             print(json.dumps({"title": contest.title, "puzzles": rows, "total": total}), file=out)
-        elif options.format == "html":
-            out.write(_booklet(contest, traces))
         else:
             sheet = _table(marks, answers is not None)
             print(inert(contest.title), sheet, f"Total: {total:g}", sep="\n\n", file=out)
@@ -66,23 +79,13 @@ def _read(source: str) -> Round:
         return read_round(data)
 
 
-def _solved(contest: Round, options: Namespace) -> Iterator[deduce.Trace]:
+def _each(job: Callable[..., T], contest: Round, options: Namespace) -> Iterator[T]:
     with arguments.executor_of(options) as executor:
-        job = partial(deduce.solve, timeout=options.timeout)
-        for number, (_, trace) in enumerate(in_order(job, contest.puzzles, executor), 1):
-            if isinstance(trace, Exception):
-                raise InputError(f"puzzle {number}: {trace}")
-            yield trace
-
-
-def _booklet(contest: Round, traces: Sequence[deduce.Trace]) -> str:
-    from deduce.render.worksheet import worksheet
-
-    for number, trace in enumerate(traces, 1):
-        if trace.solution is None:
-            raise InputError(f"puzzle {number} is {trace.status}, so it has no answer to print")
-    solutions = [trace.solution or {} for trace in traces]
-    return worksheet(contest.puzzles, solutions, title=contest.title, labels=list(contest.labels()))
+        results = in_order(partial(job, timeout=options.timeout), contest.puzzles, executor)
+        for number, (_, result) in enumerate(results, 1):
+            if isinstance(result, Exception):
+                raise InputError(f"puzzle {number}: {result}")
+            yield result
 
 
 def _table(marks: Sequence[Score], marking: bool) -> str:

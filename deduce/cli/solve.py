@@ -8,8 +8,9 @@ from typing import TYPE_CHECKING, Any, TextIO
 
 import deduce
 from deduce.cli import arguments
-from deduce.cli.output import opened
+from deduce.cli.output import opened, target_of
 from deduce.cli.streaming import Batch
+from deduce.core.errors import InputError
 from deduce.formats import Entry
 
 if TYPE_CHECKING:
@@ -18,7 +19,8 @@ if TYPE_CHECKING:
 EXAMPLES = """
 deduce solve --example masyu
 deduce solve puzzle.txt --brief
-deduce solve puzzle.json --format html -o walkthrough.html
+deduce solve puzzle.json -o walkthrough.html
+deduce solve puzzle.json --pictures -o walkthrough.md
 deduce solve bank.sdm --format json --jobs 2 --timeout 60 -o traces.jsonl
 """
 
@@ -27,6 +29,8 @@ def add_arguments(parser: ArgumentParser) -> None:
     arguments.add_inputs(parser)
     arguments.add_output(parser, "text", "json", "markdown", "html")
     add_detail(parser)
+    files = "in Markdown, draw the boards as files in a folder beside FILE, not with characters"
+    parser.add_argument("--pictures", choices=("svg", "png"), nargs="?", const="svg", help=files)
     marks = "start from the marks in the puzzle's position, and explain the rest"
     parser.add_argument("--from-position", action="store_true", help=marks)
     arguments.add_techniques(parser)
@@ -56,6 +60,8 @@ def detail_of(options: Namespace) -> "Detail":
 def run(options: Namespace) -> int:
     settings = arguments.techniques_of(options) | {"timeout": options.timeout}
     settings["from_position"] = options.from_position
+    if options.pictures:
+        return _illustrate(settings, options)
     with opened(options.output, options.inputs) as out:
         # Workers do the writing up as well, unless it needs the terminal or every trace at once.
         whole = options.format == "html" or (options.format == "text" and out.isatty())
@@ -80,6 +86,23 @@ def run(options: Namespace) -> int:
             from deduce.render.html import page
 
             out.write(page(pages, detail=detail_of(options)))
+    return batch.status
+
+
+def _illustrate(settings: dict[str, Any], options: Namespace) -> int:
+    from deduce.cli.publishing import write_markdown
+    from deduce.printing.typesetting import check_installed
+    from deduce.render.story import walkthrough
+
+    if options.format != "markdown" or not target_of(options.output, options.inputs):
+        raise InputError("--pictures goes with Markdown in a file, as in -o walkthrough.md")
+    check_installed(options.pictures)
+    batch = Batch(partial(_solve, settings, None, ""), arguments.entries_of(options), options)
+    traces = [it for _, it in batch.results(io.StringIO(), False) if isinstance(it, deduce.Trace)]
+    if any(trace.status != "solved" for trace in traces):
+        batch.unwelcome()
+    if passages := [it for trace in traces for it in walkthrough(trace, detail_of(options))]:
+        write_markdown(passages, options.output, options.inputs, options.pictures)
     return batch.status
 
 

@@ -21,6 +21,11 @@ def step(square: Square, direction: int, distance: int = 1) -> Square:
     return square[0] + down * distance, square[1] + right * distance
 
 
+def row_letters(row: int) -> str:
+    """A, B, ... Z, AA, AB, as spreadsheets name their columns."""
+    return (row_letters(row // 26 - 1) if row >= 26 else "") + chr(ord("A") + row % 26)
+
+
 def square_name(square: Square) -> str:
     return f"r{square[0] + 1}c{square[1] + 1}"
 

@@ -30,6 +30,7 @@ class Rating(NamedTuple):
     bottlenecks: Sequence[Bottleneck] = ()
     profile: Sequence[float] = ()  # the score of each twentieth of the solve
     warnings: Sequence[str] = ()  # what the input held that was not used
+    grade: str | None = None  # "easy" to "extreme", among puzzles of its genre and size
 
     @property
     def tier_name(self) -> str | None:

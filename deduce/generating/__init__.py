@@ -15,12 +15,13 @@ from deduce.core.errors import InputError, OutOfTimeError, quoted
 from deduce.core.puzzle import Json, Puzzle, fields
 from deduce.engine.budget import Allowance, Budget
 from deduce.generating.order import Order, order_for
+from deduce.generating.patterns import read_pattern
 from deduce.generating.setting import moment_of, set_puzzle
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
 
-__all__ = ["USUAL_SECONDS", "Order", "fill", "moment_of", "order_for"]
+__all__ = ["USUAL_SECONDS", "Order", "fill", "moment_of", "order_for", "read_pattern"]
 
 USUAL_SECONDS = 120
 PATIENCE = 40  # units of work, times the cube of the number of cells
@@ -58,14 +59,14 @@ def _puzzles(
             if isinstance(made, Exception):
                 raise made
             if isinstance(made, str):
-                raise TimeoutError(f"found no {_described(order)} {made}")
+                raise TimeoutError(f"found no {order} {made}")
             digest = int.from_bytes(blake2b(json.dumps(made).encode(), digest_size=7).digest())
             repeats = repeats + 1 if digest in seen else 0
             if repeats > MOST_REPEATS:
-                raise TimeoutError(f"found no {_described(order)} but those made already")
+                raise TimeoutError(f"found no {order} but those made already")
             if not repeats:
                 seen.add(digest)
-                yield Puzzle({"id": f"{order.name}-{seed}-{number}"} | made)
+                yield Puzzle({"id": f"{order.name}-{seed}-{number}-{digest % 16**8:08x}"} | made)
 
 
 def _numbered(order: Order, seed: int, seconds: float, number: int) -> Json | str:
@@ -76,13 +77,7 @@ def _numbered(order: Order, seed: int, seconds: float, number: int) -> Json | st
         budget, sys.maxsize if seconds > USUAL_SECONDS else PATIENCE * max(cells, 16) ** 3
     )
     try:
-        puzzle = patience.run(set_puzzle, order, Random(f"{seed} {number}"), budget)
+        puzzle = patience.run(set_puzzle, order, number, Random(f"{seed} {number}"), budget)
     except OutOfTimeError:
         return f"in {seconds:g} s"
-    return fields(puzzle) if puzzle else "in many tries; the board may be too small for one"
-
-
-def _described(order: Order) -> str:
-    tier = f" of tier {order.tier}" if order.tier else ""
-    need = f" that needs {order.technique}" if order.technique else ""
-    return f"{order.size[0]}x{order.size[1]} {order.name}{tier}{need}"
+    return fields(puzzle) if puzzle else "in many tries; the board may have none"

@@ -1,6 +1,6 @@
 """A puzzle with every clue of its solution, and the order in which to try doing without them."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from functools import partial
 from typing import Any
 
@@ -15,8 +15,9 @@ Group = tuple[str, ...]
 
 
 class Draft:
-    def __init__(self, job: Job, whole: Grids) -> None:
-        self.whole = whole
+    def __init__(self, job: Job, whole: Grids, fixed: Collection[str] = ()) -> None:
+        """The `fixed` clues always stay."""
+        self.whole, self.fixed = whole, fixed
         # By name, each clue that goes part by part: its grid, kind and place, and those parts.
         self._parted: dict[str, tuple[int, Placed[Any, Any], Any, Sequence[str]]] = {}
         ranked: list[tuple[float, Group]] = []
@@ -30,12 +31,12 @@ class Draft:
                 for group in _groups(job, grid, kind, own):
                     names = tuple(grid.prefix + name for name in group)
                     ranked.append((job.random.random() - lead, names))
-        self.groups = [group for _, group in sorted(ranked)]
+        self.groups = [group for _, group in sorted(ranked) if group[0] not in fixed]
 
     def puzzle(self, groups: Iterable[Group]) -> Grids:
         """The puzzle with only some of its groups of clues."""
         kept = {name for group in groups for name in group}
-        grids = list(keeping(self.whole, {*kept, *self._parted}))
+        grids = list(keeping(self.whole, {*kept, *self._parted, *self.fixed}))
         for name, (index, kind, place, parts) in self._parted.items():
             if lost := [part for part in parts if f"{name}/{part}" not in kept]:
                 grid = grids[index]

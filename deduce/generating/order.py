@@ -7,11 +7,14 @@ from typing import NamedTuple
 from deduce.clues.reading import suggestion
 from deduce.core.errors import InputError, quoted
 from deduce.core.geometry import Size
-from deduce.core.trace import TIER_NAMES
+from deduce.core.spans import Bounds, Span, span_of
 from deduce.curriculum import techniques_in
+from deduce.generating.patterns import Pattern
 from deduce.genres import catalogue, persistence
 from deduce.genres.base import Genre
 from deduce.making.symmetry import OTHER_NAMES, SQUARE_ONLY, SYMMETRIES
+from deduce.rating.grades import GRADES
+from deduce.rating.wanted import Wanted, wanted
 from deduce.rules.lookup import find_technique
 from deduce.rules.registry import Technique
 
@@ -22,9 +25,11 @@ LARGEST_PAIR = 10
 class Order(NamedTuple):
     kinds: tuple[str, ...]  # a genre, a pair, or Sudoku variants that all apply
     size: Size
-    tier: int | None
+    wanted: Wanted
     technique: str | None
     symmetry: str
+    clues: Span | None = None
+    pattern: Pattern | None = None
 
     @property
     def name(self) -> str:
@@ -34,27 +39,66 @@ class Order(NamedTuple):
     def genres(self) -> list[Genre]:
         return _genres(self.kinds)
 
+    def __str__(self) -> str:
+        tiers, scores, grades, _ = self.wanted
+        named = grades and " to ".join(dict.fromkeys(GRADES[int(end)] for end in grades))
+        parts = {
+            "of tier {}": tiers,
+            "with a score of {}": scores,
+            "graded {}": named,
+            "with {} clues": self.clues,
+            "to this pattern": self.pattern,
+            "that needs {}": self.technique,
+        }
+        said = (words.format(it) for words, it in parts.items() if it)
+        return " ".join([f"{self.size[0]}x{self.size[1]} {self.name}", *said])
+
 
 def order_for(
     genre: str,
     size: int | str | Sequence[int] | None = None,
-    tier: int | None = None,
+    tier: Bounds | None = None,
     technique: str | None = None,
     symmetry: str | None = None,
+    *,
+    clues: Bounds | None = None,
+    score: Bounds | None = None,
+    grade: str | None = None,
+    pattern: Pattern | None = None,
 ) -> Order:
     """Raises InputError for an order that cannot be filled."""
-    kinds = _kinds(genre)
-    if tier is not None and (type(tier) is not int or tier not in TIER_NAMES):
-        raise InputError(f"the tiers are 1 to {len(TIER_NAMES)}, not {quoted(tier)}")
-    wanted = None if technique is None else find_technique(str(technique))
-    if wanted:
-        kinds = _kinds_with(wanted, kinds)
-        if tier is not None and tier < wanted.tier:
-            raise InputError(f"{wanted.id} is of tier {wanted.tier}, too hard for tier {tier}")
-    shape = _size(kinds, size)
-    return Order(
-        kinds, shape, tier, wanted.id if wanted else None, _symmetry(kinds, shape, symmetry)
-    )
+    kinds, asked = _kinds(genre), wanted(tier, score, grade)
+    needed = None if technique is None else find_technique(str(technique))
+    if needed:
+        kinds = _kinds_with(needed, kinds)
+        if asked.tiers and asked.tiers.most < needed.tier:
+            raise InputError(
+                f"{needed.id} is of tier {needed.tier}, too hard for tier {asked.tiers}"
+            )
+    if pattern and size is not None and _read_size(size) != pattern.size:
+        raise InputError(f"the pattern is {pattern.size[0]}x{pattern.size[1]}, not {quoted(size)}")
+    shape, counts = _size(kinds, pattern.size if pattern else size), span_of(clues, "the clues")
+    _check_clues(_genres(kinds), shape, counts, pattern)
+    symmetry = _symmetry(kinds, shape, symmetry or ("none" if pattern else None))
+    return Order(kinds, shape, asked, needed.id if needed else None, symmetry, counts, pattern)
+
+
+def _check_clues(
+    genres: Sequence[Genre], size: Size, counts: Span | None, pattern: Pattern | None
+) -> None:
+    genre, cells = genres[0], size[0] * size[1] * len(genres)
+    if pattern and genres[1:]:
+        raise InputError("a pair has two grids, so it cannot follow a pattern")
+    if genre.placed != [genre.cells]:
+        return
+    if pattern and counts and not counts.holds(len(pattern.places)):
+        raise InputError(f"the pattern has {len(pattern.places)} clues, not {counts}")
+    least, most = (len(pattern.places),) * 2 if pattern else counts or Span()
+    fewest, name = genre.making.fewest_clues.get(size, 0), f"{size[0]}x{size[1]} {genre.name}"
+    if most < fewest:
+        raise InputError(f"a {name} with one solution has at least {fewest} clues, not {most:g}")
+    if least > cells:
+        raise InputError(f"a {name} has room for {cells} clues, not {least:g}")
 
 
 def kinds_with(technique: Technique) -> list[str]:

@@ -3,50 +3,64 @@
 from collections.abc import Iterator
 from functools import partial
 from itertools import count
+from math import inf, prod
 from random import Random
 
 from deduce import solving
 from deduce.core.puzzle import Puzzle
+from deduce.core.spans import Span
 from deduce.core.trace import Trace
 from deduce.engine.budget import Budget
 from deduce.engine.plan import Options
 from deduce.generating import pairs
 from deduce.generating.draft import Draft
 from deduce.generating.filling import filled
+from deduce.generating.fitting import Fitting
 from deduce.generating.order import Order
+from deduce.generating.patterns import drafted_to
 from deduce.generating.thinning import Thinning
 from deduce.generating.trials import Goal, Trial, rival_solutions, tried
 from deduce.genres.base import Genre, Grid, Grids, Sketch
 from deduce.making.job import Job
-from deduce.puzzles.editing import keeping
+from deduce.puzzles.editing import clue_names, keeping
 from deduce.puzzles.grids import puzzle_of
 from deduce.puzzles.parsing import parse
+from deduce.rating import rate
+from deduce.rating.effort import least_score
+from deduce.rating.grades import bands
 from deduce.rules.lookup import find_technique
 from deduce.rules.registry import techniques
 
 USUAL_TIER = 2
+ATTEMPTS_AT_A_TIER = 4  # before the next of a range is tried; some genres have no tier 1
+SCORE_HEADROOM = 2  # points, where an order has a lower limit but no near upper one
 STRICT_SHARE = 0.75
 
 
-def set_puzzle(order: Order, random: Random, budget: Budget) -> Puzzle:
+def set_puzzle(order: Order, number: int, random: Random, budget: Budget) -> Puzzle:
     """Raises OutOfTimeError. Time only ever stops the search; it never steers it."""
     return next(
         puzzle
-        for thinned in _candidates(order, random, budget)
-        if all(rival_solutions(lesser, budget) for lesser in _lesser_puzzles(thinned))
-        and _is_as_ordered(puzzle := parse(puzzle_of(thinned).to_json()), order, budget)
+        for goal, thinned in _candidates(order, number, random, budget)
+        if (order.clues or Span()).holds(len(clue_names(thinned)))
+        and all(rival_solutions(lesser, budget) for lesser in _lesser_puzzles(thinned))
+        and _is_as_ordered(puzzle := parse(puzzle_of(thinned).to_json()), order, goal, budget)
     )
 
 
-def _candidates(order: Order, random: Random, budget: Budget) -> Iterator[Grids]:
-    genres, loose = order.genres, _goal(order)
-    strict = _strict(loose)
+def _candidates(
+    order: Order, number: int, random: Random, budget: Budget
+) -> Iterator[tuple[Goal, Grids]]:
+    genres, goals = order.genres, _goals(order, number)
     search_began = budget.spent
     for attempt in count():
         budget.spend(1)
-        job = job_for(order, attempt, random, budget)
-        attempted = _pair if job.paired else _single
-        drafted = attempted(job, genres, loose, budget)
+        loose = goals[attempt // ATTEMPTS_AT_A_TIER % len(goals)]
+        job, strict = job_for(order, attempt, random, budget), _strict(loose)
+        if order.pattern:
+            drafted = drafted_to(order.pattern, job, genres[0], loose, budget)
+        else:
+            drafted = (_pair if job.paired else _single)(job, genres, loose, budget)
         if not drafted or not drafted[1].solved:
             continue
         (draft, trial), goal = drafted, loose
@@ -57,11 +71,11 @@ def _candidates(order: Order, random: Random, budget: Budget) -> Iterator[Grids]
         # A solution that was costly to find is thinned again, until as much has gone on that.
         enough = 2 * budget.spent - search_began
         while True:
-            if thinned := Thinning(draft, goal, budget, trial.on_target).run():
-                yield thinned
+            if (kept := Thinning(draft, goal, budget, trial.on_target).run()) is not None:
+                yield loose, draft.puzzle(Fitting(draft, goal, random, budget).run(kept, order))
             if budget.spent >= enough or len(draft.groups) < 2:
                 break
-            draft = Draft(job, draft.whole)
+            draft = Draft(job, draft.whole, draft.fixed)
         search_began = budget.spent
 
 
@@ -78,11 +92,34 @@ def moment_of(trace: Trace, technique: str) -> int | None:
     return next((i for i, step in enumerate(trace.steps) if step.technique == technique), None)
 
 
-def _goal(order: Order) -> Goal:
-    if order.technique is None:
-        return Goal(Options(order.tier or USUAL_TIER))
-    wanted = find_technique(order.technique)
-    return Goal(Options(order.tier or wanted.tier, assume_unique=wanted.unique), wanted.id)
+def _goals(order: Order, number: int) -> list[Goal]:
+    """What to aim at, in turn. In a range of tiers, each puzzle starts one further on."""
+    technique = find_technique(order.technique) if order.technique else None
+    lowest, wanted = technique.tier if technique else 1, order.wanted
+    if wanted.tiers:
+        tiers = [*range(max(lowest, int(wanted.tiers.least)), int(wanted.tiers.most) + 1)]
+        turn = (number - 1) % len(tiers)
+        tiers = tiers[turn:] + tiers[:turn]
+    elif technique:
+        tiers = [lowest]
+    elif wanted.scores or wanted.grades:
+        tiers = _tiers_for_score(order)
+    elif order.clues or order.pattern:
+        return [Goal(Options(tier), is_exact=False) for tier in (2, 3)]
+    else:
+        tiers = [USUAL_TIER]
+    is_unique = bool(technique and technique.unique)
+    return [Goal(Options(tier, assume_unique=is_unique), order.technique) for tier in tiers]
+
+
+def _tiers_for_score(order: Order) -> list[int]:
+    """The two highest that need not overshoot, since added clues can only lower a score."""
+    least, most = order.wanted.scores or Span()
+    if grades := order.wanted.grades:
+        limits = [0, *bands(order.kinds, len(order.genres) * prod(order.size)), inf]
+        least, most = max(least, limits[int(grades.least)]), min(most, limits[int(grades.most) + 1])
+    aim = min(most, least + SCORE_HEADROOM) if least else most
+    return [*(tier for tier in (5, 4, 3, 2) if least_score(tier) + 1 < aim), 1][:2]
 
 
 def _strict(goal: Goal) -> Goal | None:
@@ -144,7 +181,7 @@ def _lesser_puzzles(grids: Grids) -> Iterator[Grids]:
         yield from ((grid.under(genre),) for genre in grid.genre.lesser())
 
 
-def _is_as_ordered(puzzle: Puzzle, order: Order, budget: Budget) -> bool:
+def _is_as_ordered(puzzle: Puzzle, order: Order, goal: Goal, budget: Budget) -> bool:
     """Whether the walkthrough that a user gets agrees, once its unused steps are dropped."""
 
     def walkthrough(assume_unique: bool) -> Trace:
@@ -152,10 +189,12 @@ def _is_as_ordered(puzzle: Puzzle, order: Order, budget: Budget) -> bool:
         budget.spend(1)
         return trace
 
-    goal = _goal(order)
     trace = walkthrough(goal.options.assume_unique)
     if goal.technique and moment_of(trace, goal.technique) is None:
         return False
-    if goal.options.assume_unique and order.tier:
+    if goal.options.assume_unique and order.wanted.tiers:
         trace = walkthrough(False)
-    return trace.status == "solved" and trace.tier == goal.options.max_tier
+    if trace.status != "solved" or (goal.is_exact and trace.tier != goal.options.max_tier):
+        return False
+    is_scored = order.wanted.scores or order.wanted.grades
+    return not is_scored or order.wanted.accepts(rate(puzzle, Options(), budget))

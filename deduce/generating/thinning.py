@@ -4,7 +4,6 @@ from deduce.engine.budget import Budget
 from deduce.engine.plan import Options
 from deduce.generating.draft import Draft, Group
 from deduce.generating.trials import Goal, Trial, tried
-from deduce.genres.base import Grids
 
 LEADS_FOLLOWED = 2
 
@@ -18,8 +17,8 @@ class Thinning:
         # Sets of clues with which the wanted step was made, though the puzzle was not finished.
         self._leads: list[tuple[bool, list[Group]]] = []
 
-    def run(self) -> Grids | None:
-        """The thinned puzzle, or None if it stays too easy."""
+    def run(self) -> list[Group] | None:
+        """The groups that stay, or None if the puzzle stays too easy."""
         if self._goal.options.max_tier > 3:
             self._thin_for_what_ifs()
         else:
@@ -29,14 +28,20 @@ class Thinning:
                 promising = fruitful or self._goal.technique
                 if promising and not self._on_target and self._complete(lead, fruitful):
                     self._thin(self._goal)
-        return self._draft.puzzle(self._kept) if self._on_target else None
+        return self._kept if self._on_target else None
+
+    def pared(self, groups: list[Group]) -> list[Group] | None:
+        """The same, from some groups of which few can go, tried in their order."""
+        self._kept = groups
+        self._thin(self._goal, stride=1)
+        return self._kept if self._on_target else None
 
     def _try(self, groups: list[Group], goal: Goal) -> Trial:
         return tried(self._draft.puzzle(groups), goal, self._budget)
 
-    def _thin(self, goal: Goal) -> None:
+    def _thin(self, goal: Goal, stride: int = 0) -> None:
         """Try doing without each group in turn; many at once, for as long as that succeeds."""
-        index, stride = 0, 1 + len(self._kept) // 4
+        index, stride = 0, stride or 1 + len(self._kept) // 4
         while index < len(self._kept):
             fewer = self._kept[:index] + self._kept[index + stride :]
             trial = self._try(fewer, goal)

@@ -20,6 +20,7 @@ AMBIGUITY_WORK = 300_000
 class Goal(NamedTuple):
     options: Options  # what may be used
     technique: str | None = None  # what must be
+    is_exact: bool = True  # the top tier must be needed too
 
 
 class Trial(NamedTuple):
@@ -46,7 +47,9 @@ def tried(puzzle: Grids, goal: Goal, budget: Budget) -> Trial:
     wanted = [entry for entry in solver.log if entry[0].id == goal.technique]
     moves = top and (wanted if goal.technique else top)
     fruitful = bool(moves) and moves[0][2][1] != solver.state.placed
-    return Trial(solver.status == "solved", bool(moves), fruitful, solver.state)
+    return Trial(
+        solver.status == "solved", bool(moves) or not goal.is_exact, fruitful, solver.state
+    )
 
 
 def rival_solutions(puzzle: Grids, budget: Budget) -> list[State]:

@@ -59,6 +59,7 @@ class Akari(Genre):
     aliases = ("light up", "lightup", "bijutsukan")
     clues = (WALLS,)
     values = {"b": Symbol("lamp"), "w": Symbol("dot")}
+    key_words = "the number of lamps (its last digit)"
     making = Making(usual=(10, 10), sides=range(4, 21), redraws=0.5)
     formats = (
         PuzzLink("akari lightup", Layer(small_numbers(WALL)), saved=Overlaid(SHADING, WALL)),

@@ -54,6 +54,7 @@ class Genre(Rules):
     on_vertices = False  # its lines run along the sides of cells; see `Sheet`
     values: Mapping[str, Symbol] = {}  # how a deduced value is shown, if not as its label
     key_letters: Mapping[str, str] = {}
+    key_words = "the digits"  # what a competitor writes for a marked line
     key_alphabet = ""  # the letters of a key, if others may stand in for them
     lettered_rows = False  # whether its solvers name a cell as D7, and not only as r4c7
     key_needs_marks = True  # whether there is a key only with `answer`

@@ -32,6 +32,7 @@ class Cave(ShadingGenre):
     aliases = ("bag", "corral")
     clues = (VIEWS,)
     values = {"b": Symbol("block"), "w": Symbol("dot")}
+    key_words = "O for a cave cell and X for a shaded one"
     making = Making(usual=(10, 10), sides=range(4, 21), samples=2)
     formats = (
         PuzzLink("cave bag corral", Layer(), unknown=True, saved=Saved(work=[SHADING])),

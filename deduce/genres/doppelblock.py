@@ -43,6 +43,7 @@ class Doppelblock(Genre):
     clues = (Givens(BLOCK, lambda clues: range(1, clues.rows - 1)), SUMS)
     values = BLOCK
     square = True
+    key_words = "the last digit of each number, and X for a block"
     making = Making(usual=(6, 6), sides=range(4, 10), shuns_givens=True)
     formats = (
         PuzzLink("doppelblock", Margins(), Layer(optional=True), saved=AMONG_GIVENS),

@@ -49,6 +49,7 @@ def declare_lines(sheet: Sheet, required: int) -> list[House]:
 class ShadingGenre(Genre):
     """Each cell is black or white."""
 
+    key_words = "O for an unshaded cell and X for a shaded one"
     key_letters = {"w": "O", "b": "X"}
     key_alphabet = "OX"
 
@@ -83,6 +84,7 @@ class ScatteredGenre(ShadingGenre):
 class LineGenre(Genre):
     """The solution is lines between cell centres."""
 
+    key_words = "I for a straight, L for a turn, and X for any other cell"
     key_alphabet = "ILX"
 
     def token(self, sheet: Sheet, state: State, square: Square) -> str:
@@ -147,6 +149,7 @@ class OutlineGenre(LoopGenre):
     """One loop runs along the sides of cells. A solution says which cells are inside it."""
 
     on_vertices = True
+    key_words = "O for a cell inside the loop and X for one outside"
     key_letters = {"i": "O", "o": "X"}
     key_alphabet = "OX"
     key_of_line = Genre.key_of_line

@@ -57,6 +57,7 @@ class JapaneseSums(Genre):
         },
         {"genre": id, "grid": [". . . ."] * 4, "digits": [1, 2, 3, 4]},
     )
+    key_words = "the numbers, and X for an empty cell"
     making = Making(usual=(7, 7), sides=range(4, 11), shuns_givens=True, samples=40)
     formats = (
         PuzzLink(

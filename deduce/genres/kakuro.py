@@ -33,6 +33,7 @@ class Kakuro(Genre):
         PuzzLink("kakuro", RunHeads(), saved=SavedRuns(), rim=1),
         Janko("kakuro", {"x": BLACK}, blank=True, tables=("solution",), finish=from_janko),
     )
+    key_words = "the digits, with nothing for a black cell"
     making = Making(usual=(8, 8), sides=range(5, 15), never_symmetric="every sum is given")
 
     def declare(self, sheet: Sheet, grid: Grid) -> None:

@@ -50,6 +50,7 @@ class Masyu(LoopGenre):
             "grid": [". . . . . . .", ". w w w . . .", ". . b . w w .", *[". . . . . . ."] * 3],
         },
     )
+    key_words = "I for a straight, L for a turn, and X for a cell off the loop"
     making = Making(usual=(10, 10), sides=range(4, 26))
     formats = (
         PuzzLink(

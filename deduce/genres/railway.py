@@ -76,6 +76,7 @@ class Railway(LoopGenre):
     )
     aliases = ("train stations", "simple loop")
     clues = (STATIONS,)
+    key_words = "I for a straight, L for a turn, and X for a crossing or a black cell"
     making = Making(usual=(8, 8), sides=range(4, 15), samples=2)
     sweeps = 14
     formats = (

@@ -29,6 +29,7 @@ class Skyscrapers(LatinGenre):
     )
     aliases = ("skyscraper", "towers", "building")
     clues = (Digits(), COUNTS)
+    key_words = "the last digit of each height"
     making = Making(usual=(6, 6), sides=range(4, 10), shuns_givens=True)
     formats = (
         PuzzLink("skyscrapers building", Margins(SIDES), Layer(optional=True), saved=AMONG_GIVENS),

@@ -41,6 +41,7 @@ class StarBattle(Genre):
     clues = (STARS, REGIONS)
     values = {"b": Symbol("star"), "w": Symbol("dot")}
     square = True
+    key_words = "the place of the first star, counted from 1 (its last digit)"
     making = Making(
         usual=(9, 9),
         sides=range(5, 13),

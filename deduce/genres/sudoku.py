@@ -20,6 +20,7 @@ from deduce.making.job import Job, Making
 
 BOXES = {4: (2, 2), 6: (2, 3), 8: (2, 4), 9: (3, 3), 12: (3, 4), 16: (4, 4)}
 REGIONS, OWN_REGIONS, TILES = Regions(), Regions(required=True), Tiles()
+FEWEST_GIVENS = {(4, 4): 4, (6, 6): 8, (9, 9): 17}  # each was shown by exhaustive search
 
 
 class Variant(Rules):
@@ -80,6 +81,7 @@ class Sudoku(Genre):
         self.making = board.making._replace(
             sides=[n for n in board.making.sides if all(n in each.sides for each in variants)],
             symmetry="rotational" if is_regular else "none",
+            fewest_clues=FEWEST_GIVENS if all(isinstance(it, Classic) for it in variants) else {},
             shuns_givens=any(variant.shuns_givens for variant in variants),
         )
 

@@ -14,7 +14,17 @@ from deduce.core.constraints.networks import SinglePath
 from deduce.core.constraints.routes import declare_routes
 from deduce.core.errors import InputError
 from deduce.core.facts import YES
-from deduce.core.geometry import DIRECTIONS, EAST, NORTH, SOUTH, WEST, Edges, Lattice, square_name
+from deduce.core.geometry import (
+    DIRECTIONS,
+    EAST,
+    NORTH,
+    SOUTH,
+    WEST,
+    Edges,
+    Lattice,
+    row_letters,
+    square_name,
+)
 from deduce.core.puzzle import Json
 from deduce.core.sheet import Sheet
 from deduce.core.state import State
@@ -39,6 +49,7 @@ class Tiger(LineGenre):
     )
     clues = (TREES,)
     key_alphabet = ""
+    key_words = "the first cell of the path and then its last, as in D3,A1"
     lettered_rows = True
     key_needs_marks = False
     features = ({"genre": id, "grid": [". # .", ". . ."]},)
@@ -76,7 +87,7 @@ class Tiger(LineGenre):
 
     def key(self, grid: Grid, solution: Json) -> str:
         squares = (square_of(solution[tip]) for tip in ("start", "end"))
-        return ",".join(f"{_row_letters(r)}{c + 1}" for r, c in squares)
+        return ",".join(f"{row_letters(r)}{c + 1}" for r, c in squares)
 
     def sketch(self, job: Job, blank: Grid) -> Sketch | None:
         """Walk at random, planting a tree wherever the path stops; keep redoing the path's tail."""
@@ -100,11 +111,6 @@ class Tiger(LineGenre):
         if len(trees) > area // 4:
             return None
         return Sketch(blank.having(TREES, trees), tokens_for(lattice, best[-1].edges))
-
-
-def _row_letters(row: int) -> str:
-    """A, B, ... Z, AA, AB, as spreadsheets name their columns."""
-    return (_row_letters(row // 26 - 1) if row >= 26 else "") + chr(ord("A") + row % 26)
 
 
 class _Walk(NamedTuple):

@@ -77,6 +77,10 @@ class Underground(LineGenre):
     aliases = ("U-Bahn",)
     clues = (Exits({"x": Symbol("cross")}), COUNTS)
     key_alphabet = "ILTX"
+    key_words = (
+        "I for a straight, L for a turn, T for a branch, "
+        "and X for an empty cell or a four-way junction"
+    )
     making = Making(usual=(6, 6), sides=range(3, 11), shuns_givens=True, samples=40)
     formats = (
         PuzzLink(

@@ -27,6 +27,7 @@ class YinYang(ShadingGenre):
     )
     clues = (Givens(DISCS),)
     values = DISCS
+    key_words = "O for white and X for black"
     making = Making(usual=(10, 10), sides=range(4, 17))
     formats = (
         PuzzLink(

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from deduce.clues.kind import Solution
@@ -22,6 +22,7 @@ class Making(NamedTuple):
     # Where givens in the grid are a last resort, they are the first clues to be taken away.
     shuns_givens: bool = False
     redraws: float = 0.25  # for each square: tries at mending a solution that is left open
+    fewest_clues: Mapping[Size, int] = {}  # where it has been proved that no fewer will do
     samples: int = 1  # the solutions to choose from, as the first half of a pair
 
 

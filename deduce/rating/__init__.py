@@ -11,6 +11,7 @@ from deduce.engine.budget import Budget
 from deduce.engine.plan import Options
 from deduce.puzzles.modelling import set_up
 from deduce.rating.effort import effort_of, points, score_of
+from deduce.rating.grades import grade_of
 from deduce.rating.waves import Wave, Waves
 from deduce.rules.registry import technique_with
 from deduce.solving import solve
@@ -20,12 +21,12 @@ BOTTLENECKS = 3
 
 
 def rate(puzzle: Puzzle, options: Options, budget: Budget) -> Rating:
-    rating = _rated(puzzle, options, budget)
+    rating = rating_of(solve(puzzle, options, budget, diagnose=False), options, budget)
     return rating._replace(warnings=tuple(warnings_of(puzzle, rating.status)))
 
 
-def _rated(puzzle: Puzzle, options: Options, budget: Budget) -> Rating:
-    trace = solve(puzzle, options, budget, diagnose=False)
+def rating_of(trace: Trace, options: Options, budget: Budget) -> Rating:
+    puzzle = trace.puzzle
     counts = Counter(step.technique for step in trace.steps)
     techniques = {id: counts[id] for id in sorted(counts, key=lambda id: technique_with(id).cost)}
     if trace.status != "solved":
@@ -39,12 +40,13 @@ def _rated(puzzle: Puzzle, options: Options, budget: Budget) -> Rating:
         puzzle.id,
         trace.status,
         trace.tier,
-        round(score_of(waves), 2),
+        score := round(score_of(waves), 2),
         hardest.technique if hardest else None,
         techniques,
         hardest.text if hardest else None,
         _bottlenecks(waves),
         _profile(waves),
+        grade=grade_of(puzzle, score),
     )
 
 

@@ -33,5 +33,10 @@ def points(effort: float) -> float:
     return log2(2 + SCALE * effort)
 
 
+def least_score(tier: int) -> float:
+    """That of one step of the easiest kind in a tier above the first."""
+    return points(WEIGHTS.pattern * WEIGHTS.growth ** (tier - 2))
+
+
 def score_of(waves: Sequence[Wave], weights: Weights = WEIGHTS) -> float:
     return points(sum(effort_of(wave, weights) for wave in waves))

@@ -6,7 +6,7 @@ from deduce.core.results import Rating
 from deduce.rules.kit.words import counted
 from deduce.rules.lookup import find_technique
 
-_UNRATED = {
+UNRATED = {
     "multiple": "it has more than one solution",
     "impossible": "it has no solution",
     "stuck": "the techniques allowed do not finish it",
@@ -17,8 +17,9 @@ _UNRATED = {
 def reasons(rating: Rating) -> Iterator[tuple[str, str]]:
     """Labelled lines. One with no label goes on from the line before."""
     if rating.tier is None:
-        yield "Status", f"{rating.status}: {_UNRATED[rating.status]}, so it gets no rating."
+        yield "Status", f"{rating.status}: {UNRATED[rating.status]}, so it gets no rating."
         return
+    yield "Grade", str(rating.grade).capitalize()
     yield "Tier", f"{rating.tier}, {rating.tier_name}"
     yield "Score", f"{rating.score:.2f}"
     if rating.hardest is None:

@@ -38,7 +38,7 @@ class Diagram:
     """The boards of a puzzle, with the model that says where each fact lies."""
 
     def __init__(self, puzzle: Puzzle, position: Sequence[str] = ()) -> None:
-        self.boards = boards_of(puzzle)
+        self.puzzle, self.boards = puzzle, boards_of(puzzle)
         self.setup, self.marked = read_position(puzzle, position)
         self.model = self.setup.model
         self.sheets: list[Sheet] = self.model.sheets

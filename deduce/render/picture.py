@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from functools import cache
 from textwrap import wrap
 from typing import Literal, NamedTuple
 
@@ -36,20 +37,23 @@ _VERDICTS = {
 def picture(*scenes: Scene, explained: bool = False, palette: Palette = "light") -> str:
     """Scenes side by side. `explained` crops a large board, and adds the cases and the legend."""
     artist = Artist(scenes[0].diagram)
-    pieces = [explanation(artist, it) if explained else _boards(artist, it) for it in scenes]
+    pieces = [explanation(artist, it) if explained else boards(artist, it) for it in scenes]
     return image(flow(pieces, gap=20), palette)
 
 
-def image(piece: Piece, palette: Palette = "light") -> str:
+def image(piece: Piece, palette: Palette | None = "light") -> str:
+    """With no palette it has no styles either, for a page that has them once."""
     markup, width, height = piece
+    style = f"<style>{styles(palette)}</style>" if palette else ""
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" class="deduce" width="{width:g}" '
-        f'height="{height:g}" viewBox="0 0 {width:g} {height:g}"><style>{_styles(palette)}</style>'
+        f'height="{height:g}" viewBox="0 0 {width:g} {height:g}">{style}'
         f"{Box(0, 0, width, height).rect('paper')}{markup}</svg>"
     )
 
 
-def _styles(palette: Palette) -> str:
+@cache
+def styles(palette: Palette) -> str:
     """The boards' styles, with a palette's colours in place of its variables."""
     colours: dict[str, str] = {}
     for name in ("light", palette):
@@ -61,28 +65,32 @@ def _styles(palette: Palette) -> str:
 def explanation(artist: Artist, scene: Scene) -> Piece:
     """A step's board, with its cases and its legend beneath."""
     windows = windows_of(scene)
-    boards = _boards(artist, scene, windows)
-    width = max(boards.width, _NARROWEST)
+    main = boards(artist, scene, windows)
+    width = max(main.width, _NARROWEST)
     panels = []
     for panel in scene.panels:
-        small = _boards(artist, panel.scene, panel.windows, is_panel=True)
+        small = boards(artist, panel.scene, panel.windows, is_panel=True)
         title = words(panel.title, max(small.width, 120) - 16, "title")
         panels.append(flow([flow([_VERDICTS[panel.verdict], title]), small], 0, 0))
     width = max([width, *(min(2 * panel.width + 8, 600) for panel in panels[1:])])
     entries = list(_entries(artist, scene, windows, width))
-    return flow([boards, flow(panels, width, 8), flow(entries, width, 4)], 0, 4)
+    return flow([main, flow(panels, width, 8), flow(entries, width, 4)], 0, 4)
 
 
-def _boards(
-    artist: Artist, scene: Scene, windows: Windows | None = None, is_panel: bool = False
+def boards(
+    artist: Artist,
+    scene: Scene | None = None,
+    windows: Windows | None = None,
+    is_panel: bool = False,
 ) -> Piece:
-    sprites, pieces = artist.sprites(scene, windows), []
+    """With no scene, they are as printed."""
+    sprites, pieces = artist.sprites(scene, windows) if scene else [], []
     for sheet in windows or range(len(artist.printed)):
         window = windows[sheet] if windows else None
         view = artist.printed[sheet].view_of(window)
         scale = _PANEL_SCALE if is_panel and view.width > _NARROWEST / 2 else 1
         width, height = round(view.width * scale), round(view.height * scale)
-        size = f' width="{width}" height="{height}" class="{classes(scene)}"'
+        size = f' width="{width}" height="{height}" class="{classes(scene) if scene else ""}"'
         caption = artist.diagram.caption(sheet) * (not is_panel)
         board = Piece(artist.board(sheet, sprites, size, window), width, height)
         pieces.append(flow([words(caption, width, "title"), board], 0, 0))

@@ -6,6 +6,7 @@ from html import escape
 from pathlib import Path
 from typing import NamedTuple
 
+from deduce.puzzles.grids import grids_of
 from deduce.render.diagram import Diagram
 from deduce.render.ink import EDGE_KINDS, Ink
 from deduce.render.legend import Legend, legend
@@ -38,11 +39,13 @@ def styles_of(feature: Feature) -> str:
 class Artist:
     """Draws the scenes of one diagram."""
 
-    def __init__(self, diagram: Diagram, numbered: bool = True) -> None:
+    def __init__(self, diagram: Diagram, numbered: bool = True, keyed: bool = False) -> None:
+        """A `keyed` board has row letters and column numbers, if its answer key names cells so."""
         self.diagram = diagram
+        lettered = [keyed and grid.genre.lettered_rows for grid in grids_of(diagram.puzzle)]
         self.printed = [
-            PrintedBoard(board, numbered, sheet.on_vertices)
-            for board, sheet in zip(diagram.boards, diagram.sheets, strict=True)
+            PrintedBoard(board, numbered or letters, sheet.on_vertices, letters)
+            for board, sheet, letters in zip(diagram.boards, diagram.sheets, lettered, strict=True)
         ]
         self.pens = [Pen(diagram, sheet, each) for sheet, each in enumerate(self.printed)]
         self._features: dict[Feature, list[Sprite]] = {}

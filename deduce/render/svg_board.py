@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator, Sequence
 from functools import cached_property
 
 from deduce.core.board import Board, Patch, Point, Polyline, Stamp
-from deduce.core.geometry import DIRECTIONS, Square, step
+from deduce.core.geometry import DIRECTIONS, Square, row_letters, step
 from deduce.render.scene import Window
 from deduce.render.svg_shapes import (
     CELL,
@@ -66,9 +66,12 @@ def outline(squares: Collection[Square], inset: float = 0) -> str:
 class PrintedBoard:
     """Where a board's margins lie, and what is printed under and over a solver's work."""
 
-    def __init__(self, board: Board, numbered: bool = True, dotted: bool = False) -> None:
+    def __init__(
+        self, board: Board, numbered: bool = True, dotted: bool = False, lettered: bool = False
+    ) -> None:
         """A board on whose sides a line is to be drawn is `dotted` at its vertices, not ruled."""
         self.board, self.numbered, self.dotted = board, numbered, dotted
+        self._row_name = row_letters if lettered else lambda row: str(row + 1)
         self.width, self.height = board.cols * CELL, board.rows * CELL
         # Outside clues take the top and left first, so they send the numbers to the other sides.
         self._numbers_after = bool(board.outside)
@@ -186,7 +189,9 @@ class PrintedBoard:
     def _margins(self) -> dict[tuple[int, int], str]:
         board, side = self.board, 1 if self._numbers_after else -1
         x, y = (self._right - 7, self._bottom - 7) if self._numbers_after else (-13, -13)
-        rows = (text(x, r * CELL + HALF, str(r + 1), _numbering(r)) for r in range(board.rows))
+        rows = (
+            text(x, r * CELL + HALF, self._row_name(r), _numbering(r)) for r in range(board.rows)
+        )
         cols = (text(c * CELL + HALF, y, str(c + 1), _numbering(c)) for c in range(board.cols))
         panes = {(side, 0): "".join(rows), (0, side): "".join(cols)} if self.numbered else {}
         for stamp in board.stamps():

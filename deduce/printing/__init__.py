@@ -1,0 +1,1 @@
+"""Booklets and single pictures, to print or to publish."""
