@@ -282,6 +282,14 @@ def audit(puzzle: Source, *, timeout: float | None = None) -> Audit:
     return auditing.audit(load(puzzle), Budget(timeout or auditing.USUAL_SECONDS))
 
 
+def convert(puzzle: Source, *, to: str = "json") -> str:
+    """The puzzle as `"json"`, typed `"text"`, a Sudoku `"line"`, a `"url"` or a `"penpa"` link."""
+    from deduce.formats import write_puzzle
+    from deduce.solving import only_solution
+
+    return write_puzzle(load(puzzle), to, only_solution)
+
+
 def book(
     puzzles: Bank,
     *,
@@ -305,7 +313,7 @@ def book(
     from deduce.printing.book import Design
 
     design = Design(title, paper, per_page, order, nudges, outlines, mono)
-    return binding.book_of(load_all(puzzles), design, format, timeout, executor)  # type: ignore[arg-type]
+    return binding.book_of(load_all(puzzles), design, format, timeout, executor)
 
 
 def draw(

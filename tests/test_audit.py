@@ -2,7 +2,7 @@ from functools import cache
 from itertools import permutations
 
 import pytest
-from kit import CLASSIC, blank, changed, run
+from kit import CLASSIC, SMALL, blank, changed, run
 
 import deduce
 from deduce.puzzles.editing import clue_names, keeping
@@ -104,3 +104,17 @@ def test_a_solvers_marks_are_no_part_of_the_draft():
 
 def test_an_audit_that_is_cut_short_says_so():
     assert not deduce.audit(blank("sudoku", 16), timeout=0.05).complete
+
+
+def test_the_lump_and_the_single_clues_that_move_the_tier():
+    report = deduce.audit(CLASSIC)
+    assert report.lump.share > 0.9
+    assert [report.trace.steps[number - 1].technique for number in report.lump.steps] == [
+        "skyscraper"
+    ]
+    assert report.easier and all(
+        deduce.solve(it.puzzle).tier == it.tier < 3 for it in report.easier
+    )
+    easy = deduce.audit(report.easier[0].puzzle)
+    assert report.easier[0].place in easy.harder
+    assert deduce.audit(SMALL).lump is None

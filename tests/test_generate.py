@@ -72,7 +72,7 @@ def test_a_seed_decides_the_puzzles_whatever_runs_them(capsys):
 
 def test_no_puzzle_is_repeated_and_a_supply_that_runs_out_ends_the_order(monkeypatch):
     supply = [example("cave"), example("masyu")]
-    monkeypatch.setattr(generating, "set_puzzle", lambda _, random, __: random.choice(supply))
+    monkeypatch.setattr(generating, "set_puzzle", lambda *given: given[2].choice(supply))
     puzzles = deduce.generate("cave", count=3, seed=1)
     assert {next(puzzles).genre, next(puzzles).genre} == {"cave", "masyu"}
     with pytest.raises(TimeoutError, match="made already"):
@@ -142,3 +142,57 @@ def test_an_impossible_order_is_refused_with_its_cause(capsys, order, cause):
 def test_the_api_refuses_before_it_is_iterated():
     with pytest.raises(deduce.InputError, match="tiers are 1 to 6"):
         deduce.generate("cave", tier=7)
+
+
+def givens(puzzle):
+    return [[token != "." for token in row.split()] for row in puzzle.to_json()["grid"]]
+
+
+@pytest.mark.parametrize(("size", "least", "most"), [(9, 38, 44), (6, 9, 9)])
+def test_a_number_of_clues(size, least, most):
+    order = {"size": size, "clues": (least, most), "symmetry": "none", "count": 2, "seed": 1}
+    for puzzle in deduce.generate("sudoku", **order):
+        assert least <= sum(map(sum, givens(puzzle))) <= most
+        assert deduce.solve(puzzle).status == "solved"
+
+
+def test_a_score_a_grade_and_a_range_of_tiers():
+    assert 4.5 <= deduce.rate(one("sudoku", score="4.5-5")).score <= 5
+    assert deduce.rate(one("sudoku", grade="medium")).grade == "medium"
+    puzzles = list(deduce.generate("doppelblock", size=5, tier="1-2", count=4, seed=1))
+    assert {deduce.rate(puzzle).tier for puzzle in puzzles} == {1, 2}
+
+
+@pytest.mark.parametrize("genre", ["sudoku", "yin-yang"])
+def test_a_pattern(genre):
+    rows = [".XX.X.", "X..X.X", "X....X", ".X..X.", "..XX..", "X..X.X"]
+    puzzle = one(genre, pattern=rows)
+    assert givens(puzzle) == [[sign == "X" for sign in row] for row in rows]
+    assert deduce.solve(puzzle).status == "solved"
+
+
+@pytest.mark.parametrize(
+    ("order", "message"),
+    [
+        ({"clues": "10-16"}, "at least 17 clues"),
+        ({"clues": 82}, "room for 81"),
+        ({"clues": "30-25"}, "runs backwards"),
+        ({"tier": "2-9"}, "tiers are 1 to 6"),
+        ({"grade": "fiendish"}, "the grades are easy"),
+        ({"pattern": "X.X.\nX.X\n....\n...."}, "line 2 of the pattern has 3 cells"),
+        ({"pattern": "X,,,\n,,,\n,,X,\n,,,"}, "at least 4 clues, not 2"),
+    ],
+)
+def test_a_design_that_cannot_be_met_is_refused_at_once(order, message):
+    with pytest.raises(deduce.InputError, match=message):
+        deduce.generate("sudoku", **order)
+
+
+def test_ids_differ_when_puzzles_do(capsys):
+    orders = (
+        ["sudoku", "--size", 4, "--tier", 1],
+        ["sudoku", "cave", "--size", 6, "--tier", "1-2"],
+    )
+    made = [it for order in orders for it in run(capsys, "generate", *order, "--seed", 7).lines]
+    assert [it["genre"] for it in made] == ["sudoku", "sudoku", "cave"]
+    assert len({it["id"] for it in made}) == 3

@@ -88,3 +88,18 @@ def test_a_stream_is_answered_before_its_next_line_is_read(capsys, monkeypatch):
 
     monkeypatch.setattr("sys.stdin", Feeder(f"{CLASSIC}\n"))
     assert run(capsys, "rate", "-", "--format", "json").status == 0
+
+
+def test_a_bank_is_sorted_and_picked_into_a_new_one(capsys, tmp_path):
+    (bank := tmp_path / "bank.sdm").write_text(f"{CLASSIC}\n{'.' * 16}\n{SMALL}\n")
+    rows = run(capsys, "rate", "--sort", bank, "--format", "json").lines
+    assert [(row["number"], row["grade"]) for row in rows] == [(3, "easy"), (1, "hard"), (2, None)]
+    for wish, line in {
+        "--tier=2-": CLASSIC,
+        "--score=0-5": SMALL,
+        "--technique=skyscraper": CLASSIC,
+    }.items():
+        result = run(capsys, "rate", bank, wish, "-o", tmp_path / "new.sdm")
+        assert (tmp_path / "new.sdm").read_text() == f"{line}\n" and "picked 1 of 3" in result.err
+    result = run(capsys, "rate", CLASSIC, "--grade", "extreme", "-o", tmp_path / "none.sdm")
+    assert result.status == 1 and not (tmp_path / "none.sdm").exists()

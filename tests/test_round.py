@@ -1,4 +1,5 @@
 import json
+from html import unescape
 
 import pytest
 from kit import blank, changed, run
@@ -94,6 +95,6 @@ def test_a_wrong_key_is_shown_as_it_was_read(capsys, tmp_path):
 
 def test_a_printed_round_has_the_numbers_by_which_keys_are_handed_in(capsys):
     page = run(capsys, "round", "--example", "puzzle-gp", "--format", "html").out
-    assert "<h2>8. 26 points</h2>" in page
-    assert "<h2>15. A: 173 points; 16. B: 115 points; malus 108</h2>" in page
+    assert "<h2>8. Tiger in the Woods</h2><span>26 points</span>" in page
+    assert "<h2>15–16. " in unescape(page) and "173 + 115 points, less 108 for both" in page
     assert "<title>Practice round" in page

@@ -1,8 +1,11 @@
 """The page, driven in a real browser."""
 
-import pytest
-from samples import HOSTILE, SOLUTION, figured, sudoku, two_cases
+import re
 
+import pytest
+from samples import HOSTILE, figured, sudoku, two_cases
+
+import deduce
 from deduce.core.figure import Mark
 from deduce.core.trace import Idea, Step, Trace
 from deduce.genres.catalogue import offered
@@ -11,7 +14,6 @@ from deduce.puzzles.parsing import parse
 from deduce.render.html import PageLink, index_page, page
 from deduce.render.lesson import lesson_page
 from deduce.render.story import Detail
-from deduce.render.worksheet import worksheet
 
 SHOWN = r"</script><b>[red] *x* \x1b[31m\u202e é"
 
@@ -111,7 +113,7 @@ def test_a_marked_piece_is_not_hidden_by_its_mark(visit):
         lambda trace: page([trace]),
         lambda trace: lesson_page(HOSTILE, [HOSTILE], [], [PageLink(HOSTILE, '"><b>')]),
         lambda trace: index_page(HOSTILE, [PageLink(HOSTILE, "a.html", HOSTILE, HOSTILE)]),
-        lambda trace: worksheet([trace.puzzle], [SOLUTION]),
+        lambda trace: deduce.book([trace.puzzle], title=HOSTILE).decode(),
     ],
 )
 def test_a_users_words_stay_text(visit, make):
@@ -170,13 +172,11 @@ def test_a_printed_step_number_of_three_digits_stays_on_its_line(visit):
     assert max(heights) < 1.5 * min(heights)
 
 
-def test_a_worksheet_has_rules_once_and_answers_at_the_back(visit):
-    tab = visit(worksheet([sudoku().puzzle] * 3, [SOLUTION] * 3))
-    assert tab.locator(".rules").count() == 1
-    assert tab.locator(".puzzle").count() == 3
-    assert tab.locator(".puzzle .value").count() == 0
-    assert tab.locator(".answers .value").count() == 30
-    assert "Key (row 2): 3412" in tab.inner_text(".answers")
+def test_a_book_is_printed_on_the_pages_that_were_laid_out(visit):
+    kinds = ("underground", "persistence-network", "kropki", "masyu", "cave", "sudoku")
+    tab = visit(deduce.book(map(example, kinds), title="Six", nudges=True).decode())
+    pages = re.findall(rb"/Type /Page\b", tab.pdf(prefer_css_page_size=True))
+    assert len(pages) == tab.locator("section").count() > 3
 
 
 def test_a_notebook_shows_pictures(visit):
