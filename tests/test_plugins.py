@@ -147,8 +147,7 @@ def test_variants_combine_and_bring_their_links(saved):
     trace = deduce.solve(puzzle := next(deduce.generate("fives+corner", size=4, tier=1, seed=1)))
     assert (trace.solution["grid"][0][-1], deduce.check(trace).reason) == ("4", None)
     assert deduce.load(write_puzzle(example("corner"), "url")) == example("corner")
-    with pytest.raises(deduce.InputError, match="code for fives"):
-        write_puzzle(puzzle, "url")
+    assert deduce.solve(write_puzzle(puzzle, "url")).solution == trace.solution
 
 
 def test_a_technique_that_no_puzzle_needs_is_taught_in_words(capsys, saved, monkeypatch):

@@ -17,6 +17,9 @@ KNOWN_TO_ALL = {"deduce.genres.sudoku", "deduce.genres.persistence"}
 PLAIN_WORDS = {"between", "diagonal"}  # sentences and symmetries need these ids as English
 
 
+PENPA_WORDS = Path("formats/penpa/wire.py")  # Penpa+ names some of its tools after genres
+
+
 def test_no_modules_import_each_other_even_lazily():
     graph = grimp.build_graph("deduce", cache_dir=None)
     imports = nx.DiGraph(
@@ -45,7 +48,7 @@ def test_a_genre_is_named_only_in_its_own_package():
     found = [
         (str(path.relative_to(PACKAGE)), name)
         for path in PACKAGE.rglob("*.py")
-        if path.parent != catalogue.FOLDER
+        if path.parent != catalogue.FOLDER and path != PACKAGE / PENPA_WORDS
         for name in genres_named_in(path.read_text(encoding="utf-8"))
     ]
     assert found == []

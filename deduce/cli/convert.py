@@ -2,8 +2,10 @@
 
 import sys
 from argparse import ArgumentParser, Namespace
+from collections.abc import Iterator
 from functools import partial
 
+import deduce
 from deduce.cli import arguments
 from deduce.cli.output import complain, opened
 from deduce.cli.streaming import Batch
@@ -14,13 +16,14 @@ from deduce.formats import Entry, write_puzzle
 EXAMPLES = """
 deduce convert --example kropki --to text
 deduce convert puzzle.txt --to url
+deduce convert puzzle.txt --to penpa
 deduce convert bank.sdm --to json -o bank.jsonl
 """
 
 
 def add_arguments(parser: ArgumentParser) -> None:
     arguments.add_inputs(parser)
-    arguments.add_output(parser, "json", "text", "url", "line", flags=("--to", "--format"))
+    arguments.add_output(parser, "json", "text", "url", "penpa", "line", flags=("--to", "--format"))
     parser.set_defaults(jobs=1, scheduler=None)
 
 
@@ -41,9 +44,18 @@ def _convert(to: str, entry: Entry) -> str:
         written = write_puzzle(puzzle, to, _solution)
     except InputError as error:
         raise error.at(entry.place) from None
-    if to == "url" and fields(puzzle).get("position"):
-        complain(f"warning: {entry.place}: the link leaves out the solver's own marks")
+    for lack in _lacks(puzzle, written) if to in ("url", "penpa") else ():
+        complain(f"warning: {entry.place}: the link {lack}")
     return written
+
+
+def _lacks(puzzle: Puzzle, link: str) -> Iterator[str]:
+    if marks := fields(puzzle).get("position"):
+        kept = fields(deduce.load(link)).get("position", ())
+        if len(kept) < len(set(marks)):
+            yield f"leaves out {'some of ' * bool(kept)}the solver's own marks"
+    if "/penpa-edit/" in link and "&a=" not in link:
+        yield "checks no answer, since the puzzle was not found to have exactly one"
 
 
 def _solution(puzzle: Puzzle) -> Json | None:

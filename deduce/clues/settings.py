@@ -90,7 +90,7 @@ class Diagonals(Selection):
 
     def __init__(self, style: Literal["thin", "dashed"], colour: Colour = "grey") -> None:
         super().__init__("diagonals", "main", "anti")
-        self._style, self._colour = style, colour
+        self.style, self._colour = style, colour
 
     def check(self, clues: Clues) -> None:
         if clues.rows != clues.cols:
@@ -106,7 +106,7 @@ class Diagonals(Selection):
     def draw(self, board: Board, clues: Clues) -> None:
         near, far = -0.5, board.rows - 0.5
         ends = {"main": ((near, near), (far, far)), "anti": ((near, far), (far, near))}
-        board.add(*(Polyline(ends[name], self._style, self._colour) for name in clues[self]))
+        board.add(*(Polyline(ends[name], self.style, self._colour) for name in clues[self]))
 
 
 class NumberList(Setting[tuple[int, ...]]):

@@ -80,7 +80,7 @@ class Patch(NamedTuple):
 Primitive = Stamp | Polyline | Patch
 
 
-def between(*squares: Square) -> Point:
+def between(*squares: Point) -> Point:
     """The side that two squares share, or the vertex that four do."""
     rows, cols = zip(*squares, strict=True)
     return sum(rows) / len(rows), sum(cols) / len(cols)

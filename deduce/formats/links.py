@@ -1,6 +1,7 @@
 """Finds a link in a line, and reads it or says what to paste instead. Nothing is fetched."""
 
 import re
+from collections.abc import Sequence
 from urllib.parse import unquote
 
 from deduce.core.errors import InputError
@@ -9,7 +10,6 @@ from deduce.formats.aside import Aside
 from deduce.formats.source import PICTURE_ADVICE
 
 _EXPORT = "open it in a browser, export the full f-puzzles link (with ?load=) and paste that"
-OWN_FORMAT_ADVICE = f"SudokuPad's own format (scl, ctc, scf) is a drawing without rules; {_EXPORT}"
 
 _PAD = r"(?:sudokupad\.app|crackingthecryptic\.com|sudokupad\.svencodes\.com)"
 _PENPA = re.compile(r"penpa-edit|[#?]m=(?:edit|solve)&(?:amp;)?p=", re.I)
@@ -18,7 +18,7 @@ _FPUZZLES = re.compile(
     r"(?=\S)(.*)",
     re.I,
 )
-_PAD_FORMAT = re.compile(rf"{_PAD}\S{{0,200}}?[/=](?:scl|ctc|scf)\S{{20}}", re.I)
+_PAD_FORMAT = re.compile(rf"{_PAD}\S{{0,200}}?[/=](scl|ctc|scf)(?=[\w+/%]{{14}}[^-])(.*)")
 _SHORT = re.compile(rf"f-puzzles\.com/?\?id=|\b(?:tinyurl\.com|bit\.ly|t\.co|{_PAD})/\S", re.I)
 _PUZZLINK = re.compile(r"(?:/p|/p\.html|/rules\.html|puzz\.link/?|pzv\.jp/?)\?(.*)", re.I)
 _BARE_PUZZLINK = re.compile(r"[a-z_]+(?:/[a-z][^/\s]*)?/\d+/\d+/\S*", re.I)
@@ -31,18 +31,23 @@ _COACH = re.compile(r"sudoku\.coach/[a-z-]{2,5}/(play|solver|construct|s)/([\w.]
 _ADDRESS = re.compile(r"(?:https?://|www\.|data:image/)\S+", re.I)
 
 
-def read(text: str, aside: Aside) -> Json | None:
-    """The puzzle of the link or game ID in this line, or None if it has neither."""
-    if _PENPA.search(text):
-        raise InputError(
-            "a Penpa+ link is a drawing without rules; paste a puzz.link link or type the grid"
-        )
+def read(text: str, aside: Aside, wanted: Sequence[str] = ()) -> Json | None:
+    """The puzzle of the link or game ID in this line, or None if it has neither.
+
+    `wanted` are the genres that the user has named, for a link that is only a drawing.
+    """
+    if found := _PENPA.search(text):
+        from deduce.formats.penpa import reading
+
+        return reading.read(text[found.start() :], wanted, aside)
     if (found := _FPUZZLES.search(text)) and (found.start() or "N4" in text[:10]):
         from deduce.formats import fpuzzles
 
         return fpuzzles.read_data(unquote(found[1]), aside)
-    if _PAD_FORMAT.search(text):
-        raise InputError(OWN_FORMAT_ADVICE)
+    if found := _PAD_FORMAT.search(text):
+        from deduce.formats import sudokupad
+
+        return sudokupad.read_link(found[1], unquote(found[2]), aside)
     if _SHORT.search(text):
         raise InputError(
             f"a short link keeps its puzzle on a server, and deduce works offline; {_EXPORT}"
@@ -80,7 +85,7 @@ def advice(text: str) -> str | None:
         )
     return (
         "this address holds no puzzle that deduce knows, and deduce works offline; "
-        "paste a puzz.link or f-puzzles link, or type the grid"
+        "paste a puzz.link, Penpa+ or SudokuPad link, or type the grid"
     )
 
 

@@ -181,11 +181,14 @@ class MixedReader:
 
     def _read_link(self, line: Line) -> Draft | None:
         aside = Aside()
+        rules = self._waiting(line).rules
         try:
-            data = links.read(line.text, aside)
+            data = links.read(
+                line.text, aside, rules * bool(self._scan.genre or rules != (SUDOKU,))
+            )
         except InputError as error:
             return Draft(line.number, error)
-        genre, *also = self._waiting(line).rules
+        genre, *also = rules
         if data and data["genre"] == SUDOKU and is_sudoku(genre):
             self._section = self._section or (genre, *also)
             data |= {"genre": genre} | ({"also": also} if also else {})

@@ -63,9 +63,11 @@ def _draft(item: object, line: int, genre: str | None) -> Draft:
             aside = Aside()
             return Draft(line, fpuzzles.read_object(item, aside), aside)
         if "cells" in item:
-            from deduce.formats.links import OWN_FORMAT_ADVICE
+            from deduce.formats import sudokupad
+            from deduce.formats.aside import Aside
 
-            raise InputError(OWN_FORMAT_ADVICE)
+            aside = Aside()
+            return Draft(line, sudokupad.read_object(item, aside), aside)
         if genre:
             item = {"genre": genre} | item
     return Draft(line, item, native=True)

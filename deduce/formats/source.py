@@ -19,9 +19,9 @@ _PICTURE = re.compile(
     rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|%PDF-|RIFF....WEBP|II\*\0|MM\0\*|BM....\0\0\0\0|....ftyp",
     re.DOTALL,
 )
-_ARCHIVE = re.compile(rb"PK\x03\x04|\x1f\x8b|BZh[1-9]1AY|\xfd7zXZ|\xd0\xcf\x11\xe0")
+_ARCHIVE = re.compile(rb"\x1f\x8b|BZh[1-9]1AY|\xfd7zXZ|\xd0\xcf\x11\xe0")
 _FILE_NAME = re.compile(
-    r"\.(jsonl?|txt|sd[kmx]|ss|[ct]sv|xml|opensudoku|html?|md|png|jpe?g|pdf)\Z", re.IGNORECASE
+    r"\.(jsonl?|txt|sd[kmx]|ss|[ct]sv|xlsx|xml|opensudoku|html?|md|png|jpe?g|pdf)\Z", re.IGNORECASE
 )
 _INVISIBLE = "\ufeff\u200b\u200c\u200d\u200e\u200f\u2060\u00ad\ufe0f\x1a"
 _TYPOGRAPHY = str.maketrans("‐‑‒–—−“”‘’", "------\"\"''", _INVISIBLE) | {ord("≠"): "!="}
@@ -187,11 +187,16 @@ def _why_unreadable(source: Source, error: Exception) -> str:
 
 def _decoded(stream: io.BufferedReader, limit: int) -> Iterator[Line]:
     head = stream.peek(_SNIFFED_BYTES)[:_SNIFFED_BYTES]
+    if head.startswith(b"PK\x03\x04"):
+        from deduce.formats import workbook
+
+        yield from literal_lines(workbook.text_of(stream.read(MAX_TRACE_BYTES + 1)))
+        return
     encoding = detect_encoding(head)
     if _PICTURE.match(head):
         raise InputError(f"this is an image or a PDF, and {PICTURE_ADVICE}")
     if _ARCHIVE.match(head):
-        raise InputError("this is an archive or a workbook; unpack it, or save the sheet as CSV")
+        raise InputError("this is an archive or an .xls file; unpack it, or save the sheet as CSV")
     if "\0" in head.decode(encoding, "ignore"):
         raise InputError("this is not a text file")
     text = io.TextIOWrapper(stream, encoding, "deduce.windows")

@@ -17,7 +17,7 @@ Solve = Callable[[Puzzle], Json | None]
 
 
 def write_puzzle(puzzle: Puzzle, to: str, solve: Solve = lambda _: None) -> str:
-    """The puzzle as `json` (one line), `text`, `line` or `url`, with no line break at the end.
+    """The puzzle as `json` (one line), `text`, `line`, `url` or `penpa`, with no final break.
 
     `solve` is asked for its solution by a link that can hold one.
     """
@@ -29,9 +29,13 @@ def write_puzzle(puzzle: Puzzle, to: str, solve: Solve = lambda _: None) -> str:
         return writer.write(puzzle)
     if to == "line":
         return _line(puzzle)
-    if to == "url":
-        return _link(puzzle, solve)
-    raise InputError(f"a puzzle is written as json, text, line or url, not as {quoted(to)}")
+    if to == "url" and (link := _link(puzzle, solve)):
+        return link
+    if to in ("url", "penpa"):
+        from deduce.formats.penpa import writing
+
+        return writing.write(puzzle, solve(puzzle))
+    raise InputError(f"a puzzle is written as json, text, line, url or penpa, not as {quoted(to)}")
 
 
 def _line(puzzle: Puzzle) -> str:
@@ -51,24 +55,18 @@ def _line(puzzle: Puzzle) -> str:
     raise InputError("a line holds only a classic Sudoku with the usual boxes; use json or text")
 
 
-def _link(puzzle: Puzzle, solve: Solve) -> str:
-    """The first of the genre's links that holds the whole puzzle."""
+def _link(puzzle: Puzzle, solve: Solve) -> str | None:
+    """The first of the genre's own links that holds the whole puzzle."""
     from deduce.formats import fpuzzles
 
     data = fields(puzzle)
-    rules = {rule: codec for rule in rules_of(data) for codec in codecs_of(rule, FPuzzles)}
-    links = codecs_of(data["genre"], PuzzLink)
-    for link in links:
-        try:
+    for link in codecs_of(data["genre"], PuzzLink):
+        with suppress(InputError):
             return link.write(data)
-        except InputError:
-            if link is links[-1] and not rules:
-                raise
-    if others := [rule for rule in rules_of(data) if rule not in rules]:
-        raise InputError(
-            f"neither puzz.link nor f-puzzles has a code for {' or '.join(others)}; "
-            "use --to text or --to json"
-        )
-    note = boards_of(puzzle)[0].note
-    words = grids_of(puzzle)[0].genre.rules + f" {note}." * bool(note)
-    return fpuzzles.write(data, rules, words, lambda: solve(puzzle))
+    rules = {rule: codec for rule in rules_of(data) for codec in codecs_of(rule, FPuzzles)}
+    if len(rules) == len(rules_of(data)):
+        note = boards_of(puzzle)[0].note
+        words = grids_of(puzzle)[0].genre.rules + f" {note}." * bool(note)
+        with suppress(InputError):
+            return fpuzzles.write(data, rules, words, lambda: solve(puzzle))
+    return None

@@ -13,8 +13,11 @@ from soundness.reference import filling_of, obeys, problem
 
 import deduce
 from deduce.clues.cells import Digits
+from deduce.clues.labels import Regions
+from deduce.clues.shapes import Areas
 from deduce.engine.budget import Budget
-from deduce.formats import write_puzzle
+from deduce.formats import links, write_puzzle
+from deduce.formats.aside import Aside
 from deduce.generating.order import order_for
 from deduce.generating.setting import job_for
 from deduce.genres.base import Grid
@@ -23,8 +26,9 @@ from deduce.genres.persistence import PAIRS
 from deduce.puzzles.editing import clue_names, clues_true_of, keeping
 from deduce.puzzles.examples import example
 from deduce.puzzles.grids import grids_of, puzzle_of
-from deduce.puzzles.modelling import boards_of
+from deduce.puzzles.modelling import boards_of, set_up
 from deduce.render.markdown import markdown
+from deduce.solving import only_solution
 
 from .trials import PLUGGED, TRIALS
 
@@ -110,14 +114,50 @@ def test_nothing_is_lost_in_writing_it(kind, form):
 
 
 @every_kind
-def test_a_link_is_the_same_puzzle_or_is_refused(kind):
-    try:
-        link = write_puzzle(made(kind), "url")
-    except deduce.InputError as error:
-        assert "--to text" in str(error)
-    else:
-        assert len(clue_names(grids_of(deduce.load(link)))) == len(clue_names(grids_of(made(kind))))
-        assert deduce.solve(link).solution == deduce.solve(made(kind)).solution
+def test_its_link_is_the_same_puzzle(kind):
+    link = write_puzzle(made(kind), "url")
+    assert len(clue_names(grids_of(deduce.load(link)))) == len(clue_names(grids_of(made(kind))))
+    assert deduce.solve(link).solution == deduce.solve(made(kind)).solution
+
+
+def unlabelled(puzzle):
+    """A drawing has no labels for its regions, and no order for an area's cells."""
+
+    def plain(kind, value):
+        if isinstance(kind, Areas):
+            return {frozenset(area): clue for area, clue in value.items()}
+        return [*value.groups.values()] if isinstance(kind, Regions) else value
+
+    return [
+        (
+            grid.genre.ids,
+            grid.size,
+            {it.fields: plain(it, grid[it]) for it in grid.kinds if grid[it]},
+        )
+        for grid in grids_of(puzzle)
+    ]
+
+
+@every_kind
+def test_its_penpa_link_reads_back(kind):
+    for puzzle in samples(kind):
+        again = deduce.load(write_puzzle(puzzle, "penpa"))
+        assert (unlabelled(again), again.warnings) == (unlabelled(puzzle), ())
+
+
+@every_kind
+def test_its_penpa_link_checks_the_answer_and_keeps_the_position(kind):
+    puzzle, solution = made(kind), only_solution(made(kind))
+    setup, aside = set_up(puzzle), Aside()
+    links.read(write_puzzle(puzzle, "penpa", lambda _: solution), aside)
+    true = [*map(setup.model.spell, setup.shown_by(solution))]
+    assert {*aside.solution} <= {*true}
+    # Lines alone are checked where there are any; otherwise, every cell that is not given.
+    unchecked = {*true} - {*aside.solution, *map(setup.model.spell, setup.givens)}
+    assert not [fact for fact in unchecked if not setup.model.sheets[0].exits or "=on" in fact]
+    marked = deduce.load(puzzle.to_json() | {"position": aside.solution[::3]})
+    again = deduce.load(write_puzzle(marked, "penpa"))
+    assert sorted(again.to_json()["position"]) == sorted({*aside.solution[::3]})
 
 
 @every_kind

@@ -22,8 +22,8 @@ def test_text_reads_back(tmp_path):
 
 
 def test_a_link_says_what_it_leaves_out(capsys):
-    assert main(["convert", SAMPLES["pzprv3"][0], "--example", "tiger", "--to", "url"]) == 2
+    assert main(["convert", SAMPLES["pzprv3"][0], "--example", "tiger", "--to", "url"]) == 0
     out, err = capsys.readouterr()
-    assert out == "https://puzz.link/p?mashu/4/3/i039\n"
-    assert "example tiger: neither puzz.link nor f-puzzles" in err
+    assert out.endswith("\nhttps://puzz.link/p?mashu/4/3/i039\n")
+    assert out.startswith("https://swaroopg92.github.io/penpa-edit/#m=solve")
     assert "leaves out the solver's own marks" in err

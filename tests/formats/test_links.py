@@ -7,7 +7,6 @@ import pytest
 from formats_kit import MASYU, SAMPLES, SMALL, fpuzzles, one, outcomes, packed, refusal
 from lzstring import LZString
 
-from deduce.core.errors import InputError
 from deduce.formats import read_puzzles, write_puzzle
 from deduce.puzzles.parsing import parse
 
@@ -80,7 +79,7 @@ def test_spellings_of_one_puzzle(text):
         ("pzprv3\nmashu\n3\n4\nf\n2 . . .\n. . . 1\n. 1 . .\n", "every cell"),
         ("pzprv3\nmashu\n3\n4\n2 . . .\n", "truncated"),
         ("https://tinyurl.com/abcdefgh", "short link"),
-        ("https://sudokupad.app/sclN4IglgJiBcIIYDMB", "export"),
+        ("https://sudokupad.app/sclN4IglgJiBcIIYDMB", "truncated"),
         ("https://example.org/penpa-edit/?m=solve&p=abc", "Penpa+"),
         ("https://www.janko.at/Raetsel/Masyu/001.a.htm", "save the page"),
         ("https://example.org/grid.png", "picture"),
@@ -221,19 +220,20 @@ def test_a_decompression_bomb_never_reaches_the_library(monkeypatch):
 
 
 @pytest.mark.parametrize(
-    ("data", "cause"),
+    "data",
     [
-        ({"genre": "tiger", "grid": BLANK}, "tiger"),
-        (SMALL | {"also": ["anti-diagonal"]}, "anti-diagonal"),
-        ({"genre": "underground", "grid": ["ES .", ". ."]}, "'ES'"),
-        ({"genre": "japanese-sums", "grid": BLANK, "digits": [1, 3]}, "digits"),
-        ({"genre": "japanese-sums", "grid": BLANK, "digits": [1], "rows": [[], [1], [1]]}, "row 1"),
-        ({"genre": "japanese-sums", "grid": ["x .", ". ."], "digits": [1]}, "'x'"),
+        {"genre": "tiger", "grid": BLANK},
+        SMALL | {"also": ["anti-diagonal"]},
+        {"genre": "underground", "grid": ["ES .", ". ."]},
+        {"genre": "japanese-sums", "grid": BLANK, "digits": [1, 3]},
+        {"genre": "japanese-sums", "grid": BLANK, "digits": [1], "rows": [[], [1], [1]]},
+        {"genre": "japanese-sums", "grid": ["x .", ". ."], "digits": [1]},
     ],
 )
-def test_a_link_that_would_lose_something_is_not_written(data, cause):
-    with pytest.raises(InputError, match=f"no code for.*{cause}|a code for {cause}"):
-        write_puzzle(parse(data), "url")
+def test_what_no_other_link_would_hold_is_written_for_penpa(data):
+    link = write_puzzle(parse(data), "url")
+    assert "/penpa-edit/" in link
+    assert data.items() <= one(link).items()
 
 
 @pytest.mark.parametrize(

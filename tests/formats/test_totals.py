@@ -41,8 +41,9 @@ def test_a_kakuro_link_leaves_out_the_rim():
 
 
 def test_a_kakuro_link_cannot_hold_a_run_from_the_border():
-    with pytest.raises(deduce.InputError, match="first row or column"):
-        write_puzzle(deduce.load({"genre": "kakuro", "grid": ["# 3\\", ". .", "# ."]}), "url")
+    puzzle = deduce.load({"genre": "kakuro", "grid": ["# 3\\", ". .", "# ."]})
+    link = write_puzzle(puzzle, "url")
+    assert ("/penpa-edit/" in link, deduce.load(link)) == (True, puzzle)
 
 
 def test_a_saved_kakuro_keeps_the_solvers_digits():

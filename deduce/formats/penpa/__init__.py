@@ -1,0 +1,1 @@
+"""Penpa+ links. A link is a drawing: the printed board is written, and read by clue kind."""
