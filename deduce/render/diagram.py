@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Sequence
+from functools import cached_property
 from itertools import chain, product
 
 from deduce.clues.reading import square_of
@@ -121,12 +122,22 @@ class Diagram:
             return Ink("tip", sheet, squares, role, denied == (value_of(fact) == YES))
         if role == "wall" or not squares:
             return None
-        if squares[0] in self.boards[sheet].faces or role not in ("number", "colour", "type"):
+        if self._is_printed(var) or role not in ("number", "colour", "type"):
             return Ink("cell", sheet, squares)
         if role == "type":
             return Ink("type", sheet, squares, label, denied)
         is_candidate = role == "number" and (denied or as_candidate)
         return Ink("candidate" if is_candidate else "value", sheet, squares, label, denied)
+
+    def _is_printed(self, var: int) -> bool:
+        """A clue leaves no room for ink, unless its own cell may be shaded."""
+        _, role, _, _, sheet, squares = self.variables[var]
+        is_open = role == "colour" and not self._given >> var & 1
+        return squares[0] in self.boards[sheet].faces and not is_open
+
+    @cached_property
+    def _given(self) -> int:
+        return self.printed().placed
 
     def _edge_ink(self, var: int, values: int) -> Ink | None:
         _, _, labels, _, sheet, squares = self.variables[var]

@@ -58,12 +58,12 @@ class Artist:
 
     def marked(self, feature: Feature) -> list[Sprite]:
         if feature not in self._features:
-            self._features[feature] = list(self._marked(feature))
+            self._features[feature] = list(self._marked(feature, self.pens))
         return self._features[feature]
 
-    def _marked(self, feature: Feature) -> Iterator[Sprite]:
+    def _marked(self, feature: Feature, pens: list[Pen]) -> Iterator[Sprite]:
         phrase = f' data-phrase="{escape(inert(feature.phrase))}"' * bool(feature.phrase)
-        for sheet, pen in enumerate(self.pens):
+        for sheet, pen in enumerate(pens):
             inks, to = (tuple(ink for ink in it if ink.sheet == sheet) for it in feature[1:3])
             part = feature._replace(inks=inks, to=to, label=inert(feature.label))
             layers: dict[int, str] = {}
@@ -131,7 +131,9 @@ class Artist:
             size = 18 if pen.is_small(ink) else 26 if ink.kind in (*EDGE_KINDS, "tip") else 42
             has_badge = sample.role in ("assumed", "fault") and not pen.is_small(ink)
             view = box_around(pen.point(ink), size + 10 * has_badge)
-        sprites = sorted(self.marked(sample), key=lambda sprite: sprite.layer)
+        sprites = sorted(
+            self._marked(sample, [*map(Pen.bare, self.pens)]), key=lambda sprite: sprite.layer
+        )
         markup = "".join(sprite.markup for sprite in sprites).replace('"mark ', '"sample ')
         return (
             f'<svg {view_box(view)} class="pencilled" aria-hidden="true"{attributes}>{markup}</svg>'

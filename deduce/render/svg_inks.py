@@ -1,9 +1,10 @@
 """One ink in SVG: as part of a position, or with a step's tone."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
+from copy import copy
 from math import ceil, sqrt
 
-from deduce.core.geometry import DIRECTIONS, EAST, NORTH, SOUTH, WEST, step
+from deduce.core.geometry import DIRECTIONS, EAST, NORTH, SOUTH, WEST, Square, step
 from deduce.render.diagram import Diagram
 from deduce.render.ink import EDGE_KINDS, Ink
 from deduce.render.svg_board import MARKS, TOP, WASH, PrintedBoard, box_of, outline
@@ -43,6 +44,7 @@ class Pen:
     def __init__(self, diagram: Diagram, sheet: int, printed: PrintedBoard) -> None:
         self.diagram, self.printed = diagram, printed
         self.labels = diagram.labels(sheet)
+        self._clued: Container[Square] = printed.board.faces
         self._across = max(3, ceil(sqrt(len(self.labels))))
         has_signs = any(r % 1 or c % 1 for (r, c), _ in printed.board.stamps())
         self._pitch = (CELL - (9 if has_signs else 4)) / self._across
@@ -50,6 +52,12 @@ class Pen:
         self.radius = round(
             (CELL - 4) / self._across * (0.5 if has_signs else 0.56), 1
         )  # of the mark around a candidate
+
+    def bare(self) -> "Pen":
+        """For a sample, which makes no room for the clue that the board has in its place."""
+        other = copy(self)
+        other._clued = ()
+        return other
 
     def point(self, ink: Ink) -> XY:
         """The middle of an ink. Each candidate has its own place in the cell."""
@@ -71,8 +79,12 @@ class Pen:
     def written(self, ink: Ink, inset: float = 0) -> str:
         x, y = self.point(ink)
         if ink.kind == "value":
-            shown = self.diagram.symbol(ink)
-            return symbol(shown, box_of(ink.squares).grown(-inset), "value")
+            shown, box = self.diagram.symbol(ink), box_of(ink.squares).grown(-inset)
+            if ink.squares[0] not in self._clued:
+                return symbol(shown, box, "value")
+            if shown.shape == "dot":  # The cell's clue has to stay legible.
+                return symbol(shown, box_around((x + 12, y + 12), HALF), "value")
+            return symbol(shown, box, "value") + circle(x, y, 12, "backing")
         if self.is_small(ink):
             style = "note" + " small" * (len(self.labels) > 9) + " type" * (ink.kind == "type")
             label = ink.label[0].upper() if ink.kind in ("tip", "option") else ink.label

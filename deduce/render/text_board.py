@@ -61,6 +61,8 @@ class Drawing:
                 after = trail
         if self.narrow:
             return [[(face, ink)]]
+        if (under := contents.under_clue(square)) and before[0] == after[0] == " ":
+            before, after = (under if under == "█" else " ", "value"), (under, "value")
         if face == "█" and before[0] == " ":
             before, after = (face, ink), after if trail else (face, ink)
         if (self.board.tiles or contents.on_sides) and face == glyphs.EMPTY_CELL and not style:

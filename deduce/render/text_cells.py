@@ -172,6 +172,12 @@ class Contents:
             return f"{options}?" * bool(options) + "-" * bool(struck) + "".join(struck), "value"
         return (glyphs.joint(arms), "value") if any(arms) else (glyphs.EMPTY_CELL, "faint")
 
+    def under_clue(self, square: Square) -> str:
+        """The value of a cell whose middle is taken by its clue."""
+        inks = self.cells.get(square, ()) if square in self.board.faces else ()
+        values = (ink for ink in inks if ink.kind == "value" and not ink.denied)
+        return next((symbol_text(self.scene.diagram.symbol(ink)) for ink in values), "")
+
     @staticmethod
     def _is_drawn(label: str, arms: list[int]) -> bool:
         """Whether a cell's lines already show its type."""
