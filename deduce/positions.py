@@ -66,7 +66,7 @@ class Position:
         solution, variables = self.solutions[0], self.model.variables
         missing = self.state.news(solution.placements(bits(self.state.unplaced)))
         return not any(
-            _is_unwritten(self.state, fact) for fact in missing if is_entry(variables, fact)
+            is_unwritten(self.state, fact) for fact in missing if is_entry(variables, fact)
         )
 
     def written(self, facts: Collection[Fact]) -> list[str]:
@@ -113,10 +113,14 @@ def no_solution(position: Position) -> str:
     )
 
 
-def _is_unwritten(state: State, entry: Fact) -> bool:
-    """A line counts as drawn whether or not its direction is marked."""
+def is_unwritten(state: State, entry: Fact) -> bool:
+    """A line counts as drawn without its direction, and says enough of the cells that it enters."""
     var = var_of(entry)
-    return state.model.variables[var].role != "edge" or not state.holds(used(var))
+    _, role, _, _, sheet, squares = state.model.variables[var]
+    if role == "colour":
+        exits = state.model.sheets[sheet].exits.get(squares[0], ())
+        return not any(state.holds(used(edge)) for edge in exits)
+    return role != "edge" or not state.holds(used(var))
 
 
 def name_techniques(trace: Trace) -> None:

@@ -29,6 +29,7 @@ from deduce.engine.record import steps_of
 from deduce.engine.solver import MOST_FOR_CHAINS, Solver
 from deduce.engine.spread import Entry, on_offer
 from deduce.engine.telling import denial
+from deduce.positions import is_unwritten
 from deduce.rules.generic import EITHER_WAY, LONG_WHAT_IF, WHAT_IF
 from deduce.rules.kit.cases import pencilled
 from deduce.rules.kit.words import capitalised, claim
@@ -77,7 +78,7 @@ def _basic_entries(state: State, plan: Plan) -> list[Found]:
 def _entries(state: State, facts: Sequence[Fact]) -> list[Fact]:
     """What a solver would write in because of some facts: values, lines and a path's ends."""
     variables = state.model.variables
-    entries = (fact for fact in facts if is_entry(variables, fact))
+    entries = (fact for fact in facts if is_entry(variables, fact) and is_unwritten(state, fact))
     return state.news(
         used(var_of(it)) if variables[var_of(it)].role == "edge" else it for it in entries
     )
