@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import chain
 
 from deduce.app.advice import reel_of
 from deduce.app.table import table_of
@@ -23,22 +24,26 @@ _BY_WEIGHT = ("wrong", "right", "other", "later", "known", "unclear")
 
 
 def course(genre: str) -> Json:
-    techniques = (lesson.technique for lesson in lessons.course(_own(genre)))
+    techniques = dict.fromkeys(chain.from_iterable(map(lessons.syllabus, _kinds(genre))))
     listed = [
         {"id": it.id, "name": it.name, "summary": it.summary, "group": tier_name(it.tier)}
-        for it in techniques
+        for it in sorted(techniques, key=lambda it: it.tier)
     ]
     return {"lessons": listed}
 
 
-def _own(genre: str) -> str:
-    """A style has its genre's lessons."""
-    return found.id if (found := catalogue.find(genre)) else genre
+def _kinds(genre: str) -> list[str]:
+    """A style has its genre's lessons. Those are kept in a file, so any other name is refused."""
+    known = catalogue.offered(styles=True)
+    ids = dict.fromkeys(catalogue.genre_id(name, known) for name in genre.split("+"))
+    return [found.id if (found := catalogue.find(id)) else id for id in ids]
 
 
 @lru_cache(maxsize=4)
-def _script(technique: str, genre: str) -> Script:
-    return script_of(lessons.lesson_on(find_technique(technique), _own(genre) if genre else None))
+def _script(name: str, genre: str) -> Script:
+    technique, kinds = find_technique(name), _kinds(genre) if genre else []
+    homes = (kind for kind in kinds if not kinds[1:] or technique in lessons.syllabus(kind))
+    return script_of(lessons.lesson_on(technique, next(homes, None)))
 
 
 def lesson(technique: str, genre: str, number: int) -> Json:

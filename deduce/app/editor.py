@@ -155,6 +155,8 @@ def _changed(kind: Kind[Any], grid: Grid, change: Json) -> Any:
     else:
         value = _entered(kind, place, change.get("texts", ()), grid)
     # Not `put`, which would renumber clues that are entered out of order.
+    if value is None and squares:
+        raise InputError(f"{kind.name(place, grid)} needs a clue")
     if value is None:
         return rest
     return {at: it for at, it in grid[kind].items() if at in rest or at == place} | {place: value}
@@ -208,7 +210,7 @@ def editing(draft: Puzzle) -> Json:
                 "size": grid.size,
                 "ids": grid.genre.ids,
                 "family": grid.genre.family,
-                "tools": [it for kind in _kinds(grid) if (it := _tool(kind, grid, board))],
+                "tools": list(_tools(grid, board)),
                 "settings": list(_settings(grid)),
             }
             for grid, board in zip(grids, printed, strict=True)
@@ -233,6 +235,12 @@ def _figure(grid: Grid, printed: PrintedBoard) -> str:
     )
 
 
+def _tools(grid: Grid, printed: PrintedBoard) -> Iterator[Json]:
+    """Regions that need not be drawn come last."""
+    kinds = sorted(_kinds(grid), key=lambda it: isinstance(it, Regions) and not it.required)
+    return filter(None, (_tool(kind, grid, printed) for kind in kinds))
+
+
 def _tool(kind: Kind[Any], grid: Grid, printed: PrintedBoard) -> Json | None:
     tool: Json = {"field": kind.fields[0], "name": kind.title, "spots": [], "keys": [], "asks": ""}
     if isinstance(kind, Regions):
@@ -242,8 +250,9 @@ def _tool(kind: Kind[Any], grid: Grid, printed: PrintedBoard) -> Json | None:
         return None
     places, at = _places(kind, grid), kind.entered_at
     choices = kind.choices(places[0], grid) if at in ("cell", "edge") and places else ()
+    has_parts = isinstance(kind, Cells) and bool(kind.signs)
     turns = (
-        not getattr(kind, "signs", "")
+        not has_parts
         and 0 < len(choices) <= _MOST_CYCLED
         and not any(type(it) is int for it in choices)
     )
@@ -256,9 +265,15 @@ def _tool(kind: Kind[Any], grid: Grid, printed: PrintedBoard) -> Json | None:
         for place in places
         for value in [grid[kind].get(place)]
     )
+    how = "Tap a cell to change its clue." if turns and at == "cell" else _HOW[at]
+    if isinstance(kind, Cells) and has_parts:
+        how = f"Pick a cell, and type {kind.expected(grid)[0]}."
+    elif kind.asks and at in ("line", "area"):
+        how += f" Then type the {kind.asks.lower()}."
     return tool | {
         "at": at,
-        "how": "Tap a cell to change its clue." if turns and at == "cell" else _HOW[at],
+        "how": how,
+        "long": has_parts or bool(kind.asks) or at == "margin",
         "turns": turns or at == "edge",
         "asks": kind.asks,
         "spots": list(spots),
@@ -267,7 +282,9 @@ def _tool(kind: Kind[Any], grid: Grid, printed: PrintedBoard) -> Json | None:
 
 
 def _key_icon(kind: Kind[Any], key: str, grid: Grid) -> str:
-    if not isinstance(kind, Cells) or key.isdigit() or not (token := kind.token(key.lower(), grid)):
+    if not isinstance(kind, Cells) or key.isdigit() or key in kind.signs:
+        return ""
+    if not (token := kind.token(key.lower(), grid)):
         return ""
     box = box_of([(0, 0)])
     return icon(symbol(kind.symbol(token), box, "given"), box)
@@ -294,7 +311,7 @@ def _settings(grid: Grid) -> Iterator[Json]:
             "field": name,
             "name": "Answer key, such as: rows 2 8" if kind is KEY_MARKS else kind.title,
             "text": " ".join(line.partition(":")[2].strip() for line in typed),
-            "flag": isinstance(kind, Flag),
+            "choices": ["yes", "no", *kind.parts] if isinstance(kind, Flag) else [],
             "matters": kind is not KEY_MARKS,
         }
 

@@ -19,7 +19,7 @@ _SECONDS = 1  # for the little that a full grid leaves open, such as a path's di
 
 
 def review(puzzle: Puzzle) -> Json:
-    """Pencil marks play no part in it."""
+    """Pencil marks play no part. A glance settles the `covered` cells, such as lit ones."""
     setup, facts = read_position(puzzle, fields(puzzle).get("position", ()))
     model = setup.model
     entries = [it for it in facts if is_positive(it) or model.variables[var_of(it)].role == "edge"]
@@ -32,6 +32,12 @@ def review(puzzle: Puzzle) -> Json:
             model.name(var): [model.variables[var].labels[value] for value in bits(seen.dom[var])]
             for var in bits(model.numbers & ~numbers)
         },
+        "covered": [
+            model.name(var)
+            for var in bits(seen.placed & state.unplaced)
+            if model.variables[var].role == "colour"
+            and not model.sheets[model.variables[var].sheet].exits
+        ],
         "clashes": [model.name(var) for var in _repeated(setup, entries)],
         "full": not any(model.variables[var].role in _WRITTEN for var in bits(state.unplaced)),
     }

@@ -5,9 +5,9 @@ from contextlib import suppress
 from itertools import islice
 
 import deduce
-from deduce.app.table import table_of
+from deduce.app.table import table_of, warnings_for
 from deduce.core.errors import InputError
-from deduce.core.puzzle import Json, Puzzle, fields, warnings_of
+from deduce.core.puzzle import Json, Puzzle, fields
 from deduce.core.trace import TIER_NAMES
 from deduce.formats.reading import read_content
 from deduce.generating.order import order_for, sides_of
@@ -18,7 +18,6 @@ from deduce.puzzles.modelling import boards_of
 from deduce.render.summary import inert, title_of
 from deduce.render.svg import view_box
 from deduce.render.svg_board import LAYERS, PrintedBoard
-from deduce.solving import only_solution
 
 MOST_LISTED = 200  # puzzles of one bank
 
@@ -66,7 +65,7 @@ def read(content: str, name: str, genre: str | None = None) -> Json:
         {
             "name": f"{inert(title_of(entry.puzzle))} ({entry.place})",
             "puzzle": fields(entry.puzzle),
-            "warnings": _warnings(entry.puzzle),
+            "warnings": warnings_for(entry.puzzle),
         }
         for entry in entries[:MOST_LISTED]
         if entry.puzzle
@@ -75,12 +74,6 @@ def read(content: str, name: str, genre: str | None = None) -> Json:
         raise errors[0]
     notes = [f"Only the first {MOST_LISTED} are listed."] * (len(entries) > MOST_LISTED)
     return {"found": found, "notes": [*notes, *map(str, errors)]}
-
-
-def _warnings(puzzle: Puzzle) -> list[str]:
-    """Only the puzzle file goes to the page, so whatever depends on a solve is settled here."""
-    usual, more = warnings_of(puzzle, "solved"), warnings_of(puzzle, "multiple")
-    return usual if usual == more or only_solution(puzzle) else more
 
 
 def order(genre: str, size: list[int], tier: int) -> Json:

@@ -9,7 +9,7 @@ from deduce.app.spoken import spoken
 from deduce.core.bits import bits
 from deduce.core.facts import EMPTY, OFF, YES, Fact, equals, negation, unused, used
 from deduce.core.geometry import Square, square_name
-from deduce.core.puzzle import Json, Puzzle, fields
+from deduce.core.puzzle import Json, Puzzle, fields, warnings_of
 from deduce.core.sheet import Sheet
 from deduce.genres import persistence
 from deduce.puzzles.grids import grids_of
@@ -20,6 +20,7 @@ from deduce.render.ink import Ink
 from deduce.render.svg import Artist, view_box
 from deduce.render.svg_board import box_of
 from deduce.render.svg_shapes import CELL, HALF, Box, box_around, circle
+from deduce.solving import only_solution
 
 _TYPING = (
     ("enter", "Number", "Pick a cell, then a number."),
@@ -28,7 +29,7 @@ _TYPING = (
 )
 
 
-def table_of(puzzle: Puzzle, warnings: Sequence[str] = ()) -> Json:
+def table_of(puzzle: Puzzle) -> Json:
     artist = Artist(diagram := Diagram(puzzle))
     start, looks = diagram.printed(), _Looks(artist)
     slots = list(filter(None, map(looks.slot, bits(start.unplaced))))
@@ -39,7 +40,7 @@ def table_of(puzzle: Puzzle, warnings: Sequence[str] = ()) -> Json:
         "title": summary.inert(" – ".join(filter(None, [short_name(puzzle), puzzle.title]))),
         "credit": summary.inert(summary.credit_of(puzzle)),
         "rules": summary.rules_of(puzzle),
-        "warnings": list(warnings),
+        "warnings": warnings_for(puzzle),
         "marks": marks_of(puzzle),
         "boards": artist.figures(),
         "views": [printed.view for printed in artist.printed],
@@ -54,9 +55,15 @@ def short_name(puzzle: Puzzle) -> str:
     return " and ".join(grid.genre.name for grid in grids_of(puzzle))
 
 
+def warnings_for(puzzle: Puzzle) -> list[str]:
+    """Only the puzzle file goes to the page, so whatever depends on a solve is settled here."""
+    usual, more = warnings_of(puzzle, "solved"), warnings_of(puzzle, "multiple")
+    return usual if usual == more or only_solution(puzzle) else more
+
+
 def kind_of(puzzle: Puzzle) -> str:
-    """The id of its genre, or of its kind of pair."""
-    ids = [grid.genre.id for grid in grids_of(puzzle)]
+    """The id of its genre, or of its kind of pair; several rules have `+` between them."""
+    ids = ["+".join(grid.genre.ids) for grid in grids_of(puzzle)]
     return persistence.pair_id(*ids) if ids[1:] else ids[0]
 
 
@@ -75,6 +82,10 @@ class _Looks:
 
     def __init__(self, artist: Artist) -> None:
         self.artist, self.diagram, self.model = artist, artist.diagram, artist.diagram.model
+        self._printed = [
+            {at: it.text.split() for at, it in board.stamps() if it.shape == "candidates"}
+            for board in self.diagram.boards
+        ]
         self.all: list[Json] = []
         self._firsts: dict[object, tuple[int, Square]] = {}
 
@@ -85,7 +96,9 @@ class _Looks:
             return None
         (top, left), (x, y) = squares[0], self.artist.pens[sheet].point(ink)
         shape = tuple((r - top, c - left) for r, c in squares)
-        key = sheet, role, labels, self.model.domains[var], shape
+        board = self.diagram.boards[sheet]
+        has_clue = role == "colour" and squares[0] in board.faces
+        key = sheet, role, labels, self.model.domains[var], shape, has_clue
         place = round(x - left * CELL, 1), round(y - top * CELL, 1)  # a cage's sum moves candidates
         name = name.removeprefix(self.diagram.sheets[sheet].prefix)
         if (key, place) not in self._firsts:
@@ -93,7 +106,9 @@ class _Looks:
             self.all.append(self._look(var, name))
         look, first = self._firsts[key, place]
         shift = (left - first[1]) * CELL, (top - first[0]) * CELL
-        return {"name": name, "squares": squares, "look": look, "shift": shift}
+        slot = {"name": name, "squares": squares, "look": look, "shift": shift}
+        printed = self._printed[sheet].get(squares[0]) if role == "number" else None
+        return slot | {"printed": printed} if printed else slot
 
     def _facts(self, var: int) -> list[tuple[str, Fact]]:
         """What may be written, by its label. Nothing-here comes last, except among colours."""
@@ -134,7 +149,7 @@ class _Looks:
         return {"sheet": sheet, "role": role, "single": role in ("start", "end"), "values": values}
 
     def _icon(self, ink: Ink) -> str:
-        pen = self.artist.pens[ink.sheet]
+        pen = self.artist.pens[ink.sheet].bare()
         ink = ink._replace(squares=ink.squares[:1]) if ink.kind == "value" else ink
         (x, y), size = pen.point(ink), {"gap": 16, "type": 16, "tip": 26}.get(ink.kind, CELL)
         centre = (x + 11, y - 11) if ink.kind == "type" else (x, y)

@@ -127,6 +127,8 @@ class Inequalities(OnEdges[Edge]):
 
     signs = ("<", ">", "^", "v")
 
+    title = "Signs"
+
     def __init__(self, name: str, order: Literal["<", ">"] = "<", **hooks: Any) -> None:
         super().__init__(name, **hooks)
         self._order = order

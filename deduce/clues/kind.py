@@ -80,7 +80,7 @@ class Kind(Generic[T]):
     @cached_property
     def title(self) -> str:
         """What an editor calls it."""
-        return " / ".join(self.fields).replace("_", " ").capitalize()
+        return " / ".join(name.replace("_", " ").capitalize() for name in self.fields)
 
     def read(self, data: Json, clues: Clues) -> T:
         """Parse and validate the fields, of which `data` has at least one. Raises InputError."""

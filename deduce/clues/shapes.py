@@ -37,6 +37,8 @@ class Shapes(Placed[Squares, Any]):
     ) -> None:
         super().__init__(name, **hooks)
         self.noun, self._looks = noun, looks
+        if " " in noun:  # It says more than the field's name.
+            self.title = f"{noun.capitalize()}s"
 
     def read_item(self, item: object, clues: Clues) -> tuple[Squares, Any]:
         squares = tuple(read_square(cell, clues.size) for cell in read_list(item, "cells"))

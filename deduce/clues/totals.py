@@ -204,7 +204,7 @@ class Arrows(Lines):
     """A place is a circle's cells and then its line's. Its value is how many the circle has."""
 
     most_per_square = 8
-    asks = "Cells in the circle"
+    asks = "Circle's length"
     LONGEST = 5
     MOST_IN_CIRCLE = 4
 

@@ -10,7 +10,7 @@ from deduce.genres.base import Grid
 from deduce.genres.catalogue import register
 from deduce.genres.sudoku import Variant, neighbours
 
-NEGATIVE = Flag("xv_negative", False)
+NEGATIVE = Flag("xv_negative", False, title="Every X and V is given")
 MARKS = EdgeMarks(
     {
         "x": EdgeMark("an X", Symbol("text", "X"), "x"),

@@ -46,6 +46,8 @@ def _ahead(clues: Clues, square: Square, way: str) -> list[Square]:
 class Arrows(Cells):
     """An arrow that is taken away leaves a blank clue cell."""
 
+    signs = COMPASS
+
     def token(self, text: str, clues: Clues) -> Any:
         found = re.fullmatch("([0-9]{1,3})([nesw])", text.translate(_WAYS))
         return Pointer(int(found[1]), found[2].upper()) if found else super().token(text, clues)
@@ -59,9 +61,6 @@ class Arrows(Cells):
     def choices(self, place: Square, clues: Clues) -> Sequence[Any]:
         most = {way: (len(_ahead(clues, place, way)) + 1) // 2 for way in COMPASS}
         return [*(Pointer(n, way) for way in COMPASS for n in range(most[way] + 1)), BLANK]
-
-    def keys(self, clues: Clues) -> Sequence[str]:
-        return [*"1234567890", *COMPASS, BLANK]
 
     def keeping(self, clues: Clues, names: Container[str]) -> Tokens:
         return dict.fromkeys(clues[self], BLANK) | dict(super().keeping(clues, names))

@@ -91,6 +91,15 @@ def course(genre: str) -> list[Lesson]:
     return [lesson for lesson in lessons if lesson.example or not is_saved(lesson.technique)]
 
 
+def syllabus(genre: str) -> list[Technique]:
+    """The techniques of a course, without working out any of its lessons."""
+    kinds = _kin(genre)
+    is_shelved = any(map(shelf_of, kinds[:1]))
+    return [
+        it for it in course_for(genre) if _saved(it, kinds) or not (is_shelved and is_saved(it))
+    ]
+
+
 def _some_of(genre: str) -> Iterator[Puzzle]:
     with suppress(InputError, TimeoutError):
         yield example(genre)

@@ -4,6 +4,7 @@ import pytest
 from asking import ask, writable
 from conformance.conftest import trial_genres  # noqa: F401
 from conformance.trials import TRIALS
+from driving import needed
 
 import deduce
 from deduce.clues.labels import Regions
@@ -33,6 +34,31 @@ def test_hints_can_be_applied_and_the_last_entry_finishes_the_puzzle(kind):
     roles = {(look["sheet"], look["role"]) for look in table["looks"]}
     sheets = enumerate(table["sheets"])
     assert roles == {(number, tool["role"]) for number, it in sheets for tool in it["tools"]}
+
+
+def test_a_hint_never_asks_for_the_colour_of_a_cell_with_a_line():
+    table = ask("example", genre="yajilin")
+    *marks, last = needed(table)
+    assert last in ask("hint", puzzle=table["puzzle"] | {"position": marks}, level=3)["apply"]
+    finished = table["puzzle"] | {"position": [*marks, last]}
+    assert ask("hint", puzzle=finished, level=1)["status"] == "done"
+
+
+def test_a_lamp_lights_its_row_and_its_column():
+    puzzle = {"genre": "akari", "grid": [". . #", ". . .", "# . ."]}
+    lamp = ask("table", puzzle=puzzle)["sheets"][0]["tools"][0]["cycle"][0]
+    seen = ask("review", puzzle=puzzle | {"position": [f"r1c1={lamp}"]})
+    assert seen["covered"] == ["r1c2", "r2c1"]
+
+
+def test_a_puzzle_of_several_rules_has_the_lessons_of_each():
+    draft = ask("blank", kind="killer+thermo", size=[6, 6])["draft"]
+    genre = ask("table", puzzle=draft)["genre"]
+    both, *each = (
+        {lesson["id"] for lesson in ask("course", genre=it)["lessons"]}
+        for it in (genre, "killer", "thermo")
+    )
+    assert both == set.union(*each) not in each
 
 
 def changes_of(grid, sheet):

@@ -71,11 +71,19 @@ interface Table extends Drawing {
   printed: Sprite[];
   sheets: Sheet[];
   looks: Look[];
-  slots: { name: string; squares: Square[]; look: number; shift: [number, number] }[];
+  slots: {
+    name: string;
+    squares: Square[];
+    look: number;
+    shift: [number, number];
+    /** Candidates that are a clue. They are the first pencil marks of their cell. */
+    printed?: string[];
+  }[];
 }
 
 interface Review {
   candidates: Record<string, string[]>;
+  covered: string[];
   clashes: string[];
   full: boolean;
   /** Only a finished puzzle has them. */
@@ -110,6 +118,8 @@ interface ClueTool {
   at: "cell" | "edge" | "margin" | "line" | "area";
   how: string;
   turns?: boolean;
+  /** A clue takes several keys, so it may be refused while it is still being typed. */
+  long?: boolean;
   asks: string;
   spots: { name: string; boxes: Box[]; text: string }[];
   keys: { text: string; icon: string }[];
@@ -123,7 +133,7 @@ interface Editing extends Drawing {
     ids: string[];
     family: string | null;
     tools: ClueTool[];
-    settings: { field: string; name: string; text: string; flag: boolean; matters: boolean }[];
+    settings: { field: string; name: string; text: string; choices: string[]; matters: boolean }[];
   }[];
 }
 
@@ -167,6 +177,7 @@ interface SavedGame {
   version: number;
   puzzle: Puzzle;
   title: string;
+  warnings: string[];
   /** Facts, and notes: a note is a fact with `~` in front. */
   marks: string[];
   /** Each change is the marks that came or went. */

@@ -5,11 +5,10 @@ import { ask, sentenceOf, start, work } from "./engine.js";
 import { ARROWS, SECOND_DIGIT } from "./hand.js";
 import { play } from "./home.js";
 import { distanceTo, rectangle, TOP, WASH } from "./stage.js";
-import { addressOf, keep, pack } from "./store.js";
+import { addressOf, DRAFT, keep, pack } from "./store.js";
 
 /** @typedef {import("./stage.js").Point} Point */
 
-export const DRAFT = "deduce.draft";
 const PAUSE = 350; // milliseconds without a change, before the solutions are counted
 const QUICK_SECONDS = 1.5; // for that count, unless more is asked for
 
@@ -26,6 +25,7 @@ export class Editor {
     this.spot = undefined;
     /** @type {Square[]} the line or area that is being made */
     this.squares = [];
+    this.isRefused = false; // whether those squares have been offered, and made no clue
     /** @type {Square | undefined} */
     this.cursor = undefined;
     this.typed = { text: "", at: 0 };
@@ -62,8 +62,9 @@ export class Editor {
     this.desk.stage.draw(editing);
     this.refresh();
     this.judge(QUICK_SECONDS);
-    keep(DRAFT, { draft: editing.draft, title: editing.title });
-    const edit = await pack(editing.draft);
+    const { draft, title } = editing;
+    if (this.history.flat().length) keep(DRAFT, { draft, title, at: Date.now() });
+    const edit = await pack(draft);
     if (!this.desk.signal.aborted) history.replaceState(null, "", addressOf({ edit }));
   }
 
@@ -277,7 +278,9 @@ export class Editor {
    * @param {Square} first
    */
   dragging(first) {
-    const [before, trail] = [this.squares, [first]];
+    const [picked, trail] = [this.squares, [first]];
+    const before = this.isRefused ? [] : picked;
+    this.isRefused = false;
     const move = (/** @type {Point} */ point) => {
       const square = this.squareAt(point, 0.4 * CELL);
       if (!square || `${square}` === `${trail.at(-1)}`) return;
@@ -289,7 +292,7 @@ export class Editor {
       this.paint();
     };
     const end = () => {
-      if (trail.length === 1) this.pick(first, before);
+      if (trail.length === 1) this.pick(first, picked);
       else if (!before.length) this.add();
       else this.refresh();
     };
@@ -321,18 +324,22 @@ export class Editor {
     if (!squares.length || !tool) return;
     const texts = [this.input.value];
     this.squares = [];
+    this.isRefused = false;
     this.typed.text = this.input.value = "";
-    let isRefused = false;
     this.change({ squares, texts }, (text) => {
-      isRefused = true;
+      this.isRefused = true;
       this.squares = squares;
-      const wants = tool.asks && !texts[0] && `${tool.asks}: type it, and press Add. ${text}`;
+      const wants = tool.asks && !texts[0] && `Now type the ${tool.asks.toLowerCase()}.`;
       this.tell({ status: wants ? "asking" : "refused", text: wants || text });
       this.refresh();
     });
-    this.changes.then(() => {
-      const now = this.tool;
-      if (!isRefused && now?.asks && !this.squares.length) this.choose(now, now.spots.length - 1);
+    this.changes = this.changes.then(() => {
+      const [now, since] = [this.tool, this.typed.text];
+      if (!now?.asks || now.field !== tool.field) return;
+      // Typing goes on from what made the clue, and from keys that came before it was there.
+      if (!this.squares.length) this.choose(now, now.spots.length - 1);
+      this.typed.text = this.isRefused && !since ? "" : texts[0];
+      if (since) this.type(since);
     });
   }
 
@@ -346,7 +353,9 @@ export class Editor {
 
   /** @param {string[]} texts the first that can be read is the clue */
   enter(texts) {
-    this.change({ spot: this.spot, texts: texts.filter((it) => this.isDragged || it.trim()) });
+    const status = this.tool?.long ? "asking" : "refused";
+    const change = { spot: this.spot, texts: texts.filter((it) => this.isDragged || it.trim()) };
+    this.change(change, (text) => this.tell({ status, text }));
   }
 
   /**
@@ -354,10 +363,12 @@ export class Editor {
    * @param {string} key
    */
   type(key) {
-    const isFresh = this.tool?.at === "cell" && Date.now() - this.typed.at > 2 * SECOND_DIGIT;
-    const text = (isFresh || key.length > 1 ? "" : this.typed.text) + key;
+    const isFresh = !this.tool?.long && Date.now() - this.typed.at > 2 * SECOND_DIGIT;
+    const isWhole = this.tool?.keys.some((it) => it.text === key && it.icon);
+    const text = (isFresh || isWhole ? "" : this.typed.text) + key;
     this.typed = { text, at: Date.now() };
     this.input.value = text;
+    if (this.isRefused && this.squares.length) this.add();
     if (this.spot === undefined) return;
     this.enter(this.tool?.at === "cell" || this.tool?.turns ? [text, key] : [text]);
     this.changes.then(() => {
@@ -451,13 +462,10 @@ export class Editor {
         resize,
       );
 
-      const inputs = settings.map(({ field, name, text, flag }) => {
-        const input = h(
-          "input",
-          flag ? { type: "checkbox", checked: text === "yes" } : { value: text },
-        );
-        input.onchange = () =>
-          send({ sheet, field, texts: [flag ? `${input.checked}` : input.value] });
+      const inputs = settings.map(({ field, name, text, choices }) => {
+        const options = choices.map((it) => h("option", { selected: it === text }, it));
+        const input = options.length ? h("select", {}, ...options) : h("input", { value: text });
+        input.onchange = () => send({ sheet, field, texts: [input.value] });
         return labelled(name, input);
       });
       const extras = start.genres.filter((it) => it.combines && it.family === family);

@@ -236,7 +236,7 @@ export class Game {
       });
     const auto = button("Auto", () => this.toggleAutomatic(), {
       "aria-pressed": marks.automatic,
-      "aria-label": "Automatic candidates",
+      "aria-label": "Auto candidates",
       title: "Show every candidate that the written numbers leave",
     });
     const group = { class: `tools${tools.length > 4 ? " many" : ""}`, role: "group" };

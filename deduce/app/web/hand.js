@@ -408,7 +408,9 @@ export class Hand {
         const isAlike = only && labelOf(only) && labelOf(only) === labelOf(place);
         const clashes = marks.review.clashes.includes(prefix + place.name);
         const style = clashes ? "clash" : selected.has(place) ? "chosen" : isAlike && "alike";
+        const isCovered = marks.review.covered.includes(prefix + place.name);
         if (style) sprites.push([sheet, WASH, rectangle(place.box, style)]);
+        if (isCovered) sprites.push([sheet, WASH, rectangle(place.box, "covered")]);
         if (selected.has(place)) sprites.push(this.frameOf(place));
       }
     }

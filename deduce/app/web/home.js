@@ -10,20 +10,31 @@ import {
   showScreen,
 } from "./dom.js";
 import { start, work } from "./engine.js";
-import { addressOf, base64, keyOf, pack, savedGames } from "./store.js";
+import {
+  addressOf,
+  base64,
+  DRAFT,
+  keyOf,
+  pack,
+  packSome,
+  partsFor,
+  recall,
+  savedGames,
+} from "./store.js";
 
 const MOST_BYTES = 1_000_000;
 const RECENT = 4;
 
 /** @type {Map<string, Table>} those that have been made already, by `keyOf` */
 export const tables = new Map();
-/** @type {Map<string, string[]>} what could not be used of a puzzle's text, by `keyOf` */
-export const warnings = new Map();
 
-/** @param {Puzzle} puzzle */
-export async function play({ position, ...puzzle }) {
-  const marks = Array.isArray(position) && position.length ? await pack(position) : undefined;
-  location.assign(addressOf({ puzzle: await pack(puzzle), marks }));
+/**
+ * @param {Puzzle} puzzle
+ * @param {string[]} warnings what could not be used of its text
+ */
+export async function play({ position, ...puzzle }, warnings = []) {
+  const marks = Array.isArray(position) ? await packSome(position) : undefined;
+  location.assign(addressOf({ ...(await partsFor(puzzle, warnings)), marks }));
 }
 
 /**
@@ -39,11 +50,7 @@ export async function open(content, name, genre, onFault = complain) {
   /** @type {{found: {name: string, puzzle: Puzzle, warnings: string[]}[], notes: string[]} | undefined} */
   const read = await work("Reading", request, onFault);
   if (!read) return;
-  const choices = read.found.map((entry) => () => {
-    const { position: _, ...puzzle } = entry.puzzle;
-    warnings.set(keyOf(puzzle), entry.warnings);
-    play(entry.puzzle);
-  });
+  const choices = read.found.map((entry) => () => play(entry.puzzle, entry.warnings));
   if (choices.length === 1 && !read.notes.length) return choices[0]();
   openDialog(
     "Which puzzle?",
@@ -77,7 +84,7 @@ export async function showHome() {
     autocapitalize: "off",
     "aria-label": "A puzzle's link or text",
     placeholder:
-      "Paste a puzz.link or f-puzzles link, a Sudoku grid, or a puzzle typed from a booklet",
+      "Paste a puzzle's link, a Sudoku grid, or a puzzle typed from a booklet. Or drop a file here.",
   });
   const submit = () => {
     if (!text.value.trim()) return onFault("Paste or type a puzzle first, or pick one below.");
@@ -161,12 +168,16 @@ function card({ id, name, picture }) {
 }
 
 async function recent() {
+  const draft = recall(DRAFT);
   const games = savedGames().filter((game) => game.marks.length);
-  const cards = games.map(async ({ puzzle, title, solved, at }) => {
-    const when = new Date(at).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
-    const link = h("a", { href: addressOf({ puzzle: await pack(puzzle) }) }, title);
-    return h("li", {}, link, h("p", {}, `${solved ? "✓ Solved" : "In progress"} · ${when}`));
-  });
+  const cards = [...games, ...(draft ? [draft] : [])]
+    .sort((a, b) => b.at - a.at)
+    .map(async ({ puzzle, draft, title, solved, at }) => {
+      const when = new Date(at).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
+      const href = addressOf(draft ? { edit: await pack(draft) } : { puzzle: await pack(puzzle) });
+      const state = draft ? "Being entered" : solved ? "✓ Solved" : "In progress";
+      return h("li", {}, h("a", { href }, title), h("p", {}, `${state} · ${when}`));
+    });
   const items = await Promise.all(cards);
   const list = (/** @type {HTMLElement[]} */ some) => h("ul", { class: "cards" }, ...some);
   const older = h("details", {}, h("summary", {}, "Older ones"), list(items.slice(RECENT)));
@@ -177,10 +188,11 @@ async function recent() {
 
 /**
  * The form for a new puzzle, or for an empty board.
- * @param {string} id
+ * @param {string} wanted a genre's id, or several with `+` between
  * @param {boolean} isOrder
  */
-export function showForm(id, isOrder) {
+export function showForm(wanted, isOrder) {
+  const [id, ...also] = wanted.split("+");
   const genre = start.genres.find((it) => it.id === id) ?? start.genres[0];
   const list = genreList(genre.id);
   list.onchange = () => {
@@ -204,7 +216,9 @@ export function showForm(id, isOrder) {
   const extras = start.genres.filter(
     (it) => it.combines && it.family === genre.family && it !== genre,
   );
-  const ticks = extras.map((it) => h("input", { type: "checkbox", value: it.id }));
+  const ticks = extras.map((it) =>
+    h("input", { type: "checkbox", value: it.id, checked: also.includes(it.id) }),
+  );
   const fault = h("p", { class: "fault", role: "alert" });
   const onFault = (/** @type {string} */ sentence) => fault.replaceChildren(sentence);
   const onsubmit = async (/** @type {Event} */ event) => {
@@ -237,7 +251,8 @@ export function showForm(id, isOrder) {
     h("span", { class: "picture deduce", markup: genre.picture }),
     labelled("Genre", list),
     h("div", { class: "row" }, ...fields),
-    extras.length > 0 && h("details", {}, h("summary", {}, "More rules"), more),
+    extras.length > 0 &&
+      h("details", { open: also.length > 0 }, h("summary", {}, "More rules"), more),
     fault,
     h("button", { class: "primary" }, isOrder ? "Make it" : "Start entering"),
   );

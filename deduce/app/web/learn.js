@@ -21,7 +21,8 @@ export async function showCourse(genre) {
   /** @type {Course | undefined} */
   const course = await work("Listing the lessons", { do: "course", genre });
   if (!course) return false;
-  const name = start.genres.find((it) => it.id === genre)?.name ?? genre;
+  const ids = genre.split("+");
+  const name = ids.map((id) => start.genres.find((it) => it.id === id)?.name ?? id).join(" + ");
   const done = learnt();
   const hrefOf = (/** @type {string} */ lesson) => addressOf({ lesson, genre });
   const sections = grouped(course.lessons, (it) => it.group).flatMap(([group, lessons]) => {
@@ -37,7 +38,7 @@ export async function showCourse(genre) {
     "p",
     { class: "chips" },
     next && h("a", { class: "button primary", href: hrefOf(next.id) }, `Start with: ${next.name}`),
-    h("a", { class: "button", href: addressOf({ example: genre }) }, "Play a puzzle"),
+    h("a", { class: "button", href: addressOf({ example: ids[0] }) }, "Play a puzzle"),
   );
   showScreen(
     `Learn ${name}`,

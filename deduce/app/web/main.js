@@ -3,17 +3,17 @@ import { closeDesk } from "./desk.js";
 import { complain } from "./dom.js";
 import { Editor } from "./editor.js";
 import { cancel, sentenceOf, start, work } from "./engine.js";
-import { open, showForm, showHome, tables, warnings } from "./home.js";
+import { open, showForm, showHome, tables } from "./home.js";
 import { showCourse, showLesson } from "./learn.js";
 import { Play } from "./play.js";
-import { addressOf, keep, keyOf, pack, recall, unpack, visited } from "./store.js";
+import { addressOf, keep, keyOf, pack, partsFor, recall, unpack, visited } from "./store.js";
 
 const LAST_TABLE = "deduce.table"; // so that a reloaded site need not wait for its engine
 
-/** @param {string} packed */
-async function marksIn(packed) {
-  const marks = await unpack(packed);
-  return Array.isArray(marks) ? marks.map(String) : [];
+/** @param {string | undefined} packed */
+async function listIn(packed) {
+  const items = packed && (await unpack(packed));
+  return Array.isArray(items) ? items.map(String) : [];
 }
 
 /**
@@ -24,11 +24,7 @@ async function tableOf(puzzle) {
   const key = keyOf(puzzle);
   const last = start.build && recall(LAST_TABLE);
   const isLast = last && last.build === start.build && keyOf(last.table.puzzle) === key;
-  const table =
-    tables.get(key) ?? (isLast ? last.table : await work("Opening", { do: "table", puzzle }));
-  return (
-    table && { ...table, warnings: [...new Set([...table.warnings, ...(warnings.get(key) ?? [])])] }
-  );
+  return tables.get(key) ?? (isLast ? last.table : work("Opening", { do: "table", puzzle }));
 }
 
 /**
@@ -37,14 +33,13 @@ async function tableOf(puzzle) {
  */
 async function showPuzzle({ marks, from, step, ...address }, table) {
   if (!table) return false;
-  const [given, origin] = [
-    marks ? await marksIn(marks) : undefined,
-    from ? await marksIn(from) : [],
-  ];
-  const play = new Play(table, address);
+  const [given, origin, notes] = await Promise.all([marks, from, address.notes].map(listIn));
+  const earlier = recall(keyOf(table.puzzle))?.warnings ?? [];
+  const warnings = [...new Set([...table.warnings, ...notes, ...earlier])];
+  const play = new Play({ ...table, warnings }, address);
   tables.set(keyOf(table.puzzle), table);
   if (start.build) keep(LAST_TABLE, { build: start.build, table });
-  if (given) {
+  if (marks) {
     history.replaceState(null, "", addressOf(address)); // A reload must not bring them back.
     play.receive(given);
   }
@@ -66,9 +61,12 @@ async function show(parts) {
     return Boolean(editing && new Editor(editing));
   }
   if (!start.first || "home" in parts) return showHome();
-  const { marks, puzzle: first } = start.first;
+  const { marks, warnings, puzzle: first } = start.first;
   const isBegun = marks.length && !recall(keyOf(first));
-  const named = { puzzle: await pack(first), ...(isBegun && { marks: await pack(marks) }) };
+  const named = {
+    ...(await partsFor(first, warnings)),
+    ...(isBegun && { marks: await pack(marks) }),
+  };
   history.replaceState(null, "", addressOf(named));
   return showPuzzle(named, start.first);
 }

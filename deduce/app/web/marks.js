@@ -9,13 +9,14 @@ export class Slot {
    * @param {Table} table
    * @param {Table["slots"][number]} slot
    */
-  constructor(table, { name, squares, look, shift }) {
+  constructor(table, { name, squares, look, shift, printed }) {
     this.look = table.looks[look];
     this.sheet = this.look.sheet;
     this.role = this.look.role;
     this.name = table.sheets[this.sheet].prefix + name;
     this.squares = squares;
     this.shift = shift;
+    this.printed = printed;
     this.values = this.look.values.map((value) => ({
       ...value,
       fact: value.fact.replace("@", name),
@@ -54,7 +55,7 @@ export class Marks {
     /** @type {Set<string>} the marks that have come or gone since the last `commit` */
     this.changed = new Set();
     /** @type {Review} */
-    this.review = { candidates: {}, clashes: [], full: false };
+    this.review = { candidates: {}, covered: [], clashes: [], full: false };
   }
 
   /** @param {Partial<SavedGame>} saved */
@@ -140,7 +141,9 @@ export class Marks {
    */
   candidates(slot) {
     const left = slot.values.filter((it) => !this.held.has(it.denial));
-    if (this.automatic) return left.filter((it) => this.isOpen(slot, it));
+    const allowed = left.filter((it) => slot.printed?.includes(it.label) ?? true);
+    if (this.automatic) return allowed.filter((it) => this.isOpen(slot, it));
+    if (slot.printed) return allowed;
     return slot.values.some((it) => !it.ring && !left.includes(it)) ? left : [];
   }
 

@@ -4,7 +4,7 @@ import { Desk } from "./desk.js";
 import { announce, button, h, iconButton, labelled, openDialog } from "./dom.js";
 import { ask } from "./engine.js";
 import { Game, showKeys } from "./game.js";
-import { addressOf, keyOf, pack, recall, saveGame } from "./store.js";
+import { addressOf, keyOf, pack, packSome, partsFor, recall, saveGame } from "./store.js";
 
 const MOST_UNDONE = 500; // changes that are saved
 
@@ -58,7 +58,7 @@ export class Play extends Game {
 
   rest() {
     super.rest();
-    const { adviser, table } = this;
+    const { adviser } = this;
     if (this.step) history.replaceState(null, "", addressOf(this.address));
     this.step = undefined;
     if (this.keys) return this.congratulate(this.keys);
@@ -69,10 +69,13 @@ export class Play extends Game {
       button("Why?", () => adviser.why()),
       button("More", () => this.showMenu(), { class: "narrow-only" }),
     ];
-    const warnings = table.warnings.map((it) => h("p", { class: "warning" }, `Note: ${it}`));
     const how = h("p", { class: "how narrow-only" }, this.hand.tool?.how);
     const more = h("div", { class: "chips wide-only" }, ...extras);
-    this.say("idle", [...warnings, how, ...this.rules(), more], actions);
+    this.say("idle", [...this.warnings(), how, ...this.rules(), more], actions);
+  }
+
+  warnings() {
+    return this.table.warnings.map((it) => h("p", { class: "warning" }, `Note: ${it}`));
   }
 
   rules() {
@@ -81,7 +84,7 @@ export class Play extends Game {
   }
 
   showRules() {
-    openDialog("Rules", ...this.rules());
+    openDialog("Rules", ...this.warnings(), ...this.rules());
   }
 
   /** @returns {[string, () => unknown][]} */
@@ -143,9 +146,9 @@ export class Play extends Game {
 
   save() {
     const { held, past, future, automatic } = this.marks;
-    const { puzzle, title } = this.table;
+    const { puzzle, title, warnings } = this.table;
     const marks = { marks: [...held], past: past.slice(-MOST_UNDONE), future };
-    saveGame({ puzzle, title, ...marks, automatic, solved: Boolean(this.keys) });
+    saveGame({ puzzle, title, warnings, ...marks, automatic, solved: Boolean(this.keys) });
   }
 
   /** @param {Review} review */
@@ -191,11 +194,11 @@ export class Play extends Game {
    * @param {Record<string, string>} puzzle
    */
   async addressOfStep({ from, name }, puzzle) {
-    return addressOf({ ...puzzle, from: from.length ? await pack(from) : undefined, step: name });
+    return addressOf({ ...puzzle, from: await packSome(from), step: name });
   }
 
   async share() {
-    const puzzle = { puzzle: await pack(this.table.puzzle) };
+    const puzzle = await partsFor(this.table.puzzle, this.table.warnings);
     const marks = [...this.marks.held];
     const addresses = [
       ["The puzzle", addressOf(puzzle)],

@@ -2,6 +2,7 @@
 import { complain } from "./dom.js";
 
 export const VERSION = 1;
+export const DRAFT = "deduce.draft";
 const GAME = "deduce.game.";
 const MOST_UNPACKED = 2_000_000;
 let hasWarned = false;
@@ -9,26 +10,32 @@ let hasWarned = false;
 /** The address at which a puzzle was last left. */
 export const visited = { puzzle: "" };
 
-/**
- * @param {string} key
- * @returns {any}
- */
-export function recall(key) {
+/** @param {string} key */
+function stored(key) {
   try {
-    const value = JSON.parse(`${localStorage.getItem(key)}`);
-    return value?.version === VERSION ? value : undefined;
+    return JSON.parse(`${localStorage.getItem(key)}`);
   } catch {
     return undefined;
   }
 }
 
 /**
- * Whether it could be kept.
+ * @param {string} key
+ * @returns {any}
+ */
+export function recall(key) {
+  const value = stored(key);
+  return value?.version === VERSION ? value : undefined;
+}
+
+/**
+ * Whether it could be kept. What a later release has saved is left alone.
  * @param {string} key
  * @param {object} value
  */
 export function keep(key, value) {
   try {
+    if (stored(key)?.version > VERSION) return false;
     localStorage.setItem(key, JSON.stringify({ version: VERSION, ...value }));
     return true;
   } catch {
@@ -68,6 +75,22 @@ export async function pack(value) {
   const packed = new Response(stream.pipeThrough(new CompressionStream("deflate")));
   const text = base64(await packed.arrayBuffer());
   return `${VERSION}.${text.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "")}`;
+}
+
+/** @param {unknown[]} items an address leaves out a list that has none */
+export async function packSome(items) {
+  return items.length ? pack(items) : undefined;
+}
+
+/**
+ * What names a puzzle in an address. Whoever is sent it needs its warnings too.
+ * @param {Puzzle} puzzle
+ * @param {string[]} warnings
+ * @returns {Promise<Record<string, string>>}
+ */
+export async function partsFor(puzzle, warnings) {
+  const notes = await packSome(warnings);
+  return { puzzle: await pack(puzzle), ...(notes && { notes }) };
 }
 
 /** @param {ArrayBuffer} bytes */
