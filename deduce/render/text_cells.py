@@ -45,6 +45,10 @@ class Contents:
         sheet = scene.diagram.sheets[index]
         self.has_lines, self.labels = bool(sheet.exits), scene.diagram.labels(index)
         self.prefix, self.on_sides = sheet.prefix, sheet.on_vertices
+        self.pencil_clues = {
+            at: it.text.split() for at, it in self.board.stamps() if it.shape == "candidates"
+        }
+        self._comma = "," * any(len(label) > 1 for label in self.labels)
         self.cells: dict[Square, dict[Ink, str]] = {}
         self.edges: dict[Edge, tuple[Ink, str]] = {}
         self.clues: dict[tuple[str, Square], str] = {}
@@ -63,6 +67,7 @@ class Contents:
         if not (sheet.gaps_need_proof or sheet.tips or self.on_sides):
             self._drop_plain_gaps()
         self.written = {*self.board.faces, *self.cells, *chain.from_iterable(self.edges)}
+        self.written |= self.pencil_clues.keys()
 
     def _drop_plain_gaps(self) -> None:
         """Away from the step, a cell with two lines that never branch plainly has no third."""
@@ -170,6 +175,9 @@ class Contents:
         options = "".join(ink.label[0].upper() for ink in marks if ink.kind == "option")
         if struck or options:
             return f"{options}?" * bool(options) + "-" * bool(struck) + "".join(struck), "value"
+        if square in self.pencil_clues and not self.scene.pencilled:
+            digits = self.pencil_clues[square]
+            return self._comma.join(digits) + "?" * (not digits[1:]), "given"
         return (glyphs.joint(arms), "value") if any(arms) else (glyphs.EMPTY_CELL, "faint")
 
     def under_clue(self, square: Square) -> str:
@@ -211,10 +219,9 @@ class Contents:
         return [self._spelled(line) for line in lines]
 
     def _spelled(self, tokens: list[Token]) -> Line:
-        comma = "," * any(len(label) > 1 for label in self.labels)
         line: Line = []
         for style, group in groupby(tokens, lambda token: token[1]):
-            kept, minus, struck = comma.join(text for text, _ in group).partition("-")
+            kept, minus, struck = self._comma.join(text for text, _ in group).partition("-")
             text = kept + minus + struck.replace("-", "")
             line.append((bracketed(text, style).strip(), style or "note"))
         return line

@@ -66,7 +66,7 @@ def test_a_lines_colour_is_named_in_text():
 
 @pytest.mark.parametrize("shape", get_args(Shape))
 def test_every_shape_is_drawn(shape):
-    text = {"track": "NS", "text": "7", "split": "17\\4"}.get(shape, "")
+    text = {"track": "NS", "text": "7", "split": "17\\4", "candidates": "1 2"}.get(shape, "")
     at = {"less": (0, 0.5), "key-line": (0, 4)}.get(shape, (0, 0))
     bare, scene = decorated(), decorated(Stamp(at, Symbol(shape, text, "W")))
     assert picture(scene) != picture(bare)

@@ -4,10 +4,10 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from deduce.core.bits import bits, has, highest, is_single, lowest, union
-from deduce.core.constraints.contents import Renban
+from deduce.core.constraints.contents import Holder, Renban
 from deduce.core.constraints.houses import House
 from deduce.core.state import State
-from deduce.rules.kit.figures import area, group
+from deduce.rules.kit.figures import Cue, area, group
 from deduce.rules.kit.premises import absent, candidates, fewest, holding
 from deduce.rules.kit.seeing import Grounds, Vision
 from deduce.rules.kit.words import candidates_clause, capitalised, listing, spelled, values
@@ -44,6 +44,10 @@ def off_the_line(
                     yield Obstacle(frozenset(blocked), digit=digit, house=house)
 
 
+def outline(holder: Holder) -> Cue:
+    return area(holder.scope, 2, phrase=holder.title.removeprefix("the "))
+
+
 def spans(runs: Sequence[int]) -> str:
     """`2–4 or 3–5`."""
     return listing((f"{lowest(run)}–{highest(run)}" for run in runs), "or", most=16)
@@ -71,7 +75,7 @@ def causes(
             clauses.append(f"the {digit} of {house.name} can only go on the line")
             places = holding(state.can[digit] & house.mask, digit)
             grounds.figure.append(group([], places, 1, phrase=f"the {digit} of {house.name}"))
-            grounds.figure.append(area([house], 1, phrase=house.name))
+            grounds.figure.append(area([house], 3, phrase=house.name))
         elif digit:
             grounds.premises += absent(line.mask, digit)
             lacking.append(digit)

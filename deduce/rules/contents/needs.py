@@ -9,10 +9,10 @@ from deduce.core.constraints.houses import House, HouseGrid, houses_with
 from deduce.core.facts import Fact, differs, equals
 from deduce.core.model import Model
 from deduce.core.state import State
-from deduce.rules.contents._runs import on_the_line, ruling_out
+from deduce.rules.contents._runs import on_the_line, outline, ruling_out
 from deduce.rules.deduction import Deduction, Reason
 from deduce.rules.kit.cache import by_candidates
-from deduce.rules.kit.figures import Cue, area, group
+from deduce.rules.kit.figures import area, group
 from deduce.rules.kit.premises import absent, fewest, holding
 from deduce.rules.kit.seeing import Grounds, Vision
 from deduce.rules.kit.subsets import covered
@@ -42,10 +42,6 @@ def _needing(grounds: Grounds, holder: Holder, digits: int, places: int) -> str:
     runs = {run for run in holder.runs if digits & ~run}
     text = ruling_out(grounds, holder, runs, [*on_the_line(grounds.state, holder)])
     return f"{text}. So it has {listing(bits(digits))}"
-
-
-def _outline(holder: Holder) -> Cue:
-    return area(holder.scope, 2, phrase=holder.title.removeprefix("the "))
 
 
 def _filling(state: State, holder: Holder) -> Iterator[Deduction]:
@@ -82,7 +78,7 @@ def _why_filled(
     if isinstance(holder, Quadruple):
         return grounds.reason(*texts)
     held = [equals(it, digit) for digit in bits(digits) for it in bits(places & state.can[digit])]
-    return grounds.reason(*texts, figure=[_outline(holder), group(bits(places), held, phrase=them)])
+    return grounds.reason(*texts, figure=[outline(holder), group(bits(places), held, phrase=them)])
 
 
 @technique(
@@ -155,7 +151,7 @@ def _why_pointing(state: State, holder: Holder, digit: int, targets: int) -> Rea
     grounds, places = Grounds(state), state.can[digit] & holder.mask
     them = cell_names(state.model, places, "or")
     text = f"{_needing(grounds, holder, 1 << digit, places)}, in {them}."
-    figure = [_outline(holder), group(facts=holding(places, digit), phrase=them)]
+    figure = [outline(holder), group(facts=holding(places, digit), phrase=them)]
     return grounds.reason(f"{text} {grounds.deny(targets, places, digit)}", figure=figure)
 
 
@@ -179,7 +175,7 @@ def _why_twice(
             grounds.see(targets, 1 << seen, digit, drawn=True)
         text += f" Either way {them} sees one, so it cannot be {digit}."
     else:
-        text += f" Only {ways[0]} will do, so both are {digit}."
+        text += f" Among {cell_names(model, places)}, only {ways[0]} will do: both are {digit}."
     figure = [
         group(pair, holding(mask_of(pair), digit), hue, phrase=way)
         for hue, (pair, way) in enumerate(zip(pairs, ways, strict=True))

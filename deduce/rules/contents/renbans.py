@@ -13,6 +13,7 @@ from deduce.rules.contents._runs import (
     causes,
     off_the_line,
     on_the_line,
+    outline,
     ruling_out,
     spans,
 )
@@ -54,7 +55,7 @@ def _why_outside(state: State, line: Renban, lost: int, more: Sequence[Obstacle]
     grounds, runs = Grounds(state), {run for run in line.runs if run & lost}
     text = ruling_out(grounds, line, runs, [*more, *on_the_line(state, line)])
     text += f". So no cell of it is {listing(bits(lost), 'or', most=16)}."
-    return grounds.reason(text, figure=[group(line.scope, phrase="renban line")] if more else ())
+    return grounds.reason(text, figure=[outline(line)] if more else ())
 
 
 @technique(
@@ -86,6 +87,7 @@ def renban_reserved(state: State, line: Renban) -> Iterator[Deduction]:
 def _including(grounds: Grounds, line: Renban, digit: int, spoilers: set[int]) -> str:
     """Cite what blocks some runs with a digit. Returns sentences on its others, unfinished."""
     clauses, blocked = causes(grounds, line, spoilers, [*on_the_line(grounds.state, line)])
+    grounds.figure.append(outline(line))
     runs = spans([run for run in line.runs if has(run, digit) and run not in blocked])
     known = f", then as {', and '.join(clauses)}" * bool(clauses)
     return f"If {line.title} has {digit}{known}, its digits are {runs}"
@@ -99,7 +101,7 @@ def _why_reserved(state: State, line: Renban, cell: int, digit: int) -> Reason:
     known = f"{name} is {values(state.model, cell, held, 'or')}"
     text = (
         f"{_including(grounds, line, digit, spoilers)}. {known}, and of those only the {digit} "
-        f"would fit, so it would take it. So no other cell of the line is {digit}."
+        f"would then fit. So no other cell of the line is {digit}."
     )
     return grounds.reason(text, figure=[group([cell], candidates(state, 1 << cell), phrase=known)])
 

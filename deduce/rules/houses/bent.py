@@ -59,39 +59,52 @@ def bent_pointing(state: State, house: House) -> Iterator[Deduction]:
         if not 2 <= places.bit_count() <= MOST_CASES:
             continue
         if watchers := vision.seeing(places) & state.can[digit] & empty:
-            targets = bits(watchers & ~covered(houses_with(state.model, places)))
-            together = MOST_CASES // places.bit_count()  # so many views in a step
-            for start in range(0, len(targets), together):
-                some = mask_of(targets[start : start + together])
+            targets = watchers & ~covered(houses_with(state.model, places))
+            for some in _in_steps(vision, targets, places):
                 yield Deduction(absent(some, digit), _why_pointing, house, digit, some)
+
+
+def _in_steps(vision: Vision, targets: int, places: int) -> Iterator[int]:
+    """Plain views go several to a step. One through twins is enough to follow by itself."""
+    plain, done = [], 0
+    for cell in bits(targets):
+        if not vision.twins or not any(vision.view(cell, it).twins for it in bits(places)):
+            plain.append(cell)
+        elif not done >> cell & 1:
+            done |= (twins := targets & mask_of([cell, *vision.twins.get(cell, ())]))
+            yield twins
+    together = MOST_CASES // places.bit_count()
+    yield from (mask_of(plain[at : at + together]) for at in range(0, len(plain), together))
 
 
 def _why_pointing(state: State, house: House, digit: int, targets: int) -> Reason:
     model, places = state.model, state.can[digit] & house.mask
     grounds = Grounds(state)
     grounds.confine(house, digit, places)
-    grounds.see(targets, places, digit, drawn=True)
+    twins = grounds.vision.twins.get(lowest(targets), {})
+    if is_alike := not targets & ~mask_of([lowest(targets), *twins]):
+        grounds.cite(*(twins[cell] for cell in bits(targets)[1:]))
+    watchers = 1 << lowest(targets) if is_alike else targets
+    grounds.see(watchers, places, digit, drawn=True)
     grounds.far.clear()
     opening, them = places_clause(model, house, digit, places), cell_names(model, targets)
     ways = (
-        "; ".join(_how_seen(grounds, cell, places, targets) for cell in bits(targets)),
+        "; ".join(_how_seen(grounds, cell, places) for cell in bits(watchers)),
         f"{them} must {'' if is_single(targets) else 'each '}differ from all of them",
     )
+    losers = them
+    if others := targets & ~watchers:
+        noun = "twin" if is_single(others) else "twins"
+        losers = f"{cell_names(model, watchers)} and its {noun} {cell_names(model, others)}"
+    ending = f"So {losers} cannot be {digit}"
     return grounds.reason(
-        *(
-            f"{capitalised(opening)}. {how}{grounds.because}. So {them} cannot be {digit}."
-            for how in ways
-        ),
+        *(f"{capitalised(opening)}. {how}{grounds.because}. {ending}." for how in ways),
         figure=[group([house], holding(places, digit), phrase=line_name(house.name))],
     )
 
 
-def _how_seen(grounds: Grounds, cell: int, others: int, targets: int) -> str:
+def _how_seen(grounds: Grounds, cell: int, others: int) -> str:
     model, vision = grounds.model, grounds.vision
-    if told := [
-        twin for twin in bits(targets) if twin < cell and twin in vision.twins.get(cell, ())
-    ]:
-        return f"{model.name(cell)} matches {model.name(told[0])}"
     if others & ~model.peers[cell]:
         return vision.told(cell, others)
     along = Grounds(grounds.state)

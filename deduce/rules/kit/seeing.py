@@ -92,7 +92,7 @@ class Vision:
         return self._apart.get(cell, {}).get(other)
 
     def told(self, cell: int, others: int) -> str:
-        """`r1c1 sees r1c5 and touches r2c2, and matches r5c5, which sees r5c9`."""
+        """`r1c1 sees r1c5 and touches r2c2. It also matches r5c5, which sees r5c9`."""
         name = self.model.name
         by_eye: dict[int, dict[str, list[str]]] = {cell: {}}
         for other in sorted(bits(others), key=lambda it: not has(self.model.peers[cell], it)):
@@ -105,7 +105,7 @@ class Vision:
             for eye, ways in by_eye.items()
             if ways
         ]
-        return f"{name(cell)} {', and '.join(clauses)}"
+        return f"{name(cell)} {'. It also '.join(clauses)}"
 
 
 def _promises(model: Model) -> tuple[Partners, Partners]:

@@ -55,7 +55,8 @@ def capitalised(sentence: str) -> str:
 
 
 def uncapitalised(sentence: str) -> str:
-    return sentence if sentence[1:2] == ":" else sentence[:1].lower() + sentence[1:]
+    is_label = sentence[1:2] == ":" or sentence[1:2].isupper()
+    return sentence if is_label else sentence[:1].lower() + sentence[1:]
 
 
 def line_name(name: str) -> str:

@@ -11,7 +11,7 @@ from deduce.core.facts import Fact, differs, equals
 from deduce.core.state import State
 from deduce.rules.deduction import Deduction, Reason
 from deduce.rules.kit.cache import by_candidates
-from deduce.rules.kit.figures import group, route
+from deduce.rules.kit.figures import area, group
 from deduce.rules.kit.premises import Holds, fewest, stated
 from deduce.rules.kit.seeing import Grounds
 from deduce.rules.kit.words import candidates_clause, conclusion, listing, names
@@ -142,8 +142,8 @@ def _why_end(
         digits, cells, nearest = rooms[role]
         them = names(model, cells)
         if cells not in told:
-            grounds.figure.append(group(cells, hue=len(told), phrase=model.name(cells[0])))
             them = _told(line, known, *cells)
+            grounds.figure.append(group(cells, hue=len(told), phrase=them))
             them += f", which {all_differ(grounds, cells)}," if cells[1:] else ""
             told.add(cells)
         if not digits:
@@ -160,7 +160,9 @@ def _why_end(
         cases.append(f"{case}, so {candidates_clause(model, cell, digits)}.")
     cases += [f"Either way, {next(conclusion(model, facts))}."] * is_open
     opening, text = f"A between line joins {name} and {_told(line, known, other)}.", " ".join(cases)
-    return grounds.reason(f"{opening} {text}", text, figure=[route(line.scope, 2, "between line")])
+    return grounds.reason(
+        f"{opening} {text}", text, figure=[area(line.scope, 2, phrase="between line")]
+    )
 
 
 @technique(
