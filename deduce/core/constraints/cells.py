@@ -49,7 +49,7 @@ class LineCell(Local):
     ) -> None:
         scope = (*sheet.exits[square], *more)
         super().__init__(f"{title} {sheet.name(square)}", sheet, scope, table)
-        self.title, self.square = title, square
+        self.title, self.square, self.place = title, square, sheet.name(square)
 
     @property
     def noun(self) -> str:

@@ -49,6 +49,16 @@ class UnshadedLoop(SingleLoop):
         return self.sheet.lattice.full & ~self.sheet.may_be(state, BLACK) & ~self.sheet.blocked
 
 
+def room_in(cells: int, stride: int) -> int:
+    """The most that can be chosen from some cells of a line, no two side by side."""
+    room = 0
+    while cells:
+        first = cells & -cells
+        cells &= ~(first | first << stride)
+        room += 1
+    return room
+
+
 class Arrow(Count):
     """Exactly `count` of some squares in a line are shaded, and no two of them side by side."""
 
@@ -73,12 +83,7 @@ class Arrow(Count):
 
     def room(self, state: State) -> int:
         """The most that can be shaded."""
-        cells, room = state.can[BLACK] & self.mask, 0
-        while cells:
-            first = cells & -cells
-            cells &= ~(first | first << self.stride)
-            room += 1
-        return room
+        return room_in(state.can[BLACK] & self.mask, self.stride)
 
     def broken(self, state: State) -> bool:
         shaded = self.mask & ~state.can[WHITE]

@@ -4,19 +4,22 @@ from collections.abc import Iterable, Sequence
 from functools import partial
 
 from deduce.core.bits import bits, has, lowest, mask_of
-from deduce.core.constraints.base import Constraint, Local
-from deduce.core.facts import ON, Fact, var_of
+from deduce.core.constraints.base import Constraint, Count, Local
+from deduce.core.constraints.outlines import Surround
+from deduce.core.facts import ON, Fact
 from deduce.core.geometry import EAST, NORTH, SOUTH, WEST
 from deduce.core.state import State
 from deduce.rules.deduction import Reason
 from deduce.rules.kit.breaches import breach_reason
-from deduce.rules.kit.cases import Flaw, pencilled
+from deduce.rules.kit.cases import Flaw, failing
 from deduce.rules.kit.figures import clue, door, group
 from deduce.rules.kit.words import HEADINGS, capitalised, listing
 from deduce.rules.loops._corners import corners_of
+from deduce.rules.loops._pencil import Pencil
 from deduce.rules.loops._rooms import parting, rooms
 from deduce.rules.loops._strands import strand_ends
-from deduce.rules.loops._track import CROSSED, DRAWN, OPEN, Track, known, line
+from deduce.rules.loops._track import CROSSED, DRAWN, Track, known, line
+from deduce.rules.loops.corner_counts import cornered
 from deduce.rules.loops.pockets import pocket
 from deduce.rules.loops.stations import loose_leads
 
@@ -32,15 +35,20 @@ class Inspector:
         self.leads = mask_of(end for order in track.orders for end in loose_leads(state, order))
 
     def allows(self, edges: Iterable[int]) -> bool:
-        return not self.flaw(pencil(self.track, self.state, map(line, edges)))
+        return not self.flaw(Pencil(self.state, self.track, map(line, edges), runs=True).sketch)
+
+    def failure(self, pencil: Pencil, phrase: str, more: Sequence[Fact] = ()) -> Reason:
+        flaw = self.flaw(pencil.sketch)
+        assert flaw
+        return failed(pencil, flaw(), phrase, more)
 
     def flaw(self, sketch: State) -> Flaw:
-        changed = sketch.placed & ~self.state.placed
+        changed = sketch.placed & ~self.state.placed & self.track.loop.edges
         lines, crosses = changed & sketch.can[ON], changed & ~sketch.can[ON]
         track, parts, near = self.track, sketch.model.parts, self._ends(lines)
-        rules: list[Constraint] = [
-            cell for at in bits(sketch.touched) if isinstance(cell := parts[at], Local)
-        ]
+        touched = [parts[at] for at in bits(sketch.touched)]
+        rules: list[Constraint] = [it for it in touched if isinstance(it, Local | Count)]
+        numbers = (it for it in touched if isinstance(it, Surround))
         # The rules of the whole loop are slow to test, so only where the new marks can break them.
         if (near & self.leads).bit_count() > 1:
             rules += track.orders
@@ -50,6 +58,7 @@ class Inspector:
             rules.append(track.loop)
         return (
             broken(sketch, rules)
+            or next(filter(None, (cornered(sketch, it) for it in numbers)), None)
             or self._no_arm(sketch, near)
             or self._neck(sketch, near, walls)
             or self._odd_pocket(sketch, changed)
@@ -88,19 +97,11 @@ class Inspector:
         return (lambda: _why_odd(sketch, track, odd[0])) if odd else None
 
 
-def pencil(track: Track, state: State, lines: Iterable[Fact]) -> State:
-    """The board with some lines, and with the crosses beside each cell that they fill."""
-    sketch = pencilled(state, lines := list(lines))
-    for square in {end for fact in lines for end in track.joins[var_of(fact)]}:
-        for edge in track.exits(square) if is_full(sketch, track, square) else ():
-            if sketch.dom[edge] == OPEN:
-                sketch.restrict(edge, CROSSED)
-    return sketch
-
-
-def is_full(state: State, track: Track, square: int) -> bool:
-    lines: int = track.cells[square].read(state.dom)[:4].count(DRAWN)
-    return lines == 2 and not has(track.loop.crossings, square)
+def failed(pencil: Pencil, fault: Reason, phrase: str, more: Sequence[Fact] = ()) -> Reason:
+    """A fault of the sketch, as it rests on the board. `more` is what else the case relies on."""
+    rules, premises = pencil.grounds([*fault.premises, *more])
+    figure = failing(pencil.marks(fault.premises), fault, phrase)
+    return Reason(fault.text, [*fault.constraints, *rules], premises, figure=figure)
 
 
 def broken(sketch: State, rules: Iterable[Constraint]) -> Flaw:

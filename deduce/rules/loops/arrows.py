@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from deduce.core.bits import bits
 from deduce.core.constraints.detours import Arrow, ArrowGap
-from deduce.core.facts import BLACK, WHITE, Fact, equals
+from deduce.core.facts import BLACK, WHITE, Fact, equals, unused
 from deduce.core.state import State
 from deduce.rules.deduction import Deduction, Reason
 from deduce.rules.kit.figures import Cue, area, clue, group
@@ -18,7 +18,10 @@ from deduce.rules.kit.words import (
     names,
     spelled,
 )
+from deduce.rules.loops._track import OPEN, track_of
 from deduce.rules.registry import breach, technique
+
+_MOST_PAIRS = 4  # in one step
 
 
 def wants(arrow: Arrow) -> str:
@@ -80,14 +83,25 @@ def _why_stacked(state: State, gap: ArrowGap, facts: list[Fact], colour: int) ->
 def tight_arrow(state: State, arrow: Arrow) -> Sequence[Deduction]:
     """Two cells in a row hold one at most, three or four hold two, and so on.
 
-    If every run has to be full, one of odd length is shaded at both ends and alternates.
+    If every run has to be full, one of odd length is shaded at both ends and alternates. One of
+    even length falls into pairs with a shaded cell each, so no line joins the two of a pair.
     """
     possible = state.can[BLACK] & arrow.mask
     if possible.bit_count() == arrow.count or arrow.room(state) != arrow.count:
         return ()
-    odd = (run for run in arrow.runs(possible) if len(run) % 2)
-    facts = state.news(equals(cell, BLACK) for run in odd for cell in run[::2])
-    return [Deduction(facts, _why_tight, arrow, facts)] if facts else ()
+    runs = arrow.runs(possible)
+    facts = state.news(equals(cell, BLACK) for run in runs if len(run) % 2 for cell in run[::2])
+    if facts:
+        return [Deduction(facts, _why_tight, arrow, facts)]
+    pairs = [run[at : at + 2] for run in runs for at in range(0, len(run) - 1, 2)]
+    pairs = [it for it in pairs if state.dom[joining(arrow, it)] == OPEN][:_MOST_PAIRS]
+    crosses = [unused(joining(arrow, pair)) for pair in pairs]
+    return [Deduction(crosses, _why_pairs, arrow, pairs)] if pairs else ()
+
+
+def joining(arrow: Arrow, pair: Sequence[int]) -> int:
+    """The edge between two neighbouring cells."""
+    return arrow.sheet.edge_between(*(cell - arrow.sheet.cell_base for cell in pair))
 
 
 def _packed(state: State, arrow: Arrow) -> tuple[str, list[Fact], list[Cue]]:
@@ -107,6 +121,21 @@ def _why_tight(state: State, arrow: Arrow, facts: list[Fact]) -> Reason:
         for it in conclusion(state.model, facts)
     )
     return Reason(text, [arrow], premises, figure=figure)
+
+
+def _why_pairs(state: State, arrow: Arrow, pairs: list[list[int]]) -> Reason:
+    room, premises, figure = _packed(state, arrow)
+    either = [names(state.model, pair, "or") for pair in pairs]
+    text = f"{capitalised(wants(arrow))}, which must be {either[0]}. So no line joins those two."
+    if arrow.count > 1:
+        them = "the two of any such pair" if pairs[1:] else "those two"
+        text = (
+            f"{capitalised(wants(arrow))}. Since they may not touch, there is only just room: "
+            f"{room}. So {either[0]} is shaded, {''.join(f'so is {it}, ' for it in either[1:])}"
+            f"and no line joins {them}."
+        )
+    shades, base = track_of(arrow).shades, arrow.sheet.cell_base
+    return Reason(text, [arrow, *(shades[it[0] - base] for it in pairs)], premises, figure=figure)
 
 
 @breach(Arrow)

@@ -5,6 +5,7 @@ two of the cell diagonally opposite; and if they have at least one, those have a
 """
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 from typing import NamedTuple
 
 from deduce.core.bits import bits, has, mask_of
@@ -17,13 +18,13 @@ from deduce.core.geometry import CORNERS, DIRECTIONS, opposite
 from deduce.core.model import Model
 from deduce.core.state import State
 from deduce.rules.deduction import Deduction, Reason
-from deduce.rules.kit.cases import union
-from deduce.rules.kit.figures import clue, note
+from deduce.rules.kit.cases import Flaw, union
+from deduce.rules.kit.figures import clue, group, note
 from deduce.rules.kit.premises import fewest, newest_first
 from deduce.rules.kit.words import capitalised, conclusion, first_that_fits
 from deduce.rules.loops._drawing import Drawing
 from deduce.rules.loops._track import CROSSED, DRAWN, OPEN, Track, known, line, track_of
-from deduce.rules.loops.numbers import sides_named
+from deduce.rules.loops.numbers import sides_named, sides_used
 from deduce.rules.registry import technique
 
 # The numbers of lines that two edges may have, as a set.
@@ -253,6 +254,33 @@ def corner_chain(state: State, loop: SingleLoop) -> Iterator[Deduction]:
     return _chains(state, [track.surrounds[at] for at in starts], _LONGEST)
 
 
+def cornered(sketch: State, around: Surround) -> Flaw:
+    """A corner at which a number needs lines that the loop cannot have there."""
+    if (corner := _clash(around.clue.count, around.read(sketch.dom))) == NOWHERE:
+        return None
+    return partial(_why_cornered, sketch, around, corner)
+
+
+@remembered
+def _clash(count: int, edges: Domains) -> int:
+    outside = ((at, _across(_counts(*edges[_away(at)]))) for at in DIRECTIONS)
+    return next((at for at, it in outside if not _outlook(count, edges, at, it)), NOWHERE)
+
+
+def _why_cornered(sketch: State, around: Surround, corner: int) -> Reason:
+    number, track, chain = around.clue, track_of(around), [Hop(around, corner, NOWHERE)]
+    marks = known(sketch, [*number.scope, *around.scope[_away(corner)]])
+    premises = fewest(marks, lambda some: not _follow(chain, some)[0])
+    arriving = around.read(sketch.dom)[_away(corner)].count(DRAWN)
+    needs = ("just one line", "both sides", "a line")[arriving]
+    text = (
+        f"{capitalised(number.noun)} needs {needs} at its {CORNERS[corner]} corner, where the loop "
+        f"would {'branch' if arriving else 'end'}."
+    )
+    cell = track.cells[track.lattice.index(around.corners[corner])]
+    return Reason(text, [number, cell], premises, figure=[group([cell.place]), clue(number.place)])
+
+
 def _follow(chain: Sequence[Hop], premises: Sequence[Fact]) -> tuple[list[Counts], list[Fact]]:
     """From just some premises: each number's lines where it is entered and left, and the result."""
     dom = {WALL: CROSSED} | {
@@ -323,7 +351,7 @@ def _sentences(
         ]
         given = f"with its {' and '.join(marks)}" * (bool(marks) and brevity < 2)
         if corner == NOWHERE:
-            result = _sides_used(around, facts)
+            result = sides_used(number, facts)
         else:
             result = f"has {_SAID[going][0]} at its {CORNERS[corner]}"
         if entry == NOWHERE:
@@ -351,15 +379,6 @@ def _arriving(state: State, around: Surround, corner: int, cited: set[int]) -> s
     if DRAWN not in away:
         return "No line can reach {} from outside"
     return "Just one line reaches {}" if CROSSED in away else "A line reaches {}"
-
-
-def _sides_used(around: Surround, facts: Sequence[Fact]) -> str:
-    number = around.clue
-    lines = [side for side in number.scope if line(side) in facts]
-    crosses = [side for side in map(var_of, facts) if side not in lines]
-    parts = [f"uses its {sides_named(number, lines)}"] * bool(lines)
-    parts += [f"cannot use its {sides_named(number, crosses, 'or')}"] * bool(crosses)
-    return ", and ".join(parts)
 
 
 def _beyond(state: State, facts: Sequence[Fact]) -> str:

@@ -77,5 +77,5 @@ def _fork(
     for edge in exits if barred and pairs[1:] else ():
         for fact, has_edge in ((line(edge), False), (unused(edge), True)):
             if barred.issuperset(against := [it for it in pairs if (edge in it) == has_edge]):
-                layouts = [((square, pair),) for pair in against]
-                yield ruling_out(state, track, square, fact, layouts, [*track.orders, track.loop])
+                layouts = [((cell, pair),) for pair in against]
+                yield ruling_out(state, track, cell, fact, layouts, [*track.orders, track.loop])

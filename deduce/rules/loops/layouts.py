@@ -3,20 +3,22 @@
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import product
 
-from deduce.core.bits import bits, has
-from deduce.core.constraints.cells import IS_ON, BlackPearl, Degree
+from deduce.core.bits import bits, mask_of
+from deduce.core.cache import remembered
+from deduce.core.constraints.base import Domains, Table
+from deduce.core.constraints.cells import IS_OFF, BlackPearl, Degree
 from deduce.core.constraints.loops import SingleLoop, four_way
+from deduce.core.constraints.outlines import Sides
 from deduce.core.facts import Fact, unused
 from deduce.core.state import State
 from deduce.rules.deduction import Deduction
 from deduce.rules.kit.cases import few
-from deduce.rules.loops._cases import Layout, edges_of, ruling_out
+from deduce.rules.loops._cases import Layout, Spot, edges_of, ruling_out
 from deduce.rules.loops._flaws import Inspector
-from deduce.rules.loops._track import OPEN, Track, line, track_of
+from deduce.rules.loops._track import MOST_CITED, OPEN, Track, line, track_of
 from deduce.rules.registry import technique
 
 Choice = Sequence[Layout]  # layouts of the same squares, of which the loop takes one
-_NEW = OPEN, IS_ON  # an edge as it is, and as a case that draws it has it
 _AT_A_GLANCE = 6  # the size of a step that need not wait to see if there is a plainer one
 _FURTHEST = 3  # steps between two cells that are looked at together
 
@@ -39,8 +41,29 @@ def walling_in(state: State, loop: SingleLoop) -> Iterator[Deduction]:
     """
     track = track_of(loop)
     roomy = four_way(track.lattice, track.undecided(state)) & ~loop.visited(state)
-    squares = bits(track.unsettled(state) & ~roomy)
-    return _ruled_out(state, track, (it for at in squares for it in _choices(state, track, at)), 3)
+    cells = map(track.cells.__getitem__, bits(track.unsettled(state) & ~roomy))
+    return _ruled_out(state, track, (it for at in cells for it in _choices(state, track, at)), 3)
+
+
+@technique(
+    "number-layouts",
+    "Ways round a number",
+    tier=3,
+    cost=35,
+    on=SingleLoop,
+    when=lambda loop: track_of(loop).numbered,
+    by_cases=True,
+    summary="A number has few ways to take its lines, and some of them spoil something next to it.",
+)
+def number_layouts(state: State, loop: SingleLoop) -> Iterator[Deduction]:
+    """Pencil each way in, with the crosses that it brings.
+
+    Leave out those that strand a line, spoil a neighbour or close the loop early. The loop takes
+    one of the rest.
+    """
+    track = track_of(loop)
+    numbers = (each.clue for each in track.surrounds.values())
+    return _ruled_out(state, track, (it for at in numbers for it in _choices(state, track, at)), 3)
 
 
 @technique(
@@ -60,43 +83,58 @@ def neighbour_layouts(state: State, loop: SingleLoop) -> Iterator[Deduction]:
     """
     track = track_of(loop)
     squares = track.needed(state) & track.unsettled(state)
-    choices = {square: _choices(state, track, square) for square in bits(squares)}
+    choices = {square: _choices(state, track, track.cells[square]) for square in bits(squares)}
+    for square, each in track.surrounds.items():
+        if more := _choices(state, track, each.clue):
+            choices.setdefault(square, []).extend(more)
+    squares = mask_of(choices)
     together = (
-        _together(one, other, track.edge.get((first, second)))
-        for distance in range(1, _FURTHEST + 1)
+        _together(one, other)
+        for distance in range(_FURTHEST + 1)
         for first in choices
         for second in bits(_ring(track, first, distance) & squares)
-        if first < second
+        if first <= second
         for one, other in product(choices[first], choices[second])
+        if first < second or isinstance(one[0][0][0], Degree) > isinstance(other[0][0][0], Degree)
     )
     return _ruled_out(state, track, together, 2)
 
 
-def _choices(state: State, track: Track, square: int) -> list[Choice]:
-    """What a cell's own rule allows. A black pearl's two arms are also chosen one at a time."""
-    cell = track.cells[square]
-    cases = cell.table.live(domains := cell.read(state.dom))
-    drawn = dict.fromkeys(
-        tuple(e for e, now, it in zip(cell.scope, domains, case, strict=True) if (now, it) == _NEW)
-        for case in cases
-    )
-    if track.shades and has(track.loop.visited(state), square):
-        drawn.pop((), None)
-    choices: list[Choice] = [[((square, edges),) for edges in drawn]] if len(drawn) > 1 else []
-    if isinstance(cell, BlackPearl) and len(drawn) == 4:
-        arms = [((square, cell.scope[way::4]),) for way in range(4)]
+def _choices(state: State, track: Track, spot: Spot) -> list[Choice]:
+    """What a spot's own rule allows. A black pearl's two arms are also chosen one at a time."""
+    drawn = [
+        tuple(spot.scope[at] for at in places) for places in _new(spot.table, spot.read(state.dom))
+    ]
+    if track.shades and isinstance(spot, Degree) and state.is_placed(track.sheet.cell[spot.square]):
+        drawn = [*filter(None, drawn)]
+    choices: list[Choice] = [[((spot, edges),) for edges in drawn]] if len(drawn) > 1 else []
+    if isinstance(spot, BlackPearl) and len(drawn) == 4:
+        arms = [((spot, spot.scope[way::4]),) for way in range(4)]
         return [arms[::2], arms[1::2], *choices]
     return choices
 
 
-def _together(one: Choice, other: Choice, shared: int | None) -> Choice:
-    """Neighbours that can both draw the edge between them must agree on it."""
-    agree = all(any(shared in edges_of(it) for it in choice) for choice in (one, other))
+@remembered
+def _new(table: Table, domains: Domains) -> list[tuple[int, ...]]:
+    """For each case that is left: the places of the lines that it would add."""
+    places = [at for at, domain in enumerate(domains) if domain == OPEN]
+    return [
+        *{tuple(at for at in places if not case[at] & IS_OFF): 0 for case in table.live(domains)}
+    ]
+
+
+def _together(one: Choice, other: Choice) -> Choice:
+    """Neighbours must agree on an edge between them that both can draw."""
+    shared = _drawable(one) & _drawable(other)
     return few(
         first + second
         for first, second in product(one, other)
-        if not agree or (shared in edges_of(first)) == (shared in edges_of(second))
+        if shared.isdisjoint({*edges_of(first)} ^ {*edges_of(second)})
     )
+
+
+def _drawable(choice: Choice) -> set[int]:
+    return {edge for ((spot, edges),) in choice for edge in edges if edge in spot.scope[:4]}
 
 
 def _ring(track: Track, square: int, distance: int) -> int:
@@ -116,15 +154,18 @@ def _ruled_out(
     for choice in choices:
         state.mind_the_clock()
         sound: set[Layout] = set()
-        for square, fact, against in _denials(state, track, choice):
+        for spot, fact, against in _denials(choice):
             if 0 < len(against) <= most and sound.isdisjoint(against):
                 # Two layouts from opposite ends of the list, if sound, settle the most questions.
                 order = against[::-1] if sound else against
                 if standing := next((it for it in order if inspector.allows(edges_of(it))), None):
                     sound.add(standing)
                     continue
-                deduction = ruling_out(state, track, square, fact, against)
-                size = 3 * len(against) + len(deduction.explain(state).premises) // 4
+                deduction = ruling_out(state, track, spot, fact, against)
+                reason = deduction.explain(state)
+                if len({*reason.constraints}) > MOST_CITED:
+                    continue
+                size = 3 * len(against) + len(reason.premises) // 4
                 if deduction.sized(size).size > _AT_A_GLANCE:
                     later.append(deduction)
                 else:
@@ -132,12 +173,12 @@ def _ruled_out(
     yield from sorted(later, key=lambda deduction: deduction.size)
 
 
-def _denials(state: State, track: Track, choice: Choice) -> Iterator[tuple[int, Fact, Choice]]:
-    """Each fact that could be learnt about an exit, with the layouts against it."""
-    for place, (square, _) in enumerate(choice[0] if choice else ()):
-        for edge in track.exits(square):
+def _denials(choice: Choice) -> Iterator[tuple[Spot, Fact, Choice]]:
+    """Each fact that could be learnt about a spot's edge, with the layouts against it."""
+    for place, (spot, _) in enumerate(choice[0] if choice else ()):
+        for edge in spot.scope[:4]:
             if using := [layout for layout in choice if edge in layout[place][1]]:
-                yield square, unused(edge), using
-                # For any other cell, ruling exits out comes to the same.
-                if isinstance(track.cells[square], Degree) and len(using[0][place][1]) == 2:
-                    yield square, line(edge), [it for it in choice if it not in using]
+                yield spot, unused(edge), using
+                # For any other spot, ruling edges out comes to the same.
+                if isinstance(spot, Degree | Sides) and len(using[0][place][1]) > 1:
+                    yield spot, line(edge), [it for it in choice if it not in using]

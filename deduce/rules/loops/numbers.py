@@ -21,6 +21,15 @@ def sides_named(number: Sides, sides: Sequence[int], joint: str = "and") -> str:
     return f"{listing(names, joint)} side{'s' * (len(names) > 1 and joint == 'and')}"
 
 
+def sides_used(number: Sides, facts: Sequence[Fact]) -> str:
+    """`uses its top side, and cannot use its left side`."""
+    lines = [side for side in number.scope if line(side) in facts]
+    crosses = [side for side in number.scope if unused(side) in facts]
+    parts = [f"uses its {sides_named(number, lines)}"] * bool(lines)
+    parts += [f"cannot use its {sides_named(number, crosses, 'or')}"] * bool(crosses)
+    return ", and ".join(parts)
+
+
 @technique(
     "number-met",
     "Number met",

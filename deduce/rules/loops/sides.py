@@ -74,16 +74,24 @@ def _gaps(state: State, track: Track) -> Iterator[tuple[int, list[int]]]:
                 yield gap, [through[one][other] for one, other in pairwise(groups)]
 
 
+def settled_steps(state: State, track: Track, corner: Corner) -> Iterator[Corner]:
+    """The corners next to one, across edges that are drawn or crossed."""
+    (r, c), lattice = corner, track.lattice
+    for other in (r - 1, c), (r, c + 1), (r + 1, c), (r, c - 1):
+        on_board = -1 <= other[0] < lattice.rows and -1 <= other[1] < lattice.cols
+        if on_board and state.dom[edge_between(track, corner, other)] != OPEN:
+            yield other
+
+
+def times(count: int) -> str:
+    return {1: "once", 2: "twice"}.get(count) or counted(count, "time")
+
+
 def _walk(state: State, track: Track, gap: int, straights: list[int]) -> Walk:
     lattice = track.lattice
 
-    def onward(corner: Corner) -> Iterator[Corner]:
-        r, c = corner
-        for other in (r - 1, c), (r, c + 1), (r + 1, c), (r, c - 1):
-            on_board = -1 <= other[0] < lattice.rows and -1 <= other[1] < lattice.cols
-            if on_board and state.dom[_edge_between(track, corner, other)] != OPEN:
-                yield other
-        yield from diagonals.get(corner, ())
+    def onward(corner: Corner) -> list[Corner]:
+        return [*settled_steps(state, track, corner), *diagonals.get(corner, ())]
 
     diagonals: dict[Corner, list[Corner]] = defaultdict(list)
     for (r, c), up, left in product([lattice.squares[at] for at in straights], (0, 1), (0, 1)):
@@ -94,17 +102,17 @@ def _walk(state: State, track: Track, gap: int, straights: list[int]) -> Walk:
         if other in diagonals.get(one, ()):
             walk.straights.append(lattice.index((max(one[0], other[0]), max(one[1], other[1]))))
             walk.crossings.append(track.name(walk.straights[-1]))
-        elif state.dom[edge := _edge_between(track, one, other)] == DRAWN:
+        elif state.dom[edge := edge_between(track, one, other)] == DRAWN:
             walk.lines.append(edge)
             walk.crossings.append(state.model.name(edge))
     return walk
 
 
-def _edge_between(track: Track, one: Corner, other: Corner) -> int:
+def edge_between(track: Track, one: Corner, other: Corner) -> int:
     return track.sheet.edge(max(one, other), SOUTH if one[0] == other[0] else EAST)
 
 
-def _enclosed(track: Track, ring: list[Corner]) -> int:
+def enclosed(track: Track, ring: list[Corner]) -> int:
     """The squares that have an odd number of the ring's steps to their right."""
     squares = 0
     for one, other in pairwise([*ring, ring[0]]):
@@ -123,19 +131,19 @@ def _why_inside_outside(state: State, track: Track, gap: int, walk: Walk) -> Rea
         named = listing(map(state.model.name, walk.lines))
         legs += f", and over {counted(len(walk.lines), 'line') if walk.lines[3:] else named}"
     changes = len(walk.crossings)
-    times = {1: "once", 2: "twice"}.get(changes) or counted(changes, "time")
+    often = times(changes)
     outcome = (
         "differ, and the edge is used" if changes % 2 else "are alike, and the edge is not used"
     )
     text = (
-        f"Take the walk from one side of {name} round to the other. It crosses the loop {times}: "
+        f"Take the walk from one side of {name} round to the other. It crosses the loop {often}: "
         f"diagonally {legs}. Each crossing swaps inside and outside, so the two sides {outcome}."
     )
     figure = [
         route(corners(track.sheet, walk.corners), phrase="the walk"),
         group([gap], hue=1, phrase=name),
         clue(*track.places(walk.straights), phrase=straights),
-        *(note([place], number, phrase=times) for number, place in enumerate(walk.crossings, 1)),
+        *(note([place], number, phrase=often) for number, place in enumerate(walk.crossings, 1)),
     ]
-    cut = Cut(track.sheet, _enclosed(track, walk.corners))
+    cut = Cut(track.sheet, enclosed(track, walk.corners))
     return Reason(text, [cut, *cells], known(state, cut.scope), figure=figure)
