@@ -49,6 +49,7 @@ class Arrows(Cells):
     signs = COMPASS
 
     def token(self, text: str, clues: Clues) -> Any:
+        text = BLANK if text == "?" else text
         found = re.fullmatch("([0-9]{1,3})([nesw])", text.translate(_WAYS))
         return Pointer(int(found[1]), found[2].upper()) if found else super().token(text, clues)
 
@@ -102,7 +103,7 @@ class SavedArrows(Saved):
         return found[2] + " NSWE"[int(found[1])].strip() if found[2].isdigit() else BLANK
 
 
-ARROWS = Arrows({BLANK: Symbol("square-shade")}, board=(BLANK,))
+ARROWS = Arrows({BLANK: Symbol("text", "?")}, board=(BLANK,))
 
 
 @register

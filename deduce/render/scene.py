@@ -112,7 +112,8 @@ class Scene:
     def features(self) -> Iterator[Feature]:
         """All that is marked, from the bottom up."""
         alike: dict[tuple[Tone, Ink | None], list[Ink]] = {}  # lines and shading of a tone are one
-        for ink, tone in self.marks.items():
+        plain = _dots_under(self.marks)
+        for ink, tone in (mark for mark in self.marks.items() if mark[0] not in plain):
             is_shading = ink.kind == "value" and not ink.label.isdigit() and tone != "assumed"
             alike.setdefault((tone, None if ink.kind == "line" or is_shading else ink), []).append(
                 ink
@@ -148,9 +149,11 @@ class Scene:
             if windows is None
             else [v for it in windows.items() for v in diagram.variables_in(it[0], *it[1])]
         )
+        inks = diagram.inks(self.position, within)
+        hidden |= _dots_under([*inks, *self.marks])
         return [
             ink
-            for ink in diagram.inks(self.position, within)
+            for ink in inks
             if (self.pencilled or not ink.is_note)
             and not (self.finished and ink.kind == "gap")
             and not (hidden and ink in hidden)
@@ -163,6 +166,12 @@ class Scene:
             sheet: window_on(self.diagram, sheet, involved, 2, least, ALWAYS_WHOLE)
             for sheet in range(len(self.diagram.boards))
         }
+
+
+def _dots_under(inks: Iterable[Ink]) -> set[Ink]:
+    """That a cell is unshaded goes without saying once a line enters it."""
+    lines = (ink for ink in inks if ink.kind == "line")
+    return {Ink("value", ink.sheet, (square,), "w") for ink in lines for square in ink.squares}
 
 
 def window_on(

@@ -165,6 +165,12 @@ class Drawing:
     def _draw_vertices(self) -> None:
         for y, x in product(self.tops.values(), self.lefts.values()):
             self._put(y - 1, x - 1, glyphs.EMPTY_CELL, "frame")
+        # The frame stands clear of the outer sides, which the loop may use.
+        bottom, inside = self.tops[self.rows.stop], self.lefts[self.cols.stop] + 2
+        self._put(-1, -2, f"┌{'┄' * inside}┐", "frame")
+        self._put(bottom, -2, f"└{'┄' * inside}┘", "frame")
+        for y, x in product(range(bottom), (-2, inside - 1)):
+            self._put(y, x, "┆", "frame")
 
     def _draw_borders(self) -> None:
         for r, y in self.tops.items():
@@ -260,18 +266,19 @@ class Drawing:
         right, bottom = self.lefts[self.cols.stop], self.tops[self.rows.stop]
         right += max(len(self._row_clues(r, after=True)) for r in self.rows)
         bottom += self.board.depth("bottom")
-        marks = self.contents.numbers
+        marks, margin = self.contents.numbers, self.contents.on_sides
         for r in self.rows:
             mark = marks.get(("row", (r, 0)), "")
             label = bracketed(f"r{r + 1}" if self.has_clues else str(r + 1), mark)
-            x = right if self.has_clues else -len(label)
+            x = right if self.has_clues else -len(label) - 2 * margin
             self._put(
                 self._centre((r, 0))[0], x + (label[0] == " "), label.strip(), mark or "frame"
             )
         for c in self.cols:
             mark = marks.get(("column", (0, c)), "")
             label = bracketed(f"c{c + 1}" if self.has_clues else str(c + 1), mark).strip()
-            y, x = bottom if self.has_clues else -1, self._centre((0, c))[1] - len(label) // 2
+            y = bottom if self.has_clues else -1 - margin
+            x = self._centre((0, c))[1] - len(label) // 2
             if not self.narrow or c % 5 == 4 or c == self.cols[0] == 0:
                 self._put(y, x, label, mark or "frame")
 

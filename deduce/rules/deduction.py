@@ -26,6 +26,7 @@ class Reason(NamedTuple):
     focus: Sequence[Fact] = ()  # the candidates that make up the pattern
     cases: Sequence[Case] = ()
     figure: Figure = ()  # what to draw, from `kit.figures`
+    gist: str = ""  # of a breach: a few words for it, when only its figure has room to say where
     is_plain: bool = True  # of a breach: it shows on sight, so a case of tier 3 may fail by it
     brief: str = ""  # of a breach: a shorter text, for a step that has many cases
 

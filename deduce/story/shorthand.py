@@ -8,7 +8,7 @@ from typing import NamedTuple
 from deduce.core.bits import bits, is_single, mask_of, union
 from deduce.core.constraints.objects import Spacing, objects
 from deduce.core.facts import FORWARD, OFF, WALL, YES, Fact, is_positive, value_of, var_of
-from deduce.core.geometry import Square
+from deduce.core.geometry import SIDES, Square, square_name
 from deduce.core.sheet import Sheet
 from deduce.core.state import State
 from deduce.core.trace import Step
@@ -81,10 +81,16 @@ def jots(state: State, facts: Sequence[Fact], text: str = "") -> list[Jot]:
         edges = [var for var in own if model.variables[var].role == "edge"]
         found += _lines(sheet, after, edges, text)
         alike: dict[tuple[str, str], list[Square]] = {}
+        drawn = (model.variables[edge] for edge in edges if not after.dom[edge] >> OFF & 1)
+        passed = {square for edge in drawn for square in edge.squares}
         for var in own:
-            if var not in edges:
+            variable = model.variables[var]
+            # That a cell on a new line is unshaded goes without saying.
+            if var not in edges and not (
+                variable.role == "colour" and variable.squares[0] in passed
+            ):
                 said = _said(state, after, var, bool(placed >> var & 1), facts)
-                alike.setdefault(said, []).append(model.variables[var].squares[0])
+                alike.setdefault(said, []).append(variable.squares[0])
         found += [Jot(said[0], _runs(sheet, squares), said[1]) for said, squares in alike.items()]
     return found
 
@@ -156,31 +162,50 @@ def _lines(sheet: Sheet, after: State, edges: Sequence[int], text: str) -> Itera
                 barred.append((ahead[::-1], "→"))
         else:
             drawn.append((ends, "–"))
-    if drawn:
+    if drawn and sheet.on_vertices:
+        yield Jot("", tuple(_sides(sheet, [it for it in edges if it not in crossed], text)))
+    elif drawn:
         yield Jot("", tuple(_strokes(sheet, drawn[:], text)))
     if barred:
         yield Jot("×", tuple(_strokes(sheet, barred, text)))
-    yield from _crosses(sheet, after, crossed, bool(drawn))
+    yield from _crosses(sheet, after, crossed, bool(drawn), text)
 
 
 def _lines_at(sheet: Sheet, state: State, square: Square) -> int:
     return sum(not state.dom[edge] >> OFF & 1 for edge in sheet.exits[square])
 
 
-def _crosses(sheet: Sheet, after: State, edges: list[int], draws: bool) -> Iterator[Jot]:
+def _crosses(sheet: Sheet, after: State, edges: list[int], draws: bool, text: str) -> Iterator[Jot]:
     """Crosses beside a cell that the step has just filled go without saying."""
     variables, closed = after.model.variables, 1 << OFF
     ends = {end for edge in edges for end in variables[edge].squares}
     empty = [end for end in ends if all(after.dom[it] == closed for it in sheet.exits[end])]
+    empty *= not sheet.on_vertices
     plain = set(empty)
     if draws and not sheet.gaps_need_proof:
         plain.update(end for end in ends if _lines_at(sheet, after, end) >= 2)
-    if rest := [variables[edge] for edge in edges if plain.isdisjoint(variables[edge].squares)]:
-        yield Jot("×", tuple(edge.name for edge in rest))
+    if rest := [edge for edge in edges if plain.isdisjoint(variables[edge].squares)]:
+        names = _sides(sheet, rest, text) if sheet.on_vertices else map(after.model.name, rest)
+        yield Jot("×", tuple(names))
     if empty and not sheet.cell:
         yield Jot("", _runs(sheet, empty), "empty")
     elif unsaid := [end for end in empty if not after.is_placed(sheet.cell.get(end, WALL))]:
         yield Jot("", _runs(sheet, unsaid), "empty")
+
+
+def _sides(sheet: Sheet, sides: Sequence[int], text: str) -> Iterator[str]:
+    """Sides by their cells, `r3c4 top/left`: the cell that has most, or that `text` names."""
+    left, named = list(sides), _PLACE.findall(text)
+    while left:
+        ways: dict[Square, dict[int, int]] = {}
+        for side in left:
+            for cell, way in sheet.owners(side):
+                ways.setdefault(cell, {})[way] = side
+        own = (cell for cell, _ in sheet.owners(left[0]))
+        cell = max(own, key=lambda it: (len(ways[it]), sheet.prefix + square_name(it) in named))
+        name, which = sheet.prefix + square_name(cell), sorted(ways[cell])
+        yield f"round {name}" if which[3:] else f"{name} {'/'.join(SIDES[way] for way in which)}"
+        left = [side for side in left if side not in ways[cell].values()]
 
 
 def _strokes(sheet: Sheet, drawn: list[tuple[tuple[Square, ...], str]], text: str) -> Iterator[str]:

@@ -164,6 +164,8 @@ def label_of(variable, filling, headings):
         return "yes" if filling[variable.role] == at else "no"
     if variable.role == "type":
         return kind(filling[at]) or "end"
+    if variable.role == "colour":  # A cell that is not shaded may hold a line.
+        return "b" if filling[at] == "b" else "w"
     if variable.role != "edge":
         return filling[at]
     if headings is not None:

@@ -101,7 +101,9 @@ def failed(pencil: Pencil, fault: Reason, phrase: str, more: Sequence[Fact] = ()
     """A fault of the sketch, as it rests on the board. `more` is what else the case relies on."""
     rules, premises = pencil.grounds([*fault.premises, *more])
     figure = failing(pencil.marks(fault.premises), fault, phrase)
-    return Reason(fault.text, [*fault.constraints, *rules], premises, figure=figure)
+    return fault._replace(
+        constraints=[*fault.constraints, *rules], premises=premises, figure=figure
+    )
 
 
 def broken(sketch: State, rules: Iterable[Constraint]) -> Flaw:
@@ -135,12 +137,14 @@ def _why_neck(sketch: State, track: Track, neck: int, small: int, large: int) ->
     inner, _, cut, premises, (first, _, room) = parting(sketch, track, small, large, doors)
     name = track.name(neck)
     text = f"The loop would have to pass {track.called(neck)} twice to visit {inner}."
+    gist = "part of the loop has only one way in and out."
     cited = [track.loop, cut, track.cells[neck]]
-    return Reason(text, cited, premises, figure=[door([name]), first, room])
+    return Reason(text, cited, premises, figure=[door([name]), first, room], gist=gist)
 
 
 def _why_odd(sketch: State, track: Track, squares: int) -> Reason:
     held, cut, figure = pocket(sketch, track, squares)
     text = f"A pocket is sealed off with {held}, which cannot all pair up."
     first = group([track.name(lowest(squares & track.loose_ends(sketch)))])
-    return Reason(text, [cut], known(sketch, cut.scope), figure=[first, *figure])
+    gist = "a pocket traps an odd number of ends."
+    return Reason(text, [cut], known(sketch, cut.scope), figure=[first, *figure], gist=gist)

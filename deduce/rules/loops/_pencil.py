@@ -103,7 +103,8 @@ class Pencil:
     def onward(self) -> str:
         """Words to follow a case's name, if its lines run on."""
         places = listing(map(self.track.called, dict.fromkeys(self.reached)))
-        return f" (and so on to {places})" * bool(places)
+        to = "" if self.track.sheet.on_vertices else f" to {places}"
+        return f" (and the line forced on{to})" * bool(places)
 
     def marks(self, used: Iterable[Fact]) -> list[Fact]:
         """The case's lines and shading, and those of its other marks that an argument uses."""

@@ -30,8 +30,10 @@ def wants(arrow: Arrow) -> str:
     if not isinstance(arrow, ArrowGap):
         return f"{arrow.holder} needs {cells}"
     behind, ahead = arrow.arrows
-    there = "are" if arrow.count > 1 else "is"
-    return f"{behind.holder} and {ahead.holder} point the same way, so between them {there} {cells}"
+    return (
+        f"{behind.holder} counts all that {ahead.holder} does, so the difference leaves {cells} "
+        "between them"
+    )
 
 
 def pointed(arrow: Arrow) -> Cue:
@@ -104,12 +106,18 @@ def joining(arrow: Arrow, pair: Sequence[int]) -> int:
     return arrow.sheet.edge_between(*(cell - arrow.sheet.cell_base for cell in pair))
 
 
+def span(arrow: Arrow, cells: Sequence[int]) -> str:
+    return "–".join(dict.fromkeys(map(arrow.sheet.model.name, (cells[0], cells[-1]))))
+
+
 def _packed(state: State, arrow: Arrow) -> tuple[str, list[Fact], list[Cue]]:
     """How many each run can hold: in words, the premises, and as a figure."""
-    runs, name = arrow.runs(state.can[BLACK] & arrow.mask), state.model.name
-    spans = [" to ".join(dict.fromkeys((name(run[0]), name(run[-1])))) for run in runs]
-    held = (f"{spelled((len(run) + 1) // 2)} in {it}" for run, it in zip(runs, spans, strict=True))
-    figure = [pointed(arrow), *(area(run, label=str((len(run) + 1) // 2)) for run in runs)]
+    runs = arrow.runs(state.can[BLACK] & arrow.mask)
+    held = (f"{spelled((len(run) + 1) // 2)} in {span(arrow, run)}" for run in runs)
+    figure = [
+        pointed(arrow),
+        *(area(run, label=str((len(run) + 1) // 2), phrase="room") for run in runs),
+    ]
     return listing(held, most=7), state.placements(bits(arrow.mask & ~state.can[BLACK])), figure
 
 
@@ -153,9 +161,11 @@ def _broken_arrow(state: State, arrow: Arrow) -> Reason:
     if shaded.bit_count() > arrow.count:
         cells = bits(shaded)[: arrow.count + 1]
         text = f"{needs}, but {names(model, cells)} {'are' if cells[1:] else 'is'} shaded."
-        return Reason(text, [arrow], state.placements(cells), figure=[pointed(arrow), group(cells)])
+        figure, gist = [pointed(arrow), group(cells)], f"{arrow.holder} has too many."
+        return Reason(text, [arrow], state.placements(cells), figure=figure, gist=gist)
     _, _, figure = _packed(state, arrow)
     room = f"only {spelled(left)}" if (left := arrow.room(state)) else "none"
     apart = " without touching" * (left < (state.can[BLACK] & arrow.mask).bit_count())
     text = f"{needs}, but there is room for {room}{apart}."
-    return Reason(text, [arrow], needed(state, arrow), figure=figure)
+    gist = f"{arrow.holder} has too little room."
+    return Reason(text, [arrow], needed(state, arrow), figure=figure, gist=gist)

@@ -171,11 +171,11 @@ def _broken_loop(state: State, loop: SingleLoop) -> Reason:
             missed, premises, figure, _ = short_loop(state, track, track.joins[edge])
             start = track.called(strand.squares[0])
             text = f"The loop through {start} closes early, without {missed}."
-            return Reason(text, [loop], premises, figure=figure)
+            return Reason(text, [loop], premises, figure=figure, gist="the loop closes early.")
     if (parts := rooms(track, track.needed(state), loop.sheet.drawable(state)))[1:]:
         inner, outer, _, premises, figure = parting(state, track, parts[0], parts[-1])
         text = f"{capitalised(inner)} is cut off from {outer}."
-        return Reason(text, [loop], premises, figure=figure)
+        return Reason(text, [loop], premises, figure=figure, gist="part of the loop is cut off.")
     figure = [area(track.places(track.squares))]
     return Reason(
         "There is no room left for a loop.", [loop], known(state, loop.scope), figure=figure

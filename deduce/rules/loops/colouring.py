@@ -2,39 +2,36 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from itertools import combinations, pairwise
+from itertools import combinations, groupby, pairwise
 from typing import NamedTuple
 
 from deduce.core.constraints.areas import Cut
 from deduce.core.constraints.base import Constraint
 from deduce.core.constraints.loops import SingleLoop
 from deduce.core.constraints.outlines import Sides
-from deduce.core.facts import Fact, equals, var_of
+from deduce.core.facts import Fact, equals
 from deduce.core.geometry import DIRECTIONS, Square, square_name, step
 from deduce.core.state import State
 from deduce.rules.deduction import Deduction, Reason
 from deduce.rules.kit import graph
 from deduce.rules.kit.cases import agreed
-from deduce.rules.kit.figures import clue, route
-from deduce.rules.kit.words import listing
+from deduce.rules.kit.figures import Place, clue, note, route
+from deduce.rules.kit.words import listing, spelled
 from deduce.rules.loops._corners import corners_of
 from deduce.rules.loops._drawing import Drawing
 from deduce.rules.loops._track import DRAWN, OPEN, Track, known, track_of
-from deduce.rules.loops.numbers import sides_used
+from deduce.rules.loops.numbers import sides_named, sides_used
 from deduce.rules.loops.sides import edge_between, enclosed, settled_steps, times
 from deduce.rules.registry import technique
 
 _MOST_NUMBERS = 3  # that one walk passes through
+_OUTSIDE = "the outside"
 
 
 class Walk(NamedTuple):
     cells: list[Square]
-    lines: list[int]  # that it steps over
+    crossings: list[int | str]  # in order: the lines that it steps over, and the numbers' places
     numbers: list[Sides]  # that it goes through, by their last two sides
-
-    @property
-    def crossings(self) -> int:
-        return len(self.lines) + len(self.numbers)
 
 
 @technique(
@@ -96,8 +93,9 @@ def _walk(state: State, track: Track, first: Square, last: Square, numbers: list
         if passed := jumps[one].get(other):
             walk.numbers.append(passed)
             walk.cells.append(passed.cell)
+            walk.crossings.append(passed.place)
         elif state.dom[side := edge_between(track, one, other)] == DRAWN:
-            walk.lines.append(side)
+            walk.crossings.append(side)
         walk.cells.append(other)
     return walk
 
@@ -108,7 +106,7 @@ def _facing(track: Track, walk: Walk, number: Sides) -> list[int]:
 
 
 def _conclusions(state: State, track: Track, walk: Walk, number: Sides | None) -> list[Fact]:
-    differ = walk.crossings % 2
+    differ = len(walk.crossings) % 2
     if not number:
         return [equals(edge_between(track, walk.cells[0], walk.cells[-1]), differ)]
     one, other = map(number.scope.index, _facing(track, walk, number))
@@ -119,34 +117,51 @@ def _conclusions(state: State, track: Track, walk: Walk, number: Sides | None) -
 def _why(
     state: State, track: Track, walk: Walk, number: Sides | None, facts: Sequence[Fact]
 ) -> Reason:
-    prefix, model = track.sheet.prefix, state.model
-    places = [prefix + square_name(cell) for cell in walk.cells]
-    on_board = [min(it) >= 0 and step(step(it, 1), 2) in track.lattice for it in walk.cells]
-    first, last = (places[at] if on_board[at] else "the outside" for at in (0, -1))
-    passed = listing(it.noun for it in walk.numbers)
-    text = f"The walk from {first} to {last} crosses the loop {times(walk.crossings)}"
-    if not walk.crossings:
-        text = f"The walk from {first} to {last} crosses no line"
-    elif walk.numbers:
+    count, (first, last) = len(walk.crossings), (walk.cells[0], walk.cells[-1])
+    ends = [_called(track, first), _called(track, last)]
+    by_outside = any(_is_outside(track, it) for it in walk.cells) and _OUTSIDE not in ends
+    text = f"The walk from {ends[0]} to {ends[1]}{', by way of the outside,' * by_outside} crosses "
+    text += f"the loop {times(count)}" if count else "no line"
+    if passed := listing(it.noun for it in walk.numbers):
         each = "each of " * bool(walk.numbers[1:])
-        how = f"counting once for {each}" if walk.crossings > 1 else "at "
-        text += f", {how}{passed}, which {'need' if each else 'needs'} just one of two sides"
-    text += f". So its ends are on {'opposite sides' if walk.crossings % 2 else 'the same side'}"
+        text += f", counting one for {each}{passed}, where it uses just one of two open sides"
+    same = (
+        "one is inside the loop and one outside" if count % 2 else "both are inside or both outside"
+    )
     rules: list[Constraint] = [*walk.numbers]
     if number:
-        lines = "exactly one line" if walk.crossings % 2 else "two lines or none"
+        facing = sides_named(number, _facing(track, walk, number))
+        uses = f"exactly one of its {facing}" if count % 2 else f"both its {facing} or neither"
         text += (
-            f" of the loop, and {number.noun} has {lines} towards them. "
-            f"So it {sides_used(number, facts)}."
+            f". So {same}, and {number.noun} uses {uses}. With {spelled(number.count)} in all, it "
+            f"{sides_used(number, facts)}."
         )
         rules.append(number)
     else:
-        side = model.noun(var_of(facts[0]))
-        text += f" of the loop, which {'uses' if walk.crossings % 2 else 'does not use'} {side}."
+        text += f". So {same}, and the side between them is {'used' if count % 2 else 'not used'}."
     cut = Cut(track.sheet, enclosed(track, walk.cells + ([number.cell] if number else [])))
     figure = [
-        route(places, phrase="The walk"),
+        *(route(leg, phrase="The walk") for leg in _legs(track, walk.cells)),
         clue(*(it.place for it in (*walk.numbers, number) if it)),
+        *(note([it], at, phrase=times(count)) for at, it in enumerate(walk.crossings, 1)),
     ]
     sides = (side for rule in (cut, *rules) for side in rule.scope)
     return Reason(text, [cut, *rules], known(state, sides), figure=figure)
+
+
+def _is_outside(track: Track, cell: Square) -> bool:
+    return cell not in track.lattice or (cell[0] + 1, cell[1] + 1) not in track.lattice
+
+
+def _called(track: Track, cell: Square) -> str:
+    return _OUTSIDE if _is_outside(track, cell) else track.sheet.prefix + square_name(cell)
+
+
+def _legs(track: Track, cells: Sequence[Square]) -> Iterator[list[Place]]:
+    """The stretches of a walk that are on the board, out to the sides by which it leaves."""
+    places: list[Place] = [_called(track, cells[0])]
+    for one, other in pairwise(cells):
+        if _is_outside(track, one) != _is_outside(track, other):
+            places.append(edge_between(track, one, other))
+        places.append(_called(track, other))
+    return (list(leg) for is_off, leg in groupby(places, lambda it: it == _OUTSIDE) if not is_off)

@@ -21,7 +21,7 @@ from deduce.rules.deduction import Deduction, Reason
 from deduce.rules.kit.cases import Flaw, union
 from deduce.rules.kit.figures import clue, group, note
 from deduce.rules.kit.premises import fewest, newest_first
-from deduce.rules.kit.words import capitalised, conclusion, first_that_fits
+from deduce.rules.kit.words import capitalised, conclusion, first_that_fits, spelled
 from deduce.rules.loops._drawing import Drawing
 from deduce.rules.loops._track import CROSSED, DRAWN, OPEN, Track, known, line, track_of
 from deduce.rules.loops.numbers import sides_named, sides_used
@@ -278,7 +278,9 @@ def _why_cornered(sketch: State, around: Surround, corner: int) -> Reason:
         f"would {'branch' if arriving else 'end'}."
     )
     cell = track.cells[track.lattice.index(around.corners[corner])]
-    return Reason(text, [number, cell], premises, figure=[group([cell.place]), clue(number.place)])
+    gist = f"{number.noun} would make a {'branch' if arriving else 'loose end'}."
+    figure = [group([cell.place]), clue(number.place)]
+    return Reason(text, [number, cell], premises, figure=figure, gist=gist)
 
 
 def _follow(chain: Sequence[Hop], premises: Sequence[Fact]) -> tuple[list[Counts], list[Fact]]:
@@ -366,10 +368,15 @@ def _sentences(
                 there = f"the {CORNERS[entry]} corner of {number.noun}"
                 arriving = _arriving(state, around, entry, cited).format(there)
                 opening = f"{arriving}, so the {number.count} {has} there"
-            yield f"{opening}. {capitalised(given) + ',' if given else 'So'} it {result}."
+            total = (
+                f"to make {spelled(number.count)} in all"
+                if number.count > 1
+                else "having just one in all"
+            )
+            cause = ", ".join(filter(None, [total * (not brevity), given]))
+            yield f"{opening}. {capitalised(f'{cause},') if cause else 'So'} it {result}."
     if chain[-1].exit != NOWHERE:
-        ends = "cannot end or branch"
-        yield f"The loop {ends} there, so {_beyond(state, facts)}."
+        yield _beyond(state, chain[-1], cited, facts)
 
 
 def _arriving(state: State, around: Surround, corner: int, cited: set[int]) -> str:
@@ -381,5 +388,16 @@ def _arriving(state: State, around: Surround, corner: int, cited: set[int]) -> s
     return "Just one line reaches {}" if CROSSED in away else "A line reaches {}"
 
 
-def _beyond(state: State, facts: Sequence[Fact]) -> str:
-    return next(conclusion(state.model, facts)).replace("the line", "it")
+def _beyond(state: State, last: Hop, cited: set[int], facts: Sequence[Fact]) -> str:
+    """What the lines at the last number's corner mean for the sides that lead away."""
+    away = [
+        state.dom[it] for it in last.around.scope[_away(last.exit)] if it in cited or it == WALL
+    ]
+    outcome = next(conclusion(state.model, facts)).replace("the line", "the loop")
+    if DRAWN in away:
+        cause = "A line from outside reaches that corner, where there can be no end or branch"
+    elif line(var_of(facts[0])) in facts:
+        cause = "That line has only one way on"
+    else:
+        cause = "A line leading away from that corner would end or branch there"
+    return f"{cause}, so {outcome}."

@@ -141,8 +141,10 @@ def dead_end(state: State, cell: Degree) -> Sequence[Deduction]:
 def _say_dead_end(track: Track, _: list[Fact], empty: list[int]) -> str:
     if track.sheet.on_vertices:
         start, more = capitalised(track.called(empty[0])), len(empty) - 1
-        onward = f" That makes dead ends of {counted(more, 'more corner')} beyond it." * bool(more)
-        return f"{start} is a dead end, so its last edge is not used.{onward}"
+        onward = f" The same goes for the next {counted(more, 'side').removeprefix('one ')}."
+        return (
+            f"{start} is a dead end, so the side that leads there is not used.{onward * bool(more)}"
+        )
     if len(empty) == 1:
         return f"{track.name(empty[0])} is a dead end, so the loop stays out of it."
     cells = listing(map(track.name, empty), most=_MOST_NAMED)
@@ -151,18 +153,14 @@ def _say_dead_end(track: Track, _: list[Fact], empty: list[int]) -> str:
 
 @breach(Degree)
 def _broken_cell(state: State, cell: Degree) -> Reason:
-    name, exits = cell.noun, cell.read(state.dom)
+    name, lines = cell.noun, cell.read(state.dom).count(DRAWN)
     if cell.allowed == (4,):
-        text = f"The crossing at {name} cannot have all four of its lines."
-    elif exits.count(DRAWN) > 2:
-        text = f"The line branches at {name}."
-    elif DRAWN in exits:
-        text = f"The line at {name} has no way on."
+        text, gist = f"The crossing at {name} cannot have all four of its lines.", ""
+    elif lines > 2:
+        text, gist = f"The line branches at {name}.", "the line branches."
+    elif lines:
+        text, gist = f"The line at {name} has no way on.", "a line has no way on."
     else:
-        text = f"The loop cannot get both into and out of {name}."
-    return Reason(
-        text,
-        [cell],
-        needed(state, cell),
-        figure=[group([cell.sheet.name(cell.square)], phrase=name)],
-    )
+        text, gist = f"The loop cannot get both into and out of {name}.", f"{name} is shut in."
+    figure = [group([cell.place], phrase=name)]
+    return Reason(text, [cell], needed(state, cell), figure=figure, gist=gist)

@@ -13,8 +13,9 @@ from deduce.core.facts import Fact, unused
 from deduce.core.state import State
 from deduce.rules.deduction import Deduction
 from deduce.rules.kit.cases import few
-from deduce.rules.loops._cases import Layout, Spot, edges_of, ruling_out
+from deduce.rules.loops._cases import ruling_out
 from deduce.rules.loops._flaws import Inspector
+from deduce.rules.loops._layout_words import Layout, Spot, edges_of
 from deduce.rules.loops._track import MOST_CITED, OPEN, Track, line, track_of
 from deduce.rules.registry import technique
 

@@ -9,7 +9,7 @@ from deduce.core.state import State
 from deduce.rules.deduction import Deduction, Reason
 from deduce.rules.kit.figures import clue
 from deduce.rules.kit.premises import forced
-from deduce.rules.kit.words import capitalised, counted, listing, spelled
+from deduce.rules.kit.words import capitalised, counted, listing, spelled, uncapitalised
 from deduce.rules.loops._drawing import Drawing
 from deduce.rules.loops._track import CROSSED, DRAWN, OPEN, Track, line, track_of
 from deduce.rules.registry import breach, technique
@@ -94,4 +94,4 @@ def _broken_number(state: State, number: Sides) -> Reason:
     too_many = sides.count(DRAWN) > number.count
     premises = [it for it in premises if (it == line(var_of(it))) == too_many]
     text = f"{capitalised(number.noun)} {fault}."
-    return Reason(text, [number], premises, figure=[clue(number.place)])
+    return Reason(text, [number], premises, figure=[clue(number.place)], gist=uncapitalised(text))

@@ -8,7 +8,7 @@ from deduce.core.state import State
 from deduce.rules.deduction import Deduction, Reason
 from deduce.rules.kit.figures import door, group
 from deduce.rules.kit.premises import forced, needed
-from deduce.rules.kit.words import names
+from deduce.rules.kit.words import names, uncapitalised
 from deduce.rules.loops._track import CROSSED, DRAWN, OPEN, known, line
 from deduce.rules.registry import breach, technique
 
@@ -132,5 +132,7 @@ def _broken_cell(state: State, cell: LineOrShade) -> Reason:
     elif equals(cell.cell, WHITE) in premises:
         text = f"{cell.noun} is unshaded, but the loop cannot get both in and out."
     else:
-        text = f"{cell.noun} touches shaded {beside}, but the loop cannot get both in and out."
-    return Reason(text, [cell], premises, figure=[group([cell.noun], phrase=cell.noun)])
+        text = f"{cell.noun} must be on the loop, being beside {beside}, but cannot have two lines."
+    gist = f"{cell.noun} is shut in." if len(lines) < 3 and cell.cell not in shaded else text
+    figure = [group([cell.noun], phrase=cell.noun)]
+    return Reason(text, [cell], premises, figure=figure, gist=uncapitalised(gist))

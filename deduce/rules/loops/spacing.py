@@ -11,7 +11,7 @@ from deduce.rules.deduction import Deduction, Reason
 from deduce.rules.kit.figures import area
 from deduce.rules.kit.words import capitalised, conclusion, listing, names
 from deduce.rules.loops._track import CROSSED, OPEN, known, track_of
-from deduce.rules.loops.arrows import joining, pointed, wants
+from deduce.rules.loops.arrows import joining, pointed, span, wants
 from deduce.rules.registry import technique
 
 _MOST_STRETCHES = 8
@@ -88,15 +88,15 @@ def _why(state: State, arrow: Arrow, stretches: list[Stretch], facts: list[Fact]
     walls = [min(_flanks(arrow, rule), key=lambda it: (state.dom[it], it)) for rule in rules]
     pairs = [it for it in stretches if len(it) == 2 and unused(joining(arrow, it)) in facts]
     rules += [rule for pair in pairs if (rule := _rule(arrow, pair[0]))]
-    spans = (" to ".join(dict.fromkeys(map(model.name, (it[0], it[-1])))) for it in stretches)
     outcome = next(conclusion(model, facts))
     if pairs:
         outcome = f"no line joins {', or '.join(names(model, pair) for pair in pairs)}"
     text = (
-        f"{capitalised(wants(arrow))}. Shading on both sides of {names(model, middles, 'or')} "
-        f"would leave it no way through. So there is only just room, with one each in "
-        f"{listing(spans)}. So {outcome}."
+        f"{capitalised(wants(arrow))}. Two may not touch, nor flank {names(model, middles, 'or')}, "
+        "which would leave the loop no way through it. So there is only just room, with one each "
+        f"in {listing(span(arrow, it) for it in stretches)}. So {outcome}."
     )
     premises = state.placements(bits(arrow.mask & ~state.can[BLACK])) + known(state, walls)
-    figure = [pointed(arrow), *(area(it, hue=at % 2, label="1") for at, it in enumerate(stretches))]
+    whole = (range(it[0], it[-1] + 1, arrow.stride) for it in stretches)
+    figure = [pointed(arrow), *(area(it, label="1", phrase="one each") for it in whole)]
     return Reason(text, [arrow, *rules], premises, figure=figure)

@@ -20,8 +20,8 @@ from deduce.rules.kit.words import (
     listing,
     uncapitalised,
 )
-from deduce.rules.loops._cases import going
 from deduce.rules.loops._flaws import Inspector
+from deduce.rules.loops._layout_words import headings
 from deduce.rules.loops._pencil import Pencil
 from deduce.rules.loops._track import CROSSED, OPEN, Track, known, line, track_of
 from deduce.rules.loops.arrows import pointed, wants
@@ -61,7 +61,9 @@ class Trial:
     @property
     def lines(self) -> str:
         cells = self.track.cells
-        return listing(f"{cells[at].noun} {going(cells[at], it)}" for at, it in self.passes.items())
+        return listing(
+            f"{cells[at].noun} going {headings(cells[at], it)}" for at, it in self.passes.items()
+        )
 
     def failure(self, inspector: Inspector, phrase: str) -> Reason:
         """What it breaks, with all that shows it."""
@@ -100,7 +102,7 @@ def _why_squeezed(state: State, track: Track, square: int) -> Reason:
     effect = "put its neighbours on the loop"
     if trial.passes:
         who = "its neighbours" if len(trial.passes) > 1 else "a neighbour"
-        effect = f"leave {who} no choice, with {trial.lines}"
+        effect = f"put {who} on the loop with just two exits: {trial.lines}"
     fault = trial.failure(inspector, case)
     text = f"{case} would {effect}. Then {uncapitalised(fault.text)} So {name} is unshaded."
     return fault._replace(text=text)
@@ -163,11 +165,11 @@ def _why_arrow(state: State, arrow: Arrow, fact: Fact, ways: list[Squares]) -> R
     for way in ways:
         trial = Trial(state, track, way).plainest(inspector)
         case = f"{listing(track.places(way))} shaded"
-        faults[case + f", and so {trial.lines}" * bool(trial.passes)] = trial.failure(
+        faults[case + f" (which leaves {trial.lines})" * bool(trial.passes)] = trial.failure(
             inspector, case
         )
-    lone = "Using" if fact == equals(var_of(fact), WHITE) else "Without"
-    left = f"{lone} {model.name(var_of(fact))}, there {'are' if ways[1:] else 'is only'}"
+    lone = "With" if fact == equals(var_of(fact), WHITE) else "Without"
+    left = f"{lone} {model.name(var_of(fact))} among them, there {'are' if ways[1:] else 'is only'}"
     opening = f"{capitalised(wants(arrow))}. {left} {counted(len(ways), 'way')} to place them."
     text = first_that_fits(f"{opening} {it} So {claim(model, fact)}." for it in failures(faults))
     reasons = faults.values()

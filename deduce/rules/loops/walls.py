@@ -99,8 +99,9 @@ def _why_three(state: State, track: Track, pair: Pair, far: list[int]) -> Reason
     side = SIDES[pair.way]
     text = (
         f"Without its {side} side, {pair.other.noun} would use the side between it and "
-        f"{pair.one.noun}. That line could only turn along the 1, giving it two. So the 3 uses its "
-        f"{side} side. That line has to go on along the 1, which therefore cannot use its "
+        f"{pair.one.noun}. Unable to go straight on, that line would turn along the 1 and give it "
+        f"two. So the 3 uses its {side} side, which must lead on to a side of the 1. So the 1 "
+        "cannot use its "
         f"{sides_named(pair.one, far, 'or')}."
     )
     return _reason(state, track, pair, text)
