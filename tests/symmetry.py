@@ -71,6 +71,8 @@ def _mirrored(puzzle):
 
 def _mapped(puzzle, move, compass):
     def turned(token):
+        if re.fullmatch(r"\d+[NESW]", token):
+            return token.translate(compass)
         if not re.fullmatch("[NESW]+", token):
             return token
         return "".join(way for way in STEPS if way in token.translate(compass))
@@ -81,7 +83,7 @@ def _mapped(puzzle, move, compass):
     result = dict(puzzle)
     for field in {"grid", "regions", "tiles", "candidates"} & puzzle.keys():
         result[field] = grid_of({move(*at): token for at, token in tokens(puzzle[field]).items()})
-    if puzzle["genre"] == "underground":
+    if puzzle["genre"] in ("underground", "yajilin"):
         result["grid"] = _retold(result["grid"], turned)
     if "tiles" in puzzle:
         result["grid"] = _givens_first(tokens(result["grid"]), tokens(result["tiles"]))

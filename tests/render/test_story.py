@@ -75,6 +75,14 @@ def cells_along(place):
     return cells
 
 
+def sides_of(place):
+    """The sides that `r2c2 top/left` or `round r2c2` names."""
+    r, c = map(int, CELL.search(place).groups()[1:])
+    beyond = {"top": (r - 1, c), "right": (r, c + 1), "bottom": (r + 1, c), "left": (r, c - 1)}
+    pairs = (sorted([(r, c), it]) for way, it in beyond.items() if way in place or "round" in place)
+    return ["|".join(f"r{row}c{col}" for row, col in pair) for pair in pairs]
+
+
 @pytest.mark.parametrize("kind", offered())
 def test_shorthand_gives_exactly_the_lines_and_cells_of_each_step(kind):
     trace = solved(kind)
@@ -83,6 +91,8 @@ def test_shorthand_gives_exactly_the_lines_and_cells_of_each_step(kind):
     for step in trace.steps:
         lines, cells = set(), set()
         for jot in jots(state, diagram.facts(step.conclusions), step.text):
+            if diagram.sheets[0].on_vertices and not jot.before:
+                lines.update(side for place in jot.places for side in sides_of(place))
             for run in map(cells_along, jot.places):
                 if jot.after:
                     cells.update(f"{side}r{r}c{c}" for side, r, c in run)
@@ -96,6 +106,7 @@ def test_shorthand_gives_exactly_the_lines_and_cells_of_each_step(kind):
         for fact in diagram.facts(subjects[cell] for cell in cells & subjects.keys()):
             seen.apply(fact)
         seen.glance()
+        cells.update(cell for line in lines for cell in line.split("-"))  # and those on a line
         unsaid = [subjects[cell] for cell in set(filter(CELL.fullmatch, subjects)) - cells]
         assert all(fact.endswith("=w") for fact in unsaid)
         assert all(map(seen.holds, diagram.facts(unsaid)))

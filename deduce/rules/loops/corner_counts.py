@@ -152,8 +152,9 @@ def _deductions(
     tier=2,
     cost=21,
     on=Surround,
-    summary="A corner of a number is closed off, or a line arrives there.",
-    aliases=("corner-three", "corner-one", "corner-two", "line-into-a-three"),
+    when=lambda around: around.clue.count in (1, 3),
+    summary="A corner of a 1 or a 3 is closed off, or a line arrives there.",
+    aliases=("corner-three", "corner-one", "line-into-a-three"),
 )
 def number_corner(state: State, around: Surround) -> Sequence[Deduction]:
     """A line cannot end or branch at a corner, which limits the two sides that meet there.
@@ -161,11 +162,34 @@ def number_corner(state: State, around: Surround) -> Sequence[Deduction]:
     A closed corner takes both or neither, so a 3 uses both and a 1 neither. A line that arrives
     takes at most one, so a 3 uses its other two.
     """
-    openings = _openings(around.clue.count, around.read(state.dom))
+    return _at_one_number(state, around, is_plain=True)
+
+
+@technique(
+    "number-diagonal",
+    "Across a number",
+    tier=2,
+    cost=29,
+    on=Surround,
+    summary="A number's lines are limited at one corner, which settles a side at another.",
+    aliases=("corner-two", "line-through-a-two"),
+)
+def number_diagonal(state: State, around: Surround) -> Sequence[Deduction]:
+    """What a number does not have at one corner, it has at the opposite one.
+
+    So a 2 passes a count along its diagonal. A line cannot end or branch at a corner, so the count
+    there settles the sides that lead away.
+    """
+    return _at_one_number(state, around, is_plain=False)
+
+
+def _at_one_number(state: State, around: Surround, is_plain: bool) -> list[Deduction]:
+    """The plain ones are those that settle the sides of a 1 or a 3 itself."""
+    count = around.clue.count
     return [
         deduction
-        for entry, finds in openings
-        if finds.settled
+        for entry, finds in _openings(count, around.read(state.dom))
+        if finds.settled and is_plain == (count != 2 and finds.settled[0][0] == NOWHERE)
         for deduction in _deductions(state, (), around, entry, finds)
     ]
 
