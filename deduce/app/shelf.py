@@ -30,16 +30,21 @@ def genres() -> Json:
 def _genre(id: str) -> Json:
     order = order_for(id)
     first, *others = order.genres
-    group = persistence.NAME if others else "Other genres"
-    if head := catalogue.find(first.family or ""):
-        group = f"{head.name} and its variants"
+    head = catalogue.find(first.family or "")
+    is_variant = bool(head) and first is not head
+    # A family's variants would bury the other genres, so only its head stands among those.
+    rank, group = (3, persistence.NAME) if others else (int(not head), "Genres")
+    if head and is_variant:
+        rank, group = 2, f"{head.name} variants"
+    name = " + ".join(genre.parts[0].name for genre in order.genres)
     entry: Json = {
         "id": id,
-        "name": " + ".join(genre.parts[0].name for genre in order.genres),
+        "name": name,
+        "rule": name.removesuffix(f" {head.name}") if head else name,
         "group": group,
-        "rank": 2 if others else int(not head),
+        "rank": rank,
         "family": first.family,
-        "combines": bool(head) and first is not head and not first.own_board,
+        "combines": is_variant and not first.own_board,
         "size": order.size,
         "sides": sides_of(order.genres),
     }

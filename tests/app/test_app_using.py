@@ -162,7 +162,7 @@ def test_clues_are_entered_with_a_live_verdict(person):
         person.keys(digit)
     person.reads("No solution")
     person.keys("3")
-    person.reads("One solution: tier 1")
+    assert "tier 1" in person.reads("One solution:")
     person.visit("home").tab.locator(".cards a").click()
     person.reads("One solution")
     person.press("Solve it")

@@ -155,6 +155,8 @@ interface Course {
 interface Genre {
   id: string;
   name: string;
+  /** What it is called among the rules that combine. */
+  rule: string;
   group: string;
   family: string | null;
   combines: boolean;

@@ -477,8 +477,8 @@ export class Editor {
         const also = [...fixed, ...ticks.filter((it) => it.checked).map((it) => it.value)];
         send({ sheet, also: also.length ? also : [family] });
       };
-      const rules = h("fieldset", { class: "chips", onchange }, h("legend", {}, "Rules"));
-      rules.append(...ticks.map((it, n) => labelled(extras[n].name, it)));
+      const rules = h("fieldset", { class: "ticks", onchange }, h("legend", {}, "Rules"));
+      rules.append(...ticks.map((it, n) => labelled(extras[n].rule, it)));
       return [
         this.editing.sheets.length > 1 && h("h3", {}, name),
         sizing,

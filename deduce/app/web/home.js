@@ -244,7 +244,7 @@ export function showForm(wanted, isOrder) {
   const fields = isOrder
     ? [labelled("Size", size), labelled("Hardest step", tier)]
     : [labelled("Rows", sides[0]), labelled("Columns", sides[1])];
-  const more = h("div", { class: "chips" }, ...ticks.map((it, n) => labelled(extras[n].name, it)));
+  const more = h("div", { class: "ticks" }, ...ticks.map((it, n) => labelled(extras[n].rule, it)));
   const form = h(
     "form",
     { class: "order", onsubmit },
