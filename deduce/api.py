@@ -57,7 +57,7 @@ def load(source: Source, *, genre: str | None = None) -> Puzzle:
 
 
 def load_all(
-    source: Source | Iterable[Source], *, genre: str | None = None
+    source: Source | Bank, *, genre: str | None = None
 ) -> Iterator[Puzzle | InputError]:
     """Each puzzle of a bank, as it is read. A bad line yields its error, and the rest go on.
 
@@ -73,7 +73,7 @@ def load_all(
         yield from load_all(source["puzzles"], genre=genre)
     elif isinstance(source, Iterable) and not isinstance(source, Mapping | bytes):
         for each in source:
-            yield from load_all(each, genre=genre)
+            yield from [each] if isinstance(each, InputError) else load_all(each, genre=genre)
     else:
         try:
             yield load(source, genre=genre)

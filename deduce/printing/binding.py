@@ -28,7 +28,7 @@ def book_of(
 ) -> bytes:
     """Raises InputError at the first puzzle that cannot go in."""
     check_format(format, FORMATS)
-    design, entries = design.checked(), []
+    design, entries = design.checked(), list[Solved]()
     listed = list(islice(puzzles, MOST_PUZZLES + 1))
     if not 0 < len(listed) <= MOST_PUZZLES:
         raise InputError(f"a book holds 1 to {MOST_PUZZLES:,} puzzles")

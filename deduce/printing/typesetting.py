@@ -4,7 +4,7 @@ import json
 from collections.abc import Sequence
 from importlib.util import find_spec
 from pathlib import Path
-from typing import Literal, cast
+from typing import Literal
 
 from deduce.core.errors import InputError, quoted
 from deduce.core.puzzle import Json
@@ -31,4 +31,4 @@ def typeset(template: str, data: Json, format: Literal["pdf", "png"], dpi: float
 
     source = Path(__file__).with_name(f"{template}.typ").read_bytes()
     inputs = {"data": json.dumps(data, ensure_ascii=False)}
-    return cast(bytes, typst.compile(source, format=format, ppi=dpi, sys_inputs=inputs))
+    return typst.compile(source, format=format, ppi=dpi, sys_inputs=inputs)
