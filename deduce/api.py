@@ -56,9 +56,7 @@ def load(source: Source, *, genre: str | None = None) -> Puzzle:
     return first.puzzle
 
 
-def load_all(
-    source: Source | Bank, *, genre: str | None = None
-) -> Iterator[Puzzle | InputError]:
+def load_all(source: Source | Bank, *, genre: str | None = None) -> Iterator[Puzzle | InputError]:
     """Each puzzle of a bank, as it is read. A bad line yields its error, and the rest go on.
 
     The source is whatever `load` takes, a round file's dictionary, or a list of sources.
