@@ -60,14 +60,15 @@ def test_ctrl_c_prints_the_steps_so_far(often, capsys, monkeypatch):
 
 
 @pytest.mark.parametrize(
-    "kind", ["sudoku", "jigsaw", "kropki", "non-consecutive", "clone", "parquet"]
+    "kind", ["sudoku", "jigsaw", "kropki", "non-consecutive", "clone", "parquet", "arrow", "kakuro"]
 )
 def test_a_screen_counts_as_the_techniques_do_and_refutes_nothing_true(kind):
     rng, whole = Random(kind), set_up(example(kind))
-    screen, names = whole.model.derived(screen_for), clue_names(whole.grids)
-    assert screen.is_exact
+    names = clue_names(whole.grids)
     for lost in (0, 1, 3):
         start = set_up(keeping(whole.grids, rng.sample(names, max(0, len(names) - lost)))).start()
+        screen = start.model.derived(screen_for)
+        assert screen.is_exact
         quick, slow = (Search(Budget(), random=it).run(start).solutions for it in (None, rng))
         assert len(quick) == len(slow) > 0
         for solution in quick:

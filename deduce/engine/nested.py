@@ -26,10 +26,12 @@ def nested_what_ifs(
     state: State, plan: Plan, budget: Budget, solutions: Sequence[State], found: list[Deduction]
 ) -> None:
     """Add refutations to `found`, which keeps them if the budget runs out."""
+    # Among sums, no one refutation opens enough to be worth choosing.
+    enough = 1 if plan.screen and plan.screen.sieves else ENOUGH
     for tried, probe in enumerate(_most_telling_first(state, plan, budget, solutions), 1):
         if _drive(probe, plan, budget) and (reason := probe.refutation(plan.slow, DEEP_SIZE)):
             found.append(denial(reason, plan))
-        if found and tried >= ENOUGH:
+        if found and tried >= enough:
             return
 
 

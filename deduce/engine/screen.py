@@ -12,7 +12,8 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from deduce.core.bits import bits
-from deduce.core.constraints.base import Local
+from deduce.core.cache import MEMO_LIMIT, keep
+from deduce.core.constraints.base import Local, Sieved
 from deduce.core.constraints.houses import House
 from deduce.core.facts import EMPTY, Fact, equals, is_positive, negation, value_of, var_of
 from deduce.core.model import Model
@@ -28,6 +29,14 @@ class Glimpse(NamedTuple):
 
     alive: int
     made: int
+
+
+class _Sieve(NamedTuple):
+    rule: Sieved
+    starts: list[int]  # of its cells' fields, whose bits are the digits from 1 up
+    guards: list[int]
+    area: int  # those fields
+    known: dict[int, int]  # what it rules out, by the candidates in its area
 
 
 class Screen:
@@ -60,10 +69,20 @@ class Screen:
         for rule in pairs:
             for cell in rule.scope:
                 self._pairs[cell].append(rule)
+        self.sieves = [
+            self._sieve(rule, [cells.index(cell) * width for cell in rule.scope])
+            for rule in rules
+            if isinstance(rule, Sieved)
+        ]
         # Whether it knows every rule, so that a grid which it fills is a solution.
-        self.is_exact = len(pairs) == sum(not rule.implied or rule in pairs for rule in rules)
+        known = {*pairs, *(sieve.rule for sieve in self.sieves)}
+        self.is_exact = all(rule.implied or rule in known for rule in rules)
         self._denied: dict[Fact, int] = {}
         self._common: dict[int, int] = {}
+
+    def _sieve(self, rule: Sieved, starts: list[int]) -> _Sieve:
+        guards = [start + self.width - 1 for start in starts]
+        return _Sieve(rule, starts, guards, sum(self._field << start for start in starts), {})
 
     def glimpse(self, state: State) -> Glimpse:
         alive = made = 0
@@ -104,6 +123,16 @@ class Screen:
     def size(self, alive: int, guard: int) -> int:
         return (alive >> guard + 1 - self.width & self._field).bit_count()
 
+    def pressure(self, alive: int) -> dict[int, float]:
+        """By the guard of an open cell: how near it is to settling rules over several cells."""
+        open_choices = self.with_more_than(alive, 1) if self.sieves else 0
+        shares: dict[int, float] = {}
+        for sieve in self.sieves:
+            guards = [guard for guard in sieve.guards if open_choices >> guard & 1]
+            for guard in guards:
+                shares[guard] = shares.get(guard, 0) + 1 / len(guards)
+        return {guard: share / self.size(alive, guard) for guard, share in shares.items()}
+
     def candidates(self, alive: int, guard: int) -> list[Fact]:
         """Those of the choice below a guard bit."""
         start = guard + 1 - self.width
@@ -116,10 +145,10 @@ class Screen:
         log: list[Cause] | None = None,
         patterns: bool = True,
     ) -> tuple[Glimpse, int]:
-        """Where a fact leads by singles, pointing and pairs; and the guards of empty choices."""
+        """Where a fact leads by singles, sums, pointing and pairs; and empty choices' guards."""
         guards, fields, ones, width = self.guards, self._fields, self._ones, self.width
         alive, made = start
-        seen = alive
+        seen, sifted = alive, ~alive if fact is None else alive
         if fact is not None:
             alive &= ~self.denied_by(fact)
             made |= self._guards_of.get(fact, 0)
@@ -136,12 +165,34 @@ class Screen:
                 alive ^= gone
                 if log is not None:
                     log.append((gone, self._field << first & ~before))
+            if self.sieves and sifted != alive == before:
+                sifted, alive = alive, self._sifted(alive, alive ^ sifted, log)
             if alive == before:
                 if not patterns or alive == seen:
                     break
                 changed = (alive ^ seen) + fields & several
                 seen, alive = alive, self._patterns(alive, changed, log)
         return Glimpse(alive, made), empty
+
+    def _sifted(self, alive: int, changed: int, log: list[Cause] | None) -> int:
+        """What the rules over several cells rule out."""
+        for rule, starts, _, area, known in self.sieves:
+            if not changed & area:
+                continue
+            if (gone := known.get(own := alive & area)) is None:
+                domains = tuple([(own >> start & self._field) << 1 for start in starts])
+                gone = 0
+                for start, had, kept in zip(starts, domains, rule.sieve(domains), strict=True):
+                    for digit in bits(had & ~kept):
+                        gone |= self._bits[self._facts[start + digit - 1]]
+                keep(known, own, gone, MEMO_LIMIT // 10)
+            if gone:
+                alive &= ~gone
+                if log is not None:
+                    log.append((gone, area & ~own))
+                if not own & ~gone:
+                    break
+        return alive
 
     def _patterns(self, alive: int, changed: int, log: list[Cause] | None) -> int:
         """What all the candidates of a choice rule out, and what two choices that pair up do."""

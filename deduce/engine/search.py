@@ -111,17 +111,23 @@ class Search:
             self.exhausted = not untried
 
     def _choose_quickly(self, screen: Screen, alive: int, open_choices: int) -> Fact:
-        count = 2
-        while not (fewest := open_choices & ~screen.with_more_than(alive, count)):
-            count += 1
-        blame = self._blame
-        pool = [lowest(fewest), *(guard for guard in blame if open_choices >> guard & 1)]
-        guard = max(pool, key=lambda it: (1 + blame.get(it, 0)) / screen.size(alive, it) ** 2)
+        if pressure := screen.pressure(alive):
+            guard = max(pressure, key=pressure.__getitem__)
+        else:
+            guard = self._most_blamed(screen, alive, open_choices)
         facts = screen.candidates(alive, guard)
         for fact in facts if self._near else ():
             if self._near[var_of(fact)] & allowed_by(fact):
                 return fact
         return self._random.choice(facts) if self._shuffled else facts[0]
+
+    def _most_blamed(self, screen: Screen, alive: int, open_choices: int) -> int:
+        count = 2
+        while not (fewest := open_choices & ~screen.with_more_than(alive, count)):
+            count += 1
+        blame = self._blame
+        pool = [lowest(fewest), *(guard for guard in blame if open_choices >> guard & 1)]
+        return max(pool, key=lambda it: (1 + blame.get(it, 0)) / screen.size(alive, it) ** 2)
 
     def _choose(self, state: State) -> Fact:
         dom, blame, unplaced = state.dom, self._blame, state.unplaced

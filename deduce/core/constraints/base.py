@@ -92,6 +92,14 @@ class Wide(Constraint):
     wide = slow = True
 
 
+class Sieved(Constraint):
+    """A rule about digits from 1 up, which a quick and silent search can follow."""
+
+    def sieve(self, domains: Domains) -> Sequence[int]:
+        """What it leaves to each cell: once all are settled, nothing unless it is met."""
+        raise NotImplementedError
+
+
 class Table:
     """Cases, each of which gives a mask of values for every variable of a scope."""
 

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from deduce.core.bits import bits, has, highest, interval, mask_of, union
 from deduce.core.cache import remembered
 from deduce.core.combinations import crossed
-from deduce.core.constraints.base import Constraint, Domains, Restriction
+from deduce.core.constraints.base import Domains, Restriction, Sieved
 from deduce.core.sheet import Sheet
 from deduce.core.state import State
 from deduce.core.tallies import Tally, different, sets_making, tally_of
@@ -82,7 +82,7 @@ class Spread:
 spread_of = remembered(Spread)
 
 
-class Sandwich(Constraint):
+class Sandwich(Sieved):
     """The cells hold each digit once, and those between 1 and the highest add up to `total`."""
 
     apart = ""
@@ -102,3 +102,6 @@ class Sandwich(Constraint):
 
     def narrow(self, state: State) -> Iterable[Restriction]:
         return zip(self.scope, self.spread(state).narrowed, strict=True)
+
+    def sieve(self, domains: Domains) -> Sequence[int]:
+        return spread_of(self.total, domains).narrowed

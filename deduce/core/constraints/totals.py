@@ -7,14 +7,15 @@ from itertools import groupby
 from operator import itemgetter
 
 from deduce.core.bits import bits, has, interval, mask_of, union
-from deduce.core.constraints.base import Constraint, Domains, Restriction
+from deduce.core.constraints.base import Domains, Restriction, Sieved
 from deduce.core.constraints.houses import House, houses_with
 from deduce.core.sheet import Sheet
+from deduce.core.sieves import sieved
 from deduce.core.state import State
 from deduce.core.tallies import Tally, Terms, different, tally_of, terms_of
 
 
-class Total(Constraint):
+class Total(Sieved):
     """Some digits, each times its weight, add up to `total`. Those that share a house differ."""
 
     apart = ""
@@ -59,6 +60,9 @@ class Total(Constraint):
     def narrow(self, state: State) -> Iterable[Restriction]:
         return zip(self.scope, self.tally(state).narrowed, strict=True)
 
+    def sieve(self, domains: Domains) -> Sequence[int]:
+        return sieved(self.terms, domains)
+
 
 class Cage(Total):
     """Different digits add up to `total`."""
@@ -71,12 +75,27 @@ class Cage(Total):
 
 
 class Arrow(Total):
-    """A line's digits add up to the number that the digits of a circle spell."""
+    """A line's digits add up to the number that the digits of a circle spell.
+
+    The houses that the line fills are `covered`, and count as the sum of their digits.
+    """
 
     def __init__(self, name: str, sheet: Sheet, circle: Sequence[int], line: Iterable[int]) -> None:
         weights = Counter(cell for cell, _ in groupby(line))
+        self.covered = []
+        for house in sorted(sheet.model.all(House), key=lambda house: not house.is_line):
+            if (
+                house.required.bit_count()
+                == len(house.scope)
+                == len(+weights & Counter(house.scope))
+            ):
+                self.covered.append(house)
+                weights.subtract(house.scope)
+        known = sum(sum(bits(house.required)) for house in self.covered)
         weights.subtract({cell: 10 ** (len(circle) - at) for at, cell in enumerate(circle, 1)})
-        super().__init__(name, sheet, weights, 0, f"the arrow from {sheet.model.name(circle[0])}")
+        super().__init__(
+            name, sheet, weights, -known, f"the arrow from {sheet.model.name(circle[0])}"
+        )
         self.circle = circle
 
 
