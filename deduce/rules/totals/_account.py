@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import singledispatch
 
 from deduce.core.bits import bits, has, highest, interval, is_single, lowest, mask_of, union
-from deduce.core.constraints.totals import Arrow, Total
+from deduce.core.constraints.totals import Arrow, Cage, Total
 from deduce.core.facts import Fact, differs
 from deduce.core.state import State
 from deduce.core.tallies import HIGH, LOW, Tally, Way, lack_in, shared_out
@@ -12,19 +12,37 @@ from deduce.rules.deduction import Reason
 from deduce.rules.kit.figures import cues, group
 from deduce.rules.kit.premises import fewest, narrowing, stated
 from deduce.rules.kit.seeing import Grounds
-from deduce.rules.kit.words import capitalised, cell_names, counted, listing, names, spelled
+from deduce.rules.kit.words import (
+    capitalised,
+    cell_names,
+    counted,
+    house_names,
+    listing,
+    names,
+    spelled,
+)
 
 MOST_ENTRIES = 6  # placed digits that a sentence lists
 MOST_HOUSES = 8
+MOST_TERMS = 12  # open cells that an equation spells out
 MOST_RECALLED = 4  # combinations that are named only to be dismissed
 
 
 @singledispatch
 def introduction(rule: Total, state: State) -> Reason:
     """Why some cells make their total, as a sentence without its full stop."""
-    title, total = capitalised(rule.title), "its circle" if isinstance(rule, Arrow) else rule.total
+    title = capitalised(rule.title)
     figure = [group(rule.scope, phrase=title)]
-    return Reason(f"{title} adds up to {total}", [rule], (), figure=figure)
+    return Reason(f"{title} adds up to {rule.total}", [rule], (), figure=figure)
+
+
+@introduction.register
+def _introduce_arrow(rule: Arrow, state: State) -> Reason:
+    title = capitalised(rule.title)
+    text = f"{title} adds up to its circle"
+    if rule.covered:
+        text += f", and has {-rule.total} from {house_names(rule.covered)}"
+    return Reason(text, [rule, *rule.covered], (), figure=[group(rule.scope, phrase=title)])
 
 
 def digits_in(digits: int, joint: str = "or") -> str:
@@ -78,36 +96,50 @@ class Account:
             lost = digits & self.full & ~self.state.dom[cell] & ~self.tally.domains[at]
             self.grounds.premises += [differs(cell, digit) for digit in bits(lost)]
 
-    def point_at(self, where: int, hue: int = 1) -> None:
-        self.grounds.figure.append(group(bits(self.rule.cells_at(where)), hue=hue))
+    def point_at(self, where: int, hue: int = 1, phrase: str = "") -> None:
+        cells = bits(self.rule.cells_at(where))
+        self.grounds.figure.append(group(cells, hue=hue, phrase=phrase or self.names(where)))
 
     def opening(self, tally: Tally | None = None) -> str:
         """The total, and what it still needs from which cells."""
         tally = tally or self.tally
         text, ending = self.lead.text, f"{self.brackets(tally)}."
+        if tally.open.bit_count() > MOST_TERMS:
+            return f"{text}."
         if self.entries and tally.open:
-            return f"{text}. With {self.placed()} placed, {self.equation(tally)}{ending}"
+            return f"{text}. With {self.placed()}, {self.equation(tally)}{ending}"
         if isinstance(self.rule, Arrow) or (self.rule.title and _has_brackets(tally)):
             return f"{text}: {self.equation(tally)}{ending}"
         if self.rule.title:
-            return f"{text} in {counted(len(self.rule.scope), 'cell')}."
+            return f"{text} in {counted(len(self.rule.scope), 'cell')}{ending}"
         return f"{text}{ending}"
 
     def brackets(self, tally: Tally) -> str:
-        """Which cells differ, where not all do, as a clause to follow an equation."""
+        """Which cells differ, where no cage says so, as a clause to follow an equation."""
         several = [cells for cells in tally.groups if not is_single(cells)]
-        if not several or not _has_brackets(tally):
+        if not several or isinstance(self.rule, Cage):
             return ""
+        homes = [
+            next(it.name for where, it in self.rule.houses.items() if not cells & ~where)
+            for cells in several
+        ]
+        if several == [tally.open]:
+            is_said = not self.rule.title and self.lead.text.lower().startswith(f"{homes[0]} adds")
+            return f", and they share {homes[0]}" * (not is_said)
         for hue, cells in enumerate(several[:4], 1):
-            self.point_at(cells, hue)
-        if several[1:]:
+            self.point_at(cells, hue, homes[hue - 1] * (len(several) <= 2))
+        if several[2:] or (several[1:] and _has_brackets(tally)):
             return ", where the cells in a bracket see each other"
-        house = next(it for where, it in self.rule.houses.items() if not several[0] & ~where)
-        return f", where {self.names(several[0])} share {house.name}"
+        shares = (f"{self.names(it)} share {home}" for it, home in zip(several, homes, strict=True))
+        return f", where {' and '.join(shares)}"
 
     def placed(self) -> str:
-        digits = [highest(self.tally.domains[at]) for at in bits(self.entries)]
-        return listing(digits) if len(digits) <= MOST_ENTRIES else counted(len(digits), "digit")
+        """`2 and 7 placed`, or where it matters which cell has which, `2 in r1c1`."""
+        digits = {at: highest(self.tally.domains[at]) for at in bits(self.entries)}
+        if len(digits) <= 3 and len(set(self.rule.weights.values())) > 1:
+            return listing(f"{digit} in {self.names(1 << at)}" for at, digit in digits.items())
+        is_few = len(digits) <= MOST_ENTRIES
+        return f"{listing(digits.values()) if is_few else counted(len(digits), 'digit')} placed"
 
     def equation(self, tally: Tally, verb: str = "make") -> str:
         """`r1c1 and r1c2 make 10`, `r1c1 + r1c2 = r3c1 + 2`."""
@@ -178,10 +210,11 @@ class Account:
     def ways(self) -> str:
         """The sentence that lists the tally's ways."""
         subject = f"With {given}, that" if (given := self.missing()) else "That"
-        return f"{subject} is {self.options(self.tally.ways or ())}."
+        order = ", cell by cell," * (len(self.tally.groups) == self.tally.open.bit_count())
+        return f"{subject} is{order} {self.options(self.tally.ways or ())}."
 
     def misfit(self, way: Way) -> str:
-        """Why a way cannot be shared out: `has nothing for r1c2`."""
+        """Why a way cannot be shared out: `would put 4 in both r1c1 and r1c2`."""
         tally = self.tally
         index = next(at for at in range(len(way)) if not shared_out(tally.laid(way, at)))
         where, digits, of_places = lack_in(tally.laid(way, index), way[index])
@@ -190,21 +223,23 @@ class Account:
         self.point_at(where)
         if of_places:
             self.lacks(tally.groups[index] & ~where, digits)
+            if is_single(where):
+                return f"would need {self.names(where)} for both {digits_in(digits, 'and')}"
             only = f"only {self.names(where)}" if where else "no place"
-            return f"has {only} for {'both ' * (digits.bit_count() == 2)}{digits_in(digits, 'and')}"
+            return f"would have {only} for {digits_in(digits, 'and')}"
         self.lacks(where, way[index] & ~digits)
-        only = f"only {digits_in(digits, 'and')}" if digits else "nothing"
-        return f"has {only} for {'both ' * (where.bit_count() == 2)}{self.names(where)}"
+        if not digits:
+            return f"would use no candidate of {self.names(where)}"
+        if is_single(digits):
+            return f"would put {highest(digits)} in both {self.names(where)}"
+        return f"would have only {digits_in(digits, 'and')} for {self.names(where)}"
 
     def faults(self, causes: Mapping[Way, str]) -> str:
-        """`1+9 and 2+8 have nothing for r1c2; 3+7 has …`. Each cause starts with its verb."""
+        """`1+9 and 2+8 would use no candidate of r1c2; 3+7 would …`."""
         alike: dict[str, list[str]] = {}
         for way, cause in causes.items():
             alike.setdefault(cause, []).append(self.written(way))
-        return "; ".join(
-            f"{listing(ways)} {'each ' * (len(ways) > 1)}{_plural(cause) if ways[1:] else cause}"
-            for cause, ways in alike.items()
-        )
+        return "; ".join(f"{listing(ways)} {cause}" for cause, ways in alike.items())
 
     def reach(self, end: int, without: int = 0) -> str:
         """Cite and say how far the open cells can go, or all but any one of those in `without`."""
@@ -228,13 +263,13 @@ class Account:
             text = f"{text} = " * (text != value and is_alike and len(text) < 50) + value
             who, count = self.names(cells), spelled(cells.bit_count())
             if cells & without:
-                whole = cells | without
-                them = "them" if whole == self.tally.open else self.names(whole)
-                beside = "" if is_single(without) else f"beside any one of {self.names(without)}, "
-                who = f"any {count} of {them}" if whole == without else f"{beside}the other {count}"
-                who = who.replace("any one", "each").replace("other one", "other")
-            elif cells == tally.open and cells.bit_count() > 2:
-                who = f"the other {count}" if without else "they"
+                them = "them" if without == self.tally.open else self.names(without)
+                rest = "other" if is_single(cells) else f"other {count}"
+                who = f"whichever of {them} is left out, the {rest}"
+                if cells | without == without:
+                    who = f"each of {them}" if is_single(cells) else f"any {count} of {them}"
+            elif cells == tally.open and cells.bit_count() > 3:
+                who = f"without {self.names(without)}, the other {count}" if without else "they"
             verb = "is" if is_one else "make" + "s" * is_single(cells)
             clauses.append(f"{who} {verb} at {'least' if sign == end else 'most'} {text}")
         return ", and ".join(clauses)
@@ -280,7 +315,9 @@ class Account:
             self.lacks(where, ~lack.digits)
             if is_single(where):
                 return f"no digit is left for {self.names(where)}"
-            return f"{self.names(where)} have only {digits_in(lack.digits, 'and')} between them"
+            if is_single(lack.digits):
+                return f"{self.names(where)} would both be {highest(lack.digits)}"
+            return f"{self.names(where)} have only {digits_in(lack.digits, 'and')} to share"
         if is_single(tally.open):
             digit, over = divmod(tally.rest, tally.weights[0])
             if over or digit < 0 or not has(self.full, digit):
@@ -333,11 +370,6 @@ def _has_brackets(tally: Tally) -> bool:
     return any(not is_single(cells) and signs.count(sign) > 1 for cells, sign in groups)
 
 
-def _plural(cause: str) -> str:
-    verb, _, rest = cause.partition(" ")
-    return f"{'have' if verb == 'has' else verb.replace('shes', 'shs')[:-1]} {rest}"
-
-
 def outcome(grounds: Grounds, allowed: Mapping[int, int]) -> Iterator[str]:
     """`r1c1 and r1c2 are 1, 2 or 4`. It cites the earlier removals that make that all of it."""
     state, model = grounds.state, grounds.model
@@ -360,9 +392,13 @@ def outcome(grounds: Grounds, allowed: Mapping[int, int]) -> Iterator[str]:
         elif digits.bit_count() > max(3, lost.bit_count()):
             barred, said = lost, f"cannot be {digits_in(lost)}"
         if last and last != digits:
-            barred, said = ~last, f"{said}, which leaves it {highest(last)}"
+            is_listed = said == f"{verb} {digits_in(digits)}"
+            said = "can only be" if is_listed else f"{said}, which leaves it"
+            barred, said = ~last, f"{said} {highest(last)}"
         for cell in bits(cells):
             grounds.limit(1 << cell, state.dom[cell] | full & ~barred)
         parts.append(f"{cell_names(model, cells)} {said}")
     whole = "; ".join(parts) if parts[2:] or "," in parts[0] else ", and ".join(parts)
-    return iter([whole, f"{cell_names(model, union(alike.values()), most=5)} lose what is marked"])
+    return iter(
+        [whole, f"{cell_names(model, union(alike.values()), most=5)} can keep only what is shown"]
+    )

@@ -13,8 +13,10 @@ def consequences(state: State, rule: Total) -> Iterator[Deduction]:
     tally = rule.tally(state)
     faults = _ways.misfits(tally)
     if tally.narrowed != tally.domains:
-        for argument in (_sums.last_cell, _ways.by_entries, _sums.bounds, _sums.partners):
-            yield from argument(state, rule)
+        yield from _sums.last_cell(state, rule)
+        yield from (plainest := [*_ways.by_entries(state, rule)])
+        yield from _sums.bounds(state, rule)
+        yield from () if plainest else _sums.partners(state, rule)
         yield from _ways.unused_digits(state, rule, faults)
         yield from _ways.only_places(state, rule, faults)
     yield from _ways.needed_digits(state, rule, faults)

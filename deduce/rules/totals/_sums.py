@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 
-from deduce.core.bits import bits, has, is_single, lowest, mask_of
+from deduce.core.bits import bits, has, highest, is_single, lowest, mask_of
 from deduce.core.constraints.totals import Arrow, Total
 from deduce.core.facts import Fact, differs, equals
 from deduce.core.state import State
@@ -10,10 +10,9 @@ from deduce.core.tallies import HIGH, LOW, Tally, tally_of
 from deduce.rules.deduction import Deduction, Reason
 from deduce.rules.kit.figures import group
 from deduce.rules.kit.words import capitalised, counted, listing
-from deduce.rules.totals._account import Account, digits_in, facts_for
+from deduce.rules.totals._account import MOST_TERMS, Account, digits_in, facts_for
 
 MOST_TRIED = 4  # combinations that the other cells have, once a digit is tried
-MOST_SPARE = 1  # with which one step bounds all the cells at once
 
 
 def last_cell(state: State, rule: Total) -> Iterator[Deduction]:
@@ -27,7 +26,8 @@ def last_cell(state: State, rule: Total) -> Iterator[Deduction]:
 def _why_last(state: State, rule: Total, digit: int) -> Reason:
     account = Account(state, rule)
     text, name = account.opening(), account.names(account.tally.open)
-    return account.reason([text + f" So {name} is {digit}." * (not text.endswith(f" is {digit}."))])
+    is_said = text.endswith(f" is {digit}.") or not (rule.title or account.entries)
+    return account.reason([text + f" So {name} is {digit}." * (not is_said)])
 
 
 def bounds(state: State, rule: Total, pencilled: bool = True) -> Iterator[Deduction]:
@@ -43,7 +43,7 @@ def bounds(state: State, rule: Total, pencilled: bool = True) -> Iterator[Deduct
         steps: dict[object, dict[int, int]] = {}
         for at, digits in limits.items():
             own = digits, next(cells for cells in tally.groups if has(cells, at))
-            steps.setdefault(None if tally.spare[end] <= MOST_SPARE else own, {})[at] = digits
+            steps.setdefault(own if tally.spare[end] else None, {})[at] = digits
         for some in steps.values():
             yield Deduction(facts_for(state, rule, some), _why_bounded, rule, tally, end, some)
 
@@ -53,13 +53,11 @@ def _why_bounded(
 ) -> Reason:
     account = Account(state, rule, tally)
     opening, spare = account.opening(), tally.spare[end]
-    if len(limits) == 1 or spare > MOST_SPARE:
+    if len(limits) == 1 or spare:
         reach = f"{account.reach(end, mask_of(limits))}, so"
         account.point_at(mask_of(limits), 2)
     else:
-        reach = (
-            f"{account.reach(end)}, which leaves {'only 1' if spare else 'nothing'} to spare. So"
-        )
+        reach = f"{account.reach(end)}, which leaves nothing to spare. So"
     return account.reason(f"{opening} {capitalised(reach)} {it}." for it in account.outcome(limits))
 
 
@@ -73,23 +71,30 @@ def partners(state: State, rule: Total) -> Iterator[Deduction]:
 def _why_partners(state: State, rule: Total) -> Reason:
     account = Account(state, rule)
     tally, clauses, settled = account.tally, [], {}
-    pair = bits(tally.open)
+    pair, weights, top = bits(tally.open), tally.terms.weights, highest(account.full)
     for at, other in pair, pair[::-1]:
         lost = bits(tally.domains[at] & ~tally.narrowed[at])
-        needs = {digit: _partner(tally, at, digit, other, account.full) for digit in lost}
         name, mate = account.names(1 << at), account.names(1 << other)
-        barred = [it for it in lost if needs[it] and not has(tally.domains[other], needs[it])]
-        if barred:
-            wanted = [needs[digit] for digit in barred]
-            account.lacks(1 << other, mask_of(wanted))
+        causes: dict[str, list[int]] = {}
+        wanted = 0
+        for digit in lost:
+            need, over = divmod(tally.rest - weights[at] * digit, weights[other])
+            if over or not 0 < need <= top:
+                cause = "no whole number" if over else f"over {top}" if need > 0 else "under 1"
+                cause = f"{mate} would be {cause}"
+            elif has(tally.domains[other], need):
+                cause = f"{mate} would repeat it"
+            else:
+                cause, wanted = "", wanted | 1 << need
+            causes.setdefault(cause, []).append(digit)
+        account.lacks(1 << other, wanted)
+        if barred := causes.pop("", None):
             clauses.append(
-                f"{mate} cannot be {listing(wanted, 'or', 16)}, so {name} cannot be "
-                f"{listing(barred, 'or', 16)}."
+                f"{mate} has no {digits_in(wanted)} left, so {name} cannot be "
+                f"{digits_in(mask_of(barred))}."
             )
-        if alone := mask_of(lost) & ~mask_of(barred):
-            is_twin = all(needs[digit] == digit for digit in bits(alone))
-            cause = "which would repeat" if is_twin else "which no digit can partner"
-            clauses.append(f"{name} cannot be {digits_in(alone)}, {cause}.")
+        for cause, digits in causes.items():
+            clauses.append(f"{name} cannot be {digits_in(mask_of(digits))}, as {cause}.")
         if is_single(tally.narrowed[at]):
             account.lacks(1 << at, -1)
             settled[name] = lowest(tally.narrowed[at])
@@ -97,13 +102,6 @@ def _why_partners(state: State, rule: Total) -> Reason:
     ending = [f"That leaves {left}."] * bool(left)
     brief = "Each loses the candidates that have no partner in the other."
     return account.reason(" ".join([account.opening(), *it, *ending]) for it in (clauses, [brief]))
-
-
-def _partner(tally: Tally, at: int, digit: int, other: int, full: int) -> int:
-    """The digit that the other open cell needs, or 0 if there is none."""
-    weights = tally.terms.weights
-    need, over = divmod(tally.rest - weights[at] * digit, weights[other])
-    return need if not over and need > 0 and has(full, need) else 0
 
 
 def trials(state: State, rule: Total) -> Iterator[Deduction]:
@@ -143,7 +141,7 @@ def _why_tried(state: State, rule: Total, at: int, digits: list[int], facts: lis
             cause = f"With {tried} in {name}, the others would need {listing(needs, 'or')}"
             cause += f", but no pair of their candidates makes that: {others}"
         if tally.terms.sees[at] & trial.open:
-            cause += f", and no digit may repeat {name}'s"
+            cause += f", and none may repeat {name}"
     else:
         cause = f"If {name} is {tried}, then {account.equation(trial)}, but {account.objection()}"
     brief = f"With {tried} in {name}, the other cells' candidates cannot make the rest"
@@ -156,8 +154,10 @@ def why_broken(state: State, rule: Total) -> Reason:
     tally, goal = account.tally, "its circle" if isinstance(rule, Arrow) else rule.total
     title, cause = capitalised(rule.title), account.objection()
     if tally.open and not tally.twice:
-        given = f"with {account.placed()} placed, " * bool(account.entries)
-        if given or tally.groups[1:]:
+        given = f"with {account.placed()}, " * bool(account.entries)
+        if tally.open.bit_count() > MOST_TERMS:
+            cause = f"{given}{cause}"
+        elif given or tally.groups[1:]:
             cause = f"{given}{account.equation(tally, 'would make')}, but {cause}"
         else:
             goal = f"{goal} in {counted(len(rule.scope), 'cell')}"

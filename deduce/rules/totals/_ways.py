@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 
-from deduce.core.bits import bits, is_single, mask_of, union
+from deduce.core.bits import bits, intersection, is_single, mask_of, union
 from deduce.core.constraints.totals import Total
 from deduce.core.facts import equals
 from deduce.core.state import State
@@ -12,10 +12,10 @@ from deduce.rules.deduction import Deduction, Reason
 from deduce.rules.kit.figures import group
 from deduce.rules.kit.premises import absent, holding
 from deduce.rules.kit.seeing import Vision
-from deduce.rules.kit.words import capitalised, cell_names, listing
-from deduce.rules.totals._account import Account, facts_for
+from deduce.rules.kit.words import cell_names, listing
+from deduce.rules.totals._account import Account, digits_in, facts_for
 
-# The ways that fail, each with the function that cites and says why: `has nothing for r1c2`.
+# The ways that fail, each with the function that cites and says why: `would put 4 in both …`.
 Faults = Mapping[Way, Callable[[Account, Way], str]]
 
 
@@ -111,6 +111,8 @@ def only_places(state: State, rule: Total, faults: Faults) -> Iterator[Deduction
             else {at: 0}
         )
         allowed = {at: others[at] | mask_of(forced.values())}
+        if forced and len(forced) < len(left):  # a digit that is in no way goes for that reason
+            allowed[at] |= rule.digits & ~_by_group(tally, left)[at]
         if forced and (facts := facts_for(state, rule, allowed)):
             yield Deduction(facts, _why_only, rule, faults, forced, allowed).sized(len(faults))
 
@@ -119,17 +121,24 @@ def _why_only(
     state: State, rule: Total, faults: Faults, forced: dict[Way, int], allowed: dict[int, int]
 ) -> Reason:
     account, (at,) = Account(state, rule), allowed
-    openings, left = _sifted(account, faults, lambda _: False)
-    cells = next(it for it in account.tally.groups if it >> at & 1)
-    digits = sorted(set(forced.values()))
-    account.lacks(cells & ~(1 << at), mask_of(digits))
-    account.grounds.figure.append(group(facts=[equals(rule.scope[at], it) for it in digits], hue=2))
-    which = "" if len(left) == 1 else ", and each combination has one of those"
-    if len(digits) == 1 < len(left):
-        which = ", which each combination has"
-    if len(forced) < len(left):
-        which = f", which {account.options(forced)} would need"
-    only = f"Only {account.names(1 << at)} can take {listing(digits, 'or')}{which}."
+    tally, name = account.tally, account.names(1 << at)
+    index, cells = next(it for it in enumerate(tally.groups) if it[1] >> at & 1)
+    lost = state.dom[rule.scope[at]] & ~allowed[at]
+    is_each = all(way in forced or way in faults for way in listed(tally))
+    openings, left = _sifted(account, faults, lambda way: not is_each and not way[index] & lost)
+    ways = [way for way in left if is_each or way[index] & lost]
+    digits = mask_of(forced[way] for way in ways)
+    account.lacks(cells & ~(1 << at), digits)
+    shown = [equals(rule.scope[at], it) for it in bits(digits)]
+    account.grounds.figure.append(group(facts=shown, hue=2, phrase=f"take {digits_in(digits)}"))
+    if not is_each:
+        cause = (
+            f"With {digits_in(lost)} in {name} it would be {account.options(ways)}, but no other "
+            f"cell can take {digits_in(digits)}. So {name} is not {digits_in(lost)}."
+        )
+        return account.reason(f"{text} {cause}" for text in openings)
+    which = "which each combination has" if is_single(digits) else "and each combination has one"
+    only = f"Only {name} can take {digits_in(digits)}{f', {which}' * (len(left) > 1)}."
     endings = [*account.outcome(allowed)]
     return account.reason(f"{text} {only} So {it}." for text in openings for it in endings)
 
@@ -167,28 +176,37 @@ def needed_digits(state: State, rule: Total, faults: Faults) -> Iterator[Deducti
     if common <= 0:
         return
     seen = [watchers(state, rule, tally, way) for way in left]
+    alike: dict[tuple[int, int], int] = {}  # digits, by the cells that see them, and their places
     for digit in bits(common):
-        targets = state.can[digit] & ~state.placed
-        for each in seen:
-            targets &= each[digit]
-        if targets:
-            yield Deduction(
-                absent(targets, digit), _why_needed, rule, faults, digit, targets
-            ).sized(len(faults))
+        watching = intersection(each[digit] for each in seen) & ~state.placed
+        if watching & state.can[digit]:
+            key = watching, state.can[digit] & rule.mask
+            alike[key] = alike.get(key, 0) | 1 << digit
+    for (watching, _), digits in alike.items():
+        targets = {digit: watching & state.can[digit] for digit in bits(digits)}
+        facts = [fact for digit, cells in targets.items() for fact in absent(cells, digit)]
+        yield Deduction(facts, _why_needed, rule, faults, targets).sized(len(faults))
 
 
-def _why_needed(state: State, rule: Total, faults: Faults, digit: int, targets: int) -> Reason:
+def _why_needed(state: State, rule: Total, faults: Faults, targets: dict[int, int]) -> Reason:
     account = Account(state, rule)
 
     def agrees(way: Way) -> bool:
-        return not targets & ~watchers(state, rule, account.tally, way).get(digit, 0)
+        seen = watchers(state, rule, account.tally, way)
+        return not any(cells & ~seen.get(digit, 0) for digit, cells in targets.items())
 
     openings, left = _sifted(account, faults, agrees)
-    places = union([cite_watching(account, way, digit, targets) for way in left])
-    where, they = cell_names(state.model, places, "or"), cell_names(state.model, targets)
-    account.grounds.figure.append(group(facts=holding(places, digit), hue=2, phrase=where))
-    needs = f"{'either way' if len(left) == 2 else 'so'} {digit} is in {where}"
+    places = union([cite_watching(account, way, *it) for way in left for it in targets.items()])
+    losers, digits = union(targets.values()), listing(targets)
+    where = cell_names(state.model, places, "or" if len(targets) == 1 else "and")
+    held = [fact for digit in targets for fact in holding(places, digit)]
+    account.grounds.figure.append(group(facts=held, hue=2, phrase=where))
+    lead = "So" if len(left) == 1 else "Either way" if len(left) == 2 else "In each case"
     them = "that cell" if is_single(places) else "both" if places.bit_count() == 2 else "them all"
-    them = them if len(account.tally.groups) == 1 else "it there"
-    sees = f"{they} {'sees' if is_single(targets) else 'see'} {them}, and cannot be {digit}."
-    return account.reason(f"{text} {capitalised(needs)}. {sees}" for text in openings)
+    if losers & ~account.grounds.vision.seeing(places):
+        them = "its places in each case"
+    ending = (
+        f"{lead} {digits} {'is in' if len(targets) == 1 else 'are among'} {where}. That rules out "
+        f"{digits} in {cell_names(state.model, losers)}, which see{'s' * is_single(losers)} {them}."
+    )
+    return account.reason(f"{text} {ending}" for text in openings)

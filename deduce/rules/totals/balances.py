@@ -7,6 +7,7 @@ from deduce.core.constraints.balances import Amount, Balance, Overhang, amount_o
 from deduce.core.constraints.houses import House
 from deduce.core.constraints.leftovers import band_name
 from deduce.core.constraints.totals import Cage
+from deduce.core.model import Model
 from deduce.core.state import State
 from deduce.rules.deduction import Deduction, Reason
 from deduce.rules.kit.figures import area, group
@@ -25,6 +26,10 @@ def _summed(rules: Sequence[Amount]) -> str:
     return f"{added(amounts)} = " * (1 < len(amounts) <= MOST_ADDED) + str(sum(amounts))
 
 
+def _terms(model: Model, cells: int) -> str:
+    return " + ".join(map(model.name, bits(cells)))
+
+
 @introduction.register
 def _introduce(rule: Balance, state: State) -> Reason:
     model, houses = state.model, [it for it in rule.plus if isinstance(it, House)]
@@ -41,24 +46,34 @@ def _introduce(rule: Balance, state: State) -> Reason:
         noun = "marked " * bool(inner and outer) + ("sum" if len(kinds) > 1 else min(kinds))
         how = "" if inner and outer else f" {'covering' if outer else 'inside'} {them}"
         others = f"the {counted(len(rule.minus), noun).removeprefix('one ')}{how}"
-        both = f"That misses {innies} and takes in {outies}"
+        both = f"They leave out {innies} and stick out at {outies}"
         text = f"{where} add{'s' * (not houses[1:])} up to {sum(map(amount_of, houses))}"
     else:
         where, others = "In the marked area, the sums across", "those down"
         both = f"Only the runs across cover {innies}, and only those down {outies}"
         text = f"{where} come to {_summed(rule.plus)}"
     text += f", and {others} to {_summed(rule.minus)}"
-    if inner and outer:
-        sides = [" + ".join(map(model.name, bits(cells))) for cells in (inner, outer)]
-        sides[rule.total > 0] += f" + {abs(rule.total)}" * bool(rule.total)
-        text += f". {both}, so {' = '.join(sides)}"
+    less, more = sorted(sum(map(amount_of, side)) for side in (rule.plus, rule.minus))
+    difference = f"{more} − {less} = {more - less}"
+    if inner and outer and not rule.total:
+        text += f". {both}, so {_terms(model, inner)} = {_terms(model, outer)}"
+    elif inner and outer:
+        big, small = (inner, outer) if rule.total > 0 else (outer, inner)
+        equation = f"{_terms(model, big)} = {_terms(model, small)} + {more - less}"
+        text += f". {both}. As {difference}, {equation}"
     else:
-        verb = "is" if is_single(rule.mask) else "make"
-        left = "left over" if inner else "sticking out"
-        text += f". So {innies or outies}, {left}, {verb} {rule.total * (1 if inner else -1)}"
+        is_one, kind = is_single(rule.mask), "innie" if inner else "outie"
+        left = f"{'is' if is_one else 'are'} left over" if inner else f"stick{'s' * is_one} out"
+        if houses:
+            left += f" (an {kind})" if is_one else f" ({kind}s)"
+        else:
+            left = f"{'is' if is_one else 'are'} only in the sums {'across' if inner else 'down'}"
+        if rule.total * (1 if inner else -1) < 0:
+            difference = f"{less} − {more} = {less - more}"
+        text += f". {innies or outies} {left}, so {'it is' if is_one else 'they make'} {difference}"
     figure = [
         area(bits(plus), phrase=where),
-        group(bits(minus & plus), hue=4, phrase=others),
+        group(bits(minus) if houses else (), hue=4, phrase=others),
         group(bits(inner), hue=1, phrase=innies),
         group(bits(outer), hue=3, phrase=outies),
     ]

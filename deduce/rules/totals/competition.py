@@ -78,7 +78,7 @@ def _starved(state: State, taken: Mapping[int, int]) -> Fault:
             cite_watching(account, way, digit, 1 << cell)
         name = account.model.name(cell)
         account.grounds.figure.append(group([cell], hue=3, phrase=name))
-        return f"leaves nothing for {name} ({listing(bits(digits), 'or')})"
+        return f"would take every candidate from {name} ({listing(bits(digits))})"
 
     return why
 
@@ -97,7 +97,7 @@ def _unhoused(state: State, rule: Total, tally: Tally, way: Way) -> Fault:
 def _why_unhoused(house: House, digit: int, cells: int, account: Account, _: Way) -> str:
     account.grounds.confine(house, digit, cells)
     account.grounds.figure.append(area([house], 3, phrase=house.name))
-    return f"lacks {digit}, whose only places in {house.name} are here"
+    return f"would lack {digit}, which {house.name} has no other place for"
 
 
 def _outbid(state: State, rule: Total, taken: Mapping[int, int], rivals: Sequence[Total]) -> Fault:
@@ -126,4 +126,5 @@ def _why_outbid(rival: Total, losses: list[tuple[int, int]], account: Account, w
         other.lacks(cells & ~where, 1 << digit)
         cite_watching(account, way, digit, rival.cells_at(where))
     account.grounds.figure.append(group(rival.scope, hue=3, phrase=rival.title))
-    return f"clashes with {rival.title} ({other.options(listed(other.tally))})"
+    options = other.options(listed(other.tally))
+    return f"would take a digit from each combination of {rival.title} ({options})"

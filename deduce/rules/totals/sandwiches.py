@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from deduce.core.bits import bits, has, interval, is_single, mask_of, union
+from deduce.core.bits import bits, has, highest, interval, is_single, mask_of, union
 from deduce.core.cache import remembered
 from deduce.core.constraints.sandwiches import Ends, Sandwich, Spread
 from deduce.core.constraints.totals import Cage
@@ -13,14 +13,15 @@ from deduce.core.trace import MOST_CASES
 from deduce.rules.deduction import Deduction, Reason
 from deduce.rules.kit.cache import by_candidates
 from deduce.rules.kit.figures import area, clue, group
-from deduce.rules.kit.premises import narrowing
+from deduce.rules.kit.premises import absent, narrowing
 from deduce.rules.kit.seeing import Grounds
 from deduce.rules.kit.sums.words import cell_count
-from deduce.rules.kit.words import capitalised, cell_names, listing
+from deduce.rules.kit.words import capitalised, cell_names, listing, spelled
 from deduce.rules.registry import breach, technique
 from deduce.rules.totals._account import Account, added, digits_in, introduction, outcome
 from deduce.rules.totals._every import consequences
 
+MOST_NAMED = 3  # places of the other crust
 MOST_DISMISSED = 3  # places for the crusts that one step rules out, each for its own cause
 
 
@@ -56,14 +57,21 @@ class Telling:
     def span(self, ends: Ends) -> str:
         return "–".join(self.names(1 << at) for at in ends)
 
-    def length(self) -> str:
-        """How many cells the filling has."""
+    def length(self, argued: bool = False) -> str:
+        """How many cells the filling has; if `argued`, with why no fewer or more will do."""
         rule, lengths = self.rule, self.spread.lengths
         if not rule.total:
             return f"{self.title} is empty, so the {self.crusts} are neighbours"
         ways = [it for n in lengths for it in sets_making(rule.total, n, self.spread.fillers)]
         named = f" ({listing((added(bits(it)) for it in ways), 'or')})" * (len(ways) <= 3)
-        return f"{self.title} takes {cell_count(lengths)}{named} between the {self.crusts}"
+        text = f"{self.title} takes {cell_count(lengths)}{named} between the {self.crusts}"
+        if named or not argued:
+            return text
+        fillers, few, many = bits(self.spread.fillers), lengths[0] - 1, lengths[-1] + 1
+        most, least = sum(fillers[-few:]), sum(fillers[:many])
+        limits = [f"{spelled(few)} make{'s' * (few == 1)} at most {most}"] * (few > 0)
+        limits += [f"{spelled(many)} make at least {least}"] * (many <= len(fillers))
+        return f"{text}, as {' and '.join(limits)}" if limits else text
 
     def only(self, allowed: Iterable[Ends], at: int = -1, crust: int = 0) -> None:
         """Cite that the crusts have no other places; with `at`, once that holds one of `crust`."""
@@ -105,7 +113,7 @@ class Telling:
         if not tally.open:
             return f"{what} comes to {total - tally.rest}"
         what = "" if side.is_inside else f"the outside takes the other {total}, so "
-        after = f"after {account.placed()}, " * bool(account.entries)
+        after = f"with {account.placed()}, " * bool(account.entries)
         return f"{what}{after}{account.equation(tally, 'would make')}, but {account.objection()}"
 
     def dismissed(self, failing: Sequence[Ends]) -> list[str]:
@@ -190,6 +198,7 @@ def _why_distance(state: State, rule: Sandwich, where: int, crusts: int) -> Reas
     cells, spread = telling.names(where), telling.spread
     telling.grounds.figure.append(group(bits(telling.cells(where)), hue=1, phrase=cells))
     cause = f"The line has no room for that from {telling.names(where, 'or')}"
+    ending = f"so {cells} cannot be {digits_in(crusts)}"
     if telling.grounds.premises:
         others = spread.crusts ^ crusts or crusts
         places = mask_of(at for at, digits in enumerate(spread.domains) if digits & others)
@@ -198,14 +207,17 @@ def _why_distance(state: State, rule: Sandwich, where: int, crusts: int) -> Reas
             for at in bits(places)
             for it in bits(spread.domains[at] & others)
         ]
-        telling.grounds.figure.append(group(facts=facts, hue=2))
         other = f"the {digits_in(others)}" if is_single(others) else "the other crust"
-        cause = f"At that distance from {telling.names(where, 'or')}, {other} has no place"
-        if is_single(places):
-            cause = f"The {digits_in(others)} is in {telling.names(places)}"
-    return telling.reason(
-        [f"{telling.length()}. {cause}, so {cells} cannot be {digits_in(crusts)}."]
-    )
+        telling.grounds.figure.append(group(facts=facts, hue=2, phrase=other))
+        cause = f"With that gap from {telling.names(where, 'or')}, {other} has no place"
+        if is_single(others) and places.bit_count() <= MOST_NAMED:
+            telling.grounds.premises += absent(rule.mask & ~telling.cells(places), highest(others))
+            cause = f"{capitalised(other)} is in {telling.names(places, 'or')}"
+            cause += (
+                f", too near or too far for a {digits_in(crusts)} in {telling.names(where, 'or')}"
+            )
+            ending = "so that is ruled out"
+    return telling.reason(f"{telling.length(it)}. {cause}, {ending}." for it in (True, False))
 
 
 @technique(
