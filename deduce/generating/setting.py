@@ -146,15 +146,18 @@ def _single(
     """A draft. Where even all of its clues leave squares open, the solution is redrawn there."""
     if not (sketch := _sketch(job, genres[0])):
         return None
-    draft, trial = _drafted(job, (sketch.clued(),), goal, budget)
-    for _ in range(int(len(sketch.solution) * genres[0].making.redraws)):
+    making, mending = genres[0].making, goal
+    if goal.options.max_tier > making.mending_tier:
+        mending = Goal(Options(making.mending_tier))
+    draft, trial = _drafted(job, (sketch.clued(),), mending, budget)
+    for _ in range(int(len(sketch.solution) * making.redraws)):
         if not (left := trial.open_squares()):
             break
         if other := genres[0].resketch(job, sketch, job.random.choice(left)):
-            redrafted, retrial = _drafted(job, (other.clued(),), goal, budget)
+            redrafted, retrial = _drafted(job, (other.clued(),), mending, budget)
             if len(retrial.open_squares()) <= len(left):
                 sketch, draft, trial = other, redrafted, retrial
-    return draft, trial
+    return draft, trial if mending is goal else tried(draft.puzzle(draft.groups), goal, budget)
 
 
 def _pair(job: Job, genres: list[Genre], goal: Goal, budget: Budget) -> tuple[Draft, Trial] | None:

@@ -75,6 +75,7 @@ class Heyawake(ScatteredGenre):
         usual=(8, 8),
         sides=range(4, 15),
         redraws=4,
+        mending_tier=2,
         symmetries=("none",),
         never_symmetric="its numbers belong to rooms of any shape",
     )

@@ -37,6 +37,8 @@ class Sizes(Unshaded):
 
 
 SIZES = Sizes({UNKNOWN: Symbol("text", UNKNOWN)}, FROM_ONE, board=[UNKNOWN])
+# Of islands, by attempt. No clue can be taken away, so their size is what sets the difficulty.
+USUAL_SIZES = (3.5, 4, 5, 1)
 
 
 @register
@@ -78,7 +80,7 @@ class Nurikabe(WallGenre):
     ) -> Sketch | None:
         """Clues stay put unless they are `near`. Moving those is often change enough."""
         lattice = Lattice(*job.size)
-        full, usual = lattice.full, job.random.uniform(2.5, 4.5)
+        full, usual = lattice.full, USUAL_SIZES[job.attempt % len(USUAL_SIZES)]
 
         def islands(white: int) -> list[int]:
             return lattice.floods(white, lattice.edges_within(white))

@@ -23,6 +23,7 @@ class Making(NamedTuple):
     shuns_givens: bool = False
     redraws: float = 0.25  # for each square: tries at mending a solution that is left open
     fewest_clues: Mapping[Size, int] = {}  # where it has been proved that no fewer will do
+    mending_tier: int = 6  # the highest tier by which that is judged
     samples: int = 1  # the solutions to choose from, as the first half of a pair
 
 

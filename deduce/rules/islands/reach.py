@@ -47,7 +47,7 @@ def _unreached(state: State, chart: Chart, goal: int, size: int = 1, kept: int =
 
 @technique(
     "no-island-reaches",
-    "No island reaches",
+    "Islands' reach",
     tier=3,
     cost=30,
     on=Islands,
@@ -65,12 +65,11 @@ def no_island_reaches(state: State, rule: Islands) -> Iterator[Deduction]:
 def _why_lost(state: State, chart: Chart, pocket: int) -> Reason:
     # A cell on a shore would spoil the island there, which must then be cited whole.
     shores = union(island.body for island in chart.islands if island.rim & pocket)
-    reason, cells = (
-        _unreached(state, chart, pocket, kept=shores),
-        named(chart.rule.sheet, pocket, "or"),
-    )
+    reason = _unreached(state, chart, pocket, kept=shores)
+    cells = named(chart.rule.sheet, pocket, "or")
     they = "it is" if is_single(pocket) else "they are"
-    return reason._replace(text=f"No island can reach {cells}{reason.text}. So {they} shaded.")
+    text = f"No island can reach {cells} without growing too large or touching another{reason.text}"
+    return reason._replace(text=f"{text}. So {they} shaded.")
 
 
 @remembered

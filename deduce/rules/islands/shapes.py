@@ -36,7 +36,7 @@ def _shapes(lattice: Lattice, body: int, waters: int, loose: int, size: int) -> 
 
 @technique(
     "island-shapes",
-    "Try the island",
+    "Island shapes",
     tier=3,
     cost=35,
     on=Islands,

@@ -54,12 +54,11 @@ def _why_complete(state: State, rule: Islands, island: Island, shore: int) -> Re
 
 @technique(
     "islands-apart",
-    "Between two islands",
+    "Separation",
     tier=1,
     cost=12,
     on=Islands,
     summary="A cell touches the islands of two different clues.",
-    aliases=("separation",),
 )
 def islands_apart(state: State, rule: Islands) -> Iterator[Deduction]:
     """An island holds only one clue, so the cell that would join the two is shaded."""

@@ -225,6 +225,11 @@ class Pencil:
             colour = BLACK if wrong.black else WHITE
             supposed = f"{named(sheet, wrong[colour])} is {word(sheet, colour)}"
             opening = f"If {supposed}, {uncapitalised(opening)}"
+            is_last = [it[choice.colour] for it in shown] == [wrong[choice.colour]]
+            if is_last and colour == choice.colour and choice.has == "has" and faults[0]:
+                then = f"Then {uncapitalised(faults[0].text)}"
+                outcome = next(conclusion(sheet.model, facts))
+                yield f"If {supposed}, {owner} is complete. {then} So {outcome}.", [supposed]
         own = word(sheet, choice.colour)
         by_cells = [f"{named(sheet, it[choice.colour], most=8)} {own}" for it in shown]
         by_letter = [f"{noun} {letter}" for letter in ascii_uppercase[: len(shown)]]

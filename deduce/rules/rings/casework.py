@@ -35,7 +35,7 @@ def _grounds(ring: Ring, state: State) -> Reason:
 
 @technique(
     "ring-layouts",
-    "Try the runs",
+    "Ring layouts",
     tier=3,
     cost=33,
     on=Connected,
@@ -67,14 +67,13 @@ def ring_pair(state: State, wall: Connected) -> Iterator[Deduction]:
 
 @technique(
     "ring-escape",
-    "Escape",
+    "Stranded run",
     tier=3,
     cost=39,
     on=Connected,
     when=_rings,
     by_cases=True,
     summary="A way to fit a clue's runs leaves some shading one way out, which a rule bars.",
-    aliases=("stranded-run",),
 )
 def ring_escape(state: State, wall: Connected) -> Iterator[Deduction]:
     """Every run has to join the wall. If its only way there would spoil another clue or fill a 2×2

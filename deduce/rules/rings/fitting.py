@@ -29,7 +29,7 @@ def _fewest(state: State, ring: Ring, holds: Callable[[int, int], object]) -> tu
 
 @technique(
     "ring-fit",
-    "Fit the runs",
+    "Ring fit",
     tier=1,
     cost=13,
     on=Ring,

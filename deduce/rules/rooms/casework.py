@@ -13,7 +13,7 @@ from deduce.core.state import State
 from deduce.rules.deduction import Deduction, Reason
 from deduce.rules.kit.cases import few
 from deduce.rules.kit.colours import coloured
-from deduce.rules.kit.figures import area, clue
+from deduce.rules.kit.figures import clue, group
 from deduce.rules.kit.layouts import MOST_SHOWN, Choice, Pencil, pairs
 from deduce.rules.kit.words import spelled
 from deduce.rules.registry import technique
@@ -69,12 +69,12 @@ def _runs(pencil: Pencil) -> Iterator[Choice]:
 def _run_grounds(span: Span, state: State) -> Reason:
     known, name = state.placements(filter(state.is_placed, span.scope)), f"run {span.between}"
     text = f"the {name}, which crosses two borders,"
-    return Reason(text, [span], known, figure=[area(span.scope, phrase=name)])
+    return Reason(text, [span], known, figure=[group(span.scope, phrase=name)])
 
 
 @technique(
     "room-layouts",
-    "Try the room",
+    "Room layouts",
     tier=3,
     cost=33,
     on=Apart,
@@ -91,7 +91,7 @@ def room_layouts(state: State, rule: Apart) -> Iterator[Deduction]:
 
 @technique(
     "run-breaks",
-    "Try the run",
+    "Run breaks",
     tier=3,
     cost=35,
     on=Apart,

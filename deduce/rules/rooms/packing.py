@@ -34,7 +34,6 @@ def _needed(lattice: Lattice, places: int, count: int) -> int:
     on=Packing,
     when=lambda room: room.count > 1,
     summary="A room needs as many shaded cells as it can hold with no two touching.",
-    aliases=("packing",),
 )
 def packed_room(state: State, room: Packing) -> Iterator[Deduction]:
     """Two cells side by side hold at most one. If the others pair off into too few dominoes to make

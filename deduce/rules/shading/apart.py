@@ -8,7 +8,7 @@ from deduce.core.facts import BLACK, WHITE
 from deduce.core.state import State
 from deduce.rules.deduction import Deduction, Reason
 from deduce.rules.kit.colours import cells_of, coloured, named, painted, word
-from deduce.rules.kit.figures import area, clue
+from deduce.rules.kit.figures import area, group
 from deduce.rules.registry import breach, technique
 
 
@@ -37,7 +37,7 @@ def _why(state: State, rule: Apart, square: int, beside: int) -> Reason:
         f"{named(sheet, square)} is {word(sheet, BLACK)}, so "
         f"{its.format(named(sheet, beside))} {word(sheet, WHITE)}."
     )
-    figure = [clue(*cells_of(sheet, square))]
+    figure = [group(cells_of(sheet, square))]
     return Reason(text, [rule], painted(sheet, square, BLACK), figure=figure)
 
 

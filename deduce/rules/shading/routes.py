@@ -21,8 +21,8 @@ def _without(state: State, rule: Connected, square: int) -> State:
 
 
 @technique(
-    "other-way-fails",
-    "The other way fails",
+    "barred-detour",
+    "Barred detour",
     tier=3,
     cost=36,
     on=Connected,
@@ -31,7 +31,7 @@ def _without(state: State, rule: Connected, square: int) -> State:
     summary="Cells that must connect have two ways through, and one of them breaks a rule.",
     aliases=("two-ways-out",),
 )
-def other_way_fails(state: State, rule: Connected) -> Iterator[Deduction]:
+def barred_detour(state: State, rule: Connected) -> Iterator[Deduction]:
     """Draw the whole of the other way. If it spoils a clue or breaks another rule just as it
     stands, the colour goes through the first."""
     lattice, (sure, possible) = rule.sheet.lattice, sure_and_possible(state, rule)
@@ -80,7 +80,7 @@ def _why(state: State, rule: Connected, squares: int, way: Barred) -> Reason:
     figure = [
         group(ends),
         wall(cell for cell in map(var_of, fence) if cell not in ends),
-        door(cells_of(sheet, squares | way.gates)),
+        door(cells_of(sheet, way.gates), phrase=second),
         *failing(written[: way.gates.bit_count()] if alone else written, fault, case),
     ]
     premises = fence + resting_on(state, written, fault.premises)[1]
