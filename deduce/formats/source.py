@@ -7,6 +7,7 @@ import re
 import sys
 from collections.abc import Iterator
 from json import detect_encoding
+from itertools import count
 from typing import NamedTuple
 
 from deduce.core.errors import MAX_PUZZLE_BYTES, MAX_TRACE_BYTES, InputError, quoted
@@ -33,6 +34,8 @@ class Line(NamedTuple):
     number: int
     raw: str
     """The line as saved, without its line break. Titles and JSON are read from this."""
+    doubt: str = ""
+    """A warning about what was saved with it, and is no text."""
 
     @property
     def text(self) -> str:
@@ -188,9 +191,7 @@ def _why_unreadable(source: Source, error: Exception) -> str:
 def _decoded(stream: io.BufferedReader, limit: int) -> Iterator[Line]:
     head = stream.peek(_SNIFFED_BYTES)[:_SNIFFED_BYTES]
     if head.startswith(b"PK\x03\x04"):
-        from deduce.formats import workbook
-
-        yield from literal_lines(workbook.text_of(stream.read(MAX_TRACE_BYTES + 1)))
+        yield from _sheet_lines(stream.read(MAX_TRACE_BYTES + 1))
         return
     encoding = detect_encoding(head)
     if _PICTURE.match(head):
@@ -205,6 +206,17 @@ def _decoded(stream: io.BufferedReader, limit: int) -> Iterator[Line]:
     finally:
         if not stream.closed:
             text.detach()  # or standard input would be closed with it
+
+
+def _sheet_lines(content: bytes) -> Iterator[Line]:
+    """A workbook's sheets, with a blank line after each."""
+    from deduce.formats.workbook import sheets_of
+
+    numbers = count(1)
+    for text, unread in sheets_of(content):
+        doubt = unread and f"{unread} are not read; if they mean something, type the puzzle"
+        for line in literal_lines(f"{text}\n"):
+            yield Line(next(numbers), line.raw, doubt * (line.number == 1))
 
 
 def _as_windows(error: UnicodeError) -> tuple[str, int]:

@@ -174,7 +174,7 @@ def _remarks(cages: list[Json]) -> Json:
 
 
 def _texts(about: Json) -> Json:
-    texts = {key: about[key] for key in _ABOUT if about.get(key)}
+    texts = {key.replace("rules", "ruleset"): about[key] for key in _ABOUT if about.get(key)}
     return {
         key: " ".join(map(str, it)) if isinstance(it, list) else str(it)
         for key, it in texts.items()

@@ -101,6 +101,11 @@ def outline(r, c):
 
 
 DRAWN = [
+    (
+        "railway",
+        {"symbol": {cell(1, 1): [5, "line", 2]}, "number": {cell(1, 2): text("+")}},
+        {"grid": ["+ + . .", *BLANK[1:]]},
+    ),
     ("masyu", PEARL, {"grid": [". w . .", *BLANK[1:]]}),
     (
         "kurodoko",
@@ -205,6 +210,7 @@ def test_clues_as_setters_draw_them(genre, layers, fields):
         ("cave", PEARL | NUMBER | {"surface": {cell(3, 3): 5}}, "blue shading at r3c3"),
         ("nurikabe", {"number": {cell(1, 1): text(2), cell(3, 3): text(3, 6)}}, "white circle"),
         ("nurikabe", {"number": {cell(1, 1): text(2), cell(3, 3): text(3, 10)}}, "coloured text"),
+        ("heyawake", PEARL, "white circle at r1c2"),
         ("masyu", NUMBER, "the number '2' at r1c2"),
         ("masyu", {"lineE": BOXES}, "region border at r1c2-r1c3"),
         ("masyu", {"line": {f"{cell(1, 1)},{cell(1, 2)}": 2}}, "black line at r1c1"),
@@ -221,7 +227,7 @@ def test_clues_as_setters_draw_them(genre, layers, fields):
         ("sudoku", sudoku(cage=dict([*outline(1, 1).items()][1:])), "cage outline"),
         ("sudoku", sudoku(cage=outline(1, 1), numberS={corner(1, 1): ["6×", 1]}), "text '6×'"),
         ("clone", sudoku(surface={cell(1, 1): 3, cell(1, 2): 3}), "grey shading"),
-        ("renban", sudoku(line={"33,34": 3, "53,54": 8}), "red line"),
+        ("renban", sudoku(line={"33,34": 3, "53,54": 8}), "green line at r1c1 (and 1 more)"),
         ("masyu", {"hologram": {"1": 1}}, "'hologram'"),
     ],
 )

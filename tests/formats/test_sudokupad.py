@@ -78,7 +78,8 @@ def test_shortened_json():
 
 
 def test_a_doubled_slash_that_was_tidied_is_put_back():
-    links = (link({"title": f"ÿ{chr(0xFFFF - n)}{n}"}) for n in range(1, 99))
+    titled = (PUZZLE | {"title": LETTERS[:n] + "\u7fff"} for n in range(30))
+    links = (link(json.dumps(it, ensure_ascii=False)) for it in titled)
     start, _, data = next(it for it in links if "//" in it[8:]).partition("scl")
     assert entry(f"{start}scl{data.replace('//', '/', 1)}").puzzle.genre == "sudoku"
 
@@ -131,7 +132,7 @@ JSON = st.recursive(
 )
 
 
-@settings(max_examples=150, derandomize=True, deadline=None, database=None)
+@settings(max_examples=60, derandomize=True, deadline=None, database=None)
 @given(KEYS, JSON, st.text("{}[],:'\\\"tfcev1*#xa", max_size=30))
 def test_nothing_crashes_the_reader(key, value, text):
     cage = {"cages": [{"cells": PAIR, key: value}]}

@@ -1,5 +1,6 @@
 """A printed board as Penpa+ ink. Any kind of clue that can be printed can so be written."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import count, pairwise, product
 from string import ascii_lowercase
@@ -151,9 +152,10 @@ def _tints(patches: Sequence[Patch], stamps: Iterable[Stamp]) -> Iterator[Ink]:
             yield Ink("surface", (square,), fill)
             letters.setdefault(square, []).append(letter)
             owners[square, fill] = letter
+    sizes = Counter(owners.values())
     for (square, fill), letter in owners.items():
         around = {owners.get((step(square, way), fill)) for way in DIRECTIONS} - {None}
-        is_clear &= around == {letter} or (not around and [*owners.values()].count(letter) == 1)
+        is_clear &= around == {letter} or (not around and sizes[letter] == 1)
     hidden = any(at in letters and symbol.shape == "block" for at, symbol in stamps)
     if hidden or not is_clear or any(own[1:] for own in letters.values()):
         for (r, c), own in letters.items():

@@ -59,15 +59,14 @@ def _cells(kind: Cells, drawing: Drawing, grid: Grid) -> Json:
     )
     stacks = {square: _stack(square, drawing, in_rooms) for square in grid.squares}
     faces = {square: _face(square, stack, own) for square, stack in stacks.items() if stack}
-    # Circles round every clue tell none from another.
-    if not (isinstance(kind, Givens) or "white" in own) and all(
-        "white" in face for face in faces.values()
-    ):
-        faces = {at: {"text": UNKNOWN} | face for at, face in faces.items()}
-        faces = {at: {k: v for k, v in face.items() if k != "white"} for at, face in faces.items()}
+    # Circles round every clue tell none from another, and an empty one hides its number.
+    is_ringed = all("white" in face for face in faces.values())
+    for face in faces.values() if is_ringed and isinstance(kind, Unshaded) else ():
+        del face["white"]
+        face.setdefault("text", UNKNOWN)
     tokens = {}
     for square, face in faces.items():
-        if in_rooms and face == {"text": UNKNOWN}:
+        if in_rooms and face == {"text": UNKNOWN} and UNKNOWN in kind.symbols:
             drawing.take(stacks[square])
         elif (token := _token(kind, face, own, grid)) is not None:
             tokens[square] = token
@@ -112,7 +111,7 @@ def _token(kind: Cells, face: Face, own: dict[Any, str], grid: Grid) -> Any:
         return _face((0, 0), marks_of(stamped((0, 0), symbol)), own)
 
     for token, symbol in kind.symbols.items():
-        if face == shown(symbol):
+        if face == shown(symbol) or (face == {"text": token} and not token.isalpha()):
             return token
     if face == {"text": UNKNOWN} and "square-shade" in own:
         return own["square-shade"]

@@ -119,6 +119,8 @@ def _symbol(at: Point, style: Any, name: str, hue: str) -> Iterator[Mark]:
         return
     if name == "cross":
         yield Mark("track", (at,), "".join(compress(EXITS, style)))
+    elif (name, style) == ("line", 5):
+        yield Mark("track", (at,), EXITS)
     elif name == "inequality" and style:
         yield Mark("less", (at,), SIGNS[(style - 1) % 4])
     elif name == "sudokumore" and style in PILLS:
