@@ -110,8 +110,10 @@ def _text(written: Any, shown: Any) -> str:
         cause = (
             "is stored as a number, which has lost digits; format it as text, and enter it again"
         )
+    elif shown.data_type == "e":
+        return f"error {str(value).lstrip('#')}"  # or it would start a comment
     elif shown.is_date and value is not None:
-        cause = "is stored as a date; format it as text, and enter it again"
+        return str(value).partition(" ")[0]
     else:
         return "" if value is None else f"{value:.15g}" if type(value) is float else str(value)
     raise InputError(f"cell {written.coordinate} of {written.parent.title!r} {cause}")

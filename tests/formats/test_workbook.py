@@ -52,7 +52,7 @@ def test_a_grid_on_each_sheet_that_is_shown(tmp_path):
 
 
 def test_a_bank_with_a_header():
-    found = outcomes(saved([["puzzle", "rating"], [LINE, 1.5], [OTHER, 2]]))
+    found = outcomes(saved([["puzzle", "set on"], [LINE, datetime.date.max], [OTHER, 2.5]]))
     assert [it["grid"] for it in found] == [sudoku(LINE)["grid"], sudoku(OTHER)["grid"]]
 
 
@@ -70,10 +70,13 @@ def test_a_formula_is_its_saved_result():
 
 
 @pytest.mark.parametrize(
-    ("value", "cause"), [(7.1e80, "lost digits"), (datetime.date(2020, 1, 2), "as a date")]
+    ("value", "cause"),
+    [(7.1e80, "lost digits"), (datetime.date(2020, 1, 2), "2020-01-02"), ("#N/A", "N/A")],
 )
 def test_what_a_spreadsheet_has_changed_is_refused(value, cause):
-    assert cause in outcomes(saved([[value]]))[0]
+    rows = grid(LINE)
+    rows[5][1] = value
+    assert cause in outcomes(saved(rows))[0]
 
 
 def test_limits_hold_once_unpacked():

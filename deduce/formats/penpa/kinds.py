@@ -53,6 +53,9 @@ def corner_texts(drawing: Drawing, centre: Point) -> list[Mark]:
 
 def _cells(kind: Cells, drawing: Drawing, grid: Grid) -> Json:
     own = {symbol.shape: token for token, symbol in kind.symbols.items()}
+    # Where a clue's cell is out of play, setters make it grey, and a bare one says only that.
+    if own.get("text") in kind.board and not isinstance(kind, Unshaded):
+        own["square-shade"] = own["text"]
     # A number in a room is no more than that room's, and may be written in a corner.
     in_rooms = not isinstance(kind, Givens | Unshaded) and any(
         isinstance(other, Regions) for other in grid.kinds
@@ -113,7 +116,7 @@ def _token(kind: Cells, face: Face, own: dict[Any, str], grid: Grid) -> Any:
     for token, symbol in kind.symbols.items():
         if face == shown(symbol) or (face == {"text": token} and not token.isalpha()):
             return token
-    if face == {"text": UNKNOWN} and "square-shade" in own:
+    if face in ({"text": UNKNOWN}, {"square-shade": ""}) and "square-shade" in own:
         return own["square-shade"]
     if face == {"split": "\\"}:
         return kind.token(face["split"], grid)
