@@ -10,6 +10,7 @@ from deduce.formats.scanner import Scanner
 from deduce.formats.source import (
     Line,
     Lines,
+    SheetStart,
     Source,
     file_lines,
     is_literal,
@@ -61,10 +62,24 @@ def _entries(
     lines: Iterator[Line], name: str, numbered: bool, genre: str | None
 ) -> Iterator[Entry]:
     wanted = _wanted(genre)
-    for draft in Scanner(Lines(lines), wanted).drafts():
+    sheets: list[Line] = []
+    for draft in Scanner(Lines(_text_of(lines, sheets)), wanted).drafts():
+        if doubt := next((it.raw for it in reversed(sheets) if it.number <= draft.line), ""):
+            from deduce.formats.aside import Aside
+
+            draft = draft._replace(aside=(aside := draft.aside or Aside()))
+            aside.warnings.append(doubt)
         number = getattr(draft.data, "line_number", draft.line)
         place = f"{name}, line {number}" if numbered else name
         yield _entry(draft, f"{place}, {draft.part}" if draft.part else place, wanted)
+
+
+def _text_of(lines: Iterator[Line], sheets: list[Line]) -> Iterator[Line]:
+    for line in lines:
+        if isinstance(line, SheetStart):
+            sheets.append(line)
+        else:
+            yield line
 
 
 def _wanted(genre: str | None) -> str | None:

@@ -7,7 +7,6 @@ import re
 import sys
 from collections.abc import Iterator
 from json import detect_encoding
-from itertools import count
 from typing import NamedTuple
 
 from deduce.core.errors import MAX_PUZZLE_BYTES, MAX_TRACE_BYTES, InputError, quoted
@@ -34,13 +33,15 @@ class Line(NamedTuple):
     number: int
     raw: str
     """The line as saved, without its line break. Titles and JSON are read from this."""
-    doubt: str = ""
-    """A warning about what was saved with it, and is no text."""
 
     @property
     def text(self) -> str:
         """The line in plain characters, without white space around it."""
         return plain(self.raw).strip()
+
+
+class SheetStart(Line):
+    """No line of text: a workbook's sheet starts at its number. It holds any warning about that."""
 
 
 class LineError(InputError):
@@ -212,11 +213,12 @@ def _sheet_lines(content: bytes) -> Iterator[Line]:
     """A workbook's sheets, with a blank line after each."""
     from deduce.formats.workbook import sheets_of
 
-    numbers = count(1)
+    last = 0
     for text, unread in sheets_of(content):
-        doubt = unread and f"{unread} are not read; if they mean something, type the puzzle"
+        doubt = f"{unread} are not read; if they mean something, this is not the whole puzzle"
+        yield SheetStart(last + 1, doubt if unread else "")
         for line in literal_lines(f"{text}\n"):
-            yield Line(next(numbers), line.raw, doubt * (line.number == 1))
+            yield Line(last := last + 1, line.raw)
 
 
 def _as_windows(error: UnicodeError) -> tuple[str, int]:

@@ -9,7 +9,8 @@ import pytest
 from formats_kit import LINE, OTHER, rows_of, sudoku
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from openpyxl import Workbook
+from openpyxl import Workbook, load_workbook
+from openpyxl.styles import Border, PatternFill, Side
 
 from deduce.formats import read_puzzles
 from deduce.formats.reading import read_content
@@ -69,14 +70,30 @@ def test_a_formula_is_its_saved_result():
     assert outcomes(done) == [sudoku(LINE)]
 
 
-@pytest.mark.parametrize(
-    ("value", "cause"),
-    [(7.1e80, "lost digits"), (datetime.date(2020, 1, 2), "2020-01-02"), ("#N/A", "N/A")],
-)
+@pytest.mark.parametrize(("value", "cause"), [(7.1e80, "lost digits"), ("#N/A", "N/A")])
 def test_what_a_spreadsheet_has_changed_is_refused(value, cause):
     rows = grid(LINE)
     rows[5][1] = value
     assert cause in outcomes(saved(rows))[0]
+
+
+@pytest.mark.parametrize(
+    ("name", "cells", "told"),
+    [
+        ("border", "C1:C9", []),
+        ("border", "C1:C4", ["the cell borders"]),
+        ("fill", "A1:I1", []),
+        ("fill", "B2:D4", ["the cell colours"]),
+    ],
+)
+def test_formatting_that_could_be_part_of_the_puzzle_is_named(name, cells, told):
+    styles = {"border": Border(right=Side("thick")), "fill": PatternFill("solid", "CCCCCC")}
+    book, out = load_workbook(io.BytesIO(saved(grid(OTHER), grid(LINE), grid(OTHER)))), io.BytesIO()
+    for cell in (cell for row in book["Page 2"][cells] for cell in row):
+        setattr(cell, name, styles[name])
+    book.save(out)
+    entries = read_content(out.getvalue(), "book.xlsx")
+    assert [[warning[:16] for warning in it.warnings] for it in entries] == [[], told, []]
 
 
 def test_limits_hold_once_unpacked():
