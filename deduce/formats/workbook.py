@@ -5,6 +5,7 @@ import io
 import warnings
 import zipfile
 from collections.abc import Iterator
+from itertools import dropwhile
 from typing import Any, NamedTuple
 
 from deduce.core.errors import MAX_CELLS, MAX_TRACE_BYTES, InputError
@@ -86,7 +87,9 @@ def _unread(rows: Rows) -> str:
     every = set().union(*fills)
     is_striped = all(len({colour for _, colour in row}) < 2 for row in fills)
     unread = ["colours"] * (len(every) > len(dict(every)) and not is_striped)
-    unread += ["borders"] * (len({*map(_uprights, rows)} - {frozenset()}) > 1)
+    below = dropwhile(lambda row: not _uprights(row), rows)
+    lined = (row for row in below if _uprights(row) or sum(it.value is not None for it in row) > 1)
+    unread += ["borders"] * (len({*map(_uprights, lined)}) > 1)
     return f"the cell {' and '.join(unread)}" if unread else ""
 
 
