@@ -14,12 +14,12 @@ from deduce.rules.kit.breaches import breach_reason
 from deduce.rules.kit.cases import Flaw, failing
 from deduce.rules.kit.figures import clue, door, group
 from deduce.rules.kit.words import HEADINGS, capitalised, listing
+from deduce.rules.loops._corner_words import cornered
 from deduce.rules.loops._corners import corners_of
 from deduce.rules.loops._pencil import Pencil
 from deduce.rules.loops._rooms import parting, rooms
 from deduce.rules.loops._strands import strand_ends
 from deduce.rules.loops._track import CROSSED, DRAWN, Track, known, line
-from deduce.rules.loops.corner_counts import cornered
 from deduce.rules.loops.pockets import pocket
 from deduce.rules.loops.stations import loose_leads
 
@@ -31,11 +31,15 @@ class Inspector:
         self.state, self.track, self.corners = state, track, corners_of(track)
         self.walls, self.settled = self.corners.walls(state), self.corners.settled(state)
         self.necks = self.corners.necks(state, self.walls.members.values())
+        self._allowed: dict[frozenset[int], bool] = {}
         self.ends = strand_ends(state, track)
         self.leads = mask_of(end for order in track.orders for end in loose_leads(state, order))
 
-    def allows(self, edges: Iterable[int]) -> bool:
-        return not self.flaw(Pencil(self.state, self.track, map(line, edges), runs=True).sketch)
+    def allows(self, edges: Sequence[int]) -> bool:
+        if (lines := frozenset(edges)) not in self._allowed:
+            pencil = Pencil(self.state, self.track, map(line, edges), runs=True)
+            self._allowed[lines] = not self.flaw(pencil.sketch)
+        return self._allowed[lines]
 
     def failure(self, pencil: Pencil, phrase: str, more: Sequence[Fact] = ()) -> Reason:
         flaw = self.flaw(pencil.sketch)

@@ -3,13 +3,14 @@
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import product
 
-from deduce.core.bits import bits, mask_of
+from deduce.core.bits import bits
 from deduce.core.cache import remembered
 from deduce.core.constraints.base import Domains, Table
 from deduce.core.constraints.cells import IS_OFF, BlackPearl, Degree
 from deduce.core.constraints.loops import SingleLoop, four_way
 from deduce.core.constraints.outlines import Sides
 from deduce.core.facts import Fact, unused
+from deduce.core.geometry import Square
 from deduce.core.state import State
 from deduce.rules.deduction import Deduction
 from deduce.rules.kit.cases import few
@@ -22,6 +23,7 @@ from deduce.rules.registry import technique
 Choice = Sequence[Layout]  # layouts of the same squares, of which the loop takes one
 _AT_A_GLANCE = 6  # the size of a step that need not wait to see if there is a plainer one
 _FURTHEST = 3  # steps between two cells that are looked at together
+_FURTHEST_SIDES = 2  # along sides, where the spots lie twice as thick
 
 
 @technique(
@@ -74,7 +76,7 @@ def number_layouts(state: State, loop: SingleLoop) -> Iterator[Deduction]:
     cost=37,
     on=SingleLoop,
     by_cases=True,
-    summary="Two nearby pearls, stations or line ends fit together in at most six ways.",
+    summary="Two nearby pearls, stations, numbers or line ends fit together in at most six ways.",
     aliases=("pearl-pair", "parallel-whites"),
 )
 def neighbour_layouts(state: State, loop: SingleLoop) -> Iterator[Deduction]:
@@ -83,22 +85,31 @@ def neighbour_layouts(state: State, loop: SingleLoop) -> Iterator[Deduction]:
     Leave out those that close the loop early or wall something in. The loop takes one of the rest.
     """
     track = track_of(loop)
-    squares = track.needed(state) & track.unsettled(state)
-    choices = {square: _choices(state, track, track.cells[square]) for square in bits(squares)}
-    for square, each in track.surrounds.items():
-        if more := _choices(state, track, each.clue):
-            choices.setdefault(square, []).extend(more)
-    squares = mask_of(choices)
+    spots: list[Spot] = [
+        track.cells[at] for at in bits(track.needed(state) & track.unsettled(state))
+    ]
+    spots += (each.clue for each in track.surrounds.values())
+    choices = {_centre(spot): found for spot in spots if (found := _choices(state, track, spot))}
     together = (
         _together(one, other)
-        for distance in range(_FURTHEST + 1)
+        for distance in range(1, (_FURTHEST_SIDES if track.numbered else _FURTHEST) + 1)
         for first in choices
-        for second in bits(_ring(track, first, distance) & squares)
-        if first <= second
-        for one, other in product(choices[first], choices[second])
-        if first < second or isinstance(one[0][0][0], Degree) > isinstance(other[0][0][0], Degree)
+        for second in _later(first, 2 * distance)
+        for one, other in product(choices[first], choices.get(second, ()))
     )
     return _ruled_out(state, track, together, 2)
+
+
+def _centre(spot: Spot) -> Square:
+    """In half steps, since a number lies between four squares."""
+    r, c = spot.cell if isinstance(spot, Sides) else spot.square
+    return 2 * r + isinstance(spot, Sides), 2 * c + isinstance(spot, Sides)
+
+
+def _later(centre: Square, distance: int) -> list[Square]:
+    """The places so far from one that come after it in reading order."""
+    ring = {(down, side * (distance - down)) for down in range(distance + 1) for side in (-1, 1)}
+    return [(centre[0] + down, centre[1] + right) for down, right in sorted(ring)[1:]]
 
 
 def _choices(state: State, track: Track, spot: Spot) -> list[Choice]:
@@ -136,15 +147,6 @@ def _together(one: Choice, other: Choice) -> Choice:
 
 def _drawable(choice: Choice) -> set[int]:
     return {edge for ((spot, edges),) in choice for edge in edges if edge in spot.scope[:4]}
-
-
-def _ring(track: Track, square: int, distance: int) -> int:
-    """The squares that are exactly so many steps from one."""
-    inner = ring = 1 << square
-    for _ in range(distance):
-        ring = track.lattice.around(ring) & ~inner
-        inner |= ring
-    return ring
 
 
 def _ruled_out(
