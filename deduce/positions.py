@@ -3,7 +3,9 @@
 from collections.abc import Collection, Sequence
 
 from deduce.core.bits import bits
+from deduce.core.cache import keep
 from deduce.core.facts import Fact, differs, is_entry, used, var_of
+from deduce.core.model import Model
 from deduce.core.puzzle import Puzzle, fields
 from deduce.core.state import State
 from deduce.core.trace import Step, Trace, all_steps
@@ -15,6 +17,10 @@ from deduce.rules.kit.words import listing
 from deduce.rules.registry import technique_with
 
 FINISHED = "Everything is filled in, and it is all correct."
+
+# The only solutions of puzzles that are being played, by their model and their givens.
+_remembered: dict[tuple[Model, tuple[Fact, ...]], State] = {}
+_MOST_REMEMBERED = 8
 
 
 class Position:
@@ -38,6 +44,12 @@ class Position:
         state.glance()
         return state
 
+    def remember_solution(self, budget: Budget) -> None:
+        """Spares later positions of this puzzle their search, if it has only one solution."""
+        key = self.model, tuple(self.setup.givens)
+        if key not in _remembered and len(found := solutions_of(self.setup.start(), budget)) == 1:
+            keep(_remembered, key, found[0], _MOST_REMEMBERED)
+
     def wrong(self, budget: Budget) -> list[Fact] | None:
         """The marks that no solution has, by a silent search; None if there is no solution at all.
 
@@ -45,6 +57,10 @@ class Position:
         earlier marks are the wrong ones.
         """
         marks = list(self.marks.values())
+        if only := _remembered.get((self.model, tuple(self.setup.givens))):
+            wrong = [fact for fact in marks if not only.holds(fact)]
+            self.solutions = [] if wrong else [only]
+            return wrong
         self.solutions = solutions_of(self.marked, budget, 1)
         if self.solutions:
             return []

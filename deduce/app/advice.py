@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from importlib import import_module
 
 import deduce
+from deduce.core.errors import OutOfTimeError
 from deduce.core.facts import is_entry, negation, var_of
 from deduce.core.puzzle import Json, Puzzle, fields
 from deduce.core.trace import FORMAT, Trace
@@ -72,6 +73,10 @@ def hint(puzzle: Puzzle, level: int, why: str | None = None) -> Json:
 
 def warm(puzzle: Puzzle) -> Json:
     """Load what hints need while the solver is still reading the board."""
+    try:
+        Position(puzzle).remember_solution(Budget(_WARMING_SECONDS))
+    except OutOfTimeError:
+        return {}
     steps = deduce.hint(puzzle, max_tier=3, timeout=_WARMING_SECONDS).steps
     if steps and steps[0].trace:
         steps_of(steps[0].trace)

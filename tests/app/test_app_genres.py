@@ -44,6 +44,16 @@ def test_a_hint_never_asks_for_the_colour_of_a_cell_with_a_line():
     assert ask("hint", puzzle=finished, level=1)["status"] == "done"
 
 
+def test_a_puzzle_that_has_been_opened_is_checked_without_another_search(monkeypatch):
+    table = ask("example", genre="odd-even")
+    puzzle, right = table["puzzle"], next(needed(table))
+    slip = f"{right[:-1]}{int(right[-1]) % 9 + 1}"
+    ask("warm", puzzle=puzzle)
+    monkeypatch.delattr("deduce.positions.solutions_of")
+    assert ask("check", puzzle=puzzle | {"position": [right]})["status"] == "right"
+    assert ask("check", puzzle=puzzle | {"position": [slip]})["mistakes"] == [slip]
+
+
 def test_a_lamp_lights_its_row_and_its_column():
     puzzle = {"genre": "akari", "grid": [". . #", ". . .", "# . ."]}
     lamp = ask("table", puzzle=puzzle)["sheets"][0]["tools"][0]["cycle"][0]
