@@ -25,6 +25,10 @@ class Draft(NamedTuple):
     """Which puzzle this is, where one document holds several."""
     native: bool = False
     """The format can state every genre, so `sudoku` means classic Sudoku and nothing else."""
+    drawn: bool = False
+    """It is a Sudoku grid of several lines, which the next grid may carry on."""
+    hint: str = ""
+    """What to add to any refusal of it."""
 
 
 class Scan:
@@ -34,8 +38,8 @@ class Scan:
         self.lines = lines
         self.genre = genre
         self.found = 0
-        self.last_line = 0
-        """The number of the last line before this one that was not blank."""
+        self.after_blank = False
+        """Whether a blank line stands above the line in hand."""
         self.bank = ""
         """`json` or `text` just after a puzzle of one line, when a stray line is a fault."""
         self.full_line = -1

@@ -1,20 +1,25 @@
-"""Text in which titles, links, grids, typed puzzles and other programs' files may be mixed."""
+"""Text in which titles, links, grids, typed puzzles and other programs' files may be mixed.
+
+Each line is the first of these that it can be: the signature of another program's file, a
+heading, a field, a link, cells, or text. `sorting` tells the last two apart.
+"""
 
 import re
 from collections.abc import Generator, Iterator
 
-from deduce.core.errors import InputError
+from deduce.core.errors import InputError, quoted
 from deduce.core.puzzle import Json
 from deduce.formats import links, outside
 from deduce.formats.aside import Aside
 from deduce.formats.draft import SUDOKU, Draft, Scan, is_sudoku
+from deduce.formats.printed import sheet
 from deduce.formats.prose import Prose
+from deduce.formats.sorting import Sort, is_frame, pass_over, sort_of
 from deduce.formats.source import Line
 from deduce.formats.sudoku import line as one_line
-from deduce.formats.sudoku.rows import is_frame, row_of
 from deduce.formats.typed import fields
 from deduce.formats.typed.form import Form
-from deduce.formats.typed.heading import Heading, heading_of, mentioned_rule
+from deduce.formats.typed.heading import Heading, heading_of, mentioned_rule, nearly_named
 from deduce.genres import persistence
 
 _WRAPPER = re.compile(
@@ -26,6 +31,7 @@ _QUOTE = re.compile(r"(?:> ?)+")
 _BANK_LINE = re.compile(r"(?:\w{1,23}[ ,;\t]+)?[\d.]{81}(?:[\s,;#]|\Z)")
 _CUT_LINE = re.compile(r"(?=.*\..*\.)[\d.]{10,80}")
 _MAYBE_LINK = re.compile(r"[/:#?%]|^fpuz")
+_SHORT_TITLE = 6  # words
 
 
 class MixedReader:
@@ -37,11 +43,15 @@ class MixedReader:
         self._section: tuple[str, ...] | None = None
         """The rules named by a heading that had nothing but a grid: they hold for the next too."""
         self._doubt: InputError | None = None
-        self._remark: tuple[str, ...] = ()
+        self._guesses: list[str] = []
+        """Warnings that text may have named a genre. A heading settles them."""
+        self._title = ""
+        """The text above a grid that has no heading."""
 
     def is_idle(self) -> bool:
         """Whether a Sudoku line would mean here what it means in a file of its own."""
-        return not (self._form or self._pair or self._section or self._doubt or self._remark)
+        pending = self._doubt or self._guesses or self._lines.warnings
+        return not (self._form or self._pair or self._section or pending)
 
     def why_nothing(self) -> InputError:
         return self._prose.why_nothing()
@@ -58,6 +68,9 @@ class MixedReader:
             self._unquote(line)
         elif _INLINE_WRAPPER.search(text[-40:]) or _INLINE_WRAPPER.match(text):
             self._lines.put_back(Line(line.number, _INLINE_WRAPPER.sub("", text)))
+        elif captioned := sheet.halves(line, self._lines):
+            opens = captioned[0] == "A" and self._waiting(line).rules != (persistence.ID,)
+            self._lines.put_back(*[Line(line.number, persistence.ID)] * opens, *captioned[1])
         elif name := self._outside_format(line):
             genre = self._named_genre()
             yield from self.finish()
@@ -70,10 +83,16 @@ class MixedReader:
         """Hand over the typed puzzle in hand, as something else starts or the source ends."""
         if self._form and self._doubt:
             self._form.doubt = self._doubt
+        self._warn(self._form or Form(Line(0, ""), ()))
         yield from self._close_form()
         if self._pair:
             (pair, halves), self._pair = self._pair, None
             yield pair.draft(halves)
+
+    def _warn(self, form: Form) -> None:
+        """What has been passed over since the last puzzle is this one's concern."""
+        form.warnings += self._lines.warnings
+        self._lines.warnings = []
 
     def _unquote(self, line: Line) -> None:
         """Put a passage quoted in an email or a forum post back, without its marks."""
@@ -87,8 +106,8 @@ class MixedReader:
             return name
         # In a typed puzzle, two numbers on a line may be column clues, or a narrow row.
         form = self._waiting(line)
-        is_typed = form.heading and (form.heading.size or form.notation.margins)
-        if is_typed or self._pair or form.has_fields:
+        is_typed = form.heading and (form.heading.size or form.notation.outside)
+        if is_typed or self._pair or form.has_fields or line.raw.startswith("   "):
             return None
         return "puzzlekit" if outside.is_puzzlekit(line, self._lines, self._named_genre()) else None
 
@@ -107,8 +126,10 @@ class MixedReader:
             yield from self._read_field(line, *field)
             return True
         if text.startswith(("#", "//")):
-            return self._has_black_cells() and (yield from self._read_grid(line))
-        if _MAYBE_LINK.search(text) and (draft := self._read_link(line)):
+            sort = sort_of(line, self._waiting(line).notation, self._lines.adjoining())
+            if sort is Sort.COMMENT and not one_line.is_damaged_at_start(text):
+                return False
+        elif _MAYBE_LINK.search(text) and (draft := self._read_link(line)):
             yield from self.finish()
             self._scan.bank = "text"
             yield draft
@@ -124,15 +145,12 @@ class MixedReader:
             return self._form
         return Form(line, self._section or self._default_rules())
 
-    def _has_black_cells(self) -> bool:
-        """Whether a line that starts with `#` may be a row, and not a comment."""
-        return self._waiting(Line(0, "")).notation.knows("#")
-
     def _open(self, form: Form) -> Iterator[Draft]:
         if form is not self._form:
             yield from self._close_form()
             if self._pair and len(self._pair[1]) == 2:
-                yield from self.finish()
+                (pair, halves), self._pair = self._pair, None
+                yield pair.draft(halves)
             self._form = form
 
     def _close_form(self) -> Iterator[Draft]:
@@ -147,11 +165,11 @@ class MixedReader:
             yield form.draft()
 
     def _read_heading(self, line: Line, heading: Heading) -> Iterator[Draft]:
-        self._scan.bank, self._doubt, self._remark = "", None, ()
-        self._section = None
+        self._scan.bank, self._doubt, self._section, self._guesses = "", None, None, []
         form = self._waiting(line)
         if not form.accepts(heading):
             form = Form(line, heading.rules)
+        self._warn(self._form or form)
         yield from self._open(form)
         if heading.rules == (persistence.ID,) and self._pair:
             (pair, halves), self._pair = self._pair, None
@@ -170,14 +188,15 @@ class MixedReader:
             form.add_field(key, raw, line, self._lines)
         except InputError as error:
             form.fail(error, line)
+        self._warn(form)
 
     def _starts_next(self, form: Form, key: str, line: Line) -> bool:
         """Whether a field under a grid is rather the first line of the next puzzle."""
         if key not in fields.METADATA:
             return False
-        following = self._lines.adjoining()
-        leads = heading_of(following.text) or row_of(following)
-        return key in form.data or bool(leads and line.number > self._scan.last_line + 1)
+        below = self._lines.adjoining()
+        leads = heading_of(below.text) or sort_of(below, form.notation, line) is Sort.CELLS
+        return key in form.data or bool(leads and self._scan.after_blank)
 
     def _read_link(self, line: Line) -> Draft | None:
         aside = Aside()
@@ -203,19 +222,23 @@ class MixedReader:
             return False
         self._scan.bank, bank = "text", self._scan.bank
         try:
-            found = one_line.read(line.text) if is_bank_line else self._take(form, line)
+            found = one_line.read(line, self._lines) if is_bank_line else self._take(form, line)
             if not found:
                 self._scan.bank = bank
                 return False
             if is_bank_line:
                 self._scan.full_line = line.number
             elif self._scan.bank and self._is_among_full_lines(line):
-                self._remark += one_line.doubts_among_full_lines(found)
+                self._lines.warnings += one_line.doubts_among_full_lines(found)
             form.set_grid(found)
         except InputError as error:
             form.fail(error, line)
-        form.has_grid, form.doubt = True, self._doubt
-        form.warnings, self._remark = self._remark, ()
+        form.has_grid, form.doubt, form.is_drawn = True, self._doubt, not self._scan.bank
+        if form.is_drawn and not (form.heading or self._section or self._scan.genre):
+            form.assume_sudoku(self._title)
+        form.warnings += self._guesses
+        self._title, self._guesses = "", []
+        self._warn(form)
         yield from self._open(form)
         if form.heading and not (self._pair or form.has_fields):
             self._section = None if form.rules == self._default_rules() else form.rules
@@ -244,19 +267,24 @@ class MixedReader:
     def _read_prose(self, line: Line) -> Iterator[Draft]:
         text, form = line.text, self._form
         doubt = None if self._scan.genre else mentioned_rule(text)
-        if text.startswith(("#", "//")):
-            self._remark = (str(doubt),) if doubt else self._remark
-            return
+        is_comment = text.startswith(("#", "//"))
         if not text.strip(",;") or is_frame(text):
             return
-        if form and (field := fields.split_field(line)):
-            try:
-                form.check_other_field(*field)
-            except InputError as error:
-                form.fail(error, line)
-            if form.heading:
-                return
-        if fault := self._prose.fault(line):
+        if form and not is_comment and form.add_text(line):
+            return
+        if not is_comment and (fault := self._prose.fault(line)):
             yield from self.finish()
             raise fault
-        self._doubt = doubt or self._doubt
+        if not (is_comment and _BANK_LINE.match(text.lstrip("#/ "))):
+            pass_over(line, (form or self._waiting(line)).notation, self._lines)
+        if form and (not form.has_grid or not self._scan.after_blank):
+            self._warn(form)
+        if is_comment:
+            self._guesses = [str(doubt)] if doubt else self._guesses
+            return
+        self._doubt, self._title = doubt or self._doubt, text
+        words = re.findall(r"[a-z][a-z-]+", text[:200].lower())
+        is_title = 0 < len(words) <= _SHORT_TITLE and not (doubt or self._named_genre())
+        if is_title and ":" not in text and (genre := nearly_named(" ".join(words))):
+            advice = f"if the puzzle is a {genre}, put that name on a line of its own"
+            self._guesses = [f"{quoted(text)} is taken for a title; {advice}"]

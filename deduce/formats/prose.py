@@ -6,9 +6,13 @@ from deduce.core.errors import InputError, quoted
 from deduce.formats import links
 from deduce.formats.draft import NothingFoundError, Scan
 from deduce.formats.source import Line
-from deduce.formats.typed import board
 
-_SECTION_TITLE = re.compile(r".*:|(?:puzzle|grid|sudoku|level|no\.?)\s*#?\d+.{0,40}", re.I)
+# What names the puzzle below it, or reports on the one above it, as qqwing does.
+_LABEL = re.compile(
+    r".*:|[a-z][a-z /]{2,40}: [\w. /]{1,15}|(?:puzzle|grid|sudoku|level|no\.?)\s*#?\d+.{0,40}"
+    r"|.*solutions? to the puzzle.*",
+    re.I,
+)
 _BROKEN_JSON = re.compile(r'"\s*:\s*["\[]|^[{}]|[\]"]\s*}$')
 
 
@@ -19,7 +23,6 @@ class Prose:
         self._scan = scan
         self._titles: set[str] = set()
         self._first: Line | None = None
-        self._grid: Line | None = None
 
     def fault(self, line: Line) -> InputError | None:
         """What is wrong with the line, if it stands where a puzzle should."""
@@ -27,15 +30,14 @@ class Prose:
         shape = re.sub(r"\d+", "", text[:200])
         if _BROKEN_JSON.search(text):
             return InputError("not valid JSON: this line is not part of any object")
-        if scan.bank and not self._is_title(text, shape, line.number > scan.last_line + 1):
-            return self._error(line)
+        if scan.bank and not self._is_title(text, shape, scan.after_blank):
+            what = "valid JSON" if scan.bank == "json" else "a Sudoku line of 81 cells or a link"
+            return InputError(links.advice(text) or f"{quoted(text)} is not {what}")
         if not scan.found and self._heads_json_lines():
             return InputError(f"{quoted(text)} is not valid JSON")
         if not scan.found:
             self._titles.add(shape)
             self._first = self._first or line
-            if not self._grid and len(text) < 2000 and board.is_row(line) and not text.isdigit():
-                self._grid = line
         return None
 
     def _heads_json_lines(self) -> bool:
@@ -50,24 +52,13 @@ class Prose:
     def _is_title(self, text: str, shape: str, after_blank: bool) -> bool:
         if self._scan.bank == "json" or links.advice(text):
             return False
-        if shape in self._titles or _SECTION_TITLE.fullmatch(text):
+        if shape in self._titles or _LABEL.fullmatch(text):
             return True
         following = self._scan.lines.peek() if after_blank else None
         above_a_grid = following is not None and len(following.text) < 30
         return after_blank and (bool(self._titles) or self._scan.found == 1 or above_a_grid)
 
-    def _error(self, line: Line) -> InputError:
-        if advice := links.advice(line.text):
-            return InputError(advice)
-        what = "valid JSON" if self._scan.bank == "json" else "a Sudoku line of 81 cells or a link"
-        return InputError(f"{quoted(line.text)} is not {what}")
-
     def why_nothing(self) -> InputError:
-        if self._grid:
-            return InputError(
-                f"line {self._grid.number} looks like a row of a grid, but of no whole Sudoku; "
-                "for another genre, put its name above the grid or pass --genre"
-            )
         if not self._first:
             return NothingFoundError("it holds no puzzle")
         if advice := links.advice(self._first.text):

@@ -94,13 +94,13 @@ def _wanted(genre: str | None) -> str | None:
 def _entry(draft: Draft, place: str, genre: str | None) -> Entry:
     data = draft.data
     if isinstance(data, InputError):
-        return Entry(place, None, data.at(place), ())
+        return Entry(place, None, InputError(f"{place}: {data}{draft.hint}"), ())
     if genre and is_sudoku(genre) and not draft.native and isinstance(data, dict):
         data = data | {"genre": genre} if data["genre"] == SUDOKU else data
     try:
         puzzle = parse(data)
     except InputError as error:
-        return Entry(place, None, error.at(place), ())
+        return _entry(draft._replace(data=error), place, genre)
     if draft.aside:
         draft.aside.told(puzzle)
     if genre and puzzle.genre != genre:

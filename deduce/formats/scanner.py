@@ -13,6 +13,7 @@ from deduce.core.errors import MAX_PUZZLE_BYTES, MAX_TRACE_BYTES, InputError
 from deduce.formats import native, strict_json
 from deduce.formats.draft import SUDOKU, Draft, NothingFoundError, Scan
 from deduce.formats.source import Line, Lines, too_large
+from deduce.formats.sudoku.sequels import joined
 
 if TYPE_CHECKING:
     from deduce.formats.mixed import MixedReader
@@ -29,6 +30,9 @@ class Scanner:
         self._mixed: MixedReader | None = None
 
     def drafts(self) -> Iterator[Draft]:
+        return joined(self._counted())
+
+    def _counted(self) -> Iterator[Draft]:
         for draft in self._parts():
             self._scan.found += 1
             self._scan.lines.allow()
@@ -40,12 +44,13 @@ class Scanner:
         for line in self._scan.lines:
             text = line.text
             if not text and "\t" not in line.raw:
+                self._scan.after_blank = True
                 continue
             try:
                 yield from self._read(line, text)
             except InputError as error:
                 yield Draft(line.number, error)
-            self._scan.last_line = line.number
+            self._scan.after_blank = not text
         yield from self._finish()
 
     def _read(self, line: Line, text: str) -> Iterator[Draft]:

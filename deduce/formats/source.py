@@ -59,12 +59,17 @@ class Lines:
     reader needs a size check of its own.
     """
 
-    __slots__ = ("_allowance", "_returned", "_spent", "_stream")
+    __slots__ = ("_allowance", "_returned", "_spent", "_stream", "warnings")
 
     def __init__(self, stream: Iterator[Line]) -> None:
         self._stream = stream
         self._returned: list[Line] = []
+        self.warnings: list[str] = []
         self.allow()
+
+    def warn(self, line: Line, message: str) -> None:
+        """For the puzzle that the line stands with. A few tell as much as many would."""
+        self.warnings += [f"line {line.number}: {message}"] * (len(self.warnings) < 5)
 
     def allow(self, allowance: int = MAX_PUZZLE_BYTES) -> None:
         """Start counting afresh, for the next puzzle."""

@@ -37,7 +37,7 @@ def test_the_manual_shows_every_genre_and_reads_as_one_file():
 @pytest.mark.parametrize(
     "text",
     [
-        "## 3. Masyu (35 points)\nb...\n...w\n.w..",
+        "## 3. Masyu\nb...\n...w\n.w..",
         "Genre: MASYU 3x4\nA small one\nDifficulty: easy\n● - - -\n- - - ○\n- ○ - -",
         "# Masyu\n```\nmasyu\n+---------+\n| b . . . |\n| . . . w |\n| . w . . |\n+---------+\n```",
         "masyu\ngrid:\nb,,,\n,,,w\n,w,,",

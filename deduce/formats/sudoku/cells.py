@@ -18,6 +18,7 @@ def puzzle_of(cells: Sequence[str], width: int) -> Json:
     """The Sudoku with these cells in reading order. An empty string is a blank."""
     if width > 9:
         cells = from_alphabet(cells)
+    cells = [cell[0] if cell in ("__", "..", "--", "**") else cell for cell in cells]
     has_blanks = any(cell in BLANKS for cell in cells)
     givens, marks = [], []
     for at, cell in enumerate(cells):

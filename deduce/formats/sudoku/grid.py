@@ -3,19 +3,23 @@
 import re
 from collections import Counter
 
-from deduce.codecs.grids import chunks
-from deduce.core.errors import InputError
+from deduce.codecs.grids import chunks, usual_box
+from deduce.core.errors import InputError, quoted
 from deduce.core.puzzle import Json
+from deduce.formats.draft import SUDOKU, SUDOKU_SIZES
+from deduce.formats.sorting import Sort, is_frame, paragraph, pass_over_comments, sort_of
 from deduce.formats.source import Line, LineError, Lines
 from deduce.formats.sudoku import line as one_line
 from deduce.formats.sudoku import margins
 from deduce.formats.sudoku.cells import BLANKS, puzzle_of
-from deduce.formats.sudoku.rows import Row, is_frame, row_of
+from deduce.formats.sudoku.rows import Row, bars_of, row_of
+from deduce.formats.typed.notation import Notation
 
 # Every size divides this, so a bank of grids with nothing between them is cut between two.
 _MOST_ROWS = 144
 _WIDEST = 40
-_OTHER_GENRES_TOKENS = set("wW#+?")
+_PLAIN = Notation([SUDOKU])
+_OTHER_GENRES_TOKENS = set("wW#+?○●")
 _SMALL_LINE = re.compile(f"[1-4{re.escape(BLANKS)}]{{16}}")
 
 
@@ -23,18 +27,24 @@ def read_one_line(line: Line, lines: Lines) -> Json | None:
     """The puzzle on this line, if the line is a whole one and not a row."""
     if is_frame(line.text):
         return None
-    row = row_of(line)
-    if row and len(row.cells) == 16:
-        if not _starts_small_lines(row, lines):
-            return None
-        return one_line.of_cells(row.cells)
+    row = _row(line)
+    if row and len(row.cells) == 16 and sum(map(_is_cell, row.cells)) > 11:
+        return one_line.of_cells(row.cells) if _starts_small_lines(row, lines) else None
     if row and len(row.cells) in one_line.LENGTHS and row.is_clean and len(row.cells[0]) < 3:
         return one_line.of_cells(row.cells) if any(row.cells) else None
-    if data := one_line.read(line.text):
+    if data := one_line.read(line, lines):
         return data
     if row and len(row.cells) > _WIDEST and row.is_clean and any(row.cells):
         return one_line.of_cells(row.cells)
     return None
+
+
+def _row(line: Line) -> Row | None:
+    return row_of(line) if sort_of(line, _PLAIN, line) is Sort.CELLS else None
+
+
+def _is_cell(cell: str) -> bool:
+    return Row(Line(0, ""), [cell]).is_clean
 
 
 def _starts_small_lines(first: Row, lines: Lines) -> bool:
@@ -42,7 +52,7 @@ def _starts_small_lines(first: Row, lines: Lines) -> bool:
     taken, rows = [], [first]
     while len(rows) < 16 and (line := next(lines, None)):
         taken.append(line)
-        row = row_of(line)
+        row = _row(line)
         if row and len(row.cells) == 16:
             rows.append(row)
         elif line.text and not is_frame(line.text):
@@ -54,22 +64,21 @@ def _starts_small_lines(first: Row, lines: Lines) -> bool:
 
 def take(first: Line, lines: Lines) -> Json | None:
     """The grid that starts at `first`, or None if that is only a title or a ruler."""
-    row = row_of(first)
-    if not row or len(row.cells) > _WIDEST:
+    row = row_of(first) if sort_of(first, _PLAIN, lines.adjoining()) is Sort.CELLS else None
+    if not row or not 4 <= len(row.cells) <= _WIDEST:
         return None
     lines.put_back(first)
     rows, taken = _paragraph(lines)
-    if not _solid(rows):
-        return None
-    if not _is_title(_solid(rows)):
+    if _solid(rows) and not (_stands_above(_solid(rows)) and not row.doubtful):
         while more := _continuation(rows, lines):
             rows, taken = rows + more[0], taken + more[1]
         solid = _solid(rows)
         if not any(any(row.cells) for row in solid):
             return None
         if len(solid) > 1 or (solid[0].is_clean and solid[0].cells.count(".") > 1):
+            pass_over_comments([row.line for row in rows], taken, _PLAIN, lines)
             return _read_or_advise(rows, lines)
-    lines.put_back(*taken[taken.index(_solid(rows)[0].line) + 1 :])
+    lines.put_back(*taken[1:])
     return None
 
 
@@ -81,7 +90,7 @@ def _continuation(rows: list[Row], lines: Lines) -> tuple[list[Row], list[Line]]
         return None
     more, taken = _paragraph(lines)
     solid = _solid(more)
-    if more and len(solid) <= room and (not solid or abs(_width(more) - width) <= 1):
+    if taken and len(solid) <= room and (not solid or abs(_width(more) - width) <= 1):
         return more, taken
     lines.put_back(*taken)
     return None
@@ -91,48 +100,40 @@ def _read_or_advise(rows: list[Row], lines: Lines) -> Json:
     try:
         return _read(rows, lines)
     except InputError:
-        if sum(cell in _OTHER_GENRES_TOKENS for row in rows for cell in row.cells) < 2:
+        cells = [cell for row in rows for cell in row.cells]
+        if len(others := [cell for cell in cells if cell in _OTHER_GENRES_TOKENS]) < 2:
             raise
-        raise InputError(
-            "this is no Sudoku; put its genre's name above the grid, or pass --genre"
-        ) from None
+        raise InputError(f"this is no Sudoku: it holds {quoted(others[0])}") from None
 
 
 def _paragraph(lines: Lines) -> tuple[list[Row], list[Line]]:
     """The rows up to the next blank line or other text, and all of the lines taken for them."""
     rows: list[Row] = []
     solid: list[Row] = []
-    taken: list[Line] = []
-    for line in lines:
-        if taken:
-            line = Line(line.number, line.raw.removesuffix("[/code]"))
-        row, text = row_of(line), line.text
-        if row and _belongs(row, solid):
-            rows.append(row)
-            solid += [] if row.doubtful else [row]
-        elif row or not (_is_drawing(text) or (not rows and text[:1] in ("", "#"))):
-            lines.put_back(line)
-            break
-        taken.append(line)
-        if len(solid) == _MOST_ROWS:
-            break
-    return rows, taken
+
+    def belongs(line: Line) -> bool:
+        row = row_of(line)
+        if row and not _belongs(row, solid):
+            return False
+        rows.extend([row] if row else [])
+        solid.extend([row] if row and not row.doubtful else [])
+        return True
+
+    return rows, paragraph(lines, _PLAIN, belongs)[1]
 
 
 def _belongs(row: Row, above: list[Row]) -> bool:
     """Whether a row goes with those above it, unlike a rating or a number under a whole grid."""
     if row.doubtful:
         return True
-    if len(row.cells) > _WIDEST or (above and not row.line.text and not above[-1].delimited):
+    if not 4 <= len(row.cells) <= _WIDEST or max(map(len, row.cells)) > 16:
+        return False
+    if len(above) == _MOST_ROWS or (above and not row.line.text and not above[-1].delimited):
         return False
     width = len(above[-1].cells) if above else 0
     if not above or row.delimited or abs(len(row.cells) - width) < 2:
         return True
     return [len(other.cells) for other in above[-width:]] != [width] * width
-
-
-def _is_drawing(text: str) -> bool:
-    return is_frame(text) or (bool(text) and not text.strip("|│ "))
 
 
 def _solid(rows: list[Row]) -> list[Row]:
@@ -144,13 +145,15 @@ def _width(rows: list[Row]) -> int:
     return max(counts, key=lambda width: (counts[width], width))
 
 
-def _is_title(solid: list[Row]) -> bool:
-    """Whether the first row is only a number or a date that stands above a whole grid."""
-    if len(solid) < 2:
+def _stands_above(solid: list[Row]) -> bool:
+    """Whether the rows under an odd first one are a whole grid, with no spare row counted in."""
+    first, *rest = solid
+    width = _width(rest) if rest else 0
+    if not rest or (len(first.cells) == width and first.is_clean) or not any(first.cells):
         return False
-    width = _width(solid[1:])
-    odd = len(solid[0].cells) != width or not solid[0].is_clean
-    return odd and (len(solid) - 1) % width == 0
+    filled = max((at for at, row in enumerate(rest, 1) if any(row.cells)), default=0)
+    has_words = first.delimited and any(cell[2:].isalpha() for cell in first.cells)
+    return filled >= width and (len(rest) % width == 0 or has_words)
 
 
 def _read(rows: list[Row], lines: Lines) -> Json:
@@ -170,13 +173,25 @@ def _read(rows: list[Row], lines: Lines) -> Json:
     if len(table) != width:
         fault = "rows are missing" if len(table) < width else "it has too many"
         raise InputError(f"this Sudoku has {len(table)} rows of {width} cells: {fault}")
+    _check_bars([row for row in rows if len(row.cells) == width], lines)
     return puzzle_of([cell for row in table for cell in row], width)
+
+
+def _check_bars(rows: list[Row], lines: Lines) -> None:
+    """Bars anywhere but at the usual boxes' sides may draw other regions."""
+    width = len(rows[0].cells) if rows else 0
+    for row in rows if width in SUDOKU_SIZES else ():
+        usual = (range(step, width, step) for step in (usual_box(width)[1], 1))
+        if (bars := bars_of(row)) and bars not in map(tuple, usual):
+            advice = "if they draw other regions, give those under `regions:`"
+            lines.warn(row.line, f"the bars are not at the sides of the usual boxes; {advice}")
+            return
 
 
 def _settle_dashes(rows: list[Row], width: int) -> list[Row]:
     """Lines of dashes are rows of blanks if that completes the grid, and otherwise frames."""
     solid = _solid(rows)
-    dashed = any("-" in row.cells for row in solid)
+    dashed = any({"-", "--"} & {*row.cells} for row in solid)
     fitting = [row for row in rows if not row.doubtful or len(row.cells) == width]
     spaced = [row for row in fitting if not row.doubtful or "--" not in row.line.text]
     for choice in (solid, spaced, fitting if dashed else solid):
@@ -195,6 +210,8 @@ def _table(rows: list[Row], width: int) -> list[list[str]]:
     for number, (row, cells) in enumerate(zip(rows, table, strict=True), 1):
         if len(cells) < width or any(cells[width:]):
             fault = f"row {number} has {len(cells)} cells, and the other rows have {width}"
+            odd = [cell for cell in cells if not _is_cell(cell)] + re.findall("!", row.line.text)
+            fault += f"; {quoted(odd[0])} is no cell" if len(odd) == 1 else ""
             raise LineError(fault, row.line)
     return [cells[:width] for cells in table]
 

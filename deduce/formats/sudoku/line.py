@@ -8,6 +8,7 @@ from deduce.codecs.grids import box_numbers, name_at, tokens_of, usual_box
 from deduce.core.errors import InputError, quoted
 from deduce.core.puzzle import Json
 from deduce.formats.draft import SUDOKU_SIZES, with_position
+from deduce.formats.source import Line, Lines
 from deduce.formats.sudoku.cells import BLANKS, puzzle_of
 
 LENGTHS = tuple(size * size for size in SUDOKU_SIZES)
@@ -21,9 +22,9 @@ _ID = re.compile(r"[\w.-]{1,64}")
 _LONGEST_ID = 24
 
 
-def read(text: str) -> Json | None:
-    """The puzzle on this line, or None if no field of it looks like one."""
-    if found := _HODOKU.fullmatch(text):
+def read(line: Line, lines: Lines) -> Json | None:
+    """The line's puzzle, or None if no field looks like one. Any further puzzle is put back."""
+    if found := _HODOKU.fullmatch(text := line.text):
         return _hodoku(found[1], found[2] or "")
     text = _SLASHED_ROWS.sub(lambda rows: rows[0].replace("/", ""), text.partition(" #")[0])
     fields = _FIELD.findall(text)
@@ -32,6 +33,12 @@ def read(text: str) -> Json | None:
         return None
     cells = _the_puzzle(candidates)
     data = of_cells(cells)
+    others = [it for it in candidates if it != cells and not _solves(it, cells)]
+    further = [it for it in others if len(it) == len(cells) and set(it) & set(BLANKS)]
+    lines.put_back(*(Line(line.number, other) for other in further))
+    for other in others:
+        if other not in further and ("." in other or len(other) == len(cells)):
+            lines.warn(line, f"{quoted(other)} is left out, as it is no solution of the puzzle")
     if (
         fields[1:2] == [cells]
         and (fields[0] not in candidates or len(fields[0]) < _LONGEST_ID)
@@ -114,12 +121,18 @@ def _looks_like_cells(field: str) -> bool:
 def _the_puzzle(candidates: list[str]) -> str:
     """The first field, unless it is a long id or the solution of a later one."""
     first = next((field for field in candidates if len(field) >= _LONGEST_ID), candidates[0])
-    for other in candidates:
-        if len(other) == len(first) and other != first:
-            pairs = zip(first, other, strict=True)
-            if all(one not in BLANKS and (two == one or two in BLANKS) for one, two in pairs):
-                return other
-    return first
+    return next((it for it in candidates if it != first and _solves(first, it)), first)
+
+
+def _solves(solution: str, puzzle: str) -> bool:
+    pairs = zip(solution, puzzle, strict=False)
+    fits = all(one not in BLANKS and (two == one or two in BLANKS) for one, two in pairs)
+    return fits and len(solution) == len(puzzle)
+
+
+def is_damaged_at_start(text: str) -> bool:
+    """Whether a `#` has taken the place of a line's first cell, and so makes it no comment."""
+    return bool(re.match(r"#[\d.]{80}(?![\d.])", text))
 
 
 def _hodoku(cells: str, deleted: str) -> Json:

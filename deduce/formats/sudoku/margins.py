@@ -6,22 +6,14 @@ from itertools import chain
 from deduce.codecs.grids import box_numbers, usual_box
 from deduce.core.errors import InputError
 from deduce.formats.draft import SUDOKU_SIZES
+from deduce.formats.sorting import are_labels
 from deduce.formats.sudoku.cells import BLANKS
 
 Table = list[list[str]]
 
-_LABELS = (
-    [str(number) for number in range(1, 18)],
-    [str(number) for number in range(17)],
-    list("ABCDEFGHIJKLMNOPQ"),
-    list("ABCDEFGHJKLMNOPQR"),
-    [f"R{number}" for number in range(1, 18)],
-)
-
 
 def _are_labels(cells: Sequence[str]) -> bool:
-    upper = [cell.upper() for cell in cells]
-    return len(cells) in SUDOKU_SIZES and any(upper == labels[: len(cells)] for labels in _LABELS)
+    return len(cells) in SUDOKU_SIZES and are_labels([cell.rstrip(":)") for cell in cells])
 
 
 def has_header(cells: Sequence[str]) -> bool:
@@ -32,8 +24,9 @@ def has_header(cells: Sequence[str]) -> bool:
 def without_labels(table: Table) -> Table:
     if has_header(table[0]) and len(table) - 1 == sum(map(bool, table[0])):
         table = table[1:]
-    if len(table[0]) == len(table) + 1 and _are_labels([row[0] for row in table]):
-        return [row[1:] for row in table]
+    for side, inside in ((0, slice(1, None)), (-1, slice(-1))):
+        if len(table[0]) == len(table) + 1 and _are_labels([row[side] for row in table]):
+            return [row[inside] for row in table]
     return table
 
 

@@ -3,21 +3,21 @@
 import re
 from typing import NamedTuple
 
+from deduce.formats.sorting import BARS, is_frame
 from deduce.formats.source import Line, plain
 from deduce.formats.sudoku.cells import BLANKS
+from deduce.formats.sudoku.line import LENGTHS
 
-BARS = "|!│┃║¦┆┊╎"
-
-BAR = re.compile(f"[{BARS}]")
-_TO_SPACE = str.maketrans(dict.fromkeys(BARS + "[](){}<>", " "))
-_FRAME = re.compile(rf"[-=+*.:'`~_#\s{BARS}─-╿]+")
-_FRAME_RUN = re.compile(r"--|==|[─━═]|-\s*[+:]|[+:]\s*[-=]|___ ?___ ?___ ?___")
-_DASHES = re.compile(rf"[-\s{BARS}]+")
-_CELL = re.compile(rf"[uU+]?\d+|[A-Pa-p{re.escape(BLANKS)}]|", re.ASCII)
-_TRAILING_COMMENT = re.compile(r"\s(?:#|//|<-).*")
+BAR = re.compile(f"[!{BARS}]")
+_BRACKETS = str.maketrans(dict.fromkeys("[](){}<>", " "))
+_DASHES = re.compile(rf"[-\s!{BARS}]+")
+_CELL = re.compile(rf"[uU+]?\d+|[A-Pa-p]|([{re.escape(BLANKS)}])\1?|", re.ASCII)
+_TRAILING_COMMENT = re.compile(r"\s(?:#(?!\d+(?:\s+\S*\d|\s*\|))|//|<-).*")
 _ROW_LABEL = re.compile(r"\A(?:r|row ?)\d+[\s:]*+", re.I)
+_SIGNS_AS_BARS = re.compile(
+    r"(?:([*:+]) )?((?:\S+ ){3})([*:+]) ((?:\S+ ){3})\3((?: \S+){3})(?: \1)?"
+)
 _FLOAT = re.compile(r"\d\d?(?:\.0+|(?:\.\d)?[eE]\+0[01])", re.ASCII)
-_DATE = re.compile(r"\d{1,4}([-./])\d\d?\1\d{2,4}")
 _LONGEST_LINE = 2000
 
 
@@ -34,24 +34,20 @@ class Row(NamedTuple):
         return all(_CELL.fullmatch(cell) for cell in self.cells)
 
 
-def is_frame(text: str) -> bool:
-    return bool(_FRAME.fullmatch(text) and _FRAME_RUN.search(text))
-
-
-def fields_of(raw: str) -> list[str] | None:
+def fields_of(raw: str, bar: re.Pattern[str] = BAR) -> list[str] | None:
     """The fields of a line from a spreadsheet or a Markdown table, or None if it is neither."""
     text = plain(raw)
     delimiter = next((mark for mark in ";,\t" if text.count(mark) > 1), None)
-    if delimiter and not BAR.search(text):
+    if delimiter and len(bar.findall(text)) <= ("!" in text):
         if text.lstrip().startswith("["):
             text = text.strip(" \t[],")
         fields = [_field_value(field) for field in text.split(delimiter)]
-        if delimiter == "\t" and any(" " in field or len(field) > 3 for field in fields):
+        if delimiter == "\t" and "" not in fields and any(" " in it or it[3:] for it in fields):
             return None
         # Where blanks are written out, tabs are only white space.
-        spelled = delimiter == "\t" and any(field in (".", "-") for field in fields)
-        return [field for field in fields if field] if spelled else fields
-    parts = BAR.split(text.strip())
+        spelled = delimiter == "\t" and any(field in (".", "-") or " " in field for field in fields)
+        return " ".join(fields).split() if spelled else fields
+    parts = bar.split(text.strip())
     if " " in text:
         parts = [part for at, part in enumerate(parts) if part or at in (0, len(parts) - 1)]
     fields = [part.strip() for part in parts]
@@ -72,47 +68,49 @@ def _field_value(field: str) -> str:
 
 
 def row_of(line: Line) -> Row | None:
-    """The line as a row, or None if it does not look like one. A few wrong cells may be in it."""
-    text = _TRAILING_COMMENT.sub("", line.text) if len(line.raw) <= _LONGEST_LINE else "#"
-    if text.startswith(("#", "//")) or _DATE.fullmatch(text):
-        return None
+    """A line of cells as a row, or None if it is only a piece of a frame."""
+    text = _TRAILING_COMMENT.sub("", line.text[:_LONGEST_LINE])
     if _DASHES.fullmatch(text) and "-" in text and "\t\t" not in line.raw:
         return Row(line, _split(text), doubtful=True)
-    if is_frame(text) or (":" in text and not _ROW_LABEL.match(text)):
-        return None
-    fields = fields_of(_TRAILING_COMMENT.sub("", line.raw))
-    row = Row(line, _split(text)) if fields is None else Row(line, fields, delimited=True)
-    return row if len(row.cells) >= 4 and _mostly_cells(row) else None
+    fields = fields_of(_TRAILING_COMMENT.sub("", line.raw[:_LONGEST_LINE]))
+    if fields is not None and not is_frame(text):
+        return Row(line, fields, delimited=True)
+    cells = _split(text)
+    return Row(line, cells) if cells and not is_frame(text) else None
 
 
 def _split(text: str) -> list[str]:
-    tokens = _ROW_LABEL.sub("", text).translate(_TO_SPACE).strip("\"',; ").split()
-    lengths = {len(token) for token in tokens}
-    if len(tokens) > 4:
-        run_together = any(len(token) > 1 and "." in token for token in tokens) or (
-            lengths == {81 // len(tokens)} and len(tokens) in (9, 27) and "0" in text
-        )
+    text = " ".join(BAR.sub(" ", _ROW_LABEL.sub("", text)).strip("\"',; ").split())
+    if found := _SIGNS_AS_BARS.fullmatch(text):
+        text = found[2] + found[4] + found[5]
+    tokens = text.split()
+    if sum(bool(re.search("[1-9]", token)) for token in tokens) > 5 and not set(text) & set(".0"):
+        return list(map(_unmarked, tokens))
+    tokens = text.translate(_BRACKETS).split()
+    joined = "".join(tokens)
+    if len(tokens) > 8:
+        run_together = len(joined) in LENGTHS[1:] and bool(set(joined) & set(".0"))
+        run_together &= len(tokens) not in LENGTHS
+    elif len(tokens) > 4:
+        run_together = any(len(token) > 1 and "." in token for token in tokens)
     else:
         run_together = not (len(tokens) == 4 and _are_small_pencil_marks(tokens))
-    return list("".join(tokens)) if run_together else tokens
+    return list(joined) if run_together else tokens
+
+
+def _unmarked(token: str) -> str:
+    """In a forum's pencil marks, letters, brackets and signs only point at candidates."""
+    return token if _CELL.fullmatch(token) else re.sub(r"\D", "", token) or token
 
 
 def _are_small_pencil_marks(tokens: list[str]) -> bool:
     return all(re.fullmatch("[uU]?1?2?3?4?", token) for token in tokens)
 
 
-def _mostly_cells(row: Row) -> bool:
-    filled = [cell for cell in row.cells if cell]
-    letters = "".join(cell for cell in filled if cell.isalpha() and cell not in BLANKS)
-    # Only a large grid is written with letters, and then in one case, unlike a title.
-    alphabet = len(row.cells) >= 10 and (letters.isupper() or letters.islower())
-    if alphabet and len(letters) > len(filled) // 4 and len(row.line.text.split()) < len(filled):
-        words = row.line.text.translate(_TO_SPACE).split()
-        alphabet = row.delimited or len({len(word) for word in words}) == 1
-    good = sum(
-        bool(_CELL.fullmatch(cell)) and (alphabet or not cell.isalpha() or cell in BLANKS)
-        for cell in filled
-    )
-    if row.delimited and any(len(cell) > 9 for cell in filled):
-        return False
-    return 4 * good >= 3 * len(filled) or (row.delimited and len(filled) - good == 1 <= good)
+def bars_of(row: Row) -> tuple[int, ...] | None:
+    """How many cells lie before each of a row's inner bars, if that is plain."""
+    parts = [part for part in BAR.split(row.line.text) if part.strip()]
+    for counts in ([len(it.split()) for it in parts], [len("".join(it.split())) for it in parts]):
+        if sum(counts) == len(row.cells):
+            return tuple(sum(counts[:at]) for at in range(1, len(counts)))
+    return None

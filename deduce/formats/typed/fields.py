@@ -9,16 +9,25 @@ from deduce.core.errors import InputError, quoted
 from deduce.core.geometry import COMPASS, Size, Square, edge_name, square_name, step
 from deduce.formats import strict_json
 from deduce.formats.draft import unknown_genre
+from deduce.formats.sorting import is_frame
 from deduce.formats.source import Line, LineError, Lines, plain
-from deduce.formats.sudoku.rows import is_frame
-from deduce.formats.typed.board import cells_of
+from deduce.formats.typed.notation import Notation
+from deduce.formats.typed.rows import cells_of
 from deduce.genres.catalogue import find, genre_named
 from deduce.genres.frames import TYPE_LABELS, LineGenre
 
 METADATA = ("id", "title", "author", "source", "points")
 # The keys that belong to no kind of clue.
 KEYS = (*METADATA, "grid", "also", "marks", "progress", "solution", "malus")
-_OTHER_KEYS = {"position": "marks", "columns": "cols", "highlights": "highlight", "key": "answer"}
+_OTHER_KEYS = {
+    "position": "marks",
+    "columns": "cols",
+    "highlights": "highlight",
+    "key": "answer",
+    "row clues": "rows",
+    "column clues": "cols",
+    "answer key": "answer",
+}
 
 
 def value_of(key: str, raw: str) -> Any:
@@ -53,17 +62,17 @@ def _genre(name: str) -> str:
     return genre
 
 
-def take_picture(lines: Lines, size: Size, key: str) -> dict[Square, str]:
-    """The tokens of a picture of the same size as the grid."""
-    height, width = size
+def take_picture(lines: Lines, size: Size | None, key: str) -> dict[Square, str]:
+    """The tokens of a picture of the grid's size. Where that is not known yet, it is square."""
     rows: list[list[str]] = []
-    while len(rows) < height:
+    while not size or len(rows) < size[0]:
         line = lines.next_filled()
-        if line and is_frame(line.text) and "." not in line.text:
+        if line and is_frame(line.text) and "." not in line.text and "#" not in line.text:
             continue
-        cells = cells_of(line, width) if line else []
-        if len(cells) != width:
-            message = f"`{key}:` needs {height} rows of {width} under it, like the grid"
+        cells = cells_of(line, size[1] if size else None) if line else []
+        size = size or (max(len(cells), 2),) * 2
+        if len(cells) != size[1]:
+            message = f"`{key}:` needs {size[0]} rows of {size[1]} under it, like the grid"
             if line:
                 lines.put_back(line)
             raise LineError(message, line) if line else InputError(message)
@@ -75,8 +84,10 @@ def marks_of(picture: dict[Square, str], grid: list[str], genre: str) -> list[st
     """The facts that a picture of the solver's progress states."""
     givens, has_lines = tokens_of(grid), isinstance(find(genre), LineGenre)
     marks: list[str] = []
+    notation = Notation([genre])
     for square, entry in picture.items():
-        entry = entry.upper()
+        is_clue = notation.spelled(entry) == givens.get(square)
+        entry = (notation.spelled(entry) if is_clue or not has_lines else entry).upper()
         if entry in (".", "0", givens.get(square, "").upper()):
             continue
         if has_lines and set(entry) <= set(COMPASS):

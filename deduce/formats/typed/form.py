@@ -4,24 +4,36 @@ import re
 from collections.abc import Iterable
 from difflib import get_close_matches
 
+from deduce.clues.cells import Cells
+from deduce.clues.labels import Regions
 from deduce.clues.marks import Candidates
 from deduce.clues.outside import Outside
-from deduce.clues.shapes import Shapes
+from deduce.clues.settings import KeyMarks
+from deduce.clues.shapes import Areas, Shapes
+from deduce.clues.twins import Twins
+from deduce.clues.writing import rows_of
 from deduce.codecs.grids import unknown_rule
-from deduce.core.errors import InputError, quoted
+from deduce.core.errors import MAX_CELLS, InputError, quoted
 from deduce.core.geometry import Size, Square
 from deduce.core.puzzle import Json
 from deduce.formats.aside import Aside
 from deduce.formats.draft import SUDOKU, Draft, is_sudoku, unknown_genre
+from deduce.formats.printed import sheet
+from deduce.formats.sorting import Sort, paragraph, pass_over_comments, sort_of
 from deduce.formats.source import Line, LineError, Lines, plain
 from deduce.formats.sudoku import grid as sudoku_grid
-from deduce.formats.typed import board, fields
+from deduce.formats.typed import areas, board, fields
 from deduce.formats.typed.heading import Heading
 from deduce.formats.typed.notation import Notation, every_field
+from deduce.formats.typed.notes import settings_in
 from deduce.genres import persistence
 from deduce.genres.catalogue import combination, genre_named, genres
 
 _NAMES_CELLS = re.compile(r"\br\d+c\d+", re.I)
+_VALUE = re.compile(
+    r"[-\d.,;?=!<>+|]+|\S*r\d+c\d+\S*|\d*[a-z]\d*,?|yes|no|main|anti|white|black", re.I
+)
+_MOST_NOTES = 20
 _OUTSIDE_RULE = re.compile(r"cage|killer|thermo|arrow|sandwich|knight|whisper|renban|variant")
 
 
@@ -33,10 +45,15 @@ class Form:
         self.error: InputError | None = None
         self.doubt: InputError | None = None
         """Why this may be more than a classic Sudoku, if it looks like one."""
-        self.warnings: tuple[str, ...] = ()
+        self.warnings: list[str] = []
         self.has_fields = False
         self.has_grid = False
+        self.is_drawn = False
         self._fallback = fallback
+        self._hint = ""
+        self._notes: list[tuple[str, str]] = []
+        """Text that may state a setting, each with the warning for when it does not."""
+        self._pictured: Size | None = None
 
     @property
     def rules(self) -> tuple[str, ...]:
@@ -52,6 +69,8 @@ class Form:
 
     def accepts(self, heading: Heading) -> bool:
         """Whether a heading goes with what stands above it, and starts no new puzzle."""
+        if self.heading and self._implied_size():
+            return False
         if not self.heading or self.heading.rules == heading.rules:
             return True
         return all(map(is_sudoku, (*self.heading.rules, *heading.rules)))
@@ -62,7 +81,13 @@ class Form:
             rules.pop(SUDOKU, None)
         if list(rules) == [SUDOKU] and wanted and is_sudoku(wanted):
             rules = {wanted: None}
-        self.heading = heading._replace(rules=tuple(rules))
+        about = (self.heading.about if self.heading else {}) | heading.about
+        self.heading = heading._replace(rules=tuple(rules), about=about)
+        if heading.note:
+            said = f"the heading's {quoted(heading.note)} was not used"
+            self._notes.append(
+                (heading.note, f"{said}; if it is a rule, this is not the whole puzzle")
+            )
         if unknown := [rule for rule in rules if not genre_named(rule)]:
             self.fail(unknown_genre(unknown[0]), self.line)
 
@@ -75,7 +100,7 @@ class Form:
         """The grid on this line, if the genre is a Sudoku and the line is a whole one."""
         # Dots, clues and tiles make rows that could be mistaken for small puzzles.
         is_row = not self.notation.is_plain and len(line.text.split()) > 3
-        if not is_sudoku(self.rules[0]) or (is_row and board.is_row(line, self.notation)):
+        if not is_sudoku(self.rules[0]) or (is_row and self._is_cells(line, line)):
             return None
         return sudoku_grid.read_one_line(line, lines)
 
@@ -84,15 +109,31 @@ class Form:
         if not self.error:
             self.error = error if isinstance(error, LineError) else LineError(str(error), line)
 
+    def assume_sudoku(self, title: str) -> None:
+        """Nothing has named the genre, which is the likeliest cause of any refusal."""
+        named = f"{quoted(title)} names no genre that deduce solves, so " * (0 < len(title) < 30)
+        self._hint = (
+            f" ({named}it was read as a Sudoku; for another genre, put its name above the grid or "
+            "pass --genre)"
+        )
+
+    def _is_cells(self, line: Line, beside: Line) -> bool:
+        return sort_of(line, self.notation, beside) is Sort.CELLS
+
     def take_grid(self, first: Line, lines: Lines) -> Json | None:
         """The grid that starts at this line, read as this form's genre needs, if one does."""
         notation = self.notation
+        if re.search("[a-z]{3}", first.text) is None and (printed := sheet.take(first, lines)):
+            from deduce.formats.printed.clues import Reading
+
+            found = (reading := Reading(printed, notation)).fields()
+            self.warnings += reading.warnings
+            return found
         if notation.is_plain and all(map(is_sudoku, self.rules)):
             return sudoku_grid.take(first, lines)
-        if not board.is_row(first, notation):
+        if not self._is_cells(first, lines.adjoining()):
             return None
-        size = self.heading.size if self.heading else None
-        return board.read(board.take(first, lines, size, notation), notation)
+        return board.take(first, lines, self.heading.size if self.heading else None, notation)
 
     def set_grid(self, found: Json) -> None:
         """Pencil marks are the clues in a Sukaku, which a plain grid with no given digit is."""
@@ -119,8 +160,8 @@ class Form:
         elif key == "progress":
             if text:
                 raise InputError(f"`{key}:` stands alone on its line, with its rows under it")
-            marks = fields.marks_of(self._picture(key, lines), self.data["grid"], self.rules[0])
-            self._set("marks", marks)
+            picture = self._picture(key, lines)
+            self._set("marks", fields.marks_of(picture, self.data.get("grid", []), self.rules[0]))
         elif not kind:
             self._set(key, fields.value_of(key, raw))
         elif isinstance(kind, Outside) and kind not in notation.kinds:
@@ -130,10 +171,33 @@ class Form:
             )
         elif kind.pictured and not text:
             self._set(key, kind.from_picture(self._picture(key, lines), self._size))
+        elif isinstance(kind, Outside) and not text:
+            listed, taken = paragraph(lines, notation)
+            pass_over_comments(listed, taken, notation, lines)
+            self._set(key, kind.from_text(key, ",".join(it.text.strip(",") for it in listed)))
         else:
             self._set(key, kind.from_text(key, text))
 
-    def check_other_field(self, key: str, raw: str) -> None:
+    def add_text(self, line: Line) -> bool:
+        """Note a line that is neither a field nor cells. True if that is all there is to it."""
+        if field := fields.split_field(line):
+            try:
+                self._check_other_field(*field)
+            except InputError as error:
+                self.fail(error, line)
+        _, *rest = line.text.replace(":", " ").split() or [""]
+        may_be_field = bool(rest) and all(map(_VALUE.fullmatch, rest))
+        has_fields = any(
+            not isinstance(it, Cells | Regions | KeyMarks) for it in self.notation.kinds
+        )
+        if may_be_field and (has_fields or (self.heading and _NAMES_CELLS.search(line.text))):
+            said = f"line {line.number}: {quoted(line.text)} is left out, as it is no field"
+            self._notes.append((line.text, said))
+        elif has_fields and len(self._notes) < _MOST_NOTES:
+            self._notes.append((line.text[:300], ""))
+        return bool(field and self.heading)
+
+    def _check_other_field(self, key: str, raw: str) -> None:
         """An unknown `key: value` is a remark, unless ignoring it might lose a rule."""
         known = [*fields.KEYS, *every_field()]
         if _OUTSIDE_RULE.search(key) or (self.heading and _NAMES_CELLS.search(raw)):
@@ -146,12 +210,30 @@ class Form:
 
     @property
     def _size(self) -> Size:
+        if "grid" not in self.data:
+            return self._pictured or (0, 0)
         return len(self.data["grid"]), len(self.data["grid"][0].split())
 
+    def _implied_size(self) -> Size | None:
+        """Of a grid that is not typed, as it has nothing in it."""
+        kind, stated = self.notation.outside, self.heading.size if self.heading else None
+        sides = kind.margins.items() if kind else ()
+        counts = {
+            side in ("top", "bottom"): len(self.data[key])
+            for key, side in sides
+            if key in self.data
+        }
+        if len(counts) == 2 or (counts and self.notation.is_square):
+            return counts.get(False) or counts[True], counts.get(True) or counts[False]
+        has_clues = any(key in self.data for kind in self.notation.kinds for key in kind.fields)
+        is_bare = any(isinstance(kind, Shapes) for kind in self.notation.kinds) or counts
+        return self._pictured or (stated if has_clues and is_bare else None)
+
     def _picture(self, key: str, lines: Lines) -> dict[Square, str]:
-        if "grid" not in self.data:
-            raise InputError(f"`{key}:` and its rows must come after the grid")
-        return fields.take_picture(lines, self._size, key)
+        stated = self._implied_size() or (self.heading.size if self.heading else None)
+        picture = fields.take_picture(lines, self._size if "grid" in self.data else stated, key)
+        self._pictured = max(picture)[0] + 1, max(picture)[1] + 1
+        return picture
 
     def _set(self, key: str, value: object) -> None:
         kind = None if key in fields.KEYS else self.notation.kind_with(key)
@@ -166,19 +248,41 @@ class Form:
         if self.error:
             raise self.error
         genre, *also = dict.fromkeys(self.rules)
-        data = {key: self.data[key] for key in fields.METADATA if key in self.data}
+        if "grid" not in self.data and (size := self._implied_size()):
+            if size[0] * size[1] > MAX_CELLS:
+                raise InputError(f"the grid is too large: the limit is {MAX_CELLS} cells")
+            self.data = {"grid": rows_of(size, {})} | self.data
+        about = (self.heading.about if self.heading else {}) | self.data
+        data = {key: about[key] for key in fields.METADATA if key in about}
         data |= {"genre": genre} | ({"also": also} if also else {})
         data |= {key: value for key, value in self.data.items() if key not in ("also", "marks")}
         if self.data.get("marks"):
             data["position"] = self.data["marks"]
         if genre != persistence.ID:
             self._check_grid(data)
+            self._settle(data)
         return data
+
+    def _settle(self, data: Json) -> None:
+        """Read what only the whole puzzle gives a meaning to."""
+        for note, warning in self._notes:
+            stated = settings_in(note, data, self.notation)
+            self.warnings += [warning] if stated is None and warning else []
+            for key, value in (stated or {}).items():
+                if data.setdefault(key, value) != value:
+                    self.warnings.append(f"{quoted(note)} was not used, as `{key}:` says otherwise")
+        for kind in self.notation.kinds:
+            if isinstance(kind, Twins):
+                self.warnings += areas.part_twins([(data, self._size)], kind.fields[0])
+            elif type(kind) is Areas and kind.fields[0] in data:
+                areas.part_houses(data, kind.fields[0], self._size)
 
     def _check_grid(self, data: Json) -> None:
         if "grid" not in data:
             raise LineError("this has no grid; start each puzzle with its genre", self.line)
         size = self._size
+        if self._pictured not in (None, size):
+            raise LineError("the grid is not of the size of the picture above it", self.line)
         if self.heading and self.heading.size not in (None, size, size[::-1]):
             raise LineError(
                 f"the grid has {size[0]} rows of {size[1]}, unlike its heading", self.line
@@ -204,8 +308,10 @@ class Form:
         try:
             data = self.puzzle() if halves is None else _pair(self, halves)
         except InputError as error:
-            return Draft(self.line.number, error)
-        return Draft(self.line.number, data, Aside(list(self.warnings)))
+            return Draft(self.line.number, error, hint=self._hint * (error is not self.doubt))
+        aside = Aside([*self.warnings, *(it for half in halves or () for it in half.warnings)])
+        is_sudoku_text = self.is_drawn and is_sudoku(self.rules[0]) and self.notation.is_plain
+        return Draft(self.line.number, data, aside, drawn=is_sudoku_text, hint=self._hint)
 
 
 def _candidates(kinds: Iterable[object]) -> list[Candidates]:
@@ -221,6 +327,9 @@ def _pair(pair: Form, halves: list[Form]) -> Json:
     data, puzzles = pair.puzzle(), [half.puzzle() for half in halves]
     if len(puzzles) != 2:
         raise InputError("a pair needs two puzzles, each under the name of its genre")
+    sizes = [half._size for half in halves]
+    highlight = persistence.HIGHLIGHT.fields[0]
+    pair.warnings += areas.part_twins(list(zip(puzzles, sizes, strict=True)), highlight)
     marks = data.pop("position", [])
     for prefix, half in zip(persistence.SIDES, puzzles, strict=True):
         marks += [mark if ":" in mark else prefix + mark for mark in half.pop("position", [])]

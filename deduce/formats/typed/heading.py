@@ -1,18 +1,29 @@
-"""The line that names a typed puzzle's genre: `masyu`, `Kropki + no-touch 9x9`, `## 3. Cave`."""
+"""The line that names a typed puzzle's genre: `masyu`, `3. Cave [A. Setter] (20 points)`."""
 
 import re
+from functools import lru_cache
 from typing import NamedTuple
 
 from deduce.core.errors import InputError, quoted
+from deduce.core.puzzle import Json
 from deduce.formats.draft import SUDOKU, is_sudoku
 from deduce.genres import persistence
-from deduce.genres.catalogue import genre_named, id_named
+from deduce.genres.catalogue import genre_named, genres, id_named
 
-_HEADING = re.compile(
-    r"[#*\s]*+(?:\d{1,3}[.)]\s*)?(?P<key>genre\s*[:=]\s*)?(?P<names>[a-z][a-z\s_+,&-]*+)"
-    r"(?:\(?(?P<height>\d{1,9})\s*[x×]\s*(?P<width>\d{1,9})\)?|#?\d+)?"
-    r"\s*(?:\(\d+ points\))?[\s*:]*"
+# Each is taken off in turn, and the genre's names have to be what is left.
+_PIECES = tuple(
+    re.compile(pattern, re.I)
+    for pattern in (
+        r"[(\[]?(?<!\d)(?P<height>\d{1,9})\s*[x×]\s*(?P<width>\d{1,9})[)\]]?",
+        r"[(\[]?(?<!\d)(?:(?P<points>\d{1,4})|\d+(?:\s*[+,/]\s*\d+)+)\s*(?:points?|pts?)\b\.?[)\]]?",
+        r"\A[#*\s]*+(?:(?:(?:puzzle|round|problem|no\.?)\s*#?)?\d{1,3}[a-z]?\b[-.):,\s]*+)*+",
+        r"\A(?P<key>genre\s*[:=])",
+        r"\[(?P<author>[^\]]+)\]|\s(?:- )?\(?by (?P<setter>[^()\[\]]+)\)?",
+        r"\((?P<note>[^()]*\w[^()]*)\)",
+    )
 )
+_NAMES = re.compile(r"([^\W\d](?:[^\W\d]|[-\s+,&:'])*+)#?\d*[-\s*:,]*")
+_NO_RULE = re.compile(r"(?:very )?(?:easy|medium|hard|difficult|example|classic|standard)", re.I)
 _MENTION = re.compile(
     r"\b(?:(?:killer|thermo|thermometer|arrow|sandwich|diagonal|hyper|consecutive|whispers?|renban"
     r"|palindrome|xv|x|clone|jigsaw|irregular)[ -]sudoku|sudoku[ -]x(?![\w-])|windoku"
@@ -28,23 +39,61 @@ class Heading(NamedTuple):
     rules: tuple[str, ...]
     size: tuple[int, int] | None = None
     styles: tuple[str, ...] = ()
+    about: Json = {}  # noqa: RUF012
+    """Its title, author and points."""
+    note: str = ""
+    """What else it says, which may be a rule."""
 
 
 def heading_of(text: str) -> Heading | None:
-    found = _HEADING.fullmatch(text.lower().strip('",; ')) if len(text) <= _LONGEST else None
-    if not found:
+    if len(text) > _LONGEST or not re.search("[a-zA-Z]{2}", text):
         return None
-    names = [name for name in re.split(r"[+,&]|\band\b", found["names"]) if name.strip()]
+    rest, found = text.strip('",; '), dict[str, str]()
+    for piece in _PIECES:
+        if match := piece.search(rest):
+            found |= {key: value.strip() for key, value in match.groupdict().items() if value}
+            rest = f"{rest[: match.start()]} {rest[match.end() :]}".strip()
+    note = _NO_RULE.sub("", found.get("note", "")).strip()
+    before, _, title = rest.partition(" - ")
+    if heading := _named(f"{rest} {note}") or _named(f"{note} {rest}"):
+        note = title = ""
+    elif not (heading := _named(rest)):
+        heading = _named(before)
+    else:
+        title = ""
+    names = [name.strip() for name in _names(rest)]
+    if not heading:
+        # An unknown genre is kept when it is plainly meant as one, to be refused by name.
+        is_meant = "key" in found or ("+" in rest and any(map(genre_named, names)))
+        return Heading(tuple(names)) if is_meant and names else None
+    if heading.rules == (SUDOKU,) and (note or title or "setter" in found):
+        return None  # It is a title, which a classic Sudoku needs no more than a heading.
+    about = {
+        "title": title.strip(" *"),
+        "author": found.get("author") or found.get("setter", "").strip(" ,-*"),
+        "points": int(found.get("points", 0)),
+    }
+    return heading._replace(
+        size=(int(found["height"]), int(found["width"])) if "height" in found else None,
+        about={key: value for key, value in about.items() if value},
+        note=note or (title if _MENTION.search(title) or "variant" in title.lower() else ""),
+    )
+
+
+def _names(text: str) -> list[str]:
+    found = _NAMES.fullmatch(text.lower().strip())
+    return [it for it in re.split(r"[+,&:]|\band\b", found[1]) if it.strip("- ")] if found else []
+
+
+def _named(text: str) -> Heading | None:
+    names = _names(text)
     rules = [genre for name in names if (genre := genre_named(name))]
     if len(rules) < len(names) or not rules:
-        # An unknown genre is kept when it is plainly meant as one, to be refused by name.
-        is_meant = found["key"] or (rules and "+" in text)
-        return Heading(tuple(name.strip() for name in names)) if is_meant and names else None
+        return None
     if persistence.ID in rules or (len(rules) == 2 and not any(map(is_sudoku, rules))):
         return Heading((persistence.ID,))
-    size = (int(found["height"]), int(found["width"])) if found["height"] else None
     styles = (id for id, rule in zip(map(id_named, names), rules, strict=True) if id and id != rule)
-    return Heading(tuple(rules), size, tuple(styles))
+    return Heading(tuple(rules), styles=tuple(styles))
 
 
 def mentioned_rule(text: str) -> InputError | None:
@@ -57,3 +106,14 @@ def mentioned_rule(text: str) -> InputError | None:
         "that genre, name it on a line of its own or with --genre, and if it is only a title, "
         f"pass --genre {SUDOKU}"
     )
+
+
+@lru_cache(maxsize=256)
+def nearly_named(words: str) -> str | None:
+    """The genre whose name a short title misspells or holds, unless it is classic Sudoku."""
+    from difflib import get_close_matches
+
+    names = {name.lower(): id for id, it in genres().items() for name in (it.parts[0].name, id)}
+    held = (name for name in names if not is_sudoku(names[name]) and f" {name} " in f" {words} ")
+    close = [*held, *get_close_matches(words, names, 1, 0.8)]
+    return names[close[0]] if close and names[close[0]] != SUDOKU else None

@@ -1,0 +1,171 @@
+"""A printed board as marks at places. Its labels say where each row and column is."""
+
+import re
+from bisect import bisect_left
+from collections.abc import Iterator
+
+from deduce.core.board import Point
+from deduce.core.errors import MAX_CELLS, InputError
+from deduce.core.geometry import Square
+from deduce.formats.source import Line, LineError, Lines
+from deduce.formats.typed.heading import heading_of
+
+STROKES = "─-╋╴-╿"
+
+_TOP = re.compile(r"[┌┏]\S{3,}|·(?: +·)+\s*\Z")
+_RUN = re.compile(rf"[^\s{STROKES}]+")
+_NUMBERS = re.compile(r"\s*1(?: +\d+)*\s*|\s*c1(?: +c\d+)*\s*")
+_ROW_LABEL = re.compile(r"\sr\d+\s*\Z")
+_CAPTION = re.compile(r"([AB]): +([^.]+?)(?:\. (.+?))?(?=\s{3,}B: |\s*\Z)")
+_LEGEND = re.compile(r"[A-Z][a-z]+: r\d|r[\d.]+c[\d.]+…|[^:]*[a-z]{3}[^:]*\Z")
+_DEEPEST_MARGIN = 20
+
+
+def halves(line: Line, lines: Lines) -> tuple[str, list[Line]] | None:
+    """The side that a caption like `A: Cave` names, and each half's lines under its genre."""
+    captions = list(_CAPTION.finditer(line.raw[:400])) if line.text[1:2] == ":" else []
+    if not captions or not all(heading_of(caption[2]) for caption in captions):
+        return None
+    block = []
+    while captions[1:] and lines.adjoining().text:
+        block.append(next(lines))
+    cuts = [0, *(caption.start() for caption in captions[1:]), None]
+    parted = []
+    for caption, start, stop in zip(captions, cuts, cuts[1:], strict=False):
+        parted += [Line(line.number, text) for text in (caption[2], caption[3]) if text]
+        parted += [Line(number, raw[start:stop]) for number, raw in block]
+    return captions[0][1], parted
+
+
+def take(first: Line, lines: Lines) -> "Sheet | None":
+    """The board that starts at this line, if it is framed and labelled as ours are."""
+    taken = [first]
+    while not (frame := _TOP.search(taken[-1].raw)):
+        if len(taken) > _DEEPEST_MARGIN or not re.fullmatch(r"[^.|│·]+", taken[-1].text):
+            break
+        taken.append(next(lines, Line(0, "")))
+    below, top = lines.adjoining().raw, len(taken) - 1
+    is_headed = top and _NUMBERS.fullmatch(taken[-2].raw)
+    if not frame or not (
+        re.fullmatch(r"\s*1?\s*", below[: frame.start()]) and is_headed and frame.start() > 1
+        if is_headed and not _ROW_LABEL.search(below)
+        else _ROW_LABEL.search(below)
+    ):
+        lines.put_back(*taken[1:])
+        return None
+    while lines.adjoining().text and not _ends(taken[-1].raw, lines.adjoining().raw, frame):
+        taken.append(next(lines))
+    bottom = len(taken) - 1
+    while not _NUMBERS.fullmatch(taken[-1].raw) or "c" not in taken[-1].raw:
+        if not (_ROW_LABEL.search(below) and lines.adjoining().text):
+            break
+        taken.append(next(lines))
+    legend = ""
+    while _LEGEND.match(raw := lines.adjoining().raw.strip()) and not heading_of(raw):
+        legend += f" {next(lines).raw}"
+    try:
+        return Sheet([line.raw for line in taken], top, bottom, frame, legend)
+    except InputError as error:
+        raise LineError(str(error), first) from None
+
+
+def _ends(last: str, following: str, frame: re.Match[str]) -> bool:
+    edge = last[frame.start() : frame.start() + 1]
+    if frame[0][0] == "·":
+        return edge == "·" and not following[: frame.start()].strip().isdigit()
+    return edge in ("└", "┗")
+
+
+class Sheet:
+    def __init__(
+        self, text: list[str], top: int, bottom: int, frame: re.Match[str], legend: str
+    ) -> None:
+        self.text, self.legend, self._top, self._bottom = text, legend, top, bottom
+        self._left, self._right = frame.start(), frame.start() + len(frame[0].rstrip()) - 1
+        self.is_ruled = frame[0][0] == "┏"
+        """Every cell has a border, so a region's is heavy."""
+        self._labels = len(text) - 1 if _ROW_LABEL.search(text[top + 1]) else top - 1
+        self.ys = [y for y in range(top + 1, bottom) if self._is_labelled(text[y])]
+        corners = text[top][self._right], text[bottom][self._left : self._left + 1]
+        if not (self.ys and _NUMBERS.fullmatch(text[self._labels])) or not (
+            corners[0] in "┐┓·" and corners[1] in ("└", "┗", "·")
+        ):
+            raise InputError("this is only part of a board; `convert --to text` writes it whole")
+        self.xs = self._columns()
+        self.size = len(self.ys), len(self.xs)
+        if len(self.ys) * len(self.xs) > MAX_CELLS:
+            raise InputError(f"the grid is too large: the limit is {MAX_CELLS} cells")
+
+    def _is_labelled(self, text: str) -> bool:
+        if self._labels > self._top:
+            return bool(_ROW_LABEL.search(text))
+        return text[: self._left].strip().isdigit()
+
+    def _columns(self) -> list[int]:
+        """A narrow board labels only every fifth, so the others have to fit in between."""
+        labels = re.finditer(r"c?(\d{1,9})", self.text[self._labels])
+        known = {int(it[1]) - 1: it.start() + len(it[0]) // 2 for it in labels}
+        faces = _RUN.finditer(self.text[self.ys[0]], self._left + 1, self._right)
+        for xs in (
+            list(known.values()),
+            [it.start() + (len(it[0]) - 1) // 2 for it in faces],
+            list(range(self._left + 1, self._right, 2)),
+        ):
+            if all(at < len(xs) and xs[at] == x for at, x in known.items()):
+                return xs
+        raise InputError("the columns of this board do not line up with their numbers")
+
+    def _column(self, run: re.Match[str]) -> float:
+        at = bisect_left(self.xs, run.start())
+        return at if at < len(self.xs) and self.xs[at] < run.end() else at - 0.5
+
+    def _row(self, y: int) -> float:
+        at = bisect_left(self.ys, y)
+        return at if self.ys[at : at + 1] == [y] else at - 0.5
+
+    def inside(self) -> Iterator[tuple[Point, str]]:
+        """What is written in the frame. Half a row or a column is between two."""
+        for y in range(self._top, self._bottom + 1):
+            for run in _RUN.finditer(self.text[y], self._left, self._right + 1):
+                yield (self._strip(y), self._column(run)), run[0]
+
+    def _strip(self, y: int) -> float:
+        """Where candidates make a row several lines high, the borders part the rows."""
+        if y in self.ys or not self.is_ruled or self._is_border(y):
+            return self._row(y)
+        above = int(self._row(y) - 0.5)
+        is_cut_off = above < 0 or any(map(self._is_border, range(self.ys[above], y)))
+        return above + is_cut_off
+
+    def _is_border(self, y: int) -> bool:
+        return bool(re.search("[─━]", self.text[y][self._left : self._right]))
+
+    def outside(self) -> Iterator[tuple[Square, int, str]]:
+        """What is written in the margins, in reading order: its square, its indent and its text."""
+        rows, cols = self.size
+        for y, text in enumerate(self.text):
+            if y == self._labels or (self._labels < self._top):
+                continue
+            r = y - self._top if y < self._top else y - self._bottom + rows - 1
+            r = int(self._row(y)) if self._top <= y <= self._bottom else r
+            runs = list(re.finditer(r"\S+", _ROW_LABEL.sub("", text)))
+            before = [run for run in runs if run.end() <= self._left]
+            after = [run for run in runs if run.start() > self._right]
+            yield from (((r, c), it.start(), it[0]) for c, it in enumerate(before, -len(before)))
+            for run in runs if not self._top <= y <= self._bottom else ():
+                if run not in before and run not in after:
+                    if (column := self._column(run)) % 1:
+                        raise InputError(f"the clue {run[0]!r} is not in line with a column")
+                    yield (r, int(column)), run.start(), run[0]
+            yield from (((r, c), it.start(), it[0]) for c, it in enumerate(after, cols))
+
+    def at(self, square: Square) -> str:
+        x = self.xs[square[1]]
+        return self.text[self.ys[square[0]]][x : x + 1]
+
+    def between(self, one: Square, other: Square) -> str:
+        """The characters between two neighbours, which are in reading order."""
+        y, x = self.ys[one[0]], self.xs[one[1]]
+        if one[0] == other[0]:
+            return self.text[y][x + 1 : self.xs[other[1]]]
+        return "".join(text[x - 1 : x + 2] for text in self.text[y + 1 : self.ys[other[0]]])
