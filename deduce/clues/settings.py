@@ -130,7 +130,9 @@ class NumberList(Setting[tuple[int, ...]]):
         return [f"{key}: {_spanned(written, '-', ' ')}"]
 
     def from_text(self, key: str, text: str) -> list[int]:
-        return [number for word in words_of(text.replace(" to ", "-")) for number in self._span(word)]
+        return [
+            number for word in words_of(text.replace(" to ", "-")) for number in self._span(word)
+        ]
 
     def _span(self, word: str) -> range:
         low, dash, high = word.replace("..", "-").partition("-")

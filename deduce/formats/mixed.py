@@ -249,6 +249,10 @@ class MixedReader:
         return True
 
     def _take(self, form: Form, line: Line) -> Json | None:
+        self._scan.bank = ""
+        if found := form.take_printed(line, self._lines):
+            return found
+        self._scan.bank = "text"
         if found := form.take_one_line(line, self._lines):
             return found
         if _CUT_LINE.fullmatch(line.text) and self._scan.full_line == line.number - 1:

@@ -17,11 +17,14 @@ BARS = "|│┃║¦┆┊╎"
 BAR = re.compile(f"[{BARS}]")
 
 _TOKEN = re.compile(rf'[^\s,;"{BARS}]+')
-_KEYED = re.compile(r'[^:.]{0,200}[^\W\d]{2}"?\s*:|.*\w:\w|```|~~~[^~]|\[/?[a-z]{4}|</?[a-z]{3}')
+# A key and its value, an address, markup, or a booklet's range of digits.
+_KEYED = re.compile(
+    r'[^:.]{0,200}[^\W\d]{2}"?\s*:|.*\w:\w|```|~~~[^~]|\[/?[a-z]{4}|</?[a-z]{3}|\(\d+[-~]\d+\)\Z'
+)
 _FRAME = re.compile(rf"[-=+*.:'`~_#!\s{BARS}─-╿]+")
 _FRAME_RUN = re.compile(r"--|==|[─━═┄]|-\s*[+:]|[+:]\s*[-=]|___ ?___ ?___ ?___")
 _LETTERED_ROW = re.compile(r"[-\d._*·xXA-P]{12}|[-\d._*·xXA-P]{16,17}")
-_NO_PART = re.compile(r"[^.]{0,4}|\W*\d{1,4}\W*|([^.\w])\1*|#[A-Z](?!.*\.\.).*")
+_NO_PART = re.compile(r"[^.,]{0,4}|[#( ]*\d{1,4}[.):]?|([^.\w])\1*|#[A-Z](?!.*\.\.).*")
 _LABELS = (
     [str(number) for number in range(1, 101)],
     [str(number) for number in range(100)],
@@ -67,11 +70,12 @@ def _has_cells(text: str, notation: Notation) -> bool:
         return True
     if re.search(r"([,;\t])\1", text) and (cells or text[0] in ",;"):
         return True
-    joined = "".join(tokens)
+    joined = "".join(tokens)  # What is left is a row of letters: regions, or a large Sudoku's.
     if notation.is_regions:
-        return len(tokens) == 1 and bool(re.search(r"(\w)\1\1|(\w)\2.*(\w)\3", joined))
-    is_one_case = joined.isupper() or joined.islower()
-    return notation.zero_is_empty and is_one_case and bool(_LETTERED_ROW.fullmatch(joined.upper()))
+        is_lettered = len(tokens) == 1 and len(set(joined)) < len(joined)
+    else:
+        is_lettered = notation.zero_is_empty and bool(_LETTERED_ROW.fullmatch(joined.upper()))
+    return is_lettered and (joined.isupper() or joined.islower())
 
 
 def _is_word(token: str, notation: Notation) -> bool:
@@ -98,23 +102,27 @@ def are_labels(cells: Sequence[str]) -> bool:
 
 
 def paragraph(
-    lines: Lines, notation: Notation, belongs: Callable[[Line], bool] = lambda _: True
+    lines: Lines,
+    notation: Notation,
+    first: Line | None = None,
+    belongs: Callable[[Line], bool] = lambda _: True,
 ) -> tuple[list[Line], list[Line]]:
-    """The next lines of cells up to a blank line or text, and all that was taken for them."""
-    cells: list[Line] = []
-    taken: list[Line] = []
-    end = 0
+    """The next lines of cells up to a blank line or text, and all that was taken for them.
+
+    `first` is one that has been taken already.
+    """
+    cells = [first] if first else []
+    taken, end = list(cells), len(cells)
     for line in lines:
         taken.append(line)
         line = Line(line.number, line.raw.removesuffix("[/code]"))
-        beside = cells[-1] if cells else lines.adjoining() if "#" in line.raw else line
-        sort = sort_of(line, notation, beside)
+        sort = sort_of(line, notation, cells[-1] if cells else line)
         if sort is Sort.CELLS and belongs(line):
             cells.append(line)
             end = len(taken)
-        elif (sort is not Sort.COMMENT or heading_of(line.text)) and (
-            end or sort is not Sort.BLANK
-        ):
+        elif sort is Sort.BLANK and not end:
+            continue
+        elif sort is not Sort.COMMENT or heading_of(line.text):
             break
     lines.put_back(*taken[end:])
     return cells, taken[:end]

@@ -30,7 +30,8 @@ class Drawing:
         self.signs: dict[Point, Span] = {}  # on sides and vertices
         for at, (glyph, style) in _decorations(self.board):
             placed = self.signs if at[0] % 1 or at[1] % 1 else self.tags
-            crossing = {glyph, placed.get(at, " ")[0]} == {"╲", "╱"}
+            both = {glyph, placed.get(at, " ")[0]}
+            crossing = both & {*"╲↘↖╳"} and both & {*"╱↗↙╳"}
             placed[at] = "╳" if crossing else glyph, style
         self.tagged = bool(self.tags) and not contents.has_lines
         self.spaced = bool(contents.has_lines or self.signs or contents.edges)
@@ -53,6 +54,8 @@ class Drawing:
         if square in contents.written:
             style, lines = contents.style(square), contents.candidates(square, limit)
             face, ink = contents.face(square)
+        if face == glyphs.EMPTY_CELL and not lines:
+            lines = contents.printed_candidates(square)
         before, after = ((each, style) for each in BRACKETS.get(style, "  "))
         if trail := contents.trails.get(square):
             if face == glyphs.EMPTY_CELL and not lines:

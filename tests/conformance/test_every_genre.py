@@ -1,5 +1,6 @@
 """What every genre, style and pair must do. A new one needs only its rules in the reference."""
 
+import io
 import json
 import pickle
 from functools import cache
@@ -14,7 +15,10 @@ from soundness.reference import filling_of, obeys, problem
 import deduce
 from deduce.clues.cells import Digits
 from deduce.clues.labels import Regions
+from deduce.clues.settings import KEY_MARKS, Setting
 from deduce.clues.shapes import Areas
+from deduce.core.board import Board, Polyline, Stamp
+from deduce.core.trace import Trace
 from deduce.engine.budget import Budget
 from deduce.formats import links, write_puzzle
 from deduce.formats.aside import Aside
@@ -28,6 +32,8 @@ from deduce.puzzles.examples import example
 from deduce.puzzles.grids import grids_of, puzzle_of
 from deduce.puzzles.modelling import boards_of, set_up
 from deduce.render.markdown import markdown
+from deduce.render.summary import title_of
+from deduce.render.text import write_board
 from deduce.solving import only_solution
 
 from .trials import PLUGGED, TRIALS
@@ -111,6 +117,42 @@ def test_nothing_is_lost_in_writing_it(kind, form):
         assert clues_in(deduce.load(written)) == clues_in(puzzle), written
         assert write_puzzle(deduce.load(written), form) == written
         assert clues_in(pickle.loads(pickle.dumps(puzzle))) == clues_in(puzzle)
+
+
+def printed(puzzle):
+    """Its name, and the board with which its walkthrough opens."""
+    out = io.StringIO()
+    write_board(Trace(puzzle, "stuck", []), out)
+    return f"{title_of(puzzle)}\n\n{out.getvalue()}"
+
+
+def shown_by(puzzle):
+    """What a board shows: no key marks, no labels of regions, and no order among a line's ends."""
+    shown = []
+    for grid in grids_of(puzzle):
+        board = Board("", *grid.size)
+        for kind in grid.kinds:
+            kind.draw(board, grid) if kind is not KEY_MARKS else None
+        items = {
+            it._replace(points=min(it.points, it.points[::-1]))
+            if isinstance(it, Polyline) and it.start == it.end
+            else it._replace(at=grid.cell_at(it.at))
+            if isinstance(it, Stamp) and it.at in grid.squares
+            else it
+            for it in board.items
+        }
+        areas = {
+            frozenset(area) for kind in grid.kinds if isinstance(kind, Areas) for area in grid[kind]
+        }
+        flags = [grid[kind] for kind in grid.kinds if isinstance(kind, Setting)]
+        shown.append((sorted(grid.genre.ids), grid.size, items, areas, flags))
+    return shown
+
+
+@every_kind
+def test_its_printed_board_reads_back(kind):
+    for puzzle in (example(kind), made(kind)):
+        assert shown_by(deduce.load(printed(puzzle))) == shown_by(puzzle), printed(puzzle)
 
 
 @every_kind

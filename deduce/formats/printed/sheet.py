@@ -3,6 +3,7 @@
 import re
 from bisect import bisect_left
 from collections.abc import Iterator
+from itertools import islice, zip_longest
 
 from deduce.core.board import Point
 from deduce.core.errors import MAX_CELLS, InputError
@@ -13,7 +14,8 @@ from deduce.formats.typed.heading import heading_of
 STROKES = "─-╋╴-╿"
 
 _TOP = re.compile(r"[┌┏]\S{3,}|·(?: +·)+\s*\Z")
-_RUN = re.compile(rf"[^\s{STROKES}]+")
+_LATER_TOP = re.compile(r"[─━┄┬┯┳]\S{3,}|·(?: +·)+\s*\Z")
+_RUN = re.compile(rf"\([\d/]+\)|█{{1,3}}|▐\d*▌|[^\s{STROKES}█▐]+")
 _NUMBERS = re.compile(r"\s*1(?: +\d+)*\s*|\s*c1(?: +c\d+)*\s*")
 _ROW_LABEL = re.compile(r"\sr\d+\s*\Z")
 _CAPTION = re.compile(r"([AB]): +([^.]+?)(?:\. (.+?))?(?=\s{3,}B: |\s*\Z)")
@@ -39,34 +41,58 @@ def halves(line: Line, lines: Lines) -> tuple[str, list[Line]] | None:
 
 def take(first: Line, lines: Lines) -> "Sheet | None":
     """The board that starts at this line, if it is framed and labelled as ours are."""
-    taken = [first]
-    while not (frame := _TOP.search(taken[-1].raw)):
-        if len(taken) > _DEEPEST_MARGIN or not re.fullmatch(r"[^.|│·]+", taken[-1].text):
-            break
-        taken.append(next(lines, Line(0, "")))
-    below, top = lines.adjoining().raw, len(taken) - 1
-    is_headed = top and _NUMBERS.fullmatch(taken[-2].raw)
-    if not frame or not (
-        re.fullmatch(r"\s*1?\s*", below[: frame.start()]) and is_headed and frame.start() > 1
-        if is_headed and not _ROW_LABEL.search(below)
-        else _ROW_LABEL.search(below)
-    ):
+    taken = _down_to(_TOP, first, lines)
+    top, frame = len(taken) - 1, _TOP.search(taken[-1].raw)
+    below = lines.adjoining().raw if frame else ""
+    is_footed = bool(_ROW_LABEL.search(below))
+    is_headed = top and frame and _NUMBERS.fullmatch(taken[-2].raw)
+    if not frame or not (is_footed or (is_headed and _starts_rows(below, frame))):
         lines.put_back(*taken[1:])
         return None
     while lines.adjoining().text and not _ends(taken[-1].raw, lines.adjoining().raw, frame):
         taken.append(next(lines))
-    bottom = len(taken) - 1
-    while not _NUMBERS.fullmatch(taken[-1].raw) or "c" not in taken[-1].raw:
-        if not (_ROW_LABEL.search(below) and lines.adjoining().text):
-            break
+    depth = len(taken) - top
+    while is_footed and "c" not in taken[-1].raw and lines.adjoining().text:
         taken.append(next(lines))
+    text, top = _with_bands([line.raw for line in taken], top, is_footed, lines)
     legend = ""
     while _LEGEND.match(raw := lines.adjoining().raw.strip()) and not heading_of(raw):
         legend += f" {next(lines).raw}"
     try:
-        return Sheet([line.raw for line in taken], top, bottom, frame, legend)
+        return Sheet(text, top, top + depth - 1, frame.start(), legend)
     except InputError as error:
         raise LineError(str(error), first) from None
+
+
+def _starts_rows(below: str, frame: re.Match[str]) -> bool:
+    """In a row of several lines, the first has no label."""
+    return below[: frame.start()].strip() in (("1", "") if frame[0][0] == "┏" else ("1",))
+
+
+def _down_to(frame: re.Pattern[str], first: Line, lines: Lines) -> list[Line]:
+    """The lines of labels and clues from `first` on, and the line under them."""
+    taken = [first]
+    while len(taken) <= _DEEPEST_MARGIN and not frame.search(taken[-1].raw):
+        if not taken[-1].text or re.search(r"[.|│·]|\w{4}", taken[-1].text):
+            break
+        taken.append(next(lines, Line(0, "")))
+    return taken
+
+
+def _with_bands(text: list[str], top: int, is_footed: bool, lines: Lines) -> tuple[list[str], int]:
+    """A board that is too wide for the page goes on under itself, with its next columns."""
+    while text[top].rstrip()[-1] not in "┐┓" and not lines.adjoining().text and lines.peek():
+        band = _down_to(_LATER_TOP, next(lines), lines)
+        start, frame = len(band) - 1, _LATER_TOP.search(band[-1].raw)
+        if not frame or (not is_footed and _NUMBERS.fullmatch(band[0].raw)):
+            lines.put_back(Line(0, ""), *band)
+            break
+        more = [line.raw for line in (*band, *islice(lines, len(text) - top - 1))]
+        cut, rise = len(text[top].rstrip()) - 1, start - top
+        pairs = zip_longest([""] * rise + text, [""] * -rise + more, fillvalue="")
+        text = [one[:cut].ljust(cut) + other[frame.start() :] for one, other in pairs]
+        top = max(top, start)
+    return text, top
 
 
 def _ends(last: str, following: str, frame: re.Match[str]) -> bool:
@@ -77,12 +103,10 @@ def _ends(last: str, following: str, frame: re.Match[str]) -> bool:
 
 
 class Sheet:
-    def __init__(
-        self, text: list[str], top: int, bottom: int, frame: re.Match[str], legend: str
-    ) -> None:
+    def __init__(self, text: list[str], top: int, bottom: int, left: int, legend: str) -> None:
         self.text, self.legend, self._top, self._bottom = text, legend, top, bottom
-        self._left, self._right = frame.start(), frame.start() + len(frame[0].rstrip()) - 1
-        self.is_ruled = frame[0][0] == "┏"
+        self._left, self._right = left, len(text[top].rstrip()) - 1
+        self.is_ruled = text[top][left] == "┏"
         """Every cell has a border, so a region's is heavy."""
         self._labels = len(text) - 1 if _ROW_LABEL.search(text[top + 1]) else top - 1
         self.ys = [y for y in range(top + 1, bottom) if self._is_labelled(text[y])]
@@ -105,7 +129,8 @@ class Sheet:
         """A narrow board labels only every fifth, so the others have to fit in between."""
         labels = re.finditer(r"c?(\d{1,9})", self.text[self._labels])
         known = {int(it[1]) - 1: it.start() + len(it[0]) // 2 for it in labels}
-        faces = _RUN.finditer(self.text[self.ys[0]], self._left + 1, self._right)
+        rows = ([*_RUN.finditer(self.text[y], self._left + 1, self._right)] for y in self.ys)
+        faces = [min(column, key=lambda it: len(it[0])) for column in zip(*rows, strict=False)]
         for xs in (
             list(known.values()),
             [it.start() + (len(it[0]) - 1) // 2 for it in faces],
@@ -116,6 +141,10 @@ class Sheet:
         raise InputError("the columns of this board do not line up with their numbers")
 
     def _column(self, run: re.Match[str]) -> float:
+        """A wide mark on a corner may reach under a column, but its middle is between two."""
+        middle = run.start() + len(run[0]) // 2
+        if run[0][0] == "(" and middle not in self.xs:
+            return bisect_left(self.xs, middle) - 0.5
         at = bisect_left(self.xs, run.start())
         return at if at < len(self.xs) and self.xs[at] < run.end() else at - 0.5
 
@@ -168,4 +197,6 @@ class Sheet:
         y, x = self.ys[one[0]], self.xs[one[1]]
         if one[0] == other[0]:
             return self.text[y][x + 1 : self.xs[other[1]]]
-        return "".join(text[x - 1 : x + 2] for text in self.text[y + 1 : self.ys[other[0]]])
+        under = self.text[y + 1 : self.ys[other[0]]]
+        # A label or a sign may stand on a border, which then shows beside it.
+        return "".join(it[x - 1 : x + 2] if _RUN.match(it, x) else it[x : x + 1] for it in under)

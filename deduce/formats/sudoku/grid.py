@@ -67,8 +67,7 @@ def take(first: Line, lines: Lines) -> Json | None:
     row = row_of(first) if sort_of(first, _PLAIN, lines.adjoining()) is Sort.CELLS else None
     if not row or not 4 <= len(row.cells) <= _WIDEST:
         return None
-    lines.put_back(first)
-    rows, taken = _paragraph(lines)
+    rows, taken = _paragraph(lines, row)
     if _solid(rows) and not (_stands_above(_solid(rows)) and not row.doubtful):
         while more := _continuation(rows, lines):
             rows, taken = rows + more[0], taken + more[1]
@@ -106,10 +105,10 @@ def _read_or_advise(rows: list[Row], lines: Lines) -> Json:
         raise InputError(f"this is no Sudoku: it holds {quoted(others[0])}") from None
 
 
-def _paragraph(lines: Lines) -> tuple[list[Row], list[Line]]:
+def _paragraph(lines: Lines, first: Row | None = None) -> tuple[list[Row], list[Line]]:
     """The rows up to the next blank line or other text, and all of the lines taken for them."""
-    rows: list[Row] = []
-    solid: list[Row] = []
+    rows = [first] if first else []
+    solid = _solid(rows)
 
     def belongs(line: Line) -> bool:
         row = row_of(line)
@@ -119,7 +118,7 @@ def _paragraph(lines: Lines) -> tuple[list[Row], list[Line]]:
         solid.extend([row] if row and not row.doubtful else [])
         return True
 
-    return rows, paragraph(lines, _PLAIN, belongs)[1]
+    return rows, paragraph(lines, _PLAIN, first.line if first else None, belongs)[1]
 
 
 def _belongs(row: Row, above: list[Row]) -> bool:
@@ -166,7 +165,7 @@ def _read(rows: list[Row], lines: Lines) -> Json:
         for later in reversed(chunks(rows[width:], width)):
             lines.put_back(*(row.line for row in later), Line(0, ""))
         rows = rows[:width]
-    table = margins.without_labels(_table(rows, width))
+    table = margins.without_labels(_table(rows, width, lines))
     if all(row.delimited for row in rows) and not all(map(all, table)):
         table = margins.without_empty_lines(table)
     width = len(table[0])
@@ -200,7 +199,7 @@ def _settle_dashes(rows: list[Row], width: int) -> list[Row]:
     return spaced
 
 
-def _table(rows: list[Row], width: int) -> list[list[str]]:
+def _table(rows: list[Row], width: int, lines: Lines) -> list[list[str]]:
     table = [row.cells for row in rows]
     if len(table[0]) + 1 == width == len(table) and margins.has_header(table[0]):
         table[0] = ["", *table[0]]
@@ -213,6 +212,8 @@ def _table(rows: list[Row], width: int) -> list[list[str]]:
             odd = [cell for cell in cells if not _is_cell(cell)] + re.findall("!", row.line.text)
             fault += f"; {quoted(odd[0])} is no cell" if len(odd) == 1 else ""
             raise LineError(fault, row.line)
+    if len(longer := [row.line for row in rows if len(row.cells) > width]) == 1:
+        lines.warn(longer[0], "this row has more fields than the others, so one may be too many")
     return [cells[:width] for cells in table]
 
 

@@ -24,6 +24,9 @@ def joined(drafts: Iterable[Draft]) -> Iterator[Draft]:
             if held:
                 held, last = [*held, draft], data
                 continue
+        elif held and held[-1].aside and draft.drawn and not _has_blanks(data):
+            doubt = f"line {draft.line}: the full grid here is not this puzzle's solution"
+            held[-1].aside.warnings.append(f"{doubt}; if it shows regions, put `regions:` above it")
         yield from held
         held, last = [draft] * draft.drawn, None if draft.native else data
         if not held:

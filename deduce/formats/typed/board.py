@@ -15,8 +15,6 @@ from deduce.formats.typed.labels import without_labels
 from deduce.formats.typed.notation import Notation
 from deduce.formats.typed.rows import cells_of, grid_of, is_rule, placed, spans_of, words_of
 
-_REMARK = re.compile(r"\s(?://|<-).*")
-_COMMENT = re.compile(r"\s#\s*[^\W\d]{2}.*")
 
 
 def take(first: Line, lines: Lines, size: Size | None, notation: Notation) -> Json | None:
@@ -39,9 +37,8 @@ def take(first: Line, lines: Lines, size: Size | None, notation: Notation) -> Js
 
 
 def _take_lines(first: Line, lines: Lines, size: Size | None, notation: Notation) -> list[Line]:
-    lines.put_back(first)
-    parts = []
-    while (part := paragraph(lines, notation))[0]:
+    parts: list[list[Line]] = []
+    while (part := paragraph(lines, notation, None if parts else first))[0]:
         parts.append(part[0])
         pass_over_comments(*part, notation, lines)
     rows = [line for part in parts for line in part]
@@ -76,9 +73,8 @@ def _is_square(rows: list[Line]) -> bool:
 
 def _tidied(rows: list[Line], notation: Notation) -> list[Line]:
     """Without remarks. A `!` is a bar only if the whole board is drawn with it."""
-    raws = [_REMARK.sub("", line.raw) for line in rows]
-    if not notation.knows("#"):
-        raws = [_COMMENT.sub("", raw) for raw in raws]
+    remark = re.compile(rf"\s(?://|<-+{'|#' * (not notation.knows('#'))})\s*[^\W\d]{{2}}.*")
+    raws = [remark.sub("", line.raw) for line in rows]
     if sum("!" in raw for raw in raws) > 1 and not any(map(BAR.search, raws)):
         raws = [raw.replace("!", "|") for raw in raws]
     tidy = (Line(line.number, raw) for line, raw in zip(rows, raws, strict=True))

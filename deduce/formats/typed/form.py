@@ -120,15 +120,19 @@ class Form:
     def _is_cells(self, line: Line, beside: Line) -> bool:
         return sort_of(line, self.notation, beside) is Sort.CELLS
 
+    def take_printed(self, first: Line, lines: Lines) -> Json | None:
+        """The board that starts at this line, if it is one as deduce prints them."""
+        if not (printed := sheet.take(first, lines)):
+            return None
+        from deduce.formats.printed.clues import Reading
+
+        found = (reading := Reading(printed, self.notation)).fields()
+        self.warnings += reading.warnings
+        return found
+
     def take_grid(self, first: Line, lines: Lines) -> Json | None:
         """The grid that starts at this line, read as this form's genre needs, if one does."""
         notation = self.notation
-        if re.search("[a-z]{3}", first.text) is None and (printed := sheet.take(first, lines)):
-            from deduce.formats.printed.clues import Reading
-
-            found = (reading := Reading(printed, notation)).fields()
-            self.warnings += reading.warnings
-            return found
         if notation.is_plain and all(map(is_sudoku, self.rules)):
             return sudoku_grid.take(first, lines)
         if not self._is_cells(first, lines.adjoining()):

@@ -8,7 +8,7 @@ from deduce.core.errors import InputError, quoted
 from deduce.core.puzzle import Json
 from deduce.formats.draft import SUDOKU, is_sudoku
 from deduce.genres import persistence
-from deduce.genres.catalogue import genre_named, genres, id_named
+from deduce.genres.catalogue import genre_named, genres, id_named, spelled
 
 # Each is taken off in turn, and the genre's names have to be what is left.
 _PIECES = tuple(
@@ -22,7 +22,7 @@ _PIECES = tuple(
         r"\((?P<note>[^()]*\w[^()]*)\)",
     )
 )
-_NAMES = re.compile(r"([^\W\d](?:[^\W\d]|[-\s+,&:'])*+)#?\d*[-\s*:,]*")
+_NAMES = re.compile(r"([^\W\d](?:[^\W\d]|[-\s+,&:'/])*+)#?\d*[-\s*:,]*")
 _NO_RULE = re.compile(r"(?:very )?(?:easy|medium|hard|difficult|example|classic|standard)", re.I)
 _MENTION = re.compile(
     r"\b(?:(?:killer|thermo|thermometer|arrow|sandwich|diagonal|hyper|consecutive|whispers?|renban"
@@ -76,8 +76,13 @@ def heading_of(text: str) -> Heading | None:
     return heading._replace(
         size=(int(found["height"]), int(found["width"])) if "height" in found else None,
         about={key: value for key, value in about.items() if value},
-        note=note or (title if _MENTION.search(title) or "variant" in title.lower() else ""),
+        note=note or (title if _adds_a_rule(title, before) else ""),
     )
+
+
+def _adds_a_rule(title: str, names: str) -> bool:
+    found = _MENTION.search(title) or re.search("variant", title, re.I)
+    return bool(found and spelled(found[0]) not in spelled(names))
 
 
 def _names(text: str) -> list[str]:

@@ -17,7 +17,7 @@ FILLERS = (".", "-", "·", "_", "__", "")
 
 _ANY_GRID = Clues((16, 16))
 # How booklets, answer keys and our own boards show a token. A genre's own tokens come first.
-_LOOKS = {"w": "o○◯⚪", "b": "*x×●⚫•@#■█", "#": "*x×■█▫", "x": "*×#■█"}
+_LOOKS = {"w": "o○◯⚪", "b": "*x×●⚫•@■█", "#": "*x×■█▫", "x": "*×#■█"}
 _SIGNS = str.maketrans("○●∧∨", "o*^v")
 
 

@@ -11,17 +11,19 @@ from deduce.formats.typed.notation import Notation
 from deduce.puzzles.grids import read_draft
 from deduce.puzzles.modelling import boards_of
 
-_RANGE = re.compile(r"(?<![\w.-])(\d{1,4})\s*(?:-|~|to|\.\.)\s*(\d{1,4})(?![\w-])")
+_NUMBERS = re.compile(
+    r"(?:[a-z ]*(?:digits|numbers)(?: from)?:? *|(?=\d+ *[-~] *\d+\Z))"
+    r"(\d{1,4}(?:(?:[-~, ]+|\.\.| to )\d{1,4})*)",
+    re.I,
+)
 
 
 def settings_in(note: str, data: Json, notation: Notation) -> Json | None:
     """The fields that a note states, or None if it is nothing that the genre has a use for."""
     for kind in notation.kinds:
         key = kind.fields[0]
-        if isinstance(kind, NumberList) and (found := _RANGE.search(note)):
-            is_bare = found[0] == note.strip("(){}[] ")
-            if is_bare or re.search("digits|numbers", note, re.I):
-                return {key: kind.from_text(key, f"{found[1]}-{found[2]}")}
+        if isinstance(kind, NumberList) and (found := _NUMBERS.fullmatch(note.strip("(){}[]. "))):
+            return {key: kind.from_text(key, re.sub(r"\s*(?:~|to|\.\.)\s*", "-", found[1]))}
         is_count = isinstance(kind, Setting) and type(kind.default) is int
         if is_count and (found := re.search(rf"\b(\d{{1,4}})[ -]?(?:{key}?\b|[★*])", note, re.I)):
             return {key: int(found[1])}
