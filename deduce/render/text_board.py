@@ -54,8 +54,6 @@ class Drawing:
         if square in contents.written:
             style, lines = contents.style(square), contents.candidates(square, limit)
             face, ink = contents.face(square)
-        if face == glyphs.EMPTY_CELL and not lines:
-            lines = contents.printed_candidates(square)
         before, after = ((each, style) for each in BRACKETS.get(style, "  "))
         if trail := contents.trails.get(square):
             if face == glyphs.EMPTY_CELL and not lines:

@@ -58,8 +58,6 @@ class Contents:
         self.near = {s for ink in scene.involved() if ink.sheet == index for s in ink.squares}
         # A step's candidates are written only where it looks; a bare position has them all.
         self.everywhere = all(feature.role == "look" for feature in scene.features())
-        stamps = self.board.stamps() if self.everywhere and not scene.pencilled else ()
-        self._listed = {at: it.text.split() for at, it in stamps if it.shape == "candidates"}
         for ink in inks:
             if ink.sheet == index:
                 self._file(ink, "")
@@ -219,13 +217,6 @@ class Contents:
             else:
                 lines.append([token])
         return [self._spelled(line) for line in lines]
-
-    def printed_candidates(self, square: Square) -> list[Line]:
-        """Those that are the puzzle's clues, on a board that shows no step."""
-        digits = self._listed.get(square, [])
-        text = "/".join(digits) if len(self.labels) > 9 else "".join(digits)
-        text += "?" * (len(digits) == 1)  # or it would pass for a placed digit
-        return [[(text[at : at + 5], "note")] for at in range(0, len(text), 5)]
 
     def _spelled(self, tokens: list[Token]) -> Line:
         line: Line = []

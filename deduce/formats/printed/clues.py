@@ -174,9 +174,13 @@ class Reading:
 
     def _candidates(self, kind: Kind[Any]) -> Json:
         noted = {at: face for at, face in self.faces.items() if face[1:] and self.size[0] < 10}
-        noted |= {at: face for at, face in self.faces.items() if {*face} & {*"/?"}}
+        noted |= {at: face for at, face in self.faces.items() if {*face} & {*",?"}}
         self.faces = {at: face for at, face in self.faces.items() if at not in noted}
-        return {kind.fields[0]: rows_of(self.size, {at: it.strip("?") for at, it in noted.items()})}
+        return {
+            kind.fields[0]: rows_of(
+                self.size, {at: it.strip("?").replace(",", "/") for at, it in noted.items()}
+            )
+        }
 
     def _areas(self, kind: Areas) -> Json:
         areas: list[list[Square]] = []

@@ -13,10 +13,12 @@ from deduce.formats.typed.heading import heading_of
 
 STROKES = "─-╋╴-╿"
 
-_TOP = re.compile(r"[┌┏]\S{3,}|·(?: +·)+\s*\Z")
-_LATER_TOP = re.compile(r"[─━┄┬┯┳]\S{3,}|·(?: +·)+\s*\Z")
+_TOP = re.compile(r"[┌┏]\S{3,}")
+_BOTTOM = re.compile("[└┗]")
+_LATER_TOP = re.compile(r"[─━┄┬┯┳┌]\S{3,}")
 _RUN = re.compile(rf"\([\d/]+\)|█{{1,3}}|▐\d*▌|[^\s{STROKES}█▐]+")
 _NUMBERS = re.compile(r"\s*1(?: +\d+)*\s*|\s*c1(?: +c\d+)*\s*")
+_LATER_NUMBERS = re.compile(r"(?!1\b)[\d ]+")
 _ROW_LABEL = re.compile(r"\sr\d+\s*\Z")
 _CAPTION = re.compile(r"([AB]): +([^.]+?)(?:\. (.+?))?(?=\s{3,}B: |\s*\Z)")
 _LEGEND = re.compile(r"[A-Z][a-z]+: r\d|r[\d.]+c[\d.]+…|[^:]*[a-z]{3}[^:]*\Z")
@@ -46,10 +48,10 @@ def take(first: Line, lines: Lines) -> "Sheet | None":
     below = lines.adjoining().raw if frame else ""
     is_footed = bool(_ROW_LABEL.search(below))
     is_headed = top and frame and _NUMBERS.fullmatch(taken[-2].raw)
-    if not frame or not (is_footed or (is_headed and _starts_rows(below, frame))):
+    if not frame or not (is_footed or (is_headed and below[: frame.start()].strip() in "1")):
         lines.put_back(*taken[1:])
         return None
-    while lines.adjoining().text and not _ends(taken[-1].raw, lines.adjoining().raw, frame):
+    while lines.adjoining().text and not _BOTTOM.match(taken[-1].raw, frame.start()):
         taken.append(next(lines))
     depth = len(taken) - top
     while is_footed and "c" not in taken[-1].raw and lines.adjoining().text:
@@ -64,11 +66,6 @@ def take(first: Line, lines: Lines) -> "Sheet | None":
         raise LineError(str(error), first) from None
 
 
-def _starts_rows(below: str, frame: re.Match[str]) -> bool:
-    """In a row of several lines, the first has no label."""
-    return below[: frame.start()].strip() in (("1", "") if frame[0][0] == "┏" else ("1",))
-
-
 def _down_to(frame: re.Pattern[str], first: Line, lines: Lines) -> list[Line]:
     """The lines of labels and clues from `first` on, and the line under them."""
     taken = [first]
@@ -81,25 +78,22 @@ def _down_to(frame: re.Pattern[str], first: Line, lines: Lines) -> list[Line]:
 
 def _with_bands(text: list[str], top: int, is_footed: bool, lines: Lines) -> tuple[list[str], int]:
     """A board that is too wide for the page goes on under itself, with its next columns."""
-    while text[top].rstrip()[-1] not in "┐┓" and not lines.adjoining().text and lines.peek():
+    # Where lines run along the sides, each part has a whole frame, which stands clear of them.
+    rim = 2 * bool(re.match(r"\s*┆ ·", text[top + 1] if text[top + 1 :] else ""))
+    while (rim or text[top].rstrip()[-1] not in "┐┓") and not lines.adjoining().text:
+        if not lines.peek():
+            break
         band = _down_to(_LATER_TOP, next(lines), lines)
         start, frame = len(band) - 1, _LATER_TOP.search(band[-1].raw)
-        if not frame or (not is_footed and _NUMBERS.fullmatch(band[0].raw)):
+        if not frame or not (is_footed or _LATER_NUMBERS.fullmatch(band[0].text)):
             lines.put_back(Line(0, ""), *band)
             break
         more = [line.raw for line in (*band, *islice(lines, len(text) - top - 1))]
-        cut, rise = len(text[top].rstrip()) - 1, start - top
+        cut, rise = len(text[top].rstrip()) - 1 - rim, start - top
         pairs = zip_longest([""] * rise + text, [""] * -rise + more, fillvalue="")
-        text = [one[:cut].ljust(cut) + other[frame.start() :] for one, other in pairs]
+        text = [one[:cut].ljust(cut) + other[frame.start() + rim :] for one, other in pairs]
         top = max(top, start)
     return text, top
-
-
-def _ends(last: str, following: str, frame: re.Match[str]) -> bool:
-    edge = last[frame.start() : frame.start() + 1]
-    if frame[0][0] == "·":
-        return edge == "·" and not following[: frame.start()].strip().isdigit()
-    return edge in ("└", "┗")
 
 
 class Sheet:
@@ -110,10 +104,8 @@ class Sheet:
         """Every cell has a border, so a region's is heavy."""
         self._labels = len(text) - 1 if _ROW_LABEL.search(text[top + 1]) else top - 1
         self.ys = [y for y in range(top + 1, bottom) if self._is_labelled(text[y])]
-        corners = text[top][self._right], text[bottom][self._left : self._left + 1]
-        if not (self.ys and _NUMBERS.fullmatch(text[self._labels])) or not (
-            corners[0] in "┐┓·" and corners[1] in ("└", "┗", "·")
-        ):
+        is_closed = text[top][self._right] in "┐┓" and _BOTTOM.match(text[bottom], left)
+        if not (is_closed and self.ys and _NUMBERS.fullmatch(text[self._labels])):
             raise InputError("this is only part of a board; `convert --to text` writes it whole")
         self.xs = self._columns()
         self.size = len(self.ys), len(self.xs)
@@ -129,12 +121,14 @@ class Sheet:
         """A narrow board labels only every fifth, so the others have to fit in between."""
         labels = re.finditer(r"c?(\d{1,9})", self.text[self._labels])
         known = {int(it[1]) - 1: it.start() + len(it[0]) // 2 for it in labels}
-        rows = ([*_RUN.finditer(self.text[y], self._left + 1, self._right)] for y in self.ys)
+        first = known[0]
+        rows = [[*_RUN.finditer(self.text[y], self._left + 1, self._right)] for y in self.ys]
         faces = [min(column, key=lambda it: len(it[0])) for column in zip(*rows, strict=False)]
+        is_full = len(set(map(len, rows))) == 1
         for xs in (
             list(known.values()),
-            [it.start() + (len(it[0]) - 1) // 2 for it in faces],
-            list(range(self._left + 1, self._right, 2)),
+            [it.start() + (len(it[0]) - 1) // 2 for it in faces if is_full],
+            list(range(first, self._right - (first - self._left) + 1, 2)),
         ):
             if all(at < len(xs) and xs[at] == x for at, x in known.items()):
                 return xs

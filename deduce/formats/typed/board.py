@@ -16,7 +16,6 @@ from deduce.formats.typed.notation import Notation
 from deduce.formats.typed.rows import cells_of, grid_of, is_rule, placed, spans_of, words_of
 
 
-
 def take(first: Line, lines: Lines, size: Size | None, notation: Notation) -> Json | None:
     """The fields that the board from `first` on holds: `grid`, and clues beside or in it."""
     rows = _tidied(_take_lines(first, lines, size, notation), notation)
