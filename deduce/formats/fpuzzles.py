@@ -65,7 +65,8 @@ def read_object(source: Json, aside: Aside) -> Json:
         data |= key.read(source)
     about = _about(source)
     data |= {key: about[key] for key in ("title", "author") if _is_text(about.get(key))}
-    if drawings := [key for key in _DRAWINGS if _may_mean_more(source.get(key))]:
+    lines = [it for rule in rules.values() for name in rule.fields for it in _lists(data.get(name))]
+    if drawings := [key for key in _DRAWINGS if _may_mean_more(source.get(key), lines)]:
         aside.unused.append(f"the drawings ({', '.join(drawings)})")
     if any(cell.get("c") or cell.get("cArray") for cell in cells):
         aside.unused.append("the cell colours")
@@ -123,11 +124,22 @@ def _is_note(drawing: object) -> bool:
     return isinstance(drawing, dict) and drawing.keys() <= _IN_A_CAGE and not drawing.get("cells")
 
 
-def _may_mean_more(drawings: object) -> bool:
+def _may_mean_more(drawings: object, lines: list[list[object]]) -> bool:
     if not isinstance(drawings, list):
         return bool(drawings)
     drawn = (it for it in drawings if not _is_note(it))
-    return not all(isinstance(it, dict) and any(map(it.get, DRAWS_A_RULE)) for it in drawn)
+    return not all(isinstance(it, dict) and _draws_a_rule(it, lines) for it in drawn)
+
+
+def _draws_a_rule(drawing: Json, lines: list[list[object]]) -> bool:
+    """Whether it says so, or runs exactly along lines that a rule has."""
+    strokes = [[str(cell).lower() for cell in it] for it in _lists(drawing.get("lines"))]
+    is_traced = bool(strokes) and all(it in lines or it[::-1] in lines for it in strokes)
+    return is_traced or any(map(drawing.get, DRAWS_A_RULE))
+
+
+def _lists(value: object) -> list[list[object]]:
+    return [it for it in value if isinstance(it, list)] if isinstance(value, list) else []
 
 
 def _is_text(value: object) -> bool:

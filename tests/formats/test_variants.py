@@ -65,6 +65,13 @@ def test_a_rule_in_f_puzzles_both_ways(theirs, ours):
     assert {key: unpacked(link)[key] for key in theirs} == theirs
 
 
+def test_a_drawing_is_warned_of_unless_it_traces_a_rules_line():
+    traced, other = [["R2C3", "R2C2", "R1C1"]], [["R1C1", "R2C2"]]
+    for lines, count in ((traced, 0), (other, 1)):
+        (entry,) = read_puzzles(json.dumps(fpuzzles(renban=LINE, line=[{"lines": lines}])))
+        assert len(entry.warnings) == count
+
+
 def test_a_minimum_is_less_than_its_neighbours():
     puzzle = one(json.dumps(fpuzzles(minimum=[{"cell": "R4C4"}])))
     assert puzzle["greater"] == [["r3c4", "r4c4"], ["r4c3", "r4c4"]]
