@@ -57,6 +57,7 @@ def _candidates(
         budget.spend(1)
         loose = goals[attempt // ATTEMPTS_AT_A_TIER % len(goals)]
         job, strict = job_for(order, attempt, random, budget), _strict(loose)
+        job = job._replace(tier=loose.options.max_tier)
         if order.pattern:
             drafted = drafted_to(order.pattern, job, genres[0], loose, budget)
         else:
@@ -151,10 +152,14 @@ def _single(
         mending = Goal(Options(making.mending_tier))
     draft, trial = _drafted(job, (sketch.clued(),), mending, budget)
     for _ in range(int(len(sketch.solution) * making.redraws)):
-        if not (left := trial.open_squares()):
+        left = trial.open_squares()
+        if not left and (making.thins or (mending is goal and trial.on_target)):
             break
-        if other := genres[0].resketch(job, sketch, job.random.choice(left)):
-            redrafted, retrial = _drafted(job, (other.clued(),), mending, budget)
+        if other := genres[0].resketch(job, sketch, job.random.choice(left or [*sketch.solution])):
+            redrafted, retrial = _drafted(job, clued := (other.clued(),), mending, budget)
+            may_be_harder = not (making.thins or mending is goal or retrial.solved)
+            if may_be_harder and not rival_solutions(clued, budget):
+                return _drafted(job, clued, goal, budget)
             if len(retrial.open_squares()) <= len(left):
                 sketch, draft, trial = other, redrafted, retrial
     return draft, trial if mending is goal else tried(draft.puzzle(draft.groups), goal, budget)

@@ -3,7 +3,7 @@
 from deduce.engine.budget import Budget
 from deduce.engine.plan import Options
 from deduce.generating.draft import Draft, Group
-from deduce.generating.trials import Goal, Trial, tried
+from deduce.generating.trials import Goal, Trial, rival_solutions, tried
 
 LEADS_FOLLOWED = 2
 
@@ -69,9 +69,12 @@ class Thinning:
         """What-ifs are slow, so patterns do most of the thinning, and the first hit ends it."""
         if self._on_target:
             return
-        self._thin(Goal(Options(3)))
+        easy = min(3, self._draft.whole[0].genre.making.mending_tier)
+        self._thin(Goal(Options(easy)))
         for group in self._kept:
             fewer = [other for other in self._kept if other != group]
+            if easy < 3 and rival_solutions(self._draft.puzzle(fewer), self._budget):
+                continue
             trial = self._try(fewer, self._goal)
             if trial.solved:
                 self._kept, self._on_target = fewer, trial.on_target

@@ -37,8 +37,8 @@ class Sizes(Unshaded):
 
 
 SIZES = Sizes({UNKNOWN: Symbol("text", UNKNOWN)}, FROM_ONE, board=[UNKNOWN])
-# Of islands, by attempt. No clue can be taken away, so their size is what sets the difficulty.
-USUAL_SIZES = (3.5, 4, 5, 1)
+# Of islands, by tier. No clue can be taken away, so their size is what sets the difficulty.
+USUAL_SIZES = {1: 1, 2: 3.5}
 
 
 @register
@@ -55,6 +55,8 @@ class Nurikabe(WallGenre):
         usual=(8, 8),
         sides=range(4, 15),
         redraws=4,
+        mending_tier=3,
+        thins=False,
         symmetries=("none",),
         never_symmetric="each island has exactly one clue",
     )
@@ -80,7 +82,7 @@ class Nurikabe(WallGenre):
     ) -> Sketch | None:
         """Clues stay put unless they are `near`. Moving those is often change enough."""
         lattice = Lattice(*job.size)
-        full, usual = lattice.full, USUAL_SIZES[job.attempt % len(USUAL_SIZES)]
+        full, usual = lattice.full, USUAL_SIZES.get(job.tier, 4)
 
         def islands(white: int) -> list[int]:
             return lattice.floods(white, lattice.edges_within(white))

@@ -72,7 +72,7 @@ class Tapa(WallGenre):
         "order. A ? is one run of any length."
     )
     clues = (Runs(),)
-    making = Making(usual=(10, 10), sides=range(4, 21))
+    making = Making(usual=(10, 10), sides=range(4, 21), mending_tier=2)
     formats = (
         PuzzLink("tapa", Layer(Code(_link_code)), unknown=True, saved=Overlaid(SHADING)),
         Janko("tapa", finish=_nine_is_unknown),

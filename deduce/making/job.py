@@ -22,8 +22,9 @@ class Making(NamedTuple):
     # Where givens in the grid are a last resort, they are the first clues to be taken away.
     shuns_givens: bool = False
     redraws: float = 0.25  # for each square: tries at mending a solution that is left open
+    mending_tier: int = 6  # the highest tier by which that, and a first thinning, is judged
+    thins: bool = True  # if no clue can go, a puzzle that is too easy is redrawn as well
     fewest_clues: Mapping[Size, int] = {}  # where it has been proved that no fewer will do
-    mending_tier: int = 6  # the highest tier by which that is judged
     samples: int = 1  # the solutions to choose from, as the first half of a pair
 
 
@@ -37,3 +38,4 @@ class Job(NamedTuple):
     random: Random
     spend: Callable[[int], None]  # counts work, and raises OutOfTimeError
     fill: Callable[[Any], Solution | None]  # a random solution of a grid, if one is soon found
+    tier: int = 2  # of the puzzle that is wanted
