@@ -12,7 +12,7 @@ from deduce.rules.deduction import Deduction, Reason
 from deduce.rules.kit.figures import group
 from deduce.rules.kit.premises import absent, holding
 from deduce.rules.kit.seeing import Vision
-from deduce.rules.kit.words import cell_names, listing
+from deduce.rules.kit.words import cell_names, listing, spelled
 from deduce.rules.totals._account import Account, digits_in, facts_for
 
 # The ways that fail, each with the function that cites and says why: `would put 4 in both …`.
@@ -47,7 +47,8 @@ def _sifted(
     if not causes:
         return [opening], left
     but = f"But {account.faults(causes)}"
-    texts = [f"{opening} {but}. That leaves {account.options(left)}.", f"{opening} {but}."]
+    rest = account.options(left) if len(left) <= 2 else f"the other {spelled(len(left))}"
+    texts = [f"{opening} {but}. That leaves {rest}.", f"{opening} {but}."]
     return [*texts, f"{account.opening()} Only {account.options(left)} can be fitted in."], left
 
 
@@ -130,7 +131,7 @@ def _why_only(
     digits = mask_of(forced[way] for way in ways)
     account.lacks(cells & ~(1 << at), digits)
     shown = [equals(rule.scope[at], it) for it in bits(digits)]
-    account.grounds.figure.append(group(facts=shown, hue=2, phrase=f"take {digits_in(digits)}"))
+    account.grounds.figure.append(group(facts=shown, hue=2, phrase=digits_in(digits)))
     if not is_each:
         cause = (
             f"With {digits_in(lost)} in {name} it would be {account.options(ways)}, but no other "

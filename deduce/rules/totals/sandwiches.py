@@ -120,7 +120,8 @@ class Telling:
         """In full, and briefly."""
         for ends in failing:
             cells = bits(self.cells(ends.between | ends.mask))
-            self.grounds.figure.append(area(cells, 3, phrase=self.span(ends)))
+            phrase = self.span(ends) if failing[1:] else "sandwich"
+            self.grounds.figure.append(area(cells, 3, phrase=phrase))
         causes = " ".join(f"With {self.span(it)}, {self.fault(it)}." for it in failing)
         spans = listing(map(self.span, failing), "or")
         return (
