@@ -84,16 +84,15 @@ def test_a_flipped_conclusion_fails(kind):
 @pytest.mark.parametrize("field", ["premises", "constraints"])
 def test_a_true_conclusion_that_cites_too_little_fails(kind, field):
     trace = saved(kind)
-    numbers = [number for number, step in enumerate(trace["steps"], 1) if step[field]][:5]
+    numbers = [number for number, step in enumerate(trace["steps"], 1) if step[field]]
     refusals = []
-    for number in numbers:
+    for number in numbers[:: 1 + len(numbers) // 8]:
         for at in range(len(trace["steps"][number - 1][field]))[:2]:
             cut = up_to(trace, number)
             del cut["steps"][-1][field][at]
             refusals.append(deduce.check(cut).step == number)
-    # A step may cite a little more than the checker needs, for the reader's sake: an arrow's names
-    # the house that keeps its cells apart, which is part of the arrow's own definition.
-    assert sum(refusals) >= len(refusals) / 2
+    # A step may cite a little more than the checker needs, for the reader's sake.
+    assert sum(refusals) > len(refusals) / 2
 
 
 @every_kind

@@ -5,7 +5,7 @@ from contextlib import suppress
 from itertools import islice
 
 from deduce.core.bits import bits
-from deduce.core.constraints.base import Constraint
+from deduce.core.constraints.base import Constraint, Sieved
 from deduce.core.errors import OutOfTimeError
 from deduce.core.facts import Fact, equals, negation
 from deduce.core.state import State
@@ -31,6 +31,7 @@ SECOND_SEARCH = 1_000_000
 AMBIGUOUS_WHAT_IFS = 150_000  # once several solutions are known
 DOOMED_WHAT_IFS = 1_500_000  # once it is known that there is none
 NESTED_WHAT_IFS = 12_000_000
+NESTED_AMONG_SUMS = 1_200_000  # there each removes one candidate, and the next is harder to find
 
 RIVALS = 8  # deductions of one tier 3 technique to choose from
 SPLITS = 3
@@ -65,7 +66,8 @@ class Solver:
         self._second_search = Allowance(budget, 0 if search else SECOND_SEARCH)
         self._ambiguous = Allowance(budget, AMBIGUOUS_WHAT_IFS * (len(state.dom) <= HUGE_BOARD))
         self._doomed = Allowance(budget, DOOMED_WHAT_IFS)
-        self._nesting = Allowance(budget, NESTED_WHAT_IFS)
+        has_sums = state.model.all(Sieved)
+        self._nesting = Allowance(budget, NESTED_AMONG_SUMS if has_sums else NESTED_WHAT_IFS)
         # Givens that clash are named before any step is made.
         with suppress(OutOfTimeError):  # the first move raises it again, where callers expect it
             if (culprit := self._agenda.broken(state)) or 0 in state.dom:

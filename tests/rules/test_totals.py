@@ -98,7 +98,7 @@ def test_a_step_gives_the_solvers_reason(puzzle, words):
     ("puzzle", "clue"),
     [
         (blank("killer", 4, cages=[cage(row(1, 1, 2), 8), cage(row(3, 1, 2), 5)]), "r1c1"),
-        (blank("killer", 4, cages=[cage([*row(1, 1, 4), "r2c4"], None)]), "r1c1"),
+        (blank("killer", 9, cages=[cage([*row(1, 1, 5), *row(2, 1, 5)], None)]), "r1c1"),
         (blank("arrow", 4, arrows=[{"circle": ["r1c1"], "line": row(1, 2, 4)}]), "r1c1"),
         (blank("little-killer", 4, little_killers=[cage(["r1c2", "r2c1"], 2)]), "r1c2"),
         (blank("sandwich", 4, rows=[None, 4, None, 0], cols=[None] * 4), "row 2"),

@@ -7,7 +7,7 @@ from itertools import groupby
 from operator import itemgetter
 
 from deduce.core.bits import bits, has, interval, mask_of, union
-from deduce.core.constraints.base import Domains, Restriction, Sieved
+from deduce.core.constraints.base import Constraint, Domains, Restriction, Sieved
 from deduce.core.constraints.houses import House, houses_with
 from deduce.core.sheet import Sheet
 from deduce.core.sieves import sieved
@@ -99,6 +99,19 @@ class Arrow(Total):
         self.circle = circle
 
 
+class Overfull(Constraint):
+    """A house has more cells than there are digits, which a search would take long to see."""
+
+    apart = ""
+
+    def __init__(self, house: House) -> None:
+        super().__init__(f"room in {house.name}", house.sheet, house.scope)
+        self.house = house
+
+    def broken(self, state: State) -> bool:
+        return True
+
+
 def house_of(sheet: Sheet, cells: Sequence[int], kind: str, label: str) -> House:
     """Add the rule that some cells differ. If there are as many as digits, they hold them all."""
     model, name = sheet.model, f"the {kind} {label}"
@@ -107,4 +120,6 @@ def house_of(sheet: Sheet, cells: Sequence[int], kind: str, label: str) -> House
     digits = model.domains[cells[0]]
     house = House(name, sheet, cells, digits * (digits == interval(1, len(cells) + 1)), kind)
     house.label = label
+    if len(cells) > digits.bit_count():
+        model.add(Overfull(house))
     return model.add(house)

@@ -360,6 +360,11 @@ class Account:
         return outcome(self.grounds, cells)
 
     def reason(self, texts: Iterable[str]) -> Reason:
+        """Where a total has first to be derived, the picture can stand in for a long account."""
+        texts = list(texts)
+        if not self.rule.title and self.lead.text:
+            brief = "The marked sums give the marked cells a total"
+            texts += [text.replace(self.lead.text, brief) for text in texts]
         return self.grounds.reason(*texts)
 
 
@@ -396,7 +401,9 @@ def outcome(grounds: Grounds, allowed: Mapping[int, int]) -> Iterator[str]:
             said = "can only be" if is_listed else f"{said}, which leaves it"
             barred, said = ~last, f"{said} {highest(last)}"
         for cell in bits(cells):
-            grounds.limit(1 << cell, state.dom[cell] | full & ~barred)
+            givens = bits(model.peers[cell] & state.given) if not last else ()
+            plain = union(state.dom[peer] for peer in givens)  # no board shows these
+            grounds.limit(1 << cell, state.dom[cell] | full & ~barred | plain)
         parts.append(f"{cell_names(model, cells)} {said}")
     whole = "; ".join(parts) if parts[2:] or "," in parts[0] else ", and ".join(parts)
     return iter(

@@ -55,7 +55,11 @@ def _introduce(rule: Balance, state: State) -> Reason:
     text += f", and {others} to {_summed(rule.minus)}"
     less, more = sorted(sum(map(amount_of, side)) for side in (rule.plus, rule.minus))
     difference = f"{more} − {less} = {more - less}"
-    if inner and outer and not rule.total:
+    if inner and outer and rule.mask.bit_count() > MOST_OPEN:  # an equation will follow
+        text += (
+            f". {both}, so the {'former' if rule.total >= 0 else 'latter'} make {difference} more"
+        )
+    elif inner and outer and not rule.total:
         text += f". {both}, so {_terms(model, inner)} = {_terms(model, outer)}"
     elif inner and outer:
         big, small = (inner, outer) if rule.total > 0 else (outer, inner)

@@ -2,14 +2,23 @@
 
 from collections.abc import Iterator
 
-from deduce.core.constraints.totals import Total
+from deduce.core.constraints.totals import Overfull, Total
 from deduce.core.state import State
-from deduce.rules.deduction import Deduction
+from deduce.rules.deduction import Deduction, Reason
 from deduce.rules.kit.cache import by_candidates
+from deduce.rules.kit.figures import group
+from deduce.rules.kit.words import capitalised
 from deduce.rules.registry import breach, technique
 from deduce.rules.totals import _sums, _ways
 
 breach(Total)(_sums.why_broken)
+
+
+@breach(Overfull)
+def _overfull(state: State, rule: Overfull) -> Reason:
+    name, digits = capitalised(rule.house.name), state.model.domains[rule.scope[0]].bit_count()
+    text = f"{name} has {len(rule.scope)} cells, but there are only {digits} digits."
+    return Reason(text, [rule], (), figure=[group(rule.scope, phrase=name)])
 
 
 @technique(
