@@ -9,6 +9,7 @@ from deduce.clues.runs import runs_of
 from deduce.codecs import SHADING, Janko, Layer, LightUp, Overlaid, PuzzLink, small_numbers
 from deduce.core.board import Symbol
 from deduce.core.constraints.objects import Lit, Quota, Spacing
+from deduce.core.errors import InputError
 from deduce.core.geometry import DIRECTIONS, Square, step
 from deduce.core.sheet import Sheet
 from deduce.core.state import State
@@ -29,6 +30,10 @@ class Walls(Cells):
 
     def symbol(self, token: Any) -> Symbol:
         return Symbol("block", str(token).strip(WALL))
+
+    def check(self, clues: Clues) -> None:
+        if len(clues[self]) == clues.rows * clues.cols:
+            raise InputError("grid: it has no white cell")
 
     def keeping(self, clues: Clues, names: Container[str]) -> Tokens:
         return dict.fromkeys(clues[self], WALL) | {**super().keeping(clues, names)}
@@ -107,10 +112,9 @@ def _images(job: Job, square: Square) -> list[Square]:
 
 
 def _lit(job: Job, grid: Grid, walls: set[Square], wanted: list[Square]) -> Sketch:
-    """A lamp in each square that is still dark: first in those wanted, then beside a wall."""
+    """A lamp in each square that is still dark: first in those wanted, then at random."""
     solution = dict.fromkeys(walls, WALL)
-    rest = job.random.sample(squares := grid.squares, len(squares))
-    rest.sort(key=lambda square: walls.isdisjoint(step(square, way) for way in DIRECTIONS))
+    rest, squares = job.random.sample(grid.squares, len(grid.squares)), {*grid.squares}
     for square in (it for it in (*wanted, *rest) if it not in solution):
         solution[square] = "b"
         for way in DIRECTIONS:

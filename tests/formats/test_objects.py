@@ -102,6 +102,7 @@ def test_a_saved_file_keeps_the_solvers_work(text, puzzle, marks):
         ("https://puzz.link/p?skyscrapers/3/2/p", "square"),
         ("https://puzz.link/p?skyscrapers/3/3/4q", "from 1 to 3, not 4"),
         ("https://puzz.link/p?starbattle/4/4/0/aq0c3o", "stars"),
+        ("https://puzz.link/p?akari/2/1/.0", "no white cell"),
         ("3:3/////2///1//2", "needs 12"),
     ],
 )

@@ -20,6 +20,8 @@ def akari(rng):
     share = rng.uniform(0.1, 0.35)
     board = _blank(rng.choice([1, 4, 5, 6]), rng.randint(4, 6))
     board |= {at: "#" for at in board if rng.random() < share}
+    if "." not in board.values():
+        return None
     if not (filling := _solved({"genre": "akari", "grid": grid_of(board)}, rng)):
         return None
     lamps = [at for at in board if filling[at] == "b"]
