@@ -19,6 +19,8 @@ import deduce
 # By game: the parameters of each grade, easiest first.
 GAMES = {
     "loopy": {"easy": "7x7t0de", "normal": "7x7t0dn", "tricky": "7x7t0dt", "hard": "7x7t0dh"},
+    "towers": {"easy": "5de", "hard": "5dh", "extreme": "5dx", "unreasonable": "5du"},
+    "lightup": {"easy": "10x10b20s2d0", "tricky": "10x10b20s2d1", "hard": "10x10b20s2d2"},
 }
 
 

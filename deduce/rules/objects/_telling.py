@@ -9,7 +9,7 @@ from deduce.core.facts import BLACK
 from deduce.core.state import State
 from deduce.rules.deduction import Deduction, Reason
 from deduce.rules.kit.cases import pencilled
-from deduce.rules.kit.figures import Cue, area, clue, group, note, wall
+from deduce.rules.kit.figures import Cue, area, clue, group, note
 from deduce.rules.kit.premises import holding
 from deduce.rules.kit.words import (
     capitalised,
@@ -48,13 +48,15 @@ FULLY, BRIEFLY, BY_THE_FIGURE = DETAILS = 2, 1, 0
 
 def deductions(state: State, zone: Zone, findings: Iterable[Finding]) -> Iterator[Deduction]:
     spacing, free = zone.base[0].spacing, open_cells(state)
-    for found in findings:
+    for found in sorted(findings, key=lambda it: -it.new.bit_count()):
         # A step that clears the outer cells has said enough, and leaves any others to the next.
         empty = found.empty & free & zone.outer or found.empty & free & ~found.new
         if found.new & free or empty:
             size = len(zone.base) + len(zone.cover) + len(found.tiles) + 2 * found.supposed
             facts = marks(state, spacing, found.new, empty)
             yield Deduction(facts, _why, zone, found._replace(empty=empty)).sized(size // 2)
+            if state.base and (found.new | empty) & zone.inner:
+                return  # A what-if would tell the others too, of cells that are no longer open.
 
 
 def _why(state: State, zone: Zone, found: Finding) -> Reason:
@@ -187,8 +189,7 @@ class _Telling:
         state = self.state
         yield self._spoiling(self._lost)
         opening = self._opening(pencilled(state, holding(self.spoilers, BLACK)))
-        counts = any(need.mask & self.spoilers for need in (*self.zone.base, *self.zone.cover))
-        yield f"{'Counting it,' if counts else 'Then'} {uncapitalised(opening)}."
+        yield f"With that {self.spacing.noun}, {uncapitalised(opening)}."
         if self.tiles:
             room = f"{spelled(len(self.tiles))}: one" if self.tiles[1:] else "one,"
             yield f"But there is room for only {room} in {self._places(detail)}."
@@ -210,7 +211,7 @@ class _Telling:
                 yield clue(*(it if isinstance(it, Quota) else it.cell for it in side))
         if numbers := [it for it in (*self.owners, *self.completed) if it and not it.kind]:
             yield clue(*numbers)
-        hues = (2, 4) if self.found.cores and not self.is_full else (2, CORE, 4)
+        hues = (2, CORE, 4) if self.is_full else (2, 4)
         named = zip(self.tiles, self.names, strict=True)
         shown = [
             (tile, name.partition(" (")[0]) for tile, name in named if not tile & self.found.new
@@ -220,7 +221,7 @@ class _Telling:
             if shown[len(hues) :]:
                 yield note(bits(tile), at + 1, hue, name)
         if self.found.supposed:
-            yield wall(bits(union(self.spoilt)), self._lost)
+            yield group(bits(union(self.spoilt)), hue=CORE, phrase=self._lost)
         elif not self.is_full:
             (core,) = self.found.cores
             yield group(bits(core), hue=CORE, phrase=cell_names(self.state.model, core, "or"))
