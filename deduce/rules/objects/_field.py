@@ -59,7 +59,7 @@ def completed(state: State, spacing: Spacing, new: int) -> list[Quota]:
     """The quotas of some cells that are met once those hold objects."""
     placed = objects(state) | new
     quotas = dict.fromkeys(quota for cell in bits(new) for quota in spacing.quotas[cell])
-    return [quota for quota in quotas if (quota.mask & placed).bit_count() == quota.count]
+    return [quota for quota in quotas if (quota.mask & placed).bit_count() >= quota.count]
 
 
 def ruled_out(state: State, spacing: Spacing, new: int) -> int:

@@ -65,12 +65,8 @@ def _why(state: State, zone: Zone, found: Finding) -> Reason:
 
 class _Telling:
     def __init__(self, state: State, zone: Zone, found: Finding) -> None:
-        self.state, self.zone, self.found, self.tiles = (
-            state,
-            zone,
-            found,
-            sorted(found.tiles, key=lowest),
-        )
+        self.state, self.zone, self.found = state, zone, found
+        self.tiles = sorted(found.tiles, key=lowest)
         self.spacing = spacing = zone.base[0].spacing
         self.is_full = found.cores == found.tiles and not found.supposed
         # What a new object rules out anyway is left to the sentence that says so.

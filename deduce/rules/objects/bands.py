@@ -7,10 +7,7 @@ from deduce.core.constraints.objects import Districts, Quota, Tiler, open_cells
 from deduce.core.state import State
 from deduce.rules.deduction import Deduction
 from deduce.rules.kit.cache import by_position
-from deduce.rules.objects._field import (
-    lack,
-    present_tiler,
-)
+from deduce.rules.objects._field import lack, present_tiler
 from deduce.rules.objects._room import Zone, pinches, tight, zone_of
 from deduce.rules.objects._telling import deductions
 from deduce.rules.registry import technique
@@ -18,6 +15,7 @@ from deduce.rules.registry import technique
 MOST_LINES = MOST_REGIONS = 6
 MOST_TILES = 4
 SPARE = 1  # room beyond the need, going by each region alone, past which nothing is looked for
+NEVER = 99  # the cost of leaving out a region that lies wholly in the band
 
 
 def _bands(state: State, grid: Districts) -> Iterator[Sequence[Quota]]:
@@ -60,13 +58,13 @@ def _zones(state: State, grid: Districts) -> list[Zone]:
         cells, wanted = union(line.mask for line in band), sum(lack(state, it) for it in band)
         met = [each for each in regions if each[1] & cells]
         within = [
-            (it, n, _room(tiler, own & cells, n + 2, known) + 9 * (not own & ~cells))
+            (it, n, _room(tiler, own & cells, n + 2, known) + NEVER * (not own & ~cells))
             for it, own, n in met
         ]
         for some, _ in _choices(within, wanted + SPARE):
             zones.append(zone_of(state, band, some))
         beyond = [
-            (it, _room(tiler, own & ~cells, n + 2, known) - n, 9 * (not own & ~cells))
+            (it, _room(tiler, own & ~cells, n + 2, known) - n, NEVER * (not own & ~cells))
             for it, own, n in met
         ]
         zones += [

@@ -1,4 +1,4 @@
-"""One need, or two, with little room to spare."""
+"""One need, or a few, with little room to spare."""
 
 from collections.abc import Iterable, Iterator, Sequence
 
@@ -26,11 +26,7 @@ from deduce.rules.objects._field import (
 )
 from deduce.rules.objects._room import Finding, Zone, pinches, tight
 from deduce.rules.objects._telling import deductions
-from deduce.rules.objects._words import (
-    all_of,
-    needs_clause,
-    would_rule_out,
-)
+from deduce.rules.objects._words import all_of, needs_clause, would_rule_out
 from deduce.rules.registry import technique
 
 MOST_PLACES = 12  # with more open cells than this, no one object rules out enough of them
