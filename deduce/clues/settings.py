@@ -197,6 +197,8 @@ class KeyMarks(Kind[Mapping[str, Sequence[Any]]]):
                 raise InputError(
                     "write the answer marks like `rows 2 8`, `cols 3` or `dots r2c1 r4c2`"
                 )
+            elif len(word) == 1 and "a" <= word <= "z":  # A booklet letters its rows.
+                part.append(ord(word) - ord("a") + 1)
             elif word != "and":
                 part.append(int(word) if is_numeral(word) else word)
         return answer

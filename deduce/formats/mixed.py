@@ -7,7 +7,7 @@ heading, a field, a link, cells, or text. `sorting` tells the last two apart.
 import re
 from collections.abc import Generator, Iterator
 
-from deduce.core.errors import InputError, quoted
+from deduce.core.errors import InputError
 from deduce.core.puzzle import Json
 from deduce.formats import links, outside
 from deduce.formats.aside import Aside
@@ -19,7 +19,7 @@ from deduce.formats.source import Line
 from deduce.formats.sudoku import line as one_line
 from deduce.formats.typed import fields
 from deduce.formats.typed.form import Form
-from deduce.formats.typed.heading import Heading, heading_of, mentioned_rule, nearly_named
+from deduce.formats.typed.heading import Heading, doubt_about, heading_of, mentioned_rule
 from deduce.genres import persistence
 
 _WRAPPER = re.compile(
@@ -31,7 +31,6 @@ _QUOTE = re.compile(r"(?:> ?)+")
 _BANK_LINE = re.compile(r"(?:\w{1,23}[ ,;\t]+)?[\d.]{81}(?:[\s,;#]|\Z)")
 _CUT_LINE = re.compile(r"(?=.*\..*\.)[\d.]{10,80}")
 _MAYBE_LINK = re.compile(r"[/:#?%]|^fpuz")
-_SHORT_TITLE = 6  # words
 
 
 class MixedReader:
@@ -234,8 +233,12 @@ class MixedReader:
         except InputError as error:
             form.fail(error, line)
         form.has_grid, form.doubt, form.is_drawn = True, self._doubt, not self._scan.bank
+        if "://" in line.text and not (is_bank_line or self._scan.genre):
+            form.doubt = mentioned_rule(line.text) or form.doubt
         if form.is_drawn and not (form.heading or self._section or self._scan.genre):
             form.assume_sudoku(self._title)
+        if form is not self._form and self._title:
+            form.notes.add(self._title)
         form.warnings += self._guesses
         self._title, self._guesses = "", []
         self._warn(form)
@@ -274,7 +277,7 @@ class MixedReader:
         is_comment = text.startswith(("#", "//"))
         if not text.strip(",;") or is_frame(text):
             return
-        if form and not is_comment and form.add_text(line):
+        if form and not is_comment and form.add_text(line, self._scan.after_blank):
             return
         if not is_comment and (fault := self._prose.fault(line)):
             yield from self.finish()
@@ -287,8 +290,6 @@ class MixedReader:
             self._guesses = [str(doubt)] if doubt else self._guesses
             return
         self._doubt, self._title = doubt or self._doubt, text
-        words = re.findall(r"[a-z][a-z-]+", text[:200].lower())
-        is_title = 0 < len(words) <= _SHORT_TITLE and not (doubt or self._named_genre())
-        if is_title and ":" not in text and (genre := nearly_named(" ".join(words))):
-            advice = f"if the puzzle is a {genre}, put that name on a line of its own"
-            self._guesses = [f"{quoted(text)} is taken for a title; {advice}"]
+        if not (doubt or self._named_genre()):
+            guess = doubt_about(text, self._section[0] if self._section else None)
+            self._guesses = [guess] if guess else self._guesses

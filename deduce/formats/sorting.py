@@ -23,6 +23,7 @@ _KEYED = re.compile(
 )
 _FRAME = re.compile(rf"[-=+*.:'`~_#!\s{BARS}─-╿]+")
 _FRAME_RUN = re.compile(r"--|==|[─━═┄]|-\s*[+:]|[+:]\s*[-=]|___ ?___ ?___ ?___")
+CELL_NAME = re.compile(r"r\d{1,9}c\d", re.I)
 _LETTERED_ROW = re.compile(r"[-\d._*·xXA-P]{12}|[-\d._*·xXA-P]{16,17}")
 _NO_PART = re.compile(r"[^.,]{0,4}|[#( ]*\d{1,4}[.):]?|([^.\w])\1*|#[A-Z](?!.*\.\.).*")
 _LABELS = (
@@ -65,7 +66,8 @@ def _has_cells(text: str, notation: Notation) -> bool:
     if len(cells) > 2 * (len(tokens) - len(cells)):
         symbols = (char for char in set(text) if char.isdigit() or notation.knows(char))
         return len(cells) > 2 or ",," in text or any(symbols)
-    blanks = [it for it in cells if it in "._·-" or (".." in it and it != "...")]
+    marks = "._·" if CELL_NAME.search(text) else "._·-"
+    blanks = [it for it in cells if it in marks or (".." in it and it != "...")]
     if len(blanks) > 2 or any("." in it for it in blanks):
         return True
     if re.search(r"([,;\t])\1", text) and (cells or text[0] in ",;"):
@@ -79,7 +81,9 @@ def _has_cells(text: str, notation: Notation) -> bool:
 
 
 def _is_word(token: str, notation: Notation) -> bool:
-    """It is mostly letters, of which the genre has no use for half."""
+    """It names a cell, or is mostly letters of which the genre has no use for half."""
+    if CELL_NAME.search(token):
+        return True
     letters = [char for char in token[:200] if char.isalpha()]
     if len(letters) < 2 or 2 * len(letters) <= len(token[:200]) or notation.knows(token):
         return False

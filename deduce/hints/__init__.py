@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from deduce.core.bits import bits
 from deduce.core.errors import InputError, OutOfTimeError
 from deduce.core.facts import WALL, Fact, is_entry, negation, var_of
-from deduce.core.puzzle import Puzzle
+from deduce.core.puzzle import Puzzle, warnings_of
 from deduce.core.results import Hint
 from deduce.core.state import State
 from deduce.core.trace import Step
@@ -42,9 +42,11 @@ def hint(puzzle: Puzzle, level: int, why: str | None, options: Options, budget: 
     if level not in (1, 2, 3):
         raise InputError(f"a hint's level is 1, 2 or 3, not {level!r}")
     try:
-        return _Advisor(puzzle, why, options, budget).advise(level)
+        found = _Advisor(puzzle, why, options, budget).advise(level)
     except OutOfTimeError:
         return Hint("timeout", "No hint was found in the time allowed.")
+    caveats = map(capitalised, warnings_of(puzzle, found.status)[len(puzzle.warnings) :])
+    return found._replace(text=" ".join((found.text, *caveats)))
 
 
 class _Advisor:

@@ -204,6 +204,7 @@ def test_two_puzzles_in_a_row_are_both_read():
         ("masyu\nb . . .\nhalf way down\n. w . .\n", "between two rows"),
         ("doppelblock\n    3 ! . 0\n" + "1 | . . . .\n" * 4, "'!'"),
         ("doppelblock\n  3 . . 0\n1 . . . .\n2 . 2 .\n2 . . . .\n0 . . . .", "`|`"),
+        (f"https://example.org/killer?p={LINE}", "'killer'"),
         ("Railway\n. x .\n. . .", "'x'"),
         ("Fillomino\n. 3 . 4 .\n. . . . 2\n1 . . . .", "'Fillomino' names no genre"),
         (". 3 . . .\n. . . . 2\n1 . 8 . .\n. . . . .\n. . . 9 .", "--genre"),
@@ -221,6 +222,7 @@ def test_what_could_be_part_of_a_puzzle_is_refused(text, cause):
         (f"Masyu (Full Lanes)\n{PEARLS}", "'Full Lanes' was not used"),
         (f"no-tuch\n{FRAMED}", "no-touch"),
         (f"Today's Cave puzzle\n{FRAMED}", "cave"),
+        (f"Hitori\n{FRAMED}", "names no genre"),
         (f"{FRAMED}\n3 4 5 6 7\n", "left out"),
         ("kropki\n" + "....\n" * 4 + "white r1c1-r1c2", "no field"),
         ("cave\n1 2 3 4\n. . . .\n. . . 5", "counts the columns"),
@@ -239,6 +241,7 @@ def test_or_else_it_gets_a_warning(text, said):
         "Sudoku 1482, 12 March 2016",
         "Easy · Monday · 12",
         "Time: 12:30",
+        "(5)r1c2 = r1c3 - (5=6)r2c3 - r4c3 - r5c5 => -6r2c1\nr1c1<>2",
         ":)",
         "No. 12",
         "数独 12",
@@ -246,4 +249,14 @@ def test_or_else_it_gets_a_warning(text, said):
 )
 def test_words_are_passed_over_in_silence(text):
     assert quietly(f"{text}\n{FRAMED}{text}\n") == SUDOKU
-    assert quietly(f"masyu\n{PEARLS}\n{text}\n".replace("r1c3", "it")) == MASYU
+    assert quietly(f"{text}\n\nmasyu\n{PEARLS}\n{text.splitlines()[-1]}\n") == MASYU
+
+
+def test_a_title_under_another_genre_s_puzzle_may_name_one_that_we_lack():
+    entries = list(read_puzzles(f"Masyu\n{PEARLS}\nPuzzle 2\n{PEARLS}\nBalance Loop\n{PEARLS}"))
+    assert [len(entry.warnings) for entry in entries] == [0, 0, 1]
+    assert "read as masyu" in entries[2].warnings[0]
+
+
+def test_a_key_s_rows_may_be_lettered():
+    assert quietly(f"masyu\n{PEARLS}Answer key: rows A, C")["answer"] == {"rows": [1, 3]}

@@ -20,6 +20,7 @@ _RUN = re.compile(rf"\([\d/]+\)|█{{1,3}}|▐\d*▌|[^\s{STROKES}█▐]+")
 _NUMBERS = re.compile(r"\s*1(?: +\d+)*\s*|\s*c1(?: +c\d+)*\s*")
 _LATER_NUMBERS = re.compile(r"(?!1\b)[\d ]+")
 _ROW_LABEL = re.compile(r"\sr\d+\s*\Z")
+_SIDE = re.compile(r"\s{0,4}[AB]: ")
 _CAPTION = re.compile(r"([AB]): +([^.]+?)(?:\. (.+?))?(?=\s{3,}B: |\s*\Z)")
 _LEGEND = re.compile(r"[A-Z][a-z]+: r\d|r[\d.]+c[\d.]+…|[^:]*[a-z]{3}[^:]*\Z")
 _DEEPEST_MARGIN = 20
@@ -27,7 +28,7 @@ _DEEPEST_MARGIN = 20
 
 def halves(line: Line, lines: Lines) -> tuple[str, list[Line]] | None:
     """The side that a caption like `A: Cave` names, and each half's lines under its genre."""
-    captions = list(_CAPTION.finditer(line.raw[:400])) if line.text[1:2] == ":" else []
+    captions = list(_CAPTION.finditer(line.raw[:400])) if _SIDE.match(line.raw) else []
     if not captions or not all(heading_of(caption[2]) for caption in captions):
         return None
     block = []

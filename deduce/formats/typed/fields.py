@@ -2,16 +2,18 @@
 
 import json
 import re
+from difflib import get_close_matches
 from typing import Any
 
 from deduce.clues.reading import is_numeral, tokens_of, words_of
+from deduce.codecs.grids import unknown_rule
 from deduce.core.errors import InputError, quoted
 from deduce.core.geometry import COMPASS, Size, Square, edge_name, square_name, step
 from deduce.formats import strict_json
 from deduce.formats.draft import unknown_genre
-from deduce.formats.sorting import is_frame
+from deduce.formats.sorting import CELL_NAME, is_frame
 from deduce.formats.source import Line, LineError, Lines, plain
-from deduce.formats.typed.notation import Notation
+from deduce.formats.typed.notation import Notation, every_field
 from deduce.formats.typed.rows import cells_of
 from deduce.genres.catalogue import find, genre_named
 from deduce.genres.frames import TYPE_LABELS, LineGenre
@@ -19,6 +21,7 @@ from deduce.genres.frames import TYPE_LABELS, LineGenre
 METADATA = ("id", "title", "author", "source", "points")
 # The keys that belong to no kind of clue.
 KEYS = (*METADATA, "grid", "also", "marks", "progress", "solution", "malus")
+_OUTSIDE_RULE = re.compile(r"cage|killer|thermo|arrow|sandwich|knight|whisper|renban|variant")
 _OTHER_KEYS = {
     "position": "marks",
     "columns": "cols",
@@ -106,3 +109,15 @@ def split_field(line: Line) -> tuple[str, str] | None:
         return None
     key = found[1].strip().lower()
     return _OTHER_KEYS.get(key, key), re.split("[:：]", line.raw, maxsplit=1)[-1]
+
+
+def check_unknown(key: str, raw: str, is_typed: bool) -> None:
+    """An unknown `key: value` is a remark, unless ignoring it might lose a rule."""
+    known = [*KEYS, *every_field()]
+    if _OUTSIDE_RULE.search(key) or (is_typed and CELL_NAME.search(raw)):
+        close = get_close_matches(key, known, 1)
+        if not close:
+            raise unknown_rule(quoted(key))
+    elif not is_typed or not (close := get_close_matches(key, known, 1, 0.8)):
+        return
+    raise InputError(f"{quoted(key)} is not a field; did you mean `{close[0]}`?")

@@ -1,18 +1,12 @@
 """One typed puzzle, gathered line by line: a heading, a grid and fields, most of them optional."""
 
-import re
 from collections.abc import Iterable
-from difflib import get_close_matches
 
-from deduce.clues.cells import Cells
-from deduce.clues.labels import Regions
 from deduce.clues.marks import Candidates
 from deduce.clues.outside import Outside
-from deduce.clues.settings import KeyMarks
 from deduce.clues.shapes import Areas, Shapes
 from deduce.clues.twins import Twins
 from deduce.clues.writing import rows_of
-from deduce.codecs.grids import unknown_rule
 from deduce.core.errors import MAX_CELLS, InputError, quoted
 from deduce.core.geometry import Size, Square
 from deduce.core.puzzle import Json
@@ -24,17 +18,10 @@ from deduce.formats.source import Line, LineError, Lines, plain
 from deduce.formats.sudoku import grid as sudoku_grid
 from deduce.formats.typed import areas, board, fields
 from deduce.formats.typed.heading import Heading
-from deduce.formats.typed.notation import Notation, every_field
-from deduce.formats.typed.notes import settings_in
+from deduce.formats.typed.notation import Notation
+from deduce.formats.typed.notes import Notes, may_be_field
 from deduce.genres import persistence
 from deduce.genres.catalogue import combination, genre_named, genres
-
-_NAMES_CELLS = re.compile(r"\br\d+c\d+", re.I)
-_VALUE = re.compile(
-    r"[-\d.,;?=!<>+|]+|\S*r\d+c\d+\S*|\d*[a-z]\d*,?|yes|no|main|anti|white|black", re.I
-)
-_MOST_NOTES = 20
-_OUTSIDE_RULE = re.compile(r"cage|killer|thermo|arrow|sandwich|knight|whisper|renban|variant")
 
 
 class Form:
@@ -51,8 +38,7 @@ class Form:
         self.is_drawn = False
         self._fallback = fallback
         self._hint = ""
-        self._notes: list[tuple[str, str]] = []
-        """Text that may state a setting, each with the warning for when it does not."""
+        self.notes = Notes()
         self._pictured: Size | None = None
 
     @property
@@ -85,9 +71,7 @@ class Form:
         self.heading = heading._replace(rules=tuple(rules), about=about)
         if heading.note:
             said = f"the heading's {quoted(heading.note)} was not used"
-            self._notes.append(
-                (heading.note, f"{said}; if it is a rule, this is not the whole puzzle")
-            )
+            self.notes.add(heading.note, f"{said}; if it is a rule, this is not the whole puzzle")
         if unknown := [rule for rule in rules if not genre_named(rule)]:
             self.fail(unknown_genre(unknown[0]), self.line)
 
@@ -182,35 +166,19 @@ class Form:
         else:
             self._set(key, kind.from_text(key, text))
 
-    def add_text(self, line: Line) -> bool:
+    def add_text(self, line: Line, after_blank: bool) -> bool:
         """Note a line that is neither a field nor cells. True if that is all there is to it."""
         if field := fields.split_field(line):
             try:
-                self._check_other_field(*field)
+                fields.check_unknown(*field, is_typed=bool(self.heading))
             except InputError as error:
                 self.fail(error, line)
-        _, *rest = line.text.replace(":", " ").split() or [""]
-        may_be_field = bool(rest) and all(map(_VALUE.fullmatch, rest))
-        has_fields = any(
-            not isinstance(it, Cells | Regions | KeyMarks) for it in self.notation.kinds
-        )
-        if may_be_field and (has_fields or (self.heading and _NAMES_CELLS.search(line.text))):
+        if may_be_field(line.text, self.notation, is_typed=bool(self.heading)):
             said = f"line {line.number}: {quoted(line.text)} is left out, as it is no field"
-            self._notes.append((line.text, said))
-        elif has_fields and len(self._notes) < _MOST_NOTES:
-            self._notes.append((line.text[:300], ""))
+            self.notes.add(line.text, said)
+        elif not (self.has_grid and after_blank):
+            self.notes.add(line.text)
         return bool(field and self.heading)
-
-    def _check_other_field(self, key: str, raw: str) -> None:
-        """An unknown `key: value` is a remark, unless ignoring it might lose a rule."""
-        known = [*fields.KEYS, *every_field()]
-        if _OUTSIDE_RULE.search(key) or (self.heading and _NAMES_CELLS.search(raw)):
-            close = get_close_matches(key, known, 1)
-            if not close:
-                raise unknown_rule(quoted(key))
-        elif not self.heading or not (close := get_close_matches(key, known, 1, 0.8)):
-            return
-        raise InputError(f"{quoted(key)} is not a field; did you mean `{close[0]}`?")
 
     @property
     def _size(self) -> Size:
@@ -269,12 +237,7 @@ class Form:
 
     def _settle(self, data: Json) -> None:
         """Read what only the whole puzzle gives a meaning to."""
-        for note, warning in self._notes:
-            stated = settings_in(note, data, self.notation)
-            self.warnings += [warning] if stated is None and warning else []
-            for key, value in (stated or {}).items():
-                if data.setdefault(key, value) != value:
-                    self.warnings.append(f"{quoted(note)} was not used, as `{key}:` says otherwise")
+        self.warnings += self.notes.settle(data, self.notation)
         for kind in self.notation.kinds:
             if isinstance(kind, Twins):
                 self.warnings += areas.part_twins([(data, self._size)], kind.fields[0])

@@ -29,9 +29,18 @@ _MENTION = re.compile(
     r"|palindrome|xv|x|clone|jigsaw|irregular)[ -]sudoku|sudoku[ -]x(?![\w-])|windoku"
     r"|sudoku[ ,(-]+(?:with )?(?:killer|diagonals?|thermos?|arrows|cages)"
     r"|killer cages|thermometers|anti[ -]?(?:knight|king|diagonal)|non[ -]?consecutive"
-    r"|no[ -]touch|kropki|odd[ -]sums)\b",
+    r"|no[ -]touch|kropki|odd[ -]sums)\b"
+    r"|(?<=[/=._-])(?:killer|jigsaw|diagonal|hyper|thermo|sandwich|sudokux)(?=\S*[\d.]{81})",
     re.I,
 )
+# Genres that deduce lacks, whose grids can pass for a Sudoku's.
+_OTHERS = re.compile(
+    r"\b(?:fillomino|hitori|suguru|futoshiki|kenken|calcudoku|shikaku|hashi|str8ts|hidato)\b"
+    r"|\d+ (?:points|pts)\b",
+    re.I,
+)
+_NUMBERED = ("puzzle", "grid", "no", "level", "round", "day")
+_SHORT_TITLE = 6  # words
 _LONGEST = 200
 
 
@@ -103,7 +112,7 @@ def _named(text: str) -> Heading | None:
 
 def mentioned_rule(text: str) -> InputError | None:
     """The doubt that a title raises when it names a rule that a bare Sudoku grid cannot show."""
-    found = _MENTION.search(text[:_LONGEST])
+    found = _MENTION.search(text[: _LONGEST + 81])
     if not found:
         return None
     return InputError(
@@ -113,9 +122,23 @@ def mentioned_rule(text: str) -> InputError | None:
     )
 
 
+def doubt_about(title: str, carried: str | None) -> str | None:
+    """A warning, if a title may be meant to name a genre. `carried` is that of the last heading."""
+    words = re.findall(r"[a-z][a-z-]+", title[:_LONGEST].lower())
+    if not 0 < len(words) <= _SHORT_TITLE or ":" in title:
+        return None
+    taken = f"{quoted(title)} is taken for a title"
+    if genre := _nearly_named(" ".join(words)):
+        return f"{taken}; if the puzzle is a {genre}, put that name on a line of its own"
+    is_new = carried and not all(_NO_RULE.fullmatch(word) or word in _NUMBERED for word in words)
+    if is_new or _OTHERS.search(title):
+        return f"{taken}, as it names no genre of ours, so the grid is read as {carried or SUDOKU}"
+    return None
+
+
 @lru_cache(maxsize=256)
-def nearly_named(words: str) -> str | None:
-    """The genre whose name a short title misspells or holds, unless it is classic Sudoku."""
+def _nearly_named(words: str) -> str | None:
+    """The genre whose name some words misspell or hold, unless it is classic Sudoku."""
     from difflib import get_close_matches
 
     names = {name.lower(): id for id, it in genres().items() for name in (it.parts[0].name, id)}

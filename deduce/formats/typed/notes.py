@@ -1,16 +1,23 @@
-"""Settings that are said in words, as a booklet or one of our boards says them."""
+"""Text within a typed puzzle. It may state a setting, as a booklet or one of our boards does."""
 
 import re
 from contextlib import suppress
 from itertools import product
 
-from deduce.clues.settings import Flag, NumberList, Setting
-from deduce.core.errors import InputError
+from deduce.clues.cells import Cells
+from deduce.clues.labels import Regions
+from deduce.clues.settings import Flag, KeyMarks, NumberList, Setting
+from deduce.core.errors import InputError, quoted
 from deduce.core.puzzle import Json
+from deduce.formats.sorting import CELL_NAME
 from deduce.formats.typed.notation import Notation
 from deduce.puzzles.grids import read_draft
 from deduce.puzzles.modelling import boards_of
 
+_VALUE = re.compile(
+    r"[-\d.,;?=!<>+|]+|\S{0,4}r\d+c\d\S*|\d*[a-z]\d*,?|yes|no|main|anti|white|black", re.I
+)
+_MOST_NOTES = 20
 _NUMBERS = re.compile(
     r"(?:[a-z ]*(?:digits|numbers)(?: from)?:? *|(?=\d+ *[-~] *\d+\Z))"
     r"(\d{1,4}(?:(?:[-~, ]+|\.\.| to )\d{1,4})*)",
@@ -18,7 +25,37 @@ _NUMBERS = re.compile(
 )
 
 
-def settings_in(note: str, data: Json, notation: Notation) -> Json | None:
+class Notes:
+    def __init__(self) -> None:
+        self._notes: list[tuple[str, str]] = []
+
+    def add(self, text: str, warning: str = "") -> None:
+        """`warning` is for when the text turns out to state nothing."""
+        self._notes += [(text[:300], warning)] * (
+            len(self._notes) < _MOST_NOTES * (1 + bool(warning))
+        )
+
+    def settle(self, data: Json, notation: Notation) -> list[str]:
+        """Put what the notes state in the puzzle's fields. Returns warnings."""
+        warnings = []
+        for note, warning in self._notes:
+            stated = _settings_in(note, data, notation)
+            warnings += [warning] if stated is None and warning else []
+            for key, value in (stated or {}).items():
+                if data.setdefault(key, value) != value:
+                    warnings.append(f"{quoted(note)} was not used, as `{key}:` says otherwise")
+        return warnings
+
+
+def may_be_field(text: str, notation: Notation, is_typed: bool) -> bool:
+    """Whether text would be a field of the genre if its first word were a key."""
+    values = text[:2000].replace(":", " ").split()[1:]
+    has_fields = any(not isinstance(it, Cells | Regions | KeyMarks) for it in notation.kinds)
+    is_likely = has_fields or (is_typed and CELL_NAME.search(text))
+    return bool(is_likely and values and all(map(_VALUE.fullmatch, values)))
+
+
+def _settings_in(note: str, data: Json, notation: Notation) -> Json | None:
     """The fields that a note states, or None if it is nothing that the genre has a use for."""
     for kind in notation.kinds:
         key = kind.fields[0]
