@@ -321,7 +321,7 @@ class FullShare(Constraint):
     """
 
     implied = True
-    apart_because = "a marked diagonal's digits are never off it in the boxes along it"
+    apart_because = "each box on a marked diagonal has that diagonal's digits on it"
 
     def __init__(self, diagonal: FewDigits, house: House) -> None:
         self.diagonal, self.house = diagonal, house

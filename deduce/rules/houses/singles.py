@@ -200,5 +200,9 @@ def _broken_house(state: State, house: House) -> Reason:
             premises = [fact for cell in sure for fact in state.knowledge(cell)]
             return Reason(text, [house], premises, figure=[group(sure, state.placements(sure))])
     digit = next(digit for digit in bits(house.required) if not state.can[digit] & house.mask)
-    text = f"{title} has no place left for {digit}."
+    gone = state.base.can[digit] & house.mask if state.base else 0
+    since = (
+        f", now that it has gone from {names(model, bits(gone), most=MOST_NAMED)}" if gone else ""
+    )
+    text = f"{title} has no place left for {digit}{since}."
     return Reason(text, [house], absent(house.mask, digit), figure=[group([house], phrase=title)])

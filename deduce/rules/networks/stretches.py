@@ -203,7 +203,8 @@ def _why_few_stretches(state: State, line: CountedLine, facts: Sequence[Fact]) -
     )
     lead = ("So", "Either way,", "In every case,")[min(len(actual), 3) - 1]
     text = first_that_fits(
-        f"{opening}{ways}. {lead} {outcome}."
+        f"{rule}{opening}{ways}. {lead} {outcome}."
+        for rule in (f"{Ends(lane).rule} " * (TURN in lane.counts), "")
         for ways in (f": {'; or '.join(spans)}", ", as drawn")
         for outcome in outcomes(state.model, facts)
     )

@@ -18,7 +18,7 @@ from deduce.rules.kit.words import capitalised, first_that_fits, listing
 from deduce.rules.paths._moves import barred, cell_names, edges_of
 from deduce.rules.paths._pockets import Pocket, pocket_of
 
-_MOST_LANES = 4  # that a sentence lists
+_MOST_LANES, _MOST_EDGES = 4, 3  # that a sentence lists
 
 
 class Obstacle(NamedTuple):
@@ -44,10 +44,16 @@ class Shown(NamedTuple):
 
     @property
     def lanes(self) -> str:
-        """The straight runs of cells that the pocket's slides go along."""
-        routes = self.pocket.reach.routes
-        lanes = [f"{run[0]}–{run[-1]}" for run in _runs(routes, self.pocket.moves, False)]
-        return listing(lanes, "or") if len(lanes) <= _MOST_LANES else "the arrows"
+        """The straight runs of cells that the pocket's slides go along, its own cell's first."""
+        runs = [*_runs(self.pocket.reach.routes, self.pocket.moves, False)]
+        own = [run for run in runs if self.name in run] or runs
+        near, far = (
+            listing((f"{run[0]}–{run[-1]}" for run in some), "or")
+            for some in (own, [run for run in runs if run not in own])
+        )
+        return (
+            f"{near}{f' (fed by {far})' * bool(far)}" if len(runs) <= _MOST_LANES else "the arrows"
+        )
 
     @property
     def claim(self) -> str:
@@ -101,7 +107,7 @@ def arrows(routes: Routes, moves: int, hue: int, phrase: str) -> Iterator[Cue]:
 
 
 def show(state: State, pocket: Pocket, lacks: int, obstacle: Obstacle | None = None) -> Shown:
-    """That a pocket `lacks` some moves, on the fewest premises that add no corner to it."""
+    """That a pocket `lacks` some moves, on the fewest premises that keep it as it is."""
     routes, obstacle = pocket.reach.routes, obstacle or Obstacle()
     free = routes.every & ~obstacle.shut
     known = free & ~routes.unbarred(state)
@@ -110,7 +116,10 @@ def show(state: State, pocket: Pocket, lacks: int, obstacle: Obstacle | None = N
         return pocket_of(pocket.reach, pocket.square, routes.usable(free & ~fence), pocket.seeds)
 
     def holds(fence: int) -> bool:
-        return not (wider := behind(fence)).moves & lacks and wider.size <= pocket.size
+        return (
+            not (wider := behind(fence)).moves & (lacks | ~pocket.moves)
+            and wider.size <= pocket.size
+        )
 
     # A slide is also barred by an edge further on, but a reader looks at the pocket's own rim.
     if not holds(fence := known & pocket.rim):
@@ -131,8 +140,10 @@ def _wordings(shown: Sequence[Shown]) -> tuple[str, str]:
     other = "other " * any(it.pocket.moves for it in shown)
     if pocket.is_source and other:
         said += f", onto which no {'other ' * any(it.pocket.corners for it in shown)}slide can turn"
-    causes = ["are closed"] * any(it.closed for it in shown)
-    met = cell_names(pocket.reach.routes, union(it.met for it in shown), "or")
+    routes = pocket.reach.routes
+    closed = [*map(routes.sheet.model.name, edges_of(routes, union(it.closed for it in shown)))]
+    causes = ["are closed" + f" at {listing(closed)}" * (len(closed) <= _MOST_EDGES)] * bool(closed)
+    met = cell_names(routes, union(it.met for it in shown), "or")
     if obstacle.words and (causes or met) and any(it.blocked for it in shown):
         causes.append(obstacle.words.format(met))
     ways = f"{other or 'the '}ways {'in' if pocket.is_source else 'out'}"

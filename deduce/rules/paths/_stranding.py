@@ -75,7 +75,7 @@ def stranding_reason(
     elif sure and shared:
         fault = f", but it {tip}s at {cell_names(routes, sure)}"
     elif shared and shown[1:]:
-        fault = f", but it cannot {tip} at {cell_names(routes, shared, 'or')}"
+        fault = f", but they share only {cell_names(routes, shared)}, where it cannot"
     fault = f"The path would have to {tip} {'in both' if shown[1:] else 'there'}{fault}"
 
     def told(first: str, second: str = "") -> str:

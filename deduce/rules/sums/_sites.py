@@ -65,7 +65,10 @@ class RunSites(ClueKind[Runs]):
         )
 
     def subject(self, words: LineWords, clue: Runs, run: int, full: bool) -> str:
-        return words.its(words.label(run)) + room_for_others(words, run) * full
+        room = room_for_others(words, run)
+        if len(clue.sums) == 2 and (least := min(clue.combinations[1 - run], default=1)) > 1:
+            room = f" (leaving {cell_count([least])} or more for {words.run(1 - run)})"
+        return words.its(words.label(run)) + room * full
 
     def where(self, words: LineWords, site: Site) -> tuple[str, str]:
         return "alone in" if is_single(site.cover) else "at", words.cells(site.cover)

@@ -13,7 +13,7 @@ from deduce.rules.deduction import Deduction
 from deduce.rules.kit.cache import by_candidates
 from deduce.rules.kit.sums.arguments import Argument, deductions
 from deduce.rules.kit.sums.words import LineWords, cell_count
-from deduce.rules.kit.words import capitalised, listing
+from deduce.rules.kit.words import listing
 from deduce.rules.registry import technique
 from deduce.rules.sums._sites import cover_of
 
@@ -109,7 +109,7 @@ class Cells(Argument[Runs, int]):
         else:
             claim += f" {listing(map(words.run, owners), 'or')}. {_bounds(words, owners, lost)}"
         opening = _opening(words, clue, domains, room, owners)
-        yield f"{opening}{claim}{reach}"
+        yield f"{opening}{reach}{claim}"
         yield f"{opening}{claim}"
         yield f"In {words.name}, {claim}"
 
@@ -130,8 +130,12 @@ def _out_of_reach(words: LineWords, room: Room, owners: Owners, cells: int) -> s
     # A cell at one end of the line plainly belongs to the run at that end.
     if not near or cells in (1, 1 << len(words.line.scope) - 1):
         return ""
-    parts = [f"{words.run(run)} lies {words.within(cover_of(room.places[run]))}" for run in near]
-    return f" {capitalised(', and '.join(parts))}."
+    parts = [
+        f"{words.run(run)} ({cell_count(it.end - it.start for it in room.places[run])}) "
+        f"lies {words.within(cover_of(room.places[run]))}"
+        for run in near
+    ]
+    return f"{' and '.join(parts)}. Then "
 
 
 def _holding(room: Room, values: int) -> tuple[Owners, bool]:

@@ -129,7 +129,8 @@ def _broken_twin(state: State, twin: Twin) -> Reason:
         text = f"A line uses {on} but not its twin {off}."
     elif is_single(state.dom[first]) and is_single(state.dom[second]):
         here, there = (values(model, var, state.dom[var]) for var in twin.scope)
-        text = f"{one} is {here}, but its twin {other} is {there}."
+        first_is, second_is = ("is" if state.is_placed(it) else "can only be" for it in twin.scope)
+        text = f"{one} {first_is} {here}, but its twin {other} {second_is} {there}."
     elif sure := [var for var in twin.scope if is_single(state.dom[var])]:
         word = values(model, sure[0], state.dom[sure[0]])
         rest = other if sure[0] == first else one

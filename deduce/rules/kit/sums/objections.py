@@ -34,7 +34,9 @@ def objection(
         return _off_the_sum(words, site, total, domains)
     if inside.is_plainly_unmade():
         lone = bool(site.rest) and is_single(site.cover)
-        return _unmade(words, inside, total, domains, supposed, named=lone)
+        found = _unmade(words, inside, total, domains, supposed, named=lone)
+        need, but, cause = found.predicate.partition(", but ")
+        return found._replace(predicate=need + _used(words, site, inside, domains) + but + cause)
     if outside.is_plainly_unmade():
         rest = words.total(site.rest) - total
         predicate, where, _ = _unmade(words, outside, rest, domains, supposed, named=True)
@@ -49,6 +51,16 @@ def objection(
         alike.setdefault(it.predicate, []).append(way)
     told = ", or ".join(f"{words.additions(ways)}, which {why}" for why, ways in alike.items())
     return Objection(f"is {told}", where, ", or ".join({it.brief: 0 for it in faults.values()}))
+
+
+def _used(words: LineWords, site: Site, inside: Side, domains: Domains) -> str:
+    """` (1 is used already)`: the entries elsewhere for which a few combinations are not listed."""
+    sure = settled(inside.cells)
+    dropped = [way for way in site.ways if not sure & ~way and way not in inside.ways]
+    used = union(dropped) & settled(domains) & ~sure
+    if not used or len(dropped) > MOST_LISTED or len(inside.open) < 2:
+        return ""
+    return f" ({words.values(used, 'and')} {'is' if is_single(used) else 'are'} used already)"
 
 
 def fault(
