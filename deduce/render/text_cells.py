@@ -46,7 +46,9 @@ class Contents:
         self.has_lines, self.labels = bool(sheet.exits), scene.diagram.labels(index)
         self.prefix, self.on_sides = sheet.prefix, sheet.on_vertices
         self.pencil_clues = {
-            at: it.text.split() for at, it in self.board.stamps() if it.shape == "candidates"
+            (int(r), int(c)): it.text.split()
+            for (r, c), it in self.board.stamps()
+            if it.shape == "candidates"
         }
         self._comma = "," * any(len(label) > 1 for label in self.labels)
         self.cells: dict[Square, dict[Ink, str]] = {}

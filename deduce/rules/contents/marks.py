@@ -4,11 +4,11 @@ from collections.abc import Iterator, Sequence
 
 from deduce.core.bits import bits
 from deduce.core.constraints.contents import Restricted
-from deduce.core.facts import Fact, differs, var_of
+from deduce.core.facts import Fact, var_of
 from deduce.core.state import State
 from deduce.rules.deduction import Deduction, Reason
 from deduce.rules.kit.figures import group
-from deduce.rules.kit.premises import limited
+from deduce.rules.kit.premises import limited, struck
 from deduce.rules.kit.words import capitalised, listing, names
 from deduce.rules.registry import breach, technique
 
@@ -25,8 +25,7 @@ from deduce.rules.registry import breach, technique
 )
 def odd_or_even(state: State, rule: Restricted) -> Iterator[Deduction]:
     """The mark allows only half of the digits."""
-    cells = bits(rule.mask & ~state.placed)
-    if facts := [differs(it, lost) for it in cells for lost in bits(state.dom[it] & ~rule.digits)]:
+    if facts := struck(state, rule.mask & ~state.placed, ~rule.digits):
         yield Deduction(facts, _why_marked, rule, facts)
 
 

@@ -13,7 +13,7 @@ from deduce.rules.contents._runs import on_the_line, outline, ruling_out
 from deduce.rules.deduction import Deduction, Reason
 from deduce.rules.kit.cache import by_candidates
 from deduce.rules.kit.figures import area, group
-from deduce.rules.kit.premises import absent, fewest, holding
+from deduce.rules.kit.premises import absent, fewest, holding, struck
 from deduce.rules.kit.seeing import Grounds, Vision
 from deduce.rules.kit.subsets import covered
 from deduce.rules.kit.words import (
@@ -35,8 +35,8 @@ def _needing(grounds: Grounds, holder: Holder, digits: int, places: int) -> str:
     grounds.premises += [
         it for digit in bits(digits) for it in absent(holder.mask & ~places, digit)
     ]
-    if isinstance(holder, Quadruple):
-        counts = ((digit, holder.needs[digit]) for digit in bits(digits))
+    if not isinstance(holder, Renban):
+        counts = ((digit, holder.needed(grounds.state)[digit]) for digit in bits(digits))
         listed = listing(f"{spelled(n)} {digit}s" if n > 1 else digit for digit, n in counts)
         return f"{capitalised(holder.title)} needs {listed}"
     runs = {run for run in holder.runs if digits & ~run}
@@ -46,14 +46,14 @@ def _needing(grounds: Grounds, holder: Holder, digits: int, places: int) -> str:
 
 def _filling(state: State, holder: Holder) -> Iterator[Deduction]:
     """The smallest sets of digits that have only as many places as they need."""
-    needs, dom, done = holder.needed(state), state.dom, 0
+    needs, done = holder.needed(state), 0
     is_full = sum(needs.values()) == len(holder.scope) <= MOST_DIGITS
     sizes = [len(needs)] * is_full + [*range(1, min(len(needs), MOST_DIGITS) + 1)]
     for some in (some for size in sizes for some in combinations(needs, size)):
         digits, places = mask_of(some), union(state.can[it] for it in some) & holder.mask
         if digits & done or places.bit_count() != sum(needs[it] for it in some):
             continue
-        if facts := [differs(it, lost) for it in bits(places) for lost in bits(dom[it] & ~digits)]:
+        if facts := struck(state, places, ~digits):
             done |= digits
             facts = holding(places, some[0]) if is_single(digits) else facts
             yield Deduction(facts, _why_filled, holder, digits, places, facts)

@@ -6,7 +6,6 @@ from itertools import combinations, product
 from deduce.core.bits import bits, intersection, union
 from deduce.core.constraints.contents import Renban
 from deduce.core.constraints.houses import House
-from deduce.core.facts import Fact, differs
 from deduce.core.model import Model
 from deduce.core.state import State
 from deduce.core.trace import MOST_CASES
@@ -14,6 +13,7 @@ from deduce.rules.contents._runs import causes, on_the_line, spans
 from deduce.rules.deduction import Deduction, Reason
 from deduce.rules.kit.cache import by_candidates
 from deduce.rules.kit.figures import area, group
+from deduce.rules.kit.premises import struck
 from deduce.rules.kit.seeing import Grounds
 from deduce.rules.kit.words import capitalised, cell_names, listing, spelled
 from deduce.rules.registry import technique
@@ -35,10 +35,6 @@ def _pairs(model: Model) -> dict[House, list[Pair]]:
 def _ways(state: State, pair: Pair) -> list[tuple[int, int]]:
     runs = (line.live(line.read(state.dom)) for line in pair)
     return [(one, other) for one, other in product(*runs) if not one & other]
-
-
-def _without(state: State, cells: int, digits: int) -> list[Fact]:
-    return [differs(cell, it) for cell in bits(cells) for it in bits(state.dom[cell] & digits)]
 
 
 @technique(
@@ -63,7 +59,7 @@ def renban_packing(state: State, house: House) -> Iterator[Deduction]:
         rest = house.mask & ~pair[0].mask & ~pair[1].mask
         targets = [(line.mask, ~union(way[at] for way in ways)) for at, line in enumerate(pair)]
         for cells, lost in (*targets, (rest, intersection(map(union, ways)))):
-            if facts := _without(state, cells & ~state.placed, lost):
+            if facts := struck(state, cells & ~state.placed, lost):
                 yield Deduction(facts, _why_packed, house, pair, cells, lost).sized(len(ways))
 
 

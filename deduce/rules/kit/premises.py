@@ -226,6 +226,11 @@ def limited(state: State, var: int, to: int) -> list[Fact]:
     return [differs(var, value) for value in bits(state.model.domains[var] & ~to)]
 
 
+def struck(state: State, variables: int, values: int) -> list[Fact]:
+    """That a set of variables lose whichever of some values they still have."""
+    return [differs(var, it) for var in bits(variables) for it in bits(state.dom[var] & values)]
+
+
 def candidates(state: State, variables: int, among: int = -1) -> list[Fact]:
     """The values that a set of variables can still take, for a figure."""
     return [equals(var, value) for var in bits(variables) for value in bits(state.dom[var] & among)]

@@ -12,7 +12,7 @@ from deduce.core.state import State
 from deduce.rules.deduction import Deduction, Reason
 from deduce.rules.kit.cache import by_candidates
 from deduce.rules.kit.figures import area, group
-from deduce.rules.kit.premises import Holds, fewest, stated
+from deduce.rules.kit.premises import Holds, fewest, stated, struck
 from deduce.rules.kit.seeing import Grounds
 from deduce.rules.kit.words import candidates_clause, conclusion, listing, names
 from deduce.rules.orders._crowds import all_differ, crowds, reach
@@ -180,7 +180,7 @@ def between_bounds(state: State, line: Between) -> Iterator[Deduction]:
     """
     if allowed := union(line.windows(line.read(state.dom))):
         inner = dict.fromkeys(line.scope[1:-1])
-        if facts := [differs(it, lost) for it in inner for lost in bits(state.dom[it] & ~allowed)]:
+        if facts := struck(state, mask_of(inner), ~allowed):
             lost = union(state.dom[cell] for cell in inner) & ~allowed
             yield Deduction(facts, _why_inner, line, lost, facts)
 

@@ -6,12 +6,12 @@ from deduce.core.bits import bits, highest, is_single, lowest, mask_of, union
 from deduce.core.constraints.houses import House, HouseGrid
 from deduce.core.constraints.relations import Relation
 from deduce.core.constraints.whispers import Whisper, halves
-from deduce.core.facts import Fact, differs, equals
+from deduce.core.facts import Fact, equals
 from deduce.core.model import Model
 from deduce.core.state import State
 from deduce.rules.deduction import Deduction, Reason
 from deduce.rules.kit.figures import area, group, note
-from deduce.rules.kit.premises import candidates, limited
+from deduce.rules.kit.premises import candidates, limited, struck
 from deduce.rules.kit.seeing import Grounds, Vision
 from deduce.rules.kit.subsets import holders_of
 from deduce.rules.kit.words import (
@@ -32,10 +32,6 @@ _WORDS = ("low", "high")
 
 def _span(digits: int) -> str:
     return f"{lowest(digits)}–{highest(digits)}"
-
-
-def _without(state: State, cells: int, digits: int) -> list[Fact]:
-    return [differs(cell, it) for cell in bits(cells) for it in bits(state.dom[cell] & digits)]
 
 
 @technique(
@@ -60,9 +56,7 @@ def highs_and_lows(state: State, line: Whisper) -> Iterator[Deduction]:
             (at for at in mixed if abs(at - start) <= FARTHEST), key=lambda at: abs(at - start)
         )
         same, other = (mask_of(cells[at] for at in near if (at - start) % 2 == n) for n in (0, 1))
-        facts = _without(state, other, line.halves[side]) + _without(
-            state, same, line.halves[1 - side]
-        )
+        facts = struck(state, other, line.halves[side]) + struck(state, same, line.halves[1 - side])
         steps = line.steps[min(start, *near) : max(start, *near)]
         yield Deduction(facts, _why_turns, line, cells[start], side, (same, other), steps)
 
@@ -125,7 +119,7 @@ def whisper_flanks(state: State, _: HouseGrid) -> Iterator[Deduction]:
             flanks = (one.mask | other.mask) ^ 1 << cell
             held = dom[lowest(flanks)] | dom[highest(flanks)]
             if lost := mask_of(it for it in bits(dom[cell]) if is_single(one.partners[it] & held)):
-                facts = _without(state, 1 << cell, lost)
+                facts = struck(state, 1 << cell, lost)
                 yield Deduction(facts, _why_flanks, cell, (one, other), flanks, lost)
 
 
@@ -224,7 +218,7 @@ def low_count(state: State, house: House) -> Iterator[Deduction]:
         sure = house.mask & ~holders_of(state, house.sheet.digits & ~half)
         total, marks, cells = _most(state.model.derived(_suppliers)[house, side], sure)
         rest = house.mask & ~cells & ~union(mark.mask for mark in marks)
-        if marks and total == half.bit_count() and (facts := _without(state, rest, half)):
+        if marks and total == half.bit_count() and (facts := struck(state, rest, half)):
             yield Deduction(facts, _why_count, house, side, marks, cells, facts).sized(len(marks))
 
 
@@ -270,7 +264,7 @@ def whisper_parity(state: State, grid: HouseGrid) -> Iterator[Deduction]:
                     continue
                 apart = [it for it in marks if not it[0].mask & alike]
                 total, used, cells = _most(apart, sure & ~alike)
-                facts = _without(state, alike, half)
+                facts = struck(state, alike, half)
                 if facts and total + alike.bit_count() > half.bit_count():
                     steps = line.steps[places[0] : places[-1]]
                     yield Deduction(facts, _why_parity, house, side, alike, steps, used, cells)

@@ -12,7 +12,7 @@ from deduce.rules.deduction import Deduction, Reason
 from deduce.rules.kit.cache import by_candidates
 from deduce.rules.kit.figures import Cue, clue, group
 from deduce.rules.kit.fits import known_clauses
-from deduce.rules.kit.premises import candidates, limited, narrowing, needed, newest_first
+from deduce.rules.kit.premises import candidates, limited, narrowing, needed, newest_first, struck
 from deduce.rules.kit.words import conclusion, first_that_fits, listing, names, removals, values
 from deduce.rules.registry import breach, technique
 
@@ -139,7 +139,7 @@ def run_pointing(state: State, run: DotRun) -> Iterator[Deduction]:
         return
     sets = {union(way) for way in run.table.live(run.read(state.dom))}
     if sets and (sure := intersection(sets) & union(state.dom[cell] for cell in bits(others))):
-        facts = [differs(cell, it) for cell in bits(others) for it in bits(state.dom[cell] & sure)]
+        facts = struck(state, others, sure)
         yield Deduction(facts, _why_certain, run, sure, facts)
 
 
