@@ -306,7 +306,13 @@ def extreme(cells: Domains, end: int) -> tuple[int, ...]:
         return False
 
     for digit in bits(union(cells))[::end]:
-        if seat(digit, set()) and all(seated):
+        for at, digits in enumerate(cells):  # mostly there is a free seat, with no one to move
+            if digits >> digit & 1 and not seated[at]:
+                seated[at] = digit
+                break
+        else:
+            seat(digit, set())
+        if 0 not in seated:
             break
     return tuple(seated)
 
