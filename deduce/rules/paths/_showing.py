@@ -146,7 +146,7 @@ def _wordings(shown: Sequence[Shown]) -> tuple[str, str]:
     met = cell_names(routes, union(it.met for it in shown), "or")
     if obstacle.words and (causes or met) and any(it.blocked for it in shown):
         causes.append(obstacle.words.format(met))
-    ways = f"{other or 'the '}ways {'in' if pocket.is_source else 'out'}"
+    ways = f"{other or 'the '}ways{' out' * (not pocket.is_source)}"
     return said + f" ({ways} {' or '.join(causes)})" * bool(causes), said
 
 

@@ -76,7 +76,7 @@ def stranding_reason(
         fault = f", but it {tip}s at {cell_names(routes, sure)}"
     elif shared and shown[1:]:
         fault = f", but they share only {cell_names(routes, shared)}, where it cannot"
-    fault = f"The path would have to {tip} {'in both' if shown[1:] else 'there'}{fault}"
+    fault = f"The path would {tip} {'in both' if shown[1:] else 'there'}{fault}"
 
     def told(first: str, second: str = "") -> str:
         return text.format(first, fault.format(second))

@@ -174,7 +174,7 @@ def _why_collision(state: State, place: int, move: int, pocket: Pocket, lost: in
     reach, routes, tip = pocket.reach, pocket.reach.routes, pocket.reach.tip
     shown = show(state, pocket, reach.tip_moves(lost), _in_the_way(routes, move))
     (words, figure), name = _supposing(routes, move), cell_names(routes, place)
-    where = "in the shaded cells" if shown.pocket.moves else f"at {shown.name}"
+    where = f"along {shown.lanes}" if shown.pocket.moves else f"at {shown.name}"
     return pocket_reason(
         lambda clause: (
             f"{name} has only one way {'in' if pocket.is_source else 'out'}, so unless "

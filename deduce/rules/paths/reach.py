@@ -43,7 +43,7 @@ def _hemmed_in(state: State, reach: Reach, most: int) -> Iterator[Deduction]:
 
 def _why_hemmed_in(state: State, pocket: Pocket, lost: int) -> Reason:
     shown, tip = show(state, pocket, pocket.reach.tip_moves(lost)), pocket.reach.tip
-    where = "in the shaded cells" if shown.pocket.moves else "there"
+    where = "in the shaded cells" if shown.pocket.moves and not pocket.is_source else "there"
     return pocket_reason(
         lambda clause: f"{clause}. So the path {tip}s {where}.",
         [[shown]],
