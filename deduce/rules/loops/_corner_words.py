@@ -102,7 +102,7 @@ def why_chain(state: State, track: Track, chain: list[Hop], facts: list[Fact]) -
         else [counts[0], *counts[1::2]]
     )
     notes = (
-        note([track.sheet.name(at)], _SAID[it][1])
+        note([track.sheet.name(at)], _SAID[it][1], phrase=_SAID[it][0])
         for at, it in zip(corners, told, strict=False)
         if it in _SAID
     )

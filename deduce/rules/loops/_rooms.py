@@ -41,8 +41,8 @@ def parting(
     (inner, inside), (outer, outside) = (track.witness(state, at) for at in (first, second))
     wall = wall_of_edges(state, track.sheet, 1 << first, 1 << second, doors)
     figure = [
-        group([track.name(first)], hue=1, phrase=inner),
-        group([track.name(second)], hue=2, phrase=outer),
+        group([track.shown_at(first, inside)], hue=1, phrase=inner),
+        group([track.shown_at(second, outside)], hue=2, phrase=outer),
         area(track.places(wall.room)),
     ]
     premises = wall.premises + inside + outside

@@ -70,7 +70,8 @@ def short_loop(state: State, track: Track, gap: Sequence[int], shunned: int = 0)
     rules: list[Constraint] = [track.loop]
     if wanted := track.loop.required & ~passed or track.needed(state) & ~passed:
         square = lowest(lattice.nearest(wanted & ~shunned or wanted, mask_of(gap)))
-        place, (missed, premises) = track.name(square), track.witness(state, square)
+        missed, premises = track.witness(state, square)
+        place = track.shown_at(square, premises)
     elif not any(rest := without(track.sheet, drawn, edges)):
         number = track.left_short(edges, lattice.squares[gap[0]])
         assert number

@@ -1,6 +1,6 @@
 """The cells and edges that a loop may use, and what the techniques call them."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
 from itertools import pairwise
 from math import dist
 
@@ -10,7 +10,7 @@ from deduce.core.constraints.cells import BlackPearl, Degree, LineCell, Pearl, S
 from deduce.core.constraints.detours import Arrow, LineOrShade
 from deduce.core.constraints.loops import SingleLoop, StationOrder, edge_list
 from deduce.core.constraints.outlines import Sides, Surround
-from deduce.core.facts import OFF, ON, WALL, WHITE, Fact, equals, unused
+from deduce.core.facts import OFF, ON, WALL, WHITE, Fact, equals, unused, var_of
 from deduce.core.geometry import Edges, Square
 from deduce.core.model import Model
 from deduce.core.state import State
@@ -43,6 +43,8 @@ class Track:
         self.straights = self.whites | self._squares_of(Station)
         self.visits_all = loop.required == self.squares
         self.shades = {self.index(cell): cell for cell in model.on(self.sheet, LineOrShade)}
+        # Whether two cells side by side can both be off the loop.
+        self.leaves_areas = not self.visits_all and not self.shades
         # A number between vertices goes by the one at its top left.
         surrounds = model.on(self.sheet, Surround)
         self.surrounds = {self.lattice.index(each.clue.cell): each for each in surrounds}
@@ -114,6 +116,11 @@ class Track:
         if self.sheet.on_vertices:
             return f"the line on {self.sheet.side_called(oldest)}", [line(oldest)]
         return f"the line at {self.name(square)}", [line(oldest)]
+
+    def shown_at(self, square: int, premises: Sequence[Fact]) -> str:
+        """Where to mark a witness: on a sheet of vertices, it is a line."""
+        is_side = self.sheet.on_vertices
+        return self.sheet.model.name(var_of(premises[0])) if is_side else self.name(square)
 
     def left_short(self, lines: Collection[int], near: Square) -> Sides | None:
         """The nearest number that would lack a line if the loop had only these."""

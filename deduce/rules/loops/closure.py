@@ -25,7 +25,7 @@ from deduce.rules.registry import breach, technique
     tier=1,
     cost=16,
     on=SingleLoop,
-    when=lambda loop: not track_of(loop).visits_all,
+    when=lambda loop: track_of(loop).leaves_areas,
     summary="The loop is closed.",
 )
 def finished_loop(state: State, loop: SingleLoop) -> Iterator[Deduction]:

@@ -86,7 +86,7 @@ def _why_two_doors(state: State, track: Track, doors: list[int], small: int, lar
     tier=3,
     cost=32,
     on=SingleLoop,
-    when=lambda loop: not track_of(loop).visits_all,
+    when=lambda loop: track_of(loop).leaves_areas,
     summary="An empty part of the grid is walled off from the loop.",
     aliases=("island",),
 )
@@ -108,6 +108,6 @@ def _why_walled_off(state: State, track: Track, island: int, mainland: int) -> R
     text = f"{empty} is walled off from {needed}, so the loop stays out of it."
     figure = [
         area(track.places(island), phrase=empty),
-        group([track.name(square)], hue=1, phrase=needed),
+        group([track.shown_at(square, premises)], hue=1, phrase=needed),
     ]
     return Reason(text, [track.loop], wall.premises + premises, figure=figure)

@@ -130,9 +130,9 @@ def _broken_cell(state: State, cell: LineOrShade) -> Reason:
     elif lines:
         text = f"The line at {cell.noun} has no way on" + " but into shading" * bool(beside) + "."
     elif equals(cell.cell, WHITE) in premises:
-        text = f"{cell.noun} is unshaded, but the loop cannot get both in and out."
+        text = f"{cell.noun} is unshaded, so is on the loop, but lacks two exits."
     else:
-        text = f"{cell.noun} must be on the loop, being beside {beside}, but cannot have two lines."
+        text = f"{cell.noun} touches shaded {beside}, so is on the loop, but lacks two exits."
     gist = f"{cell.noun} is shut in." if len(lines) < 3 and cell.cell not in shaded else text
     figure = [group([cell.noun], phrase=cell.noun)]
     return Reason(text, [cell], premises, figure=figure, gist=uncapitalised(gist))

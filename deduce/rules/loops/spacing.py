@@ -41,7 +41,7 @@ def wall_spacing(state: State, loop: SingleLoop) -> Iterator[Deduction]:
         if 1 < arrow.count <= _MOST_STRETCHES and arrow.count < len(cells) <= 3 * arrow.count:
             for order in cells, cells[::-1]:
                 stretches = _stretches(state, arrow, order)
-                is_tight = len(stretches) == arrow.count < arrow.room(state)
+                is_tight = len(stretches) == arrow.count and _middles(arrow, stretches)
                 if is_tight and (facts := _settled(state, arrow, stretches)):
                     yield Deduction(facts, _why, arrow, sorted(map(sorted, stretches)), facts)
 
@@ -72,6 +72,11 @@ def _stretches(state: State, arrow: Arrow, cells: Sequence[int]) -> list[Stretch
     return stretches
 
 
+def _middles(arrow: Arrow, stretches: Sequence[Stretch]) -> list[int]:
+    """The cells in the middle of the stretches that only a wall keeps to one shaded cell."""
+    return [(it[0] + it[-1]) // 2 for it in stretches if abs(it[-1] - it[0]) > arrow.stride]
+
+
 def _settled(state: State, arrow: Arrow, stretches: Sequence[Stretch]) -> list[Fact]:
     """The plainest news that comes of each stretch having a shaded cell."""
     if alone := state.news(equals(cell, BLACK) for cell, *rest in stretches if not rest):
@@ -83,7 +88,7 @@ def _settled(state: State, arrow: Arrow, stretches: Sequence[Stretch]) -> list[F
 
 def _why(state: State, arrow: Arrow, stretches: list[Stretch], facts: list[Fact]) -> Reason:
     model = state.model
-    middles = [it[0] + arrow.stride for it in stretches if it[-1] - it[0] > arrow.stride]
+    middles = _middles(arrow, stretches)
     rules = [rule for cell in middles if (rule := _rule(arrow, cell))]
     walls = [min(_flanks(arrow, rule), key=lambda it: (state.dom[it], it)) for rule in rules]
     pairs = [it for it in stretches if len(it) == 2 and unused(joining(arrow, it)) in facts]
@@ -92,9 +97,9 @@ def _why(state: State, arrow: Arrow, stretches: list[Stretch], facts: list[Fact]
     if pairs:
         outcome = f"no line joins {', or '.join(names(model, pair) for pair in pairs)}"
     text = (
-        f"{capitalised(wants(arrow))}. Two may not touch, nor flank {names(model, middles, 'or')}, "
-        "which would leave the loop no way through it. So there is only just room, with one each "
-        f"in {listing(span(arrow, it) for it in stretches)}. So {outcome}."
+        f"{capitalised(wants(arrow))}. They may not touch, and shading both sides of "
+        f"{names(model, middles, 'or')} would make it a dead end. So there is only just room: "
+        f"one each in {listing(span(arrow, it) for it in stretches)}. So {outcome}."
     )
     premises = state.placements(bits(arrow.mask & ~state.can[BLACK])) + known(state, walls)
     whole = (range(it[0], it[-1] + 1, arrow.stride) for it in stretches)
