@@ -43,7 +43,9 @@ def test_a_course_keeps_to_puzzles_whose_rules_its_learner_knows(genre):
     assert {grids_of(deduce.load(spot.puzzle))[-1].genre.id for spot in spots} <= kin
 
 
-@pytest.mark.parametrize("genre", ["masyu", "railway", "cave", "yin-yang", "tiger", "underground"])
+@pytest.mark.parametrize(
+    "genre", ["masyu", "railway", "cave", "yin-yang", "tiger", "underground", "slitherlink"]
+)
 def test_a_course_is_whole_and_in_its_genre(genre):
     lessons = course(genre)
     assert [lesson.technique for lesson in lessons] == course_for(genre)
