@@ -16,7 +16,7 @@ def read(page: str, query: str) -> Json | None:
     if not (board := parts.get("bd", "").rstrip(")>]\"'")):
         return None
     pages = {codec.page: (genre, codec) for genre, codec in codecs(SudokuWiki)}
-    if page.lower() == "jigsaw":
+    if parts.keys() & {"jigmap", "shape"}:
         return _givens(board) | _jigsaw(parts.get("jigmap", ""))
     if page.lower() not in pages:
         raise unknown_rule(f"the rule of SudokuWiki's page {quoted(page)}")

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from deduce.core.bits import bits, lowest, mask_of
+from deduce.core.bits import bits, has, lowest, mask_of
 from deduce.core.constraints.houses import House, HouseGrid, houses_with
 from deduce.core.constraints.leftovers import Leftovers, band_name
 from deduce.core.facts import Fact, equals, value_of
@@ -104,12 +104,13 @@ def _compare(state: State, each: Leftovers) -> Iterator[Deduction]:
 
 
 def _confining(state: State, digit: int, cells: int) -> list[House]:
-    """The houses whose places for a digit are all among some cells."""
+    """The houses that need a digit, and whose places for it are all among some cells."""
     plane = state.can[digit]
     return [
         house
         for cell in (bits(cells) if cells.bit_count() > 1 else ())
         for house in houses_with(state.model, 1 << cell)
+        if has(house.required, digit)
         if not plane & house.mask & ~cells and lowest(plane & house.mask) == cell
     ]
 
