@@ -51,13 +51,16 @@ class Reading:
     def _file(self, point: Point, text: str) -> None:
         square, is_between = (ceil(point[0]), ceil(point[1])), bool(point[0] % 1 or point[1] % 1)
         is_tiled = any(isinstance(kind, Tiles) for kind in self.notation.kinds)
-        if is_between and is_tiled and text[-1].isdigit():
+        if not (-1 < point[0] <= self.size[0] - 1 and -1 < point[1] <= self.size[1] - 1):
+            self.signs |= {} if text in _EMPTY else {point: text}
+            return
+        if is_between and is_tiled and min(point) >= 0 and text[-1].isdigit():
             square = floor(point[0]), floor(point[1])
         elif is_between and point[0] % 1 and re.fullmatch("[a-z▫]", text):
             self.tags[square] = text  # Among lines, a cell's letter stands above its corner.
             return
         elif is_between and not (self.sheet.is_ruled and text.isdigit() and not point[0] % 1):
-            self.signs |= {} if text in _EMPTY else {point: text}
+            self.signs |= {} if text in _EMPTY and point[1] % 1 else {point: text}
             return
         tag, face = _TAG.findall(text)[0] if not self.notation.knows(text) else ("", text)
         self.tags |= {square: tag} if tag else {}

@@ -103,11 +103,14 @@ class Sheet:
         self._left, self._right = left, len(text[top].rstrip()) - 1
         self.is_ruled = text[top][left] == "┏"
         """Every cell has a border, so a region's is heavy."""
-        self._labels = len(text) - 1 if _ROW_LABEL.search(text[top + 1]) else top - 1
+        self._labels = len(text) - 1 if any(map(_ROW_LABEL.search, text)) else top - 1
         self.ys = [y for y in range(top + 1, bottom) if self._is_labelled(text[y])]
         is_closed = text[top][self._right] in "┐┓" and _BOTTOM.match(text[bottom], left)
         if not (is_closed and self.ys and _NUMBERS.fullmatch(text[self._labels])):
             raise InputError("this is only part of a board; `convert --to text` writes it whole")
+        numbers = [re.findall(r"\d+", text[y])[-(self._labels > top)] for y in self.ys]
+        if numbers != [str(number) for number in range(1, len(numbers) + 1)]:
+            raise InputError("the rows of this board are not numbered one by one")
         self.xs = self._columns()
         self.size = len(self.ys), len(self.xs)
         if len(self.ys) * len(self.xs) > MAX_CELLS:
@@ -116,7 +119,7 @@ class Sheet:
     def _is_labelled(self, text: str) -> bool:
         if self._labels > self._top:
             return bool(_ROW_LABEL.search(text))
-        return text[: self._left].strip().isdigit()
+        return text[: self._left].strip().isdecimal()
 
     def _columns(self) -> list[int]:
         """A narrow board labels only every fifth, so the others have to fit in between."""

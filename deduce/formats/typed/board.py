@@ -19,9 +19,9 @@ from deduce.formats.typed.rows import cells_of, grid_of, is_rule, placed, spans_
 def take(first: Line, lines: Lines, size: Size | None, notation: Notation) -> Json | None:
     """The fields that the board from `first` on holds: `grid`, and clues beside or in it."""
     rows = _tidied(_take_lines(first, lines, size, notation), notation)
-    if all(map(is_rule, rows)):
-        return None
     ruled = {line.number for line in rows if _is_only_a_rule(line, rows, notation)}
+    if all(is_rule(line) or line.number in ruled for line in rows):
+        return None
     rules = [line for line in rows if line.number in ruled]
     rows = without_labels([it for it in rows if it.number not in ruled], notation, size, lines)
     if notation.outside and (found := margins.read(rows, rules, size, notation, lines)):

@@ -193,7 +193,7 @@ class Form:
         counts = {
             side in ("top", "bottom"): len(self.data[key])
             for key, side in sides
-            if key in self.data
+            if self.data.get(key)
         }
         if len(counts) == 2 or (counts and self.notation.is_square):
             return counts.get(False) or counts[True], counts.get(True) or counts[False]

@@ -31,9 +31,8 @@ class Notes:
 
     def add(self, text: str, warning: str = "") -> None:
         """`warning` is for when the text turns out to state nothing."""
-        self._notes += [(text[:300], warning)] * (
-            len(self._notes) < _MOST_NOTES * (1 + bool(warning))
-        )
+        if len(self._notes) < _MOST_NOTES or (warning and not self._notes[-1][1]):
+            self._notes.append((text[:300], warning))
 
     def settle(self, data: Json, notation: Notation) -> list[str]:
         """Put what the notes state in the puzzle's fields. Returns warnings."""
