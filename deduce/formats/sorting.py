@@ -19,13 +19,18 @@ BAR = re.compile(f"[{BARS}]")
 _TOKEN = re.compile(rf'[^\s,;"{BARS}]+')
 # A key and its value, an address, markup, or a booklet's range of digits.
 _KEYED = re.compile(
-    r'[^:.]{0,200}[^\W\d]{2}"?\s*:|.*\w:\w|```|~~~[^~]|\[/?[a-z]{4}|</?[a-z]{3}|\(\d+[-~]\d+\)\Z'
+    r'[^:.]{0,200}[^\W\d]{2}"?\s*[:=]|.*\w:\w|```|~~~[^~]|\[/?[a-z]{4}|</?[a-z]{3}|\(\d+[-~]\d+\)\Z'
 )
 _FRAME = re.compile(rf"[-=+*.:'`~_#!\s{BARS}─-╿]+")
 _FRAME_RUN = re.compile(r"--|==|[─━═┄]|-\s*[+:]|[+:]\s*[-=]|___ ?___ ?___ ?___")
 CELL_NAME = re.compile(r"r\d{1,9}c\d", re.I)
 _LETTERED_ROW = re.compile(r"[-\d._*·xXA-P]{12}|[-\d._*·xXA-P]{16,17}")
-_NO_PART = re.compile(r"[^.,]{0,4}|[#( ]*\d{1,4}[.):]?|([^.\w])\1*|#[A-Z](?!.*\.\.).*")
+# Text without a word, unless it has the shape of the row beside it: a date, a number, a smile.
+_WORDLESS = re.compile(r"(?:\d\d?|\d{4})([-./])\d\d\1\d\d(?:\d\d)?|[PQ]\d\d?|\d/\d|:-[()]")
+# Cells that no grid could have lost: a short number, a size, an ornament or an .sdk header.
+_NO_PART = re.compile(
+    r"[^.,]{0,4}|[#( ]*\d{1,4}[.):]?|\d+ x \d+|\.\.\.|([^.\w])(?: ?\1)*|#[A-Z](?!.*\.\.).*"
+)
 _LABELS = (
     [str(number) for number in range(1, 101)],
     [str(number) for number in range(100)],
@@ -48,10 +53,11 @@ def sort_of(line: Line, notation: Notation, beside: Line) -> Sort:
     if not text:
         return Sort.CELLS if line.raw.count("\t") > 1 else Sort.BLANK
     has_cells = _has_cells(text, notation) and not heading_of(text)
+    is_twin = _shape(text) == _shape(beside.text) and beside is not line
     if not text.startswith(("#", "//")):
-        return Sort.CELLS if has_cells else Sort.TEXT
-    is_twin = _shape(text) == _shape(beside.text) and not beside.text.startswith(("#", "//"))
-    is_row = notation.knows(text[0]) or (is_twin and not _NO_PART.fullmatch(text))
+        return Sort.CELLS if has_cells and (is_twin or not _WORDLESS.fullmatch(text)) else Sort.TEXT
+    is_twin &= not beside.text.startswith(("#", "//"))
+    is_row = notation.holds(text[0]) or (is_twin and not _NO_PART.fullmatch(text))
     return Sort.CELLS if has_cells and is_row else Sort.COMMENT
 
 
@@ -85,12 +91,16 @@ def _is_word(token: str, notation: Notation) -> bool:
     if CELL_NAME.search(token):
         return True
     letters = [char for char in token[:200] if char.isalpha()]
-    if len(letters) < 2 or 2 * len(letters) <= len(token[:200]) or notation.knows(token):
+    if len(letters) < 2 or 2 * len(letters) < len(token[:200]) + (len(letters) < 3):
+        return False
+    if notation.knows(token):
         return False
     return 2 * sum(not notation.knows(letter) for letter in letters) >= len(letters)
 
 
 def _shape(text: str) -> int:
+    if (separators := text.count(",") + text.count(";")) > 1:
+        return separators + 1
     tokens = _TOKEN.findall(text)
     return len(tokens[0]) if len(tokens) == 1 else len(tokens)
 
@@ -134,8 +144,9 @@ def paragraph(
 
 def pass_over(line: Line, notation: Notation, lines: Lines) -> None:
     """Leave a line out, with a warning if it could be part of a puzzle."""
-    text = line.text
-    is_nothing = _NO_PART.fullmatch(text) or is_frame(text) or not _TOKEN.search(text)
+    tokens = _TOKEN.findall(text := line.text.removesuffix("[/code]"))
+    is_drawing = not tokens or is_frame(text) or (are_labels(tokens) and tokens[0].isalpha())
+    is_nothing = is_drawing or _NO_PART.fullmatch(text) or _WORDLESS.fullmatch(text)
     if not is_nothing and _has_cells(text, notation):
         lines.warn(line, f"{quoted(text)} is left out, though it could be part of the puzzle")
 

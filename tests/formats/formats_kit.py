@@ -1,12 +1,15 @@
 """Samples in every format, and short ways to read them."""
 
+import io
 import json
 import re
 from pathlib import Path
 
 from lzstring import LZString
 
+from deduce.core.trace import Trace
 from deduce.formats import read_puzzles
+from deduce.render.text import write_board
 
 LINE = "7.8..2....547..9..6..4.....4....561...6...4...851....9.....8..6..3..784....9..1.2"
 OTHER = ".2..3......36..45.1.....8....8.5..7.5.......8.9..4.5....7.....2.51..26......1..9."
@@ -28,6 +31,13 @@ def drawn(line, row="{}{}{}|{}{}{}|{}{}{}", rule="", edge=""):
 
 def sheet(line, delimiter=","):
     return "".join(delimiter.join(row).replace(".", "") + "\n" for row in rows_of(line))
+
+
+def board(puzzle):
+    """As a walkthrough prints it."""
+    out = io.StringIO()
+    write_board(Trace(puzzle, "stuck", []), out)
+    return out.getvalue()
 
 
 def outcomes(source, genre=None):

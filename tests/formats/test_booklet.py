@@ -222,6 +222,7 @@ def test_what_could_be_part_of_a_puzzle_is_refused(text, cause):
         (f"Masyu (Full Lanes)\n{PEARLS}", "'Full Lanes' was not used"),
         (f"no-tuch\n{FRAMED}", "no-touch"),
         (f"Today's Cave puzzle\n{FRAMED}", "cave"),
+        ("masyu,\nb,,,,\n,,,w,\n,w,,,", "sheet's edge"),
         (f"Hitori\n{FRAMED}", "names no genre"),
         (f"{FRAMED}\n3 4 5 6 7\n", "left out"),
         ("kropki\n" + "....\n" * 4 + "white r1c1-r1c2", "no field"),

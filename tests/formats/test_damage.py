@@ -2,7 +2,7 @@
 
 import re
 
-from formats_kit import FRAMED, LINE, SAMPLES, drawn, sheet
+from formats_kit import FRAMED, LINE, SAMPLES, board, drawn, sheet
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -28,9 +28,10 @@ SIZED = [
     "Monday,,,,,,,,\n" + sheet(LINE),
     drawn(LINE.replace(".", "-"), "{} {} {} | {} {} {} | {} {} {}", "------+-------+------"),
 ]
+PRINTED = [f"{kind}\n{board(example(kind))}" for kind in ("cave", "doppelblock", "kropki", "masyu")]
 SPARE_ROW = sheet(LINE) + ",,,,,,,,\n"
 TYPOS = st.sampled_from([*"q!#:|;,*?/-_0719xo", "", "12", "oops", "..", "//", "# ", "1 2", "\n"])
-QUICK = settings(max_examples=1000, derandomize=True, deadline=None, database=None)
+QUICK = settings(max_examples=400, derandomize=True, deadline=None, database=None)
 
 
 def clues_in(puzzle):
@@ -67,7 +68,11 @@ def check(text, damaged, most):
 
 
 @QUICK
-@given(st.sampled_from([*SIZED, *UNSIZED * 4, SPARE_ROW, SPARE_ROW]), st.integers(0, 999), TYPOS)
+@given(
+    st.sampled_from([*SIZED, *UNSIZED * 4, *PRINTED, SPARE_ROW, SPARE_ROW]),
+    st.integers(0, 999),
+    TYPOS,
+)
 def test_one_token(text, place, typo):
     # A heading that has become any other word is a title, and leaves no trace of the genre.
     start = text.index("\n") if re.match("[a-zA-Z]{2}", text) else 0

@@ -2,15 +2,20 @@
 
 import json
 
-from formats_kit import SAMPLES, doc_examples, fpuzzles
+from formats_kit import SAMPLES, board, doc_examples, fpuzzles
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from deduce.core.errors import InputError
 from deduce.formats import read_documents, read_puzzles, write_puzzle
 from deduce.genres.catalogue import genres
+from deduce.puzzles.examples import example
 
 SEEDS = [text for text, _ in SAMPLES.values()] + doc_examples("text-format.md")
+SEEDS += [
+    f"{kind}\n{board(example(kind))}" for kind in ("arrow", "killer", "parquet", "underground")
+]
+SEEDS += [board(example("persistence-sums")), "Cave (5 points)\n  1 2\nA . 3\nB 2 .\n"]
 PIECES = st.sampled_from(
     [*'\n\t ,;|-.:/#+*?=0129xo{}[]"<>²٣\0\x1b\ud800', "\n\n", "99999999999", "-1", ""]
 ) | st.sampled_from(sorted({f"{line}\n" for text in SEEDS for line in text.splitlines()}))

@@ -1,24 +1,15 @@
 """Boards that deduce prints. That every genre's reads back is in the conformance tests."""
 
-import io
 from random import Random
 
 import pytest
-from formats_kit import refusal
+from formats_kit import board, refusal
 from kit import run
 
 import deduce
-from deduce.core.trace import Trace
 from deduce.puzzles.examples import example
-from deduce.render.text import write_board
 
 EMPTY = "....\n" * 4
-
-
-def board(puzzle):
-    out = io.StringIO()
-    write_board(Trace(puzzle, "stuck", []), out)
-    return out.getvalue()
 
 
 @pytest.mark.parametrize("width", [22, 45, 90])

@@ -130,6 +130,8 @@ def _belongs(row: Row, above: list[Row]) -> bool:
     if len(above) == _MOST_ROWS or (above and not row.line.text and not above[-1].delimited):
         return False
     width = len(above[-1].cells) if above else 0
+    if len(above) > width and row.cells == above[0].cells and margins.has_header(row.cells):
+        return False
     if not above or row.delimited or abs(len(row.cells) - width) < 2:
         return True
     return [len(other.cells) for other in above[-width:]] != [width] * width

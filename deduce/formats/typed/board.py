@@ -30,6 +30,12 @@ def take(first: Line, lines: Lines, size: Size | None, notation: Notation) -> Js
         return _with_signs(rows, notation, notation.between, lines)
     table = [cells_of(line) for line in rows]
     grid = grid_of(rows, table, notation)
+    sheet = [words_of(line) for line in rows]
+    rim = sheet[0], sheet[-1], [row[0] for row in sheet], [row[-1] for row in sheet]
+    if not (size or notation.is_square or all(map(any, rim))):
+        lines.warn(
+            rows[0], "an empty row or column at the sheet's edge is read as part of the grid"
+        )
     if notation.is_regions and any(set(row) - set(". ") for row in grid):
         return {"grid": [" ".join("." * len(table[0]))] * len(table), "regions": grid}
     return {"grid": grid}

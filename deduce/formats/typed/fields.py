@@ -73,6 +73,8 @@ def take_picture(lines: Lines, size: Size | None, key: str) -> dict[Square, str]
         if line and is_frame(line.text) and "." not in line.text and "#" not in line.text:
             continue
         cells = cells_of(line, size[1] if size else None) if line else []
+        if line and size and len(cells) != size[1]:
+            cells = cells_of(Line(0, line.raw.replace("!", "|")), size[1])
         size = size or (max(len(cells), 2),) * 2
         if len(cells) != size[1]:
             message = f"`{key}:` needs {size[0]} rows of {size[1]} under it, like the grid"

@@ -118,7 +118,8 @@ def _split(
     if is_square and not has_bottom:
         width = len(cells_of(Line(0, BAR.split(typed[-1].text, maxsplit=1)[1])))
         above = typed[: max(0, len(typed) - width)] if width else []
-        if all(not BAR.split(line.text)[0] for line in above[start:]):
+        is_set_off = not start or any(it.number < typed[len(above)].number for it in inner)
+        if is_set_off and all(not BAR.split(line.text)[0] for line in above[start:]):
             start = max(start, len(above))
     elif len(inner) == 1 and not is_square:
         start = max(start, sum(line.number < inner[0].number for line in typed))

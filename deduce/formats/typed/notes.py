@@ -51,7 +51,8 @@ def may_be_field(text: str, notation: Notation, is_typed: bool) -> bool:
     values = text[:2000].replace(":", " ").split()[1:]
     has_fields = any(not isinstance(it, Cells | Regions | KeyMarks) for it in notation.kinds)
     is_likely = has_fields or (is_typed and CELL_NAME.search(text))
-    return bool(is_likely and values and all(map(_VALUE.fullmatch, values)))
+    is_numbering = len(values) == 1 and re.fullmatch(r"[\d.x]+", values[0])
+    return bool(is_likely and values and not is_numbering and all(map(_VALUE.fullmatch, values)))
 
 
 def _settings_in(note: str, data: Json, notation: Notation) -> Json | None:
