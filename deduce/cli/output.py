@@ -113,7 +113,7 @@ def target_of(name: str | None, inputs: Sequence[str]) -> Path | None:
 def _is_piped_in(path: Path) -> bool:
     """A pipe has no name, so its file is known by how it starts."""
     try:
-        head = b"" if sys.stdin.isatty() else sys.stdin.buffer.peek()  # type: ignore[attr-defined]
+        head = b"" if sys.stdin.isatty() else sys.stdin.buffer.peek()  # type: ignore[union-attr]
         with path.open("rb") as file:
             return bool(head) and file.read(len(head)) == head
     except (AttributeError, OSError, ValueError):

@@ -17,9 +17,10 @@ BARS = "|│┃║¦┆┊╎"
 BAR = re.compile(f"[{BARS}]")
 
 _TOKEN = re.compile(rf'[^\s,;"{BARS}]+')
-# A key and its value, an address, markup, or a booklet's range of digits.
-_KEYED = re.compile(
-    r'[^:.]{0,200}[^\W\d]{2}"?\s*[:=]|.*\w:\w|```|~~~[^~]|\[/?[a-z]{4}|</?[a-z]{3}|\(\d+[-~]\d+\)\Z'
+_KEY = re.compile(r'[^:.]{0,200}?([^\W\d]{2,30})"?\s*[:=]')
+# Markup, a time, a game ID or a booklet's range of digits.
+_MARKUP = re.compile(
+    r"```|~~~[^~]|\[/?[a-z]{4}|</?[a-z]{3}|.*\b\d\d?:\d\d\b|\d+[a-z]\w*:\w|:\w+:|\(\d+[-~]\d+\)\Z"
 )
 _FRAME = re.compile(rf"[-=+*.:'`~_#!\s{BARS}─-╿]+")
 _FRAME_RUN = re.compile(r"--|==|[─━═┄]|-\s*[+:]|[+:]\s*[-=]|___ ?___ ?___ ?___")
@@ -56,7 +57,7 @@ def sort_of(line: Line, notation: Notation, beside: Line) -> Sort:
     is_twin = _shape(text) == _shape(beside.text) and beside is not line
     if not text.startswith(("#", "//")):
         return Sort.CELLS if has_cells and (is_twin or not _WORDLESS.fullmatch(text)) else Sort.TEXT
-    is_twin &= not beside.text.startswith(("#", "//"))
+    is_twin &= not (beside.text.startswith(("#", "//")) or re.search("[a-z]{5}", text))
     is_row = notation.holds(text[0]) or (is_twin and not _NO_PART.fullmatch(text))
     return Sort.CELLS if has_cells and is_row else Sort.COMMENT
 
@@ -66,7 +67,7 @@ def _has_cells(text: str, notation: Notation) -> bool:
     tokens = _TOKEN.findall(text)
     if not tokens or is_frame(text):
         return True
-    if _KEYED.match(text):
+    if _MARKUP.match(text) or ((key := _KEY.match(text)) and _is_word(key[1], notation)):
         return False
     cells = [token for token in tokens if not _is_word(token, notation)]
     if len(cells) > 2 * (len(tokens) - len(cells)):

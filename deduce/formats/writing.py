@@ -47,7 +47,7 @@ def _line(puzzle: Puzzle) -> str:
     letters = {number: chr(ord("A") + number - 1) for number in range(1, 17) if first.rows > 9}
     text = "".join(str(letters.get(token, token)) for token in tokens)
     with suppress(InputError):
-        if not second and (data := line.read(text)):
+        if not second and (data := line.of_cells(text)):
             (read,) = grids_of(read_puzzle(data))
             kinds = [kind for kind in first.genre.kinds if kind is not KEY_MARKS]
             if read.genre.ids == first.genre.ids and all(read[it] == first[it] for it in kinds):

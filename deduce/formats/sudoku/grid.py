@@ -12,7 +12,7 @@ from deduce.formats.source import Line, LineError, Lines
 from deduce.formats.sudoku import line as one_line
 from deduce.formats.sudoku import margins
 from deduce.formats.sudoku.cells import BLANKS, puzzle_of
-from deduce.formats.sudoku.rows import Row, bars_of, row_of
+from deduce.formats.sudoku.rows import Row, bars_of, is_cell, row_of
 from deduce.formats.typed.notation import Notation
 
 # Every size divides this, so a bank of grids with nothing between them is cut between two.
@@ -28,7 +28,7 @@ def read_one_line(line: Line, lines: Lines) -> Json | None:
     if is_frame(line.text):
         return None
     row = _row(line)
-    if row and len(row.cells) == 16 and sum(map(_is_cell, row.cells)) > 11:
+    if row and len(row.cells) == 16 and sum(map(is_cell, row.cells)) > 11:
         return one_line.of_cells(row.cells) if _starts_small_lines(row, lines) else None
     if row and len(row.cells) in one_line.LENGTHS and row.is_clean and len(row.cells[0]) < 3:
         return one_line.of_cells(row.cells) if any(row.cells) else None
@@ -41,10 +41,6 @@ def read_one_line(line: Line, lines: Lines) -> Json | None:
 
 def _row(line: Line) -> Row | None:
     return row_of(line) if sort_of(line, _PLAIN, line) is Sort.CELLS else None
-
-
-def _is_cell(cell: str) -> bool:
-    return Row(Line(0, ""), [cell]).is_clean
 
 
 def _starts_small_lines(first: Row, lines: Lines) -> bool:
@@ -211,7 +207,7 @@ def _table(rows: list[Row], width: int, lines: Lines) -> list[list[str]]:
     for number, (row, cells) in enumerate(zip(rows, table, strict=True), 1):
         if len(cells) < width or any(cells[width:]):
             fault = f"row {number} has {len(cells)} cells, and the other rows have {width}"
-            odd = [cell for cell in cells if not _is_cell(cell)] + re.findall("!", row.line.text)
+            odd = [cell for cell in cells if not is_cell(cell)] + re.findall("!", row.line.text)
             fault += f"; {quoted(odd[0])} is no cell" if len(odd) == 1 else ""
             raise LineError(fault, row.line)
     if len(longer := [row.line for row in rows if len(row.cells) > width]) == 1:

@@ -31,7 +31,11 @@ class Row(NamedTuple):
 
     @property
     def is_clean(self) -> bool:
-        return all(_CELL.fullmatch(cell) for cell in self.cells)
+        return all(map(is_cell, self.cells))
+
+
+def is_cell(token: str) -> bool:
+    return bool(_CELL.fullmatch(token))
 
 
 def fields_of(raw: str, bar: re.Pattern[str] = BAR) -> list[str] | None:

@@ -1,10 +1,11 @@
 """A typed grid: where it ends, and the signs between its cells."""
 
 import re
+from collections.abc import Callable
 from typing import Any
 
 from deduce.clues.edges import OnEdges
-from deduce.core.errors import quoted
+from deduce.core.errors import MAX_CELLS, InputError, quoted
 from deduce.core.geometry import Edge, Size
 from deduce.core.puzzle import Json
 from deduce.formats.sorting import BAR, Sort, paragraph, pass_over_comments, sort_of
@@ -15,15 +16,17 @@ from deduce.formats.typed.labels import without_labels
 from deduce.formats.typed.notation import Notation
 from deduce.formats.typed.rows import cells_of, grid_of, is_rule, placed, spans_of, words_of
 
+_RUN = re.compile(r"([-_*])\1{2,}")
+
 
 def take(first: Line, lines: Lines, size: Size | None, notation: Notation) -> Json | None:
     """The fields that the board from `first` on holds: `grid`, and clues beside or in it."""
     rows = _tidied(_take_lines(first, lines, size, notation), notation)
-    ruled = {line.number for line in rows if _is_only_a_rule(line, rows, notation)}
-    if all(is_rule(line) or line.number in ruled for line in rows):
+    is_only_a_rule = _rule_test(rows)
+    rules = [line for line in rows if is_only_a_rule(line)]
+    if len(rules) == len(rows):
         return None
-    rules = [line for line in rows if line.number in ruled]
-    rows = without_labels([it for it in rows if it.number not in ruled], notation, size, lines)
+    rows = without_labels([it for it in rows if not is_only_a_rule(it)], notation, size, lines)
     if notation.outside and (found := margins.read(rows, rules, size, notation, lines)):
         return found
     if notation.between:
@@ -47,6 +50,8 @@ def _take_lines(first: Line, lines: Lines, size: Size | None, notation: Notation
         parts.append(part[0])
         pass_over_comments(*part, notation, lines)
     rows = [line for part in parts for line in part]
+    if len(rows) > 2 * MAX_CELLS:
+        raise InputError(f"the grid is too large: the limit is {MAX_CELLS} cells")
     if not (all(map(is_rule, rows)) or _is_square(rows) or (size and len(rows) >= size[0])):
         _refuse_text_inside(lines, notation)
     if len(parts) == 1 or size or min(map(len, parts)) < 3 or _is_square(rows):
@@ -86,17 +91,19 @@ def _tidied(rows: list[Line], notation: Notation) -> list[Line]:
     return [line for line in tidy if words_of(line)]
 
 
-def _is_only_a_rule(line: Line, rows: list[Line], notation: Notation) -> bool:
+def _rule_test(rows: list[Line]) -> Callable[[Line], bool]:
     """A run of one sign is a row in a grid without spaces whose other rows use that sign."""
-    text = line.text
-    if not re.fullmatch(r"([-_*])\1{2,}", text):
-        return is_rule(line)
-    others = [it.text for it in rows if it.text != text and not is_rule(it)]
-    is_spaced = any(" " in other for other in others)
-    is_blank = text[0] != "*" and not any("." in other for other in others)
-    is_used = is_blank or any(text[0] in other for other in others)
-    fits = any(abs(len(other) - len(text)) < 2 for other in others) or not others
-    return is_spaced or not (is_used and fits)
+    others = {it.text for it in rows if not (_RUN.fullmatch(it.text) or is_rule(it))}
+    used, widths = set("".join(others)), set(map(len, others))
+    used |= set() if "." in used else set("-_")
+
+    def is_only_a_rule(line: Line) -> bool:
+        if not _RUN.fullmatch(text := line.text):
+            return is_rule(line)
+        fits = not widths.isdisjoint(range(len(text) - 1, len(text) + 2))
+        return " " in used or not (text[0] in used and fits)
+
+    return is_only_a_rule
 
 
 def _with_signs(typed: list[Line], notation: Notation, kind: OnEdges[Any], lines: Lines) -> Json:

@@ -42,9 +42,9 @@ def read(
     table = []
     for line in rows:
         text = plain(line.raw).expandtabs()
-        first, *others = [bar.start() for bar in BAR.finditer(text)] or [None]
-        if first is None:
+        if not BAR.search(text):
             raise LineError(_NEEDS_A_BAR, line)
+        first, *others = (bar.start() for bar in BAR.finditer(text))
         last = others[-1] if others and has_far_sides else len(text)
         left = [word for word in spans_of(line) if word.start() < first]
         words["left"].append(_counted(line, left, legend, lines))
