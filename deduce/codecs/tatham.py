@@ -126,7 +126,7 @@ class Solo(Tatham):
         givens, *parts = description.split(",")
         data: Json = {"grid": self._grid(givens, size, size)}
         if "j" in flags or 1 in (height, width):
-            data |= region_field(_regions(parts.pop(0) if parts else "", size, "jigsaw"), size)
+            data |= region_field(_regions(parts.pop(0) if parts else "", size, "regions"), size)
         else:
             data |= region_field(box_numbers(height, width), size)
         if "k" in flags:

@@ -183,10 +183,14 @@ def needed_digits(state: State, rule: Total, faults: Faults) -> Iterator[Deducti
         if watching & state.can[digit]:
             key = watching, state.can[digit] & rule.mask
             alike[key] = alike.get(key, 0) | 1 << digit
-    for (watching, _), digits in alike.items():
-        targets = {digit: watching & state.can[digit] for digit in bits(digits)}
-        facts = [fact for digit, cells in targets.items() for fact in absent(cells, digit)]
-        yield Deduction(facts, _why_needed, rule, faults, targets).sized(len(faults))
+    sees, peers = state.model.derived(Vision).sees, state.model.peers
+    for (watching, places), digits in alike.items():
+        # A cell that needs more than houses to see them gets a step, and its words, to itself.
+        far = [1 << cell for cell in bits(watching) if sees[cell] & places & ~peers[cell]]
+        for some in (watching & ~union(far), *far):
+            targets = {it: some & state.can[it] for it in bits(digits) if some & state.can[it]}
+            if facts := [fact for it, cells in targets.items() for fact in absent(cells, it)]:
+                yield Deduction(facts, _why_needed, rule, faults, targets).sized(len(faults))
 
 
 def _why_needed(state: State, rule: Total, faults: Faults, targets: dict[int, int]) -> Reason:
