@@ -90,7 +90,9 @@ class Search:
         """The same search, where a screen knows every rule. It blames choices, by their guards."""
         untried: list[tuple[Glimpse, Fact | None]] = [(screen.glimpse(start), None)]
         blame, dead_ends = self._blame, 0
-        while dead_ends < 8 * self._allowance and not self.finished:
+        # Sums decide where it branches, so a restart would only go over the same ground.
+        most = (256 if screen.sieves else 8) * self._allowance
+        while dead_ends < most and not self.finished:
             self._budget.spend(SCREEN_WORK)
             glimpse, empty = screen.follow(*untried.pop())
             if empty:
