@@ -4,10 +4,11 @@ from itertools import combinations, product
 from random import Random
 
 import pytest
-from kit import blank
+from kit import blank, set_up
 
 import deduce
 from deduce.core.bits import bits, has, mask_of
+from deduce.core.constraints.houses import houses_with
 from deduce.core.sieves import sieved
 from deduce.core.tallies import Tally, Terms
 
@@ -109,3 +110,12 @@ def test_a_clue_that_cannot_be_met_is_the_clash(puzzle, clue):
     trace = deduce.solve(puzzle)
     (named,) = trace.clash
     assert trace.status == "impossible" and clue in named and deduce.check(trace).valid
+
+
+def test_a_cage_is_a_house_whichever_rule_is_declared_first():
+    dots = {"white": ["r1c1-r1c2", "r1c2-r1c3"], "negative": False}
+    model = set_up(
+        blank("kropki", 4, also=["killer"], cages=[cage(["r2c2", "r3c3"], 5)], **dots)
+    ).model
+    own = model.constraints["the cage at r2c2"]
+    assert houses_with(model, own.mask) == [own]

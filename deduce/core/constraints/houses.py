@@ -37,6 +37,7 @@ class House(Constraint):
         super().join(model)
         for cell in self.scope:
             model.peers[cell] |= self.mask & ~(1 << cell)
+            model.derived(_homes).setdefault(cell, []).append(self)
 
     @property
     def apart(self) -> str:
@@ -215,13 +216,10 @@ def shared_house(model: Model, first: int, second: int) -> House:
 
 def houses_with(model: Model, cells: int) -> list[House]:
     """The houses that hold all of a set of cells, which is not empty."""
-    homes = model.derived(_homes)[cells.bit_length() - 1]
+    homes = model.derived(_homes).get(cells.bit_length() - 1, ())
     return [house for house in homes if not cells & ~house.mask]
 
 
-def _homes(model: Model) -> list[list[House]]:
-    homes: list[list[House]] = [[] for _ in model.variables]
-    for house in model.all(House):
-        for cell in house.scope:
-            homes[cell].append(house)
-    return homes
+def _homes(_: Model) -> dict[int, list[House]]:
+    """By cell. Each house enters itself, since one rule may ask before another adds its houses."""
+    return {}
