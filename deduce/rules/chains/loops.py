@@ -14,10 +14,12 @@ from deduce.rules.chains._telling import DETAIL, is_pattern, narrated, run_figur
 from deduce.rules.chains._web import Web, grouped_web, plain_web
 from deduce.rules.deduction import Deduction, Reason
 from deduce.rules.kit.figures import group, weak
+from deduce.rules.kit.seeing import Vision
 from deduce.rules.kit.words import claim, removals
 from deduce.rules.registry import technique
 
 LONGEST = CHAIN_SIZE // 2  # links, since the two cases go round it in opposite directions
+MOST_FAR = 12  # removals in one step, where each may cite a rule that is no house
 
 
 @technique(
@@ -63,11 +65,13 @@ def _loops(state: State, web: Web, grouped: bool) -> Iterator[Deduction]:
         if closes and grouped == any(it.is_grouped for it in chain) and (runs := split(chain)):
             loop = [*runs[0].links, *backwards(runs[1].links)]
             joints = zip(loop, loop[1:] + loop[:1], strict=True)
-            targets = union(kills(one.on) & kills(other.off) for one, other in joints)
-            if targets not in offered and not is_pattern(state, chain):
+            parts = [kills(one.on) & kills(other.off) for one, other in joints]
+            if (targets := union(parts)) not in offered and not is_pattern(state, chain):
                 offered.add(targets)
-                facts = eliminations(state.model, targets)
-                yield Deduction(facts, _why_loop, loop, targets).sized(effort(loop))
+                is_crowded = state.model.derived(Vision).is_far and targets.bit_count() > MOST_FAR
+                for some in filter(None, parts) if is_crowded else [targets]:
+                    facts = eliminations(state.model, some)
+                    yield Deduction(facts, _why_loop, loop, some).sized(effort(loop))
 
 
 def _why_loop(state: State, loop: Chain, targets: Candidates) -> Reason:
