@@ -7,7 +7,6 @@ from deduce.core.bits import bits
 from deduce.core.constraints.base import Constraint, Local
 from deduce.core.facts import Fact, equals, negation, var_of
 from deduce.core.state import State
-from deduce.core.trace import MAX_STEP_TEXT, MOST_WORDS
 from deduce.engine.budget import Budget
 from deduce.engine.plan import Plan
 from deduce.engine.probe import Probe
@@ -15,7 +14,7 @@ from deduce.rules.deduction import Deduction, Reason, explained
 from deduce.rules.kit.cases import failing, first_flaw, pencilled, resting_on
 from deduce.rules.kit.figures import cues
 from deduce.rules.kit.premises import limited
-from deduce.rules.kit.words import claim, uncapitalised, values, word_count
+from deduce.rules.kit.words import claim, fits, uncapitalised, values, word_count
 
 
 def either_ways(
@@ -36,7 +35,7 @@ def either_ways(
                 if sketch.dom[var].bit_count() <= 2 and _is_near(state, var, fact)
             ]
             reasons = [it for var in pressed if (it := _no_way(state, sketch, fact, var))]
-        if reasons := [reason for reason in reasons if _fits(reason.text)]:
+        if reasons := [reason for reason in reasons if fits(reason.text)]:
             reason = min(reasons, key=lambda reason: word_count(reason.text))
             yield explained([negation(fact)], reason).sized(word_count(reason.text) // 20)
 
@@ -45,10 +44,6 @@ def _is_near(state: State, var: int, fact: Fact) -> bool:
     """Placing a path's end settles that of every square, and only its own are worth a look."""
     own, supposed = (state.model.variables[it] for it in (var, var_of(fact)))
     return own.role not in ("start", "end") or own.squares[0] in supposed.squares
-
-
-def _fits(text: str) -> bool:
-    return len(text) <= MAX_STEP_TEXT and word_count(text) <= MOST_WORDS
 
 
 def _at_once(state: State, fact: Fact, fault: Reason) -> Reason:

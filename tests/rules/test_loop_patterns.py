@@ -6,7 +6,7 @@ from kit import set_up
 from deduce.checking.steps import StepChecker
 from deduce.engine.plan import all_tasks
 from deduce.engine.spread import on_offer
-from deduce.rules.kit.words import word_count
+from deduce.rules.kit.words import fits
 
 # The technique, its genre, the clues of a 7×7 board, some marks, and what it must find.
 PATTERNS = [
@@ -15,6 +15,13 @@ PATTERNS = [
     ("adjacent-threes", "slitherlink", "r3c3:3 r3c4:3 r6c6:1", "", "r3c3|r3c4=on r2c3|r2c4=off"),
     ("diagonal-threes", "slitherlink", "r3c3:3 r4c4:3", "", "r2c3|r3c3=on r4c4|r5c4=on"),
     ("corner-chain", "slitherlink", "r2c2:3 r3c3:2 r4c4:3", "", "r1c2|r2c2=on r4c4|r5c4=on"),
+    (
+        "corner-chain",
+        "slitherlink",
+        "r2c2:3 r3c3:2 r4c4:2 r5c5:2 r6c6:2",
+        "r6c7|r7c7=on",
+        "r1c2|r2c2=on r7c6|r7c7=off",
+    ),
     ("wall-ones", "slitherlink", "r1c3:1 r1c4:1", "", "r1c3|r1c4=off"),
     ("wall-three-one", "slitherlink", "r1c3:3 r1c4:1", "", "r0c3|r1c3=on r1c4|r2c4=off"),
     ("number-layouts", "slitherlink", "r1c3:3 r1c4:1", "", "r0c3|r1c3=on"),
@@ -55,7 +62,7 @@ def test_a_pattern_is_found_and_proved(technique, genre, clues, marks, expected)
     found = set()
     for deduction in on_offer(state, task):
         reason = deduction.explain(state)
-        assert all(map(state.holds, reason.premises)) and word_count(reason.text) <= 70
+        assert all(map(state.holds, reason.premises)) and fits(reason.text)
         constraints = [*dict.fromkeys(reason.constraints)]
         StepChecker(model).prove(constraints, reason.premises, deduction.facts, task[0].tier)
         found.update(map(model.spell, deduction.facts))

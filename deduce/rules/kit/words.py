@@ -97,11 +97,16 @@ def places_clause(model: Model, house: House, digit: int, places: int) -> str:
     )
 
 
+def fits(text: str) -> bool:
+    """Whether a text is short enough for one step."""
+    return len(text) <= MAX_STEP_TEXT and word_count(text) <= MOST_WORDS
+
+
 def first_that_fits(texts: Iterable[str]) -> str:
     """Of ever shorter ways to word a step, the first that is short enough, or else the last."""
     text = ""
     for text in texts:
-        if len(text) <= MAX_STEP_TEXT and word_count(text) <= MOST_WORDS:
+        if fits(text):
             break
     return text
 

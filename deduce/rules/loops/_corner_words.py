@@ -11,7 +11,7 @@ from deduce.rules.deduction import Reason
 from deduce.rules.kit.cases import Flaw
 from deduce.rules.kit.figures import clue, group, note
 from deduce.rules.kit.premises import fewest, newest_first
-from deduce.rules.kit.words import capitalised, conclusion, first_that_fits, spelled
+from deduce.rules.kit.words import capitalised, conclusion, first_that_fits, listing, spelled
 from deduce.rules.loops._corner_lines import (
     NOWHERE,
     UNKNOWN,
@@ -96,11 +96,7 @@ def why_chain(state: State, track: Track, chain: list[Hop], facts: list[Fact]) -
     text = first_that_fits(
         " ".join(_sentences(state, chain, counts, premises, facts, brevity)) for brevity in range(3)
     )
-    told = (
-        counts[chain[0].entry == NOWHERE :: 2]
-        if chain[0].entry == NOWHERE
-        else [counts[0], *counts[1::2]]
-    )
+    told = counts[: chain[0].entry != NOWHERE] + counts[1::2]
     notes = (
         note([track.sheet.name(at)], _SAID[it][1], phrase=_SAID[it][0])
         for at, it in zip(corners, told, strict=False)
@@ -118,7 +114,7 @@ def _sentences(
     facts: Sequence[Fact],
     brevity: int,
 ) -> Iterator[str]:
-    """With `brevity`, less is said of the numbers in the middle."""
+    """With `brevity`, the numbers in the middle are left to the figure."""
     cited = set(map(var_of, premises))
     for at, (around, entry, corner) in enumerate(chain):
         number, (coming, going) = around.clue, counts[2 * at : 2 * at + 2]
@@ -134,12 +130,18 @@ def _sentences(
             result = f"has {_SAID[going][0]} at its {CORNERS[corner]}"
         if entry == NOWHERE:
             yield capitalised(f"{given}, " * bool(given) + f"{number.noun} {result} corner.")
-        elif brevity and at and corner != NOWHERE:
-            yield f"So {number.noun} {result}."
+        elif brevity and 0 < at < len(chain) - 1:
+            if at == 1:
+                middle = listing(hop.around.clue.place for hop in chain[1:-1])
+                yield f"The count passes on diagonally through {middle}, as marked at each corner."
         else:
             has = f"has {_SAID[coming][0]}"
             if at:
-                opening = f"Across that corner, {number.noun} {has}"
+                opening = (
+                    f"Then {number.noun} {has} at its {CORNERS[entry]}"
+                    if brevity
+                    else f"Across that corner, {number.noun} {has}"
+                )
             else:
                 there = f"the {CORNERS[entry]} corner of {number.noun}"
                 arriving = _arriving(state, around, entry, cited).format(there)
@@ -171,7 +173,7 @@ def _beyond(state: State, last: Hop, cited: set[int], facts: Sequence[Fact]) -> 
     ]
     outcome = next(conclusion(state.model, facts)).replace("the line", "the loop")
     if DRAWN in away:
-        cause = "A line from outside reaches that corner, where there can be no end or branch"
+        cause = "Another line reaches that corner, which takes two lines or none"
     elif line(var_of(facts[0])) in facts:
         cause = "That line has only one way on"
     else:

@@ -13,13 +13,13 @@ from deduce.rules.deduction import Reason
 from deduce.rules.kit.breaches import breach_reason
 from deduce.rules.kit.cases import Flaw, failing
 from deduce.rules.kit.figures import clue, door, group
-from deduce.rules.kit.words import HEADINGS, capitalised, listing
+from deduce.rules.kit.words import HEADINGS, capitalised, fits, listing
 from deduce.rules.loops._corner_words import cornered
 from deduce.rules.loops._corners import corners_of
 from deduce.rules.loops._pencil import Pencil
 from deduce.rules.loops._rooms import parting, rooms
 from deduce.rules.loops._strands import strand_ends
-from deduce.rules.loops._track import CROSSED, DRAWN, Track, known, line
+from deduce.rules.loops._track import CROSSED, DRAWN, MOST_CITED, Track, known, line
 from deduce.rules.loops.pockets import pocket
 from deduce.rules.loops.stations import loose_leads
 
@@ -108,6 +108,11 @@ def failed(pencil: Pencil, fault: Reason, phrase: str, more: Sequence[Fact] = ()
     return fault._replace(
         constraints=[*fault.constraints, *rules], premises=premises, figure=figure
     )
+
+
+def is_one_step(reason: Reason) -> bool:
+    """Cases that take more words or rules than a step may have are left to a what-if."""
+    return fits(reason.text) and len({*reason.constraints}) <= MOST_CITED
 
 
 def broken(sketch: State, rules: Iterable[Constraint]) -> Flaw:

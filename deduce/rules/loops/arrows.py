@@ -21,7 +21,7 @@ from deduce.rules.kit.words import (
 from deduce.rules.loops._track import OPEN, track_of
 from deduce.rules.registry import breach, technique
 
-_MOST_PAIRS = 4  # in one step
+MOST_PAIRS = 4  # in one step
 
 
 def wants(arrow: Arrow) -> str:
@@ -96,7 +96,7 @@ def tight_arrow(state: State, arrow: Arrow) -> Sequence[Deduction]:
     if facts:
         return [Deduction(facts, _why_tight, arrow, facts)]
     pairs = [run[at : at + 2] for run in runs for at in range(0, len(run) - 1, 2)]
-    pairs = [it for it in pairs if state.dom[joining(arrow, it)] == OPEN][:_MOST_PAIRS]
+    pairs = [it for it in pairs if state.dom[joining(arrow, it)] == OPEN][:MOST_PAIRS]
     crosses = [unused(joining(arrow, pair)) for pair in pairs]
     return [Deduction(crosses, _why_pairs, arrow, pairs)] if pairs else ()
 
@@ -137,10 +137,11 @@ def _why_pairs(state: State, arrow: Arrow, pairs: list[list[int]]) -> Reason:
     text = f"{capitalised(wants(arrow))}, which must be {either[0]}. So no line joins those two."
     if arrow.count > 1:
         them = "the two of any such pair" if pairs[1:] else "those two"
-        text = (
-            f"{capitalised(wants(arrow))}. Since they may not touch, there is only just room: "
-            f"{room}. So {either[0]} is shaded, {''.join(f'so is {it}, ' for it in either[1:])}"
+        text = first_that_fits(
+            f"{capitalised(wants(arrow))}. Since they may not touch, there is only just room{how}. "
+            f"So {either[0]} is shaded, {''.join(f'so is {it}, ' for it in either[1:])}"
             f"and no line joins {them}."
+            for how in (f": {room}", ", as marked")
         )
     shades, base = track_of(arrow).shades, arrow.sheet.cell_base
     return Reason(text, [arrow, *(shades[it[0] - base] for it in pairs)], premises, figure=figure)

@@ -70,6 +70,7 @@ def colouring_cells(state: State, loop: SingleLoop) -> Iterator[Deduction]:
         if start == goal or (start in through and goal in through):
             if not (groups := graph.walk(start, goal, through.__getitem__, _MOST_NUMBERS)):
                 continue
+            state.mind_the_clock()
             numbers = [through[one][other] for one, other in pairwise(groups)]
             walk = _walk(state, track, first, last, numbers)
             if facts := _conclusions(state, track, walk, asker):

@@ -15,9 +15,9 @@ from deduce.core.state import State
 from deduce.rules.deduction import Deduction
 from deduce.rules.kit.cases import few
 from deduce.rules.loops._cases import ruling_out
-from deduce.rules.loops._flaws import Inspector
+from deduce.rules.loops._flaws import Inspector, is_one_step
 from deduce.rules.loops._layout_words import Layout, Spot, edges_of
-from deduce.rules.loops._track import MOST_CITED, OPEN, Track, line, track_of
+from deduce.rules.loops._track import OPEN, Track, line, track_of
 from deduce.rules.registry import technique
 
 Choice = Sequence[Layout]  # layouts of the same squares, of which the loop takes one
@@ -165,8 +165,7 @@ def _ruled_out(
                     sound.add(standing)
                     continue
                 deduction = ruling_out(state, track, spot, fact, against)
-                reason = deduction.explain(state)
-                if len({*reason.constraints}) > MOST_CITED:
+                if not is_one_step(reason := deduction.explain(state)):
                     continue
                 size = 3 * len(against) + len(reason.premises) // 4
                 if deduction.sized(size).size > _AT_A_GLANCE:

@@ -9,9 +9,9 @@ from deduce.core.facts import BLACK, Fact, equals, unused
 from deduce.core.state import State
 from deduce.rules.deduction import Deduction, Reason
 from deduce.rules.kit.figures import area
-from deduce.rules.kit.words import capitalised, conclusion, listing, names
+from deduce.rules.kit.words import capitalised, conclusion, first_that_fits, listing, names
 from deduce.rules.loops._track import CROSSED, OPEN, known, track_of
-from deduce.rules.loops.arrows import joining, pointed, span, wants
+from deduce.rules.loops.arrows import MOST_PAIRS, joining, pointed, span, wants
 from deduce.rules.registry import technique
 
 _MOST_STRETCHES = 8
@@ -83,7 +83,7 @@ def _settled(state: State, arrow: Arrow, stretches: Sequence[Stretch]) -> list[F
         return alone
     pairs = [it for it in stretches if abs(it[0] - it[-1]) == arrow.stride]
     edges = (joining(arrow, pair) for pair in pairs)
-    return [unused(edge) for edge in edges if state.dom[edge] == OPEN]
+    return [unused(edge) for edge in edges if state.dom[edge] == OPEN][:MOST_PAIRS]
 
 
 def _why(state: State, arrow: Arrow, stretches: list[Stretch], facts: list[Fact]) -> Reason:
@@ -96,10 +96,11 @@ def _why(state: State, arrow: Arrow, stretches: list[Stretch], facts: list[Fact]
     outcome = next(conclusion(model, facts))
     if pairs:
         outcome = f"no line joins {', or '.join(names(model, pair) for pair in pairs)}"
-    text = (
+    text = first_that_fits(
         f"{capitalised(wants(arrow))}. They may not touch, and shading both sides of "
         f"{names(model, middles, 'or')} would make it a dead end. So there is only just room: "
-        f"one each in {listing(span(arrow, it) for it in stretches)}. So {outcome}."
+        f"one each in {where}. So {outcome}."
+        for where in (listing(span(arrow, it) for it in stretches), "the marked stretches")
     )
     premises = state.placements(bits(arrow.mask & ~state.can[BLACK])) + known(state, walls)
     whole = (range(it[0], it[-1] + 1, arrow.stride) for it in stretches)

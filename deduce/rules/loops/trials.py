@@ -9,7 +9,7 @@ from deduce.core.constraints.detours import Arrow, room_in
 from deduce.core.constraints.loops import SingleLoop
 from deduce.core.facts import BLACK, WHITE, Fact, equals, var_of
 from deduce.core.state import State
-from deduce.rules.deduction import Deduction, Reason
+from deduce.rules.deduction import Deduction, Reason, explained
 from deduce.rules.kit.cases import failures, few
 from deduce.rules.kit.figures import cues
 from deduce.rules.kit.words import (
@@ -20,7 +20,7 @@ from deduce.rules.kit.words import (
     listing,
     uncapitalised,
 )
-from deduce.rules.loops._flaws import Inspector
+from deduce.rules.loops._flaws import Inspector, is_one_step
 from deduce.rules.loops._layout_words import headings
 from deduce.rules.loops._pencil import Pencil
 from deduce.rules.loops._track import CROSSED, OPEN, Track, known, line, track_of
@@ -93,7 +93,8 @@ def squeezed_neighbours(state: State, loop: SingleLoop) -> Iterator[Deduction]:
         state.mind_the_clock()
         if inspector.flaw((trial := Trial(state, track, [square])).pencil.sketch):
             fact, size = equals(track.shades[square].cell, WHITE), len(trial.passes)
-            yield Deduction([fact], _why_squeezed, track, square).sized(size)
+            if is_one_step(reason := _why_squeezed(state, track, square)):
+                yield explained([fact], reason).sized(size)
 
 
 def _why_squeezed(state: State, track: Track, square: int) -> Reason:
@@ -145,7 +146,8 @@ def arrow_layouts(state: State, loop: SingleLoop) -> Iterator[Deduction]:
                 ways = [tuple(sorted(way + own)) for way in ways]
                 if ways and all(map(fails, ways)):
                     fact = equals(track.shades[square].cell, colour)
-                    yield Deduction([fact], _why_arrow, arrow, fact, ways).sized(3 * len(ways))
+                    if is_one_step(reason := _why_arrow(state, arrow, fact, ways)):
+                        yield explained([fact], reason).sized(3 * len(ways))
 
 
 def _spaced(squares: int, count: int, stride: int) -> Iterator[Squares]:
@@ -165,9 +167,8 @@ def _why_arrow(state: State, arrow: Arrow, fact: Fact, ways: list[Squares]) -> R
     for way in ways:
         trial = Trial(state, track, way).plainest(inspector)
         case = f"{listing(track.places(way))} shaded"
-        faults[case + f" (which leaves {trial.lines})" * bool(trial.passes)] = trial.failure(
-            inspector, case
-        )
+        lines = f" (which leaves {trial.lines})" * bool(trial.passes)
+        faults[case + lines] = trial.failure(inspector, case)
     lone = "With" if fact == equals(var_of(fact), WHITE) else "Without"
     left = f"{lone} {model.name(var_of(fact))} among them, there {'are' if ways[1:] else 'is only'}"
     opening = f"{capitalised(wants(arrow))}. {left} {counted(len(ways), 'way')} to place them."

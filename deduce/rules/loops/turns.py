@@ -13,7 +13,7 @@ from deduce.rules.deduction import Deduction, Reason
 from deduce.rules.kit.figures import clue, cues
 from deduce.rules.kit.words import HEADINGS, listing, uncapitalised
 from deduce.rules.loops._drawing import Drawing
-from deduce.rules.loops._flaws import Inspector
+from deduce.rules.loops._flaws import Inspector, is_one_step
 from deduce.rules.loops._pencil import Pencil
 from deduce.rules.loops._track import CROSSED, DRAWN, OPEN, Track, known, line, track_of
 from deduce.rules.registry import technique
@@ -58,7 +58,9 @@ def forced_turns(state: State, loop: SingleLoop) -> Iterator[Deduction]:
     for edge, forced in turns.items():
         if inspector.flaw(_pencil(state, track, edge, forced).sketch):
             drawing = Drawing(state, track, [unused(edge)])
-            yield drawing.explained(_why, edge, forced).sized(3 * len(forced))
+            deduction = drawing.explained(_why, edge, forced).sized(3 * len(forced))
+            if is_one_step(deduction.explain(state)):
+                yield deduction
 
 
 def _turn(state: State, track: Track, square: int, way: int) -> Turn | None:
