@@ -128,31 +128,28 @@ def _sentences(
             result = sides_used(number, facts)
         else:
             result = f"has {_SAID[going][0]} at its {CORNERS[corner]}"
+        there = f"the {CORNERS[entry]} corner of {number.noun}"
         if entry == NOWHERE:
             yield capitalised(f"{given}, " * bool(given) + f"{number.noun} {result} corner.")
         elif brevity and 0 < at < len(chain) - 1:
-            if at == 1:
-                middle = listing(hop.around.clue.place for hop in chain[1:-1])
-                yield f"The count passes on diagonally through {middle}, as marked at each corner."
+            middle = listing(hop.around.clue.place for hop in chain[1:-1])
+            yield from [f"The count passes diagonally through {middle}, as marked."] * (at == 1)
+        elif brevity > 1:
+            lead = f"{_arriving(state, around, entry, cited).format(there)}, so it"
+            yield f"{f'So {number.noun}' if at else lead} {result}."
         else:
             has = f"has {_SAID[coming][0]}"
-            if at:
-                opening = (
-                    f"Then {number.noun} {has} at its {CORNERS[entry]}"
-                    if brevity
-                    else f"Across that corner, {number.noun} {has}"
-                )
-            else:
-                there = f"the {CORNERS[entry]} corner of {number.noun}"
+            if not at:
                 arriving = _arriving(state, around, entry, cited).format(there)
-                opening = f"{arriving}, so the {number.count} {has} there"
-            total = (
-                f"to make {spelled(number.count)} in all"
-                if number.count > 1
-                else "having just one in all"
-            )
-            cause = ", ".join(filter(None, [total * (not brevity), given]))
-            yield f"{opening}. {capitalised(f'{cause},') if cause else 'So'} it {result}."
+                yield f"{arriving}, so the {number.count} {has} there."
+            elif brevity:
+                yield f"Then {number.noun} {has} at its {CORNERS[entry]}."
+            else:
+                yield f"Across that corner, {number.noun} {has}."
+            total = "to make {} in all" if number.count > 1 else "having just {} in all"
+            causes = total.format(spelled(number.count)) * (not brevity), given
+            cause = ", ".join(filter(None, causes))
+            yield f"{capitalised(f'{cause},') if cause else 'So'} it {result}."
     if chain[-1].exit != NOWHERE:
         yield _beyond(state, chain[-1], cited, facts)
 
