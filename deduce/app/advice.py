@@ -77,9 +77,8 @@ def warm(puzzle: Puzzle) -> Json:
         Position(puzzle).remember_solution(Budget(_WARMING_SECONDS))
     except OutOfTimeError:
         return {}
-    steps = deduce.hint(puzzle, max_tier=3, timeout=_WARMING_SECONDS).steps
-    if steps and steps[0].trace:
-        steps_of(steps[0].trace)
+    if deduce.hint(puzzle, max_tier=3, timeout=_WARMING_SECONDS).steps:
+        hint(puzzle, 3)
     if any(it.role in ("edge", "colour") for it in set_up(puzzle).model.variables):
         import_module("networkx")
     return {}
