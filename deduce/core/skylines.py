@@ -113,7 +113,7 @@ def crowded(line: Line) -> int:
         return False
 
     for at in range(len(line)):
-        if not seat(at, tried := set()):
+        if not seat(at, tried := set[int]()):
             return mask_of(tried)
     return 0
 

@@ -8,7 +8,7 @@ from deduce.core.geometry import Lattice, Square
 from deduce.making.job import Job
 
 
-def districts(job: Job, seeds: Sequence[Square], each: int) -> Partition | None:
+def districts(job: Job, seeds: list[Square], each: int) -> Partition | None:
     """Regions with so many of the seeds each. They grow at different rates, so some stay small."""
     lattice, random = Lattice(*job.size), job.random
     free, regions = lattice.full ^ lattice.set_of(seeds), []
@@ -45,7 +45,7 @@ def _path(job: Job, lattice: Lattice, start: int, goals: int, free: int) -> int:
 
 
 def redistricted(
-    job: Job, labels: Partition, seeds: Sequence[Square], square: Square
+    job: Job, labels: Partition, seeds: list[Square], square: Square
 ) -> Partition | None:
     """The regions after a square has gone over to a neighbour, with any that it cuts off.
 

@@ -7,6 +7,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from deduce.core.bits import bits, highest, mask_of, union
+from deduce.core.cache import recent
 from deduce.core.constraints.base import Constraint, Count, Precondition, Restriction
 from deduce.core.facts import BLACK, WHITE
 from deduce.core.model import Model
@@ -33,18 +34,19 @@ class Tiler:
 
     def cover(self, cells: int, most: int) -> Tiles | None:
         """The cells, split into at most so many parts of one group each."""
-        if cells.bit_count() <= min(most, 1):
-            return (cells,) if cells else ()
-        rest, rivals = cells, self.rivals
-        for _ in range(most):
-            if not rest:
-                break
-            rest &= ~(rivals[last := highest(rest)] | 1 << last)
-        if rest or most < 0:
+        rest, rivals, fitted = cells, self.rivals, 0
+        while rest and fitted <= most:
+            last = rest.bit_length() - 1
+            rest, fitted = rest & ~rivals[last] ^ 1 << last, fitted + 1
+        if fitted > most:
             return None  # more than so many objects fit
+        if not cells & cells - 1:
+            return (cells,) if cells else ()
         tried: list[int] = []
         options = {group & cells for group in self.groups[highest(cells)]}
-        for tile in sorted(options, key=lambda tile: (-tile.bit_count(), tile)):
+        for tile in sorted(sorted(options), key=int.bit_count, reverse=True):
+            if tile == cells:
+                return (cells,)
             if all(tile & ~larger for larger in tried):
                 if (others := self.cover(cells ^ tile, most - 1)) is not None:
                     return (*others, tile)
@@ -52,8 +54,22 @@ class Tiler:
         return None
 
 
+@recent
+def _tiler_of(groups: tuple[tuple[int, ...], ...]) -> Tiler:
+    """Boards with the same groups share it, and so all that has been remembered with it."""
+    own: dict[int, list[int]] = {}
+    for group in groups:
+        mask = mask_of(group)
+        for cell in group:
+            own.setdefault(cell, []).append(mask)
+    return Tiler(own, {cell: union(masks) ^ 1 << cell for cell, masks in own.items()})
+
+
 class Spacing(Constraint):
-    """No group holds two objects. Steps say that one `noun` would `verb` another."""
+    """No group holds two objects, and every cell is in one.
+
+    Steps say that one `noun` would `verb` another.
+    """
 
     wide = True
 
@@ -62,13 +78,8 @@ class Spacing(Constraint):
     ) -> None:
         super().__init__(name, sheet, sheet.cell.values())
         self.noun, self.verb = noun, verb
-        self.groups: dict[int, list[int]] = {cell: [] for cell in self.scope}
-        for group in groups:
-            mask = mask_of(group)
-            for cell in group:
-                self.groups[cell].append(mask)
-        self.rivals = {cell: union(own) & ~(1 << cell) for cell, own in self.groups.items()}
-        self.tiler = Tiler(self.groups, self.rivals)
+        self.tiler = _tiler_of(tuple(map(tuple, groups)))
+        self.groups, self.rivals = self.tiler.groups, self.tiler.rivals
         self.needs: dict[str, Need] = {}  # by their names, as `Room` cites them
         self.quotas: dict[int, list[Quota]] = {cell: [] for cell in self.scope}
 

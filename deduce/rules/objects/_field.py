@@ -24,9 +24,12 @@ class _ByCell(dict[int, T]):
         return self.setdefault(cell, self._make(cell))
 
 
-def _tiler(spacing: Spacing, limits: Container[object]) -> Tiler:
+def _tiler(spacing: Spacing, limits: Container[Quota]) -> Tiler:
     groups = _ByCell(
-        lambda cell: spacing.groups[cell] + [it.mask for it in spacing.quotas[cell] if it in limits]
+        lambda cell: [
+            *spacing.groups[cell],
+            *(it.mask for it in spacing.quotas[cell] if it in limits),
+        ]
     )
     return Tiler(groups, _ByCell(lambda cell: union(groups[cell]) & ~(1 << cell)))
 
@@ -34,7 +37,8 @@ def _tiler(spacing: Spacing, limits: Container[object]) -> Tiler:
 @recent
 def lasting_tiler(spacing: Spacing) -> Tiler:
     """By what holds from the start: the spacing, and the quotas of one."""
-    return _tiler(spacing, {need for need in spacing.needs.values() if need.count == 1})
+    ones = {it for it in spacing.needs.values() if isinstance(it, Quota) and it.count == 1}
+    return _tiler(spacing, ones) if ones else spacing.tiler
 
 
 @by_position

@@ -37,7 +37,10 @@ def _choices(costs: Sequence[tuple[Quota, int, int]], most: int) -> list[tuple[l
     most -= sum(min(taken, left) for _, taken, left in costs)
     sets: list[tuple[list[Quota], int]] = [([], 0)] if most >= 0 else []
     for region, taken, left in costs:
-        ways = ([region], max(0, taken - left)), ([], max(0, left - taken))
+        ways: list[tuple[list[Quota], int]] = [
+            ([region], max(0, taken - left)),
+            ([], max(0, left - taken)),
+        ]
         sets = [
             (some + more, spent + cost)
             for some, spent in sets
@@ -70,8 +73,12 @@ def _zones(state: State, grid: Districts) -> list[Zone]:
         zones += [
             zone_of(state, some, band) for some, _ in _choices(beyond, SPARE - wanted) if some
         ]
-    zones = [zone for zone in zones if zone.cover and 0 <= zone.wanted <= MOST_TILES]
-    return sorted(zones, key=lambda zone: len(zone.base) + len(zone.cover) + zone.wanted)
+    zones = [zone for zone in zones if zone.cover and zone.inner and 0 <= zone.wanted <= MOST_TILES]
+    return sorted(zones, key=_size)
+
+
+def _size(zone: Zone) -> int:
+    return len(zone.base) + len(zone.cover) + zone.wanted
 
 
 @technique(
@@ -85,10 +92,18 @@ def _zones(state: State, grid: Districts) -> list[Zone]:
 )
 def band_count(state: State, grid: Districts) -> Iterator[Deduction]:
     """Both need the same number of stars, so the first take all that the second have."""
-    tiler = present_tiler(state, grid.spacing)
-    for zone in _zones(state, grid):
-        if not zone.inner:
-            yield from deductions(state, zone, tight(tiler, 0, zone.outer, zone.wanted))
+    free, zones = open_cells(state), []
+    for band in _bands(state, grid):
+        cells = union(line.mask for line in band) & free
+        met = [region for region in grid.regions if region.mask & cells]
+        within = [region for region in met if not region.mask & free & ~cells]
+        sides = (band, met), (within, band)
+        zones += [
+            zone_of(state, *it) for it in sides if all(0 < len(side) <= MOST_REGIONS for side in it)
+        ]
+    for zone in sorted(zones, key=_size):
+        if not zone.wanted:
+            yield from deductions(state, zone, tight(grid.spacing.tiler, 0, zone.outer, 0))
 
 
 @technique(

@@ -36,9 +36,9 @@ MOST_SOURCES = 6  # an unlit cell that can be lit from more places says too litt
 
 
 @remembered
-def _crowders(spacing: Spacing, cells: int, wanted: int) -> int:
+def _crowders(tiler: Tiler, cells: int, wanted: int) -> int:
     """The other cells that rule out so many of these that too few are left."""
-    return ruling_out(lasting_tiler(spacing), cells, cells.bit_count() - wanted + 1)[-1] & ~cells
+    return ruling_out(tiler, cells, cells.bit_count() - wanted + 1)[-1] & ~cells
 
 
 @technique(
@@ -50,15 +50,19 @@ def _crowders(spacing: Spacing, cells: int, wanted: int) -> int:
     summary="A star or a lamp would rule out so many cells of a count that too few were left.",
     aliases=("diagonal-ban", "exclusion"),
 )
-def crowding(state: State, need: Need) -> Sequence[Deduction]:
+def crowding(state: State, quota: Quota) -> Sequence[Deduction]:
     """The count has to be met, so nothing can stand where it would take away the room for that."""
+    return _crowded(state, quota)
+
+
+def _crowded(state: State, need: Need) -> Sequence[Deduction]:
     possible = state.can[BLACK] & need.mask
     cells = possible & state.can[WHITE]
     wanted = need.count - (possible ^ cells).bit_count()
     if not 0 < wanted < cells.bit_count() <= MOST_PLACES:
         return ()
     alike: dict[tuple[Quota, ...], int] = {}
-    for cell in bits(_crowders(need.spacing, cells, wanted) & open_cells(state)):
+    for cell in bits(_crowders(lasting_tiler(need.spacing), cells, wanted) & open_cells(state)):
         is_plain = (cells & ~need.spacing.rivals[cell]).bit_count() < wanted
         quotas = () if is_plain else (*closing(state, need.spacing, 1 << cell, cells),)
         alike[quotas] = alike.get(quotas, 0) | 1 << cell
@@ -78,7 +82,7 @@ def crowding(state: State, need: Need) -> Sequence[Deduction]:
 )
 def starvation(state: State, lit: Lit) -> Sequence[Deduction]:
     """One of those cells has to hold a lamp, and no lamp may light another."""
-    return crowding(state, lit)
+    return _crowded(state, lit)
 
 
 def _why_crowded(
@@ -108,10 +112,10 @@ def _why_crowded(
     return Reason(text, cited, premises, figure=figure)
 
 
-def _findings(tiler: Tiler, spacing: Spacing, cells: int, wanted: int) -> list[Finding]:
+def _findings(tiler: Tiler, board: int, cells: int, wanted: int) -> list[Finding]:
     if wanted > MOST_CASES:
         return []
-    return [*tight(tiler, cells, 0, wanted), *pinches(tiler, cells, 0, wanted, spacing.mask)]
+    return [*tight(tiler, cells, 0, wanted), *pinches(tiler, cells, 0, wanted, board)]
 
 
 _tilings = remembered(_findings)
@@ -131,7 +135,7 @@ _tilings = remembered(_findings)
 def tiling(state: State, quota: Quota) -> Iterator[Deduction]:
     """Stars do not touch, so a 2×2 block holds at most one. That shows where the stars must be."""
     spacing, cells, wanted = quota.spacing, quota.mask & open_cells(state), lack(state, quota)
-    if wanted > 1 and (findings := _tilings(lasting_tiler(spacing), spacing, cells, wanted)):
+    if wanted > 1 and (findings := _tilings(lasting_tiler(spacing), spacing.mask, cells, wanted)):
         yield from deductions(state, Zone([quota], (), cells, 0, wanted), findings)
 
 
@@ -142,8 +146,8 @@ def _overlapping(quota: Quota) -> list[Quota]:
 
 
 @remembered
-def _filled(spacing: Spacing, inner: int, wanted: int) -> list[Finding]:
-    return tight(spacing.tiler, inner, 0, wanted)
+def _filled(tiler: Tiler, inner: int, wanted: int) -> list[Finding]:
+    return tight(tiler, inner, 0, wanted)
 
 
 @technique(
@@ -169,7 +173,7 @@ def confinement(state: State, quota: Quota) -> Iterator[Deduction]:
         sides = (quota, other, mine, theirs, more), (other, quota, theirs, mine, -more)
         for base, cover, inner, outer, wanted in sides:
             if 0 <= wanted <= MOST_CASES and inner.bit_count() <= 4 * wanted:
-                for found in _filled(quota.spacing, inner, wanted):
+                for found in _filled(quota.spacing.tiler, inner, wanted):
                     zone = Zone([base], [cover], inner, outer, wanted)
                     yield from deductions(state, zone, [found._replace(empty=found.empty | outer)])
 
@@ -194,7 +198,7 @@ def _pressed(state: State, base: Sequence[Need], cells: int, wanted: int) -> Ite
     key = spacing, cells, wanted, *(it for it in last_calls(state, spacing) if it.mask & cells)
     if (found := _FINDINGS.get(key)) is None:
         found = keep(
-            _FINDINGS, key, _findings(present_tiler(state, spacing), spacing, cells, wanted)
+            _FINDINGS, key, _findings(present_tiler(state, spacing), spacing.mask, cells, wanted)
         )
     return deductions(state, Zone(base, (), cells, 0, wanted), found) if found else ()
 

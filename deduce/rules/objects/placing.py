@@ -68,8 +68,12 @@ def _why_crossed(state: State, spacing: Spacing, new: int, cells: int) -> Reason
     on=Quota,
     summary="A line, a region or a number has only as many open cells as it needs stars or lamps.",
 )
-def last_cells(state: State, need: Need) -> Iterable[Deduction]:
+def last_cells(state: State, quota: Quota) -> Iterable[Deduction]:
     """Leaving any one of them empty would make the count fall short."""
+    return _just_enough(state, quota)
+
+
+def _just_enough(state: State, need: Need) -> Iterable[Deduction]:
     possible = state.can[BLACK] & need.mask
     if possible.bit_count() == need.count and (new := possible & state.can[WHITE]):
         return [Deduction(marks(state, need.spacing, new), _why_last, need, new)]
@@ -86,7 +90,7 @@ def last_cells(state: State, need: Need) -> Iterable[Deduction]:
 )
 def sole_light(state: State, lit: Lit) -> Iterable[Deduction]:
     """Every cell must be lit, by a lamp in it or in sight of it."""
-    return last_cells(state, lit)
+    return _just_enough(state, lit)
 
 
 def _why_last(state: State, need: Need, new: int) -> Reason:
