@@ -2,7 +2,8 @@
 
     python -m tools.save_release
 
-A file that is there already is left as it is.
+A file that is there already is left as it is. If the app's saved state has changed, also add a
+`VERSION-app.json`: for a few games, the browser's storage, the shared address and the marks.
 """
 
 import gzip

@@ -4,6 +4,7 @@ import json
 import re
 import zlib
 from base64 import urlsafe_b64encode
+from pathlib import Path
 from threading import Event
 
 import pytest
@@ -131,6 +132,23 @@ def test_what_an_address_says_stays_text(person):
     assert not person.tab.locator(".intruder").count()
     person.visit(f"puzzle={puzzle[:-9]}").reads("is damaged", ".problem")
     person.visit(f"puzzle={packed(SMALL, 2)}").reads("a later version", ".problem")
+
+
+def test_games_and_addresses_saved_by_a_release_open_whole(person):
+    paths = sorted((Path(__file__).parents[1] / "released").glob("*-app.json"))
+    assert paths
+    for saved in (each for path in paths for each in json.loads(path.read_text())):
+        person.visit().run("() => localStorage.clear()")
+        person.visit(saved["address"]).reads("Hint", ".bar")
+        assert person.marks() == set(saved["marks"])
+        shown = person.sees(".surface .line, .surface .value, .surface .own")
+        person.visit("home").run("() => localStorage.clear()")
+        person.run("(saved) => { Object.assign(localStorage, saved); }", saved["storage"])
+        person.visit("home").tab.locator(".cards a").first.click()
+        person.reads("Hint", ".bar")
+        assert person.sees(".surface .line, .surface .value, .surface .own") == shown > 0
+        person.press("Undo")
+        assert person.marks() < set(saved["marks"])
 
 
 def test_a_game_saved_in_version_1_opens_and_a_later_one_is_left_alone(person):

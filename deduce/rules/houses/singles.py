@@ -100,7 +100,7 @@ def _why_hidden_single(state: State, house: House, cell: int, digit: int) -> Rea
     if rest:
         many = rest.bit_count() > MOST_NAMED and not blockers
         where = "the other cells" if many else names(model, bits(rest), most=MOST_NAMED)
-        reasons.append(f"it is already crossed out of {where}")
+        reasons.append(f"it is already ruled out of {where}")
     if blockers:
         noun, verb = (digit, "rules") if len(blockers) == 1 else (f"{digit}s", "rule")
         reasons.append(f"the {noun} in {names(model, blockers)} {verb} out the rest")
