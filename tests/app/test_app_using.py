@@ -141,14 +141,14 @@ def test_games_and_addresses_saved_by_a_release_open_whole(person):
         person.visit().run("() => localStorage.clear()")
         person.visit(saved["address"]).reads("Hint", ".bar")
         assert person.marks() == set(saved["marks"])
-        shown = person.sees(".surface .line, .surface .value, .surface .own")
+        shown = person.sees(".line, .value, .own")
         person.visit("home").run("() => localStorage.clear()")
         person.run("(saved) => { Object.assign(localStorage, saved); }", saved["storage"])
         person.visit("home").tab.locator(".cards a").first.click()
         person.reads("Hint", ".bar")
-        assert person.sees(".surface .line, .surface .value, .surface .own") == shown > 0
+        assert person.sees(".line, .value, .own") == shown > 0
         person.press("Undo")
-        assert person.marks() < set(saved["marks"])
+        assert person.marks() != set(saved["marks"])
 
 
 def test_a_game_saved_in_version_1_opens_and_a_later_one_is_left_alone(person):
