@@ -7,6 +7,7 @@ over in silence: they end up in a grid, in a refusal or in a warning.
 import re
 from collections.abc import Callable, Sequence
 from enum import Enum, auto
+from functools import lru_cache
 
 from deduce.core.errors import quoted
 from deduce.formats.source import Line, Lines
@@ -62,6 +63,7 @@ def sort_of(line: Line, notation: Notation, beside: Line) -> Sort:
     return Sort.CELLS if has_cells and is_row else Sort.COMMENT
 
 
+@lru_cache(maxsize=8)  # Several readers ask about one line in turn.
 def _has_cells(text: str, notation: Notation) -> bool:
     """Over two thirds of its tokens are no words, or some of them stand for empty cells."""
     tokens = _TOKEN.findall(text)

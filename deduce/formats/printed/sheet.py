@@ -23,6 +23,7 @@ _ROW_LABEL = re.compile(r"\sr\d+\s*\Z")
 _SIDE = re.compile(r"\s{0,4}[AB]: ")
 _CAPTION = re.compile(r"([AB]): +([^.]+?)(?:\. (.+?))?(?=\s{3,}B: |\s*\Z)")
 _LEGEND = re.compile(r"[A-Z][a-z]+: r\d|r[\d.]+c[\d.]+…|[^:]*[a-z]{3}[^:]*\Z")
+_MARGIN = re.compile(r"(?:[\d?┼┬─┌↖↗↘↙]{1,4}(?: +|\Z))++")
 _DEEPEST_MARGIN = 20
 
 
@@ -71,7 +72,7 @@ def _down_to(frame: re.Pattern[str], first: Line, lines: Lines) -> list[Line]:
     """The lines of labels and clues from `first` on, and the line under them."""
     taken = [first]
     while len(taken) <= _DEEPEST_MARGIN and not frame.search(taken[-1].raw):
-        if not taken[-1].text or re.search(r"[.|│·]|\w{4}", taken[-1].text):
+        if not _MARGIN.fullmatch(taken[-1].text):
             break
         taken.append(next(lines, Line(0, "")))
     return taken

@@ -13,12 +13,12 @@ from deduce.formats.sudoku import line as one_line
 from deduce.formats.sudoku import margins
 from deduce.formats.sudoku.cells import BLANKS, puzzle_of
 from deduce.formats.sudoku.rows import Row, bars_of, is_cell, row_of
-from deduce.formats.typed.notation import Notation
+from deduce.formats.typed.notation import notation_of
 
 # Every size divides this, so a bank of grids with nothing between them is cut between two.
 _MOST_ROWS = 144
 _WIDEST = 40
-_PLAIN = Notation([SUDOKU])
+_PLAIN = notation_of([SUDOKU])
 _OTHER_GENRES_TOKENS = set("wW#+?○●")
 _SMALL_LINE = re.compile(f"[1-4{re.escape(BLANKS)}]{{16}}")
 
@@ -64,7 +64,9 @@ def take(first: Line, lines: Lines) -> Json | None:
     if not row or not 4 <= len(row.cells) <= _WIDEST:
         return None
     rows, taken = _paragraph(lines, row)
-    if _solid(rows) and not (_stands_above(_solid(rows)) and not row.doubtful):
+    if not _solid(rows):
+        return None
+    if not (_stands_above(_solid(rows)) and not row.doubtful):
         while more := _continuation(rows, lines):
             rows, taken = rows + more[0], taken + more[1]
         solid = _solid(rows)

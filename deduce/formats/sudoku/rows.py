@@ -18,7 +18,6 @@ _SIGNS_AS_BARS = re.compile(
     r"(?:([*:+]) )?((?:\S+ ){3})([*:+]) ((?:\S+ ){3})\3((?: \S+){3})(?: \1)?"
 )
 _FLOAT = re.compile(r"\d\d?(?:\.0+|(?:\.\d)?[eE]\+0[01])", re.ASCII)
-_LONGEST_LINE = 2000
 
 
 class Row(NamedTuple):
@@ -73,10 +72,10 @@ def _field_value(field: str) -> str:
 
 def row_of(line: Line) -> Row | None:
     """A line of cells as a row, or None if it is only a piece of a frame."""
-    text = _TRAILING_COMMENT.sub("", line.text[:_LONGEST_LINE])
+    text = _TRAILING_COMMENT.sub("", line.text)
     if _DASHES.fullmatch(text) and "-" in text and "\t\t" not in line.raw:
         return Row(line, _split(text), doubtful=True)
-    fields = fields_of(_TRAILING_COMMENT.sub("", line.raw[:_LONGEST_LINE]))
+    fields = fields_of(_TRAILING_COMMENT.sub("", line.raw))
     if fields is not None and not is_frame(text):
         return Row(line, fields, delimited=True)
     cells = _split(text)

@@ -13,7 +13,7 @@ from deduce.formats import strict_json
 from deduce.formats.draft import unknown_genre
 from deduce.formats.sorting import CELL_NAME, is_frame
 from deduce.formats.source import Line, LineError, Lines, plain
-from deduce.formats.typed.notation import Notation, every_field
+from deduce.formats.typed.notation import every_field, notation_of
 from deduce.formats.typed.rows import cells_of
 from deduce.genres.catalogue import find, genre_named
 from deduce.genres.frames import TYPE_LABELS, LineGenre
@@ -89,7 +89,7 @@ def marks_of(picture: dict[Square, str], grid: list[str], genre: str) -> list[st
     """The facts that a picture of the solver's progress states."""
     givens, has_lines = tokens_of(grid), isinstance(find(genre), LineGenre)
     marks: list[str] = []
-    notation = Notation([genre])
+    notation = notation_of([genre])
     for square, entry in picture.items():
         is_clue = notation.spelled(entry) == givens.get(square)
         entry = (notation.spelled(entry) if is_clue or not has_lines else entry).upper()

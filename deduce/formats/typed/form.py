@@ -18,7 +18,7 @@ from deduce.formats.source import Line, LineError, Lines, plain
 from deduce.formats.sudoku import grid as sudoku_grid
 from deduce.formats.typed import areas, board, fields
 from deduce.formats.typed.heading import Heading
-from deduce.formats.typed.notation import Notation
+from deduce.formats.typed.notation import Notation, notation_of
 from deduce.formats.typed.notes import Notes, may_be_field
 from deduce.genres import persistence
 from deduce.genres.catalogue import combination, genre_named, genres
@@ -48,7 +48,7 @@ class Form:
 
     @property
     def notation(self) -> Notation:
-        return Notation(self.rules)
+        return notation_of(self.rules)
 
     def has_key(self, key: str) -> bool:
         return key in fields.KEYS or self.notation.kind_with(key) is not None
@@ -265,7 +265,7 @@ class Form:
                 )
         if self.doubt and self.rules == (SUDOKU,) and "regions" not in data:
             raise self.doubt
-        margins = Notation([data["genre"]]).margins
+        margins = notation_of([data["genre"]]).margins
         if margins and not data.keys() & margins.fields:
             raise LineError(
                 "the clues are missing: put each row's clue, then `|`, before its cells", self.line

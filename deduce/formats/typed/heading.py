@@ -64,12 +64,12 @@ def heading_of(text: str) -> Heading | None:
             rest = f"{rest[: match.start()]} {rest[match.end() :]}".strip()
     note = _NO_RULE.sub("", found.get("note", "")).strip()
     before, _, title = rest.partition(" - ")
-    if heading := _named(f"{rest} {note}") or _named(f"{note} {rest}"):
+    if note and (heading := _named(f"{rest} {note}") or _named(f"{note} {rest}")):
         note = title = ""
-    elif not (heading := _named(rest)):
-        heading = _named(before)
-    else:
+    elif heading := _named(rest):
         title = ""
+    elif title:
+        heading = _named(before)
     names = [name.strip() for name in _names(rest)]
     if not heading:
         # An unknown genre is kept when it is plainly meant as one, to be refused by name.

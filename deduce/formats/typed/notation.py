@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any
 
 from deduce.clues.cells import Digits
@@ -11,6 +11,7 @@ from deduce.clues.kind import Clues, Kind
 from deduce.clues.labels import Regions, Tiles
 from deduce.clues.outside import ROWS_AND_COLS, Outside
 from deduce.genres import catalogue
+from deduce.genres.base import Genre
 from deduce.genres.persistence import HIGHLIGHT
 
 FILLERS = (".", "-", "·", "_", "__", "")
@@ -22,10 +23,10 @@ _SIGNS = str.maketrans("○●∧∨", "o*^v")
 
 
 class Notation:
-    """For the genres that a heading names. A name that is no genre's adds nothing."""
+    """For the genres that a heading names. Get one from `notation_of`."""
 
-    def __init__(self, ids: Iterable[str] = ()) -> None:
-        self._genres = list(filter(None, map(catalogue.find, ids)))
+    def __init__(self, genres: tuple[Genre, ...]) -> None:
+        self._genres = genres
         self.kinds = [kind for genre in self._genres for kind in genre.kinds]
         self.name = " + ".join(genre.parts[0].name for genre in self._genres)
         outside = [kind for kind in self.kinds if isinstance(kind, Outside)]
@@ -34,6 +35,7 @@ class Notation:
         self.margins = next((kind for kind in outside if kind.margins == ROWS_AND_COLS), None)
         edges = [kind for kind in self.kinds if isinstance(kind, OnEdges)]
         self.between = edges[0] if edges else None
+        self.knows = lru_cache(maxsize=1024)(self._knows)
         self.is_square = any(genre.square for genre in self._genres)
         self.zero_is_empty = any(isinstance(kind, Digits) for kind in self.kinds)
 
@@ -75,7 +77,7 @@ class Notation:
     def is_between_rows(self, words: list[str]) -> bool:
         return bool(self.between) and all(word == "-" or self.sign(word) for word in words)
 
-    def knows(self, word: str) -> bool:
+    def _knows(self, word: str) -> bool:
         """Whether a word may stand in the grid."""
         token = self.spelled(word)
         is_blank = token == "." or (self.zero_is_empty and word in "xX*")
@@ -85,6 +87,14 @@ class Notation:
         """The kind that reads a field: this genre's, or failing that any genre's."""
         own = (kind for kind in (*self.kinds, HIGHLIGHT) if key in kind.fields)
         return next(own, None) or every_field().get(key)
+
+
+_notation = lru_cache(maxsize=64)(Notation)
+
+
+def notation_of(ids: Iterable[str]) -> Notation:
+    """A name that is no genre's adds nothing."""
+    return _notation(tuple(filter(None, map(catalogue.find, ids))))
 
 
 def every_field() -> dict[str, Kind[Any]]:

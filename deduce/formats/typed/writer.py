@@ -10,7 +10,7 @@ from deduce.clues.writing import Table, aligned, listed, table_of
 from deduce.core.puzzle import Json, Puzzle, fields
 from deduce.formats.draft import rules_of
 from deduce.formats.typed.fields import METADATA, value_of
-from deduce.formats.typed.notation import Notation
+from deduce.formats.typed.notation import notation_of
 from deduce.genres.base import Grid
 from deduce.puzzles.grids import grids_of
 
@@ -47,7 +47,7 @@ def _scalar(key: str, value: object) -> str:
 
 def _board(grid: Grid) -> tuple[list[str], Sequence[str]]:
     """The grid's lines, and the other fields that they show."""
-    notation, table = Notation(grid.genre.ids), table_of(grid.size, grid[grid.genre.cells])
+    notation, table = notation_of(grid.genre.ids), table_of(grid.size, grid[grid.genre.cells])
     if notation.margins:
         return _with_margins(grid, table, notation.margins), notation.margins.fields
     if notation.between:
