@@ -141,12 +141,12 @@ def test_games_and_addresses_saved_by_a_release_open_whole(person):
         person.visit().run("() => localStorage.clear()")
         person.visit(saved["address"]).reads("Hint", ".bar")
         assert person.marks() == set(saved["marks"])
-        shown = person.sees(".line, .value, .own")
+        shown = person.sees(".line, .value, .own, .layer .black")
         person.visit("home").run("() => localStorage.clear()")
         person.run("(saved) => { Object.assign(localStorage, saved); }", saved["storage"])
         person.visit("home").tab.locator(".cards a").first.click()
         person.reads("Hint", ".bar")
-        assert person.sees(".line, .value, .own") == shown > 0
+        assert person.sees(".line, .value, .own, .layer .black") == shown > 0
         person.press("Undo")
         assert person.marks() != set(saved["marks"])
 
