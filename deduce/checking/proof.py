@@ -21,6 +21,8 @@ class Prover:
         """
         self.constraints, self.effort, self.whole = constraints, effort, whole
         self._searched: list[int] | None = None
+        # By variable, in a whole search: how often a rule of its has broken. It is tried sooner.
+        self._blame = Counter[int]()
 
     def refutes(self, state: State) -> bool:
         """Whether every way of going on breaks a constraint. Uses the state up."""
@@ -58,7 +60,9 @@ class Prover:
         """Narrow until nothing changes. False if a constraint breaks."""
         while changed:
             stirred = [each for each in self.constraints if changed < 0 or each.mask & changed]
-            if any(constraint.broken(state) for constraint in stirred):
+            if culprit := next((each for each in stirred if each.broken(state)), None):
+                if self.whole and not culprit.wide:
+                    self._blame.update(culprit.scope)
                 return False
             changed = 0
             for constraint in stirred:
@@ -87,7 +91,7 @@ class Prover:
         undecided = [var for var in self._searched if dom[var] & (dom[var] - 1)]
         if not undecided:
             return ()
-        var = min(undecided, key=lambda var: dom[var].bit_count())
+        var = min(undecided, key=lambda var: dom[var].bit_count() / (1 + self._blame.get(var, 0)))
         options: Sequence[Restriction] = [(var, 1 << v) for v in range(32) if dom[var] >> v & 1]
         for constraint in self.constraints if len(options) > 2 else ():
             options = min([options, *filter(None, constraint.demands(state))], key=len)
