@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from deduce.core.bits import is_single, lowest
-from deduce.core.constraints.shading import Colouring, Connected, NoSquare
+from deduce.core.constraints.shading import Apart, Colouring, Connected, NoSquare
 from deduce.core.state import State
 from deduce.rules.deduction import Deduction, Reason
 from deduce.rules.kit.colours import cells_of, named, painted, word
@@ -76,6 +76,8 @@ def _why_only_exit(state: State, rule: Connected, cells: int, path: Sequence[int
     tier=2,
     cost=23,
     on=Connected,
+    # Where shaded cells are apart, those beside a wall are known, so a walled-in cell is a breach.
+    when=lambda rule: not rule.sheet.model.on(rule.sheet, Apart),
     summary="Undecided cells are walled in by one colour.",
     aliases=("enclosed-cells",),
 )
