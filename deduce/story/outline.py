@@ -164,10 +164,9 @@ def _gist(state: State, step: Step, facts: Sequence[Fact]) -> str:
     entries = [fact for fact in facts if is_entry(model.variables, fact)]
     lines = [fact for fact in entries if model.variables[var_of(fact)].role == "edge"]
     if lines:
-        verb = (
-            "uses" if model.sheets[model.variables[var_of(lines[0])].sheet].on_vertices else "runs"
-        )
-        gist = f"the line {verb} {written(jots(state, lines, step.text))}"
+        gist = f"the line runs {written(jots(state, lines, step.text))}"
+        if model.sheets[model.variables[var_of(lines[0])].sheet].on_vertices:
+            gist = next(conclusion(model, lines))
     else:
         gist = next(conclusion(model, entries or facts)) if facts else ""
     if 0 < len(gist) <= _LONGEST_GIST:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from deduce.core.bits import bits, is_single, mask_of, union
 from deduce.core.constraints.objects import Spacing, objects
 from deduce.core.facts import FORWARD, OFF, WALL, YES, Fact, is_positive, value_of, var_of
-from deduce.core.geometry import SIDES, Square, square_name
+from deduce.core.geometry import Square, square_name
 from deduce.core.sheet import Sheet
 from deduce.core.state import State
 from deduce.core.trace import Step
@@ -43,13 +43,13 @@ class Routine:
 
     def __init__(self) -> None:
         self.numbers: list[int] = []
-        self._is_basic = True
+        self._basics: set[str] = set()
         self._groups: list[tuple[str, list[Jot]]] = []
 
     def add(
         self, number: int, name: str, found: Sequence[Jot], where: Sequence[str], tier: int
     ) -> None:
-        self._is_basic &= tier == 1
+        self._basics.update([name] * (tier == 1))
         if not self._groups or self._groups[-1][0] != name:
             self._groups.append((name, []))
         if where:
@@ -58,13 +58,18 @@ class Routine:
         self._groups[-1][1].extend(found)
 
     def __str__(self) -> str:
-        names = dict.fromkeys(name for name, _ in self._groups)
-        if self._is_basic and len(self._groups) > len(names):
-            # A few basic rules take turns, and naming each turn would bury the moves.
-            first, second, *more = names
-            name = "Basic steps" if more else f"{first} and {uncapitalised(second)}"
-            return f"{name}: {written(jot for _, jots in self._groups for jot in jots)}."
-        return " ".join(f"{name}: {written(found)}." for name, found in self._groups)
+        stretches = groupby(self._groups, lambda group: group[0] in self._basics)
+        return " ".join(_told([*groups], is_basic) for is_basic, groups in stretches)
+
+
+def _told(groups: Sequence[tuple[str, list[Jot]]], is_basic: bool) -> str:
+    names = dict.fromkeys(name for name, _ in groups)
+    if is_basic and len(groups) > len(names):
+        # A few basic rules take turns, and naming each turn would bury the moves.
+        first, second, *more = names
+        name = "Basic steps" if more else f"{first} and {uncapitalised(second)}"
+        return f"{name}: {written(jot for _, jots in groups for jot in jots)}."
+    return " ".join(f"{name}: {written(found)}." for name, found in groups)
 
 
 def jots(state: State, facts: Sequence[Fact], text: str = "") -> list[Jot]:
@@ -194,7 +199,7 @@ def _crosses(sheet: Sheet, after: State, edges: list[int], draws: bool, text: st
 
 
 def _sides(sheet: Sheet, sides: Sequence[int], text: str) -> Iterator[str]:
-    """Sides by their cells, `r3c4 top/left`: the cell that has most, or that `text` names."""
+    """`r3c4↑←` for a cell's top and left sides. It is the cell with most, or that `text` names."""
     left, named = list(sides), _PLACE.findall(text)
     while left:
         ways: dict[Square, dict[int, int]] = {}
@@ -203,8 +208,7 @@ def _sides(sheet: Sheet, sides: Sequence[int], text: str) -> Iterator[str]:
                 ways.setdefault(cell, {})[way] = side
         own = (cell for cell, _ in sheet.owners(left[0]))
         cell = max(own, key=lambda it: (len(ways[it]), sheet.prefix + square_name(it) in named))
-        name, which = sheet.prefix + square_name(cell), sorted(ways[cell])
-        yield f"round {name}" if which[3:] else f"{name} {'/'.join(SIDES[way] for way in which)}"
+        yield sheet.prefix + square_name(cell) + "".join("↑→↓←"[way] for way in sorted(ways[cell]))
         left = [side for side in left if side not in ways[cell].values()]
 
 

@@ -76,10 +76,10 @@ def cells_along(place):
 
 
 def sides_of(place):
-    """The sides that `r2c2 top/left` or `round r2c2` names."""
+    """The sides that `r2c2↑←` names."""
     r, c = map(int, CELL.search(place).groups()[1:])
-    beyond = {"top": (r - 1, c), "right": (r, c + 1), "bottom": (r + 1, c), "left": (r, c - 1)}
-    pairs = (sorted([(r, c), it]) for way, it in beyond.items() if way in place or "round" in place)
+    beyond = {"↑": (r - 1, c), "→": (r, c + 1), "↓": (r + 1, c), "←": (r, c - 1)}
+    pairs = (sorted([(r, c), it]) for way, it in beyond.items() if way in place)
     return ["|".join(f"r{row}c{col}" for row, col in pair) for pair in pairs]
 
 

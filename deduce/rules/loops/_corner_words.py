@@ -159,7 +159,7 @@ def _arriving(state: State, around: Surround, corner: int, cited: set[int]) -> s
         state.dom[edge] for edge in around.scope[away_from(corner)] if edge in cited or edge == WALL
     ]
     if DRAWN not in away:
-        return "No line can reach {} from outside"
+        return "No outside line can reach {}"
     return "Just one line reaches {}" if CROSSED in away else "A line reaches {}"
 
 

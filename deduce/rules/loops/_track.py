@@ -114,7 +114,7 @@ class Track:
         if not oldest or (before.dom[oldest] == OPEN and has(self.loop.visited(before), square)):
             return f"unshaded {self.name(square)}", [equals(self.sheet.cell_base + square, WHITE)]
         if self.sheet.on_vertices:
-            return f"the line on {self.sheet.side_called(oldest)}", [line(oldest)]
+            return self.sheet.side_called(oldest).replace("side", "line"), [line(oldest)]
         return f"the line at {self.name(square)}", [line(oldest)]
 
     def shown_at(self, square: int, premises: Sequence[Fact]) -> str:

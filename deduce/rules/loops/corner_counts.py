@@ -45,7 +45,7 @@ def _deductions(
 
 @technique(
     "number-corner",
-    "Corner of a number",
+    "Corner pattern",
     tier=2,
     cost=21,
     on=Surround,
@@ -64,7 +64,7 @@ def number_corner(state: State, around: Surround) -> Sequence[Deduction]:
 
 @technique(
     "number-diagonal",
-    "Across a number",
+    "Opposite corners",
     tier=2,
     cost=29,
     on=Surround,

@@ -55,8 +55,8 @@ def _why_loose_ends(state: State, track: Track, edge: int, inner: int) -> Reason
         else "A line that went in could not come out."
     )
     way = state.model.noun(edge)
-    where = track.called(inner)
-    text = f"The pocket at {where} holds {held}, and its only way out is {way}. {outcome}"
+    where = "" if track.sheet.on_vertices else f" at {track.name(inner)}"
+    text = f"The pocket{where} holds {held}, and its only way out is {way}. {outcome}"
     return Reason(text, [cut], known(state, cut.scope), figure=[*figure, door([edge], way)])
 
 

@@ -61,9 +61,10 @@ class Trial:
     @property
     def lines(self) -> str:
         cells = self.track.cells
-        return listing(
+        ways = (
             f"{cells[at].noun} going {headings(cells[at], it)}" for at, it in self.passes.items()
         )
+        return ", and ".join(ways)
 
     def failure(self, inspector: Inspector, phrase: str) -> Reason:
         """What it breaks, with all that shows it."""
