@@ -23,17 +23,36 @@ def opened_by(
     state: State, facts: Sequence[Fact], plan: Plan, budget: Budget, waves: int = 0
 ) -> int:
     """How many candidates go, once easy moves have followed some facts up."""
+    return _followed(state, facts, plan, budget, waves)[0]
+
+
+def _followed(
+    state: State, facts: Sequence[Fact], plan: Plan, budget: Budget, waves: int = 0
+) -> tuple[int, State | None]:
+    """That number, and the position at which the easy moves ran dry, if they did."""
     before, after = candidates_left(state), state.branch()
     waves = waves or max(4, HORIZON // len(state.dom))
     levels = plan.basic if len(state.dom) > LARGE_BOARD else plan.cascade
-    if all(map(after.apply, facts)) and not spread(after, levels, budget, waves=waves).broken:
-        return before - candidates_left(after)
-    return before
+    if all(map(after.apply, facts)):
+        outcome = spread(after, levels, budget, waves=waves)
+        if not outcome.broken:
+            return before - candidates_left(after), after if outcome.settled else None
+    return before, None
 
 
 def best_of(state: State, offers: Sequence[Found], plan: Plan, budget: Budget) -> Found:
+    """An offer that follows from another, and is no shorter, cannot be the better of the two."""
     if len(offers) == 1:
         return offers[0]
-    distinct = dict.fromkeys(tuple(deduction.facts) for _, deduction in offers)
-    opened = {facts: opened_by(state, facts, plan, budget) for facts in distinct}
-    return max(offers, key=lambda it: opened[tuple(it[1].facts)] / (READING_COST + it[1].size))
+    worth: dict[Found, float] = {}
+    opened: dict[tuple[Fact, ...], int] = {}
+    ends: list[tuple[int, State]] = []
+    for offer in offers:
+        facts, size = tuple(offer[1].facts), offer[1].size
+        if any(size >= least and all(map(end.holds, facts)) for least, end in ends):
+            continue
+        if facts not in opened:
+            opened[facts], end = _followed(state, facts, plan, budget)
+            ends += [(size, end)] if end else []
+        worth[offer] = opened[facts] / (READING_COST + size)
+    return max(worth, key=worth.__getitem__)
