@@ -167,11 +167,14 @@ def _why_rest_hidden(state: State, clue: Skyline, facts: Sequence[Fact]) -> Reas
         )
         if behind.stop == seen[-1].first and now[behind.stop] & ~left[behind.stop]:
             cells.append(clue.scope[behind.stop])
-            hidden.append(f"{model.name(cells[-1])} unless that is the {len(line)}")
+            last = model.name(cells[-1])
+            hidden.append(f"{last} (unless {last} is itself the {len(line)})")
         if hidden := [it for it in hidden if it]:
             who = sighted(clue, Sighting(front, front, line[front]))
+            if not is_single(line[front]) and not now[front] & ~left[front]:
+                who += f", which is at most {min(highest(line[front]), len(line) - 1)},"
             clauses.append(f"{who} must hide {', and '.join(hidden)}")
-            marks.append(figures.group(cells, hue=3, phrase=hidden[0]))
+            marks.append(figures.group(cells, hue=3, phrase=hidden[0].partition(" (")[0]))
     outcome = next(conclusion(model, facts))
     text = f"{shows(clue)}, and {those} are sure to be seen. So {'; '.join(clauses)}: {outcome}."
     return Reason(text, [clue], premises, figure=[figures.clue(clue), *marks])
