@@ -32,9 +32,15 @@ def game_ids(game: str, parameters: str, count: int) -> list[str]:
     return subprocess.run(command, capture_output=True, text=True, check=True).stdout.split()
 
 
+def score_of(game_id: str) -> float:
+    if (score := deduce.rate(game_id).score) is None:
+        sys.exit(f"{game_id} could not be rated")
+    return score
+
+
 def report(game: str, count: int) -> None:
     scores = {
-        grade: [deduce.rate(it).score for it in game_ids(game, parameters, count)]
+        grade: [score_of(it) for it in game_ids(game, parameters, count)]
         for grade, parameters in GAMES[game].items()
     }
     print(f"{game}, median scores:", *(f"{it} {median(scores[it]):.1f}" for it in scores))
