@@ -41,7 +41,7 @@ def format_of(line: Line, lines: Lines) -> str | None:
 
 def is_puzzlekit(line: Line, lines: Lines, genre: str | None) -> bool:
     """Whether this line states a size, and the next is a row: as it should be, or cut off."""
-    if not _SIZE.fullmatch(line.text):
+    if not _SIZE.fullmatch(line.text) or line.text.split() == ["1", "2", "3"]:
         return False
     following, numbers = lines.peek(), line.text.split()
     count = len(following.text.split()) if following else 0

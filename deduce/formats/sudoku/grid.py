@@ -172,16 +172,17 @@ def _read(rows: list[Row], lines: Lines) -> Json:
     if len(table) != width:
         fault = "rows are missing" if len(table) < width else "it has too many"
         raise InputError(f"this Sudoku has {len(table)} rows of {width} cells: {fault}")
-    _check_bars([row for row in rows if len(row.cells) == width], lines)
+    _check_bars(rows, width, lines)
     return puzzle_of([cell for row in table for cell in row], width)
 
 
-def _check_bars(rows: list[Row], lines: Lines) -> None:
+def _check_bars(rows: list[Row], width: int, lines: Lines) -> None:
     """Bars anywhere but at the usual boxes' sides may draw other regions."""
-    width = len(rows[0].cells) if rows else 0
     for row in rows if width in SUDOKU_SIZES else ():
-        usual = (range(step, width, step) for step in (usual_box(width)[1], 1))
-        if (bars := bars_of(row)) and bars not in map(tuple, usual):
+        usual = [[*range(step, width, step)] for step in (width, usual_box(width)[1], 1)]
+        shifts = {0, len(row.cells) - width}  # A label may stand first.
+        drawn = ([at - by for at in bars_of(row) or () if 0 < at - by < width] for by in shifts)
+        if not any(bars in usual for bars in drawn):
             advice = "if they draw other regions, give those under `regions:`"
             lines.warn(row.line, f"the bars are not at the sides of the usual boxes; {advice}")
             return

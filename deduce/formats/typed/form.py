@@ -1,5 +1,6 @@
 """One typed puzzle, gathered line by line: a heading, a grid and fields, most of them optional."""
 
+import re
 from collections.abc import Iterable
 
 from deduce.clues.marks import Candidates
@@ -141,8 +142,12 @@ class Form:
             return
         self.has_fields = True
         notation, text = self.notation, plain(raw).strip()
+        sides = notation.outside.margins.items() if notation.outside else ()
+        key = next((name for name, side in sides if side == key), key)
         kind = None if key in fields.KEYS else notation.kind_with(key)
-        if key == "solution" or (key == "answer" and not text):
+        if key == "answer" and text and not re.match("row|col|dot", text, re.I):
+            lines.warn(line, "the answer key is left out; write it like `answer: rows 2 8, cols 3`")
+        elif key == "solution" or (key == "answer" and not text):
             if not text:
                 self._picture("solution", lines)
         elif key == "progress":

@@ -30,9 +30,8 @@ def read(
     """None if this is a grid with nothing around it. `rules` are the frame's lines."""
     kind: Any = notation.outside
     has_far_sides = "right" in kind.margins.values()
-    legend: list[Span] = []
-    if isinstance(kind, OutsideCounts):
-        typed, legend = _without_legend(typed, kind.signs)
+    types = kind.signs if isinstance(kind, OutsideCounts) else ""
+    typed, legend, across = _without_legend(typed, types) if types else (typed, [], [])
     if not any(BAR.search(line.text) for line in typed) and not (
         typed := _with_bars(typed, size, notation, kind, len(legend))
     ):
@@ -47,7 +46,7 @@ def read(
         first, *others = (bar.start() for bar in BAR.finditer(text))
         last = others[-1] if others and has_far_sides else len(text)
         left = [word for word in spans_of(line) if word.start() < first]
-        words["left"].append(_counted(line, left, legend, lines))
+        words["left"].append(_counted(line, left, across, lines))
         words["right"].append(text[last + 1 :].split())
         table.append(cells_of(Line(line.number, text[first + 1 : last])))
     columns = _columns(rows[0], len(table[0]))
@@ -79,26 +78,32 @@ def _columns(row: Line, width: int) -> list[Span]:
     return columns
 
 
-def _without_legend(typed: list[Line], types: str) -> tuple[list[Line], list[Span]]:
-    """In a table of counts, each top line starts with its type, and the rows keep their order."""
-    legend: list[Span] = []
-    bare = list(typed)
-    for at, line in enumerate(typed[: len(types)]):
+def _without_legend(typed: list[Line], types: str) -> tuple[list[Line], list[Span], list[Span]]:
+    """In a table of counts, each top line starts with its type. Returns those, and the rows'.
+
+    The rows keep the same order, unless a line of the corner gives theirs.
+    """
+    label = re.compile(rf"[{re.escape(types)}](?![^\s:|])")
+    corner = re.compile(rf"(?:[\s.-]*+{label.pattern})++[\s.]*?(?:[:|]|(?=[^|]*\Z))")
+    down: list[Span] = []
+    across: list[Span] = []
+    bare = []
+    for line in typed:
         text = plain(line.raw).expandtabs().translate(TYPES).upper()
-        found = re.compile(rf"[{re.escape(types)}](?![^\s:|])").search(text)
-        if not found or text[: found.start()].strip(" .-"):
-            break
-        legend.append(found)
-        bar = BAR.search(text)
-        end = bar.end() if bar else found.end() + text.startswith(":", found.end())
-        bare[at] = Line(line.number, " " * end + text[end:])
-    return (bare, legend) if len({it[0] for it in legend}) == len(legend) > 1 else (typed, [])
+        if found := corner.match(text):
+            labels = list(label.finditer(text, 0, found.end()))
+            across = labels if labels[1:] else across
+            line = Line(line.number, " " * found.end() + text[found.end() :])
+            down += labels[-1:] if line.text or not labels[1:] else []
+        bare += [line] if line.text or not (found and labels[1:]) else []
+    is_table = len({it[0] for it in down}) == len(down) > 1
+    return (bare, down, across or down) if is_table else (typed, [], [])
 
 
 def _counted(line: Line, words: Sequence[Span], legend: Sequence[Span], lines: Lines) -> list[str]:
     """A row's clue. Under a legend, a bare count takes the type of its place."""
     if not legend or not any(word[0].isdigit() for word in words):
-        return [word[0] for word in words]
+        return [part for word in words for part in word[0].split(",") if part]
     if len(words) != len(legend) and len({it.start() for it in legend}) < len(legend):
         order = " ".join(it[0] for it in legend)
         raise LineError(f"this row needs a count or a `.` for each of {order}", line)
