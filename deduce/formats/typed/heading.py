@@ -75,7 +75,7 @@ def heading_of(text: str) -> Heading | None:
         # An unknown genre is kept when it is plainly meant as one, to be refused by name.
         is_meant = "key" in found or ("+" in rest and any(map(genre_named, names)))
         return Heading(tuple(names)) if is_meant and names else None
-    if heading.rules == (SUDOKU,) and (note or title or "setter" in found):
+    if heading.rules == (SUDOKU,) and (title or found.keys() & {"note", "setter"}):
         return None  # It is a title, which a classic Sudoku needs no more than a heading.
     about = {
         "title": title.strip(" *"),
