@@ -8,7 +8,7 @@ from kit import CLASSIC, SMALL, blank, changed, run
 import deduce
 from deduce.printing.book import Design, sections
 from deduce.printing.entries import solved
-from deduce.printing.pages import BANNER, GAP, sheet_of
+from deduce.printing.pages import BANNER, GAP, leaf_of
 from deduce.puzzles.examples import example
 
 MIXED = ("masyu", "sudoku", "persistence-shade", "sudoku", "tiger", "doppelblock", "masyu")
@@ -57,7 +57,7 @@ def test_the_orders(entries):
 @pytest.mark.parametrize("paper", ["a4", "a5", "letter"])
 @pytest.mark.parametrize("per_page", [1, 2, 3, 4, 6, 12])
 def test_every_page_holds_what_is_put_on_it(entries, paper, per_page):
-    front, sheet = sections(entries, Design("T", paper, per_page))[0], sheet_of(paper, per_page)
+    front, sheet = sections(entries, Design("T", paper, per_page))[0], leaf_of(paper, per_page)
     assert [card.heading[0] for card in cards(front)] == list("1234567")
     for number, page in enumerate(front.pages):
         assert 0 < sum(len(row.cards) for row in page) <= per_page

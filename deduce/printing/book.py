@@ -8,7 +8,7 @@ from deduce.core.errors import InputError, quoted
 from deduce.core.puzzle import Puzzle, fields
 from deduce.genres.base import Grid
 from deduce.printing.entries import Solved
-from deduce.printing.pages import PAPERS, Card, Row, paginated, sheet_of
+from deduce.printing.pages import PAPERS, Card, Row, paginated, leaf_of
 from deduce.puzzles.grids import grids_of, name_of
 from deduce.puzzles.modelling import set_up
 from deduce.render import summary
@@ -87,8 +87,8 @@ def sections(
         backs.append(
             Card(name, "", boards(artist, solution_scene(diagram, entry.solution)), answers)
         )
-    front = paginated(fronts, sheet_of(design.paper, design.per_page), bool(design.title))
-    back = paginated(backs, sheet_of(design.paper, 6 if design.paper == "a5" else 12), True)
+    front = paginated(fronts, leaf_of(design.paper, design.per_page), bool(design.title))
+    back = paginated(backs, leaf_of(design.paper, 6 if design.paper == "a5" else 12), True)
     nudges = [(name, it.nudge) for name, it in zip(names, entries, strict=True)]
     outlines = [(name, " ".join(it.outline)) for name, it in zip(names, entries, strict=True)]
     return [

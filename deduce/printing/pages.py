@@ -41,7 +41,7 @@ class Row(NamedTuple):
     cards: list[Card]
 
 
-class Sheet(NamedTuple):
+class Leaf(NamedTuple):
     """The part of a page inside its margins, cut into equal slots."""
 
     width: float
@@ -73,40 +73,40 @@ class Sheet(NamedTuple):
         return next(room for room in choices if scales[room] >= min(least, max(scales.values())))
 
 
-def sheet_of(paper: str, slots: int) -> Sheet:
+def leaf_of(paper: str, slots: int) -> Leaf:
     width, height = PAPERS[paper]
-    return Sheet(width - 2 * MARGIN, height - 2 * MARGIN, slots)
+    return Leaf(width - 2 * MARGIN, height - 2 * MARGIN, slots)
 
 
-def paginated(cards: Sequence[Card], sheet: Sheet, banner: bool) -> Iterator[list[Row]]:
+def paginated(cards: Sequence[Card], leaf: Leaf, banner: bool) -> Iterator[list[Row]]:
     """The cards in their order, each with its scale. The first page may have a `banner`."""
     page: list[Row] = []
     taken = 0
     for card in cards:
-        columns, rows = sheet.room_for(card.drawing)
-        card = card._replace(scale=sheet.scale(card.drawing[1:], columns, rows))
-        is_full = sum(len(row.cards) for row in page) == sheet.slots
+        columns, rows = leaf.room_for(card.drawing)
+        card = card._replace(scale=leaf.scale(card.drawing[1:], columns, rows))
+        is_full = sum(len(row.cards) for row in page) == leaf.slots
         if page and not is_full and len(page[-1].cards) < page[-1].columns <= columns:
-            scale = sheet.scale(card.drawing[1:], page[-1].columns, rows)
+            scale = leaf.scale(card.drawing[1:], page[-1].columns, rows)
             page[-1].cards.append(card._replace(scale=scale))
             continue
-        is_crowded = _share([*page, Row(columns, [card])], sheet, banner) < _LEAST_SHARE
-        if page and (is_full or is_crowded or taken + rows > sheet.rows):
-            yield _fitted(page, sheet, banner)
+        is_crowded = _share([*page, Row(columns, [card])], leaf, banner) < _LEAST_SHARE
+        if page and (is_full or is_crowded or taken + rows > leaf.rows):
+            yield _fitted(page, leaf, banner)
             page, taken, banner = [], 0, False
         page.append(Row(columns, [card]))
         taken += rows
-    yield _fitted(page, sheet, banner)
+    yield _fitted(page, leaf, banner)
 
 
-def _share(page: list[Row], sheet: Sheet, banner: bool) -> float:
+def _share(page: list[Row], leaf: Leaf, banner: bool) -> float:
     """What is left of the boards' size, once the words beside them have their room."""
 
     def height(share: float) -> float:
         return sum(
             GAP
             + max(
-                card.words_height(sheet.column_width(columns))
+                card.words_height(leaf.column_width(columns))
                 + card.drawing.height * card.scale * share
                 for card in cards
             )
@@ -114,11 +114,11 @@ def _share(page: list[Row], sheet: Sheet, banner: bool) -> float:
         )
 
     shares = (percent / 100 for percent in range(100, 30, -1))
-    return next((it for it in shares if height(it) <= sheet.height + GAP - BANNER * banner), 0.3)
+    return next((it for it in shares if height(it) <= leaf.height + GAP - BANNER * banner), 0.3)
 
 
-def _fitted(page: list[Row], sheet: Sheet, banner: bool) -> list[Row]:
-    share = _share(page, sheet, banner)
+def _fitted(page: list[Row], leaf: Leaf, banner: bool) -> list[Row]:
+    share = _share(page, leaf, banner)
     return [
         Row(columns, [card._replace(scale=card.scale * share) for card in cards])
         for columns, cards in page

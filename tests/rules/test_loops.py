@@ -242,3 +242,8 @@ def test_the_loop_that_would_close_early_is_drawn_through_its_crossing():
     reason = deduction.explain(state)
     [route] = [it for it in spelled_out(state.model, reason.figure, "") if it.role == "route"]
     assert route.places == ("r1c1", *eight[:0:-1])
+
+
+def test_a_railway_with_a_walled_in_cell_is_impossible():
+    trace = deduce.solve({"genre": "railway", "grid": [". # . .", "# . . .", ". . . ."]})
+    assert trace.status == "impossible" and deduce.check(trace).valid

@@ -152,7 +152,7 @@ class Balance(Constraint):
     def requires(self) -> Iterator[Precondition]:
         degrees = enumerate(self.sheet.model.derived(_degrees)[self.sheet.index])
         lines = (
-            it == {4 if self.crossings >> at & 1 else 2} or self.sheet.blocked >> at & 1
+            it <= {4 if self.crossings >> at & 1 else 2} or self.sheet.blocked >> at & 1
             for at, it in degrees
         )
         yield "two lines in every cell, and four at a crossing", all(lines)
