@@ -8,7 +8,7 @@ from deduce.core.errors import InputError, quoted
 from deduce.core.puzzle import Puzzle, fields
 from deduce.genres.base import Grid
 from deduce.printing.entries import Solved
-from deduce.printing.pages import PAPERS, Card, Row, paginated, leaf_of
+from deduce.printing.pages import PAPERS, Card, Row, leaf_of, paginated
 from deduce.puzzles.grids import grids_of, name_of
 from deduce.puzzles.modelling import set_up
 from deduce.render import summary
