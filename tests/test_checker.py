@@ -85,9 +85,13 @@ def test_a_flipped_conclusion_fails(kind):
 def test_a_true_conclusion_that_cites_too_little_fails(kind, field):
     trace = saved(kind)
     numbers = [number for number, step in enumerate(trace["steps"], 1) if step[field]]
+    # The rule of islands says itself that their clues are unshaded, though a step cites them too.
+    setup = setup_of(trace)
+    stated = {*map(setup.model.spell, setup.givens)} if kind == "nurikabe" else ()
     refusals = []
     for number in numbers[:: 1 + len(numbers) // 8]:
-        for at in range(len(trace["steps"][number - 1][field]))[:2]:
+        cited = trace["steps"][number - 1][field]
+        for at in [at for at, it in enumerate(cited) if it not in stated][:2]:
             cut = up_to(trace, number)
             del cut["steps"][-1][field][at]
             refusals.append(deduce.check(cut).step == number)

@@ -53,9 +53,9 @@ def _why_fit(state: State, ring: Ring, black: int, white: int) -> Reason:
     cited = _fewest(state, ring, settles)
     # Inside a what-if, the reader has only what is cited, and what was known before.
     older = (state.base or state).placed
-    seen = [now & older | some for now, some in zip(ring.known(state), cited, strict=True)]
+    dark, light = (now & older | some for now, some in zip(ring.known(state), cited, strict=True))
     outcome = next(conclusion(state.model, _colours(black, white)))
-    text = f"{capitalised(_argument(state, ring, *seen, black, white))} {outcome}."
+    text = f"{capitalised(_argument(state, ring, dark, light, black, white))} {outcome}."
     return Reason(text, [ring], _colours(*cited), figure=[pointed_at(ring)])
 
 

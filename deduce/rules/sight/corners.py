@@ -23,7 +23,6 @@ from deduce.rules.sight._view import Layout, bounds, cells, jump, pointed_at, th
     on=Sight,
     when=lambda clue: clue.sheet.model.on(clue.sheet, Apart),
     summary="A clue, such as any 2, cannot see both of the cells beside one of its corners.",
-    aliases=("diagonal-2",),
 )
 def clue_corner(state: State, clue: Sight) -> Iterator[Deduction]:
     """Shading the cell at that corner would leave both of them unshaded, so it is unshaded."""
