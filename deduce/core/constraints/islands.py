@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
-from deduce.core.bits import bits, is_single, union
+from deduce.core.bits import bits, is_single, singles, union
 from deduce.core.cache import recent, remembered
 from deduce.core.constraints.base import Precondition, Restriction, Wide
 from deduce.core.constraints.shading import NoSquare
@@ -223,6 +223,13 @@ class Reach(Wide):
         super().__init__(f"{rule.sheet.prefix}islands' reach", rule.sheet, rule.scope)
         self.rule = rule
 
+    def join(self, model: Model) -> None:
+        super().join(model)
+        model.families[f"{self.sheet.prefix}islands through"] = self._landing_named
+
+    def _landing_named(self, _: str, names: Sequence[str]) -> Landing:
+        return Landing(self, self.sheet.lattice.set_of([*map(self.sheet.square_named, names)]))
+
     def requires(self) -> Iterator[Precondition]:
         sheet, on = self.sheet, self.sheet.model.on
         banned = {block.corner for block in on(sheet, NoSquare) if BLACK in block.colours}
@@ -235,6 +242,32 @@ class Reach(Wide):
     def narrow(self, state: State) -> list[Restriction]:
         chart = self.rule.chart(state)
         return _painting(self.sheet, chart.beyond & chart.open, BLACK)
+
+
+class Landing(Wide):
+    """The islands take each of some squares that they cannot do without.
+
+    It says no more than their reach does, and tells the checker which squares to try.
+    """
+
+    implied = True
+
+    def __init__(self, reach: Reach, squares: int) -> None:
+        sheet, self.reach, self.squares = reach.sheet, reach, squares
+        names = " ".join(sheet.name(sheet.lattice.squares[at]) for at in bits(squares))
+        super().__init__(f"{sheet.prefix}islands through({names})", sheet, reach.scope)
+
+    def requires(self) -> Iterator[Precondition]:
+        return self.reach.requires()
+
+    def broken(self, state: State) -> bool:
+        return self.reach.broken(state)
+
+    def narrow(self, state: State) -> Iterator[Restriction]:
+        chart = self.reach.rule.chart(state)
+        for square in singles(self.squares & chart.open):
+            if Chart(chart.rule, chart.black | square, chart.white).is_hopeless:
+                yield from _painting(self.sheet, square, WHITE)
 
 
 def _painting(sheet: Sheet, squares: int, colour: int) -> list[Restriction]:

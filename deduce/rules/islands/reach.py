@@ -268,4 +268,5 @@ def _hopeless(state: State, reach: Reach) -> Reason:
     corner = lowest(chart.lattice.blocks(chart.beyond))
     reason = _unreached(state, chart, _block_at(chart.lattice, corner))
     block = f"the 2×2 block at {named(rule.sheet, 1 << corner)}"
-    return reason._replace(text=f"No island can reach {block}, which would be all shaded.")
+    text = f"No island can reach {block}"
+    return reason._replace(text=f"{text}, which would be all shaded.", brief=f"{text}.")

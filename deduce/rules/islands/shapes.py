@@ -17,7 +17,6 @@ from deduce.rules.registry import technique
 
 MOST_MISSING = 6  # cells; an island that lacks more is not gone through
 MOST_SHAPES = 40  # nor one with more shapes
-MOST_FAILURES = 4  # more would not fit a step, with a cause for each
 
 
 def _grown(lattice: Lattice, body: int, waters: int, loose: int, size: int) -> Iterator[int]:
@@ -46,7 +45,7 @@ def _shapes(lattice: Lattice, body: int, waters: int, loose: int, size: int) -> 
 def island_shapes(state: State, rule: Islands) -> Iterator[Deduction]:
     """Draw each shape, with the shading around it. Drop those that fill a 2×2 block, cut shading
     off, crowd another island or leave something out of reach. What the rest share is true."""
-    return Pencil(state, rule.sheet).deductions(_choices(state, rule), MOST_FAILURES)
+    return Pencil(state, rule.sheet).deductions(_choices(state, rule))
 
 
 def _choices(state: State, rule: Islands) -> Iterator[Choice]:

@@ -42,5 +42,5 @@ def _misfit(token: str, black: int, room: int) -> str:
     for length in sorted(set(ways[0]).intersection(*ways).difference(*wanted)):
         return f"has a finished run of {length}"
     for length in sorted(set(min(wanted)).intersection(*wanted).difference(*ways)):
-        return f"cannot make a run of exactly {length}"
+        return f"has no room for a separate run of {length}"
     return ""
