@@ -11,7 +11,8 @@ from deduce.engine.choice import candidates_left
 from deduce.engine.plan import Plan
 from deduce.engine.probe import Probe
 from deduce.engine.screen import SCREEN_WORK
-from deduce.engine.spread import Outcome
+from deduce.engine.sketch import Sketcher
+from deduce.engine.spread import NO_LIMIT, Outcome
 from deduce.engine.telling import denial
 from deduce.engine.whatif import assumptions
 from deduce.rules.deduction import Deduction
@@ -20,19 +21,42 @@ from deduce.rules.generic import LONG_WHAT_IF, WHAT_IF
 ENOUGH = 3  # refutations to choose from
 INNER_WAVES = (3, 6, 12, 1000)  # short inner what-ifs first, to keep the whole within its size
 MOST_INNER = 60
+SKETCHES = 3  # for one assumption: the techniques may not see all that a screen does
 
 
 def nested_what_ifs(
     state: State, plan: Plan, budget: Budget, solutions: Sequence[State], found: list[Deduction]
 ) -> None:
     """Add refutations to `found`, which keeps them if the budget runs out."""
-    # Among sums, no one refutation opens enough to be worth choosing.
-    enough = 1 if plan.screen and plan.screen.sieves else ENOUGH
     for tried, probe in enumerate(_most_telling_first(state, plan, budget, solutions), 1):
         if _drive(probe, plan, budget) and (reason := probe.refutation(plan.slow, DEEP_SIZE)):
             found.append(denial(reason, plan))
-        if found and tried >= enough:
+        if found and tried >= ENOUGH:
             return
+
+
+def sketched_what_if(
+    state: State, plan: Plan, budget: Budget, solutions: Sequence[State], sketcher: Sketcher
+) -> Deduction | None:
+    """The first refutation for which a sketch holds up."""
+    for fact in sketcher.assumptions(state, solutions):
+        if (sketch := sketcher.sketch(state, fact)) is None:
+            continue
+        probe, shunned = Probe(state, fact, budget), set[Fact]()
+        probe.follow(plan.cascade)
+        for _ in range(SKETCHES):
+            for inner in sketch or ():
+                if not (probe.outcome.broken or probe.state.denies(inner)):
+                    _refute(probe, Probe(probe.state, inner, budget), plan, NO_LIMIT, set())
+                    probe.follow(plan.cascade)
+                    shunned.add(inner)
+            if probe.outcome.broken or not (sketch := sketcher.sketch(probe.state, fact, shunned)):
+                break
+        if sketch == [] and not probe.outcome.broken:
+            _drive(probe, plan, budget)
+        if probe.outcome.broken and (reason := probe.refutation(plan.slow, DEEP_SIZE)):
+            return denial(reason, plan)
+    return None
 
 
 def _most_telling_first(

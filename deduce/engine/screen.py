@@ -95,6 +95,9 @@ class Screen:
                 alive &= ~self.denied_by(fact)
         return Glimpse(alive, made)
 
+    def allows(self, glimpse: Glimpse, fact: Fact) -> bool:
+        return glimpse.alive & self._bits[fact] != 0
+
     def denied_by(self, fact: Fact) -> int:
         """The candidates that go if a fact is true."""
         if fact not in self._denied:

@@ -15,9 +15,10 @@ from deduce.engine.areas import AreaAgenda
 from deduce.engine.budget import Allowance, Budget
 from deduce.engine.choice import best_of
 from deduce.engine.either_way import either_ways
-from deduce.engine.nested import nested_what_ifs
+from deduce.engine.nested import nested_what_ifs, sketched_what_if
 from deduce.engine.plan import HUGE_BOARD, Options, plan_for
 from deduce.engine.search import Search
+from deduce.engine.sketch import Sketcher
 from deduce.engine.spread import Entry, on_offer
 from deduce.engine.whatif import WhatIfs, assumptions
 from deduce.rules.deduction import Deduction, Reason
@@ -83,6 +84,7 @@ class Solver:
         else:
             self._agenda = Agenda(self.plan, self.budget)
         self._what_ifs = WhatIfs(self.plan, self.budget)
+        self._sketcher: Sketcher | None = None
         self._past_splits, self._last_split = False, 0
         self.state.touched = (1 << len(self.state.model.parts)) - 1
 
@@ -213,8 +215,14 @@ class Solver:
         self._second_search.run(self.search.run, self.state)
         found: list[Deduction] = []
         known = self.search.solutions
-        if self.options.allows(NESTED_WHAT_IF) and len(known) < 2:
-            self._nesting.run(nested_what_ifs, self.state, self.plan, self.budget, known, found)
+        if not self.options.allows(NESTED_WHAT_IF) or len(known) > 1:
+            return []
+        job = self.state, self.plan, self.budget, known
+        if (screen := self.plan.screen) and screen.sieves:
+            self._sketcher = self._sketcher or Sketcher(screen, self.budget)
+            found += filter(None, [self._nesting.run(sketched_what_if, *job, self._sketcher)])
+        else:
+            self._nesting.run(nested_what_ifs, *job, found)
         return [(NESTED_WHAT_IF, deduction) for deduction in found]
 
     def _backtracking(self) -> list[Found]:
