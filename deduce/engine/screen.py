@@ -14,6 +14,7 @@ from typing import NamedTuple
 from deduce.core.bits import bits
 from deduce.core.cache import MEMO_LIMIT, keep
 from deduce.core.constraints.base import Local, Sieved
+from deduce.core.constraints.contents import Restricted
 from deduce.core.constraints.houses import House
 from deduce.core.facts import EMPTY, Fact, equals, is_positive, negation, value_of, var_of
 from deduce.core.model import Model
@@ -74,8 +75,9 @@ class Screen:
             for rule in rules
             if isinstance(rule, Sieved)
         ]
+        self._restricted = model.all(Restricted)
         # Whether it knows every rule, so that a grid which it fills is a solution.
-        known = {*pairs, *(sieve.rule for sieve in self.sieves)}
+        known = {*pairs, *(sieve.rule for sieve in self.sieves), *self._restricted}
         self.is_exact = all(rule.implied or rule in known for rule in rules)
         self._denied: dict[Fact, int] = {}
         self._common: dict[int, int] = {}
@@ -85,9 +87,12 @@ class Screen:
         return _Sieve(rule, starts, guards, sum(self._field << start for start in starts), {})
 
     def glimpse(self, state: State) -> Glimpse:
-        alive = made = 0
+        alive, made, dom = 0, 0, state.dom[:]
+        for rule in self._restricted:
+            for cell in rule.scope:
+                dom[cell] &= rule.digits
         for cell in self._pairs:
-            for value in bits(state.dom[cell]):
+            for value in bits(dom[cell]):
                 alive |= self._bits[equals(cell, value)]
         for fact in state.placements(bits(state.placed & self.model.numbers)):
             if fact in self._bits:
