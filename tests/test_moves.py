@@ -1,5 +1,6 @@
 """The moves on offer, the shortest reason, and solving on from a position."""
 
+import json
 from random import Random
 
 import pytest
@@ -61,6 +62,19 @@ def test_a_long_list_of_chains_is_cut_and_says_so():
     assert "Only the shortest" in found.text
 
 
+@pytest.mark.parametrize(
+    ("technique", "cause"),
+    [
+        ("black-pearl", "has no use for black-pearl"),
+        ("unique-rectangle", "--assume-unique"),
+        ("backtracking", "not listed"),
+        ("remote-pair", "No move of that kind"),
+    ],
+)
+def test_an_empty_list_of_moves_says_why(technique, cause):
+    assert cause in deduce.moves(CLASSIC, technique=technique).text
+
+
 def test_moves_are_not_listed_on_wrong_or_finished_marks():
     assert deduce.moves(changed("sudoku", position=["r1c2=3"])).mistakes == ["r1c2=3"]
     assert deduce.moves(after("tiger", 999)).status == "done"
@@ -113,6 +127,11 @@ def test_a_solve_goes_on_from_a_position_or_says_that_it_did_not(kind):
     assert not {fact for step in rest.steps for fact in step.conclusions} & set(rest.position)
     assert deduce.check(rest.to_json()).valid
     assert "--from-position" in deduce.solve(puzzle).to_json()["warnings"][0]
+
+
+def test_a_solve_goes_on_from_marks_that_are_typed(capsys):
+    asked = "solve", "--example", "masyu", "--mark", "r8c1-r8c3", "--format", "json"
+    assert json.loads(run(capsys, *asked).out)["position"] == ["r8c1-r8c2=on", "r8c2-r8c3=on"]
 
 
 def test_a_solve_does_not_go_on_from_a_wrong_mark():

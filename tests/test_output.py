@@ -11,6 +11,8 @@ from kit import CLASSIC, run
 
 import deduce
 from deduce.cli.tables import Column, table
+from deduce.rules.lookup import find_technique
+from deduce.teaching.lessons import lesson_on
 
 BUFFERED = {name: value for name, value in os.environ.items() if name != "PYTHONUNBUFFERED"}
 
@@ -42,7 +44,8 @@ def test_a_full_disk_gets_one_line(line, unbuffered):
     assert done.stderr == "deduce: standard output: cannot be written: No space left on device\n"
 
 
-def test_a_course_replaces_its_own_pages_and_no_others(capsys, tmp_path):
+def test_a_course_replaces_its_own_pages_and_no_others(capsys, tmp_path, monkeypatch):
+    monkeypatch.setattr("deduce.cli.teach.course", lambda _: [lesson_on(find_technique("slide"))])
     course = ("teach", "--genre", "tiger", "--format", "html", "-o", tmp_path)
     (index := tmp_path / "index.html").write_text(mine := "<!doctype html>\n<title>Mine</title>")
     refused = run(capsys, *course)

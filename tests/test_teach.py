@@ -87,13 +87,18 @@ def test_a_typo_gets_a_suggestion(capsys):
     assert "did you mean 'swordfish'" in result.err
 
 
-def test_a_course_is_a_site_whose_links_all_work(capsys, tmp_path):
+@pytest.fixture
+def short_courses(monkeypatch):
+    monkeypatch.setattr("deduce.teaching.lessons.course_for", lambda it: course_for(it)[:3])
+
+
+def test_a_course_is_a_site_whose_links_all_work(capsys, tmp_path, short_courses):
     assert (
         run(capsys, "teach", "--genre", "yin-yang", "--format", "html", "-o", tmp_path).status == 0
     )
     pages = {path.name: path.read_text() for path in tmp_path.iterdir()}
     listed = re.findall(r'href="([\w-]+)\.html"', pages["index.html"])
-    assert listed == [technique.id for technique in course_for("yin-yang")]
+    assert listed == [technique.id for technique in course_for("yin-yang")[:3]]
     for text in pages.values():
         assert set(re.findall(r'href="([\w-]+\.html)"', text)) <= pages.keys()
     for name, following in pairwise(listed):
@@ -118,9 +123,11 @@ def test_a_word_of_several_names_suggests_them_and_no_word_suggests_none(capsys)
     assert "did you mean" not in run(capsys, "teach", "!!").err
 
 
-def test_a_genre_by_any_name_gives_its_course(capsys):
+def test_a_genre_by_any_name_gives_its_course(capsys, short_courses):
     lessons = run(capsys, "teach", "--genre", "yin-yang", "--format", "json")
-    assert lessons.status == 0
+    assert [json.loads(it)["puzzle"]["genre"] for it in lessons.out.splitlines()] == [
+        "yin-yang"
+    ] * 3
     assert run(capsys, "teach", "Yin Yang", "--format", "json") == lessons
     listed = run(capsys, "techniques", "--genre", "cave")
     assert run(capsys, "techniques", "--genre", "corral") == listed

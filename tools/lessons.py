@@ -2,7 +2,7 @@
 
 python -m tools.lessons masyu cave     these genres: drop what is stale, and find what is missing
 python -m tools.lessons x-wing         this technique, in each genre that has a use for it
-python -m tools.lessons cave bottleneck --afresh     other positions than those that it has
+python -m tools.lessons cave bottleneck --afresh     choose again, without its present example
 python -m tools.lessons --check        only say what is stale or missing
 
 It looks in the genre's saved puzzles, its example and any --bank, and then in new puzzles.
@@ -31,6 +31,7 @@ from deduce.teaching.store import FOLDER, Spot, shelf_of, shelf_text
 MAKING_SECONDS = 20  # for one puzzle
 CONSTRUCTED = 2  # positions from each
 LEAST = 2  # an example, and one position to practise on
+LAST = 9  # a rank below any other
 TRACES = Path(__file__).parent.parent / "traces"
 
 
@@ -45,16 +46,19 @@ class Stock:
     def __init__(self, kind: str, techniques: Sequence[Technique], afresh: bool) -> None:
         self.kind, self.stale = kind, list[str]()
         self.best: dict[Technique, list[Find]] = {technique: [] for technique in techniques}
-        self._shunned: list[tuple[Technique, object]] = []
+        self._shunned: list[tuple[Technique, object, int]] = []
+        self._afresh = afresh
         for technique in techniques:
             spots = shelf_of(kind).get(technique.id, ())
-            self._shunned += [(technique, spot.puzzle) for spot in spots[:1] if afresh]
-            for spot in spots[afresh:]:
-                if showing_of(technique, spot):
-                    # What is saved may have been chosen by eye, so only a smaller gap ousts it.
-                    self.best[technique].append(Find(technique, spot, (spot.gap, -1)))
-                else:
+            for number, spot in enumerate(spots):
+                if not showing_of(technique, spot):
                     self.stale.append(technique.id)
+                elif afresh:  # It is kept only for want of any other.
+                    self._shunned += [(technique, spot.puzzle, spot.known)] * (not number)
+                    self.best[technique].append(Find(technique, spot, (LAST, -number)))
+                else:  # It may have been chosen by eye, so only a smaller gap ousts it.
+                    self.best[technique].append(Find(technique, spot, (0, 0, spot.gap, -1)))
+            self.best[technique].sort(key=lambda find: find.rank if afresh else ())
 
     @property
     def missing(self) -> list[Technique]:
@@ -64,17 +68,19 @@ class Stock:
         wanted = [
             technique
             for technique, finds in self.best.items()
-            if len(finds) < room_for(technique) or finds[0].spot.gap
+            if self._afresh or len(finds) < room_for(technique) or finds[0].spot.gap
         ]
-        is_plain = name_of(puzzle) == name_of(example(self.kind))
+        is_odd = name_of(puzzle) != name_of(example(self.kind))
         for technique, spot, rank in finds_in(puzzle, wanted) if wanted else ():
-            finds = self.best[technique]
-            if (technique, spot.puzzle) in self._shunned or (len(finds) >= LEAST and not is_plain):
+            found, finds = Find(technique, spot, (is_odd, *rank)), self.best[technique]
+            is_shunned = (technique, spot.puzzle, spot.known) in self._shunned
+            is_spare = is_odd and sum(it.rank[0] != LAST for it in finds) >= LEAST
+            if is_shunned or is_spare or not showing_of(technique, spot):
                 continue
-            if all(spot.puzzle != it.spot.puzzle for it in finds) and showing_of(technique, spot):
-                finds.append(Find(technique, spot, (rank[0] + 9 * (not is_plain), *rank[1:])))
-                finds.sort(key=lambda find: find.rank)
-                del finds[room_for(technique) :]
+            ranked = sorted([*finds, found], key=lambda find: find.rank)
+            puzzles = [find.spot.puzzle for find in ranked]
+            finds[:] = [it for at, it in enumerate(ranked) if it.spot.puzzle not in puzzles[:at]]
+            del finds[room_for(technique) :]
 
     def save(self, known: Sequence[Technique]) -> None:
         shelf = {it.id: shelf_of(self.kind).get(it.id, ()) for it in known}

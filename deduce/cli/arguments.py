@@ -7,9 +7,10 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager, nullcontext
 from typing import TYPE_CHECKING, Any
 
+import deduce
 from deduce.cli.output import complain
 from deduce.core.errors import InputError, quoted
-from deduce.core.puzzle import Puzzle
+from deduce.core.puzzle import Puzzle, fields
 from deduce.formats import Entry, read_puzzles
 
 if TYPE_CHECKING:
@@ -132,6 +133,18 @@ def puzzle_in(entry: Entry) -> Puzzle:
     if entry.puzzle is None:
         raise entry.error or InputError(entry.place)
     return entry.puzzle
+
+
+def add_marks(parser: ArgumentParser) -> None:
+    marks = "a mark of yours, beyond those in the file: r1c1=5, r8c1-r8c3"
+    parser.add_argument("--mark", action="append", default=[], metavar="FACT", help=marks)
+
+
+def marked(puzzle: Puzzle, marks: Sequence[str]) -> Puzzle:
+    if not marks:
+        return puzzle
+    data = fields(puzzle)
+    return deduce.load(data | {"position": [*data.get("position", ()), *marks]})
 
 
 def only_puzzle(options: Namespace) -> Puzzle:

@@ -9,7 +9,6 @@ import deduce
 from deduce.cli import arguments
 from deduce.cli.output import OK, UNWELCOME, opened
 from deduce.cli.progress import Watch
-from deduce.core.puzzle import fields
 from deduce.render import advice
 from deduce.render.story import Passage
 from deduce.render.text import write_passages
@@ -28,26 +27,15 @@ def add_arguments(parser: ArgumentParser) -> None:
     levels = "1: where to look; 2: the technique and cells; 3: the steps (the default)"
     parser.add_argument("--level", type=arguments.whole_number(1, 3), default=3, help=levels)
     parser.add_argument("--why", metavar="FACT", help="the shortest reason for a fact, or a cell")
-    add_marks(parser)
+    arguments.add_marks(parser)
     arguments.add_output(parser, "text", "json", "markdown", "html")
     arguments.add_techniques(parser)
     arguments.add_timeout(parser)
 
 
-def add_marks(parser: ArgumentParser) -> None:
-    marks = "a mark of yours, beyond those in the file: r1c1=5, r8c1-r8c3"
-    parser.add_argument("--mark", action="append", default=[], metavar="FACT", help=marks)
-
-
-def marked_puzzle(options: Namespace) -> deduce.Puzzle:
-    puzzle = arguments.only_puzzle(options)
-    marks = [*fields(puzzle).get("position", ()), *options.mark]
-    return deduce.load(fields(puzzle) | {"position": marks}) if options.mark else puzzle
-
-
 def run(options: Namespace) -> int:
     settings: dict[str, Any] = arguments.techniques_of(options)
-    puzzle = marked_puzzle(options)
+    puzzle = arguments.marked(arguments.only_puzzle(options), options.mark)
     settings |= {"level": options.level, "why": options.why, "timeout": options.timeout}
     with Watch():
         hint = deduce.hint(puzzle, **settings)

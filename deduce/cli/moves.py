@@ -6,7 +6,7 @@ from typing import Any
 
 import deduce
 from deduce.cli import arguments
-from deduce.cli.hint import add_marks, marked_puzzle, write_advice
+from deduce.cli.hint import write_advice
 from deduce.cli.output import OK, UNWELCOME, opened
 from deduce.cli.progress import Watch
 from deduce.render import advice
@@ -21,7 +21,7 @@ deduce moves stuck.txt --order opens --format html -o moves.html
 
 def add_arguments(parser: ArgumentParser) -> None:
     arguments.add_inputs(parser)
-    add_marks(parser)
+    arguments.add_marks(parser)
     add = parser.add_argument
     add("--technique", help="only the moves of this technique")
     add("--at", metavar="PLACE", help="only those that change a cell, an edge, or 'row 3'")
@@ -37,7 +37,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(options: Namespace) -> int:
     settings: dict[str, Any] = arguments.techniques_of(options)
     settings |= {name: getattr(options, name) for name in ("technique", "at", "order", "timeout")}
-    puzzle = marked_puzzle(options)
+    puzzle = arguments.marked(arguments.only_puzzle(options), options.mark)
     with Watch():
         moves = deduce.moves(puzzle, **settings)
     with opened(options.output, options.inputs) as out:

@@ -33,6 +33,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--pictures", choices=("svg", "png"), nargs="?", const="svg", help=files)
     marks = "start from the marks in the puzzle's position, and explain the rest"
     parser.add_argument("--from-position", action="store_true", help=marks)
+    arguments.add_marks(parser)
     arguments.add_techniques(parser)
     arguments.add_timeout(parser)
     arguments.add_workers(parser)
@@ -59,7 +60,8 @@ def detail_of(options: Namespace) -> "Detail":
 
 def run(options: Namespace) -> int:
     settings = arguments.techniques_of(options) | {"timeout": options.timeout}
-    settings["from_position"] = options.from_position
+    is_begun = options.from_position or bool(options.mark)
+    settings |= {"from_position": is_begun, "marks": options.mark}
     if options.pictures:
         return _illustrate(settings, options)
     with opened(options.output, options.inputs) as out:
@@ -109,7 +111,9 @@ def _illustrate(settings: dict[str, Any], options: Namespace) -> int:
 def _solve(
     settings: dict[str, Any], look: Namespace | None, encoding: str, entry: Entry
 ) -> tuple[str, str | deduce.Trace]:
-    trace = deduce.solve(arguments.puzzle_in(entry), **settings)
+    settings = dict(settings)
+    puzzle = arguments.marked(arguments.puzzle_in(entry), settings.pop("marks"))
+    trace = deduce.solve(puzzle, **settings)
     if look is None:
         return trace.status, trace
     out = io.TextIOWrapper(io.BytesIO(), encoding, "replace", newline="")

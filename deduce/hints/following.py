@@ -76,6 +76,6 @@ class Follower:
     def _offer(self, move: Move) -> Offer:
         technique, facts = move.technique, tuple(self.state.news(move.deduction.facts))
         if (technique.id, facts) not in self._met:
-            clues = tuple(move.clues()) if technique.tier <= 2 else ()
+            clues = move.basis().places if technique.tier <= 2 else ()
             self._met[technique.id, facts] = Offer(technique.id, technique.name, facts, clues)
         return self._met[technique.id, facts]

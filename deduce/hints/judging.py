@@ -4,11 +4,13 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from itertools import islice
+from math import dist
 from typing import Literal, NamedTuple
 
 from deduce.core.bits import bits, mask_of
 from deduce.core.errors import InputError
 from deduce.core.facts import WALL, Fact, allowed_by, is_entry, var_of
+from deduce.core.figure import Mark
 from deduce.core.model import Model
 from deduce.core.state import State
 from deduce.core.trace import Step
@@ -26,7 +28,7 @@ from deduce.puzzles.marks import read_position, variables_at
 from deduce.rules.deduction import Deduction
 from deduce.rules.generic import BACKTRACKING, EITHER_WAY, LONG_WHAT_IF, NESTED_WHAT_IF, WHAT_IF
 from deduce.rules.kit.figures import spelled_out
-from deduce.rules.kit.words import capitalised, listing, spelled
+from deduce.rules.kit.words import listing, spelled
 from deduce.rules.registry import Technique
 
 Kind = Literal["right", "other", "later", "wrong", "known", "unclear"]
@@ -46,13 +48,36 @@ SENTENCES = {
 }
 # What has not been looked for, by the highest tier that has.
 HARDER = {1: "a harder move", 2: "a wider argument", 3: "a chain or a what-if", 4: "a what-if"}
-_CLUE = re.compile(r"(?:row|column|box|region) \d+|r\d+c\d+(?:[-|]r\d+c\d+)?")
+MOST_IN_PATTERN = 12  # cells; a pick among more would be a lucky guess
+_CLUE = re.compile(r"([AB]:)?((?:row|column|box|region) \d+|r\d+c\d+(?:[-|]r\d+c\d+)?)")
+_IN_CELL = re.compile(r"((?:[AB]:)?r\d+c\d+)(?:!?=.*)?", re.IGNORECASE)
 
 
 class Verdict(NamedTuple):
     kind: Kind
     text: str
     step: Step | None = None  # the move that was picked
+
+
+class Basis(NamedTuple):
+    """The places that a move starts from, as `plain` spells them. Each stands for the move."""
+
+    clues: tuple[str, ...] = ()
+    pattern: tuple[str, ...] = ()
+    rule: tuple[str, ...] = ()  # the cell, edge or house of the first rule that it cites
+
+    @property
+    def places(self) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(self.clues + self.pattern + self.rule))
+
+    @property
+    def noun(self) -> str:
+        """What a prompt calls them. A house has no clue to click."""
+        if self.clues or self.pattern:
+            return "its clue" if self.clues else "a cell of its pattern"
+        if any("-" in place for place in self.rule):
+            return "its clue"
+        return "the cell that it starts from" * any(map(_IN_CELL.fullmatch, self.rule))
 
 
 class Move(NamedTuple):
@@ -63,20 +88,35 @@ class Move(NamedTuple):
     def step(self) -> Step:
         return step_of(*self)
 
-    def clues(self) -> list[str]:
-        """The cells, edges and lines whose clues it reads, in the spelling of `plain`."""
+    def basis(self) -> Basis:
         if self.technique.tier > 3:
-            return []
+            return Basis()
         reason = self.deduction.explain(self.state)
         marks = spelled_out(self.state.model, reason.figure, "")
-        names = [name for mark in marks if mark.role == "clue" for name in mark.places]
-        return clues_in([*names, *(rule.name for rule in reason.constraints[:1])])
+        return basis_of(marks, [rule.name for rule in reason.constraints])
 
 
-def clues_in(names: Iterable[str]) -> list[str]:
+def basis_of(figure: Sequence[Mark], constraints: Sequence[str]) -> Basis:
+    clues = (name for mark in figure if mark.role == "clue" for name in mark.places)
+    drawn = (mark for mark in figure if mark.role in ("group", "strong"))
+    named = (_IN_CELL.fullmatch(it) for mark in drawn for it in mark.places + mark.facts + mark.to)
+    pattern = _places_in(cell[1] for cell in named if cell)
+    is_small = len(pattern) <= MOST_IN_PATTERN
+    return Basis(_places_in(clues), pattern * is_small, _places_in(constraints[:1]))
+
+
+def _places_in(names: Iterable[str]) -> tuple[str, ...]:
     """The first place in each name of a clue or a constraint."""
-    found = ((name[:2] * (name[1:2] == ":"), _CLUE.search(name)) for name in names)
-    return list(dict.fromkeys(plain(prefix + place[0]) for prefix, place in found if place))
+    places: list[str] = []
+    for name in names:
+        if found := _CLUE.search(name):
+            prefix, own = found[1] or name[:2] * (name[1:2] == ":"), re.split("[-|]", found[2])
+            # Two cells may be the ends of a clue on an edge, or the start of a line.
+            squares = sorted((int(r), int(c)) for r, c in re.findall(r"r(\d+)c(\d+)", found[2]))
+            if squares[1:] and dist(*squares) == 1:
+                own.insert(0, "-".join(f"r{r}c{c}" for r, c in squares))
+            places += [plain(prefix + place) for place in own]
+    return tuple(dict.fromkeys(places))
 
 
 def plain(name: str) -> str:
@@ -133,16 +173,28 @@ class Judge:
         """The technique's moves, the shortest first."""
         if not (technique := self.technique):
             return self._named(None)
-        found = sorted(self._instances(technique, self.board), key=lambda move: move.size)
+        moves = [Move(self.board, *self._first)] if self._first else []
+        # Where the board leaves out what a glance tells, a learner may still have seen it.
+        for state in {id(it): it for it in (self.board, self.position.state)}.values():
+            found = sorted(self._instances(technique, state), key=lambda move: move.size)
+            moves += [Move(state, technique, deduction) for deduction in found]
         distinct: dict[frozenset[Fact], Move] = {}
-        for deduction in [*([self._first[1]] if self._first else ()), *found]:
-            if facts := frozenset(self.board.news(deduction.facts)):
-                distinct.setdefault(facts, Move(self.board, technique, deduction))
+        told = set[Fact]()
+        for move in moves:
+            facts = frozenset(move.state.news(move.deduction.facts))
+            if facts and (move.state is self.board or not facts <= told):
+                distinct.setdefault(facts, move)
+                told |= facts
         return list(distinct.values())
 
     @cached_property
     def others(self) -> list[Move]:
         return self._named(self.technique) if self.technique else []
+
+    def places_of(self, move: Move) -> tuple[str, ...]:
+        """Those that stand for a move. Other techniques' wider arguments are too many to draw."""
+        is_drawn = move.technique.tier <= 2 or self.technique in (None, move.technique)
+        return move.basis().places if is_drawn else ()
 
     def _instances(self, technique: Technique, state: State) -> Iterator[Deduction]:
         return instances(technique, state, self.truth, self._plan, Budget())
@@ -167,8 +219,8 @@ class Judge:
                 there = f" There are {spelled(count)}, and any will do."
                 task += there if count > 1 else " There is only one."
         facts = [fact for move in self.sought for fact in move.deduction.facts]
-        has_clue = any(move.clues() for move in self.sought[:1])
-        return f"{task} {what_to_pick(self.model, facts, has_clue)}"
+        basis = self.sought[0].basis().noun if self.sought else ""
+        return f"{task} {what_to_pick(self.model, facts, basis)}"
 
     def verdict(self, pick: str) -> Verdict:
         """On a fact, a cell, an edge or a clue, as typed."""
@@ -213,7 +265,7 @@ class Judge:
         place = mask_of(var for var in left if "-" not in name or roles[var].role == "edge")
 
         def picked(moves: Sequence[Move]) -> Iterator[Move]:
-            yield from (move for move in moves if name in move.clues())
+            yield from (move for move in moves if name in self.places_of(move))
             for move in moves:
                 if any(place >> var_of(it) & 1 for it in self.board.news(move.deduction.facts)):
                     yield move
@@ -240,15 +292,14 @@ class Judge:
         return Verdict(kind, SENTENCES[sentence].format_map(fields))
 
 
-def what_to_pick(model: Model, facts: Sequence[Fact], has_clue: bool = True) -> str:
+def what_to_pick(model: Model, facts: Sequence[Fact], basis: str = "its clue") -> str:
     """For moves that conclude these facts; with none, for any move."""
     variables = model.variables
     roles = {variables[var_of(it)].role for it in facts} or {it.role for it in variables}
     verbs = {"fills" if is_entry(variables, it) else "takes a candidate from" for it in facts}
     verb = verbs.pop() if roles == {"number"} and len(verbs) == 1 else "decides"
     things = ["a cell"] * bool(roles - {"edge", "wall"}) + ["an edge"] * ("edge" in roles)
-    clue = ", or its clue" * has_clue
-    return capitalised(f"pick {listing(things, 'or')} that it {verb}{clue}.")
+    return f"Pick {listing(things, 'or')} that it {verb}{f', or {basis}' if basis else ''}."
 
 
 def specimen(model: Model) -> str:

@@ -13,14 +13,14 @@ from deduce.engine.agenda import Found
 from deduce.engine.budget import Budget
 from deduce.engine.choice import opened_by
 from deduce.engine.either_way import either_ways
-from deduce.engine.plan import Options, plan_for
+from deduce.engine.plan import Options, plan_for, techniques_for
 from deduce.engine.record import step_of
 from deduce.engine.solver import MOST_FOR_CHAINS
 from deduce.engine.spread import on_offer
 from deduce.engine.whatif import assumptions, denials
 from deduce.positions import FINISHED, Position, no_solution
 from deduce.puzzles.marks import variables_at
-from deduce.rules.generic import EITHER_WAY, LONG_WHAT_IF, WHAT_IF
+from deduce.rules.generic import BACKTRACKING, EITHER_WAY, LONG_WHAT_IF, NESTED_WHAT_IF, WHAT_IF
 from deduce.rules.kit.words import capitalised, counted, listing
 from deduce.rules.lookup import find_technique
 from deduce.rules.registry import Technique
@@ -60,12 +60,23 @@ def moves(
     for step in steps:
         position.trace_of([step], options)
     if not steps:
-        return Moves("stuck", "Your marks are right, but no move of that kind is on offer.")
+        return Moves("stuck", _why_none(position, options, wanted))
     text = f"{capitalised(counted(len(steps), 'move'))} on offer."
     if offers.cut:
         names = listing(each.name for each in offers.cut)
         text += f" Only the shortest are listed for: {names}."
     return Moves("moves", text, steps, cut=[each.id for each in offers.cut])
+
+
+def _why_none(position: Position, options: Options, wanted: Technique | None) -> str:
+    if wanted and wanted not in techniques_for(position.model):
+        return f"This kind of puzzle has no use for {wanted.id}."
+    if wanted and wanted.unique and not options.assume_unique:
+        return f"{wanted.name} takes for granted that there is one solution: add --assume-unique."
+    if wanted in (NESTED_WHAT_IF, BACKTRACKING):
+        return "A last resort reaches any true fact in the end, so its moves are not listed."
+    start = "Your marks are right, but no" if position.marks else "No"
+    return f"{start} move of that kind is on offer."
 
 
 class Offers:

@@ -4,11 +4,13 @@ A question is a position. A move, like a state of a variable, is saved once with
 through which it lasts, so a long solve costs little more than its steps.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from deduce.core.bits import bits
+from deduce.core.constraints.houses import House
 from deduce.core.facts import NO, OFF, YES, Fact, Variable, allowed_by, var_of
 from deduce.core.geometry import square_name
+from deduce.core.model import Model
 from deduce.core.puzzle import Json
 from deduce.core.state import Snapshot, State
 from deduce.core.trace import Trace
@@ -19,7 +21,7 @@ from deduce.hints.judging import (
     SENTENCES,
     Judge,
     Move,
-    clues_in,
+    basis_of,
     plain,
     specimen,
     what_to_pick,
@@ -87,6 +89,7 @@ class Quiz:
             "harder": HARDER,
             "example": specimen(model),
             "sizes": [[board.rows, board.cols] for board in diagram.boards],
+            "houses": [*dict.fromkeys(map(plain, _houses(model)))],
             "lettered": any(grid.genre.lettered_rows for grid in diagram.setup.grids),
             "names": [summary.inert(name) for name in self._names],
             "kinds": [dict(kind) for kind in kinds],
@@ -104,6 +107,12 @@ class Quiz:
         if variable.role == "edge":
             return plain(prefix + "-".join(names))
         return " ".join(plain(prefix + name) for name in names)
+
+
+def _houses(model: Model) -> Iterator[str]:
+    for sheet in model.sheets:
+        yield from (name for name, _ in sheet.lines())
+        yield from (house.name for house in model.on(sheet, House))
 
 
 def _labels(variable: Variable) -> dict[str, int]:
@@ -133,9 +142,8 @@ def of_trace(trace: Trace, diagram: Diagram) -> Json:
     follower = Follower(board, len(trace.steps), trace.assume_unique)
     for step in trace.steps:
         name, facts = summary.technique_name(trace, step.technique), diagram.facts(step.conclusions)
-        marked = (place for mark in step.figure if mark.role == "clue" for place in mark.places)
-        clues = clues_in([*marked, *step.constraints[:1]] * (step.tier <= 3))
-        own = Offer("", name, tuple(facts), tuple(clues))
+        clues = basis_of(step.figure, step.constraints).places if step.tier <= 3 else ()
+        own = Offer("", name, tuple(facts), clues)
         offers = [
             own,
             *follower.offers(step.tier, step.technique),
@@ -165,13 +173,12 @@ def _glanced(board: State, seen: State) -> list[Offer]:
 def of_practice(judge: Judge, diagram: Diagram) -> Json:
     """One question, whose moves start with those that are sought."""
 
-    def offer(move: Move, has_clues: bool) -> Offer:
-        clues = tuple(move.clues()) if has_clues else ()
-        return Offer(move.technique.id, move.technique.name, tuple(move.deduction.facts), clues)
+    def offer(move: Move) -> Offer:
+        technique, facts = move.technique, tuple(move.deduction.facts)
+        return Offer(technique.id, technique.name, facts, judge.places_of(move))
 
     assert judge.technique
     quiz = Quiz(diagram, judge.truth.snapshot(), judge.prompt)
-    offers = [offer(move, True) for move in judge.sought]
-    offers += [offer(move, move.technique.tier <= 2) for move in judge.others]
+    offers = map(offer, (*judge.sought, *judge.others))
     quiz.ask(judge.board, offers, judge.technique.name, judge.top)
     return quiz.to_json() | {"takesAny": judge.technique in LAST_RESORTS}

@@ -4,9 +4,11 @@ import pytest
 from samples import sudoku
 
 import deduce
-from deduce.hints.judging import LAST_RESORTS
+from deduce.engine.budget import Budget
+from deduce.hints.judging import LAST_RESORTS, Judge
+from deduce.hints.offers import Offers
 from deduce.puzzles.examples import example
-from deduce.render.html import page
+from deduce.render.html import page, playing
 from deduce.render.lesson import lesson_page
 from deduce.rules.lookup import find_technique
 from deduce.rules.registry import techniques
@@ -20,12 +22,31 @@ TYPE_EACH = """(section, picks) => picks.map((pick) => {
   const { className, textContent } = section.querySelector(".verdict");
   return [className.split(" ")[1], textContent];
 })"""
-# Steps each section on to its end, and gives all that was said on the way.
-STEP_THROUGH = """(sections) => sections.flatMap((section) =>
-  ["next", "into", "next", "end", "next"].map((move) => {
-    section.querySelector(`[data-move=${move}]`).click();
-    return section.innerText;
-  })).join()"""
+# Plays a lesson in the page that is open, since loading one for each takes ten times as long.
+# Gives the picks that were not accepted, and all that is said in stepping each section to its end.
+PLAY = """([body, picks]) => {
+  const main = document.querySelector("main");
+  main.hidden = true;
+  main.innerHTML = body;
+  const refused = [], said = [];
+  for (const section of main.querySelectorAll(".replay")) {
+    const player = new Player(section);
+    if (player.isPractice) {
+      const own = picks.shift();
+      refused.push(...own.filter((pick) => player.quiz.judge(pick).kind !== "right"));
+      section.querySelector(".ask input").value = own.at(-1);
+      section.querySelector(".ask").requestSubmit();
+      if (!section.querySelector(".verdict.right")) refused.push(own.at(-1));
+    }
+    for (const move of ["next", "end", "next"]) {
+      section.querySelector(`[data-move=${move}]`).click();
+      said.push(section.querySelector(".now").textContent);
+    }
+    said.push(section.querySelector(".steps").textContent);
+  }
+  return { refused, unasked: picks, said: said.join() };
+}"""
+TIERS = sorted({technique.tier for technique in techniques()})
 
 
 def lesson(technique, genre=None):
@@ -52,26 +73,34 @@ def answer(tab, text):
     return tab.inner_text(".verdict")
 
 
-@pytest.mark.parametrize("technique", [*filter(is_saved, techniques())], ids=lambda it: it.id)
-def test_every_instance_is_accepted_and_no_lesson_ends_stuck(visit, technique):
-    script = script_of(lesson_on(technique))
-    tab = visit(lesson_page(*script))
-    practice = [exhibit for exhibit in script.exhibits if exhibit.judge]
-    assert practice
-    for section, exhibit in zip(tab.locator(".practice").all(), practice, strict=True):
-        judge, steps = exhibit.judge, [exhibit.step]
-        if technique not in LAST_RESORTS:  # The public list knows nothing of the judge's.
-            marked = exhibit.trace.puzzle.to_json() | {"position": list(judge.position.marks)}
-            steps += deduce.moves(marked, technique=technique.id, assume_unique=True).moves
-        steps += [move.step() for move in judge.sought]
-        facts = {fact for step in steps for fact in step.conclusions}
-        picks = sorted(it for it in facts if not judge.board.holds(judge.model.facts[it]))
-        assert picks
-        verdicts = section.evaluate(TYPE_EACH, picks)
-        assert [
-            pick for pick, (kind, _) in zip(picks, verdicts, strict=True) if kind != "right"
-        ] == []
-    assert "Stuck" not in tab.eval_on_selector_all(".replay", STEP_THROUGH)
+def instances_in(exhibit):
+    """Every fact that a move of the technique gives, and every place that one starts from."""
+    judge = exhibit.judge
+    facts = {judge.model.spell(it) for move in judge.sought for it in move.deduction.facts}
+    if judge.technique not in LAST_RESORTS:  # The list of moves knows nothing of the judge's.
+        offers = Offers(judge.position, judge.options, Budget(), judge.technique).found()
+        facts |= {judge.model.spell(it) for _, (_, move) in offers for it in move.facts}
+    facts |= {*exhibit.step.conclusions}
+    news = sorted(it for it in facts if not judge.board.holds(judge.model.facts[it]))
+    assert news
+    return [*judge.sought[0].basis().places, *news]
+
+
+@pytest.mark.parametrize("tier", TIERS)
+def test_every_instance_is_accepted_and_no_lesson_ends_stuck(visit, monkeypatch, tier):
+    # What is printed, and other techniques' moves, are most of the work and play no part here.
+    monkeypatch.setattr("deduce.render.html.handout", lambda *_: "")
+    monkeypatch.setattr(Judge, "others", [])
+    tab, faults = visit(playing("Lessons", "")), {}
+    for technique in (it for it in techniques() if it.tier == tier and is_saved(it)):
+        script = script_of(lesson_on(technique))
+        body = lesson_page(*script).partition("<main>")[2].rpartition("<script>")[0]
+        picks = [instances_in(exhibit) for exhibit in script.exhibits if exhibit.judge]
+        played = tab.evaluate(PLAY, [body, picks])
+        assert technique.name in played["said"]
+        if not picks or played["refused"] or played["unasked"] or "Stuck" in played["said"]:
+            faults[technique.id] = played["refused"] or played["said"]
+    assert faults == {}
 
 
 @pytest.mark.parametrize(
@@ -90,7 +119,8 @@ def test_the_page_and_the_terminal_judge_alike(visit, technique, genre):
     script = lesson(technique, genre)
     judge = script.exhibits[1].judge
     places = [it.name for it in judge.model.variables if it.role in ("number", "colour", "edge")]
-    picks = [*list(judge.model.facts)[3::7], *places[::3], "row 2", "r99c1", "r1c1=", "hello"]
+    picks = [*list(judge.model.facts)[3::7], *places[::3]]
+    picks += ["row 2", "row 99", "box 2", "r99c1", "r1c1=", "hello"]
     picks += script.exhibits[1].step.conclusions
     said = visit(lesson_page(*script)).locator(".practice").first.evaluate(TYPE_EACH, picks)
     kinds = {pick: kind for pick, (kind, _) in zip(picks, said, strict=True)}
@@ -102,7 +132,7 @@ def test_a_click_on_any_pearl_with_a_move_shows_that_move_on_a_phone(visit):
     script = lesson("black-pearl", "masyu")
     section = visit(lesson_page(*script), width=390).locator(".practice").first
     assert section.locator(".stage .mark").count() == 0
-    pearls = [move.clues()[0] for move in script.exhibits[1].judge.sought]
+    pearls = [move.basis().places[0] for move in script.exhibits[1].judge.sought]
     assert len(pearls) > 1
     for pearl in pearls:
         click_at(section, *map(int, pearl[1:].split("c")))
@@ -110,6 +140,17 @@ def test_a_click_on_any_pearl_with_a_move_shows_that_move_on_a_phone(visit):
         for shown in (".verdict.right", ".stamp.right"):
             box = section.locator(shown).bounding_box()
             assert 0 < box["y"] < 800 - box["height"]
+
+
+def test_a_click_on_a_cell_of_a_pattern_counts_for_its_move(visit):
+    script = lesson("x-wing")
+    section = visit(lesson_page(*script)).locator(".practice").first
+    assert "or a cell of its pattern" in section.locator(".now").inner_text()
+    corners = script.exhibits[1].judge.sought[0].basis().pattern
+    assert len(corners) == 4
+    for corner in corners:
+        click_at(section, *map(int, corner[1:].split("c")))
+        assert kind_of_verdict(section) == "right"
 
 
 def test_a_click_near_a_side_picks_its_edge_and_one_in_the_margin_its_clue(visit):
@@ -120,7 +161,7 @@ def test_a_click_near_a_side_picks_its_edge_and_one_in_the_margin_its_clue(visit
     assert kind_of_verdict(section) == "right"
     script = lesson("block-distance", "doppelblock")
     section = visit(lesson_page(*script)).locator(".practice").first
-    (line, *_) = script.exhibits[1].judge.sought[0].clues()
+    (line, *_) = script.exhibits[1].judge.sought[0].basis().places
     number = int(line.removeprefix("row").removeprefix("column"))
     click_at(section, *((number, 0.1) if line.startswith("row") else (0.1, number)))
     assert kind_of_verdict(section) == "right"

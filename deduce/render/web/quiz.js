@@ -8,6 +8,7 @@
  * @property {Record<number, string>} harder
  * @property {string} example
  * @property {number[][]} sizes the rows and columns of each board
+ * @property {string[]} houses the lines and boxes that can be picked
  * @property {boolean} lettered whether a cell may be typed as D7
  * @property {boolean} [takesAny] whether any true fact is a move of the technique
  * @property {string[]} names of techniques
@@ -20,7 +21,7 @@
 
 const UNWRITTEN = 1 << 30;
 const PLACE = /^([ab]:)?r(\d+)c(\d+)(?:-r(\d+)c(\d+))?$/;
-const HOUSE = /^([ab]:)?(row|column|box|region)(\d+)$/;
+const HOUSE = /^([ab]:)?(row|column)(\d+)$/;
 
 // biome-ignore lint/correctness/noUnusedVariables: the scripts that follow this one use it
 class Quiz {
@@ -133,8 +134,7 @@ class Quiz {
    * @returns {Finding}
    */
   ofPlace(place) {
-    const [house, prefix = ""] = place.match(HOUSE) ?? [];
-    if (!this.knows(house ? `${prefix}r1c1` : place)) return { kind: "unclear" };
+    if (!this.data.houses.includes(place) && !this.knows(place)) return { kind: "unclear" };
     const variables = this.variablesAt(place, true);
     const moves = this.moves();
     const [sought] = this.data.questions[this.question];

@@ -104,7 +104,7 @@ class Pencil:
         """Words to follow a case's name, if its lines run on."""
         places = listing(map(self.track.called, dict.fromkeys(self.reached)))
         to = "" if self.track.sheet.on_vertices else f" to {places}"
-        return f" (and the line forced on{to})" * bool(places)
+        return f" (which forces the line on{to})" * bool(places)
 
     def marks(self, used: Iterable[Fact]) -> list[Fact]:
         """The case's lines and shading, and those of its other marks that an argument uses."""

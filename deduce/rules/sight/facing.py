@@ -96,7 +96,7 @@ def _why_reaching(
     clue, it, back = limits[0].mine.clue, _it(limits), opposite(way)
     text = f"That leaves {it} room for only {tally(room)} without looking {HEADINGS[way]}, so"
     if run:
-        rest = f"has room for only {room[back]} {HEADINGS[back]}"
+        rest = f"has room for only {room[back]} looking {HEADINGS[back]}"
         text = f"Then {it} needs {clue.count - run} more, and "
         text += f"{rest if room[back] else f'can only look {HEADINGS[way]}'}, so"
     counted = [back] if run else [each for each in DIRECTIONS if each != way]
