@@ -109,7 +109,7 @@ def made(stock: Stock, seed: int) -> Iterator[Puzzle]:
     """New puzzles of about a missing technique's tier; each also with some true marks added."""
     random = Random(seed)
     for number in count(seed):
-        tier = min(4, max(2, random.choice(stock.missing).tier + random.randrange(2)))
+        tier = min(5, max(2, random.choice(stock.missing or [*stock.best]).tier + random.randrange(2)))
         try:
             puzzle = next(
                 deduce.generate(stock.kind, tier=tier, seed=number, timeout=MAKING_SECONDS)
@@ -137,7 +137,7 @@ def main() -> None:
     parser.add_argument("--bank", nargs="+", default=[], help="files of puzzles that we may ship")
     parser.add_argument("--seconds", type=float, default=10, help="of CPU, to make puzzles (10)")
     parser.add_argument("--seed", type=int, default=1)
-    parser.add_argument("--afresh", action="store_true", help="replace each lesson's example")
+    parser.add_argument("--afresh", action="store_true", help="choose each lesson's positions again")
     parser.add_argument("--check", action="store_true", help="change nothing")
     parser.add_argument("--traces", action="store_true", help="only solve traces/ again")
     options = parser.parse_args()
@@ -156,7 +156,7 @@ def main() -> None:
             for puzzle in at_hand(kind, bank):
                 stock.look_in(puzzle)
             puzzles, deadline = made(stock, options.seed), process_time() + options.seconds
-            while stock.missing and process_time() < deadline:
+            while (stock.missing or options.afresh) and process_time() < deadline:
                 stock.look_in(next(puzzles))
             stock.save(known)
         missing = [f"{it.id}{' (practice)' * len(stock.best[it])}" for it in stock.missing]
