@@ -137,7 +137,7 @@ def main() -> None:
     parser.add_argument("--bank", nargs="+", default=[], help="files of puzzles that we may ship")
     parser.add_argument("--seconds", type=float, default=10, help="of CPU, to make puzzles (10)")
     parser.add_argument("--seed", type=int, default=1)
-    parser.add_argument("--afresh", action="store_true", help="choose each lesson's positions again")
+    parser.add_argument("--afresh", action="store_true", help="choose the positions again")
     parser.add_argument("--check", action="store_true", help="change nothing")
     parser.add_argument("--traces", action="store_true", help="only solve traces/ again")
     options = parser.parse_args()
