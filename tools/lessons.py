@@ -109,7 +109,9 @@ def made(stock: Stock, seed: int) -> Iterator[Puzzle]:
     """New puzzles of about a missing technique's tier; each also with some true marks added."""
     random = Random(seed)
     for number in count(seed):
-        tier = min(5, max(2, random.choice(stock.missing or [*stock.best]).tier + random.randrange(2)))
+        tier = min(
+            5, max(2, random.choice(stock.missing or [*stock.best]).tier + random.randrange(2))
+        )
         try:
             puzzle = next(
                 deduce.generate(stock.kind, tier=tier, seed=number, timeout=MAKING_SECONDS)

@@ -4,6 +4,7 @@ Random boards seldom hold a finned jellyfish, so each technique is also put to w
 uses it. Every test here stands alone, and fails if its technique deduced nothing.
 """
 
+from itertools import islice
 from random import Random
 
 import pytest
@@ -13,9 +14,11 @@ from deduce.core.constraints.base import Part
 from deduce.core.puzzle import fields
 from deduce.curriculum import genres_by_technique
 from deduce.engine.budget import Budget
-from deduce.engine.plan import Options, all_tasks
+from deduce.engine.plan import Options, all_tasks, plan_for
 from deduce.engine.solver import Solver
+from deduce.engine.whatif import assumptions, denials
 from deduce.puzzles.examples import example
+from deduce.rules.generic import LONG_WHAT_IF
 from deduce.rules.registry import techniques
 from deduce.teaching.lessons import is_saved, lesson_on, moment_in
 
@@ -92,6 +95,12 @@ def tasks_of(judge, technique):
 def put_to_work(judge, technique, state):
     if tasks := tasks_of(judge, technique):
         judge.examine(state, tasks)
+    elif technique is LONG_WHAT_IF:  # The engine makes none while a short one is on offer.
+        plan, false = plan_for(judge.model, Options()), assumptions(state, judge.solutions)
+        for deduction in islice(denials(state, false, plan, Budget(), is_long=True), 2):
+            judge.judge(state, technique, deduction.facts, judge.alive(state))
+            judge.prove(state, technique, deduction)
+            judge.exercised[technique.id] += 1
     elif technique.on is Part:  # What-ifs and backtracking are the engine's own work.
         rivals = {each.id for each in techniques() if each.tier >= 3} - {technique.id}
         solver = Solver(state.copy(), Options(technique.tier, frozenset(rivals)), Budget())
