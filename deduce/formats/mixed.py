@@ -21,6 +21,7 @@ from deduce.formats.typed import fields
 from deduce.formats.typed.form import Form
 from deduce.formats.typed.heading import Heading, doubt_about, heading_of, mentioned_rule
 from deduce.genres import persistence
+from deduce.genres.base import Preset
 
 _WRAPPER = re.compile(
     r"(?:```|~~~)[`~]*[\w -]*|\[/?(?:code|spoiler|quote)(?:=.*)?\]|(?:</?(?:pre|code)>)+|sep=.",
@@ -41,6 +42,7 @@ class MixedReader:
         self._pair: tuple[Form, list[Form]] | None = None
         self._section: tuple[str, ...] | None = None
         """The rules named by a heading that had nothing but a grid: they hold for the next too."""
+        self._presets: tuple[Preset, ...] = ()
         self._doubt: InputError | None = None
         self._guesses: list[str] = []
         """Warnings that text may have named a genre. A heading settles them."""
@@ -142,7 +144,9 @@ class MixedReader:
         """The form that waits for its grid, or else a fresh one."""
         if self._form and not self._form.has_grid:
             return self._form
-        return Form(line, self._section or self._default_rules())
+        return Form(
+            line, self._section or self._default_rules(), self._presets * bool(self._section)
+        )
 
     def _open(self, form: Form) -> Iterator[Draft]:
         if form is not self._form:
@@ -165,6 +169,7 @@ class MixedReader:
 
     def _read_heading(self, line: Line, heading: Heading) -> Iterator[Draft]:
         self._scan.bank, self._doubt, self._section, self._guesses = "", None, None, []
+        self._presets = ()
         form = self._waiting(line)
         if not form.accepts(heading):
             form = Form(line, heading.rules)
@@ -199,17 +204,17 @@ class MixedReader:
 
     def _read_link(self, line: Line) -> Draft | None:
         aside = Aside()
-        rules = self._waiting(line).rules
+        form = self._waiting(line)
+        genre, *also = rules = form.rules
         try:
             data = links.read(
                 line.text, aside, rules * bool(self._scan.genre or rules != (SUDOKU,))
             )
+            if data and data["genre"] == SUDOKU and is_sudoku(genre):
+                self._section, self._presets = self._section or rules, form.presets
+                data = form.with_presets(data | {"genre": genre} | ({"also": also} if also else {}))
         except InputError as error:
             return Draft(line.number, error)
-        genre, *also = rules
-        if data and data["genre"] == SUDOKU and is_sudoku(genre):
-            self._section = self._section or (genre, *also)
-            data |= {"genre": genre} | ({"also": also} if also else {})
         return Draft(line.number, data, aside) if data else None
 
     def _read_grid(self, line: Line) -> Generator[Draft, None, bool]:
@@ -244,7 +249,8 @@ class MixedReader:
         self._warn(form)
         yield from self._open(form)
         if form.heading and not (self._pair or form.has_fields):
-            self._section = None if form.rules == self._default_rules() else form.rules
+            is_usual = form.rules == self._default_rules() and not form.presets
+            self._section, self._presets = None if is_usual else form.rules, form.presets
         if not self._scan.bank:
             self._doubt = None
         elif not (form.heading or form.has_fields):

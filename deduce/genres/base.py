@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Container, Iterable, Mapping, Sequence
+from collections.abc import Callable, Container, Iterable, Mapping, Sequence
 from functools import cached_property
 from typing import Any, NamedTuple
 
@@ -20,6 +20,8 @@ from deduce.core.sheet import Sheet
 from deduce.core.state import State
 from deduce.making.job import Job, Making
 
+Preset = Callable[[Json], Json]
+
 
 class Rules:
     """What a genre has in common with a variant, which adds its rule to a genre's."""
@@ -28,6 +30,8 @@ class Rules:
     name: str
     rules: str
     aliases: Sequence[str] = ()  # what else people and other programs call it
+    # Names that stand for some of its clues too, with the fields that each adds to a puzzle's.
+    presets: Mapping[str, Preset] = {}
     clues: Sequence[Kind[Any]] = ()
     formats: Sequence[object] = ()  # the codecs of other programs that can state it
     example: Json | None = None  # unless it is `examples/ID.json`, beside the genre's file

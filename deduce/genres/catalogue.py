@@ -10,7 +10,7 @@ from typing import TypeVar
 from deduce.clues.reading import narrowed, suggestion
 from deduce.core.errors import InputError, quoted
 from deduce.genres import persistence
-from deduce.genres.base import Genre, Rules
+from deduce.genres.base import Genre, Preset, Rules
 
 R = TypeVar("R", bound=type[Rules])
 FOLDER = Path(__file__).parent
@@ -126,3 +126,13 @@ def genre_named(name: str) -> str | None:
     id = id_named(name)
     genre = find(id) if id else None
     return genre.id if genre else id
+
+
+def preset_named(name: str) -> tuple[str, Preset] | None:
+    """The genre and the clues that a name such as `Windoku` stands for."""
+    for id, genre in genres().items():
+        for own, preset in genre.parts[0].presets.items():
+            own, family = _squeezed(own), _squeezed(genre.family or "")
+            if _squeezed(name) in (own, own + family, family + own):
+                return id, preset
+    return None

@@ -8,11 +8,13 @@ from deduce.codecs.grids import box_numbers, same_places
 from deduce.core.board import Board, Patch
 from deduce.core.constraints.contents import Restricted
 from deduce.core.constraints.houses import add_house, name_by_place
+from deduce.core.errors import InputError
 from deduce.core.geometry import square_name
+from deduce.core.puzzle import Json
 from deduce.core.sheet import Sheet
 from deduce.genres.base import Grid
 from deduce.genres.catalogue import register
-from deduce.genres.sudoku import Variant
+from deduce.genres.sudoku import BOXES, Variant
 from deduce.making.job import Job
 from deduce.making.shapes import grown, with_neighbours
 
@@ -34,6 +36,18 @@ def _no_repeats(sheet: Sheet, squares: Squares, _: bool) -> None:
         add_house(sheet, name, cells, "extra region")
 
 
+def _windows(puzzle: Json) -> Json:
+    if len(puzzle["grid"]) != 9:
+        raise InputError("a Windoku is 9×9; list the regions of any other after `extra:`")
+    return {"extra": [[*map(square_name, window)] for window in WINDOWS]}
+
+
+def _disjoint_groups(puzzle: Json) -> Json:
+    if (size := len(puzzle["grid"])) not in BOXES or "regions" in puzzle:
+        raise InputError("disjoint groups need the usual boxes; list the regions after `extra:`")
+    return {"extra": same_places(box_numbers(*BOXES[size]), size)}
+
+
 EXTRA = Areas("extra", "extra region", means=_no_repeats)
 
 
@@ -43,6 +57,9 @@ class ExtraRegions(Variant):
     name = "Extra Regions Sudoku"
     rules = "No digit repeats in a shaded region."
     aliases = ("extra-region",)
+    presets = dict.fromkeys(("windoku", "hyper"), _windows) | dict.fromkeys(
+        ("disjoint", "disjoint-group", "disjoint-groups", "offset"), _disjoint_groups
+    )
     clues = (EXTRA,)
     formats = (
         FPuzzles(RegionKey("extraregion", "extra", "cells")),

@@ -59,7 +59,8 @@ def legend(scene: Scene, shown: Iterable[Ink]) -> Legend:
     for ink in sorted(kinds.values(), key=lambda it: (it.kind, it.denied, it.label)):
         for words, sample in _meanings(scene.diagram, ink):
             entries.setdefault(words, {Feature("plain", (_moved(sample),)): None})
-    if any(patch.label for board in scene.diagram.boards for patch in board.patches("tint")):
+    boards = (board for board in scene.diagram.boards if "same letter" not in board.note)
+    if any(patch.label for board in boards for patch in board.patches("tint")):
         entries["Regions with the same small letter are twins."] = {}
     return {words: list(samples) for words, samples in entries.items()}
 

@@ -98,11 +98,11 @@ class Drawing:
             for number in span:
                 if sizes[number] < (share := need // len(span)):
                     sizes[number] = share
-        for (_, c), (sign, _) in self.signs.items() if axis else ():
-            if (
-                len(sign) > 1 and ceil(c) in sizes
-            ):  # Wide signs on neighbouring corners must not meet.
-                sizes[ceil(c)] = max(sizes[ceil(c)], len(sign))
+        for (r, c), (sign, _) in self.signs.items() if axis else ():
+            if len(sign) > 1:  # Wide signs on neighbouring corners must not meet.
+                before = len(self.signs.get((r, c - 1), ("", ""))[0])
+                needs = {ceil(c) - 1: ceil(before / 2) + len(sign) // 2, ceil(c): len(sign) // 2}
+                sizes |= {at: max(sizes[at], need) for at, need in needs.items() if at in sizes}
         if axis and self.has_clues:
             for c in numbers:
                 clues = (self._clue(at) for at in self.board.beside(1, c))

@@ -103,11 +103,12 @@ def _coloured(scene: Scene) -> Iterator[list[str]]:
     """Printed lines that only their colour tells apart, each by its ends."""
     ends: dict[str, list[str]] = {}
     for board in scene.diagram.boards:
-        for points, _, colour, _, _ in board.polylines():
-            if colour != "grey":
+        for points, _, colour, start, _ in board.polylines():
+            # A line between vertices, or with a mark at its end, has a look of its own.
+            if colour != "grey" and not start and not any(at % 1 for at in points[0]):
                 names = (f"r{r + 1:g}c{c + 1:g}" for r, c in (points[0], points[-1]))
                 ends.setdefault(colour, []).append("…".join(names))
-    yield from ([f"{colour.capitalize()}:", *lines] for colour, lines in ends.items())
+    yield from ([f"{colour.capitalize()} lines:", *lines] for colour, lines in ends.items())
 
 
 def _chains(scene: Scene) -> list[list[str]]:

@@ -5,18 +5,20 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import accumulate, pairwise
 
-from deduce.core.facts import Fact, is_entry, var_of
+from deduce.core.bits import mask_of
+from deduce.core.facts import Fact, is_entry, value_of, var_of
 from deduce.core.model import Model
 from deduce.core.state import State
 from deduce.core.trace import Idea, Step, Trace
-from deduce.rules.kit.words import capitalised, conclusion, listing, word_count
-from deduce.story.regions import located, region
+from deduce.rules.kit.words import capitalised, conclusion, listing, spelled, values, word_count
+from deduce.story.regions import is_sweeping, located, region
 from deduce.story.shorthand import anchors, jots, written
 
 LEAST_IDEAS, MOST_IDEAS = 3, 6
 _ENDING = re.compile(r"(?:\. So|, so) ((?:(?!, so |\. ).){10,70})\.$")
 _PLACE = re.compile(r"r\d+c\d+")
 _LONGEST_GIST = 56  # characters
+_MOST_NAMED = 3  # cells or digits, in place of a gist that is too long
 _SHORTEST_FINISH = 4  # steps
 _OPENS = 0.08  # of a solve: a step that is followed by less opens nothing worth naming
 
@@ -122,8 +124,9 @@ def _phases(trace: Trace, model: Model, first: int, last: int, count: int) -> It
         run = steps[start - 1 : stop - 1]
         if start == 1:
             share = round(100 * _progress(steps)[stop - 1])
-            text = f"It opens {located(region(model, run[:1], whole=''))}"
-            text += f", by {in_a_sentence(trace, run[0].technique)}"
+            place = f"{located(region(model, run[:1], whole=''))},"
+            place = "all over the grid," if is_sweeping(run[0]) else place
+            text = f"It opens {place} by {in_a_sentence(trace, run[0].technique)}"
             text += f", and basic steps do {share}% of the work" * (count == 1 and share >= 10)
         elif stop > len(steps):
             text = "The rest is routine"
@@ -144,7 +147,10 @@ def _key_ideas(trace: Trace, state: State, numbers: Sequence[int]) -> Iterator[I
             gist = _gist(state, step, facts)
             text = f"By {in_a_sentence(trace, step.technique)}"
             if where := anchors(step, gist):
-                text += f" {'in' if ' ' in where[0] else 'at'} {listing(where)}"
+                word = "in" if where[0][-1].isdigit() else "in the"
+                place = f"{'at' if _PLACE.search(where[0]) else word} {listing(where)}"
+                # A cell here would read as the first of those that follow.
+                text += f" ({place})" if _PLACE.search(where[-1]) else f" {place}"
             text += f", {gist}"
             if text in told:
                 text = f"{capitalised(in_a_sentence(trace, step.technique))} is needed again"
@@ -175,5 +181,21 @@ def _gist(state: State, step: Step, facts: Sequence[Fact]) -> str:
         return f"the {role} is narrowed down"
     if (ending := _ENDING.search(step.text)) and _PLACE.search(ending[1]):
         return ending[1]
+    if not entries and (lost := _losses(model, facts)):
+        return lost
     change = "is settled" if entries else "is narrowed down"
     return f"part of {region(model, [step], 'the grid')} {change}"
+
+
+def _losses(model: Model, facts: Sequence[Fact]) -> str:
+    """`eight cells lose 9`, where the cells are too many to name. Nothing, if not of digits."""
+    cells = dict.fromkeys(map(var_of, facts))
+    if not cells or any(model.variables[cell].role != "number" for cell in cells):
+        return ""
+    digits = mask_of(map(value_of, facts))
+    if len(cells) <= _MOST_NAMED:
+        verb = "are" if len(cells) > 1 else "is"
+        return f"{listing(map(model.name, cells))} {verb} narrowed down"
+    if digits.bit_count() > _MOST_NAMED:
+        return ""
+    return f"{spelled(len(cells))} cells lose {values(model, var_of(facts[0]), digits, 'or')}"

@@ -9,6 +9,7 @@ from deduce.core.trace import Step
 
 _CELL = re.compile(r"(B:)?r(\d{1,5})c(\d{1,5})")
 _SHORTEST_PART, LONGEST_PART = 3, 7
+_MOST_NEARBY = 11
 _PREPOSITIONS = {"top": "at", "bottom": "at", "left": "on", "right": "on"}
 _THIRDS = (
     ("the top left", "the top", "the top right"),
@@ -37,6 +38,11 @@ def region(model: Model, steps: Sequence[Step], whole: str = "much of the grid")
         rows, cols = rows[:1], cols[:1]
     down, across = (max(0, min(2, int(3 * sum(it) / len(it)))) for it in (rows, cols))
     return _THIRDS[down][across] + f" of grid {sheet.prefix[:1]}" * bool(sheet.prefix)
+
+
+def is_sweeping(step: Step) -> bool:
+    """Whether it only strikes candidates, from more cells than one clue or house would have."""
+    return len({*_cells([step])}) > _MOST_NEARBY and all("!=" in it for it in step.conclusions)
 
 
 def located(place: str) -> str:

@@ -15,6 +15,8 @@ from deduce.core.trace import Step
 from deduce.rules.kit.words import uncapitalised
 
 _PLACE = re.compile(r"(?:[AB]:)?(?:r\d+c\d+|(?:row|column|box|region) \d+)")
+_OTHER_HOUSE = re.compile(r"(?:In|\S+ is the last empty cell of) the ([a-z -]+?)(?: at \S+)?, ")
+_CIRCLE = re.compile(r"The (?:digits of the )?([\d ]+ circle) ")
 _MOST_ANCHORS = 2
 
 
@@ -52,7 +54,10 @@ class Routine:
         self._basics.update([name] * (tier == 1))
         if not self._groups or self._groups[-1][0] != name:
             self._groups.append((name, []))
-        if where:
+        if where and all(jot.after.startswith(("=", "≠")) for jot in found):
+            # Digits have commas of their own, so only a semicolon can end what one place gives.
+            found = [Jot("", tuple(map(str, found)), f"({', '.join(where)})")]
+        elif where:
             found = [Jot("", (f"{written(found)} ({', '.join(where)})",))]
         self.numbers.append(number)
         self._groups[-1][1].extend(found)
@@ -115,6 +120,8 @@ def anchors(step: Step, said: str) -> list[str]:
     named = _PLACE.findall(" ".join(clues)) or [
         place for place in _PLACE.findall(" ".join(names)) if told & {place, place[2:]}
     ]
+    if other := _CIRCLE.match(step.text) or (not named and _OTHER_HOUSE.match(step.text)):
+        return [other[1]]
     shown = _PLACE.findall(said)
     return [place for place in dict.fromkeys(named) if place not in shown][:_MOST_ANCHORS]
 

@@ -61,7 +61,7 @@ def test_a_cage_is_open_inside_and_has_its_sum_above_it():
 
 def test_a_lines_colour_is_named_in_text():
     scene = decorated(Polyline(((0, 0), (1, 1), (1, 2)), colour="green"))
-    assert plain(scene_lines(scene, 80, explained=True)[-1]) == "Green: r1c1…r2c3"
+    assert plain(scene_lines(scene, 80, explained=True)[-1]) == "Green lines: r1c1…r2c3"
 
 
 @pytest.mark.parametrize("shape", get_args(Shape))

@@ -22,7 +22,7 @@ _LATER_NUMBERS = re.compile(r"(?!1\b)[\d ]+")
 _ROW_LABEL = re.compile(r"\sr\d+\s*\Z")
 _SIDE = re.compile(r"\s{0,4}[AB]: ")
 _CAPTION = re.compile(r"([AB]): +([^.]+?)(?:\. (.+?))?(?=\s{3,}B: |\s*\Z)")
-_LEGEND = re.compile(r"[A-Z][a-z]+: r\d|r[\d.]+c[\d.]+…|[^:]*[a-z]{3}[^:]*\Z")
+_LEGEND = re.compile(r"[A-Z][a-z ]+: r\d|r[\d.]+c[\d.]+…|[^:]*[a-z]{3}[^:]*\Z")
 _MARGIN = re.compile(r"(?:[\d?┼┬─┌↖↗↘↙]{1,4}(?: +|\Z))++")
 _DEEPEST_MARGIN = 20
 

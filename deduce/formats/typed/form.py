@@ -22,12 +22,15 @@ from deduce.formats.typed.heading import Heading
 from deduce.formats.typed.notation import Notation, notation_of
 from deduce.formats.typed.notes import Notes, may_be_field
 from deduce.genres import persistence
+from deduce.genres.base import Preset
 from deduce.genres.catalogue import combination, genre_named, genres
 
 
 class Form:
-    def __init__(self, line: Line, fallback: tuple[str, ...]) -> None:
-        self.line = line
+    def __init__(
+        self, line: Line, fallback: tuple[str, ...], presets: tuple[Preset, ...] = ()
+    ) -> None:
+        self.line, self.presets = line, presets
         self.heading: Heading | None = None
         self.data: Json = {}
         self.error: InputError | None = None
@@ -70,6 +73,7 @@ class Form:
             rules = {wanted: None}
         about = (self.heading.about if self.heading else {}) | heading.about
         self.heading = heading._replace(rules=tuple(rules), about=about)
+        self.presets += heading.presets
         if heading.note:
             said = f"the heading's {quoted(heading.note)} was not used"
             self.notes.add(heading.note, f"{said}; if it is a rule, this is not the whole puzzle")
@@ -238,7 +242,17 @@ class Form:
         if genre != persistence.ID:
             self._check_grid(data)
             self._settle(data)
-        return data
+        return self.with_presets(data)
+
+    def with_presets(self, data: Json) -> Json:
+        """Add the clues that a heading such as `Windoku` stands for, unless they are listed."""
+        if any(type(it) is Areas and data.get(it.fields[0]) for it in self.notation.kinds):
+            return data
+        added: Json = {}
+        for preset in dict.fromkeys(self.presets):
+            for key, clues in preset(data).items():
+                added.setdefault(key, []).extend(clues)
+        return data | added
 
     def _settle(self, data: Json) -> None:
         """Read what only the whole puzzle gives a meaning to."""

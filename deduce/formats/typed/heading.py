@@ -8,7 +8,8 @@ from deduce.core.errors import InputError, quoted
 from deduce.core.puzzle import Json
 from deduce.formats.draft import SUDOKU, is_sudoku
 from deduce.genres import persistence
-from deduce.genres.catalogue import genre_named, genres, id_named, spelled
+from deduce.genres.base import Preset
+from deduce.genres.catalogue import genre_named, genres, id_named, preset_named, spelled
 
 # Each is taken off in turn, and the genre's names have to be what is left.
 _PIECES = tuple(
@@ -52,6 +53,7 @@ class Heading(NamedTuple):
     """Its title, author and points."""
     note: str = ""
     """What else it says, which may be a rule."""
+    presets: tuple[Preset, ...] = ()
 
 
 def heading_of(text: str) -> Heading | None:
@@ -101,13 +103,17 @@ def _names(text: str) -> list[str]:
 
 def _named(text: str) -> Heading | None:
     names = _names(text)
+    presets = {name: it for name in names if not genre_named(name) and (it := preset_named(name))}
+    names = [presets[name][0] if name in presets else name for name in names]
     rules = [genre for name in names if (genre := genre_named(name))]
     if len(rules) < len(names) or not rules:
         return None
     if persistence.ID in rules or (len(rules) == 2 and not any(map(is_sudoku, rules))):
         return Heading((persistence.ID,))
     styles = (id for id, rule in zip(map(id_named, names), rules, strict=True) if id and id != rule)
-    return Heading(tuple(rules), styles=tuple(styles))
+    return Heading(
+        tuple(rules), styles=tuple(styles), presets=tuple(it for _, it in presets.values())
+    )
 
 
 def mentioned_rule(text: str) -> InputError | None:

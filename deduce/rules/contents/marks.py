@@ -12,6 +12,8 @@ from deduce.rules.kit.premises import limited, struck
 from deduce.rules.kit.words import capitalised, listing, names
 from deduce.rules.registry import breach, technique
 
+MOST_NAMED = 8  # cells
+
 
 @technique(
     "odd-or-even",
@@ -30,9 +32,10 @@ def odd_or_even(state: State, rule: Restricted) -> Iterator[Deduction]:
 
 
 def _why_marked(state: State, rule: Restricted, facts: Sequence[Fact]) -> Reason:
-    cells = names(state.model, dict.fromkeys(map(var_of, facts)), most=8)
+    cells = dict.fromkeys(map(var_of, facts))
+    them = "no such cell can" if len(cells) > MOST_NAMED else f"{names(state.model, cells)} cannot"
     lost = listing(bits(rule.sheet.digits & ~rule.digits), "or")
-    return Reason(f"{capitalised(rule.says)}, so {cells} cannot be {lost}.", [rule], [])
+    return Reason(f"{capitalised(rule.says)}, so {them} be {lost}.", [rule], [])
 
 
 @breach(Restricted)

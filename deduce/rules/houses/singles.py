@@ -1,8 +1,10 @@
 """A cell with one candidate, or a number with one place."""
 
 from collections.abc import Iterator, Sequence
+from itertools import islice
 
 from deduce.core.bits import bits, is_single
+from deduce.core.constraints.base import Constraint
 from deduce.core.constraints.houses import NUMBERS, House, HouseGrid, cells_of
 from deduce.core.facts import EMPTY, Fact, differs, equals
 from deduce.core.model import Model
@@ -10,6 +12,7 @@ from deduce.core.state import State
 from deduce.rules.deduction import Deduction, Reason
 from deduce.rules.kit.figures import group
 from deduce.rules.kit.premises import absent, limited
+from deduce.rules.kit.seeing import Vision
 from deduce.rules.kit.words import capitalised, line_name, names, values
 from deduce.rules.registry import breach, technique
 
@@ -96,16 +99,28 @@ def _why_hidden_single(state: State, house: House, cell: int, digit: int) -> Rea
         blocking |= line.mask & holders
         filled &= ~line.mask
     blockers, reasons = bits(blocking), []
-    premises = [*state.placements((*blockers, *cells_of(filled))), *absent(rest, digit)]
+    rules: list[Constraint] = []
+    sights: dict[int, dict[str, list[int]]] = {}  # by holder, and by the way in which it sees them
+    for other in bits(rest):
+        for holder, rule in islice(model.derived(Vision).beyond_houses(other, holders), 1):
+            sights.setdefault(holder, {}).setdefault(rule.apart, []).append(other)
+            rules.append(rule)
+            rest ^= 1 << other
+    cited = dict.fromkeys((*blockers, *sights, *cells_of(filled)))
+    premises = [*state.placements(cited), *absent(rest, digit)]
+    for holder, ways in sights.items():
+        seen = " and ".join(way.format(names(model, cells)) for way, cells in ways.items())
+        reasons.append(f"the {digit} in {model.name(holder)} {seen}")
     if rest:
         many = rest.bit_count() > MOST_NAMED and not blockers
         where = "the other cells" if many else names(model, bits(rest), most=MOST_NAMED)
-        reasons.append(f"it is already ruled out of {where}")
+        reasons.append(f"{digit if sights else 'it'} is already ruled out of {where}")
     if blockers:
         noun, verb = (digit, "rules") if len(blockers) == 1 else (f"{digit}s", "rule")
-        reasons.append(f"the {noun} in {names(model, blockers)} {verb} out the rest")
-    text = f"{text}: {', and '.join(reasons) or 'every other cell is filled'}."
-    return Reason(text, [house, *lines], premises)
+        who = "it also" if [*blockers] == [*sights][-1:] and not rest else ""
+        reasons.append(f"{who or f'the {noun} in {names(model, blockers)}'} {verb} out the rest")
+    said = ("; " if sights else ", and ").join(reasons) or "every other cell is filled"
+    return Reason(f"{text}: {said}.", [house, *lines, *dict.fromkeys(rules)], premises)
 
 
 def _blocking(crossings: Sequence[House], cells: int, holders: int) -> tuple[list[House], int]:
@@ -166,7 +181,8 @@ def _why_naked_single(state: State, grid: HouseGrid, cell: int) -> Reason:
         return Reason(text, homes[:1], limited(state, cell, state.dom[cell]))
     lost = model.domains[cell] & ~state.dom[cell]
     premises: list[Fact] = []
-    cited, parts = [], []
+    cited: list[Constraint] = []
+    parts = []
     for house in sorted(homes, key=lambda home: -(home.mask & state.placed).bit_count()):
         seen = 0
         for other in bits(house.mask & state.placed):
@@ -177,7 +193,15 @@ def _why_naked_single(state: State, grid: HouseGrid, cell: int) -> Reason:
             lost &= ~seen
             cited.append(house)
             parts.append(f"{line_name(house.name)} has {values(model, cell, seen)}")
-    if lost & NUMBERS:
+    for other, rule in model.derived(Vision).beyond_houses(cell, state.placed):
+        if state.dom[other] & lost & NUMBERS:
+            lost &= ~state.dom[other]
+            premises.append(equals(other, digit := state.value(other)))
+            cited += [rule] * (rule not in cited)
+            parts.append(f"it {rule.apart.format(f'the {digit} in {model.name(other)}')}")
+    if (lost & NUMBERS).bit_count() > MOST_NAMED:
+        parts.append("every other digit is crossed out")
+    elif lost & NUMBERS:
         verb = "is" if is_single(lost & NUMBERS) else "are"
         parts.append(f"{values(model, cell, lost & NUMBERS)} {verb} crossed out")
     if lost >> EMPTY & 1:

@@ -86,6 +86,10 @@ class Vision:
         )
         return min(views, key=lambda view: len(view.twins))
 
+    def beyond_houses(self, cell: int, others: int) -> Iterator[tuple[int, Constraint]]:
+        """Those of some cells that another rule, such as a knight's move, keeps from a cell."""
+        return (it for it in self._apart.get(cell, {}).items() if has(others, it[0]))
+
     def _direct(self, cell: int, other: int) -> Constraint | None:
         if has(self.model.peers[cell], other):
             return houses_with(self.model, mask_of((cell, other)))[-1]

@@ -70,10 +70,11 @@ def _why_turns(
         for turn, cells in ((1, sets[1]), (0, sets[0]))
         if cells
     ]
-    known = state.value(cell) if state.is_placed(cell) else _WORDS[side]
+    known = f"has no {_WORDS[1 - side]} digit left"
+    known = f"is {state.value(cell)}" if state.is_placed(cell) else known
     text = (
         f"Low ({_span(lows)}) and high ({_span(highs)}) digits take turns along a whisper line. "
-        f"{model.name(cell)} is {known}, so {', and '.join(said)}."
+        f"{model.name(cell)} {known}, so {', and '.join(said)}."
     )
     premises = limited(state, cell, ~line.halves[1 - side])
     figure = [

@@ -14,7 +14,7 @@ from deduce.rules.kit.words import listing, names
 from deduce.rules.registry import technique
 from deduce.rules.relations._pairs import from_candidates, from_filled, strangers
 
-MOST_CITED = 16
+MOST_CITED, MOST_NAMED = 16, 8
 
 
 def _picky(model: Model) -> dict[Pairing, list[Relation]]:
@@ -48,12 +48,16 @@ def never_fits(state: State, _: HouseGrid) -> Iterator[Deduction]:
             if facts := [
                 differs(it, digit) for it in cells for digit in bits(state.dom[it] & lost)
             ]:
-                yield Deduction(facts, _why_never, batch, cells, lost)
+                yield Deduction(facts, _why_never, batch, cells, lost, batch == cited)
 
 
-def _why_never(state: State, cited: Sequence[Relation], cells: Sequence[int], lost: int) -> Reason:
-    digits, them = listing(bits(lost), "or"), names(state.model, cells, most=8)
-    return Reason(f"{cited[0].pairing.misfits}. So {them} cannot be {digits}.", cited, [])
+def _why_never(
+    state: State, cited: Sequence[Relation], cells: Sequence[int], lost: int, is_all: bool
+) -> Reason:
+    pairing, them = cited[0].pairing, f"{names(state.model, cells, most=MOST_NAMED)} cannot"
+    if is_all and len(cells) > MOST_NAMED:
+        them = f"no cell {'on' if pairing.name == WHISPER else 'at'} {pairing.title} can"
+    return Reason(f"{pairing.misfits}. So {them} be {listing(bits(lost), 'or')}.", cited, [])
 
 
 def _partners(state: State, relation: Relation) -> Iterator[Deduction]:
