@@ -15,7 +15,7 @@ from deduce.puzzles.modelling import set_up
 from deduce.render import summary
 from deduce.render.diagram import Diagram
 from deduce.render.scene import position_scene
-from deduce.render.story import Paragraph, Passage, Picture
+from deduce.render.story import Illustration, Paragraph, Passage
 from deduce.render.text import write_passages
 from deduce.rules.kit.words import capitalised, listing
 from deduce.story.outline import in_a_sentence
@@ -120,7 +120,7 @@ def _ambiguous(report: Audit) -> Iterator[Passage]:
     yield Paragraph("field", _some(written) or "Nothing beyond the givens.", "Forced")
     yield Paragraph("field", _some(report.undecided), "They differ")
     scene = position_scene(Diagram(trace.puzzle, report.forced), trace, 0, report.undecided)
-    yield Picture(scene, "What is forced. The solutions differ at the marked places.", True)
+    yield Illustration(scene, "What is forced. The solutions differ at the marked places.", True)
     if report.suggestions:
         yield Paragraph("heading", "Any one of these makes it unique")
         for each in report.suggestions:

@@ -15,7 +15,7 @@ from deduce.puzzles.grids import name_of
 from deduce.render.html import PageLink, index_page
 from deduce.render.lesson import lesson_page
 from deduce.render.markdown import set_as_markdown
-from deduce.render.story import Passage, Picture
+from deduce.render.story import Illustration, Passage
 from deduce.render.summary import rules_of, tier_name
 from deduce.teaching.exhibits import script_of
 from deduce.teaching.lessons import Lesson, course_for
@@ -71,7 +71,7 @@ def write_markdown(
             return
         folder = path.with_name(f"{path.stem}-pictures")
 
-        def address(drawn: Picture) -> str:
+        def address(drawn: Illustration) -> str:
             """Named by its content, a picture replaces no other file."""
             data = encoded(scene_drawing(drawn), format, "light", _SCREEN_DPI)
             name = f"{blake2b(data, digest_size=6).hexdigest()}.{format}"

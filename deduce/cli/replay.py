@@ -34,10 +34,10 @@ def run(options: Namespace) -> int:
     faults: list[InputError] = []
     traces = _traces(options.inputs, faults)
     if _wants_screen(options):
-        from deduce.render.screen import Screen
+        from deduce.render.screen import Viewer
 
         for trace in traces:
-            Screen(trace).run()
+            Viewer(trace).run()
     else:
         with opened(options.output, options.inputs) as out:
             if options.format != "html":

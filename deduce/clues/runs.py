@@ -17,7 +17,7 @@ BLACK = "#"
 WAYS = {SOUTH: "down", EAST: "across"}
 
 
-class RunSums(NamedTuple):
+class CrossSums(NamedTuple):
     down: int | None
     across: int | None
 
@@ -49,7 +49,7 @@ def sums_of(size: Size, solution: Solution) -> Tokens:
     black: dict[Square, Any] = {at: token for at, token in solution.items() if token == BLACK}
     for head, way, squares in runs_of(size, black):
         if head in black and squares[1:]:
-            sums = RunSums(None, None) if black[head] == BLACK else black[head]
+            sums = CrossSums(None, None) if black[head] == BLACK else black[head]
             black[head] = sums._replace(**{WAYS[way]: sum(int(solution[at]) for at in squares)})
     return black
 
@@ -65,7 +65,7 @@ class BlackCells(Cells):
     def token(self, text: str, clues: Clues) -> Any:
         if not (found := re.fullmatch(r"(?:(\d{1,6})|-)?[\\/](?:(\d{1,6})|-)?|[#x]", text, re.A)):
             return None
-        sums = RunSums(*(int(total or 0) or None for total in found.groups()))
+        sums = CrossSums(*(int(total or 0) or None for total in found.groups()))
         return sums if any(sums) else BLACK
 
     def expected(self, clues: Clues) -> list[str]:

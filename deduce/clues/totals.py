@@ -141,7 +141,7 @@ class Cages(Summed, Areas):
         return {cage: self.clue_at(cage, clues, solution) for cage in sorted(cages)}
 
 
-class Diagonals(Summed):
+class SummedDiagonals(Summed):
     """Whole diagonals, each from the end at which its sum stands."""
 
     entered_at = "line"

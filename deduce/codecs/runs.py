@@ -5,7 +5,7 @@ from itertools import product
 from string import ascii_uppercase
 
 from deduce.clues.reading import is_numeral, whole_number
-from deduce.clues.runs import BLACK, RunSums, sums_of
+from deduce.clues.runs import BLACK, CrossSums, sums_of
 from deduce.codecs.codes import BASE_36, EMPTY, Body, Code, no_code, skips
 from deduce.codecs.grids import Pieces, grid_of, name_at, tokens_of
 from deduce.codecs.pzprv3 import Entries, Saved
@@ -17,7 +17,7 @@ _TOTALS = {word: total for total, word in enumerate(BASE_36[:20] + ascii_upperca
 
 
 def _black(down: int, across: int) -> str:
-    return str(RunSums(down or None, across or None)) if down or across else BLACK
+    return str(CrossSums(down or None, across or None)) if down or across else BLACK
 
 
 def _inner_words() -> dict[str, str]:

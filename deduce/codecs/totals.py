@@ -1,7 +1,7 @@
 """The keys of f-puzzles JSON for clues that add up some cells."""
 
 from deduce.clues.reading import square_of
-from deduce.clues.totals import Arrows, Diagonals
+from deduce.clues.totals import Arrows, SummedDiagonals
 from deduce.codecs.fpuzzles import Key, ListKey, objects, whole
 from deduce.core.errors import InputError
 from deduce.core.geometry import square_name
@@ -55,7 +55,7 @@ class DiagonalKey(ListKey):
         written, size = super().write(data), len(data["grid"])
         for item in written[self.key]:
             line = tuple(square_of(name.lower()) for name in item["cells"])
-            down, right = Diagonals.slant(line, (size, size)) or (1, 1)
+            down, right = SummedDiagonals.slant(line, (size, size)) or (1, 1)
             item["cell"] = square_name((line[0][0] - down, line[0][1] - right)).upper()
             item["direction"] = "UD"[down > 0] + "LR"[right > 0]
         return written

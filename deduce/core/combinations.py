@@ -16,7 +16,7 @@ from deduce.core.constraints.houses import NUMBERS
 LINES_KEPT = 8_000  # in a cache of whole lines, whose entries are large
 
 
-class Layout(NamedTuple):
+class SumLayout(NamedTuple):
     """One way to lay a sum along a line: it covers the positions from `start` up to `end`."""
 
     start: int

@@ -26,7 +26,7 @@ Sheet: TypeAlias = Any
 Constraint: TypeAlias = Any
 
 
-class Part(Protocol):
+class _Part(Protocol):
     sheet: Sheet
     scope: tuple[int, ...]
 
@@ -34,7 +34,7 @@ class Part(Protocol):
 
 
 T = TypeVar("T")
-S = TypeVar("S", bound=Part)
+S = TypeVar("S", bound=_Part)
 # Makes an implied constraint from the name that cites it and the parameters in that name.
 # It raises ValueError for parameters with which the rules do not imply the constraint.
 Family = Callable[[str, Sequence[str]], Constraint]

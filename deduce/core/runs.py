@@ -14,7 +14,7 @@ from deduce.core.bits import bits, lowest, union
 from deduce.core.cache import remembered
 from deduce.core.combinations import (
     LINES_KEPT,
-    Layout,
+    SumLayout,
     entries_only,
     fitted,
     making,
@@ -23,7 +23,7 @@ from deduce.core.combinations import (
 )
 from deduce.core.constraints.base import Domains
 from deduce.core.facts import EMPTY
-from deduce.core.sites import Choice, Rivals, Site
+from deduce.core.sites import Rivals, Site, SiteChoice
 
 # Past these bounds a run is judged by its length alone, and runs are not played against each
 # other. What they count only shrinks as candidates go, so no conclusion is ever lost again.
@@ -58,7 +58,7 @@ class Runs:
             for combination in found:
                 self.combinations[-1].setdefault(combination.bit_count(), []).append(combination)
 
-    def choices(self, domains: Domains) -> Sequence[Choice] | None:
+    def choices(self, domains: Domains) -> Sequence[SiteChoice] | None:
         return _choices(self, *sides(domains, self.members))
 
     def rivals(self, domains: Domains) -> Rivals:
@@ -72,19 +72,19 @@ class Runs:
         return rivals
 
 
-class Room(NamedTuple):
+class Leeway(NamedTuple):
     """Where a line's runs can lie."""
 
-    places: Sequence[Sequence[Layout]]  # by run
+    places: Sequence[Sequence[SumLayout]]  # by run
     gaps: int  # the positions that may lie outside every run
 
 
-def by_length(runs: Runs, domains: Domains) -> Room | None:
+def by_length(runs: Runs, domains: Domains) -> Leeway | None:
     return _room_among(runs, *sides(domains, runs.members))
 
 
 @lru_cache(maxsize=LINES_KEPT)
-def _room_among(runs: Runs, inside: int, outside: int) -> Room | None:
+def _room_among(runs: Runs, inside: int, outside: int) -> Leeway | None:
     """`by_length`, from the positions that may be in a run and those that may be outside one."""
     barred, filled = ~inside, ~outside & (1 << runs.size) - 1
     places = [
@@ -95,11 +95,11 @@ def _room_among(runs: Runs, inside: int, outside: int) -> Room | None:
 
 
 @remembered
-def _choices(runs: Runs, inside: int, outside: int) -> list[Choice] | None:
+def _choices(runs: Runs, inside: int, outside: int) -> list[SiteChoice] | None:
     if not (room := _room_among(runs, inside, outside)):
         return None
     choices = [
-        Choice(
+        SiteChoice(
             [
                 Site(run, start, end, ways[end - start], total is not None)
                 for start, end, *_ in spans
@@ -113,15 +113,15 @@ def _choices(runs: Runs, inside: int, outside: int) -> list[Choice] | None:
     for at in bits(inside & ~room.gaps) if choices[1:] else ():
         covering = [site for site in every if site.start <= at < site.end]
         if len(covering) <= MOST_SITES and all(covering != choice.sites for choice in choices):
-            choices.append(Choice(covering, at))
+            choices.append(SiteChoice(covering, at))
     return choices
 
 
 @lru_cache(maxsize=256)
-def _spans(runs: Runs) -> list[list[tuple[Layout, int, int]]]:
+def _spans(runs: Runs) -> list[list[tuple[SumLayout, int, int]]]:
     """Each run's places in a blank line, with the positions that they cover and those beside."""
     places = [
-        [Layout(at, at + length, runs.members) for at in range(runs.size) for length in lengths]
+        [SumLayout(at, at + length, runs.members) for at in range(runs.size) for length in lengths]
         for lengths in runs.combinations[: runs.size + 1]
     ]
     blank = in_order(places, (1 << runs.size) - 1, runs.size)
@@ -131,12 +131,12 @@ def _spans(runs: Runs) -> list[list[tuple[Layout, int, int]]]:
     ]
 
 
-def by_entries(runs: Runs, domains: Domains) -> Room | None:
+def by_entries(runs: Runs, domains: Domains) -> Leeway | None:
     return by_fit(runs, entries_only(domains, runs.members))
 
 
 @lru_cache(maxsize=LINES_KEPT)
-def by_fit(runs: Runs, domains: Domains) -> Room | None:
+def by_fit(runs: Runs, domains: Domains) -> Leeway | None:
     if not (rough := by_length(runs, domains)):
         return None
     places = [
@@ -147,8 +147,8 @@ def by_fit(runs: Runs, domains: Domains) -> Room | None:
 
 
 def _fitting(
-    combinations: dict[int, list[int]], spans: Sequence[Layout], domains: Domains
-) -> list[Layout]:
+    combinations: dict[int, list[int]], spans: Sequence[SumLayout], domains: Domains
+) -> list[SumLayout]:
     """The places of one run: each span with each combination that its candidates allow."""
     places, seen = [], set()
     for start, end, members, _ in spans:
@@ -158,7 +158,7 @@ def _fitting(
             if sure & ~numbers or (numbers & lacking and numbers != members):
                 continue
             if fits := fitted(cells, numbers):
-                places.append(Layout(start, end, numbers, fits))
+                places.append(SumLayout(start, end, numbers, fits))
                 seen.add(numbers)
                 if len(seen) > MOST_COMBINATIONS:
                     return _fitting({n: [members] for n in combinations}, spans, domains)
@@ -166,7 +166,7 @@ def _fitting(
 
 
 @lru_cache(maxsize=LINES_KEPT)
-def by_sharing(runs: Runs, domains: Domains) -> Room | None:
+def by_sharing(runs: Runs, domains: Domains) -> Leeway | None:
     room = by_fit(runs, domains)
     if not room or not room.places:
         return room
@@ -189,17 +189,17 @@ def by_sharing(runs: Runs, domains: Domains) -> Room | None:
     return in_order(kept, room.gaps, runs.size)
 
 
-def _combinations(places: Sequence[Layout]) -> tuple[int, ...]:
+def _combinations(places: Sequence[SumLayout]) -> tuple[int, ...]:
     """A run's combinations; none if it is open to any."""
     if all(numbers.bit_count() == end - start for start, end, numbers, _ in places):
         return tuple(dict.fromkeys([place.numbers for place in places]))
     return ()
 
 
-def _from_leftovers(places: Sequence[Layout], leftovers: Sequence[int]) -> list[Layout]:
+def _from_leftovers(places: Sequence[SumLayout], leftovers: Sequence[int]) -> list[SumLayout]:
     pool, longest = union(leftovers), max(map(int.bit_count, leftovers))
     return [
-        Layout(start, end, pool, fits)
+        SumLayout(start, end, pool, fits)
         for start, end, _, cells in places
         if end - start <= longest and (fits := fitted(cells, pool))
     ]
@@ -228,7 +228,7 @@ def sharings_of(
     ]
 
 
-def in_order(places: Sequence[Sequence[Layout]], outside: int, size: int) -> Room | None:
+def in_order(places: Sequence[Sequence[SumLayout]], outside: int, size: int) -> Leeway | None:
     """Keep the places that let all runs follow each other, with nothing but gaps between them."""
     kept, reached = [], [_onwards(1, outside)]
     starts = reached[0]
@@ -245,7 +245,7 @@ def in_order(places: Sequence[Sequence[Layout]], outside: int, size: int) -> Roo
         back = _backwards(union([1 << place[0] for place in kept[run]]), outside)
         ends = back >> 1 & outside
         gaps |= reached[run] & ends
-    return Room(kept, gaps & outside)
+    return Leeway(kept, gaps & outside)
 
 
 def _onwards(points: int, outside: int) -> int:
@@ -259,15 +259,15 @@ def _backwards(points: int, outside: int) -> int:
     return points
 
 
-def is_small(room: Room) -> bool:
+def is_small(room: Leeway) -> bool:
     """Whether `has_filling` has a bounded amount of work to do."""
     return prod(map(len, room.places)) <= MOST_CHOICES
 
 
-def has_filling(runs: Runs, domains: Domains, room: Room) -> bool:
+def has_filling(runs: Runs, domains: Domains, room: Leeway) -> bool:
     """Whether some choice of a place for every run can stand together."""
 
-    def extend(chosen: tuple[Layout, ...], end: int, used: int) -> bool:
+    def extend(chosen: tuple[SumLayout, ...], end: int, used: int) -> bool:
         latest = end + lowest(~room.gaps >> end)
         if len(chosen) == len(room.places):
             return latest == runs.size and _rest_fits(runs, domains, chosen, used)
@@ -281,7 +281,7 @@ def has_filling(runs: Runs, domains: Domains, room: Room) -> bool:
     return extend((), 0, 0)
 
 
-def _rest_fits(runs: Runs, domains: Domains, places: Sequence[Layout], used: int) -> bool:
+def _rest_fits(runs: Runs, domains: Domains, places: Sequence[SumLayout], used: int) -> bool:
     """Whether the cells that no combination accounts for can still hold different numbers."""
     line = [values & ~runs.members for values in domains]
     loose = gaps = (1 << runs.size) - 1

@@ -101,7 +101,7 @@ def starved(site: Site, way: int, rivals: Rivals) -> Rivals:
     ]
 
 
-class Choice(NamedTuple):
+class SiteChoice(NamedTuple):
     """Sites of which one is right: all those of one sum, or all that cover a position."""
 
     sites: Sequence[Site]
@@ -111,7 +111,7 @@ class Choice(NamedTuple):
 class SumClue(Hashable, Protocol):
     members: int  # the values that count towards a sum
 
-    def choices(self, domains: Domains) -> Sequence[Choice] | None:
+    def choices(self, domains: Domains) -> Sequence[SiteChoice] | None:
         """Going by lengths alone; None if there is no room. Each sum's own come first, in order."""
 
     def rivals(self, domains: Domains) -> Rivals:
@@ -120,7 +120,7 @@ class SumClue(Hashable, Protocol):
 
 class Refutation(NamedTuple):
     causes: int
-    choice: Choice | None  # None if the lengths alone leave no room
+    choice: SiteChoice | None  # None if the lengths alone leave no room
     rivals: Rivals = ()
 
 

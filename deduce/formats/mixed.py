@@ -12,7 +12,7 @@ from deduce.core.puzzle import Json
 from deduce.formats import links, outside
 from deduce.formats.aside import Aside
 from deduce.formats.draft import SUDOKU, Draft, Scan, is_sudoku
-from deduce.formats.printed import sheet
+from deduce.formats.printed import printout
 from deduce.formats.prose import Prose
 from deduce.formats.sorting import Sort, is_frame, pass_over, sort_of
 from deduce.formats.source import Line
@@ -69,7 +69,7 @@ class MixedReader:
             self._unquote(line)
         elif _INLINE_WRAPPER.search(text[-40:]) or _INLINE_WRAPPER.match(text):
             self._lines.put_back(Line(line.number, _INLINE_WRAPPER.sub("", text)))
-        elif captioned := sheet.halves(line, self._lines):
+        elif captioned := printout.halves(line, self._lines):
             opens = captioned[0] == "A" and self._waiting(line).rules != (persistence.ID,)
             self._lines.put_back(*[Line(line.number, persistence.ID)] * opens, *captioned[1])
         elif name := self._outside_format(line):

@@ -15,12 +15,12 @@ _EXACT = 10**15  # a spreadsheet keeps no more digits of a number
 Rows = list[Any]  # of the library's cells
 
 
-class Sheet(NamedTuple):
+class Worksheet(NamedTuple):
     text: str
     unread: str  # formatting that could be part of a puzzle, such as "the cell colours"
 
 
-def sheets_of(content: bytes) -> list[Sheet]:
+def sheets_of(content: bytes) -> list[Worksheet]:
     """Those that are shown and hold something."""
     try:
         members = zipfile.ZipFile(io.BytesIO(content)).infolist()
@@ -37,7 +37,7 @@ def sheets_of(content: bytes) -> list[Sheet]:
         ]
         # Many cells may share one stored text.
         _check_size(sum(len(text) for rows in tables for row in rows for text in row))
-        return [*map(Sheet, map(_as_csv, tables), map(_unread, sheets))]
+        return [*map(Worksheet, map(_as_csv, tables), map(_unread, sheets))]
     except InputError:
         raise
     except ImportError:

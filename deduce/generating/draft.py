@@ -14,7 +14,7 @@ from deduce.puzzles.editing import keeping
 Group = tuple[str, ...]
 
 
-class Draft:
+class SettersDraft:
     def __init__(self, job: Job, whole: Grids, fixed: Collection[str] = ()) -> None:
         """The `fixed` clues always stay."""
         self.whole, self.fixed = whole, fixed

@@ -3,7 +3,7 @@
 from random import Random
 
 from deduce.engine.budget import Budget
-from deduce.generating.draft import Draft, Group
+from deduce.generating.draft import Group, SettersDraft
 from deduce.generating.order import Order
 from deduce.generating.thinning import Thinning
 from deduce.generating.trials import Goal, tried
@@ -15,7 +15,7 @@ IDLE_EXCHANGES = 40  # with no gain, after which another solution is a better be
 
 
 class Fitting:
-    def __init__(self, draft: Draft, goal: Goal, random: Random, budget: Budget) -> None:
+    def __init__(self, draft: SettersDraft, goal: Goal, random: Random, budget: Budget) -> None:
         self._draft, self._goal, self._random, self._budget = draft, goal, random, budget
 
     def run(self, kept: list[Group], order: Order) -> list[Group]:

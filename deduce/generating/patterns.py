@@ -8,7 +8,7 @@ from typing import NamedTuple
 from deduce.core.errors import InputError
 from deduce.core.geometry import Size, Square
 from deduce.engine.budget import Budget
-from deduce.generating.draft import Draft
+from deduce.generating.draft import SettersDraft
 from deduce.generating.trials import Goal, Trial, tried
 from deduce.genres.base import Genre, Grid, Sketch
 from deduce.making.job import Job
@@ -51,7 +51,7 @@ def _cells(line: str) -> list[str]:
 
 class _Attempt(NamedTuple):
     sketch: Sketch
-    draft: Draft
+    draft: SettersDraft
     trial: Trial
     missing: list[Square]  # places for which this solution has no clue
 
@@ -68,7 +68,7 @@ class _Attempt(NamedTuple):
 
 def drafted_to(
     pattern: Pattern, job: Job, genre: Genre, goal: Goal, budget: Budget
-) -> tuple[Draft, Trial] | None:
+) -> tuple[SettersDraft, Trial] | None:
     """The places are fixed, so it is the solution that changes, while ever less is left open."""
     cells = genre.cells
 
@@ -78,7 +78,7 @@ def drafted_to(
             raise InputError(f"{genre.name} has no clues in cells, so it cannot follow a pattern")
         names = {cells.name(place, whole): place for place in sorted(pattern.places)}
         grid = whole.having(cells, cells.keeping(whole, names))
-        draft, held = Draft(job, (grid,), fixed=names), cells.named(grid)
+        draft, held = SettersDraft(job, (grid,), fixed=names), cells.named(grid)
         trial = tried(draft.puzzle(draft.groups), goal, budget)
         return _Attempt(
             sketch, draft, trial, [at for name, at in names.items() if name not in held]

@@ -13,7 +13,7 @@ from deduce.core.trace import Trace
 from deduce.engine.budget import Budget
 from deduce.engine.plan import Options
 from deduce.generating import pairs
-from deduce.generating.draft import Draft
+from deduce.generating.draft import SettersDraft
 from deduce.generating.filling import filled
 from deduce.generating.fitting import Fitting
 from deduce.generating.order import Order
@@ -76,7 +76,7 @@ def _candidates(
                 yield loose, draft.puzzle(Fitting(draft, goal, random, budget).run(kept, order))
             if budget.spent >= enough or len(draft.groups) < 2:
                 break
-            draft = Draft(job, draft.whole, draft.fixed)
+            draft = SettersDraft(job, draft.whole, draft.fixed)
         search_began = budget.spent
 
 
@@ -132,8 +132,8 @@ def _strict(goal: Goal) -> Goal | None:
     return goal._replace(options=goal.options._replace(disabled=harder))
 
 
-def _drafted(job: Job, whole: Grids, goal: Goal, budget: Budget) -> tuple[Draft, Trial]:
-    draft = Draft(job, whole)
+def _drafted(job: Job, whole: Grids, goal: Goal, budget: Budget) -> tuple[SettersDraft, Trial]:
+    draft = SettersDraft(job, whole)
     return draft, tried(draft.puzzle(draft.groups), goal, budget)
 
 
@@ -143,7 +143,7 @@ def _sketch(job: Job, genre: Genre) -> Sketch | None:
 
 def _single(
     job: Job, genres: list[Genre], goal: Goal, budget: Budget
-) -> tuple[Draft, Trial] | None:
+) -> tuple[SettersDraft, Trial] | None:
     """A draft. Where even all of its clues leave squares open, the solution is redrawn there."""
     if not (sketch := _sketch(job, genres[0])):
         return None
@@ -165,7 +165,9 @@ def _single(
     return draft, trial if mending is goal else tried(draft.puzzle(draft.groups), goal, budget)
 
 
-def _pair(job: Job, genres: list[Genre], goal: Goal, budget: Budget) -> tuple[Draft, Trial] | None:
+def _pair(
+    job: Job, genres: list[Genre], goal: Goal, budget: Budget
+) -> tuple[SettersDraft, Trial] | None:
     if not (second := _sketch(job, genres[1])):
         return None
     clued = second.clued()

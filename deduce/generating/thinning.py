@@ -2,7 +2,7 @@
 
 from deduce.engine.budget import Budget
 from deduce.engine.plan import Options
-from deduce.generating.draft import Draft, Group
+from deduce.generating.draft import Group, SettersDraft
 from deduce.generating.trials import Goal, Trial, rival_solutions, tried
 
 LEADS_FOLLOWED = 2
@@ -11,7 +11,7 @@ LEADS_FOLLOWED = 2
 class Thinning:
     """Starts from a draft that the goal's techniques solve, and keeps it so."""
 
-    def __init__(self, draft: Draft, goal: Goal, budget: Budget, on_target: bool) -> None:
+    def __init__(self, draft: SettersDraft, goal: Goal, budget: Budget, on_target: bool) -> None:
         self._draft, self._goal, self._budget = draft, goal, budget
         self._kept, self._on_target = list(draft.groups), on_target
         # Sets of clues with which the wanted step was made, though the puzzle was not finished.

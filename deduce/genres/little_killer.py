@@ -1,6 +1,6 @@
 """Little Killer Sudoku."""
 
-from deduce.clues.totals import Diagonals
+from deduce.clues.totals import SummedDiagonals
 from deduce.codecs import FPuzzles
 from deduce.codecs.totals import DiagonalKey
 from deduce.core.constraints.balances import declare_overhangs
@@ -10,7 +10,7 @@ from deduce.genres.base import Grid
 from deduce.genres.catalogue import register
 from deduce.genres.sudoku import Variant
 
-DIAGONALS = Diagonals("little_killers", "diagonal")
+DIAGONALS = SummedDiagonals("little_killers", "diagonal")
 
 
 @register

@@ -7,7 +7,7 @@ from deduce.clues.kind import Clues, Solution
 from deduce.codecs import LINES, NUMBERS, Layer, Puzzlekit, PuzzLink, Saved, mask
 from deduce.core.bits import bits
 from deduce.core.board import Symbol
-from deduce.core.constraints.areas import Balance, Cut
+from deduce.core.constraints.areas import ChessboardBalance, Cut
 from deduce.core.constraints.cells import Degree, Station
 from deduce.core.constraints.loops import SingleLoop, StationOrder
 from deduce.core.errors import InputError
@@ -105,7 +105,7 @@ class Railway(LoopGenre):
         if len(stations) > 3:  # Any loop meets three stations in order, one way round or the other.
             model.add(StationOrder(sheet, stations, crossings))
         Cut.declare(sheet)
-        Balance.declare(sheet, sheet.lattice.set_of(crossings))
+        ChessboardBalance.declare(sheet, sheet.lattice.set_of(crossings))
 
     def energy(self, job: Job, lattice: Lattice) -> Callable[[Edges], float]:
         symmetric = loops.symmetric_part(job)

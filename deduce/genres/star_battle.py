@@ -8,7 +8,7 @@ from deduce.clues.reading import read_number
 from deduce.clues.settings import Setting
 from deduce.codecs import SHADING, Header, Janko, Overlaid, Puzzlekit, PuzzLink, Rooms
 from deduce.core.board import Board, Symbol
-from deduce.core.constraints.objects import Districts, Quota, Room, Spacing
+from deduce.core.constraints.objects import Districts, Quota, Spacing, Surplus
 from deduce.core.errors import InputError
 from deduce.core.geometry import Square, square_name
 from deduce.core.puzzle import Json
@@ -72,7 +72,7 @@ class StarBattle(Genre):
         regions = [quota(f"region {sheet.name(it[0])}", it) for it in grid[REGIONS].groups.values()]
         model.add(Districts(lines[: grid.rows], lines[grid.rows :], regions))
         for each in (*lines, *regions) if grid[STARS] > 1 else ():
-            model.add(Room([each]))
+            model.add(Surplus([each]))
 
     def draw(self, board: Board, grid: Grid) -> None:
         board.remark(f"{grid[STARS]} star{'s' * (grid[STARS] > 1)} in each row, column and region")

@@ -21,7 +21,7 @@ from deduce.making.job import Job, Making
 from deduce.making.shapes import annealed, cooling, flips_near, is_connected
 
 
-class Runs(Unshaded):
+class RingClues(Unshaded):
     """A token is its runs between commas, shortest first. No run has two digits, so `12` is two."""
 
     signs = ",?"
@@ -71,7 +71,7 @@ class Tapa(WallGenre):
         "and lists the lengths of the shaded runs in the ring of eight cells around it, in any "
         "order. A ? is one run of any length."
     )
-    clues = (Runs(),)
+    clues = (RingClues(),)
     making = Making(usual=(10, 10), sides=range(4, 21), mending_tier=2)
     formats = (
         PuzzLink("tapa", Layer(Code(_link_code)), unknown=True, saved=Overlaid(SHADING)),

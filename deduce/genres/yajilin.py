@@ -14,7 +14,7 @@ from deduce.core.bits import bits
 from deduce.core.board import Symbol
 from deduce.core.constraints.areas import Cut
 from deduce.core.constraints.cells import Degree
-from deduce.core.constraints.detours import Arrow, ArrowGap, LineOrShade, UnshadedLoop
+from deduce.core.constraints.detours import ArrowCount, ArrowGap, LineOrShade, UnshadedLoop
 from deduce.core.facts import BLACK, WHITE, Fact, equals
 from deduce.core.geometry import COMPASS, Edges, Lattice, Square, step
 from deduce.core.puzzle import Json
@@ -43,7 +43,7 @@ def _ahead(clues: Clues, square: Square, way: str) -> list[Square]:
     return [(r, c) for r, c in line if 0 <= r < clues.rows and 0 <= c < clues.cols]
 
 
-class Arrows(Cells):
+class ArrowCells(Cells):
     """An arrow that is taken away leaves a blank clue cell."""
 
     signs = COMPASS
@@ -103,7 +103,7 @@ class SavedArrows(Saved):
         return found[2] + " NSWE"[int(found[1])].strip() if found[2].isdigit() else BLANK
 
 
-ARROWS = Arrows({BLANK: Symbol("text", "?")}, board=(BLANK,))
+ARROWS = ArrowCells({BLANK: Symbol("text", "?")}, board=(BLANK,))
 
 
 @register
@@ -138,11 +138,11 @@ class Yajilin(LoopGenre):
             model.add(LineOrShade(sheet, square))
         model.add(UnshadedLoop(sheet))
         Cut.declare(sheet)
-        lanes: dict[tuple[str, int], list[Arrow]] = {}
+        lanes: dict[tuple[str, int], list[ArrowCount]] = {}
         for square, token in tokens.items():
             if token != BLANK:
                 seen = [at for at in _ahead(grid, square, token.way) if at not in tokens]
-                arrow = model.add(Arrow(sheet, [square], seen, token.number))
+                arrow = model.add(ArrowCount(sheet, [square], seen, token.number))
                 lanes.setdefault((token.way, square[token.way in "NS"]), []).append(arrow)
         for (way, _), arrows in lanes.items():
             for behind, ahead in pairwise(arrows if way in "ES" else arrows[::-1]):

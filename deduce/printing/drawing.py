@@ -27,7 +27,7 @@ def solution_drawing(trace: Trace, numbered: bool) -> Piece:
     return boards(Artist(diagram, numbered), solution_scene(diagram, trace.solution))
 
 
-def scene_drawing(picture: story.Picture) -> Piece:
+def scene_drawing(picture: story.Illustration) -> Piece:
     return (boards if picture.whole else explanation)(Artist(picture.scene.diagram), picture.scene)
 
 
@@ -39,11 +39,11 @@ def step_drawing(trace: Trace, number: int, text: bool = True) -> Piece:
     diagram = Diagram(trace.puzzle, trace.position)
     state = state_after(diagram, trace.steps[: number - 1])
     passages = [*story.told_step(trace, diagram, state, trace.steps[number - 1], number, True)]
-    drawn = {it: scene_drawing(it) for it in passages if isinstance(it, story.Picture)}
+    drawn = {it: scene_drawing(it) for it in passages if isinstance(it, story.Illustration)}
     width = max(_NARROWEST_TEXT, *(piece.width for piece in drawn.values()))
 
     def piece(passage: story.Passage) -> Piece:
-        if isinstance(passage, story.Picture):
+        if isinstance(passage, story.Illustration):
             return drawn[passage]
         indent = Piece("", 14 * max(0, passage.depth - 1), text)
         said = f"{passage.label * passage.label[:1].isdigit()} {passage.text}".strip() * text

@@ -9,7 +9,7 @@ from deduce.core.trace import Trace
 from deduce.render import summary
 from deduce.render.diagram import Diagram
 from deduce.render.scene import position_scene
-from deduce.render.story import Boards, Paragraph, Passage, Picture, chosen_steps, told_step
+from deduce.render.story import Boards, Illustration, Paragraph, Passage, chosen_steps, told_step
 
 
 def of_hint(hint: Hint, puzzle: Puzzle) -> Iterator[Passage]:
@@ -43,6 +43,8 @@ def _marks(puzzle: Puzzle) -> list[str]:
     return list(fields(puzzle).get("position", ()))
 
 
-def _board(puzzle: Puzzle, diagram: Diagram, look: Sequence[str]) -> Picture:
+def _board(puzzle: Puzzle, diagram: Diagram, look: Sequence[str]) -> Illustration:
     """The solver's position, with some places pointed at."""
-    return Picture(position_scene(diagram, Trace(puzzle, "stuck", []), 0, look), whole=not look)
+    return Illustration(
+        position_scene(diagram, Trace(puzzle, "stuck", []), 0, look), whole=not look
+    )

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-Span = tuple[str, str]  # text and its style
-Line = list[Span]
+Styled = tuple[str, str]  # text and its style
+Line = list[Styled]
 
 NONE, LIGHT, HEAVY, DOUBLE = range(4)
 # By the weights of the four arms, north first, as a number in base 3.

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from html import escape
 
-from deduce.render.story import Passage, Picture
+from deduce.render.story import Illustration, Passage
 from deduce.render.summary import inert
 from deduce.render.svg import Artist
 
@@ -12,7 +12,7 @@ def handout(passages: Iterable[Passage], artist: Artist | None) -> str:
     """In sections, so that a printer can keep a step with its board."""
     sections: list[str] = [""]
     for passage in passages:
-        if isinstance(passage, Picture):
+        if isinstance(passage, Illustration):
             drawing = artist.explained(passage.scene, passage.whole) if artist else ""
             sections[-1] += f'<div class="picture">{drawing}</div>'
             sections.append("")

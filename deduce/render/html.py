@@ -17,9 +17,9 @@ from deduce.render.references import referenced
 from deduce.render.story import (
     USUAL,
     Detail,
+    Illustration,
     Paragraph,
     Passage,
-    Picture,
     walkthrough,
 )
 from deduce.render.svg import Artist, asset
@@ -66,7 +66,7 @@ def playing(title: str, body: str) -> str:
 def sheet_of(title: str, passages: Iterable[Passage]) -> str:
     """A page with nothing to step through, such as a hint. Its pictures are of one puzzle."""
     told = list(passages)
-    scenes = [passage.scene for passage in told if isinstance(passage, Picture)]
+    scenes = [passage.scene for passage in told if isinstance(passage, Illustration)]
     written = handout(told, Artist(scenes[0].diagram) if scenes else None)
     return document(title, f'{tag("h1", title)}<div class="handout">{written}</div>', *PAGE_STYLES)
 

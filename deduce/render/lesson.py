@@ -12,7 +12,7 @@ from deduce.render.diagram import Diagram
 from deduce.render.html import PageLink, links_of, playing, section_of, tag
 from deduce.render.moments import Alternatives
 from deduce.render.scene import position_scene
-from deduce.render.story import Paragraph, Passage, Picture, told_step
+from deduce.render.story import Illustration, Paragraph, Passage, told_step
 
 MOST_DRAWN = 24  # moments of a practice position's moves; the rest are only put into words
 MOST_LISTED = 30
@@ -62,11 +62,11 @@ def opening(exhibit: Exhibit) -> Iterator[Passage]:
     yield from (Paragraph("text", text) for text in (credit, *exhibit.notes) if text)
 
 
-def _bare(exhibit: Exhibit, diagram: Diagram) -> Picture:
+def _bare(exhibit: Exhibit, diagram: Diagram) -> Illustration:
     scene = position_scene(diagram, exhibit.trace, 0)
     scene.position = exhibit.board.snapshot()
     scene.pencilled |= step_scene(diagram, exhibit.board, exhibit.step).pencilled
-    return Picture(scene, whole=True)
+    return Illustration(scene, whole=True)
 
 
 def lesson_page(
@@ -91,7 +91,7 @@ def _section(exhibit: Exhibit, prefix: str, with_answers: bool) -> str:
         while others and sum(1 + step.size for step in steps) < MOST_DRAWN:
             steps.append(others.pop(0))
         board = printed[-1]
-        assert isinstance(board, Picture)
+        assert isinstance(board, Illustration)
         data = {
             "quiz": quiz.of_practice(judge, board.scene.diagram),
             "undrawn": [summary.inert(step.text) for step in others],

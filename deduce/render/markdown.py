@@ -5,14 +5,14 @@ from collections.abc import Callable, Iterable, Iterator
 
 from deduce.core.trace import Trace
 from deduce.render import glyphs, story
-from deduce.render.story import Detail, Paragraph, Passage, Picture
+from deduce.render.story import Detail, Illustration, Paragraph, Passage
 from deduce.render.summary import inert
 from deduce.render.text import WIDTH, encodable, picture_lines
 
 # What Markdown or its common extensions would act on, anywhere or at the start of a line.
 _MARKUP = re.compile(r"[\\`*_\[\]<>&#|~$]|^[-+=]|(?<=^\d)[.)]|(?<=^\d\d)[.)]|:(?=//)")
 _ENTITIES = {"<": "&lt;", ">": "&gt;", "&": "&amp;"}
-Address = Callable[[Picture], str]
+Address = Callable[[Illustration], str]
 
 
 def markdown(trace: Trace, detail: Detail = story.USUAL, encoding: str = "utf-8") -> str:
@@ -33,14 +33,14 @@ def _escaped(text: str) -> str:
 
 def _lines(passages: Iterable[Passage], encoding: str, address: Address | None) -> Iterator[str]:
     in_list = False
-    for passage in (it for it in passages if isinstance(it, Picture) or it.text):
+    for passage in (it for it in passages if isinstance(it, Illustration) or it.text):
         is_item = isinstance(passage, Paragraph) and passage.kind == "item" and passage.depth > 0
         if not (is_item and in_list):
             yield ""
         in_list = is_item
-        if isinstance(passage, Picture) and address:
+        if isinstance(passage, Illustration) and address:
             yield f"![The board]({address(passage)})"
-        elif isinstance(passage, Picture):
+        elif isinstance(passage, Illustration):
             lines = (encodable(line, encoding) for line in picture_lines(passage, WIDTH, 0))
             yield from ("```text", *map(glyphs.plain, lines), "```")
         else:

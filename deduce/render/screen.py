@@ -9,7 +9,7 @@ from deduce.core.trace import Trace
 from deduce.render import glyphs, story, summary
 from deduce.render.glyphs import Line
 from deduce.render.moments import Replay
-from deduce.render.story import Paragraph, Passage, Picture
+from deduce.render.story import Illustration, Paragraph, Passage
 from deduce.render.text import encodable, set_passages
 
 # Each move's keys, and how the foot of the screen names them.
@@ -25,7 +25,7 @@ MOVES = {
 _SCROLLS = {"j": 3, "pagedown": 10, "k": -3, "pageup": -10}
 
 
-class Screen:
+class Viewer:
     def __init__(self, trace: Trace) -> None:
         self.replay = Replay(trace)
         self.at = self.replay.opening
@@ -69,7 +69,7 @@ class Screen:
         passages: list[Passage] = [
             Paragraph("heading", place + moment.heading if self.at else title),
             Paragraph("text", moment.text),
-            Picture(moment.scene, whole=moment.step is None and not moment.depth),
+            Illustration(moment.scene, whole=moment.step is None and not moment.depth),
         ]
         if moment.step is not None:
             passages += story.what_ifs(self.replay.diagram, moment.step, 1)

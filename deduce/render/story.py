@@ -44,7 +44,7 @@ class Paragraph(NamedTuple):
     depth: int = 0  # how far it is nested in a step
 
 
-class Picture(NamedTuple):
+class Illustration(NamedTuple):
     scene: Scene
     caption: str = ""  # in place of the legend
     whole: bool = False  # never cut down to the part that is marked
@@ -53,10 +53,10 @@ class Picture(NamedTuple):
 class Outcome(NamedTuple):
     heading: str
     texts: list[str]
-    picture: Picture
+    picture: Illustration
 
 
-Passage = Paragraph | Picture
+Passage = Paragraph | Illustration
 
 
 def walkthrough(trace: Trace, detail: Detail) -> Iterator[Passage]:
@@ -73,7 +73,7 @@ def walkthrough(trace: Trace, detail: Detail) -> Iterator[Passage]:
         text = f"{summary.idea_sentence(idea)} ({summary.numbers_of(idea.steps)})."
         yield Paragraph("field", text, "" if number else "Outline")
     if detail.boards != "none":
-        yield Picture(Scene(diagram, state.snapshot()), whole=True)
+        yield Illustration(Scene(diagram, state.snapshot()), whole=True)
     yield from _Teller(trace, diagram, state, detail).passages()
     for heading, texts, picture in ending(trace, diagram, state):
         yield Paragraph("heading", heading)
@@ -185,7 +185,7 @@ def told_step(
     yield Paragraph("text", step.text, depth=1)
     yield from what_ifs(diagram, step, 1, state if drawn and in_parts else None)
     if drawn:
-        yield Picture(step_scene(diagram, state, step))
+        yield Illustration(step_scene(diagram, state, step))
 
 
 def what_ifs(
@@ -202,11 +202,11 @@ def what_ifs(
                 if state and len(branch.steps) > CHAIN_SIZE
                 else ()
             )
-            yield from _what_if(diagram, step, branch, depth, [*map(Picture, scenes)])
+            yield from _what_if(diagram, step, branch, depth, [*map(Illustration, scenes)])
 
 
 def _what_if(
-    diagram: Diagram, step: Step, branch: Branch, depth: int, pictures: Sequence[Picture]
+    diagram: Diagram, step: Step, branch: Branch, depth: int, pictures: Sequence[Illustration]
 ) -> Iterator[Passage]:
     yield Paragraph("item", summary.supposition(diagram, branch.assume), "▸", depth)
     parts = list(parts_of(branch.steps))
@@ -231,7 +231,7 @@ def ending(trace: Trace, diagram: Diagram, state: State) -> Iterator[Outcome]:
     if trace.solution is not None and trace.status == "solved":
         keys = [f"{label}: {key}" for label, key in summary.key_lines(trace.puzzle, trace.keys)]
         yield Outcome(
-            "Solution", keys, Picture(solution_scene(diagram, trace.solution), whole=True)
+            "Solution", keys, Illustration(solution_scene(diagram, trace.solution), whole=True)
         )
     elif len(trace.solutions) == 2:
         first, second = trace.solutions
@@ -240,14 +240,16 @@ def ending(trace: Trace, diagram: Diagram, state: State) -> Iterator[Outcome]:
             ("One solution", solution_scene(diagram, first, second)),
             ("Another solution", solution_scene(diagram, second, first)),
         ):
-            yield Outcome(heading, texts, Picture(scene, "The differences are marked.", whole=True))
+            yield Outcome(
+                heading, texts, Illustration(scene, "The differences are marked.", whole=True)
+            )
             texts = []
     elif trace.contradiction is not None:
         scene = contradiction_scene(diagram, state, trace.contradiction)
-        yield Outcome("Contradiction", [trace.contradiction.text], Picture(scene))
+        yield Outcome("Contradiction", [trace.contradiction.text], Illustration(scene))
         caption = "The clues that clash are marked." * bool(trace.clash)
-        clash = Picture(clash_scene(diagram, trace.clash), caption)
+        clash = Illustration(clash_scene(diagram, trace.clash), caption)
         yield Outcome("No solution", [summary.clash_sentence(trace)], clash)
     else:
-        reached = Picture(position_scene(diagram, trace, len(trace.steps)), whole=True)
+        reached = Illustration(position_scene(diagram, trace, len(trace.steps)), whole=True)
         yield Outcome("Position reached", [summary.OUTCOMES[trace.status]], reached)

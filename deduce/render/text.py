@@ -9,7 +9,7 @@ from deduce.render import glyphs, story
 from deduce.render.diagram import Diagram
 from deduce.render.glyphs import Line
 from deduce.render.scene import position_scene
-from deduce.render.story import Boards, Detail, Paragraph, Passage, Picture
+from deduce.render.story import Boards, Detail, Illustration, Paragraph, Passage
 from deduce.render.summary import inert
 from deduce.render.text_scene import scene_lines
 
@@ -34,7 +34,7 @@ def write_steps(
 def write_board(trace: Trace, out: TextIO, *, after: int = 0, look: Sequence[str] = ()) -> None:
     """The position after some steps. `look` names cells, edges, houses or facts to point at."""
     scene = position_scene(Diagram(trace.puzzle, trace.position), trace, after, look)
-    write_passages([Picture(scene, whole=not look)], out)
+    write_passages([Illustration(scene, whole=not look)], out)
 
 
 def write_passages(passages: Iterable[Passage], out: TextIO) -> None:
@@ -63,21 +63,21 @@ def set_passages(passages: Iterable[Passage], width: int) -> Iterator[Line]:
     """Lay passages out, with a blank line wherever a new thought starts."""
     previous, is_nested = "", False
     for passage in passages:
-        kind = "picture" if isinstance(passage, Picture) else passage.kind
+        kind = "picture" if isinstance(passage, Illustration) else passage.kind
         fresh = kind in ("picture", "heading", "step") or previous == "picture"
         was_nested, is_nested = is_nested, isinstance(passage, Paragraph) and passage.depth > 0
         if previous and (
             fresh or was_nested > is_nested or (kind == "field") != (previous == "field")
         ):
             yield []
-        if isinstance(passage, Picture):
+        if isinstance(passage, Illustration):
             yield from picture_lines(passage, width)
         else:
             yield from _paragraph(passage, min(width, WIDTH + 20))
         previous = kind
 
 
-def picture_lines(picture: Picture, width: int, indent: int = 2) -> Iterator[Line]:
+def picture_lines(picture: Illustration, width: int, indent: int = 2) -> Iterator[Line]:
     for line in scene_lines(picture.scene, width - indent, picture.whole, not picture.caption):
         yield [(" " * indent, ""), *line]
     for text in wrap(picture.caption, width - indent, break_on_hyphens=False):

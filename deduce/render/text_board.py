@@ -8,12 +8,12 @@ from operator import itemgetter
 from deduce.core.board import Board, Point, between
 from deduce.core.geometry import Square
 from deduce.render import glyphs
-from deduce.render.glyphs import BRACKETS, HEAVY, LIGHT, NONE, Line, Span, width_of
+from deduce.render.glyphs import BRACKETS, HEAVY, LIGHT, NONE, Line, Styled, width_of
 from deduce.render.ink import Ink
 from deduce.render.text_cells import Contents, bracketed, symbol_text
 
 
-class Drawing:
+class TextBoard:
     """Some rows and columns of a board.
 
     `limit` is the most characters of candidates on one line of a cell. A `narrow` drawing has no
@@ -26,8 +26,8 @@ class Drawing:
         self.contents, self.board = contents, contents.board
         self.rows, self.cols, self.narrow = rows, cols, narrow
         self.has_clues = any(symbol.text for symbol in self.board.outside.values())
-        self.tags: dict[Point, Span] = {}  # what stands before a cell's contents
-        self.signs: dict[Point, Span] = {}  # on sides and vertices
+        self.tags: dict[Point, Styled] = {}  # what stands before a cell's contents
+        self.signs: dict[Point, Styled] = {}  # on sides and vertices
         for at, (glyph, style) in _decorations(self.board):
             placed = self.signs if at[0] % 1 or at[1] % 1 else self.tags
             both = {glyph, placed.get(at, " ")[0]}
@@ -320,7 +320,7 @@ class Drawing:
                 self._put(y, x, clue, "frame")
 
 
-def _decorations(board: Board) -> Iterator[tuple[Point, Span]]:
+def _decorations(board: Board) -> Iterator[tuple[Point, Styled]]:
     """The printed characters that are neither a cell's contents nor a border."""
     for line in board.polylines():
         on_centres = not any(at % 1 for at in line.points[0])

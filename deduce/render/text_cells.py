@@ -6,7 +6,7 @@ from itertools import chain, groupby, pairwise
 from deduce.core.board import Point, Polyline, Symbol, between
 from deduce.core.geometry import COMPASS, DIRECTIONS, Square, square_name, step
 from deduce.render import glyphs
-from deduce.render.glyphs import BRACKETS, Line, Span
+from deduce.render.glyphs import BRACKETS, Line, Styled
 from deduce.render.ink import EDGE_KINDS, Ink
 from deduce.render.scene import HUED, Feature, Scene
 
@@ -55,7 +55,7 @@ class Contents:
         self.edges: dict[Edge, tuple[Ink, str]] = {}
         self.clues: dict[tuple[str, Square], str] = {}
         self.numbers: dict[tuple[str, Square], str] = {}  # of the rows and columns that are marked
-        self.trails: dict[Point, Span] = {}  # routes and notes, which give way to all else
+        self.trails: dict[Point, Styled] = {}  # routes and notes, which give way to all else
         self.moves: dict[Point, str] = {}  # and doors: these stand beside whatever else is there
         self.near = {s for ink in scene.involved() if ink.sheet == index for s in ink.squares}
         # A step's candidates are written only where it looks; a bare position has them all.
@@ -155,7 +155,7 @@ class Contents:
         inside = {style for ink, style in inks.items() if ink.kind == "candidate"}
         return max({*inks.values()} - inside, key=_RANKS.__getitem__, default="")
 
-    def face(self, square: Square) -> Span:
+    def face(self, square: Square) -> Styled:
         """What stands in the middle of a cell."""
         printed, marks = self.board.faces.get(square), self.cells.get(square, {})
         inks = {ink.kind: ink for ink in marks if not ink.denied}

@@ -7,7 +7,7 @@ from deduce.core.board import between
 from deduce.core.geometry import square_name
 from deduce.render import glyphs
 from deduce.render.diagram import Diagram
-from deduce.render.glyphs import BRACKETS, Line, Span
+from deduce.render.glyphs import BRACKETS, Line, Styled
 from deduce.render.ink import EDGE_KINDS, Ink
 from deduce.render.legend import legend
 from deduce.render.scene import Feature, Scene
@@ -61,7 +61,7 @@ def _filled(entries: Iterable[Line], width: int, gap: int) -> list[Line]:
     return lines
 
 
-def _sign(diagram: Diagram, sample: Feature) -> Span:
+def _sign(diagram: Diagram, sample: Feature) -> Styled:
     """How a sample of the legend looks in text; nothing if text does not draw it."""
     ink, style = sample.inks[0], style_of(sample)
     if sample.role == "plain":

@@ -8,7 +8,7 @@ from textwrap import wrap
 from deduce.render.glyphs import Line, width_of
 from deduce.render.scene import ALWAYS_WHOLE, Scene, Window, Windows
 from deduce.render.summary import inert
-from deduce.render.text_board import Drawing
+from deduce.render.text_board import TextBoard
 from deduce.render.text_cells import Contents
 from deduce.render.text_legend import footnotes
 
@@ -81,13 +81,13 @@ def _banded(contents: Contents, rows: range, cols: range, width: int) -> list[Li
     trials = [rows[-1:], rows] if len(rows) > ALWAYS_WHOLE else [rows]
     for style in _styles(contents):
         for trial in trials:
-            drawing = Drawing(contents, trial, cols, *style)
+            drawing = TextBoard(contents, trial, cols, *style)
             if drawing.lefts[cols.stop] >= width or _width(lines := drawing.lines()) > width:
                 break
         else:
             return lines
     if len(cols) < 4:
-        return Drawing(contents, rows, cols, *style).lines()
+        return TextBoard(contents, rows, cols, *style).lines()
     half = len(cols) // 2
     left, right = (_banded(contents, rows, part, width) for part in (cols[:half], cols[half:]))
     return [*left, [], *right]

@@ -10,7 +10,7 @@ from deduce.render.argument import step_scene
 from deduce.render.diagram import Diagram
 from deduce.render.scene import advance, supposing
 from deduce.render.svg import Artist, windows_of
-from deduce.render.text_board import Drawing
+from deduce.render.text_board import TextBoard
 from deduce.render.text_cells import Contents
 
 NAME = re.compile(r"\b([AB]:)?r(\d+)c(\d+)(?:-r(\d+)c(\d+))?\b")
@@ -58,7 +58,7 @@ def unseen(artist, scene, state, step):
             yield f"{name} is cropped away"
             continue
         if index not in drawings:
-            drawings[index] = Drawing(Contents(scene, index, scene.shown()), *windows[index], 24)
+            drawings[index] = TextBoard(Contents(scene, index, scene.shown()), *windows[index], 24)
             drawings[index].lines()
         drawing, var = drawings[index], sheet.cell.get(squares[0], 0)
         if squares[1:]:

@@ -7,7 +7,7 @@ from samples import HOSTILE, sudoku
 from deduce.core.trace import Branch
 from deduce.render.glyphs import plain
 from deduce.render.moments import Replay
-from deduce.render.screen import Screen
+from deduce.render.screen import Viewer
 from deduce.render.text_scene import scene_lines
 
 RIGHT, LEFT, UP, DOWN, HOME, END = (f"\x1b[{letter}" for letter in "CDABHF")
@@ -15,7 +15,7 @@ RIGHT, LEFT, UP, DOWN, HOME, END = (f"\x1b[{letter}" for letter in "CDABHF")
 
 def shown_after(keys, trace):
     with create_pipe_input() as keyboard, create_app_session(keyboard, DummyOutput()):
-        screen = Screen(trace)
+        screen = Viewer(trace)
         keyboard.send_text(keys + "q")
         screen.run()
         return "\n".join(map(plain, screen.lines()))

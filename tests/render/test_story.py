@@ -13,7 +13,7 @@ from deduce.genres.catalogue import offered
 from deduce.puzzles.examples import example
 from deduce.render.diagram import Diagram
 from deduce.render.scene import advance
-from deduce.render.story import Detail, Paragraph, Picture, walkthrough
+from deduce.render.story import Detail, Illustration, Paragraph, walkthrough
 from deduce.render.text import write_walkthrough
 from deduce.story.outline import break_in, hardest
 from deduce.story.regions import LONGEST_PART, parts_of
@@ -141,7 +141,7 @@ def test_an_idea_is_proved_once_unless_the_whole_is_asked_for():
 def test_boards_are_drawn_at_turning_points_unless_more_are_asked_for():
     trace = solved("kropki")
     boards = {
-        choice: sum(isinstance(it, Picture) for it in told(trace, boards=choice))
+        choice: sum(isinstance(it, Illustration) for it in told(trace, boards=choice))
         for choice in ("none", "key", "hard", "all")
     }
     assert boards["none"] == 1 and 2 < boards["key"] <= 8

@@ -16,7 +16,7 @@ from deduce.render.markdown import markdown
 from deduce.render.scene import state_after
 from deduce.render.story import Detail
 from deduce.render.text import write_board, write_steps, write_walkthrough
-from deduce.render.text_board import Drawing
+from deduce.render.text_board import TextBoard
 from deduce.render.text_cells import Contents
 from deduce.render.what_if import branch_scene
 from deduce.rules.lookup import find_technique
@@ -179,9 +179,9 @@ def test_a_figure_knows_every_fact_of_its_model(kind):
 
 def test_a_huge_board_is_drawn_once_however_often_it_is_split(monkeypatch):
     squares = []
-    measure = Drawing._measure
+    measure = TextBoard._measure
     monkeypatch.setattr(
-        Drawing, "_measure", lambda self, axis: squares.extend(self.tiles) or measure(self, axis)
+        TextBoard, "_measure", lambda self, axis: squares.extend(self.tiles) or measure(self, axis)
     )
     puzzle, out = parse({"genre": "masyu", "grid": [" ".join("." * 100)] * 100}), io.StringIO()
     write_board(Trace(puzzle, "timeout", []), out)

@@ -11,7 +11,7 @@ from kit import set_up
 import deduce
 from deduce.checking.proof import Prover
 from deduce.core.bits import bits
-from deduce.core.constraints.areas import Balance, Cut
+from deduce.core.constraints.areas import ChessboardBalance, Cut
 from deduce.core.constraints.loops import SingleLoop
 from deduce.core.facts import OFF, ON, equals, unused
 from deduce.core.geometry import EAST
@@ -124,7 +124,10 @@ def test_every_loop_crosses_every_cut_evenly():
 def test_every_railway_balances_every_area(clues):
     state, track = board("railway", 4, 5, clues)
     random = Random(1)
-    areas = [Balance(track.sheet, random.getrandbits(20), track.loop.crossings) for _ in range(200)]
+    areas = [
+        ChessboardBalance(track.sheet, random.getrandbits(20), track.loop.crossings)
+        for _ in range(200)
+    ]
     found = list(fillings(state, list(track.cells.values()), sorted(track.joins)))
     assert found
     assert not any(area.broken(each) for area in areas for each in found)

@@ -11,7 +11,13 @@ import deduce
 from deduce.core.bits import bits
 from deduce.core.constraints.cells import Shape, type_of
 from deduce.core.constraints.fillings import CountedLine
-from deduce.core.constraints.lanes import BranchParity, EvenBranches, Room, StretchEnds, Totals
+from deduce.core.constraints.lanes import (
+    BranchParity,
+    EvenBranches,
+    LaneCapacity,
+    StretchEnds,
+    Totals,
+)
 from deduce.core.facts import OFF, ON, TIP, WALL, equals
 from deduce.core.state import State
 from deduce.genres.frames import TYPE_LABELS
@@ -21,7 +27,7 @@ from deduce.rules.networks.places import few_places
 from deduce.rules.networks.stretches import few_stretches, placings
 from deduce.rules.networks.totals import grand_total
 
-IMPLIED = (Room, Totals, BranchParity, StretchEnds, EvenBranches)
+IMPLIED = (LaneCapacity, Totals, BranchParity, StretchEnds, EvenBranches)
 
 
 def underground(height, width, **fields):

@@ -11,7 +11,7 @@ from soundness.reference.objects import visible
 
 import deduce
 from deduce.core.bits import bits, mask_of, union
-from deduce.core.constraints.objects import Quota, Room, Spacing
+from deduce.core.constraints.objects import Quota, Spacing, Surplus
 from deduce.core.skylines import crowded, possibly_seen, supported, surely_seen
 from deduce.puzzles.modelling import set_up
 
@@ -66,7 +66,7 @@ def test_any_room_that_a_step_could_cite_holds_in_every_solution(kind):
             facts = [model.facts[f"{name(at)}={it}"] for at, it in filling.items() if it != "#"]
             for _ in range(40):
                 base, cover = (rng.choices(it, k=rng.randint(1, 3)) for it in (needs, quotas))
-                room = model.constraint(Room(base, cover[: rng.randint(0, 3)]).name)
+                room = model.constraint(Surplus(base, cover[: rng.randint(0, 3)]).name)
                 state = setup.marked(rng.sample(facts, rng.randint(0, len(facts))))
                 assert not room.broken(state)
                 for var, values in room.narrow(state):

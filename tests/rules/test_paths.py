@@ -9,7 +9,7 @@ from kit import set_up
 import deduce
 from deduce.core.bits import bits, mask_of
 from deduce.core.constraints.cells import Slide, leaving
-from deduce.core.constraints.routes import Order, Reach
+from deduce.core.constraints.routes import SlideReach, VisitOrder
 from deduce.core.facts import NO, OFF, WALL, YES, equals
 from deduce.core.geometry import DIRECTIONS, opposite, step
 from deduce.core.state import State
@@ -60,7 +60,9 @@ def facts_of(sheet, squares, edges):
 def test_floods_agree_with_networkx(seed):
     random = Random(seed)
     routes = (
-        set_up(forest(seed, *[(4, 6), (11, 3), (2, 12)][seed % 3], 4)).model.all(Reach)[0].routes
+        set_up(forest(seed, *[(4, 6), (11, 3), (2, 12)][seed % 3], 4))
+        .model.all(SlideReach)[0]
+        .routes
     )
     allowed = mask_of(move for move in bits(routes.every) if random.random() < 0.85)
     graph, straight = nx.DiGraph(), nx.DiGraph()
@@ -89,9 +91,9 @@ def test_no_part_of_a_solution_breaks_an_implied_constraint():
     random, tried = Random(0), 0
     for seed in range(300):
         model = set_up(forest(seed, 4, 4, seed % 4)).model
-        sheet, routes = model.sheets[0], model.all(Reach)[0].routes
+        sheet, routes = model.sheets[0], model.all(SlideReach)[0].routes
         implied = [each for each in model.constraints.values() if each.implied]
-        implied += [Order(routes, edge) for edge in sheet.edges()]
+        implied += [VisitOrder(routes, edge) for edge in sheet.edges()]
         for squares, edges in paths(sheet):
             facts, tried = facts_of(sheet, squares, edges), tried + 1
             for share in (0.3, 1):

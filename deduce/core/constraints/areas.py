@@ -121,7 +121,7 @@ class Cut(Constraint):
         return [(unsure[0], IS_ON if odd else IS_OFF)] if len(unsure) == 1 else ()
 
 
-class Balance(Constraint):
+class ChessboardBalance(Constraint):
     """On a chessboard, the lines that leave an area make up for its surplus of one colour.
 
     Implied where every cell has two lines, and a crossing four. A line inside the area joins a
@@ -144,8 +144,8 @@ class Balance(Constraint):
     @staticmethod
     def declare(sheet: Sheet, crossings: int) -> None:
         """Add the balance of the whole sheet, and let steps cite that of any area."""
-        sheet.model.add(Balance(sheet, sheet.lattice.full, crossings))
-        sheet.model.families[f"{sheet.prefix}balance"] = lambda _, names: Balance(
+        sheet.model.add(ChessboardBalance(sheet, sheet.lattice.full, crossings))
+        sheet.model.families[f"{sheet.prefix}balance"] = lambda _, names: ChessboardBalance(
             sheet, _area_named(sheet, names), crossings
         )
 

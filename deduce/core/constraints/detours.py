@@ -59,7 +59,7 @@ def room_in(cells: int, stride: int) -> int:
     return room
 
 
-class Arrow(Count):
+class ArrowCount(Count):
     """Exactly `count` of some squares in a line are shaded, and no two of them side by side."""
 
     def __init__(
@@ -92,7 +92,7 @@ class Arrow(Count):
         return not shaded.bit_count() <= self.count <= self.room(state)
 
 
-class ArrowGap(Arrow):
+class ArrowGap(ArrowCount):
     """What one arrow counts and a second, ahead of it and pointing the same way, does not.
 
     Implied: the first arrow's squares are these and the second's, so the counts subtract.
@@ -100,7 +100,7 @@ class ArrowGap(Arrow):
 
     implied = True
 
-    def __init__(self, behind: Arrow, ahead: Arrow) -> None:
+    def __init__(self, behind: ArrowCount, ahead: ArrowCount) -> None:
         self.arrows = behind, ahead
         squares = [square for square in behind.line if square not in ahead.line]
         clues = *behind.clues, *ahead.clues

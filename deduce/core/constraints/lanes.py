@@ -77,7 +77,7 @@ class Lane:
         return [shape.scope[direction] for shape in self.shapes if shape.scope[direction] != WALL]
 
 
-class Implied(Constraint):
+class AboutLanes(Constraint):
     implied = slow = True
 
     def requires(self) -> Iterator[Precondition]:
@@ -91,7 +91,7 @@ def typed_cells(sheet: Sheet) -> Iterator[Precondition]:
     yield "no dead ends", not sheet.model.domains[sheet.cell_base] >> TIP & 1
 
 
-class Room(Implied):
+class LaneCapacity(AboutLanes):
     """Any several types of a line together fill as many cells as their counts add up to.
 
     Implied, as a cell has only one type.
@@ -116,7 +116,7 @@ class Room(Implied):
         return False
 
 
-class Totals(Implied):
+class Totals(AboutLanes):
     """Adding up one type by rows and by columns gives the same total.
 
     Implied: a cell whose row and column both count the type is in both sums. So the sums of the
@@ -147,7 +147,7 @@ class Totals(Implied):
         return min(self.slack(state)) < 0
 
 
-class BranchParity(Implied):
+class BranchParity(AboutLanes):
     """The lines that leave a band of rows or columns have the parity of its branches.
 
     Implied: only a branch has an odd number of exits, and adding up the exits of the band's cells
@@ -172,7 +172,7 @@ class BranchParity(Implied):
         return not unsure and (drawn.bit_count() + self.branches) % 2 == 1
 
 
-class LayoutParity(Implied):
+class LayoutParity(AboutLanes):
     """The number of cells that have one of the `chosen` layouts has the parity of `total`."""
 
     def __init__(self, name: str, shapes: Sequence[Shape], chosen: int, total: int) -> None:
@@ -229,7 +229,7 @@ class EvenBranches(LayoutParity):
 def implied_by(lanes: Sequence[Lane], nouns: Mapping[int, str]) -> Iterator[Constraint]:
     """The constraints above, for a grid's rows and columns."""
     for lane in lanes:
-        if (room := Room(lane)).groups:
+        if (room := LaneCapacity(lane)).groups:
             yield room
         if TURN in lane.counts:
             yield StretchEnds(lane, passing=False)

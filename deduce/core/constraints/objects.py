@@ -80,12 +80,12 @@ class Spacing(Constraint):
         self.noun, self.verb = noun, verb
         self.tiler = _tiler_of(tuple(map(tuple, groups)))
         self.groups, self.rivals = self.tiler.groups, self.tiler.rivals
-        self.needs: dict[str, Need] = {}  # by their names, as `Room` cites them
+        self.needs: dict[str, Need] = {}  # by their names, as `Surplus` cites them
         self.quotas: dict[int, list[Quota]] = {cell: [] for cell in self.scope}
 
     def join(self, model: Model) -> None:
         super().join(model)
-        model.families["room"] = lambda _, words: Room.cited(self, words)
+        model.families["room"] = lambda _, words: Surplus.cited(self, words)
 
     def clash(self, state: State) -> tuple[int, int] | None:
         placed, rivals = objects(state) & self.mask, self.rivals
@@ -161,7 +161,7 @@ def _word(need: Need) -> str:
     return need.name.replace(" ", "-")
 
 
-class Room(Constraint):
+class Surplus(Constraint):
     """What the `base` needs beyond all that the `cover` takes fits in the rest of its cells.
 
     Implied: add up the base's counts, each a least number, and subtract the cover's, each exact.
@@ -184,7 +184,7 @@ class Room(Constraint):
         super().__init__(f"room({' '.join(words)})", base[0].sheet, bits(self.inner | self.outer))
 
     @classmethod
-    def cited(cls, spacing: Spacing, words: Sequence[str]) -> "Room":
+    def cited(cls, spacing: Spacing, words: Sequence[str]) -> "Surplus":
         base, _, cover = " ".join(words).partition(" less ")
         return cls(*([spacing.needs[word] for word in side.split()] for side in (base, cover)))
 

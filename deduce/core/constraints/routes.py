@@ -193,14 +193,14 @@ class Routes:
         return leaps
 
 
-class Goal(NamedTuple):
+class Destination(NamedTuple):
     """A square and the moves that link it to the path; or no square, and one move."""
 
     square: int
     moves: int
 
 
-class Implied(Wide):
+class AboutTheRoute(Wide):
     implied = True
 
     def requires(self) -> Iterator[Precondition]:
@@ -218,7 +218,7 @@ class Implied(Wide):
         )
 
 
-class Reach(Implied):
+class SlideReach(AboutTheRoute):
     """Slides lead from the start to every square and every move made; or from those to the end.
 
     Implied: the path itself is such a series of slides.
@@ -245,19 +245,19 @@ class Reach(Implied):
         """The moves that touch some squares on the side nearer to the tip."""
         return self.routes.into(squares) if self.tip == "start" else self.routes.out_of(squares)
 
-    def tips_for(self, goal: Goal, allowed: int) -> int:
+    def tips_for(self, goal: Destination, allowed: int) -> int:
         """Where the tip can be, if a route is to join it to a goal."""
         return goal.square | self.tip_squares(self.towards(goal.moves, allowed))
 
-    def missed(self, place: int, allowed: int, made: int = 0) -> Goal | None:
+    def missed(self, place: int, allowed: int, made: int = 0) -> Destination | None:
         """A square, or else a move made, that no route joins to a tip in this place."""
         reached = self.away(self.tip_moves(place), allowed)
         if squares := self.routes.free & ~place & ~self.routes.visited(reached):
-            return Goal(first_of(squares), self.links(first_of(squares)))
+            return Destination(first_of(squares), self.links(first_of(squares)))
         moves = made & ~reached
-        return Goal(0, first_of(moves)) if moves else None
+        return Destination(0, first_of(moves)) if moves else None
 
-    def obstacles(self, places: int, allowed: int, made: int = 0) -> list[Goal] | None:
+    def obstacles(self, places: int, allowed: int, made: int = 0) -> list[Destination] | None:
         """Goals that none of the places is joined to all of; None, if one place serves for all."""
         goals = []
         while places:
@@ -275,7 +275,7 @@ class Reach(Implied):
         return found is not None or sure.bit_count() > 1
 
 
-class Order(Implied):
+class VisitOrder(AboutTheRoute):
     """Every square is visited either before or after each move that the path makes.
 
     Implied: the path visits them all, and gets from each of its moves to the next by sliding.
@@ -303,7 +303,7 @@ def _is_impassable(table: Table, domains: Domains) -> bool:
     return not table.narrowed((*edges, start & 1 << NO, end & 1 << NO))
 
 
-class TwoTips(Implied):
+class TwoTips(AboutTheRoute):
     """At most two squares are a tip, or cannot be passed through, which makes them one.
 
     Implied: the path visits every square, and has one start and one end.
@@ -327,11 +327,11 @@ def declare_routes(sheet: Sheet) -> None:
     """Add the constraints above to a sheet whose path has been declared."""
     model, routes = sheet.model, Routes(sheet)
     for tip in TIPS:
-        model.add(Reach(routes, tip))
+        model.add(SlideReach(routes, tip))
     model.add(TwoTips(sheet))
 
     def order(_: str, names: Sequence[str]) -> Constraint:
         edges = {model.name(edge): edge for edge in sheet.edges()}
-        return Order(routes, edges[sheet.prefix + " ".join(names)])
+        return VisitOrder(routes, edges[sheet.prefix + " ".join(names)])
 
     model.families[f"{sheet.prefix}order"] = order

@@ -5,7 +5,7 @@ from functools import cached_property, lru_cache
 from operator import itemgetter
 from typing import NamedTuple
 
-from deduce.core.blocks import Between, by_filling
+from deduce.core.blocks import BlockSum, by_filling
 from deduce.core.cache import remembered
 from deduce.core.combinations import crossed, merged
 from deduce.core.constraints.base import Constraint, Domains, Part, Precondition, Restriction
@@ -17,7 +17,7 @@ from deduce.core.state import State
 
 # Lines with the same clue share one object, and so share what is remembered about it.
 _runs = lru_cache(maxsize=256)(Runs)
-_between = lru_cache(maxsize=256)(Between)
+_between = lru_cache(maxsize=256)(BlockSum)
 
 
 class CellWords(NamedTuple):
@@ -104,7 +104,7 @@ class BetweenSum(LineSum):
         self.members = self.clue.members
 
     @cached_property
-    def clue(self) -> Between:
+    def clue(self) -> BlockSum:
         return _between(len(self.scope), self.total)
 
     def narrow(self, state: State) -> Iterable[Restriction]:

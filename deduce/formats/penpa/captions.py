@@ -11,7 +11,7 @@ from deduce.core.errors import InputError
 from deduce.core.puzzle import Json
 from deduce.formats.aside import Aside
 from deduce.formats.penpa.drawing import Drawing
-from deduce.formats.penpa.marks import Mark
+from deduce.formats.penpa.marks import DrawnMark
 from deduce.genres.base import Grid
 
 _SPAN = r"(\d{1,4}) ?(?:[-–—~〜]|to|\.\.\.?) ?(\d{1,4})"
@@ -62,7 +62,7 @@ def _only(values: list[Any], name: str, example: str) -> Any:
     return values[0]
 
 
-def _outside(drawing: Drawing) -> list[Mark]:
+def _outside(drawing: Drawing) -> list[DrawnMark]:
     return [mark for mark in drawing.of("caption", "text") if mark.at[0] not in drawing]
 
 

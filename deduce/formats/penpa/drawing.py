@@ -7,8 +7,8 @@ from deduce.codecs.grids import check_size
 from deduce.core.board import Point, between, heading_of
 from deduce.core.errors import MAX_CELLS, InputError, quoted
 from deduce.core.geometry import COMPASS, Size, Square, edge_name, square_name, step
-from deduce.formats.penpa.marks import EXITS, Mark, marks_of
-from deduce.formats.penpa.wire import Ink, Page
+from deduce.formats.penpa.marks import EXITS, DrawnMark, marks_of
+from deduce.formats.penpa.wire import LayerItem, Page
 
 _MOST_MARKS = 20 * MAX_CELLS
 _UNORDERED = (
@@ -40,11 +40,11 @@ _NOUNS = {
 class Drawing:
     """The marks of one grid, whose first cell is (0, 0). A reader takes those that it explains."""
 
-    def __init__(self, size: Size, marks: Iterable[Mark]) -> None:
+    def __init__(self, size: Size, marks: Iterable[DrawnMark]) -> None:
         self.size = size
         self.all = dict.fromkeys(marks)
         self.left = dict(self.all)
-        self._by_point: dict[Point, list[Mark]] = {}
+        self._by_point: dict[Point, list[DrawnMark]] = {}
         for mark in self.all:
             if not mark.at[1:]:
                 self._by_point.setdefault(mark.at[0], []).append(mark)
@@ -52,20 +52,20 @@ class Drawing:
     def __contains__(self, point: Point) -> bool:
         return all(-0.5 < point[axis] < self.size[axis] - 0.5 for axis in (0, 1))
 
-    def of(self, *whats: str) -> list[Mark]:
+    def of(self, *whats: str) -> list[DrawnMark]:
         return [mark for mark in self.left if mark.what in whats]
 
-    def at(self, point: Point, what: str = "") -> list[Mark]:
+    def at(self, point: Point, what: str = "") -> list[DrawnMark]:
         marks = self._by_point.get(point, ())
         return [mark for mark in marks if mark in self.left and what in ("", mark.what)]
 
-    def take(self, marks: Iterable[Mark]) -> None:
+    def take(self, marks: Iterable[DrawnMark]) -> None:
         for mark in [*marks]:
             self.left.pop(mark, None)
 
-    def described(self, marks: Iterable[Mark]) -> str:
+    def described(self, marks: Iterable[DrawnMark]) -> str:
         """The first of each sort of mark, by name and place."""
-        sorts: dict[str, list[Mark]] = {}
+        sorts: dict[str, list[DrawnMark]] = {}
         for mark in marks:
             sorts.setdefault(mark.what, []).append(mark)
         names = [
@@ -74,7 +74,7 @@ class Drawing:
         ]
         return ", ".join(names[:4]) + ", and other marks" * bool(names[4:])
 
-    def _name(self, mark: Mark) -> str:
+    def _name(self, mark: DrawnMark) -> str:
         what, at, text = mark
         noun = _NOUNS.get(what, what)
         if what in ("text", "caption"):
@@ -89,7 +89,7 @@ class Drawing:
         return f"the {noun} at {square_name(first) if first == last else edge_name(first, last)}"
 
 
-class Layout:
+class PageFrame:
     """Where a page's grids lie, once it is turned and mirrored as it is shown."""
 
     def __init__(self, page: Page) -> None:
@@ -118,23 +118,23 @@ class Layout:
         steps = [step((0, 0), COMPASS.index(letter)) for letter in heading]
         return heading_of((0, 0), self._shown(between(*steps)))
 
-    def drawings(self, inks: Iterable[Ink]) -> list[Drawing]:
+    def drawings(self, inks: Iterable[LayerItem]) -> list[Drawing]:
         """What lies between two grids is the second one's margin."""
         marks = [*islice(marks_of(inks), _MOST_MARKS + 1)]
         if len(marks) > _MOST_MARKS:
             raise InputError(f"too large: the limit is {_MOST_MARKS:,} marks in a drawing")
         (_, left), (_, cols) = self._grids[0]
-        shares: list[list[Mark]] = [[] for _ in self._grids]
+        shares: list[list[DrawnMark]] = [[] for _ in self._grids]
         for mark in marks:
             which = -1 if self._shown(mark.at[0])[1] > left + cols - 0.5 else 0
             shares[which].append(self._placed(mark, self._grids[which][0]))
         return [Drawing(size, own) for (_, size), own in zip(self._grids, shares, strict=True)]
 
-    def _placed(self, mark: Mark, origin: Square) -> Mark:
+    def _placed(self, mark: DrawnMark, origin: Square) -> DrawnMark:
         what, at, text = mark
         points: Iterator[Point] = ((r - origin[0], c - origin[1]) for r, c in map(self._shown, at))
         if what in ("pointer", "less"):
             text = self._facing(text)
         elif what == "track":
             text = "".join(sorted(map(self._facing, text), key=EXITS.index))
-        return Mark(what, tuple(sorted(points) if what in _UNORDERED else points), text)
+        return DrawnMark(what, tuple(sorted(points) if what in _UNORDERED else points), text)

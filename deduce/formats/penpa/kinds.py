@@ -20,7 +20,7 @@ from deduce.core.geometry import DIRECTIONS, EAST, SOUTH, Square, step
 from deduce.core.puzzle import Json
 from deduce.formats.penpa.drawing import Drawing
 from deduce.formats.penpa.inking import inks_of, side_of, stamped
-from deduce.formats.penpa.marks import GREY, Mark, marks_of
+from deduce.formats.penpa.marks import GREY, DrawnMark, marks_of
 from deduce.genres.base import Grid
 from deduce.genres.frames import type_label
 
@@ -31,7 +31,7 @@ _WEDGES = str.maketrans("∧∨", "^v")
 _CORNERS = [(down / 4, right / 4) for down in (-1, 1) for right in (-1, 1)]
 
 
-def printed(kind: Kind[Any], value: object, grid: Grid) -> list[Mark]:
+def printed(kind: Kind[Any], value: object, grid: Grid) -> list[DrawnMark]:
     """The marks of a kind with one value."""
     board = Board("", *grid.size)
     kind.draw(board, grid.having(kind, value))
@@ -46,7 +46,7 @@ def found(kind: Kind[Any], value: object, drawing: Drawing, grid: Grid) -> bool:
     return is_drawn
 
 
-def corner_texts(drawing: Drawing, centre: Point) -> list[Mark]:
+def corner_texts(drawing: Drawing, centre: Point) -> list[DrawnMark]:
     """The small texts in the corners of a cell, or round a vertex."""
     return [it for r, c in _CORNERS for it in drawing.at((centre[0] + r, centre[1] + c), "text")]
 
@@ -75,24 +75,24 @@ def _cells(kind: Cells, drawing: Drawing, grid: Grid) -> Json:
             tokens[square] = token
             drawing.take(stacks[square])
             if own.keys() & {"block", "square-shade"}:
-                drawing.take(Mark("border", side_of(square, way)) for way in DIRECTIONS)
+                drawing.take(DrawnMark("border", side_of(square, way)) for way in DIRECTIONS)
     return {"grid": rows_of(grid.size, tokens)}
 
 
-def _stack(square: Square, drawing: Drawing, in_rooms: bool) -> list[Mark]:
+def _stack(square: Square, drawing: Drawing, in_rooms: bool) -> list[DrawnMark]:
     stack = drawing.at(square)
     if in_rooms or drawing.at(square, "split"):
         stack += corner_texts(drawing, square)
     return stack
 
 
-def _face(square: Square, stack: Iterable[Mark], own: dict[Any, str]) -> Face:
+def _face(square: Square, stack: Iterable[DrawnMark], own: dict[Any, str]) -> Face:
     """Any dark fill is a black cell, and grey is the ground of a clue, where the kind has those."""
     face: Face = {}
     stack = [*stack]
     corners = {mark.at[0]: mark for mark in stack if mark.at[0] != square}
     down, across = ((square[0] + side, square[1] - side) for side in (0.25, -0.25))
-    if Mark("split", (square,)) in stack and corners.keys() <= {down, across}:
+    if DrawnMark("split", (square,)) in stack and corners.keys() <= {down, across}:
         sums = (corners[at].text if at in corners else "" for at in (down, across))
         face["split"] = "\\".join(sums)
         stack = [mark for mark in stack if mark.at[0] == square and mark.what != "split"]
@@ -212,7 +212,7 @@ def _regions(kind: Regions, drawing: Drawing, grid: Grid) -> Json:
     is_tiled = isinstance(kind, Tiles)
     squares = grid.squares
     sides = {
-        pair: Mark("erased line" if is_tiled else "border", side_of(squares[pair[0]], way))
+        pair: DrawnMark("erased line" if is_tiled else "border", side_of(squares[pair[0]], way))
         for way, pairs in zip((EAST, SOUTH), neighbours(len(squares), grid.cols), strict=True)
         for pair in pairs
     }
@@ -231,7 +231,7 @@ def _diagonals(kind: Diagonals, drawing: Drawing, grid: Grid) -> Json:
     return {kind.fields[0]: drawn} if 0 < len(drawn) < len(kind.default) else {}
 
 
-def number_in(marks: Sequence[Mark], drawing: Drawing) -> int | None:
+def number_in(marks: Sequence[DrawnMark], drawing: Drawing) -> int | None:
     """The number that some texts are, if they are just one. It is taken."""
     if len(marks) != 1 or not is_numeral(marks[0].text):
         return None

@@ -8,10 +8,10 @@ from typing import Any, NamedTuple
 
 from deduce.core.board import Point, Polyline
 from deduce.core.errors import quoted
-from deduce.formats.penpa.wire import PATHS, SLASHED, STROKES, THERMOMETERS, Ink
+from deduce.formats.penpa.wire import PATHS, SLASHED, STROKES, THERMOMETERS, LayerItem
 
 
-class Mark(NamedTuple):
+class DrawnMark(NamedTuple):
     what: str  # a `Shape` of the board where there is one, and else words for a message
     at: tuple[Point, ...]
     text: str = ""  # or its heading, or its colour
@@ -60,83 +60,87 @@ _PLAIN_INK = (1, 4, 5, *_DISCS)
 _PATH_NAMES = ("thermometer", "line", "sum arrow", "bare arrow", "band", "polygon")
 
 
-def marks_of(inks: Iterable[Ink]) -> Iterator[Mark]:
+def marks_of(inks: Iterable[LayerItem]) -> Iterator[DrawnMark]:
     """Ink whose value has no form that Penpa+ writes is a mark too, so that it is refused."""
     for ink in inks:
         try:
             yield from _marks(ink)
         except (ValueError, TypeError, LookupError, AttributeError):
-            yield Mark(f"damaged entry of {quoted(ink.layer)}", ink.at[:1])
+            yield DrawnMark(f"damaged entry of {quoted(ink.layer)}", ink.at[:1])
 
 
-def _marks(ink: Ink) -> Iterator[Mark]:
+def _marks(ink: LayerItem) -> Iterator[DrawnMark]:
     layer, at, value, colour = ink
     if layer in PATHS:
         name = _PATH_NAMES[PATHS.index(layer)]
-        yield Mark(name, at, (_hue(colour) or GREY) * (layer != THERMOMETERS and name == "line"))
+        yield DrawnMark(
+            name, at, (_hue(colour) or GREY) * (layer != THERMOMETERS and name == "line")
+        )
     elif layer == "killercages":
-        yield Mark("cage", tuple(sorted(set(at))))
+        yield DrawnMark("cage", tuple(sorted(set(at))))
     elif layer in ("cage", "deletelineE"):
         one, other = sorted(at)
-        yield Mark("cage outline" if layer == "cage" else "erased line", (one, other))
+        yield DrawnMark("cage outline" if layer == "cage" else "erased line", (one, other))
     elif layer in STROKES and value != _CROSS:
         yield from _strokes(ink)
     elif at[1:]:
         raise ValueError(at)
     elif layer in STROKES:
-        yield Mark("cross", at)
+        yield DrawnMark("cross", at)
     elif layer == "surface":
         for fill in value if isinstance(value, list) else [value]:
             name = _hue(colour) or ("" if fill in (1, 4) else _FILLS.get(fill, "coloured"))
-            yield Mark("shading" if name else "block", at, name)
+            yield DrawnMark("shading" if name else "block", at, name)
     elif layer == "symbol":
         yield from _symbol(at[0], value[0], value[1], _hue(colour))
     else:
         yield from _number(at, *value[:3])
 
 
-def _strokes(ink: Ink) -> Iterator[Mark]:
+def _strokes(ink: LayerItem) -> Iterator[DrawnMark]:
     """Each stroke from one centre, or one vertex, to the next."""
     one, other = sorted(ink.at)
     down, right = other[0] - one[0], other[1] - one[1]
     colour = _hue(ink.colour) or _LINE_COLOURS.get(ink.value, "black")
     is_regular = not (down % 1 or right % 1) and (not down * right or down == abs(right))
     if not is_regular or ink.layer == "wall" or one[0] % 1 != one[1] % 1 or one[0] % 0.5:
-        yield Mark("free line", (one, other))
+        yield DrawnMark("free line", (one, other))
         return
     what = "stroke" if one[0] % 1 == 0 else "slant" if down and right else "side line"
     if what == "side line" and ink.value in _BOLD and colour == "black":
         what = "border"
     points = [one, *(at for at, _ in Polyline((one, other)).halfway_points())][::2]
     for ends in pairwise(points):
-        yield Mark(what, ends, colour * (what == "stroke"))
+        yield DrawnMark(what, ends, colour * (what == "stroke"))
 
 
-def _symbol(at: Point, style: Any, name: str, hue: str) -> Iterator[Mark]:
+def _symbol(at: Point, style: Any, name: str, hue: str) -> Iterator[DrawnMark]:
     family, _, sort = name.partition("_")
     sort = sort.partition("_")[0]
     if isinstance(style, list) and not any(style):
         return
     if name == "cross":
-        yield Mark("track", (at,), "".join(compress(EXITS, style)))
+        yield DrawnMark("track", (at,), "".join(compress(EXITS, style)))
     elif (name, style) == ("line", 5):
-        yield Mark("track", (at,), EXITS)
+        yield DrawnMark("track", (at,), EXITS)
     elif name == "inequality" and style:
-        yield Mark("less", (at,), SIGNS[(style - 1) % 4])
+        yield DrawnMark("less", (at,), SIGNS[(style - 1) % 4])
     elif name == "sudokumore" and style in PILLS:
         down, right, length = PILLS[style]
-        yield Mark("pill", tuple((at[0] + down * n, at[1] + right * n) for n in range(length)))
+        yield DrawnMark("pill", tuple((at[0] + down * n, at[1] + right * n) for n in range(length)))
     elif name.startswith("arrow_") and sort in _ARROWS:
-        yield from (Mark("pointer", (at,), way) for way in compress(_ARROWS[sort], style))
+        yield from (DrawnMark("pointer", (at,), way) for way in compress(_ARROWS[sort], style))
     elif name.startswith("arrow_") and sort in _SINGLE_ARROWS and style:
-        yield Mark("pointer", (at,), _EIGHT[style - 1])
+        yield DrawnMark("pointer", (at,), _EIGHT[style - 1])
     elif isinstance(style, int) and (name, style) in _SHAPES:
-        yield Mark(f"{hue} {family}" if hue else _SHAPES[name, style], (at,))
+        yield DrawnMark(f"{hue} {family}" if hue else _SHAPES[name, style], (at,))
     else:
-        yield Mark(f"symbol {quoted(name)}", (at,))
+        yield DrawnMark(f"symbol {quoted(name)}", (at,))
 
 
-def _number(at: tuple[Point, ...], written: Any, colour: int, size: str = "1") -> Iterator[Mark]:
+def _number(
+    at: tuple[Point, ...], written: Any, colour: int, size: str = "1"
+) -> Iterator[DrawnMark]:
     what, text = "caption" if size == "8" else "text", str(written).strip()
     if size == "7":
         text = " ".join(compress("123456789", written))
@@ -145,13 +149,13 @@ def _number(at: tuple[Point, ...], written: Any, colour: int, size: str = "1") -
         text = " ".join(text.replace(" ", ""))
     elif size == "2" and (found := re.search(r"_([0-7])\Z", text)):
         text = text[:-2].strip()
-        yield Mark("pointer", at, NUMBER_ARROWS[int(found[1])])
+        yield DrawnMark("pointer", at, NUMBER_ARROWS[int(found[1])])
     if colour in _DISCS:
-        yield Mark(_DISCS[colour], at)
+        yield DrawnMark(_DISCS[colour], at)
     if text:
-        yield Mark(what, at, text)
+        yield DrawnMark(what, at, text)
         if colour not in _PLAIN_INK and what != "caption":
-            yield Mark("coloured text", at, quoted(colour))
+            yield DrawnMark("coloured text", at, quoted(colour))
 
 
 def _hue(colour: str) -> str:

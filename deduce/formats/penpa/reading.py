@@ -14,9 +14,9 @@ from deduce.formats.aside import Aside
 from deduce.formats.draft import is_sudoku, with_position
 from deduce.formats.penpa import kinds, shapes
 from deduce.formats.penpa.captions import read_setting, take_reminder
-from deduce.formats.penpa.drawing import Drawing, Layout
+from deduce.formats.penpa.drawing import Drawing, PageFrame
 from deduce.formats.penpa.inking import page_inks
-from deduce.formats.penpa.marks import Mark, marks_of
+from deduce.formats.penpa.marks import DrawnMark, marks_of
 from deduce.formats.penpa.naming import Statement, genre_of, rules_for, stated_fields, statements_in
 from deduce.formats.penpa.wire import Page, unpack
 from deduce.formats.penpa.work import completed, facts_in, without_notes
@@ -35,7 +35,7 @@ def finder_number(kind: Kind[Any]) -> int:
 
 def read(link: str, wanted: Sequence[str], aside: Aside) -> Json:
     page = unpack(link)
-    layout = Layout(page)
+    layout = PageFrame(page)
     drawings = layout.drawings(page.puzzle)
     aside.rules, statements = statements_in(page.rules)
     is_ours = bool(statements)
@@ -91,7 +91,7 @@ def _take_decoration(drawing: Drawing, genre: Genre) -> None:
         drawing.take(colours)
 
 
-def _account_for(drawing: Drawing, printed: list[Mark], statement: Statement) -> None:
+def _account_for(drawing: Drawing, printed: list[DrawnMark], statement: Statement) -> None:
     """Refuse what the puzzle as read would not print, and what is stated but no longer drawn."""
     genre, typed = statement
     drawing.take(printed)
@@ -106,7 +106,7 @@ def _account_for(drawing: Drawing, printed: list[Mark], statement: Statement) ->
             raise InputError(f"its rules state {drawing.described(missing)}, which is not drawn")
 
 
-def _position(puzzle: Puzzle, page: Page, layout: Layout, aside: Aside) -> list[str]:
+def _position(puzzle: Puzzle, page: Page, layout: PageFrame, aside: Aside) -> list[str]:
     """The solver's marks. The setter's answer is put aside, to be compared with the rules."""
     if not (work := without_notes(page.work)) and not page.answer:
         return []

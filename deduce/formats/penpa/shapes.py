@@ -5,7 +5,7 @@ from typing import Any
 
 from deduce.clues.corners import CornerDigits
 from deduce.clues.shapes import Areas, Lines, Squares
-from deduce.clues.totals import Arrows, Cages, Diagonals
+from deduce.clues.totals import Arrows, Cages, SummedDiagonals
 from deduce.clues.twins import Twins, twin_groups
 from deduce.codecs.grids import groups
 from deduce.core.board import Point, between
@@ -14,7 +14,7 @@ from deduce.core.puzzle import Json
 from deduce.formats.penpa.drawing import Drawing
 from deduce.formats.penpa.inking import side_of
 from deduce.formats.penpa.kinds import Finder, corner_texts, number_in, printed
-from deduce.formats.penpa.marks import Mark
+from deduce.formats.penpa.marks import DrawnMark
 from deduce.genres.base import Grid
 from deduce.genres.persistence import HIGHLIGHT
 
@@ -52,7 +52,7 @@ def _outlined(drawing: Drawing, grid: Grid) -> Iterator[Squares]:
     """The pieces that the outlines cut the grid into, if they are outlined all round."""
 
     def is_walled(square: Square, way: int) -> bool:
-        return Mark("cage outline", side_of(square, way, 0.25)) in drawing.all
+        return DrawnMark("cage outline", side_of(square, way, 0.25)) in drawing.all
 
     joins = (
         (square, step(square, way))
@@ -88,11 +88,13 @@ def _areas(kind: Areas, drawing: Drawing, grid: Grid) -> Json:
     if isinstance(kind, Twins):
         alike = twin_groups([(None, area) for area in areas])
         areas = {(*it,): areas[*it,] for twins in alike if twins[1:] for _, it in twins}
-    drawing.take(Mark("shading", (at,), colour) for area, colour in areas.items() for at in area)
+    drawing.take(
+        DrawnMark("shading", (at,), colour) for area, colour in areas.items() for at in area
+    )
     return kind.write(dict.fromkeys(sorted(areas), True), grid)
 
 
-def sample(kind: Lines, grid: Grid) -> Mark | None:
+def sample(kind: Lines, grid: Grid) -> DrawnMark | None:
     """How one of a kind's lines is drawn."""
     return next(iter(printed(kind, {((0, 0), (0, 1)): True}, grid)), None)
 
@@ -116,16 +118,16 @@ def _lines(kind: Lines, drawing: Drawing, grid: Grid) -> Json:
     return kind.write(clues, grid)
 
 
-def _joined(drawing: Drawing) -> Iterator[tuple[Mark, list[Mark]]]:
+def _joined(drawing: Drawing) -> Iterator[tuple[DrawnMark, list[DrawnMark]]]:
     """Strokes of one colour as lines, which end at circles. Those that fork are not read."""
     strokes = dict.fromkeys(drawing.of("stroke"))
-    meeting: dict[tuple[Point, str], list[Mark]] = {}
+    meeting: dict[tuple[Point, str], list[DrawnMark]] = {}
     for stroke in strokes:
         for at in stroke.at:
             meeting.setdefault((at, stroke.text), []).append(stroke)
 
     def is_end(at: Point, colour: str) -> bool:
-        return len(meeting[at, colour]) == 1 or Mark("white", (at,)) in drawing.all
+        return len(meeting[at, colour]) == 1 or DrawnMark("white", (at,)) in drawing.all
 
     for start, colour in sorted(meeting, key=lambda it: (not is_end(*it), it)):
         for first in meeting[start, colour]:
@@ -136,7 +138,7 @@ def _joined(drawing: Drawing) -> Iterator[tuple[Mark, list[Mark]]]:
                 points.append(at := onward[0].at[onward[0].at[0] == points[-1]])
                 onward = [] if is_end(at, colour) else meeting[at, colour]
             if parts and all(is_end(at, colour) or not meeting[at, colour][2:] for at in points):
-                yield Mark("line", tuple(points), colour), parts
+                yield DrawnMark("line", tuple(points), colour), parts
 
 
 def _arrows(kind: Arrows, drawing: Drawing, grid: Grid) -> Json:
@@ -151,7 +153,7 @@ def _arrows(kind: Arrows, drawing: Drawing, grid: Grid) -> Json:
     return kind.write(clues, grid)
 
 
-def _diagonals(kind: Diagonals, drawing: Drawing, grid: Grid) -> Json:
+def _diagonals(kind: SummedDiagonals, drawing: Drawing, grid: Grid) -> Json:
     """A sum with a slanting arrow, anywhere in the margin that is in line with its diagonal."""
     clues = {}
     for mark in drawing.of("pointer"):
@@ -186,6 +188,6 @@ FINDERS: Sequence[tuple[type, Finder]] = (
     (Areas, _areas),
     (Arrows, _arrows),
     (Lines, _lines),
-    (Diagonals, _diagonals),
+    (SummedDiagonals, _diagonals),
     (CornerDigits, _corners),
 )

@@ -48,7 +48,7 @@ _PIXELS = 38
 _DAMAGED = "the Penpa+ link is truncated or damaged; copy all of it"
 
 
-class Ink(NamedTuple):
+class LayerItem(NamedTuple):
     """One entry of a layer."""
 
     layer: str
@@ -61,9 +61,9 @@ class Ink(NamedTuple):
 class Page:
     size: Size  # with the margins
     cells: list[Square]  # those that are played in
-    puzzle: list[Ink]
-    work: list[Ink]  # the solver's
-    answer: list[Ink]
+    puzzle: list[LayerItem]
+    work: list[LayerItem]  # the solver's
+    answer: list[LayerItem]
     title: str = ""
     author: str = ""
     rules: str = ""
@@ -175,7 +175,7 @@ def _plain(text: str) -> str:
     return html.unescape(re.sub(r"&#\d{9,}", "", text)).strip()
 
 
-def _inks(layers: Json, colours: Json, points: _Numbering) -> Iterator[Ink]:
+def _inks(layers: Json, colours: Json, points: _Numbering) -> Iterator[LayerItem]:
     for layer, entries in layers.items():
         if not entries or layer in _HISTORY:
             continue
@@ -186,15 +186,17 @@ def _inks(layers: Json, colours: Json, points: _Numbering) -> Iterator[Ink]:
             own = dict(enumerate(own)) if isinstance(own, list) else {}
             for number, path in enumerate(entries):
                 if path:
-                    yield Ink(layer, (*map(points.point, path),), None, str(own.get(number) or ""))
+                    yield LayerItem(
+                        layer, (*map(points.point, path),), None, str(own.get(number) or "")
+                    )
         else:
             for key, value in entries.items():
                 if value:
                     at = (*map(points.point, key.split(",")),)
-                    yield Ink(layer, at, value, str(own.get(key) or ""))
+                    yield LayerItem(layer, at, value, str(own.get(key) or ""))
 
 
-def _answer(lists: list[list[Any]], alternatives: bool, points: _Numbering) -> Iterator[Ink]:
+def _answer(lists: list[list[Any]], alternatives: bool, points: _Numbering) -> Iterator[LayerItem]:
     """With alternatives a list may be of any sort, so the entries' own forms tell them apart."""
     symbols = {letter: name for name, (letter, _) in _CHECKED.items()}
     for number, entries in enumerate(lists):
@@ -202,13 +204,15 @@ def _answer(lists: list[list[Any]], alternatives: bool, points: _Numbering) -> I
             key, *rest = str(entry).split(",")
             at = points.point(key)
             if not rest:
-                yield Ink("surface", (at,), 1)
+                yield LayerItem("surface", (at,), 1)
             elif rest[1:]:
-                yield Ink("lineE" if at[0] % 1 else "line", (at, points.point(rest[0])), 3)
+                yield LayerItem("lineE" if at[0] % 1 else "line", (at, points.point(rest[0])), 3)
             elif number == 5 and not alternatives:
-                yield Ink("symbol", (at,), [int(rest[0][:1]), symbols.get(rest[0][1:], ""), 2])
+                yield LayerItem(
+                    "symbol", (at,), [int(rest[0][:1]), symbols.get(rest[0][1:], ""), 2]
+                )
             elif number or alternatives:
-                yield Ink("number", (at,), [rest[0], 2, "1"])
+                yield LayerItem("number", (at,), [rest[0], 2, "1"])
 
 
 def pack(page: Page) -> str:
@@ -272,7 +276,7 @@ def _blank() -> Json:
     return layers | {name: [] if name in _LISTS else {} for name in (*_TABLES, *_LISTS)}
 
 
-def _layers(inks: Iterable[Ink], points: _Numbering) -> tuple[Json, Json]:
+def _layers(inks: Iterable[LayerItem], points: _Numbering) -> tuple[Json, Json]:
     """Penpa+ needs every layer, and a second set of them for custom colours."""
     layers, colours = _blank(), _blank()
     for layer, at, value, colour in inks:
@@ -289,7 +293,7 @@ def _layers(inks: Iterable[Ink], points: _Numbering) -> tuple[Json, Json]:
     return layers, colours
 
 
-def _answer_lists(inks: Iterable[Ink], points: _Numbering) -> tuple[list[list[str]], Json]:
+def _answer_lists(inks: Iterable[LayerItem], points: _Numbering) -> tuple[list[list[str]], Json]:
     """Penpa+ makes these from the solver's work, and compares the two as text."""
     lists: list[list[str]] = [[] for _ in range(6)]
     checks = {}

@@ -8,8 +8,8 @@ from deduce.core.facts import Fact, Variable, equals, is_positive, unused, used,
 from deduce.core.sheet import Sheet
 from deduce.formats.penpa.drawing import Drawing
 from deduce.formats.penpa.inking import stamped
-from deduce.formats.penpa.marks import GREY, Mark
-from deduce.formats.penpa.wire import LAMPS, LOOP_AND_SHADING, Ink
+from deduce.formats.penpa.marks import GREY, DrawnMark
+from deduce.formats.penpa.wire import LAMPS, LOOP_AND_SHADING, LayerItem
 from deduce.genres.base import Genre
 from deduce.puzzles.modelling import Setup
 
@@ -19,10 +19,10 @@ _GREEN = 2  # the colour of a solver's numbers, and of a cell that stays unshade
 _SMALL = ("5", "6", "7")
 
 
-def without_notes(inks: Iterable[Ink]) -> list[Ink]:
+def without_notes(inks: Iterable[LayerItem]) -> list[LayerItem]:
     """Small numbers are no marks, because a digit missing from a note has not been ruled out."""
 
-    def is_note(ink: Ink) -> bool:
+    def is_note(ink: LayerItem) -> bool:
         is_small = isinstance(ink.value, list) and ink.value[-1] in _SMALL
         return ink.layer == "numberS" or (ink.layer == "number" and is_small)
 
@@ -55,7 +55,7 @@ def facts_in(drawing: Drawing, sheet: Sheet, genre: Genre) -> list[Fact]:
     return facts
 
 
-def _label(mark: Mark, cell: Variable, values: Mapping[str, Symbol]) -> str | None:
+def _label(mark: DrawnMark, cell: Variable, values: Mapping[str, Symbol]) -> str | None:
     what, _, text = mark
     what = "block" if (what, text) == ("shading", GREY) else what
     labels = [label for label, symbol in values.items() if symbol.shape == what]
@@ -91,11 +91,13 @@ def completed(answer: list[Fact], sheet: Sheet, givens: Iterable[Fact]) -> list[
     return answer + rest
 
 
-def inks_for(facts: Iterable[Fact], setup: Setup, sheet: Sheet, checked: bool = False) -> list[Ink]:
+def inks_for(
+    facts: Iterable[Fact], setup: Setup, sheet: Sheet, checked: bool = False
+) -> list[LayerItem]:
     """Facts as a solver would draw them. If `checked`, only what every solver has to draw."""
     variables, given = setup.model.variables, {*map(var_of, filter(is_positive, setup.givens))}
     values = setup.grids[sheet.index].genre.values
-    inks: list[Ink] = []
+    inks: list[LayerItem] = []
     for fact in facts:
         variable = variables[var_of(fact)]
         if not variable.squares or variable.sheet != sheet.index:
@@ -107,14 +109,14 @@ def inks_for(facts: Iterable[Fact], setup: Setup, sheet: Sheet, checked: bool = 
     return [ink for ink in inks if not checked or _is_checked(ink)]
 
 
-def _edge(fact: Fact, ends: tuple[Point, ...], layer: str) -> Iterator[Ink]:
+def _edge(fact: Fact, ends: tuple[Point, ...], layer: str) -> Iterator[LayerItem]:
     if fact == unused(var_of(fact)):
-        yield Ink(layer, (between(*ends),), 98)
+        yield LayerItem(layer, (between(*ends),), 98)
     elif fact == used(var_of(fact)) or is_positive(fact):
-        yield Ink(layer, ends, 3)
+        yield LayerItem(layer, ends, 3)
 
 
-def _cell(fact: Fact, cell: Variable, values: Mapping[str, Symbol]) -> Iterator[Ink]:
+def _cell(fact: Fact, cell: Variable, values: Mapping[str, Symbol]) -> Iterator[LayerItem]:
     value, at = value_of(fact), cell.squares[0]
     if cell.role not in ("number", "colour") or not (is_positive(fact) or cell.role == "colour"):
         return
@@ -122,14 +124,14 @@ def _cell(fact: Fact, cell: Variable, values: Mapping[str, Symbol]) -> Iterator[
     if (shape := _shape_of(label, values)) in _OBJECTS or shape == "cross":
         yield from stamped(at, values[label])
     elif label == "x":
-        yield Ink("symbol", (at,), [2, "square_L", 2])
+        yield LayerItem("symbol", (at,), [2, "square_L", 2])
     elif cell.role == "colour":
-        yield Ink("surface", (at,), _GREEN if label == "w" else 1)
+        yield LayerItem("surface", (at,), _GREEN if label == "w" else 1)
     else:
-        yield Ink("number", (at,), [label, _GREEN, "1"])
+        yield LayerItem("number", (at,), [label, _GREEN, "1"])
 
 
-def _is_checked(ink: Ink) -> bool:
+def _is_checked(ink: LayerItem) -> bool:
     if ink.layer == "symbol":
         return ink.value[1] in _TOOLS
     return ink.layer == "number" or ink.value in (1, 3)

@@ -16,7 +16,7 @@ from deduce.formats.aside import Aside
 from deduce.formats.penpa.inking import page_inks
 from deduce.formats.penpa.naming import rules_for, statement, tags_for
 from deduce.formats.penpa.reading import finder_number, read
-from deduce.formats.penpa.wire import Ink, Page, pack
+from deduce.formats.penpa.wire import LayerItem, Page, pack
 from deduce.formats.penpa.work import inks_for, tool_for
 from deduce.genres.base import Grid, Grids
 from deduce.puzzles.grids import grids_of, name_of, read_puzzle
@@ -98,11 +98,11 @@ def _page(puzzle: Puzzle, solution: Json | None) -> Page:
     return page
 
 
-def _reach(grid: Grid, inks: Iterable[Ink], axis: int) -> tuple[int, int]:
+def _reach(grid: Grid, inks: Iterable[LayerItem], axis: int) -> tuple[int, int]:
     """How many rows, or columns, the ink needs before the grid's first, and from that one on."""
     places = [0, grid.size[axis] - 1, *(point[axis] for ink in inks for point in ink.at)]
     return -floor(min(places) + 0.5), ceil(max(places) + 0.5)
 
 
-def _moved(inks: Iterable[Ink], by: Square) -> list[Ink]:
+def _moved(inks: Iterable[LayerItem], by: Square) -> list[LayerItem]:
     return [ink._replace(at=tuple((r + by[0], c + by[1]) for r, c in ink.at)) for ink in inks]

@@ -13,8 +13,7 @@ from deduce.clues.marks import Candidates, CellMarks
 from deduce.clues.outside import Outside
 from deduce.clues.settings import Diagonals
 from deduce.clues.shapes import Areas, Lines
-from deduce.clues.totals import Cages
-from deduce.clues.totals import Diagonals as SummedDiagonals
+from deduce.clues.totals import Cages, SummedDiagonals
 from deduce.clues.twins import Twins
 from deduce.clues.writing import rows_of
 from deduce.codecs.grids import box_numbers, usual_box
@@ -24,7 +23,7 @@ from deduce.core.geometry import COMPASS, DIRECTIONS, Edge, Square, square_name,
 from deduce.core.puzzle import Json
 from deduce.formats.draft import SUDOKU_SIZES
 from deduce.formats.printed import lines
-from deduce.formats.printed.sheet import Sheet
+from deduce.formats.printed.printout import Printout
 from deduce.formats.typed import margins
 from deduce.formats.typed.areas import copies_in, pieces_of
 from deduce.formats.typed.notation import Notation
@@ -36,16 +35,16 @@ _EMPTY = ("", "·", "∘")
 
 
 class Reading:
-    def __init__(self, sheet: Sheet, notation: Notation) -> None:
-        self.sheet, self.notation, self.size = sheet, notation, sheet.size
-        self.squares = Clues(sheet.size).squares
+    def __init__(self, printout: Printout, notation: Notation) -> None:
+        self.printout, self.notation, self.size = printout, notation, printout.size
+        self.squares = Clues(printout.size).squares
         self.warnings: list[str] = []
         self.faces: dict[Square, str] = {}
         self.tags: dict[Square, str] = {}
         self.signs: dict[Point, str] = {}
-        self.margins = list(sheet.outside())
+        self.margins = list(printout.outside())
         self.caged: dict[Square, Square] = {}
-        for point, text in sheet.inside():
+        for point, text in printout.inside():
             self._file(point, text)
 
     def _file(self, point: Point, text: str) -> None:
@@ -59,7 +58,7 @@ class Reading:
         elif is_between and point[0] % 1 and re.fullmatch("[a-z▫]", text):
             self.tags[square] = text  # Among lines, a cell's letter stands above its corner.
             return
-        elif is_between and not (self.sheet.is_ruled and text.isdigit() and not point[0] % 1):
+        elif is_between and not (self.printout.is_ruled and text.isdigit() and not point[0] % 1):
             self.signs |= {} if text in _EMPTY and point[1] % 1 else {point: text}
             return
         tag, face = _TAG.findall(text)[0] if not self.notation.knows(text) else ("", text)
@@ -74,7 +73,7 @@ class Reading:
             Tiles: self._tiles,
             Cages: self._cages,
             Areas: self._areas,
-            Lines: lambda kind: lines.read(kind, self.tags, self.signs, self.sheet.legend),
+            Lines: lambda kind: lines.read(kind, self.tags, self.signs, self.printout.legend),
             CornerDigits: self._corners,
             SummedDiagonals: self._summed,
             Diagonals: self._diagonals,
@@ -196,12 +195,12 @@ class Reading:
 
     def _weight(self, edge: Edge) -> int | None:
         """Of the border between two squares. None if a mark stands in its place."""
-        drawn = self.sheet.between(*edge)
+        drawn = self.printout.between(*edge)
         heavy, light = "┃│" if edge[0][0] == edge[1][0] else "━─"
         if heavy in drawn or light in drawn:
             return 1 + (heavy in drawn)
         is_hidden = drawn.strip() if light == "─" else re.search(r"\s\S+\s", drawn)
-        return None if is_hidden and not self.sheet.is_ruled else 0
+        return None if is_hidden and not self.printout.is_ruled else 0
 
     def _parts(self, joins: Callable[[Edge], bool]) -> dict[Square, Square]:
         """The first square of the part that each square is in."""
@@ -240,7 +239,7 @@ class Reading:
         """A Sudoku's usual boxes are left unsaid. A border is not drawn through a cage."""
         weights = {edge: self._weight(edge) for edge in self._neighbours()}
         walls = {
-            edge: weight > self.sheet.is_ruled
+            edge: weight > self.printout.is_ruled
             for edge, weight in weights.items()
             if weight or (weight == 0 and edge[0] not in self.caged)
         }
@@ -255,7 +254,7 @@ class Reading:
     def _tracks(self) -> None:
         """Strokes are lines. A crossing is a clue, and so is a cell whose every side is shown."""
         drawn = {
-            edge: ("─" if edge[0][0] == edge[1][0] else "│") in self.sheet.between(*edge)
+            edge: ("─" if edge[0][0] == edge[1][0] else "│") in self.printout.between(*edge)
             for edge in self._neighbours()
         }
         shown = {edge for edge in drawn if drawn[edge] or self.signs.get(between(*edge)) == "×"}
@@ -263,7 +262,7 @@ class Reading:
         for square in self.squares:
             sides: list[Any] = [tuple(sorted((square, step(square, it)))) for it in DIRECTIONS]
             exits = "".join(way for way, it in zip(COMPASS, sides, strict=True) if drawn.get(it))
-            if self.sheet.at(square) == "┼" and self.notation.holds("+"):
+            if self.printout.at(square) == "┼" and self.notation.holds("+"):
                 self.faces[square] = "+"
             elif self.notation.holds(exits) and all(it in shown or it not in drawn for it in sides):
                 self.faces[square] = exits

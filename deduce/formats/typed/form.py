@@ -13,7 +13,7 @@ from deduce.core.geometry import Size, Square
 from deduce.core.puzzle import Json
 from deduce.formats.aside import Aside
 from deduce.formats.draft import SUDOKU, Draft, is_sudoku, unknown_genre
-from deduce.formats.printed import sheet
+from deduce.formats.printed import printout
 from deduce.formats.sorting import Sort, paragraph, pass_over_comments, sort_of
 from deduce.formats.source import Line, LineError, Lines, plain
 from deduce.formats.sudoku import grid as sudoku_grid
@@ -111,7 +111,7 @@ class Form:
 
     def take_printed(self, first: Line, lines: Lines) -> Json | None:
         """The board that starts at this line, if it is one as deduce prints them."""
-        if not (printed := sheet.take(first, lines)):
+        if not (printed := printout.take(first, lines)):
             return None
         from deduce.formats.printed.clues import Reading
 

@@ -11,7 +11,7 @@ from deduce.core.puzzle import Json
 from deduce.formats.sorting import BAR
 from deduce.formats.source import Line, LineError, Lines, plain
 from deduce.formats.typed.notation import FILLERS, Notation
-from deduce.formats.typed.rows import Span, cells_of, grid_of, placed, spans_of, words_of
+from deduce.formats.typed.rows import Located, cells_of, grid_of, placed, spans_of, words_of
 
 Words = list[list[str]]  # those of each row's clue, or of each column's
 
@@ -70,7 +70,7 @@ def read(
     return {"grid": grid} | fields_of(kind, words)
 
 
-def _columns(row: Line, width: int) -> list[Span]:
+def _columns(row: Line, width: int) -> list[Located]:
     bar = BAR.search(plain(row.raw).expandtabs())
     columns = spans_of(row, bar.end() if bar else 0)
     if columns and len(columns[0][0]) == width > 1:
@@ -78,15 +78,17 @@ def _columns(row: Line, width: int) -> list[Span]:
     return columns
 
 
-def _without_legend(typed: list[Line], types: str) -> tuple[list[Line], list[Span], list[Span]]:
+def _without_legend(
+    typed: list[Line], types: str
+) -> tuple[list[Line], list[Located], list[Located]]:
     """In a table of counts, each top line starts with its type. Returns those, and the rows'.
 
     The rows keep the same order, unless a line of the corner gives theirs.
     """
     label = re.compile(rf"[{re.escape(types)}](?![^\s:|])")
     corner = re.compile(rf"(?:[\s.-]*+{label.pattern})++[\s.]*?(?:[:|]|(?=[^|]*\Z))")
-    down: list[Span] = []
-    across: list[Span] = []
+    down: list[Located] = []
+    across: list[Located] = []
     bare = []
     for line in typed:
         text = plain(line.raw).expandtabs().translate(TYPES).upper()
@@ -100,7 +102,9 @@ def _without_legend(typed: list[Line], types: str) -> tuple[list[Line], list[Spa
     return (bare, down, across or down) if is_table else (typed, [], [])
 
 
-def _counted(line: Line, words: Sequence[Span], legend: Sequence[Span], lines: Lines) -> list[str]:
+def _counted(
+    line: Line, words: Sequence[Located], legend: Sequence[Located], lines: Lines
+) -> list[str]:
     """A row's clue. Under a legend, a bare count takes the type of its place."""
     if not legend or not any(word[0].isdigit() for word in words):
         return [part for word in words for part in word[0].split(",") if part]

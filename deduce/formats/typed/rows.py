@@ -9,7 +9,7 @@ from deduce.formats.source import Line, LineError, Lines, plain
 from deduce.formats.sudoku.rows import fields_of
 from deduce.formats.typed.notation import FILLERS, Notation
 
-Span = re.Match[str]
+Located = re.Match[str]
 
 _LIST = re.compile(r'(?<![^\s;"])[\d?](?:,[\d?])+(?![^\s;"])')
 _WORD = re.compile(r"\S+")
@@ -61,12 +61,12 @@ def grid_of(rows: Sequence[Line], table: list[list[str]], notation: Notation) ->
     return [" ".join(map(notation.spelled, cells)) for cells in table]
 
 
-def spans_of(line: Line, start: int = 0) -> list[Span]:
+def spans_of(line: Line, start: int = 0) -> list[Located]:
     return list(_WORD.finditer(BAR.sub(" ", plain(line.raw).expandtabs()), start))
 
 
 def placed(
-    line: Line, words: Sequence[Span], columns: Sequence[Span], what: str, lines: Lines
+    line: Line, words: Sequence[Located], columns: Sequence[Located], what: str, lines: Lines
 ) -> Iterator[tuple[int, str]]:
     """Each of a line's words with its column: by count if none is left out, else by alignment."""
     if len(words) == len(columns):

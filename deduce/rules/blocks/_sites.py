@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from deduce.core.bits import interval, is_single
-from deduce.core.blocks import BLOCK, Between, by_filling
+from deduce.core.blocks import BLOCK, BlockSum, by_filling
 from deduce.core.cache import remembered
 from deduce.core.combinations import merged, positions
 from deduce.core.constraints.base import Domains
@@ -13,7 +13,7 @@ from deduce.rules.kit.sums.trials import ClueKind
 from deduce.rules.kit.sums.words import LineWords, cell_count
 
 
-def distance(words: LineWords, clue: Between) -> str:
+def distance(words: LineWords, clue: BlockSum) -> str:
     """`row 2's sum 7 (3+4 or 1+2+4) takes two or three cells`."""
     subject = words.its(f"sum {clue.total}")
     if not clue.total:
@@ -24,29 +24,29 @@ def distance(words: LineWords, clue: Between) -> str:
 
 
 @remembered
-def _usable(clue: Between, domains: Domains) -> Domains:
+def _usable(clue: BlockSum, domains: Domains) -> Domains:
     return merged([layout.fits for layout in by_filling(clue, domains)]) or (0,) * clue.size
 
 
-class BlockSites(ClueKind[Between]):
-    def usable(self, clue: Between, domains: Domains) -> Sequence[int]:
+class BlockSites(ClueKind[BlockSum]):
+    def usable(self, clue: BlockSum, domains: Domains) -> Sequence[int]:
         return _usable(clue, domains)
 
     def around(
-        self, clue: Between, domains: Domains, site: Site, ways: Sequence[int]
+        self, clue: BlockSum, domains: Domains, site: Site, ways: Sequence[int]
     ) -> Sequence[int]:
         inner, outer = (ways[0], clue.members ^ ways[0]) if ways else (clue.members,) * 2
         between = [BLOCK, *[inner] * (site.end - site.start), BLOCK]
         return [outer] * (site.start - 1) + between + [outer] * (clue.size - site.end - 1)
 
-    def subject(self, words: LineWords, clue: Between, run: int, full: bool) -> str:
+    def subject(self, words: LineWords, clue: BlockSum, run: int, full: bool) -> str:
         lengths = f" ({cell_count(clue.by_length)})" if clue.total else ""
         return words.its(f"sum {clue.total}") + lengths
 
     def where(self, words: LineWords, site: Site) -> tuple[str, str]:
         return "between", f"{words.cell(site.start - 1)} and {words.cell(site.end)}"
 
-    def no_room(self, words: LineWords, clue: Between, domains: Domains) -> str:
+    def no_room(self, words: LineWords, clue: BlockSum, domains: Domains) -> str:
         blocks = interval(0, clue.size) & ~positions(domains, NUMBERS)
         if is_single(blocks):
             spaced = "at that distance" if clue.total else "beside it"

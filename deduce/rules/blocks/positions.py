@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 
 from deduce.core.bits import has, intersection, union
-from deduce.core.blocks import BLOCK, Between, blocks_of, by_distance, by_entries, spans_among
+from deduce.core.blocks import BLOCK, BlockSum, blocks_of, by_distance, by_entries, spans_among
 from deduce.core.cache import remembered
 from deduce.core.combinations import positions, sides
 from deduce.core.constraints.base import Domains
@@ -20,16 +20,16 @@ from deduce.rules.kit.sums.words import LineWords, alternatives
 from deduce.rules.registry import technique
 
 
-class Distances(Argument[Between, None]):
+class Distances(Argument[BlockSum, None]):
     """The pairs of positions that are far enough apart for the blocks, and near enough."""
 
-    def keys(self, clue: Between, domains: Domains) -> Iterable[None]:
+    def keys(self, clue: BlockSum, domains: Domains) -> Iterable[None]:
         return (None,)
 
-    def allows(self, clue: Between, domains: Domains, key: None) -> Sequence[int] | None:
+    def allows(self, clue: BlockSum, domains: Domains, key: None) -> Sequence[int] | None:
         return _spaced(clue, *sides(domains, NUMBERS))
 
-    def tell(self, words: LineWords, clue: Between, domains: Domains, key: None) -> Iterator[str]:
+    def tell(self, words: LineWords, clue: BlockSum, domains: Domains, key: None) -> Iterator[str]:
         start, pairs = distance(words, clue), list(map(blocks_of, by_distance(clue, domains)))
         if len(pairs) <= 3:
             where = alternatives(list(map(words.cells, pairs)))
@@ -44,7 +44,7 @@ class Distances(Argument[Between, None]):
 
 
 @remembered
-def _spaced(clue: Between, may_be_numbers: int, may_be_blocks: int) -> Domains | None:
+def _spaced(clue: BlockSum, may_be_numbers: int, may_be_blocks: int) -> Domains | None:
     if not (pairs := list(map(blocks_of, spans_among(clue, may_be_numbers, may_be_blocks)))):
         return None
     may, must = union(pairs), intersection(pairs)
@@ -53,17 +53,17 @@ def _spaced(clue: Between, may_be_numbers: int, may_be_blocks: int) -> Domains |
     )
 
 
-class Fixed(Argument[Between, None]):
+class Fixed(Argument[BlockSum, None]):
     """The one pair of blocks, and the one combination, that the entries leave."""
 
-    def keys(self, clue: Between, domains: Domains) -> Iterable[None]:
+    def keys(self, clue: BlockSum, domains: Domains) -> Iterable[None]:
         return (None,)
 
-    def allows(self, clue: Between, domains: Domains, key: None) -> Sequence[int] | None:
+    def allows(self, clue: BlockSum, domains: Domains, key: None) -> Sequence[int] | None:
         layouts = by_entries(clue, domains)
         return layouts[0].fits if len(layouts) == 1 else None
 
-    def tell(self, words: LineWords, clue: Between, domains: Domains, key: None) -> Iterator[str]:
+    def tell(self, words: LineWords, clue: BlockSum, domains: Domains, key: None) -> Iterator[str]:
         (layout,) = by_entries(clue, domains)
         subject, blocks = words.its(f"sum {clue.total}"), words.cells(blocks_of(layout))
         words.draw_extent(0, layout.cover)

@@ -22,7 +22,7 @@ Forced = tuple[int, int]  # the positions that must then be numbers, and those t
 KINDS_OF_CELL = ("a number", "a block")  # a cell's kind is an index here, and into `Forced`
 
 
-class Tie(NamedTuple):
+class Forcing(NamedTuple):
     """Along a line, one position's kind forces another's."""
 
     line: BlockLine
@@ -75,12 +75,12 @@ def block_rectangle(state: State, grid: BlockGrid) -> Iterator[Deduction]:
             if has(cols[c2][r][beside][1 - far], r2) and has(rows[r2][c][below][far], c2):
                 # Read backwards: each kind of the far corner denies `kind` to this one.
                 by_column = (
-                    Tie(grid.crossing[c2], r2, far, r, 1 - beside),
-                    Tie(grid.lines[r], c2, 1 - beside, c, 1 - kind),
+                    Forcing(grid.crossing[c2], r2, far, r, 1 - beside),
+                    Forcing(grid.lines[r], c2, 1 - beside, c, 1 - kind),
                 )
                 by_row = (
-                    Tie(grid.lines[r2], c2, 1 - far, c, 1 - below),
-                    Tie(grid.crossing[c], r2, 1 - below, r, 1 - kind),
+                    Forcing(grid.lines[r2], c2, 1 - far, c, 1 - below),
+                    Forcing(grid.crossing[c], r2, 1 - below, r, 1 - kind),
                 )
                 arms = (by_column, by_row) if far else (by_row, by_column)
                 yield Deduction([_fact(cell, 1 - kind)], _why_rectangle, *arms)
@@ -91,17 +91,19 @@ def _fact(cell: int, kind: int) -> Fact:
     return equals(cell, EMPTY) if kind else differs(cell, EMPTY)
 
 
-def _holds(tie: Tie, domains: Domains) -> bool:
+def _holds(tie: Forcing, domains: Domains) -> bool:
     return not any(
         has(pair, tie.source) == tie.kind and has(pair, tie.target) != tie.forced
         for pair in tie.line.pairs(domains)
     )
 
 
-def _why_rectangle(state: State, if_block: tuple[Tie, Tie], if_not: tuple[Tie, Tie]) -> Reason:
+def _why_rectangle(
+    state: State, if_block: tuple[Forcing, Forcing], if_not: tuple[Forcing, Forcing]
+) -> Reason:
     name, ties = state.model.name, (*if_block, *if_not)
 
-    def said(tie: Tie, lengths: bool) -> str:
+    def said(tie: Forcing, lengths: bool) -> str:
         line, rule = tie.line, line_name(tie.line.name)
         if line.sum:
             rule = owned(line.name, f"sum {line.sum.total}")

@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Iterator, Sequence
 
 from deduce.core.bits import bits, has, intersection, interval, is_single, mask_of, union
-from deduce.core.blocks import BLOCK, Between, blocks_of, by_distance, by_entries
+from deduce.core.blocks import BLOCK, BlockSum, blocks_of, by_distance, by_entries
 from deduce.core.cache import remembered
-from deduce.core.combinations import Layout, entries_only
+from deduce.core.combinations import SumLayout, entries_only
 from deduce.core.constraints.base import Domains
 from deduce.core.constraints.sums import BetweenSum
 from deduce.core.state import State
@@ -20,7 +20,7 @@ from deduce.rules.registry import technique
 MOST_PAIRS = 3  # of blocks, that a text names
 
 
-def _reading(clue: Between, domains: Domains) -> tuple[list[int], list[Layout]]:
+def _reading(clue: BlockSum, domains: Domains) -> tuple[list[int], list[SumLayout]]:
     """The combinations that the entries leave, and the places for the blocks."""
     layouts = by_entries(clue, domains)
     spans = list({layout[:2]: layout for layout in layouts}.values())
@@ -29,7 +29,7 @@ def _reading(clue: Between, domains: Domains) -> tuple[list[int], list[Layout]]:
     return list({layout.numbers: None for layout in layouts}), spans
 
 
-def _numbers(clue: Between, ways: Sequence[int], between: bool) -> int:
+def _numbers(clue: BlockSum, ways: Sequence[int], between: bool) -> int:
     """Those on one side. Among many combinations, it takes a number too large for the other."""
     if len(ways) <= MOST_CASES:
         return clue.members & (intersection(ways) if between else ~union(ways))
@@ -38,7 +38,7 @@ def _numbers(clue: Between, ways: Sequence[int], between: bool) -> int:
 
 
 @remembered
-def _allowed(clue: Between, entries: Domains, between: bool) -> Sequence[int] | None:
+def _allowed(clue: BlockSum, entries: Domains, between: bool) -> Sequence[int] | None:
     ways, spans = _reading(clue, entries)
     if not ways:
         return None
@@ -47,16 +47,16 @@ def _allowed(clue: Between, entries: Domains, between: bool) -> Sequence[int] | 
     return [-1 if has(room, at) else ~numbers for at in range(clue.size)]
 
 
-class Sides(Argument[Between, bool]):
+class Sides(Argument[BlockSum, bool]):
     """Numbers that are in every combination (the key is true), or in none."""
 
-    def keys(self, clue: Between, domains: Domains) -> Iterable[bool]:
+    def keys(self, clue: BlockSum, domains: Domains) -> Iterable[bool]:
         return True, False
 
-    def allows(self, clue: Between, domains: Domains, key: bool) -> Sequence[int] | None:
+    def allows(self, clue: BlockSum, domains: Domains, key: bool) -> Sequence[int] | None:
         return _allowed(clue, entries_only(domains, clue.members), key)
 
-    def tell(self, words: LineWords, clue: Between, domains: Domains, key: bool) -> Iterator[str]:
+    def tell(self, words: LineWords, clue: BlockSum, domains: Domains, key: bool) -> Iterator[str]:
         ways, spans = _reading(clue, domains)
         lost = union(domains[at] for at in bits(words.about))
         numbers, start = _numbers(clue, ways, key) & lost, words.its(f"sum {clue.total}")
@@ -82,7 +82,9 @@ class Sides(Argument[Between, bool]):
         yield text
 
 
-def _out_of_reach(words: LineWords, clue: Between, spans: Sequence[Layout], between: bool) -> str:
+def _out_of_reach(
+    words: LineWords, clue: BlockSum, spans: Sequence[SumLayout], between: bool
+) -> str:
     """Why the cells that a step is about cannot be between the blocks, or cannot be outside."""
     if between and not words.about & ~mask_of([0, clue.size - 1]):
         words.draw_extent(0, interval(1, clue.size - 1), "between the blocks")

@@ -35,7 +35,7 @@ def few(ways: Iterable[T], most: int = MOST_CASES) -> list[T]:
     return listed if len(listed) <= most else []
 
 
-def union(ways: Iterable[Sequence[int]]) -> Domains:
+def allowed_in_any(ways: Iterable[Sequence[int]]) -> Domains:
     """By place: the values that at least one way allows."""
     allowed: Domains = ()
     for way in ways:
@@ -45,7 +45,7 @@ def union(ways: Iterable[Sequence[int]]) -> Domains:
 
 def agreed(state: State, scope: Sequence[int], ways: Iterable[Sequence[int]]) -> list[Fact]:
     """The new facts that hold in every way, each of which gives a mask for each variable."""
-    return narrowing(scope, [state.dom[var] for var in scope], union(ways))
+    return narrowing(scope, [state.dom[var] for var in scope], allowed_in_any(ways))
 
 
 def pencilled(state: State, facts: Iterable[Fact]) -> State:
@@ -115,7 +115,7 @@ class Split(Generic[T]):
 
     def shared(self, scope: Sequence[int]) -> list[Fact]:
         """The new facts about some variables that hold in every way that has no flaw."""
-        left = union([sketch.dom[var] for var in scope] for _, sketch in self.standing)
+        left = allowed_in_any([sketch.dom[var] for var in scope] for _, sketch in self.standing)
         return narrowing(scope, [self.before[var] for var in scope], left)
 
     def reason(

@@ -26,7 +26,7 @@ from deduce.rules.kit.words import (
 from deduce.rules.registry import breach, technique
 
 
-class Tally(NamedTuple):
+class DigitCount(NamedTuple):
     """One digit's count: `side` has it `surplus` more often than `rest`."""
 
     leftovers: Leftovers
@@ -93,7 +93,7 @@ def _compare(state: State, each: Leftovers) -> Iterator[Deduction]:
             if not surplus and not plane & rest:
                 unmatched |= 1 << digit
                 continue
-            tally = Tally(each, digit, side, rest, surplus)
+            tally = DigitCount(each, digit, side, rest, surplus)
             yield from _settle(state, tally)
             for house in _confining(state, digit, plane & side & empty):
                 yield from _settle(state, tally._replace(house=house))
@@ -115,7 +115,7 @@ def _confining(state: State, digit: int, cells: int) -> list[House]:
     ]
 
 
-def _settle(state: State, tally: Tally) -> Iterator[Deduction]:
+def _settle(state: State, tally: DigitCount) -> Iterator[Deduction]:
     """What follows from how often one side is sure to have a digit."""
     _, digit, side, rest, surplus, house = tally
     plane, placed = state.can[digit], state.placed
@@ -175,7 +175,7 @@ def _why_unmatched(state: State, each: Leftovers, rest: int, facts: list[Fact]) 
 
 
 def _argument(
-    state: State, tally: Tally, ending: str, within: int, cited: Sequence[House]
+    state: State, tally: DigitCount, ending: str, within: int, cited: Sequence[House]
 ) -> Reason:
     """The law, what one side is sure to have, and that the other has it only `within` a set."""
     model, (each, digit, side, rest, _, house) = state.model, tally
@@ -200,7 +200,7 @@ def _argument(
     return Reason(text, [each, *cited, *filter(None, [house])], premises, figure=figure)
 
 
-def _why_exact(state: State, tally: Tally, places: int, spare: int) -> Reason:
+def _why_exact(state: State, tally: DigitCount, places: int, spare: int) -> Reason:
     model, digit = state.model, tally.digit
     holders = names(model, bits(state.can[digit] & tally.rest))
     results = [f"goes in {names(model, bits(places))}"] if places else []
@@ -216,7 +216,7 @@ def _why_exact(state: State, tally: Tally, places: int, spare: int) -> Reason:
     return _argument(state, tally, ending, places, ())
 
 
-def _why_pointing(state: State, tally: Tally, home: House, targets: int) -> Reason:
+def _why_pointing(state: State, tally: DigitCount, home: House, targets: int) -> Reason:
     model, digit = state.model, tally.digit
     places = names(model, bits(state.can[digit] & tally.rest & ~state.placed), "or", 7)
     opening = "so its match is"

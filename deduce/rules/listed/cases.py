@@ -12,7 +12,7 @@ from deduce.core.facts import Fact, differs
 from deduce.core.state import State
 from deduce.rules.deduction import Deduction, Reason
 from deduce.rules.kit.cache import by_candidates
-from deduce.rules.kit.cases import Split, Way, agreed, few, union, way_facts
+from deduce.rules.kit.cases import Split, Way, agreed, allowed_in_any, few, way_facts
 from deduce.rules.kit.figures import clue
 from deduce.rules.kit.premises import least_known
 from deduce.rules.kit.words import capitalised, listing, names, values
@@ -77,7 +77,7 @@ def every_case_agrees(state: State, grid: ListedGrid) -> Iterator[Deduction]:
     for rule in grid.rules:
         if split := Split(state, _ways(state, rule), _no_flaw).standing:
             around = bits(state.model.numbers & state.unplaced & ~rule.mask)
-            left = union([sketch.dom[cell] for cell in around] for _, sketch in split)
+            left = allowed_in_any([sketch.dom[cell] for cell in around] for _, sketch in split)
             for cell, kept in zip(around, left, strict=True):
                 if facts := [differs(cell, value) for value in bits(state.dom[cell] & ~kept)]:
                     lost = values(state.model, cell, state.dom[cell] & ~kept)

@@ -11,9 +11,9 @@ from deduce.rules.deduction import Deduction, Reason
 from deduce.rules.kit.cases import failures
 from deduce.rules.kit.figures import clue, cues
 from deduce.rules.kit.words import first_that_fits
-from deduce.rules.loops._drawing import Drawing
+from deduce.rules.loops._drawing import LoopDrawing
 from deduce.rules.loops._flaws import Inspector, broken, failed
-from deduce.rules.loops._layout_words import CellWords, Layout, SideWords, Spot, edges_of
+from deduce.rules.loops._layout_words import LineLayout, SideWords, Spot, ThroughWords, edges_of
 from deduce.rules.loops._pencil import Pencil
 from deduce.rules.loops._track import DRAWN, Track, known, line
 
@@ -23,11 +23,11 @@ def ruling_out(
     track: Track,
     spot: Spot,
     fact: Fact,
-    against: Sequence[Layout],
+    against: Sequence[LineLayout],
     rules: Sequence[Constraint] = (),
 ) -> Deduction:
     """A fact about a spot's edge. Each layout against it has a flaw, or breaks one of the rules."""
-    drawing = Drawing(state, track, [fact])
+    drawing = LoopDrawing(state, track, [fact])
     if isinstance(spot, LineCell):
         drawing.settle(spot, var_of(fact))
     return drawing.seal().explained(_why, spot, drawing.facts, against, rules)
@@ -38,12 +38,12 @@ def _why(
     track: Track,
     spot: Spot,
     facts: Sequence[Fact],
-    against: Sequence[Layout],
+    against: Sequence[LineLayout],
     rules: Sequence[Constraint],
 ) -> Reason:
     spots = [it for it, _ in against[0]]
     constraints, premises = _grounds(state, track, spots)
-    words = (SideWords if track.sheet.on_vertices else CellWords)(
+    words = (SideWords if track.sheet.on_vertices else ThroughWords)(
         state, track, spot, facts, against
     )
     figure, faults = [clue(*(it.place for it in spots))], {}

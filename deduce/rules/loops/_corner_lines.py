@@ -12,7 +12,7 @@ from deduce.core.cache import remembered
 from deduce.core.constraints.base import Domains
 from deduce.core.constraints.outlines import Surround, sides_table
 from deduce.core.geometry import DIRECTIONS
-from deduce.rules.kit.cases import union
+from deduce.rules.kit.cases import allowed_in_any
 from deduce.rules.loops._track import OPEN
 
 # The numbers of lines that two edges may have, as a set.
@@ -58,15 +58,17 @@ def _own_outlook(count: int, sides: Domains, entry: int, counts: Counts) -> _Out
     live = sides_table(count).live(sides)
     if not (ways := [way for way in live if lines_of(*sides_at(way, entry)) & counts]):
         return None
-    corners = union([lines_of(*sides_at(way, corner)) for corner in DIRECTIONS] for way in ways)
-    return _Outlook(corners, union(ways))
+    corners = allowed_in_any(
+        [lines_of(*sides_at(way, corner)) for corner in DIRECTIONS] for way in ways
+    )
+    return _Outlook(corners, allowed_in_any(ways))
 
 
 @remembered
 def _leading_away(away: Domains, counts: Counts) -> Domains:
     """What is left of a corner's two outer edges, given the number's lines there."""
     pairs = [(1 << a, 1 << b) for a in bits(away[0]) for b in bits(away[1])]
-    return union(it for it in pairs if lines_of(*it) & across(counts)) or away
+    return allowed_in_any(it for it in pairs if lines_of(*it) & across(counts)) or away
 
 
 class Finds(NamedTuple):

@@ -12,7 +12,7 @@ from deduce.rules.kit.premises import widest
 from deduce.rules.loops._track import CROSSED, DRAWN, MOST_CITED, OPEN, Track
 
 
-class Drawing:
+class LoopDrawing:
     """Conclusions in the order of their proof, each remembered with the cell that forces it."""
 
     __slots__ = ("_dom", "_new", "_stages", "facts", "track")
@@ -40,7 +40,7 @@ class Drawing:
         new, dom = self._new, self._dom
         return tuple([new.get(edge) or dom[edge] for edge in cell.scope])
 
-    def force(self, cell: LineCell, places: range = range(4)) -> "Drawing":
+    def force(self, cell: LineCell, places: range = range(4)) -> "LoopDrawing":
         """Conclude what a cell's own rule forces, at some places of its scope."""
         before = self.read(cell)
         if (after := _forced(cell.table, before, places)) != before:
@@ -51,12 +51,12 @@ class Drawing:
                     self.facts.append(equals(edge, new - 1))
         return self
 
-    def settle(self, cell: LineCell, edge: int) -> "Drawing":
+    def settle(self, cell: LineCell, edge: int) -> "LoopDrawing":
         """Conclude what one of a cell's exits settles: the others, or a black pearl's arm."""
         axis = range(cell.scope.index(edge) % 2, 8, 2)
         return self.force(cell, axis if isinstance(cell, BlackPearl) else range(4))
 
-    def seal(self) -> "Drawing":
+    def seal(self) -> "LoopDrawing":
         """Cross off the spare exits of every cell to which this gives a second line."""
         joins = self.track.joins
         for edge in self._lines():

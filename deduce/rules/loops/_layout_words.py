@@ -13,10 +13,12 @@ from deduce.rules.loops._track import DRAWN, OPEN, Track, line
 from deduce.rules.loops.numbers import sides_named
 
 Spot = LineCell | Sides  # a cell or a number: its scope starts with its own four edges
-Layout = tuple[tuple[Spot, tuple[int, ...]], ...]  # some spots, each with the edges that it draws
+LineLayout = tuple[
+    tuple[Spot, tuple[int, ...]], ...
+]  # some spots, each with the edges that it draws
 
 
-def edges_of(layout: Layout) -> list[int]:
+def edges_of(layout: LineLayout) -> list[int]:
     return [edge for _, edges in layout for edge in edges]
 
 
@@ -26,7 +28,7 @@ def headings(spot: Spot, edges: Sequence[int], joint: str = "and") -> str:
     return listing((HEADINGS[way] for way in ways), joint)
 
 
-class CellWords:
+class ThroughWords:
     """For a line through cells. The step concludes about `spot`, and varies the `other`."""
 
     def __init__(
@@ -35,7 +37,7 @@ class CellWords:
         track: Track,
         spot: Spot,
         facts: Sequence[Fact],
-        against: Sequence[Layout],
+        against: Sequence[LineLayout],
     ) -> None:
         self.state, self.track, self.spot, self.facts = state, track, spot, facts
         self.spots = [it for it, _ in against[0]]
@@ -60,7 +62,7 @@ class CellWords:
             return f"{capitalised(cell.noun)} has an arm {headings(cell, varied, 'or')}."
         return f"The line runs one way or the other through {cell.noun}."
 
-    def name(self, layout: Layout) -> str:
+    def name(self, layout: LineLayout) -> str:
         """Words to follow "with"."""
         doing: dict[str, list[str]] = {}
         for spot, edges in sorted(layout, key=lambda part: part[0] is not self.spot):
@@ -88,7 +90,7 @@ class CellWords:
         return f"no line goes {HEADINGS[way]} from {spot.noun}"
 
 
-class SideWords(CellWords):
+class SideWords(ThroughWords):
     """For a line along sides, where a corner takes many words to name, and so is named once."""
 
     @property
@@ -114,7 +116,7 @@ class SideWords(CellWords):
     def _who(spot: Spot) -> str:
         return spot.noun if isinstance(spot, Sides) else f"the line at {spot.noun}"
 
-    def name(self, layout: Layout) -> str:
+    def name(self, layout: LineLayout) -> str:
         parts = [part for part in layout if not (self._is_supposed and part[0] is self.spot)]
         names = []
         for spot, edges in parts:

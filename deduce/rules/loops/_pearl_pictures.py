@@ -17,7 +17,7 @@ from deduce.rules.deduction import Deduction, Reason
 from deduce.rules.kit.figures import Cue, clue, ghost
 from deduce.rules.kit.pictures import Match, Patterns, Picture, Sign
 from deduce.rules.kit.words import AXES, HEADINGS, listing
-from deduce.rules.loops._drawing import Drawing
+from deduce.rules.loops._drawing import LoopDrawing
 from deduce.rules.loops._track import Track, line, track_of
 
 
@@ -36,7 +36,7 @@ class PearlPatterns:
         """The crosses, and what they settle at once: a white pearl's exits, a black one's arm."""
         for match in self.on(loop).matches(state):
             track = track_of(loop)
-            drawing, settled = Drawing(state, track, match.conclusions), {}
+            drawing, settled = LoopDrawing(state, track, match.conclusions), {}
             for edge in map(var_of, match.conclusions):
                 for pearl in (track.cells[end] for end in track.joins[edge]):
                     if isinstance(pearl, Pearl) and pearl in match.constraints:

@@ -20,7 +20,7 @@ def rooms(track: Track, needed: int, edges: Edges) -> list[int]:
     return sorted(track.lattice.floods(needed, edges), key=int.bit_count)
 
 
-class Parting(NamedTuple):
+class Divide(NamedTuple):
     """Something to visit on each side of a wall."""
 
     inner: str
@@ -32,7 +32,7 @@ class Parting(NamedTuple):
 
 def parting(
     state: State, track: Track, here: int, there: int, doors: Collection[int] = ()
-) -> Parting:
+) -> Divide:
     """What keeps two rooms apart if some doors are shut."""
     edges = without(track.sheet, track.sheet.drawable(state), doors)
     near = track.lattice.ends_of(*track.sheet.edges_in(mask_of(doors))) or there
@@ -46,7 +46,7 @@ def parting(
         area(track.places(wall.room)),
     ]
     premises = wall.premises + inside + outside
-    return Parting(inner, outer, Cut(track.sheet, wall.room), premises, figure)
+    return Divide(inner, outer, Cut(track.sheet, wall.room), premises, figure)
 
 
 def nearest_needed(state: State, track: Track, edges: Edges, room: int, to: int) -> int:

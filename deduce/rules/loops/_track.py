@@ -7,7 +7,7 @@ from math import dist
 from deduce.core.bits import has, mask_of
 from deduce.core.constraints.base import Part
 from deduce.core.constraints.cells import BlackPearl, Degree, LineCell, Pearl, Station, WhitePearl
-from deduce.core.constraints.detours import Arrow, LineOrShade
+from deduce.core.constraints.detours import ArrowCount, LineOrShade
 from deduce.core.constraints.loops import SingleLoop, StationOrder, edge_list
 from deduce.core.constraints.outlines import Sides, Surround
 from deduce.core.facts import OFF, ON, WALL, WHITE, Fact, equals, unused, var_of
@@ -49,8 +49,8 @@ class Track:
         surrounds = model.on(self.sheet, Surround)
         self.surrounds = {self.lattice.index(each.clue.cell): each for each in surrounds}
         self.numbered = mask_of(self.surrounds)
-        self.arrows: dict[int, list[Arrow]] = {}  # by the cell that they count
-        for arrow in model.on(self.sheet, Arrow):
+        self.arrows: dict[int, list[ArrowCount]] = {}  # by the cell that they count
+        for arrow in model.on(self.sheet, ArrowCount):
             for cell in () if arrow.implied else arrow.scope:
                 self.arrows.setdefault(cell, []).append(arrow)
         self.numbers: dict[int, list[Sides]] = {}  # by side

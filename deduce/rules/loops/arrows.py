@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from deduce.core.bits import bits
-from deduce.core.constraints.detours import Arrow, ArrowGap
+from deduce.core.constraints.detours import ArrowCount, ArrowGap
 from deduce.core.facts import BLACK, WHITE, Fact, equals, unused
 from deduce.core.state import State
 from deduce.rules.deduction import Deduction, Reason
@@ -24,7 +24,7 @@ from deduce.rules.registry import breach, technique
 MOST_PAIRS = 4  # in one step
 
 
-def wants(arrow: Arrow) -> str:
+def wants(arrow: ArrowCount) -> str:
     """That it needs so many shaded cells, as a clause."""
     cells = counted(arrow.count, "shaded cell") if arrow.count else "no shaded cell"
     if not isinstance(arrow, ArrowGap):
@@ -36,7 +36,7 @@ def wants(arrow: Arrow) -> str:
     )
 
 
-def pointed(arrow: Arrow) -> Cue:
+def pointed(arrow: ArrowCount) -> Cue:
     return clue(*map(arrow.sheet.name, arrow.clues))
 
 
@@ -78,11 +78,11 @@ def _why_stacked(state: State, gap: ArrowGap, facts: list[Fact], colour: int) ->
     "Tight fit",
     tier=2,
     cost=22,
-    on=Arrow,
+    on=ArrowCount,
     summary="An arrow has only just enough room for its shaded cells, since they may not touch.",
     aliases=("packing",),
 )
-def tight_arrow(state: State, arrow: Arrow) -> Sequence[Deduction]:
+def tight_arrow(state: State, arrow: ArrowCount) -> Sequence[Deduction]:
     """Two cells in a row hold one at most, three or four hold two, and so on.
 
     If every run has to be full, one of odd length is shaded at both ends and alternates. One of
@@ -101,16 +101,16 @@ def tight_arrow(state: State, arrow: Arrow) -> Sequence[Deduction]:
     return [Deduction(crosses, _why_pairs, arrow, pairs)] if pairs else ()
 
 
-def joining(arrow: Arrow, pair: Sequence[int]) -> int:
+def joining(arrow: ArrowCount, pair: Sequence[int]) -> int:
     """The edge between two neighbouring cells."""
     return arrow.sheet.edge_between(*(cell - arrow.sheet.cell_base for cell in pair))
 
 
-def span(arrow: Arrow, cells: Sequence[int]) -> str:
+def span(arrow: ArrowCount, cells: Sequence[int]) -> str:
     return "–".join(dict.fromkeys(map(arrow.sheet.model.name, (cells[0], cells[-1]))))
 
 
-def _packed(state: State, arrow: Arrow) -> tuple[str, list[Fact], list[Cue]]:
+def _packed(state: State, arrow: ArrowCount) -> tuple[str, list[Fact], list[Cue]]:
     """How many each run can hold: in words, the premises, and as a figure."""
     runs = arrow.runs(state.can[BLACK] & arrow.mask)
     held = (f"{spelled((len(run) + 1) // 2)} in {span(arrow, run)}" for run in runs)
@@ -121,7 +121,7 @@ def _packed(state: State, arrow: Arrow) -> tuple[str, list[Fact], list[Cue]]:
     return listing(held, most=7), state.placements(bits(arrow.mask & ~state.can[BLACK])), figure
 
 
-def _why_tight(state: State, arrow: Arrow, facts: list[Fact]) -> Reason:
+def _why_tight(state: State, arrow: ArrowCount, facts: list[Fact]) -> Reason:
     room, premises, figure = _packed(state, arrow)
     text = first_that_fits(
         f"{capitalised(wants(arrow))}. Since they may not touch, there is only just room: {room}. "
@@ -131,7 +131,7 @@ def _why_tight(state: State, arrow: Arrow, facts: list[Fact]) -> Reason:
     return Reason(text, [arrow], premises, figure=figure)
 
 
-def _why_pairs(state: State, arrow: Arrow, pairs: list[list[int]]) -> Reason:
+def _why_pairs(state: State, arrow: ArrowCount, pairs: list[list[int]]) -> Reason:
     room, premises, figure = _packed(state, arrow)
     either = [names(state.model, pair, "or") for pair in pairs]
     text = f"{capitalised(wants(arrow))}, which must be {either[0]}. So no line joins those two."
@@ -147,8 +147,8 @@ def _why_pairs(state: State, arrow: Arrow, pairs: list[list[int]]) -> Reason:
     return Reason(text, [arrow, *(shades[it[0] - base] for it in pairs)], premises, figure=figure)
 
 
-@breach(Arrow)
-def _broken_arrow(state: State, arrow: Arrow) -> Reason:
+@breach(ArrowCount)
+def _broken_arrow(state: State, arrow: ArrowCount) -> Reason:
     shaded, model = arrow.tally(state)[0], state.model
     if arrow.count < 0:
         assert isinstance(arrow, ArrowGap)

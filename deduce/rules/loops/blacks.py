@@ -11,7 +11,7 @@ from deduce.rules.deduction import Deduction, Reason
 from deduce.rules.kit.figures import clue
 from deduce.rules.kit.premises import needed
 from deduce.rules.kit.words import HEADINGS, capitalised, listing
-from deduce.rules.loops._drawing import Drawing
+from deduce.rules.loops._drawing import LoopDrawing
 from deduce.rules.loops._track import CROSSED, DRAWN, Track, line, track_of
 from deduce.rules.registry import breach, technique
 
@@ -31,7 +31,7 @@ def black_pearl(state: State, pearl: BlackPearl) -> Sequence[Deduction]:
     after = pearl.table.narrowed(before)
     if after == before or not after:
         return ()
-    drawing = Drawing(state, track_of(pearl)).force(pearl, range(8)).seal()
+    drawing = LoopDrawing(state, track_of(pearl)).force(pearl, range(8)).seal()
     changed = {at % 2 for at in range(8) if before[at] != after[at]}
     arms = [way for way in DIRECTIONS if after[way] == DRAWN and way % 2 in changed]
     return [drawing.worded(_say_black, pearl, arms, before)]

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from deduce.core.bits import bits, has, lowest
-from deduce.core.constraints.areas import Balance, dark_squares, edges_leaving
+from deduce.core.constraints.areas import ChessboardBalance, dark_squares, edges_leaving
 from deduce.core.constraints.loops import SingleLoop
 from deduce.core.facts import unused
 from deduce.core.state import State
@@ -11,7 +11,7 @@ from deduce.rules.deduction import Deduction, Reason
 from deduce.rules.kit import graph
 from deduce.rules.kit.figures import area, door, group, note
 from deduce.rules.kit.words import counted, listing, spelled
-from deduce.rules.loops._drawing import Drawing
+from deduce.rules.loops._drawing import LoopDrawing
 from deduce.rules.loops._track import CROSSED, DRAWN, OPEN, Track, known, line, track_of
 from deduce.rules.registry import breach, technique
 
@@ -24,7 +24,7 @@ _MOST_NAMED = 9  # cells of an area
     tier=3,
     cost=36,
     on=SingleLoop,
-    when=lambda loop: loop.sheet.model.on(loop.sheet, Balance),
+    when=lambda loop: loop.sheet.model.on(loop.sheet, ChessboardBalance),
     summary="On a chessboard, one colour of an area needs every line that it can get from outside.",
     aliases=("checkerboard-parity", "colour-count"),
 )
@@ -47,7 +47,7 @@ def chessboard_count(state: State, loop: SingleLoop) -> Iterator[Deduction]:
     for squares, is_dark in sorted(areas, key=lambda each: (each[0].bit_count(), each[0])):
         needy = squares & (dark if is_dark else ~dark)
         used, shut = (edges_leaving(loop.sheet, squares, each) for each in (needy, ~needy))
-        drawing = Drawing(state, track, [*map(line, used), *map(unused, shut)]).seal()
+        drawing = LoopDrawing(state, track, [*map(line, used), *map(unused, shut)]).seal()
         yield drawing.explained(_why_chessboard, squares, needy).sized(squares.bit_count() // 2)
 
 
@@ -82,7 +82,7 @@ def _why_chessboard(state: State, track: Track, squares: int, dark: int) -> Reas
         ),
     ]
     cited = [e for e in sides[0] if dom[e] == CROSSED] + [e for e in sides[1] if dom[e] == DRAWN]
-    balance = Balance(track.sheet, squares, track.loop.crossings)
+    balance = ChessboardBalance(track.sheet, squares, track.loop.crossings)
     return Reason(text, [balance], known(state, cited), figure=figure)
 
 
@@ -95,8 +95,8 @@ def _outcome(dark: int, light: int) -> str:
     return f"To make up the difference, the loop uses {ways} out from a dark cell{rest}."
 
 
-@breach(Balance)
-def _broken_balance(state: State, balance: Balance) -> Reason:
+@breach(ChessboardBalance)
+def _broken_balance(state: State, balance: ChessboardBalance) -> Reason:
     track, (dark, light) = track_of(balance), balance.visits
     text = (
         f"On a chessboard, the loop would visit {dark} dark cells and {light} light ones, "

@@ -12,7 +12,7 @@ from deduce.rules.deduction import Deduction, Reason
 from deduce.rules.kit import graph
 from deduce.rules.kit.figures import area
 from deduce.rules.kit.words import HEADINGS, capitalised, listing
-from deduce.rules.loops._drawing import Drawing
+from deduce.rules.loops._drawing import LoopDrawing
 from deduce.rules.loops._rooms import parting, rooms
 from deduce.rules.loops._strands import Ends, is_too_early, short_loop, strand_ends
 from deduce.rules.loops._track import DRAWN, MOST_CITED, OPEN, Track, known, track_of
@@ -68,7 +68,7 @@ def early_loop(state: State, loop: SingleLoop) -> Iterator[Deduction]:
 
 def _chase(state: State, track: Track, ends: Ends, edge: int) -> Deduction | None:
     """The two ends forced on side by side, if that brings them to the same gap again."""
-    drawing, (one, other) = Drawing(state, track), ([end] for end in track.joins[edge])
+    drawing, (one, other) = LoopDrawing(state, track), ([end] for end in track.joins[edge])
     gaps: list[list[int]] = []
     while is_too_early(state, track, ends, one + other):
         gaps.append([*one, *other[::-1]])

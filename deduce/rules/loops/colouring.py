@@ -18,7 +18,7 @@ from deduce.rules.kit.cases import agreed
 from deduce.rules.kit.figures import Place, clue, note, route
 from deduce.rules.kit.words import listing, spelled
 from deduce.rules.loops._corners import corners_of
-from deduce.rules.loops._drawing import Drawing
+from deduce.rules.loops._drawing import LoopDrawing
 from deduce.rules.loops._track import DRAWN, OPEN, Track, known, track_of
 from deduce.rules.loops.numbers import sides_named, sides_used
 from deduce.rules.loops.sides import edge_between, enclosed, settled_steps, times
@@ -74,7 +74,7 @@ def colouring_cells(state: State, loop: SingleLoop) -> Iterator[Deduction]:
             numbers = [through[one][other] for one, other in pairwise(groups)]
             walk = _walk(state, track, first, last, numbers)
             if facts := _conclusions(state, track, walk, asker):
-                drawing, size = Drawing(state, track, facts).seal(), len(walk.cells) // 4
+                drawing, size = LoopDrawing(state, track, facts).seal(), len(walk.cells) // 4
                 found.append(drawing.explained(_why, walk, asker, facts).sized(size + len(numbers)))
     yield from sorted(found, key=lambda deduction: deduction.size)
 

@@ -20,7 +20,7 @@ from deduce.rules.loops._corner_lines import (
     sides_at,
 )
 from deduce.rules.loops._corner_words import why_chain
-from deduce.rules.loops._drawing import Drawing
+from deduce.rules.loops._drawing import LoopDrawing
 from deduce.rules.loops._track import OPEN, Track, line, track_of
 from deduce.rules.registry import technique
 
@@ -39,7 +39,7 @@ def _deductions(
     for corner, news in finds.settled:
         facts = [equals(around.scope[at], value) for at, value in news]
         chain = [*before, Hop(around, entry, corner)]
-        drawing = Drawing(state, track_of(around), facts).seal()
+        drawing = LoopDrawing(state, track_of(around), facts).seal()
         yield drawing.explained(why_chain, chain, facts).sized(2 * len(before))
 
 
@@ -136,7 +136,7 @@ def diagonal_threes(state: State, loop: SingleLoop) -> Iterator[Deduction]:
             if (other := diagonals.get((one, corner))) and other.clue.count == 3:
                 far = *sides_at(one.scope, opposite(corner)), *sides_at(other.scope, corner)
                 if any(state.dom[side] == OPEN for side in far):
-                    drawing = Drawing(state, track_of(loop), map(line, far)).seal()
+                    drawing = LoopDrawing(state, track_of(loop), map(line, far)).seal()
                     yield drawing.explained(_why_threes, one, other, corner)
 
 

@@ -12,7 +12,7 @@ from deduce.rules.deduction import Deduction, Reason
 from deduce.rules.kit.figures import group
 from deduce.rules.kit.premises import needed
 from deduce.rules.kit.words import HEADINGS, capitalised, counted, listing
-from deduce.rules.loops._drawing import Drawing
+from deduce.rules.loops._drawing import LoopDrawing
 from deduce.rules.loops._track import CROSSED, DRAWN, MOST_CITED, OPEN, Track, track_of
 from deduce.rules.registry import breach, technique
 
@@ -42,7 +42,7 @@ def full_cell(state: State, cell: Degree) -> Sequence[Deduction]:
     exits = cell.read(state.dom)
     if OPEN not in exits or exits.count(DRAWN) != 2:
         return ()
-    return [Drawing(state, track_of(cell)).force(cell).worded(_say_full, cell)]
+    return [LoopDrawing(state, track_of(cell)).force(cell).worded(_say_full, cell)]
 
 
 def _say_full(track: Track, _: list[Fact], cell: Degree) -> str:
@@ -67,7 +67,7 @@ def two_exits(state: State, cell: LineCell) -> Sequence[Deduction]:
     if isinstance(cell, LineOrShade) and state.dom[cell.cell] != IS_CLEAR:
         return ()
     track = track_of(cell)
-    drawing, square = Drawing(state, track).force(cell), track.index(cell)
+    drawing, square = LoopDrawing(state, track).force(cell), track.index(cell)
     sides = [track.beyond(square, edge) for edge in cell.scope[:4] if state.dom[edge] == OPEN]
     runs = [[side, *drawing.run(side)] for side in sides]
     return [drawing.worded(_say_two_exits, square, runs)]
@@ -95,7 +95,7 @@ def only_way_on(state: State, cell: Degree) -> Sequence[Deduction]:
     exits = cell.read(state.dom)
     if OPEN not in exits or DRAWN not in exits or exits.count(CROSSED) != 2:
         return ()
-    drawing = Drawing(state, track_of(cell))
+    drawing = LoopDrawing(state, track_of(cell))
     square = drawing.track.index(cell)
     return [drawing.worded(_say_way_on, square, drawing.run(square))]
 
@@ -124,7 +124,7 @@ def dead_end(state: State, cell: Degree) -> Sequence[Deduction]:
     exits = cell.read(state.dom)
     if exits.count(CROSSED) != 3 or DRAWN in exits:
         return ()
-    drawing = Drawing(state, track_of(cell))
+    drawing = LoopDrawing(state, track_of(cell))
     track, empty = drawing.track, list[int]()
     square = track.index(cell)
     while len(empty) < MOST_CITED and not has(track.loop.required, square):

@@ -13,7 +13,7 @@ from deduce.rules.kit import graph
 from deduce.rules.kit.figures import area, door, group
 from deduce.rules.kit.walls import wall_of_edges
 from deduce.rules.loops._corners import corners_of
-from deduce.rules.loops._drawing import Drawing
+from deduce.rules.loops._drawing import LoopDrawing
 from deduce.rules.loops._rooms import nearest_needed, parting, rooms
 from deduce.rules.loops._track import CROSSED, OPEN, Track, line, track_of
 from deduce.rules.registry import technique
@@ -46,7 +46,7 @@ def two_doors(state: State, loop: SingleLoop) -> Iterator[Deduction]:
         if edges[1:] and (parts := _rooms_between(state, track, edges))[1:]:
             small, large = parts[0], parts[-1]
             doors = [edge for edge in edges if any(has(small, end) for end in track.joins[edge])]
-            drawing = Drawing(state, track, map(line, doors)).seal()
+            drawing = LoopDrawing(state, track, map(line, doors)).seal()
             yield drawing.explained(_why_two_doors, doors, small, large).sized(
                 small.bit_count() // 8
             )

@@ -16,11 +16,11 @@ from deduce.rules.deduction import Deduction
 from deduce.rules.kit.cases import few
 from deduce.rules.loops._cases import ruling_out
 from deduce.rules.loops._flaws import Inspector, is_one_step
-from deduce.rules.loops._layout_words import Layout, Spot, edges_of
+from deduce.rules.loops._layout_words import LineLayout, Spot, edges_of
 from deduce.rules.loops._track import OPEN, Track, line, track_of
 from deduce.rules.registry import technique
 
-Choice = Sequence[Layout]  # layouts of the same squares, of which the loop takes one
+Choice = Sequence[LineLayout]  # layouts of the same squares, of which the loop takes one
 _AT_A_GLANCE = 6  # the size of a step that need not wait to see if there is a plainer one
 _FURTHEST = 3  # steps between two cells that are looked at together
 _FURTHEST_SIDES = 2  # along sides, where the spots lie twice as thick
@@ -156,7 +156,7 @@ def _ruled_out(
     inspector, later = Inspector(state, track), []
     for choice in choices:
         state.mind_the_clock()
-        sound: set[Layout] = set()
+        sound: set[LineLayout] = set()
         for spot, fact, against in _denials(choice):
             if 0 < len(against) <= most and sound.isdisjoint(against):
                 # Two layouts from opposite ends of the list, if sound, settle the most questions.

@@ -10,7 +10,7 @@ from deduce.rules.deduction import Deduction, Reason
 from deduce.rules.kit.figures import clue
 from deduce.rules.kit.premises import forced
 from deduce.rules.kit.words import capitalised, counted, listing, spelled, uncapitalised
-from deduce.rules.loops._drawing import Drawing
+from deduce.rules.loops._drawing import LoopDrawing
 from deduce.rules.loops._track import CROSSED, DRAWN, OPEN, Track, line, track_of
 from deduce.rules.registry import breach, technique
 
@@ -69,7 +69,7 @@ def last_sides(state: State, number: Sides) -> Sequence[Deduction]:
     sides = number.read(state.dom)
     if OPEN not in sides or sides.count(CROSSED) != 4 - number.count:
         return ()
-    drawing = Drawing(state, track_of(number), forced(state, number))
+    drawing = LoopDrawing(state, track_of(number), forced(state, number))
     return [drawing.seal().explained(_why_last, number)]
 
 

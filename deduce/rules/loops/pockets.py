@@ -12,7 +12,7 @@ from deduce.rules.kit import graph
 from deduce.rules.kit.figures import Cue, area, door, note
 from deduce.rules.kit.words import counted, listing
 from deduce.rules.loops._corners import corners_of
-from deduce.rules.loops._drawing import Drawing
+from deduce.rules.loops._drawing import LoopDrawing
 from deduce.rules.loops._track import Track, known, track_of
 from deduce.rules.registry import technique
 
@@ -38,7 +38,7 @@ def loose_ends(state: State, loop: SingleLoop) -> Iterator[Deduction]:
         sides = {end: track.lattice.flood_along(1 << end, *passable) for end in track.joins[edge]}
         inner = min(sides, key=lambda end: sides[end].bit_count())
         odd = (track.loose_ends(state) & sides[inner]).bit_count() % 2
-        drawing = Drawing(state, track, [equals(edge, odd)]).seal()
+        drawing = LoopDrawing(state, track, [equals(edge, odd)]).seal()
         yield drawing.explained(_why_loose_ends, edge, inner).sized(sides[inner].bit_count() // 8)
 
 

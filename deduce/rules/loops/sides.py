@@ -16,7 +16,7 @@ from deduce.rules.kit import graph
 from deduce.rules.kit.figures import clue, corners, group, note, route
 from deduce.rules.kit.words import counted, listing
 from deduce.rules.loops._corners import corners_of
-from deduce.rules.loops._drawing import Drawing
+from deduce.rules.loops._drawing import LoopDrawing
 from deduce.rules.loops._track import DRAWN, OPEN, Track, known, track_of
 from deduce.rules.registry import technique
 
@@ -53,7 +53,7 @@ def inside_outside(state: State, loop: SingleLoop) -> Iterator[Deduction]:
     track = track_of(loop)
     for gap, straights in sorted(_gaps(state, track), key=lambda each: len(each[1])):
         walk = _walk(state, track, gap, straights)
-        drawing = Drawing(state, track, [equals(gap, len(walk.crossings) % 2)]).seal()
+        drawing = LoopDrawing(state, track, [equals(gap, len(walk.crossings) % 2)]).seal()
         size = len(walk.straights) + len(walk.corners) // 6
         yield drawing.explained(_why_inside_outside, gap, walk).sized(size)
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from deduce.core.bits import bits
-from deduce.core.constraints.detours import Arrow, LineOrShade
+from deduce.core.constraints.detours import ArrowCount, LineOrShade
 from deduce.core.constraints.loops import SingleLoop
 from deduce.core.facts import BLACK, Fact, equals, unused
 from deduce.core.state import State
@@ -25,7 +25,7 @@ Stretch = list[int]  # cells of which at most one is shaded
     tier=3,
     cost=30,
     on=SingleLoop,
-    when=lambda loop: loop.sheet.model.on(loop.sheet, Arrow),
+    when=lambda loop: loop.sheet.model.on(loop.sheet, ArrowCount),
     probe=True,
     summary="An arrow points along a wall, where three cells in a row hold only one shaded cell.",
     aliases=("edge-packing",),
@@ -36,7 +36,7 @@ def wall_spacing(state: State, loop: SingleLoop) -> Iterator[Deduction]:
     So cut the arrow's line into stretches that hold one at most. If it needs as many as there are
     stretches, each holds exactly one.
     """
-    for arrow in loop.sheet.model.on(loop.sheet, Arrow):
+    for arrow in loop.sheet.model.on(loop.sheet, ArrowCount):
         cells = bits(state.can[BLACK] & arrow.mask)
         if 1 < arrow.count <= _MOST_STRETCHES and arrow.count < len(cells) <= 3 * arrow.count:
             for order in cells, cells[::-1]:
@@ -46,16 +46,16 @@ def wall_spacing(state: State, loop: SingleLoop) -> Iterator[Deduction]:
                     yield Deduction(facts, _why, arrow, sorted(map(sorted, stretches)), facts)
 
 
-def _rule(arrow: Arrow, cell: int) -> LineOrShade | None:
+def _rule(arrow: ArrowCount, cell: int) -> LineOrShade | None:
     return track_of(arrow).shades.get(cell - arrow.sheet.cell_base)
 
 
-def _flanks(arrow: Arrow, middle: LineOrShade) -> Sequence[int]:
+def _flanks(arrow: ArrowCount, middle: LineOrShade) -> Sequence[int]:
     """A cell's two exits across the arrow's line."""
     return middle.scope[arrow.stride != 1 : 4 : 2]
 
 
-def _clash(state: State, arrow: Arrow, one: int, other: int) -> bool:
+def _clash(state: State, arrow: ArrowCount, one: int, other: int) -> bool:
     """Whether two cells cannot both be shaded."""
     if abs(one - other) != 2 * arrow.stride:
         return abs(one - other) == arrow.stride
@@ -63,7 +63,7 @@ def _clash(state: State, arrow: Arrow, one: int, other: int) -> bool:
     return bool(middle and any(state.dom[edge] == CROSSED for edge in _flanks(arrow, middle)))
 
 
-def _stretches(state: State, arrow: Arrow, cells: Sequence[int]) -> list[Stretch]:
+def _stretches(state: State, arrow: ArrowCount, cells: Sequence[int]) -> list[Stretch]:
     stretches: list[Stretch] = []
     for cell in cells:
         if not stretches or not _clash(state, arrow, stretches[-1][0], cell):
@@ -72,12 +72,12 @@ def _stretches(state: State, arrow: Arrow, cells: Sequence[int]) -> list[Stretch
     return stretches
 
 
-def _middles(arrow: Arrow, stretches: Sequence[Stretch]) -> list[int]:
+def _middles(arrow: ArrowCount, stretches: Sequence[Stretch]) -> list[int]:
     """The cells in the middle of the stretches that only a wall keeps to one shaded cell."""
     return [(it[0] + it[-1]) // 2 for it in stretches if abs(it[-1] - it[0]) > arrow.stride]
 
 
-def _settled(state: State, arrow: Arrow, stretches: Sequence[Stretch]) -> list[Fact]:
+def _settled(state: State, arrow: ArrowCount, stretches: Sequence[Stretch]) -> list[Fact]:
     """The plainest news that comes of each stretch having a shaded cell."""
     if alone := state.news(equals(cell, BLACK) for cell, *rest in stretches if not rest):
         return alone
@@ -86,7 +86,7 @@ def _settled(state: State, arrow: Arrow, stretches: Sequence[Stretch]) -> list[F
     return [unused(edge) for edge in edges if state.dom[edge] == OPEN][:MOST_PAIRS]
 
 
-def _why(state: State, arrow: Arrow, stretches: list[Stretch], facts: list[Fact]) -> Reason:
+def _why(state: State, arrow: ArrowCount, stretches: list[Stretch], facts: list[Fact]) -> Reason:
     model = state.model
     middles = _middles(arrow, stretches)
     rules = [rule for cell in middles if (rule := _rule(arrow, cell))]

@@ -10,7 +10,7 @@ from deduce.rules.deduction import Deduction, Reason
 from deduce.rules.kit.figures import clue
 from deduce.rules.kit.premises import needed
 from deduce.rules.kit.words import AXES, capitalised
-from deduce.rules.loops._drawing import Drawing
+from deduce.rules.loops._drawing import LoopDrawing
 from deduce.rules.loops._track import DRAWN, OPEN, Track, line, track_of
 from deduce.rules.registry import breach, technique
 
@@ -49,7 +49,7 @@ def _straight_through(state: State, cell: LineCell) -> Sequence[Deduction]:
     before = cell.read(state.dom)
     if OPEN not in before[:4] or not (after := cell.table.narrowed(before)) or after[0] == OPEN:
         return ()
-    drawing = Drawing(state, track_of(cell)).force(cell).seal()
+    drawing = LoopDrawing(state, track_of(cell)).force(cell).seal()
     return [drawing.worded(_say_straight, cell, after.index(DRAWN))]
 
 
@@ -85,7 +85,7 @@ def white_turn(state: State, pearl: WhitePearl) -> Sequence[Deduction]:
         return ()
     way = next(way for way in DIRECTIONS if after[4 + way] != before[4 + way])
     track = track_of(pearl)
-    drawing = Drawing(state, track).force(pearl, range(4, 8))
+    drawing = LoopDrawing(state, track).force(pearl, range(4, 8))
     run = drawing.run(track.beyond(track.index(pearl), pearl.scope[way]), _LONGEST_TURN)
     return [drawing.worded(_say_turn, pearl, way, run)]
 

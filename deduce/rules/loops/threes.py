@@ -10,7 +10,7 @@ from deduce.core.model import Model
 from deduce.core.state import State
 from deduce.rules.deduction import Deduction, Reason
 from deduce.rules.kit.figures import clue
-from deduce.rules.loops._drawing import Drawing
+from deduce.rules.loops._drawing import LoopDrawing
 from deduce.rules.loops._track import OPEN, Track, line, track_of
 from deduce.rules.registry import technique
 
@@ -53,7 +53,7 @@ def adjacent_threes(state: State, loop: SingleLoop) -> Iterator[Deduction]:
             ring = {*first.scope, *second.scope} - {middle}
             missed = track.left_short(ring, first.cell)
             lines = map(line, [*far, middle] if missed else far)
-            drawing = Drawing(state, track, [*lines, *map(unused, onward)]).seal()
+            drawing = LoopDrawing(state, track, [*lines, *map(unused, onward)]).seal()
             yield drawing.explained(_why, (first, second, way), missed)
 
 

@@ -5,7 +5,7 @@ from functools import cache
 from itertools import combinations
 
 from deduce.core.bits import bits, lowest, mask_of
-from deduce.core.constraints.detours import Arrow, room_in
+from deduce.core.constraints.detours import ArrowCount, room_in
 from deduce.core.constraints.loops import SingleLoop
 from deduce.core.facts import BLACK, WHITE, Fact, equals, var_of
 from deduce.core.state import State
@@ -132,7 +132,7 @@ def arrow_layouts(state: State, loop: SingleLoop) -> Iterator[Deduction]:
     def fails(way: Squares) -> bool:
         return bool(inspector.flaw(Trial(state, track, way).pencil.sketch))
 
-    for arrow in loop.sheet.model.on(loop.sheet, Arrow):
+    for arrow in loop.sheet.model.on(loop.sheet, ArrowCount):
         state.mind_the_clock()
         shaded, possible = arrow.tally(state)
         cells, wanted = (
@@ -162,7 +162,7 @@ def _spaced(squares: int, count: int, stride: int) -> Iterator[Squares]:
             yield first, *rest
 
 
-def _why_arrow(state: State, arrow: Arrow, fact: Fact, ways: list[Squares]) -> Reason:
+def _why_arrow(state: State, arrow: ArrowCount, fact: Fact, ways: list[Squares]) -> Reason:
     track, model = track_of(arrow), state.model
     inspector, faults = Inspector(state, track), {}
     for way in ways:

@@ -12,7 +12,7 @@ from deduce.core.state import State
 from deduce.rules.deduction import Deduction, Reason
 from deduce.rules.kit.figures import clue, cues
 from deduce.rules.kit.words import HEADINGS, listing, uncapitalised
-from deduce.rules.loops._drawing import Drawing
+from deduce.rules.loops._drawing import LoopDrawing
 from deduce.rules.loops._flaws import Inspector, is_one_step
 from deduce.rules.loops._pencil import Pencil
 from deduce.rules.loops._track import CROSSED, DRAWN, OPEN, Track, known, line, track_of
@@ -57,7 +57,7 @@ def forced_turns(state: State, loop: SingleLoop) -> Iterator[Deduction]:
                 turns.setdefault(edge, []).append(turn)
     for edge, forced in turns.items():
         if inspector.flaw(_pencil(state, track, edge, forced).sketch):
-            drawing = Drawing(state, track, [unused(edge)])
+            drawing = LoopDrawing(state, track, [unused(edge)])
             deduction = drawing.explained(_why, edge, forced).sized(3 * len(forced))
             if is_one_step(deduction.explain(state)):
                 yield deduction

@@ -12,7 +12,7 @@ from deduce.core.model import Model
 from deduce.core.state import State
 from deduce.rules.deduction import Deduction, Reason
 from deduce.rules.kit.figures import clue
-from deduce.rules.loops._drawing import Drawing
+from deduce.rules.loops._drawing import LoopDrawing
 from deduce.rules.loops._track import CROSSED, OPEN, Track, known, line, track_of
 from deduce.rules.loops.numbers import sides_named
 from deduce.rules.registry import technique
@@ -91,7 +91,7 @@ def wall_three_one(state: State, loop: SingleLoop) -> Iterator[Deduction]:
         far = [side for side in pair.one.scope if pair.corner not in track_of(loop).joins[side]]
         sides = pair.other.scope[pair.way], *far
         if any(state.dom[side] == OPEN for side in sides):
-            drawing = Drawing(state, track_of(loop), [line(sides[0]), *map(unused, far)])
+            drawing = LoopDrawing(state, track_of(loop), [line(sides[0]), *map(unused, far)])
             yield drawing.seal().explained(_why_three, pair, far)
 
 

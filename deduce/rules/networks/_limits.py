@@ -8,7 +8,14 @@ from typing import NamedTuple
 
 from deduce.core.bits import is_single, union
 from deduce.core.constraints.fillings import CountedLine, Filling, Layouts
-from deduce.core.constraints.lanes import OF_TYPE, WITH_EXIT, Lane, Room, StretchEnds, layouts_of
+from deduce.core.constraints.lanes import (
+    OF_TYPE,
+    WITH_EXIT,
+    Lane,
+    LaneCapacity,
+    StretchEnds,
+    layouts_of,
+)
 from deduce.core.facts import BRANCH, TURN, WALL, Fact
 from deduce.core.geometry import opposite
 from deduce.core.model import Model
@@ -59,7 +66,7 @@ class Limit:
         return ""
 
 
-class Shapes(Limit):
+class LayoutLimit(Limit):
     """Every cell needs a layout."""
 
     def fails(self, layouts: Layouts) -> bool:
@@ -74,7 +81,7 @@ class Shapes(Limit):
         )
 
 
-class Quota(Limit):
+class CountLimit(Limit):
     """One count, or several added up."""
 
     def __init__(self, lane: Lane, types: Sequence[int]) -> None:
@@ -117,7 +124,7 @@ class Quota(Limit):
         return f"{named(self.lane, cells)} {verb} {self._nouns(len(cells))}"
 
 
-class Ends(Limit):
+class StretchLimit(Limit):
     """What the two limits on a lane's stretches share. A stretch is an unbroken line along it.
 
     It has two ends. Every turn is an end, and so is every branch that it does not run through.
@@ -159,7 +166,7 @@ class Ends(Limit):
         return f"{turns} and {amount(BRANCH, lane.counts[BRANCH])}{less}", through
 
 
-class EvenEnds(Ends):
+class EvenEnds(StretchLimit):
     def fails(self, layouts: Layouts) -> bool:
         least, most = self.branches(layouts)
         return least == most and (most + self.lane.counts[TURN]) % 2 == 1
@@ -170,7 +177,7 @@ class EvenEnds(Ends):
         return Fault(f"{brief}: {ends}", brief, cells)
 
 
-class EnoughEnds(Ends):
+class EnoughEnds(StretchLimit):
     def apart(self, layouts: Layouts) -> list[int]:
         """A cell on each of as many stretches as are sure to be separate."""
         ahead, back = WITH_EXIT[self.lane.ahead], WITH_EXIT[self.lane.back]
@@ -195,9 +202,11 @@ class EnoughEnds(Ends):
 def _limits(model: Model) -> dict[Lane, list[Limit]]:
     limits = {}
     for lane in (line.lane for line in model.all(CountedLine)):
-        groups = [(kind,) for kind in lane.counts] + [types for types, _ in Room(lane).groups]
+        groups = [(kind,) for kind in lane.counts] + [
+            types for types, _ in LaneCapacity(lane).groups
+        ]
         ends = [EvenEnds(lane), EnoughEnds(lane)] if TURN in lane.counts else []
-        limits[lane] = [Shapes(lane), *(Quota(lane, types) for types in groups), *ends]
+        limits[lane] = [LayoutLimit(lane), *(CountLimit(lane, types) for types in groups), *ends]
     return limits
 
 
@@ -240,7 +249,7 @@ def written(state: State, lane: Lane, before: Layouts, after: Layouts) -> list[F
     return facts
 
 
-def _broken_lane(state: State, rule: Room | StretchEnds) -> Reason:
+def _broken_lane(state: State, rule: LaneCapacity | StretchEnds) -> Reason:
     lane = rule.lane
     limit = broken_limit(lane, lane.layouts(state))
     assert limit, "each of these rules is one of the limits"
@@ -250,5 +259,5 @@ def _broken_lane(state: State, rule: Room | StretchEnds) -> Reason:
     return Reason(f"{capitalised(fault.text)}.", [Filling(lane)], premises, figure=figure)
 
 
-breach(Room)(_broken_lane)
+breach(LaneCapacity)(_broken_lane)
 breach(StretchEnds)(_broken_lane)

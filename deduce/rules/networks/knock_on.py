@@ -13,8 +13,8 @@ from deduce.rules.kit.figures import clue, ghost, group
 from deduce.rules.kit.shapes import denied_by, least_layouts, types_in
 from deduce.rules.kit.words import claim, listing
 from deduce.rules.networks._limits import (
+    CountLimit,
     Limit,
-    Quota,
     broken_limit,
     limits_of,
     named,
@@ -50,10 +50,10 @@ def shared_edge(state: State, line: CountedLine) -> Iterator[Deduction]:
                 yield Deduction([used(edge)], _why, line, quota, place, unused(edge))
 
 
-def _with_one_to_spare(lane: Lane, layouts: Layouts) -> Iterator[tuple[Quota, int]]:
+def _with_one_to_spare(lane: Lane, layouts: Layouts) -> Iterator[tuple[CountLimit, int]]:
     """Such counts, each with the layouts in which a cell does not use that one up."""
     for quota in limits_of(lane):
-        if isinstance(quota, Quota):
+        if isinstance(quota, CountLimit):
             sure, possible = tally(lane, layouts, quota.wanted)
             if len(sure) == quota.total - 1:
                 yield quota, ~quota.wanted

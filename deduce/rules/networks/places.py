@@ -30,7 +30,7 @@ from deduce.rules.registry import technique
 MOST_WAYS = 4  # more would not fit in a step
 
 
-class Way(NamedTuple):
+class Placing(NamedTuple):
     """The cells that take the type, the lane with those pencilled in, and the limit that breaks."""
 
     cells: Sequence[int]
@@ -38,18 +38,18 @@ class Way(NamedTuple):
     flaw: Limit | None
 
 
-def _ways(lane: Lane, layouts: Layouts, kind: int) -> list[Way]:
+def _ways(lane: Lane, layouts: Layouts, kind: int) -> list[Placing]:
     wanted, ways = OF_TYPE[kind], []
     sure, possible = tally(lane, layouts, wanted)
     unsure, needed = [cell for cell in possible if cell not in sure], lane.counts[kind] - len(sure)
     for cells in few(combinations(unsure, needed), MOST_WAYS) if 0 < needed < len(unsure) else ():
         chosen = {lane.cells.index(it): wanted if it in cells else ~wanted for it in unsure}
         after = pencilled(lane, layouts, chosen)
-        ways.append(Way(cells, after, broken_limit(lane, after)))
+        ways.append(Placing(cells, after, broken_limit(lane, after)))
     return ways
 
 
-def _left(ways: Sequence[Way]) -> list[int]:
+def _left(ways: Sequence[Placing]) -> list[int]:
     return [*map(union, zip(*(way.after for way in ways if not way.flaw), strict=True))]
 
 
@@ -76,7 +76,7 @@ def few_places(state: State, line: CountedLine) -> Iterator[Deduction]:
 
 
 def _why_few_places(
-    state: State, line: CountedLine, kind: int, actual: Sequence[Way], facts: Sequence[Fact]
+    state: State, line: CountedLine, kind: int, actual: Sequence[Placing], facts: Sequence[Fact]
 ) -> Reason:
     lane, unwanted = line.lane, [denied_by(shape, facts) for shape in line.lane.shapes]
 
@@ -92,7 +92,7 @@ def _why_few_places(
     needs = counted(len(ways[0].cells), more + TYPE_NOUNS[kind])
     opening = f"{capitalised(name_of(lane))} needs {needs}, among {named(lane, unsure)}."
 
-    def name(way: Way) -> str:
+    def name(way: Placing) -> str:
         others = [cell for cell in unsure if cell not in way.cells]
         return f"all but {named(lane, others)}" if way.cells[2:] else named(lane, way.cells)
 

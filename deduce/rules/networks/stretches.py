@@ -15,7 +15,7 @@ from deduce.rules.kit.cache import by_candidates, reason_by_candidates
 from deduce.rules.kit.figures import clue, ghost, group
 from deduce.rules.kit.shapes import denied_by, layout_facts, least_layouts
 from deduce.rules.kit.words import capitalised, counted, first_that_fits, listing, spelled
-from deduce.rules.networks._limits import Ends, EvenEnds, lane_facts, tally
+from deduce.rules.networks._limits import EvenEnds, StretchLimit, lane_facts, tally
 from deduce.rules.networks._wording import amounts, name_of, outcomes
 from deduce.rules.registry import technique
 
@@ -80,7 +80,7 @@ def _why_stretch_ends(
 
 def _lone_stretch(lane: Lane, layouts: Layouts) -> list[Fact]:
     """What is known of each edge along a lane that has a cell on its only stretch."""
-    if lane.counts[TURN] + Ends(lane).branches(layouts)[1] > MOST_ENDS:
+    if lane.counts[TURN] + StretchLimit(lane).branches(layouts)[1] > MOST_ENDS:
         return []
     ahead, back, edges = WITH_EXIT[lane.ahead], WITH_EXIT[lane.back], lane.edges
     on_it = [place for place, cell in enumerate(layouts) if not cell & ~(ahead | back)]
@@ -114,7 +114,7 @@ def one_stretch(state: State, line: CountedLine) -> Iterator[Deduction]:
 
 @reason_by_candidates
 def _why_one_stretch(state: State, line: CountedLine, facts: Sequence[Fact]) -> Reason:
-    lane, ends, wanted = line.lane, Ends(line.lane), set(facts)
+    lane, ends, wanted = line.lane, StretchLimit(line.lane), set(facts)
     premises, layouts = least_layouts(
         state, lane.shapes, lambda trial: wanted <= {*_lone_stretch(lane, trial)}
     )
@@ -199,12 +199,12 @@ def _why_few_stretches(state: State, line: CountedLine, facts: Sequence[Fact]) -
     spans = [_spans(lane, placing) for placing in actual]
     opening = (
         f"{capitalised(name_of(lane))} needs {amounts(lane, [*lane.counts])}. With the marks so "
-        f"far, that leaves {counted(len(actual), 'way')} to place its {Ends(lane).lines}s"
+        f"far, that leaves {counted(len(actual), 'way')} to place its {StretchLimit(lane).lines}s"
     )
     lead = ("So", "Either way,", "In every case,")[min(len(actual), 3) - 1]
     text = first_that_fits(
         f"{rule}{opening}{ways}. {lead} {outcome}."
-        for rule in (f"{Ends(lane).rule} " * (TURN in lane.counts), "")
+        for rule in (f"{StretchLimit(lane).rule} " * (TURN in lane.counts), "")
         for ways in (f": {'; or '.join(spans)}", ", as drawn")
         for outcome in outcomes(state.model, facts)
     )

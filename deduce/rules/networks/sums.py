@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from deduce.core.bits import bits
-from deduce.core.constraints.lanes import Lane, Room, of_types
+from deduce.core.constraints.lanes import Lane, LaneCapacity, of_types
 from deduce.core.facts import TIP
 from deduce.core.state import State
 from deduce.rules.deduction import Deduction, Reason
@@ -23,7 +23,7 @@ def _others(types: Types) -> list[int]:
     return [kind for kind in range(TIP) if kind not in types]
 
 
-def _squeezed(state: State, room: Room, groups: Sequence[Group]) -> Iterator[Deduction]:
+def _squeezed(state: State, room: LaneCapacity, groups: Sequence[Group]) -> Iterator[Deduction]:
     if not room.mask & ~state.placed:
         return
     for types, total in groups:
@@ -40,13 +40,13 @@ def _squeezed(state: State, room: Room, groups: Sequence[Group]) -> Iterator[Ded
     "Empty cells",
     tier=2,
     cost=20,
-    on=Room,
+    on=LaneCapacity,
     when=lambda room: len(room.lane.counts) == 4,
     summary="All four counts of a line are given, which tells how many of its cells are empty.",
     aliases=("empties", "full-line"),
 )
 @by_candidates
-def empty_cells(state: State, room: Room) -> Iterator[Deduction]:
+def empty_cells(state: State, room: LaneCapacity) -> Iterator[Deduction]:
     """Every cell with a line is in one of the four counts, so the cells left over are empty."""
     return _squeezed(state, room, room.groups[-1:])
 
@@ -56,12 +56,12 @@ def empty_cells(state: State, room: Room) -> Iterator[Deduction]:
     "Counts together",
     tier=2,
     cost=22,
-    on=Room,
+    on=LaneCapacity,
     summary="Two or three counts of a line, added up, have just enough cells or are used up.",
     aliases=("border-flow", "type-subset"),
 )
 @by_candidates
-def counts_together(state: State, room: Room) -> Iterator[Deduction]:
+def counts_together(state: State, room: LaneCapacity) -> Iterator[Deduction]:
     """A cell has one type, so several types together fill as many cells as their counts add up to.
 
     Along the border, the turns and branches are exactly the cells that send a line inwards.
@@ -77,7 +77,7 @@ def _needs(lane: Lane, types: Types, total: int) -> str:
     return f"{capitalised(name)} needs {amounts(lane, types)}, {counted(total, 'cell')} in all"
 
 
-def _why_squeezed(state: State, room: Room, types: Types, total: int, full: bool) -> Reason:
+def _why_squeezed(state: State, room: LaneCapacity, types: Types, total: int, full: bool) -> Reason:
     model = state.model
     sure, possible = of_types(state, room.mask, types)
     either = "a " + listing([TYPE_NOUNS[kind] for kind in types], "or")

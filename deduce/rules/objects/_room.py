@@ -29,7 +29,7 @@ def zone_of(state: State, base: Sequence[Need], cover: Sequence[Quota] = ()) -> 
     return Zone(base, cover, own & ~other, other & ~own, wanted)
 
 
-class Finding(NamedTuple):
+class Tiling(NamedTuple):
     """The `tiles` hold at most one object each, so that each of the `cores` holds one.
 
     If `supposed`, they are all that an object in the one `empty` cell would leave, and too few.
@@ -42,10 +42,10 @@ class Finding(NamedTuple):
     supposed: bool = False
 
 
-def _by_cores(tiler: Tiler, tiles: Tiles, cores: Tiles, outer: int = 0) -> Finding:
+def _by_cores(tiler: Tiler, tiles: Tiles, cores: Tiles, outer: int = 0) -> Tiling:
     new = union(filter(is_single, cores))
     seen = (intersection(tiler.rivals[cell] for cell in bits(it)) for it in cores if it & ~new)
-    return Finding(tiles, cores, new, union(seen) | outer)
+    return Tiling(tiles, cores, new, union(seen) | outer)
 
 
 def packing(tiler: Tiler, cells: int, from_top: bool) -> int:
@@ -58,7 +58,7 @@ def packing(tiler: Tiler, cells: int, from_top: bool) -> int:
     return chosen
 
 
-def tight(tiler: Tiler, inner: int, outer: int, wanted: int) -> list[Finding]:
+def tight(tiler: Tiler, inner: int, outer: int, wanted: int) -> list[Tiling]:
     """Where there is no room to spare, every tile is filled and the outer cells are not."""
     tiles = tiler.cover(inner, wanted)
     if tiles is None or len(tiles) < wanted:
@@ -66,7 +66,7 @@ def tight(tiler: Tiler, inner: int, outer: int, wanted: int) -> list[Finding]:
     return [_by_cores(tiler, tiles, tiles, outer)]
 
 
-def pinches(tiler: Tiler, inner: int, outer: int, wanted: int, among: int) -> Iterator[Finding]:
+def pinches(tiler: Tiler, inner: int, outer: int, wanted: int, among: int) -> Iterator[Tiling]:
     """The cells `among` that cannot do without an object, or that cannot have one."""
     vital = among
     for packed in packing(tiler, inner, True), packing(tiler, inner, False):
@@ -96,7 +96,7 @@ def pinches(tiler: Tiler, inner: int, outer: int, wanted: int, among: int) -> It
             cores = (*grown, core) if tiler.cover(core, 1) else (core,)
             yield _by_cores(tiler, cores if cores[1:] else grown, cores)
         else:
-            yield Finding(tiles, (), 0, 1 << cell, supposed=True)
+            yield Tiling(tiles, (), 0, 1 << cell, supposed=True)
 
 
 def _grown(tiler: Tiler, tiles: Tiles, within: int) -> Tiles:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from deduce.core.bits import bits, has, is_single, lowest, union
 from deduce.core.constraints.base import Constraint
-from deduce.core.constraints.objects import Quota, Room, open_cells
+from deduce.core.constraints.objects import Quota, Surplus, open_cells
 from deduce.core.facts import BLACK
 from deduce.core.state import State
 from deduce.rules.deduction import Deduction, Reason
@@ -29,7 +29,7 @@ from deduce.rules.objects._field import (
     placed_in,
     ruled_out,
 )
-from deduce.rules.objects._room import Finding, Zone
+from deduce.rules.objects._room import Tiling, Zone
 from deduce.rules.objects._words import (
     all_of,
     are,
@@ -46,7 +46,7 @@ BASE, COVER, CORE = 0, 1, 3  # hues
 FULLY, BRIEFLY, BY_THE_FIGURE = DETAILS = 2, 1, 0
 
 
-def deductions(state: State, zone: Zone, findings: Iterable[Finding]) -> Iterator[Deduction]:
+def deductions(state: State, zone: Zone, findings: Iterable[Tiling]) -> Iterator[Deduction]:
     spacing, free = zone.base[0].spacing, open_cells(state)
     for found in sorted(findings, key=lambda it: -it.new.bit_count()):
         # A step that clears the outer cells has said enough, and leaves any others to the next.
@@ -59,12 +59,12 @@ def deductions(state: State, zone: Zone, findings: Iterable[Finding]) -> Iterato
                 return  # A what-if would tell the others too, of cells that are no longer open.
 
 
-def _why(state: State, zone: Zone, found: Finding) -> Reason:
+def _why(state: State, zone: Zone, found: Tiling) -> Reason:
     return _Telling(state, zone, found).reason()
 
 
 class _Telling:
-    def __init__(self, state: State, zone: Zone, found: Finding) -> None:
+    def __init__(self, state: State, zone: Zone, found: Tiling) -> None:
         self.state, self.zone, self.found = state, zone, found
         self.tiles = sorted(found.tiles, key=lowest)
         self.spacing = spacing = zone.base[0].spacing
@@ -90,8 +90,11 @@ class _Telling:
     def reason(self) -> Reason:
         state, zone, owners = self.state, self.zone, [*filter(None, self.owners)]
         needs = [*zone.base, *zone.cover, *owners, *self.completed]
-        cited: list[Constraint] = [*needs, self.spacing, Room(zone.base, [*zone.cover, *owners])]
-        premises = [*empty_in(state, Room(zone.base, zone.cover).inner), *placed_in(state, needs)]
+        cited: list[Constraint] = [*needs, self.spacing, Surplus(zone.base, [*zone.cover, *owners])]
+        premises = [
+            *empty_in(state, Surplus(zone.base, zone.cover).inner),
+            *placed_in(state, needs),
+        ]
         bare = Reason("", cited, premises)
         reason = with_crosses(
             state, self.spacing, self.found.new, bare, self.cleared | self.spoilers

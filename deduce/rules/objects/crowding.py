@@ -24,7 +24,7 @@ from deduce.rules.objects._field import (
     present_tiler,
     ruling_out,
 )
-from deduce.rules.objects._room import Finding, Zone, pinches, tight
+from deduce.rules.objects._room import Tiling, Zone, pinches, tight
 from deduce.rules.objects._telling import deductions
 from deduce.rules.objects._words import all_of, needs_clause, would_rule_out
 from deduce.rules.registry import technique
@@ -112,7 +112,7 @@ def _why_crowded(
     return Reason(text, cited, premises, figure=figure)
 
 
-def _findings(tiler: Tiler, board: int, cells: int, wanted: int) -> list[Finding]:
+def _findings(tiler: Tiler, board: int, cells: int, wanted: int) -> list[Tiling]:
     if wanted > MOST_CASES:
         return []
     return [*tight(tiler, cells, 0, wanted), *pinches(tiler, cells, 0, wanted, board)]
@@ -146,7 +146,7 @@ def _overlapping(quota: Quota) -> list[Quota]:
 
 
 @remembered
-def _filled(tiler: Tiler, inner: int, wanted: int) -> list[Finding]:
+def _filled(tiler: Tiler, inner: int, wanted: int) -> list[Tiling]:
     return tight(tiler, inner, 0, wanted)
 
 
@@ -189,7 +189,7 @@ def _unmet(state: State, spacing: Spacing) -> dict[tuple[int, int], Need]:
     return unmet
 
 
-_FINDINGS: dict[object, list[Finding]] = {}
+_FINDINGS: dict[object, list[Tiling]] = {}
 
 
 def _pressed(state: State, base: Sequence[Need], cells: int, wanted: int) -> Iterable[Deduction]:

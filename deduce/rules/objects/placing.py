@@ -8,8 +8,8 @@ from deduce.core.constraints.objects import (
     Lit,
     Need,
     Quota,
-    Room,
     Spacing,
+    Surplus,
     objects,
     open_cells,
 )
@@ -122,8 +122,8 @@ def _unlit(state: State, lit: Lit) -> Reason:
     return Reason(text, [lit], empty_in(state, lit.mask), figure=figure)
 
 
-@breach(Room)
-def _no_room(state: State, room: Room) -> Reason:
+@breach(Surplus)
+def _no_room(state: State, room: Surplus) -> Reason:
     (need,), spacing, tiles = room.base, room.spacing, room.tiles(state) or ()
     where = listing(tile_name(state, spacing, tile) for tile in tiles)
     fit = f"only {spelled(len(tiles))}, in {where}" if tiles else "none"

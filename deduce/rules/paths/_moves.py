@@ -5,7 +5,7 @@ from itertools import islice
 from deduce.core.bits import bits, first_of, lowest, singles, union
 from deduce.core.constraints.base import Count
 from deduce.core.constraints.cells import Slide
-from deduce.core.constraints.routes import Reach, Routes
+from deduce.core.constraints.routes import Routes, SlideReach
 from deduce.core.facts import YES, Fact, differs, equals
 from deduce.core.geometry import step
 from deduce.core.model import Model
@@ -18,7 +18,7 @@ LONGEST = 10  # cells of a slide that one argument follows
 _MOST_SQUARES = 400  # each move takes a flood of its own, which is too slow on a larger board
 
 
-def is_small(reach: Reach) -> bool:
+def is_small(reach: SlideReach) -> bool:
     return reach.routes.size <= _MOST_SQUARES
 
 
@@ -40,7 +40,7 @@ def edges_of(routes: Routes, moves: int) -> list[int]:
     return sorted({routes.edge_value(move)[0] for move in bits(moves)})
 
 
-def tip_facts(reach: Reach, places: int, is_there: bool = False) -> list[Fact]:
+def tip_facts(reach: SlideReach, places: int, is_there: bool = False) -> list[Fact]:
     """That the path's tip is in none of some squares, or else in each."""
     tips, lattice = reach.sheet.tips[reach.tip], reach.sheet.lattice
     return [(equals if is_there else differs)(tips[lattice.squares[i]], YES) for i in bits(places)]
@@ -82,7 +82,7 @@ def rivals_of(routes: Routes, move: int) -> int:
 
 
 def _rivals(model: Model) -> dict[int, int]:
-    routes, rivals = model.all(Reach)[0].routes, {}
+    routes, rivals = model.all(SlideReach)[0].routes, {}
     walled = union(routes.walled)
     for move in singles(routes.every):
         cells = routes.sheet.lattice.set_of([cell.square for cell in cells_along(routes, move)])
@@ -94,7 +94,7 @@ def _rivals(model: Model) -> dict[int, int]:
     return rivals
 
 
-def count_of(reach: Reach) -> Count:
+def count_of(reach: SlideReach) -> Count:
     """That the path has just one such tip."""
     tips = reach.routes.tip_masks[reach.tip]
     return next(it for it in reach.sheet.model.on(reach.sheet, Count) if it.mask == tips)

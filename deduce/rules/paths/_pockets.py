@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from deduce.core.bits import first_of, singles
 from deduce.core.cache import recent
-from deduce.core.constraints.routes import Reach
+from deduce.core.constraints.routes import SlideReach
 
 MOST_CORNERS = 4  # enough for one ring of slides
 MOST_IN_ALL = 6  # of the pockets in one step
@@ -18,7 +18,7 @@ MOST_IN_ALL = 6  # of the pockets in one step
 class Pocket(NamedTuple):
     """The moves that can join some `seeds` to the tip of a reach."""
 
-    reach: Reach
+    reach: SlideReach
     square: int  # the cell that the seeds touch; none, if they are a slide
     seeds: int
     moves: int
@@ -52,7 +52,7 @@ class Pocket(NamedTuple):
 
 
 @recent
-def pocket_of(reach: Reach, square: int, allowed: int, seeds: int | None = None) -> Pocket:
+def pocket_of(reach: SlideReach, square: int, allowed: int, seeds: int | None = None) -> Pocket:
     seeds = reach.links(square) if seeds is None else seeds
     corners = reach.routes.heads(moves := reach.towards(seeds, allowed), stopping=True)
     if reach.tip == "start":
@@ -60,12 +60,14 @@ def pocket_of(reach: Reach, square: int, allowed: int, seeds: int | None = None)
     return Pocket(reach, square, seeds, moves, corners)
 
 
-def tip_pocket(reach: Reach, places: int, allowed: int) -> Pocket:
+def tip_pocket(reach: SlideReach, places: int, allowed: int) -> Pocket:
     """All that the path could do with its tip in one of some places."""
     return pocket_of(other_reach(reach), places, allowed, reach.tip_moves(places))
 
 
-def small_pockets(reach: Reach, allowed: int, cells: int, most: int = MOST_CORNERS) -> list[Pocket]:
+def small_pockets(
+    reach: SlideReach, allowed: int, cells: int, most: int = MOST_CORNERS
+) -> list[Pocket]:
     """Those of some cells' pockets that have few corners, plainest first."""
     found, pending = [], cells
     while square := first_of(pending):
@@ -82,8 +84,8 @@ def small_pockets(reach: Reach, allowed: int, cells: int, most: int = MOST_CORNE
     return sorted(found, key=lambda pocket: (pocket.size, pocket.cells.bit_count()))
 
 
-def other_reach(reach: Reach) -> Reach:
-    return next(it for it in reach.sheet.model.on(reach.sheet, Reach) if it is not reach)
+def other_reach(reach: SlideReach) -> SlideReach:
+    return next(it for it in reach.sheet.model.on(reach.sheet, SlideReach) if it is not reach)
 
 
 def is_plain(pockets: Sequence[Pocket]) -> bool:

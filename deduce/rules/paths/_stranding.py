@@ -5,7 +5,7 @@ from itertools import chain
 
 from deduce.core.bits import first_of, intersection
 from deduce.core.constraints.base import Constraint
-from deduce.core.constraints.routes import Reach
+from deduce.core.constraints.routes import SlideReach
 from deduce.core.state import State
 from deduce.rules.deduction import Reason
 from deduce.rules.kit.figures import Cue, group
@@ -20,7 +20,10 @@ from deduce.rules.paths._showing import Obstacle, pocket_reason, show
 
 
 def stranding(
-    reach: Reach, places: int, allowed: int, is_shown: Callable[[Sequence[Pocket]], bool] = is_plain
+    reach: SlideReach,
+    places: int,
+    allowed: int,
+    is_shown: Callable[[Sequence[Pocket]], bool] = is_plain,
 ) -> Sequence[Pocket]:
     """A small pocket that holds none of the tip's places, or two that share none.
 

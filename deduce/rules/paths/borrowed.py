@@ -19,7 +19,7 @@ from deduce.rules.paths._cells import START, denies_tips, name_of
 from deduce.rules.registry import technique
 
 
-class Match(NamedTuple):
+class SameExits(NamedTuple):
     """Two cells with the same exits, and the constraints that say so."""
 
     shape: Shape
@@ -31,7 +31,7 @@ class Match(NamedTuple):
         return Reason(text, [self.shape, self.slide, *self.links], (), figure=[twins])
 
 
-def _matches(model: Model) -> dict[Constraint, list[Match]]:
+def _matches(model: Model) -> dict[Constraint, list[SameExits]]:
     networks = {network.sheet for network in model.all(Network)}
     links: dict[tuple[int, ...], Twin] = {}
     for twin in model.all(Twin) if networks else ():
@@ -40,12 +40,12 @@ def _matches(model: Model) -> dict[Constraint, list[Match]]:
     shapes = [
         each for each in model.all(Shape) if each.sheet in networks and linked & {*each.scope}
     ]
-    matches: dict[Constraint, list[Match]] = {}
+    matches: dict[Constraint, list[SameExits]] = {}
     for slide in (each for each in model.all(Slide) if linked & {*each.scope}):
         for shape in shapes:
             pairs = [(shape.scope[way], slide.scope[way]) for way in DIRECTIONS]
             if all(pair in links for pair in pairs if pair != (WALL, WALL)):
-                match = Match(shape, slide, [links[pair] for pair in pairs if pair in links])
+                match = SameExits(shape, slide, [links[pair] for pair in pairs if pair in links])
                 for cell in (shape, slide):
                     matches.setdefault(cell, []).append(match)
     return matches
@@ -77,7 +77,7 @@ def borrowed_types(state: State, shape: Shape) -> Iterator[Deduction]:
             )
 
 
-def _why_types(state: State, match: Match, barred: int) -> Reason:
+def _why_types(state: State, match: SameExits, barred: int) -> Reason:
     shape, slide, _ = match
     cell = shape.cell
     turning = ", and has no wall to turn at there" if has(barred, TURN) else ""
@@ -104,7 +104,7 @@ def borrowed_passage(state: State, slide: Slide) -> Iterator[Deduction]:
         yield Deduction(facts, _why_passage, state.model.derived(_matches)[slide][0], facts)
 
 
-def _why_passage(state: State, match: Match, facts: Sequence[Fact]) -> Reason:
+def _why_passage(state: State, match: SameExits, facts: Sequence[Fact]) -> Reason:
     shape, slide, _ = match
     text = (
         f"{name_of(slide)} has the same exits as {state.model.name(shape.cell)}, and the "

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from deduce.core.bits import is_single, singles
-from deduce.core.constraints.routes import Order, Reach, Routes
+from deduce.core.constraints.routes import Routes, SlideReach, VisitOrder
 from deduce.core.facts import Fact, negation, used, var_of
 from deduce.core.state import State
 from deduce.rules.deduction import Deduction, Reason
@@ -49,13 +49,13 @@ def _supposing(routes: Routes, move: int) -> tuple[str, list[Cue]]:
     "One-way door",
     tier=3,
     cost=34,
-    on=Reach,
+    on=SlideReach,
     when=lambda reach: reach.tip == "start" and is_small(reach),
     by_cases=True,
     summary="Some cell can be visited neither before nor after a slide.",
     aliases=("point-of-no-return",),
 )
-def one_way_door(state: State, reach: Reach) -> Iterator[Deduction]:
+def one_way_door(state: State, reach: SlideReach) -> Iterator[Deduction]:
     """The path visits every cell, so it cannot take a slide that would leave one out. It never
     retraces that slide, and never returns to one of its cells that lies beside a wall.
     """
@@ -101,7 +101,7 @@ def _why_door(state: State, move: int, square: int, pockets: Sequence[Pocket]) -
             ]
             for it in pockets
         ],
-        [Order(routes, *edges_of(routes, move)), *cells_along(routes, move)],
+        [VisitOrder(routes, *edges_of(routes, move)), *cells_along(routes, move)],
         figure=[*figure, group([name], hue=1, phrase=name)],
     )
 
@@ -111,12 +111,12 @@ def _why_door(state: State, move: int, square: int, pockets: Sequence[Pocket]) -
     "Only door",
     tier=3,
     cost=32,
-    on=Reach,
+    on=SlideReach,
     when=is_small,
     summary="Without one edge, a pocket would need a start, or an end, that it cannot have.",
     aliases=("only-way-in", "only-way-out"),
 )
-def only_slide(state: State, reach: Reach) -> Iterator[Deduction]:
+def only_slide(state: State, reach: SlideReach) -> Iterator[Deduction]:
     """The path visits every cell on its way from start to end, so it slides along that edge."""
     routes = reach.routes
     allowed, places = routes.possible(state), routes.places(state, reach.tip)
@@ -148,13 +148,13 @@ def _why_only_slide(state: State, pockets: Sequence[Pocket], shut: int, fact: Fa
     "Collision",
     tier=3,
     cost=31,
-    on=Reach,
+    on=SlideReach,
     when=is_small,
     by_cases=True,
     summary="A cell has only one way in, or out, and that slide shuts another cell's pocket.",
     aliases=("either-endpoint",),
 )
-def collision(state: State, reach: Reach) -> Iterator[Deduction]:
+def collision(state: State, reach: SlideReach) -> Iterator[Deduction]:
     """Unless the path starts in the first cell, it takes that slide, and must then start in the
     second cell's pocket. The same goes for a cell with one way out, and the end.
     """
@@ -193,13 +193,13 @@ def _why_collision(state: State, place: int, move: int, pocket: Pocket, lost: in
     "Barrier",
     tier=3,
     cost=35,
-    on=Reach,
+    on=SlideReach,
     when=is_small,
     by_cases=True,
     summary="A slide would shut a pocket in which the path cannot start, or cannot end.",
     aliases=("blocking-slide",),
 )
-def barrier(state: State, reach: Reach) -> Iterator[Deduction]:
+def barrier(state: State, reach: SlideReach) -> Iterator[Deduction]:
     """No other slide can retrace that one, or run into its cells beside a wall. If that leaves a
     pocket with no way in and no start, or no way out and no end, the path does not take it.
     """

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import combinations
 
 from deduce.core.bits import first_of, singles, union
-from deduce.core.constraints.routes import Reach
+from deduce.core.constraints.routes import SlideReach
 from deduce.core.state import State
 from deduce.rules.deduction import Deduction, Reason
 from deduce.rules.kit.figures import group
@@ -28,10 +28,10 @@ from deduce.rules.paths._showing import Obstacle, Shown, pocket_reason, show
 from deduce.rules.registry import technique
 
 # A cell that is missed, and the side whose pocket shows it: the cell's own, or else the tip's.
-Miss = tuple[int, Reach]
+Miss = tuple[int, SlideReach]
 
 
-def _misses(reach: Reach, place: int, allowed: int) -> dict[Miss, int]:
+def _misses(reach: SlideReach, place: int, allowed: int) -> dict[Miss, int]:
     """What a path with its tip in one place misses, and by which moves; nothing if one serves."""
     routes, other, found = reach.routes, other_reach(reach), dict[Miss, int]()
     owns = []
@@ -47,7 +47,7 @@ def _misses(reach: Reach, place: int, allowed: int) -> dict[Miss, int]:
     return found
 
 
-def _missing(state: State, reach: Reach, place: int, miss: Miss, moves: int) -> Shown:
+def _missing(state: State, reach: SlideReach, place: int, miss: Miss, moves: int) -> Shown:
     routes, (square, side) = reach.routes, miss
     shut = touching(routes, place) & ~moves
     obstacle = Obstacle(shut, place, f"would cross the {reach.tip}")
@@ -62,13 +62,13 @@ def _missing(state: State, reach: Reach, place: int, miss: Miss, moves: int) -> 
     "False endpoint",
     tier=3,
     cost=36,
-    on=Reach,
+    on=SlideReach,
     when=is_small,
     by_cases=True,
     summary="Whichever way the path set off from a cell, or arrived in it, it would miss a cell.",
     aliases=("false-start",),
 )
-def false_endpoint(state: State, reach: Reach) -> Iterator[Deduction]:
+def false_endpoint(state: State, reach: SlideReach) -> Iterator[Deduction]:
     """The path has just one line at its start, and one at its end, and never crosses either."""
     routes, allowed = reach.routes, reach.routes.possible(state)
     for place in singles(routes.places(state, reach.tip) & ~routes.places(state, reach.tip, True)):
@@ -81,7 +81,9 @@ def false_endpoint(state: State, reach: Reach) -> Iterator[Deduction]:
                 break
 
 
-def _why_false_endpoint(state: State, reach: Reach, place: int, cases: dict[Miss, int]) -> Reason:
+def _why_false_endpoint(
+    state: State, reach: SlideReach, place: int, cases: dict[Miss, int]
+) -> Reason:
     routes, tip, name = reach.routes, reach.tip, cell_names(reach.routes, place)
     verb = "Setting off" if tip == "start" else "Arriving going"
 

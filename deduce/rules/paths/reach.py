@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from deduce.core.bits import first_of, intersection, is_single, union
-from deduce.core.constraints.routes import Reach
+from deduce.core.constraints.routes import SlideReach
 from deduce.core.facts import var_of
 from deduce.core.state import State
 from deduce.rules.deduction import Deduction, Reason
@@ -32,7 +32,7 @@ from deduce.rules.paths._stranding import stranding, stranding_reason
 from deduce.rules.registry import breach, technique
 
 
-def _hemmed_in(state: State, reach: Reach, most: int) -> Iterator[Deduction]:
+def _hemmed_in(state: State, reach: SlideReach, most: int) -> Iterator[Deduction]:
     places = reach.routes.places(state, reach.tip)
     if places != first_of(places):
         state.mind_the_clock()
@@ -57,12 +57,12 @@ def _why_hemmed_in(state: State, pocket: Pocket, lost: int) -> Reason:
     tier=2,
     cost=23,
     probe=False,
-    on=Reach,
+    on=SlideReach,
     when=lambda reach: reach.tip == "start",
     summary="Follow the slides backwards from a cell: within a few turns they run out.",
     aliases=("source",),
 )
-def sole_source(state: State, reach: Reach) -> Iterator[Deduction]:
+def sole_source(state: State, reach: SlideReach) -> Iterator[Deduction]:
     """The path must get from its start to that cell, so it starts in that pocket."""
     return _hemmed_in(state, reach, MOST_CORNERS)
 
@@ -73,11 +73,11 @@ def sole_source(state: State, reach: Reach) -> Iterator[Deduction]:
     tier=2,
     cost=24,
     probe=False,
-    on=Reach,
+    on=SlideReach,
     when=lambda reach: reach.tip == "end",
     summary="No slide leads out of a small area.",
 )
-def trap(state: State, reach: Reach) -> Iterator[Deduction]:
+def trap(state: State, reach: SlideReach) -> Iterator[Deduction]:
     """The path must visit the area and can never leave it, so it ends there."""
     return _hemmed_in(state, reach, MOST_CORNERS)
 
@@ -87,19 +87,19 @@ def trap(state: State, reach: Reach) -> Iterator[Deduction]:
     "No route",
     tier=3,
     cost=30,
-    on=Reach,
+    on=SlideReach,
     probe=True,
     summary="Follow the slides to a cell, or from it, for up to six turns: they miss other cells.",
 )
-def no_route(state: State, reach: Reach) -> Iterator[Deduction]:
+def no_route(state: State, reach: SlideReach) -> Iterator[Deduction]:
     """The path gets from its start to every cell, and from every cell to its end. So it starts in
     any pocket that no slide enters, and ends in any that no slide leaves.
     """
     return _hemmed_in(state, reach, MOST_IN_ALL)
 
 
-@breach(Reach)
-def _broken_reach(state: State, reach: Reach) -> Reason:
+@breach(SlideReach)
+def _broken_reach(state: State, reach: SlideReach) -> Reason:
     routes, tip = reach.routes, reach.tip
     allowed, made = routes.possible(state), routes.made(state)
     sure = routes.places(state, tip, sure=True)

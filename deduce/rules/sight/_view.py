@@ -15,11 +15,11 @@ from deduce.rules.kit.figures import Cue, area, clue, group
 from deduce.rules.kit.premises import stated, widest
 from deduce.rules.kit.words import HEADINGS, conclusion, listing, names
 
-Layout = Sequence[int]  # a length for each arm
+SightLayout = Sequence[int]  # a length for each arm
 
 
 @remembered
-def bounds(lengths: Lengths) -> tuple[Layout, Layout]:
+def bounds(lengths: Lengths) -> tuple[SightLayout, SightLayout]:
     """How far each arm sees already, and how far it could."""
     return (*map(lowest, lengths),), (*map(highest, lengths),)
 
@@ -52,12 +52,12 @@ def lit(state: State, arm: Sequence[int], length: int, stops: bool = False) -> l
     return state.news([*(equals(cell, WHITE) for cell in arm[:length]), *end])
 
 
-def within(sight: Sight, layout: Layout, ways: Iterable[int] = DIRECTIONS) -> list[int]:
+def within(sight: Sight, layout: SightLayout, ways: Iterable[int] = DIRECTIONS) -> list[int]:
     """The cells that some arms of a layout see."""
     return [cell for way in ways for cell in sight.arms[way][: layout[way]]]
 
 
-def ends(sight: Sight, layout: Layout, ways: Iterable[int] = DIRECTIONS) -> list[Fact]:
+def ends(sight: Sight, layout: SightLayout, ways: Iterable[int] = DIRECTIONS) -> list[Fact]:
     """The black cells that stop them, where the border does not."""
     return [equals(cell, BLACK) for way in ways for cell in sight.arms[way][layout[way] :][:1]]
 
@@ -107,11 +107,11 @@ def cells(number: int) -> str:
     return f"{number} cell{'s' * (number != 1)}"
 
 
-def arms_in_words(layout: Layout) -> list[str]:
+def arms_in_words(layout: SightLayout) -> list[str]:
     return [f"{length} {way}" for way, length in zip(HEADINGS, layout, strict=True) if length]
 
 
-def tally(layout: Layout) -> str:
+def tally(layout: SightLayout) -> str:
     """`4 cells (itself, 2 up and 1 left)`."""
     return f"{cells(1 + sum(layout))} ({listing(['itself', *arms_in_words(layout)])})"
 
@@ -124,12 +124,12 @@ def pointed_at(sight: Sight) -> Cue:
     return clue(sight.cell, phrase=the(sight)[4:])
 
 
-def view(sight: Sight, layout: Layout) -> Cue:
+def view(sight: Sight, layout: SightLayout) -> Cue:
     """The cells that a clue sees with some lengths."""
     return area([sight.cell, *within(sight, layout)], phrase=cells(1 + sum(layout)))
 
 
-def short_of_jumps(lengths: Lengths, count: int) -> Layout:
+def short_of_jumps(lengths: Lengths, count: int) -> SightLayout:
     """How far each arm can go without making too many, even if the others go no further."""
     least = bounds(lengths)[0]
     missing = count - 1 - sum(least)

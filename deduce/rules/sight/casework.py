@@ -16,7 +16,7 @@ from deduce.rules.kit.colours import dotted, word
 from deduce.rules.kit.words import capitalised, claim, counted, uncapitalised
 from deduce.rules.registry import technique
 from deduce.rules.sight._view import (
-    Layout,
+    SightLayout,
     arms_in_words,
     bounds,
     cells,
@@ -96,7 +96,7 @@ def _why_barred(
     return Reason(text, [clue, *fault.constraints], premises, figure=figure)
 
 
-def layouts(lengths: Lengths, count: int) -> Iterator[Layout]:
+def layouts(lengths: Lengths, count: int) -> Iterator[SightLayout]:
     """Each way to make a number with some lengths."""
     north, east, south, west = fitting(lengths, count)
     for up, down, right in product(bits(north), bits(south), bits(east)):
@@ -119,7 +119,7 @@ def clue_layouts(state: State, grid: Colouring) -> Iterator[Deduction]:
     spoils another clue or cuts something off just as it stands, the cell has the other colour."""
     for clue, lengths in open_clues(state, grid):
         state.mind_the_clock()
-        verdicts: dict[Layout, object] = {}
+        verdicts: dict[SightLayout, object] = {}
         for way, arm in enumerate(clue.arms):
             seen = lowest(lengths[way])
             denials = {WHITE: up_to(seen), BLACK: other_than(seen)}
@@ -140,18 +140,18 @@ def clue_layouts(state: State, grid: Colouring) -> Iterator[Deduction]:
 
 
 @remembered
-def _few_layouts(lengths: Lengths, count: int) -> list[Layout]:
+def _few_layouts(lengths: Lengths, count: int) -> list[SightLayout]:
     return few(layouts(lengths, count), _MOST_LAYOUTS)
 
 
-def _drawn(state: State, clue: Sight, layout: Layout) -> list[Fact]:
+def _drawn(state: State, clue: Sight, layout: SightLayout) -> list[Fact]:
     arms = zip(clue.arms, layout, strict=True)
     facts = [fact for arm, length in arms for fact in lit(state, arm, length, stops=True)]
     return dotted(state, clue.sheet, facts)
 
 
 def _why(
-    state: State, clue: Sight, way: int, denial: int, listed: list[Layout], fact: Fact
+    state: State, clue: Sight, way: int, denial: int, listed: list[SightLayout], fact: Fact
 ) -> Reason:
     def has_no_more(lengths: Lengths) -> bool:
         return _few_layouts(limited(lengths, way, denial), clue.count) == listed

@@ -16,7 +16,7 @@ from deduce.rules.kit.figures import ghost, group
 from deduce.rules.kit.words import capitalised, names
 from deduce.rules.registry import technique
 from deduce.rules.sight._view import (
-    Layout,
+    SightLayout,
     bounds,
     cells,
     clues_of,
@@ -38,7 +38,7 @@ def _block(grid: Colouring, *cells: int) -> NoChecker:
     return grid.no_checker[min(cells) - grid.sheet.cell_base]
 
 
-def _seen(state: State, clue: Sight, layout: Layout) -> list[Fact]:
+def _seen(state: State, clue: Sight, layout: SightLayout) -> list[Fact]:
     """The white cells that are known already within some lengths."""
     return state.placements(filter(state.is_placed, within(clue, layout)))
 
@@ -72,7 +72,7 @@ class _Elbow(NamedTuple):
     pair: tuple[int, int]
     spare: int  # the most cells that the clue then still lacks
     stopped: list[int]  # the other arms that cannot grow
-    counted: Layout
+    counted: SightLayout
 
 
 @remembered
@@ -141,7 +141,7 @@ def checkered_overshoot(state: State, grid: Colouring) -> Iterator[Deduction]:
 
 
 def _why_checkered(
-    state: State, grid: Colouring, clue: Sight, both: Layout, near: int, beside: list[Fact]
+    state: State, grid: Colouring, clue: Sight, both: SightLayout, near: int, beside: list[Fact]
 ) -> Reason:
     model, pair = state.model, [*map(var_of, beside)]
     far, white, black = near + pair[1] - pair[0], word(clue.sheet, WHITE), word(clue.sheet, BLACK)

@@ -12,7 +12,7 @@ from deduce.rules.kit.colours import word
 from deduce.rules.kit.figures import ghost
 from deduce.rules.kit.words import names
 from deduce.rules.registry import technique
-from deduce.rules.sight._view import Layout, bounds, cells, jump, pointed_at, the, view, within
+from deduce.rules.sight._view import SightLayout, bounds, cells, jump, pointed_at, the, view, within
 
 
 @technique(
@@ -38,7 +38,7 @@ def clue_corner(state: State, clue: Sight) -> Iterator[Deduction]:
                 yield Deduction([equals(corner, WHITE)], _why, clue, corner, pair, seen)
 
 
-def _why(state: State, clue: Sight, corner: int, pair: list[int], seen: Layout) -> Reason:
+def _why(state: State, clue: Sight, corner: int, pair: list[int], seen: SightLayout) -> Reason:
     model, white = state.model, word(clue.sheet, WHITE)
     case = f"If {model.name(corner)} were {word(clue.sheet, BLACK)}"
     text = (

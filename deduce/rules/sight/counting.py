@@ -12,7 +12,7 @@ from deduce.rules.kit.colours import word
 from deduce.rules.kit.words import HEADINGS, capitalised, names
 from deduce.rules.registry import breach, technique
 from deduce.rules.sight._view import (
-    Layout,
+    SightLayout,
     bounds,
     cells,
     ends,
@@ -51,7 +51,7 @@ def satisfied(state: State, clue: Sight) -> Iterator[Deduction]:
         yield Deduction(facts, _why_satisfied, clue, facts, least)
 
 
-def _why_satisfied(state: State, clue: Sight, facts: list[Fact], least: Layout) -> Reason:
+def _why_satisfied(state: State, clue: Sight, facts: list[Fact], least: SightLayout) -> Reason:
     text = f"{capitalised(the(clue))} already sees {cells(clue.count)}, so {verdict(state, facts)}."
     premises = state.placements(within(clue, least))
     return Reason(text, [clue], premises, figure=lambda: [pointed_at(clue), view(clue, least)])
@@ -78,7 +78,7 @@ def reach(state: State, clue: Sight) -> Iterator[Deduction]:
 
 
 def _why_reach(
-    state: State, clue: Sight, facts: list[Fact], most: Layout, ways: Sequence[int]
+    state: State, clue: Sight, facts: list[Fact], most: SightLayout, ways: Sequence[int]
 ) -> Reason:
     counted = [way for way in range(4) if ways != [way]]
     room = [most[way] * (way in counted) for way in range(4)]

@@ -14,7 +14,7 @@ from deduce.rules.kit.words import HEADINGS, first_that_fits, names
 from deduce.rules.registry import technique
 from deduce.rules.sight._runs import LINES, Facing, facings
 from deduce.rules.sight._view import (
-    Layout,
+    SightLayout,
     clues_of,
     ends,
     jump,
@@ -91,7 +91,7 @@ def _reaching(state: State, limits: Sequence[Facing]) -> Iterator[Deduction]:
 
 
 def _why_reaching(
-    state: State, limits: Sequence[Facing], run: int, room: Layout, way: int, facts: list[Fact]
+    state: State, limits: Sequence[Facing], run: int, room: SightLayout, way: int, facts: list[Fact]
 ) -> Reason:
     clue, it, back = limits[0].mine.clue, _it(limits), opposite(way)
     text = f"That leaves {it} room for only {tally(room)} without looking {HEADINGS[way]}, so"
@@ -118,7 +118,7 @@ def _stopping(facing: Facing) -> Iterator[Deduction]:
 
 
 def _why_stopping(
-    state: State, facing: Facing, spare: int, counted: Layout, facts: list[Fact]
+    state: State, facing: Facing, spare: int, counted: SightLayout, facts: list[Fact]
 ) -> Reason:
     mine, it = facing.mine, _it([facing])
     seen, gates = mine.clue.count - mine.longest, names(state.model, map(var_of, facts), "or")

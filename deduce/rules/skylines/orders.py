@@ -10,7 +10,7 @@ from deduce.core.skylines import MOST_ORDERED, Line, orders_of, supported
 from deduce.core.state import State
 from deduce.rules.deduction import Deduction, Reason
 from deduce.rules.kit.cache import by_candidates
-from deduce.rules.kit.cases import few, union
+from deduce.rules.kit.cases import allowed_in_any, few
 from deduce.rules.kit.figures import clue, ghost
 from deduce.rules.kit.premises import least_known, narrowing
 from deduce.rules.kit.words import conclusion, first_that_fits, listing
@@ -19,7 +19,7 @@ from deduce.rules.skylines._words import shows
 
 
 def _left_by(line: Line, orders: Sequence[Line]) -> Line:
-    return union(
+    return allowed_in_any(
         [*(1 << it for it in order), *(it & ~mask_of(order) for it in line[len(order) :])]
         for order in orders
     )

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from deduce.core.bits import has, interval, is_single, union
 from deduce.core.cache import remembered
-from deduce.core.combinations import Layout, fitted, positions
+from deduce.core.combinations import SumLayout, fitted, positions
 from deduce.core.constraints.base import Domains
 from deduce.core.runs import Runs, by_sharing
 from deduce.core.sites import Site
@@ -14,7 +14,7 @@ from deduce.rules.kit.sums.words import LineWords, cell_count
 from deduce.rules.kit.words import listing
 
 
-def cover_of(layouts: Sequence[Layout]) -> int:
+def cover_of(layouts: Sequence[SumLayout]) -> int:
     return union([interval(start, end) for start, end, _, _ in layouts])
 
 
@@ -24,7 +24,7 @@ def room_for_others(words: LineWords, run: int) -> str:
     return f" (leaving room for {listing(rest) if len(rest) < 3 else 'the others'})" if rest else ""
 
 
-def around(runs: Runs, run: int, layouts: Sequence[Layout]) -> list[int]:
+def around(runs: Runs, run: int, layouts: Sequence[SumLayout]) -> list[int]:
     """What a run leaves to each position, if it has one of these layouts."""
     size, gap = runs.size, ~runs.members
     allowed = [0] * size
@@ -59,9 +59,9 @@ class RunSites(ClueKind[Runs]):
     def around(self, clue: Runs, domains: Domains, site: Site, ways: Sequence[int]) -> list[int]:
         cells = domains[site.start : site.end]
         if ways and site.exact and (fits := fitted(cells, ways[0])):
-            return around(clue, site.run, [Layout(site.start, site.end, ways[0], fits)])
+            return around(clue, site.run, [SumLayout(site.start, site.end, ways[0], fits)])
         return around(
-            clue, site.run, [Layout(site.start, site.end, 0, (clue.members,) * len(cells))]
+            clue, site.run, [SumLayout(site.start, site.end, 0, (clue.members,) * len(cells))]
         )
 
     def subject(self, words: LineWords, clue: Runs, run: int, full: bool) -> str:

@@ -4,10 +4,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from math import inf
 
 from deduce.core.bits import bits, has, intersection, interval, is_single, lowest, union
-from deduce.core.combinations import Layout, positions, settled
+from deduce.core.combinations import SumLayout, positions, settled
 from deduce.core.constraints.base import Domains
 from deduce.core.constraints.sums import RunSums
-from deduce.core.runs import Room, Runs, by_entries, by_length
+from deduce.core.runs import Leeway, Runs, by_entries, by_length
 from deduce.core.state import State
 from deduce.rules.deduction import Deduction
 from deduce.rules.kit.cache import by_candidates
@@ -17,11 +17,11 @@ from deduce.rules.kit.words import listing
 from deduce.rules.registry import technique
 from deduce.rules.sums._sites import cover_of
 
-Owners = dict[int, Sequence[Layout]]  # by run: some of its layouts
+Owners = dict[int, Sequence[SumLayout]]  # by run: some of its layouts
 MOST_LISTED = 4  # combinations in one step
 
 
-def _ways(layouts: Iterable[Layout]) -> set[int]:
+def _ways(layouts: Iterable[SumLayout]) -> set[int]:
     return {layout.numbers for layout in layouts}
 
 
@@ -29,7 +29,7 @@ def _are_few(owners: Owners) -> bool:
     return sum(len(_ways(layouts)) for layouts in owners.values()) <= MOST_LISTED
 
 
-def _made_of(words: LineWords, run: int, layouts: Sequence[Layout]) -> str:
+def _made_of(words: LineWords, run: int, layouts: Sequence[SumLayout]) -> str:
     """`the 7 (3+4 or 1+2+4)`."""
     if not all(layout.exact for layout in layouts):
         return words.run(run)
@@ -39,7 +39,7 @@ def _made_of(words: LineWords, run: int, layouts: Sequence[Layout]) -> str:
 
 
 def _opening(
-    words: LineWords, runs: Runs, domains: Domains, room: Room, owners: Iterable[int]
+    words: LineWords, runs: Runs, domains: Domains, room: Leeway, owners: Iterable[int]
 ) -> str:
     """Names the entries that have cost some runs a combination of a length that they can have."""
     telling, rough = 0, by_length(runs, domains) or room
@@ -51,7 +51,7 @@ def _opening(
     return f"In {words.name}, {words.given(domains, telling)}"
 
 
-def _covering(room: Room, cells: int) -> Owners:
+def _covering(room: Leeway, cells: int) -> Owners:
     return {
         run: found
         for run, layouts in enumerate(room.places)
@@ -65,7 +65,7 @@ def _numbers_of(owners: Owners) -> int:
     return used if _are_few(owners) else interval(lowest(used), used.bit_length())
 
 
-class Cells(Argument[Runs, int]):
+class Covering(Argument[Runs, int]):
     """The combinations that can cover a set of positions."""
 
     def keys(self, clue: Runs, domains: Domains) -> Iterable[int]:
@@ -124,7 +124,7 @@ def _bounds(words: LineWords, owners: Owners, lost: int) -> str:
     return f"In {lengths}, {who} number {' or '.join(limits) or 'but those'}."
 
 
-def _out_of_reach(words: LineWords, room: Room, owners: Owners, cells: int) -> str:
+def _out_of_reach(words: LineWords, room: Leeway, owners: Owners, cells: int) -> str:
     """Where the nearest runs lie that cannot cover some cells; those beyond follow in order."""
     near = [run for run in (min(owners) - 1, max(owners) + 1) if 0 <= run < len(room.places)]
     # A cell at one end of the line plainly belongs to the run at that end.
@@ -138,7 +138,7 @@ def _out_of_reach(words: LineWords, room: Room, owners: Owners, cells: int) -> s
     return f"{' and '.join(parts)}. Then "
 
 
-def _holding(room: Room, values: int) -> tuple[Owners, bool]:
+def _holding(room: Leeway, values: int) -> tuple[Owners, bool]:
     """The layouts that use one of some numbers, and whether they are all of one run's."""
     owners: Owners = {}
     for run, layouts in enumerate(room.places):
@@ -199,7 +199,7 @@ class Numbers(Argument[Runs, int]):
         yield f"In {words.name}, {claim}."
 
 
-CELLS, _NUMBERS = Cells(), Numbers()
+CELLS, _NUMBERS = Covering(), Numbers()
 
 
 @technique(

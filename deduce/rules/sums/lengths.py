@@ -3,10 +3,10 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from deduce.core.bits import has, interval, union
-from deduce.core.combinations import Layout, positions
+from deduce.core.combinations import SumLayout, positions
 from deduce.core.constraints.base import Domains
 from deduce.core.constraints.sums import RunSums
-from deduce.core.runs import Room, Runs, by_entries, by_length
+from deduce.core.runs import Leeway, Runs, by_entries, by_length
 from deduce.core.state import State
 from deduce.rules.deduction import Deduction
 from deduce.rules.kit.cache import by_candidates
@@ -16,15 +16,15 @@ from deduce.rules.kit.sums.words import LineWords, cell_count
 from deduce.rules.registry import technique
 from deduce.rules.sums._sites import RUN_SITES, cover_of, room_for_others
 
-Reading = Callable[[Runs, Domains], Room | None]
+Reading = Callable[[Runs, Domains], Leeway | None]
 
 
-def core_of(layouts: Sequence[Layout]) -> int:
+def core_of(layouts: Sequence[SumLayout]) -> int:
     """The positions that all the layouts cover."""
     return interval(max(layouts).start, min([layout.end for layout in layouts]))
 
 
-def _extent(words: LineWords, run: int, layouts: Sequence[Layout]) -> str:
+def _extent(words: LineWords, run: int, layouts: Sequence[SumLayout]) -> str:
     cover = cover_of(layouts)
     words.draw_extent(run, cover, words.run(run))
     if cover == core_of(layouts):
@@ -66,7 +66,7 @@ class Overlap(_ByLength):
         yield f"In {words.name}, {extent}{always}."
 
 
-class Reach(_ByLength):
+class OutOfReach(_ByLength):
     def keys(self, clue: Runs, domains: Domains) -> Iterable[int]:
         return (0,)
 
@@ -88,8 +88,8 @@ class Reach(_ByLength):
         yield f"In {words.name}, the runs, kept in order and apart, can reach only {cover}."
 
 
-_OVERLAP, _REACH = Overlap(by_length), Reach(by_length)
-SQUEEZES = Overlap(by_entries), Reach(by_entries), Trial(RUN_SITES, 2, numbers=False)
+_OVERLAP, _REACH = Overlap(by_length), OutOfReach(by_length)
+SQUEEZES = Overlap(by_entries), OutOfReach(by_entries), Trial(RUN_SITES, 2, numbers=False)
 
 
 @technique(

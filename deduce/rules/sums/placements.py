@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 
 from deduce.core.bits import is_single
-from deduce.core.combinations import Layout
+from deduce.core.combinations import SumLayout
 from deduce.core.constraints.base import Domains
 from deduce.core.constraints.sums import RunSums
 from deduce.core.runs import Runs, by_entries
@@ -55,7 +55,7 @@ class Fixed(Argument[Runs, tuple[int, ...]]):
         yield f"In {words.name}, the runs fit in order only where they are marked."
 
 
-def _laid(words: LineWords, run: int, layout: Layout) -> str:
+def _laid(words: LineWords, run: int, layout: SumLayout) -> str:
     words.draw_extent(run, layout.cover, words.run(run))
     start, cells = f"{words.run(run)} can only", words.cells(layout.cover)
     if is_single(layout.cover):

@@ -51,7 +51,7 @@ class Argument(Generic[C, K]):
         raise NotImplementedError
 
 
-class Finding(NamedTuple):
+class Application(NamedTuple):
     """An argument at work, with the line's candidates before and after it."""
 
     argument: Argument[Any, Any]
@@ -70,11 +70,13 @@ def deductions(
         yield Deduction(facts, _why, line, found, lead).sized(found.cases)
 
 
-def _findings(arguments: Sequence[Argument[C, K]], clue: C, known: Domains) -> Iterable[Finding]:
+def _findings(
+    arguments: Sequence[Argument[C, K]], clue: C, known: Domains
+) -> Iterable[Application]:
     domains = crossed(known)
     if sum(map(int.bit_count, domains)) <= len(domains):
         return ()
-    found: dict[Domains, Finding] = {}
+    found: dict[Domains, Application] = {}
     for argument in arguments:
         for key in argument.keys(clue, domains):
             if allowed := argument.allows(clue, domains, key):
@@ -82,7 +84,7 @@ def _findings(arguments: Sequence[Argument[C, K]], clue: C, known: Domains) -> I
                 if after != domains and 0 not in after and after not in found:
                     before = _apart_from_entries(domains, after)
                     cases = argument.cases(clue, domains, key)
-                    found[after] = Finding(argument, key, before, after, cases)
+                    found[after] = Application(argument, key, before, after, cases)
     return found.values()
 
 
@@ -103,7 +105,7 @@ def _follows(
     return argument.cases(clue, domains, key) <= most
 
 
-def _why(state: State, line: Line, found: Finding, lead: str) -> Reason:
+def _why(state: State, line: Line, found: Application, lead: str) -> Reason:
     banned = [
         (at, ~new if is_single(new) else old & ~new)
         for at, (old, new) in enumerate(zip(found.before, found.after, strict=True))
@@ -117,7 +119,7 @@ def _why(state: State, line: Line, found: Finding, lead: str) -> Reason:
 
 
 @remembered
-def _told(line: Line, found: Finding, domains: Domains, lead: str) -> tuple[str, Figure]:
+def _told(line: Line, found: Application, domains: Domains, lead: str) -> tuple[str, Figure]:
     argument, key, before, after, _ = found
     words = LineWords(line, mask_of(at for at, old in enumerate(before) if old != after[at]))
     told = [lead + capitalised(it) for it in argument.tell(words, line.clue, domains, key)]

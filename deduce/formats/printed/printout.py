@@ -43,7 +43,7 @@ def halves(line: Line, lines: Lines) -> tuple[str, list[Line]] | None:
     return captions[0][1], parted
 
 
-def take(first: Line, lines: Lines) -> "Sheet | None":
+def take(first: Line, lines: Lines) -> "Printout | None":
     """The board that starts at this line, if it is framed and labelled as ours are."""
     taken = _down_to(_TOP, first, lines)
     top, frame = len(taken) - 1, _TOP.search(taken[-1].raw)
@@ -63,7 +63,7 @@ def take(first: Line, lines: Lines) -> "Sheet | None":
     while _LEGEND.match(raw := lines.adjoining().raw.strip()) and not heading_of(raw):
         legend += f" {next(lines).raw}"
     try:
-        return Sheet(text, top, top + depth - 1, frame.start(), legend)
+        return Printout(text, top, top + depth - 1, frame.start(), legend)
     except InputError as error:
         raise LineError(str(error), first) from None
 
@@ -98,7 +98,7 @@ def _with_bands(text: list[str], top: int, is_footed: bool, lines: Lines) -> tup
     return text, top
 
 
-class Sheet:
+class Printout:
     def __init__(self, text: list[str], top: int, bottom: int, left: int, legend: str) -> None:
         self.text, self.legend, self._top, self._bottom = text, legend, top, bottom
         self._left, self._right = left, len(text[top].rstrip()) - 1
