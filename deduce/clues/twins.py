@@ -7,7 +7,7 @@ from typing import TypeVar
 from deduce.clues.kind import Clues
 from deduce.clues.shapes import Areas, Squares
 from deduce.core.board import Board, Patch
-from deduce.core.constraints.relations import Tie, Twin, TwinCells
+from deduce.core.constraints.twins import Tie, Twin, TwinCells
 from deduce.core.facts import WALL
 from deduce.core.geometry import Square
 from deduce.core.sheet import Sheet

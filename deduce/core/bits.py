@@ -80,3 +80,8 @@ def intersection(masks: Iterable[int]) -> int:
     for mask in masks:
         shared &= mask
     return shared
+
+
+def narrowed_at(masks: Sequence[int], at: int, allowed: int) -> tuple[int, ...]:
+    """Some sets, of which one keeps only the allowed members."""
+    return (*masks[:at], masks[at] & allowed, *masks[at + 1 :])

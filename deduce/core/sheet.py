@@ -1,8 +1,9 @@
 """One grid of a model: where its variables lie on the board. A pair has two."""
 
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from itertools import groupby
 
+from deduce.core.bits import bits
 from deduce.core.facts import OFF, WALL, Role, Variable
 from deduce.core.geometry import (
     EAST,
@@ -81,6 +82,13 @@ class Sheet:
     def square_named(self, name: str) -> Square:
         """Raises ValueError if this sheet has no such square."""
         return self.lattice.squares[self._names.index(name.removeprefix(self.prefix))]
+
+    def set_named(self, names: Iterable[str]) -> int:
+        """The set of some squares, as a constraint's name lists them."""
+        return self.lattice.set_of([*map(self.square_named, names)])
+
+    def names_in(self, squares: int) -> list[str]:
+        return [self.name(self.lattice.squares[at]) for at in bits(squares)]
 
     def lines(self) -> Iterator[tuple[str, list[Square]]]:
         """Each row and then each column, with its name."""

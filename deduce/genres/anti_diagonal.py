@@ -1,8 +1,8 @@
 """Anti-Diagonal Sudoku."""
 
 from deduce.clues.settings import Diagonals
+from deduce.core.constraints.diagonals import FewDigits, FullShare
 from deduce.core.constraints.houses import House
-from deduce.core.constraints.relations import FewDigits, FullShare
 from deduce.core.sheet import Sheet
 from deduce.genres.base import Grid
 from deduce.genres.catalogue import register

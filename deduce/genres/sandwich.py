@@ -16,7 +16,7 @@ def _between_crusts(digits: list[int]) -> int:
 
 def _sandwich(sheet: Sheet, line: Line, total: int) -> None:
     cells = sheet.cells_in(line.squares((sheet.rows, sheet.cols)))
-    sheet.model.add(sandwiches.Sandwich(line.name, sheet, cells, total))
+    sheet.model.add(sandwiches.Sandwich(line.name, "sandwich", sheet, cells, total))
 
 
 @register

@@ -9,9 +9,10 @@ from kit import blank, set_up
 
 import deduce
 from deduce.core.bits import bits
+from deduce.core.constraints.diagonals import FewDigits, FullShare
 from deduce.core.constraints.houses import HouseGrid
 from deduce.core.constraints.leftovers import Leftovers
-from deduce.core.constraints.relations import BLACK_DOT, WHITE_DOT, FewDigits, FullShare
+from deduce.core.constraints.relations import BLACK_DOT, WHITE_DOT
 from deduce.core.constraints.runs import DotRun
 from deduce.core.facts import differs, equals
 from deduce.core.state import State

@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from operator import itemgetter
 
-from deduce.core.bits import mask_of
+from deduce.core.bits import bits, mask_of
 from deduce.core.cache import keep
 from deduce.core.facts import WALL, Variable
 from deduce.core.model import Model
@@ -84,6 +84,14 @@ class Constraint(Part):
     def demands(self, state: State) -> Iterable[Sequence[Restriction]]:
         """Lists of restrictions, one of each having to hold. Optional, like `narrow`."""
         return ()
+
+
+def places_for(state: State, cells: int, digits: Iterable[int]) -> Iterator[list[Restriction]]:
+    """The `demands` of cells that must hold some digits: the places of each missing one."""
+    for digit in digits:
+        places = bits(state.can[digit] & cells)
+        if all(state.dom[cell] != 1 << digit for cell in places):
+            yield [(cell, 1 << digit) for cell in places]
 
 
 class Wide(Constraint):

@@ -6,7 +6,7 @@ from itertools import combinations
 
 from deduce.core.bits import bits, has, intersection, interval, mask_of, union
 from deduce.core.cache import remembered
-from deduce.core.constraints.base import Constraint, Domains, Restriction, Tested
+from deduce.core.constraints.base import Constraint, Domains, Restriction, Tested, places_for
 from deduce.core.sheet import Sheet
 from deduce.core.state import State
 
@@ -44,10 +44,7 @@ class Holder(Tested):
         raise NotImplementedError
 
     def demands(self, state: State) -> Iterable[Sequence[Restriction]]:
-        for digit in self.needed(state):
-            places = bits(state.can[digit] & self.mask)
-            if all(state.dom[cell] != 1 << digit for cell in places):
-                yield [(cell, 1 << digit) for cell in places]
+        return places_for(state, self.mask, self.needed(state))
 
 
 class Renban(Holder):

@@ -6,7 +6,14 @@ from operator import itemgetter
 
 from deduce.core.bits import bits, mask_of
 from deduce.core.cache import remembered
-from deduce.core.constraints.base import Constraint, Domains, Part, Precondition, Restriction
+from deduce.core.constraints.base import (
+    Constraint,
+    Domains,
+    Part,
+    Precondition,
+    Restriction,
+    places_for,
+)
 from deduce.core.facts import EMPTY, value_of, var_of
 from deduce.core.model import Model
 from deduce.core.sheet import Sheet
@@ -69,10 +76,7 @@ class House(Constraint):
                 yield cell, values & alone or ~taken
 
     def demands(self, state: State) -> Iterable[Sequence[Restriction]]:
-        for value in bits(self.required):
-            places = bits(state.can[value] & self.mask)
-            if all(state.dom[cell] != 1 << value for cell in places):
-                yield [(cell, 1 << value) for cell in places]
+        return places_for(state, self.mask, bits(self.required))
 
 
 class Net(Constraint):

@@ -164,7 +164,7 @@ class Islands(Wide):
 
     def _growth_named(self, _: str, parameters: Sequence[str]) -> Growth:
         (name,) = parameters
-        square = self.sheet.lattice.set_of([self.sheet.square_named(name)])
+        square = self.sheet.set_named([name])
         return Growth(self, [clue.square for clue in self.clues].index(square))
 
     def growth(self, island: Island) -> Growth:
@@ -194,8 +194,8 @@ class Growth(Wide):
     implied = leads = True
 
     def __init__(self, rule: Islands, index: int) -> None:
-        sheet, square = rule.sheet, rule.sheet.lattice.squares[bits(rule.clues[index].square)[0]]
-        super().__init__(f"{sheet.prefix}growth({sheet.name(square)})", sheet, rule.scope)
+        sheet, (name,) = rule.sheet, rule.sheet.names_in(rule.clues[index].square)
+        super().__init__(f"{sheet.prefix}growth({name})", sheet, rule.scope)
         self.rule, self.index = rule, index
 
     def requires(self) -> Iterator[Precondition]:
@@ -228,7 +228,7 @@ class Reach(Wide):
         model.families[f"{self.sheet.prefix}islands through"] = self._landing_named
 
     def _landing_named(self, _: str, names: Sequence[str]) -> Landing:
-        return Landing(self, self.sheet.lattice.set_of([*map(self.sheet.square_named, names)]))
+        return Landing(self, self.sheet.set_named(names))
 
     def requires(self) -> Iterator[Precondition]:
         sheet, on = self.sheet, self.sheet.model.on
@@ -254,7 +254,7 @@ class Landing(Wide):
 
     def __init__(self, reach: Reach, squares: int) -> None:
         sheet, self.reach, self.squares = reach.sheet, reach, squares
-        names = " ".join(sheet.name(sheet.lattice.squares[at]) for at in bits(squares))
+        names = " ".join(sheet.names_in(squares))
         super().__init__(f"{sheet.prefix}islands through({names})", sheet, reach.scope)
 
     def requires(self) -> Iterator[Precondition]:

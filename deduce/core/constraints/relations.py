@@ -1,14 +1,12 @@
-"""Constraints between two variables, and on how many numbers some cells hold."""
+"""Rules between the digits of two cells."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
 from deduce.core.bits import bits, mask_of
 from deduce.core.cache import remembered
-from deduce.core.constraints.base import Constraint, Local, Part, Precondition, Restriction, Table
-from deduce.core.constraints.houses import House
+from deduce.core.constraints.base import Part, Restriction, Table
 from deduce.core.constraints.listed import Listed
-from deduce.core.facts import OFF, WALL
 from deduce.core.sheet import Sheet
 from deduce.core.state import State
 
@@ -157,8 +155,6 @@ class Relation(Listed):
         name = f"{pairing.name} {model.name(first)}-{model.name(second)}"
         super().__init__(name, sheet, (first, second), table, pairing.says)
         self.objection = pairing.objection
-        # Whether it keeps the two from holding the same digit.
-        self.separates = not any(it >> digit & 1 for digit, it in enumerate(self.partners))
 
     @property
     def apart(self) -> str:
@@ -247,121 +243,3 @@ def relate(pairing: Pairing, sheet: Sheet, pairs: Iterable[tuple[int, int]]) -> 
         for cell in sorted(around):
             sheet.model.add(Neighbourhood(sheet, cell, around[cell]))
     return relations
-
-
-class Twin(Local):
-    """Two cells have the same contents, or two edges are both used or both unused.
-
-    The second may be WALL, or lie on the other sheet of a pair.
-    """
-
-    def __init__(self, sheet: Sheet, first: int, second: int) -> None:
-        one, other = sheet.model.variables[first], sheet.model.variables[second]
-        table = _SAME_USE if one.role == "edge" else _same_label(one.labels, other.labels)
-        super().__init__(f"twins {one.name} and {other.name}", sheet, (first, second), table)
-
-
-_SAME_USE = Table([(1 << OFF, 1 << OFF), (0b110, 0b110)])
-
-
-@remembered
-def _same_label(first: tuple[str, ...], second: tuple[str, ...]) -> Table:
-    shared = [label for label in first if label and label in second]
-    return Table((1 << first.index(label), 1 << second.index(label)) for label in shared)
-
-
-class Tie(NamedTuple):
-    """A twin constraint, read in one direction."""
-
-    twin: Twin
-    source: int  # may be WALL
-    target: int
-    side: int  # for edges, the direction in which they leave their cells
-
-
-class TwinCells(Part):
-    """Two cells at the same place in matching regions, with the constraints that tie them."""
-
-    def __init__(
-        self, sheet: Sheet, names: tuple[str, str], ties: Sequence[Tie], marking: str
-    ) -> None:
-        super().__init__(sheet, (var for tie in ties for var in tie.twin.scope))
-        self.marking = marking  # how the board shows the regions: "shaded" or "highlighted"
-        back = [tie._replace(source=tie.target, target=tie.source) for tie in ties]
-        # For each way round: the names of the source and the target, and the ties between them.
-        self.ways = [
-            (source, target, [tie for tie in way if tie.target != WALL])
-            for (source, target), way in ((names, ties), (names[::-1], back))
-        ]
-
-
-class FewDigits(Constraint):
-    """The cells hold exactly `count` different digits."""
-
-    def __init__(self, name: str, sheet: Sheet, cells: Iterable[int], count: int) -> None:
-        super().__init__(name, sheet, cells)
-        self.count = count
-
-    def broken(self, state: State) -> bool:
-        possible = 0
-        for cell in self.scope:
-            possible |= state.dom[cell]
-        return not _sure(state, self.scope).bit_count() <= self.count <= possible.bit_count()
-
-    def narrow(self, state: State) -> Sequence[Restriction]:
-        sure = _sure(state, self.scope)
-        return [(cell, sure) for cell in self.scope] if sure.bit_count() == self.count else ()
-
-
-class FullShare(Constraint):
-    """A house puts every digit of a diagonal on that diagonal, and so not in its other cells.
-
-    Implied where the house has as many cells on the diagonal as the diagonal has digits: those
-    cells all differ, so they use every one.
-    """
-
-    implied = True
-    apart_because = "each box on a marked diagonal has that diagonal's digits on it"
-
-    def __init__(self, diagonal: FewDigits, house: House) -> None:
-        self.diagonal, self.house = diagonal, house
-        self.share, self.beside = diagonal.mask & house.mask, house.mask & ~diagonal.mask
-        name = f"{diagonal.name} in {house.name}"
-        super().__init__(name, diagonal.sheet, (*diagonal.scope, *bits(self.beside)))
-        self._on, self._off = bits(self.share), bits(self.beside)
-
-    @property
-    def apart(self) -> str:
-        return "differs from {}"
-
-    def digits(self, state: State) -> int:
-        """The digits that the house's cells on the diagonal can still take."""
-        possible = 0
-        for cell in self._on:
-            possible |= state.dom[cell]
-        return possible
-
-    def requires(self) -> Iterator[Precondition]:
-        yield (
-            "a cell of the house for each digit of the diagonal",
-            len(self._on) == self.diagonal.count,
-        )
-
-    def broken(self, state: State) -> bool:
-        possible = self.digits(state) & ~_sure(state, self._off)
-        return not all(state.dom[cell] & possible for cell in self.diagonal.scope)
-
-    def narrow(self, state: State) -> Iterable[Restriction]:
-        possible = self.digits(state) & ~_sure(state, self._off)
-        taken = _sure(state, self.diagonal.scope)
-        yield from ((cell, possible) for cell in self.diagonal.scope)
-        yield from ((cell, ~taken) for cell in self._off)
-
-
-def _sure(state: State, cells: Iterable[int]) -> int:
-    """The digits that one of some cells is sure to hold."""
-    dom, sure = state.dom, 0
-    for cell in cells:
-        if not dom[cell] & (dom[cell] - 1):
-            sure |= dom[cell]
-    return sure

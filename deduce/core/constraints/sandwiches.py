@@ -87,9 +87,11 @@ class Sandwich(Sieved):
 
     apart = ""
 
-    def __init__(self, line: str, sheet: Sheet, cells: Sequence[int], total: int) -> None:
-        super().__init__(f"{line} sandwich", sheet, cells)
-        self.line, self.total, self.read = line, total, itemgetter(*cells)
+    def __init__(
+        self, line: str, noun: str, sheet: Sheet, cells: Sequence[int], total: int
+    ) -> None:
+        super().__init__(f"{line} {noun}", sheet, cells)
+        self.line, self.noun, self.total, self.read = line, noun, total, itemgetter(*cells)
         self.top = highest(sheet.model.domains[cells[0]])
 
     def spread(self, state: State) -> Spread:

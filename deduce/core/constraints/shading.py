@@ -15,7 +15,7 @@ from deduce.core.constraints.base import (
     Table,
     Wide,
 )
-from deduce.core.constraints.relations import Twin
+from deduce.core.constraints.twins import Twin
 from deduce.core.facts import BLACK, WHITE
 from deduce.core.geometry import Square
 from deduce.core.model import Model
@@ -152,7 +152,7 @@ class Connected(Wide):
         model.families[f"{self.name} through"] = self._passage_named
 
     def _passage_named(self, _: str, names: Sequence[str]) -> "Passage":
-        return Passage(self, self.sheet.lattice.set_of([*map(self.sheet.square_named, names)]))
+        return Passage(self, self.sheet.set_named(names))
 
     def broken(self, state: State, without: int = 0) -> bool:
         """It may be asked as if the colour could not use some undecided squares."""
@@ -173,7 +173,7 @@ class Passage(Wide):
 
     def __init__(self, rule: Connected, squares: int) -> None:
         sheet, self.rule, self.squares = rule.sheet, rule, squares
-        names = " ".join(sheet.name(sheet.lattice.squares[at]) for at in bits(squares))
+        names = " ".join(sheet.names_in(squares))
         super().__init__(f"{rule.name} through({names})", sheet, rule.scope)
 
     def requires(self) -> Iterator[Precondition]:

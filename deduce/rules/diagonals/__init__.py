@@ -1,5 +1,5 @@
 """Techniques for a diagonal that holds only three different digits."""
 
-from deduce.core.constraints.relations import FewDigits
+from deduce.core.constraints.diagonals import FewDigits
 
 KINDS = (FewDigits,)

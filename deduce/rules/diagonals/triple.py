@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 
 from deduce.core.bits import bits, is_single, lowest, mask_of
+from deduce.core.constraints.diagonals import FewDigits, FullShare
 from deduce.core.constraints.houses import House, HouseGrid
-from deduce.core.constraints.relations import FewDigits, FullShare
 from deduce.core.facts import Fact, differs, equals, value_of, var_of
 from deduce.core.model import Model
 from deduce.core.state import State

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
-from deduce.core.bits import union
+from deduce.core.bits import narrowed_at, union
 from deduce.core.cache import remembered
 from deduce.core.constraints.fillings import CountedLine, Filling, Layouts, Tallies, fitting, pieces
 from deduce.core.constraints.lanes import OF_TYPE, WITH_EXIT, Lane
@@ -22,10 +22,6 @@ from deduce.rules.registry import technique
 MOST_ENDS = 3  # a second stretch would need a fourth
 LONGEST = 20  # the placings in a longer lane would not fit in a step
 Placing = tuple[int, ...]  # by cell: whether a line goes on from it along the lane
-
-
-def _with(layouts: Layouts, place: int, chosen: int) -> Layouts:
-    return (*layouts[:place], layouts[place] & chosen, *layouts[place + 1 :])
 
 
 @technique(
@@ -49,7 +45,7 @@ def stretch_ends(state: State, line: CountedLine) -> Iterator[Deduction]:
         ending, passing = OF_TYPE[BRANCH] & lane.ending, OF_TYPE[BRANCH] & lane.passing
         for odd in ending, ~ending, passing, ~passing:
             left = layouts[place] & ~odd
-            is_odd = 0 != left != layouts[place] and ends.fails(_with(layouts, place, odd))
+            is_odd = 0 != left != layouts[place] and ends.fails(narrowed_at(layouts, place, odd))
             if is_odd and (facts := layout_facts(state, shape, left)):
                 yield Deduction(facts, _why_stretch_ends, line, place, odd, (*facts,))
 
@@ -63,9 +59,9 @@ def _why_stretch_ends(
     premises, layouts = least_layouts(
         state,
         lane.shapes,
-        lambda it: not it[place] & unwanted and ends.fails(_with(it, place, odd)),
+        lambda it: not it[place] & unwanted and ends.fails(narrowed_at(it, place, odd)),
     )
-    number = lane.counts[TURN] + ends.branches(after := _with(layouts, place, odd))[1]
+    number = lane.counts[TURN] + ends.branches(after := narrowed_at(layouts, place, odd))[1]
     which, cells = ends.most(after)
     kind = "such a branch"
     if OF_TYPE[BRANCH] & lane.passing in (odd, ~odd):

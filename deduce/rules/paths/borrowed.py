@@ -7,7 +7,7 @@ from deduce.core.bits import bits, has, mask_of
 from deduce.core.constraints.base import Constraint
 from deduce.core.constraints.cells import Shape, Slide
 from deduce.core.constraints.networks import Network
-from deduce.core.constraints.relations import Twin
+from deduce.core.constraints.twins import Twin
 from deduce.core.facts import BRANCH, TURN, UNUSED, WALL, YES, Fact, differs
 from deduce.core.geometry import DIRECTIONS
 from deduce.core.model import Model

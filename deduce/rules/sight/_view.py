@@ -29,10 +29,6 @@ def is_out_of_bounds(lengths: Lengths, count: int) -> bool:
     return not sum(least) < count <= 1 + sum(most)
 
 
-def limited(lengths: Lengths, way: int, allowed: int) -> Lengths:
-    return (*lengths[:way], lengths[way] & allowed, *lengths[way + 1 :])
-
-
 def other_than(length: int) -> int:
     return ~(1 << length)
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from itertools import product
 
-from deduce.core.bits import bits, has, highest, is_single, lowest
+from deduce.core.bits import bits, has, highest, is_single, lowest, narrowed_at
 from deduce.core.cache import remembered
 from deduce.core.constraints.base import Constraint
 from deduce.core.constraints.shading import Apart, Colouring
@@ -24,7 +24,6 @@ from deduce.rules.sight._view import (
     grounds,
     is_out_of_bounds,
     jump,
-    limited,
     lit,
     open_clues,
     other_than,
@@ -124,7 +123,7 @@ def clue_layouts(state: State, grid: Colouring) -> Iterator[Deduction]:
             seen = lowest(lengths[way])
             denials = {WHITE: up_to(seen), BLACK: other_than(seen)}
             for colour, denial in () if is_single(lengths[way]) else denials.items():
-                listed = _few_layouts(limited(lengths, way, denial), clue.count)
+                listed = _few_layouts(narrowed_at(lengths, way, denial), clue.count)
                 for layout in listed:
                     if layout not in verdicts:
                         verdicts[layout] = _plain_flaw(
@@ -154,7 +153,7 @@ def _why(
     state: State, clue: Sight, way: int, denial: int, listed: list[SightLayout], fact: Fact
 ) -> Reason:
     def has_no_more(lengths: Lengths) -> bool:
-        return _few_layouts(limited(lengths, way, denial), clue.count) == listed
+        return _few_layouts(narrowed_at(lengths, way, denial), clue.count) == listed
 
     text = (
         f"{capitalised(the(clue))} has only {counted(len(listed), 'layout')} in which "

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from deduce.core.bits import is_single, lowest
+from deduce.core.bits import is_single, lowest, narrowed_at
 from deduce.core.constraints.sight import Sight, fitting
 from deduce.core.facts import BLACK, Fact, equals, value_of, var_of
 from deduce.core.state import State
@@ -18,7 +18,6 @@ from deduce.rules.sight._view import (
     ends,
     grounds,
     jump,
-    limited,
     lit,
     miscount,
     other_than,
@@ -148,11 +147,11 @@ def _why_not(state: State, clue: Sight, facts: list[Fact], way: int, denial: int
 
 def _miscounted(state: State, clue: Sight, way: int = 0, allowed: int = -1) -> Reason:
     def effort(lengths: tuple[int, ...]) -> int:
-        return subtlety(limited(lengths, way, allowed), clue.count)
+        return subtlety(narrowed_at(lengths, way, allowed), clue.count)
 
     plainest = effort(clue.lengths(state.dom))
     lengths, premises = grounds(state, clue, lambda lengths: effort(lengths) <= plainest)
-    words, figure = miscount(clue, limited(lengths, way, allowed))
+    words, figure = miscount(clue, narrowed_at(lengths, way, allowed))
     return Reason(f"{the(clue)} {words}.", [clue], premises, figure=[pointed_at(clue), *figure])
 
 

@@ -45,7 +45,7 @@ class Telling:
         self.state, self.rule, self.spread = state, rule, rule.spread(state)
         self.grounds = Grounds(state, rule)
         self.grounds.figure.append(clue(rule))
-        self.title = f"{capitalised(rule.line)}'s sandwich of {rule.total}"
+        self.title = f"{capitalised(rule.line)}'s {rule.noun} of {rule.total}"
         self.crusts = f"1 and {rule.top}"
 
     def cells(self, where: int) -> int:
@@ -120,7 +120,7 @@ class Telling:
         """In full, and briefly."""
         for ends in failing:
             cells = bits(self.cells(ends.between | ends.mask))
-            phrase = self.span(ends) if failing[1:] else "sandwich"
+            phrase = self.span(ends) if failing[1:] else self.rule.noun
             self.grounds.figure.append(area(cells, 3, phrase=phrase))
         causes = " ".join(f"With {self.span(it)}, {self.fault(it)}." for it in failing)
         spans = listing(map(self.span, failing), "or")

@@ -1,5 +1,5 @@
 """Techniques for regions that have the same contents."""
 
-from deduce.core.constraints.relations import Twin
+from deduce.core.constraints.twins import Twin
 
 KINDS = (Twin,)

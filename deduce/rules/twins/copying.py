@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from deduce.core.bits import bits, is_single, mask_of
-from deduce.core.constraints.relations import Tie, Twin, TwinCells
+from deduce.core.constraints.twins import Tie, Twin, TwinCells
 from deduce.core.facts import OFF, WALL, Fact, differs, equals, unused, used, var_of
 from deduce.core.model import Model
 from deduce.core.state import State

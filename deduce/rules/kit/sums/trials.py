@@ -7,7 +7,7 @@ broken.
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Generic, NamedTuple
 
-from deduce.core.bits import bits, is_single, union
+from deduce.core.bits import bits, is_single, narrowed_at, union
 from deduce.core.combinations import crossed, settled
 from deduce.core.constraints.base import Domains
 from deduce.core.facts import Fact
@@ -54,8 +54,7 @@ class Supposal(NamedTuple):
 
     def made(self, domains: Domains) -> Domains:
         """Nothing is crossed out, so that a cause never rests on a single that follows unsaid."""
-        at = self.position
-        return (*domains[:at], domains[at] & self.values, *domains[at + 1 :])
+        return narrowed_at(domains, self.position, self.values)
 
 
 class Trial(Argument[C, Supposal]):
