@@ -4,7 +4,7 @@ import subprocess
 import sys
 
 import pytest
-from kit import CLASSIC, blank, changed, run
+from kit import CLASSIC, blank, changed, run, set_up
 
 import deduce
 from deduce.core.trace import all_steps
@@ -146,3 +146,18 @@ def test_bad_input_gets_one_line_with_the_place_and_the_cause(capsys, tmp_path, 
     (line,) = result.err.splitlines()
     assert "bad.json" in line
     assert words in line
+
+
+def test_a_pattern_in_a_house_spares_no_candidate_on_the_readers_board():
+    seen = 0
+    for kind in ("killer", "kropki", "non-consecutive", "greater-than", "xv"):
+        trace, state = deduce.solve(example(kind)), set_up(example(kind)).start()
+        model = state.model
+        for step in trace.steps:
+            for text in step.conclusions:
+                state.apply(model.facts[text])
+            if step.technique in ("pointing", "claiming"):
+                first, second = (model.constraints[name].mask for name in step.constraints)
+                assert not state.can[int(step.conclusions[0][-1])] & second & ~first
+                seen += 1
+    assert seen > 3

@@ -5,13 +5,14 @@ from math import inf
 from operator import attrgetter
 
 from deduce.core.bits import mask_of
+from deduce.core.constraints.houses import House
 from deduce.core.facts import OFF, ON, Fact, equals, is_positive, used, value_of, var_of
 from deduce.core.model import Model
 from deduce.core.state import State
 from deduce.core.trace import Branch, Step
 from deduce.engine.reasons import Needs, tidied, walk_back
 from deduce.engine.spread import Entry
-from deduce.rules.deduction import Case, Deduction, Reason
+from deduce.rules.deduction import Case, Deduction, Move, Reason
 from deduce.rules.kit.figures import spelled_out
 from deduce.rules.registry import Technique, technique_with
 
@@ -40,7 +41,7 @@ def _shown(model: Model) -> tuple[int, int]:
 
 def steps_of(state: State, log: Sequence[Entry], needs: Needs | None) -> list[Step]:
     """The logged moves that the needs rest on, or all of them. `state` is the one after the log."""
-    state, steps = state.copy(), []
+    state, steps, moves = state.copy(), [], []
     state.deadline = inf  # the steps made are written up even when time has run out
     keeps_placements = needs is not None and needs.placements == state.model.numbers
     # An opening run of placements is kept whole, so what it rests on need not be followed up.
@@ -49,10 +50,36 @@ def steps_of(state: State, log: Sequence[Entry], needs: Needs | None) -> list[St
         for technique, facts, reason in walk_back(state, part, wanted):
             reason = tidied(state, reason)
             steps.append(_step(state, technique, facts, reason))
+            moves.append(Move(technique, facts, reason))
             if wanted is not None:
                 premises = reason.premises
                 wanted.add(_uncrossed(state, premises) if keeps_placements else premises)
-    return steps[::-1]
+    steps.reverse()
+    if keeps_placements and len(steps) < len(log):
+        state.rewind(log[0][3])
+        _widen(state, moves[::-1], steps)
+    return steps
+
+
+def _widen(state: State, moves: Sequence[Move], steps: list[Step]) -> None:
+    """Where steps were dropped, a reader still has candidates that the rules had lost. A pattern
+    in a house that spared some of those would look like a mistake, so it is found again.
+    """
+    patterns = {
+        at: (technique, reason.constraints[0])
+        for at, (id, _, reason) in enumerate(moves)
+        if steps[at].tier == 2 and (technique := technique_with(id)).on is House
+    }
+    for at, (_, facts, _) in enumerate(moves[: max(patterns, default=-1) + 1]):
+        if at in patterns and isinstance(house := patterns[at][1], House):
+            technique, own = patterns[at][0], {*state.news(facts)}
+            if wider := next(
+                (it for it in technique.find(state, house) if own < {*it.facts}), None
+            ):
+                facts, reason = wider.facts, tidied(state, wider.explain(state))
+                steps[at] = _step(state, technique.id, facts, reason)
+        for fact in facts:
+            state.apply(fact)
 
 
 def step_of(state: State, technique: Technique, deduction: Deduction) -> Step:
