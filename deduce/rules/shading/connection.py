@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from deduce.core.bits import is_single, lowest
+from deduce.core.bits import first_of, is_single, lowest, singles, union
 from deduce.core.constraints.shading import Apart, Colouring, Connected, NoSquare
 from deduce.core.state import State
 from deduce.rules.deduction import Deduction, Reason
@@ -116,9 +116,29 @@ def bottleneck(state: State, rule: Connected) -> Iterator[Deduction]:
     """If that cell took the other colour, it would complete a wall between the two. Cells that
     touch at a corner are wall enough. In Cave, the same holds between shading and the border."""
     sure = sure_and_possible(state, rule)[0]
-    for gate, beyond in cuts(state, rule):
-        if beyond & sure:
+    necks = [(gate, beyond) for gate, beyond in cuts(state, rule) if beyond & sure]
+    # Where both colours connect, each new cell tells on the next, so they go one at a time.
+    is_alone = necks[1:] and len(state.model.on(rule.sheet, Connected)) == 1
+    for gate, beyond in necks:
+        gates = union(it for it, far in necks if far & sure == beyond & sure) if is_alone else gate
+        if gates == gate:
             yield Deduction(painted(rule.sheet, gate, rule.colour), _why_neck, rule, gate, beyond)
+        elif gate == first_of(gates):
+            facts = painted(rule.sheet, gates, rule.colour)
+            yield Deduction(facts, _why_necks, rule, gates, beyond & sure)
+
+
+def _why_necks(state: State, rule: Connected, gates: int, beyond: int) -> Reason:
+    sheet, own = rule.sheet, word(rule.sheet, rule.colour)
+    here, there = (nearest(state, rule, side, gates) for side in (beyond, ~beyond))
+    fence = corridor_wall(state, sheet, 1 - rule.colour, here, there, singles(gates))
+    text = (
+        f"The {own} cell {named(sheet, here)} must join {named(sheet, there)}, and every way "
+        f"between them passes {named(sheet, gates, most=8)}. So those are {own}."
+    )
+    premises = painted(sheet, here | there, rule.colour) + fence.premises
+    figure = [group(cells_of(sheet, here | there)), *fence.figure()[1:]]
+    return Reason(text, [rule], premises, figure=figure)
 
 
 def _why_neck(state: State, rule: Connected, gate: int, beyond: int) -> Reason:
