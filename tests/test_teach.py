@@ -26,12 +26,24 @@ def test_every_technique_has_a_lesson_that_uses_it_and_holds(technique):
     lesson = lesson_on(technique)
     assert technique.summary
     assert technique.argument
-    assert lesson.trace.status == "solved"
-    assert lesson.trace.puzzle != lesson.practice[0].position.puzzle
-    for trace in (lesson.trace, lesson.practice[0].excerpt()):
-        step = trace.steps[moment_in(trace) - 1]
-        assert (step.technique, step.tier) == (technique.id, technique.tier)
-        assert deduce.check(trace).reason is None
+    assert lesson.example.position.puzzle != lesson.practice[0].position.puzzle
+    for showing in (lesson.example, lesson.practice[0]):
+        assert_shows(showing.excerpt(), technique)
+
+
+@pytest.mark.parametrize(
+    "name", ["naked-single", "corner", "unique-rectangle", "x-chain", "full-cell", "trap", "twins"]
+)
+def test_a_lesson_as_a_trace_is_a_whole_solve(name):
+    trace = lesson_on(technique := find_technique(name)).trace
+    assert trace.status == "solved"
+    assert_shows(trace, technique)
+
+
+def assert_shows(trace, technique):
+    step = trace.steps[moment_in(trace) - 1]
+    assert (step.technique, step.tier) == (technique.id, technique.tier)
+    assert deduce.check(trace).reason is None
 
 
 @pytest.mark.parametrize("genre", [*catalogue.genres(), *PAIRS])
@@ -112,6 +124,7 @@ def test_a_course_is_a_site_whose_links_all_work(capsys, tmp_path, short_courses
         ("last remaining cell", "hidden-single"),
         ("white circle", "white-pearl"),
         ("unique rectangle type 1", "unique-rectangle"),
+        ("Unique Rectangle Type 6", "unique-rectangle"),
     ],
 )
 def test_other_sites_names_are_known(name, technique):
@@ -204,6 +217,10 @@ def test_a_lesson_that_cannot_be_made_says_why(capsys, tmp_path, own, asked, cau
     result = run(capsys, "teach", *asked, "--from", tmp_path / "trace.json")
     assert (result.status, result.out) == (2, "")
     assert cause in result.err
+
+
+def test_a_puzzle_with_no_solution_is_not_taught(capsys):
+    assert "has no solution" in run(capsys, "teach", "--from", "11" + "." * 14).err
 
 
 def test_a_false_trace_is_not_taught(capsys, tmp_path, own):

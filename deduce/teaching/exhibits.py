@@ -22,6 +22,10 @@ from deduce.teaching.showing import Showing, showing_of
 from deduce.teaching.store import Spot
 
 MOST_PRACTICE, KEY_STEPS = 3, 5  # where a teacher has not chosen the steps
+_NO_STEP = {
+    "impossible": "the puzzle has no solution, and `deduce solve` says why",
+    "multiple": "the puzzle has several solutions, and no move is forced",
+}
 
 
 class Script(NamedTuple):
@@ -49,7 +53,8 @@ def script_from(
     """
     steps = trace.steps
     if not steps:
-        raise InputError("this solve has no step to make a lesson of")
+        cause = _NO_STEP.get(trace.status, "this solve has no step")
+        raise InputError(f"there is nothing to make a lesson of: {cause}")
     for number in (*shown, *tried):
         if not 1 <= number <= len(steps):
             raise InputError(
