@@ -36,7 +36,7 @@ class Walk(NamedTuple):
 
 @technique(
     "colouring-cells",
-    "Colouring",
+    "Colouring cells",
     tier=3,
     cost=34,
     on=SingleLoop,
