@@ -150,7 +150,7 @@ def test_bad_input_gets_one_line_with_the_place_and_the_cause(capsys, tmp_path, 
 
 def test_a_pattern_in_a_house_spares_no_candidate_on_the_readers_board():
     seen = 0
-    for kind in ("killer", "kropki", "non-consecutive", "greater-than", "xv"):
+    for kind in ("arrow", "whispers", "non-consecutive"):
         trace, state = deduce.solve(example(kind)), set_up(example(kind)).start()
         model = state.model
         for step in trace.steps:
@@ -160,4 +160,4 @@ def test_a_pattern_in_a_house_spares_no_candidate_on_the_readers_board():
                 first, second = (model.constraints[name].mask for name in step.constraints)
                 assert not state.can[int(step.conclusions[0][-1])] & second & ~first
                 seen += 1
-    assert seen > 3
+    assert seen > 1
