@@ -1,8 +1,6 @@
 """Which techniques serve which genres."""
 
-from functools import lru_cache
-
-from deduce.core.cache import until_extended
+from deduce.core.cache import recent, until_extended
 from deduce.core.puzzle import Puzzle
 from deduce.engine.plan import techniques_for
 from deduce.genres import catalogue, persistence
@@ -30,7 +28,7 @@ def techniques_in(kind: str) -> list[Technique]:
 
 
 @until_extended
-@lru_cache(maxsize=256)
+@recent
 def _serving(board: Puzzle) -> list[Technique]:
     return techniques_for(set_up(board).model)
 

@@ -11,7 +11,7 @@ from math import prod
 from typing import NamedTuple
 
 from deduce.core.bits import bits, lowest, union
-from deduce.core.cache import remembered
+from deduce.core.cache import recent, remembered
 from deduce.core.combinations import (
     LINES_KEPT,
     SumLayout,
@@ -117,7 +117,7 @@ def _choices(runs: Runs, inside: int, outside: int) -> list[SiteChoice] | None:
     return choices
 
 
-@lru_cache(maxsize=256)
+@recent
 def _spans(runs: Runs) -> list[list[tuple[SumLayout, int, int]]]:
     """Each run's places in a blank line, with the positions that they cover and those beside."""
     places = [

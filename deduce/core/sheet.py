@@ -87,8 +87,10 @@ class Sheet:
         """The set of some squares, as a constraint's name lists them."""
         return self.lattice.set_of([*map(self.square_named, names)])
 
-    def names_in(self, squares: int) -> list[str]:
-        return [self.name(self.lattice.squares[at]) for at in bits(squares)]
+    def names_in(self, squares: int | Iterable[int]) -> list[str]:
+        """The names of a set or a sequence of squares."""
+        indexes = bits(squares) if isinstance(squares, int) else squares
+        return [self.name(self.lattice.squares[index]) for index in indexes]
 
     def lines(self) -> Iterator[tuple[str, list[Square]]]:
         """Each row and then each column, with its name."""

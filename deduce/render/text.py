@@ -6,9 +6,7 @@ from typing import TextIO
 
 from deduce.core.trace import Trace
 from deduce.render import glyphs, story
-from deduce.render.diagram import Diagram
 from deduce.render.glyphs import Line
-from deduce.render.scene import position_scene
 from deduce.render.story import Boards, Detail, Illustration, Paragraph, Passage
 from deduce.render.summary import inert
 from deduce.render.text_scene import scene_lines
@@ -29,12 +27,6 @@ def write_steps(
 ) -> None:
     """Some top-level steps, numbered from 1, each with its board."""
     write_passages(story.chosen_steps(trace, numbers, boards), out)
-
-
-def write_board(trace: Trace, out: TextIO, *, after: int = 0, look: Sequence[str] = ()) -> None:
-    """The position after some steps. `look` names cells, edges, houses or facts to point at."""
-    scene = position_scene(Diagram(trace.puzzle, trace.position), trace, after, look)
-    write_passages([Illustration(scene, whole=not look)], out)
 
 
 def write_passages(passages: Iterable[Passage], out: TextIO) -> None:

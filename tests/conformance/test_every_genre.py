@@ -8,6 +8,7 @@ from random import Random
 from xml.etree import ElementTree
 
 import pytest
+from kit import write_board
 from soundness.judging import Judge
 from soundness.positions import true_positions
 from soundness.reference import filling_of, obeys, problem
@@ -33,7 +34,6 @@ from deduce.puzzles.grids import grids_of, puzzle_of
 from deduce.puzzles.modelling import boards_of, set_up
 from deduce.render.markdown import markdown
 from deduce.render.summary import title_of
-from deduce.render.text import write_board
 from deduce.solving import only_solution
 
 from .trials import PLUGGED, TRIALS

@@ -5,11 +5,11 @@ import json
 import re
 from pathlib import Path
 
+from kit import write_board
 from lzstring import LZString
 
 from deduce.core.trace import Trace
 from deduce.formats import read_puzzles
-from deduce.render.text import write_board
 
 LINE = "7.8..2....547..9..6..4.....4....561...6...4...851....9.....8..6..3..784....9..1.2"
 OTHER = ".2..3......36..45.1.....8....8.5..7.5.......8.9..4.5....7.....2.51..26......1..9."

@@ -4,6 +4,7 @@ import sys
 from pathlib import Path
 
 import pytest
+from kit import write_board
 from samples import HOSTILE, SOLUTION, masyu, sudoku, written
 
 from deduce.clues.reading import square_of
@@ -15,7 +16,7 @@ from deduce.render.diagram import Diagram
 from deduce.render.markdown import markdown
 from deduce.render.scene import state_after
 from deduce.render.story import Detail
-from deduce.render.text import write_board, write_steps, write_walkthrough
+from deduce.render.text import write_steps, write_walkthrough
 from deduce.render.text_board import TextBoard
 from deduce.render.text_cells import Contents
 from deduce.render.what_if import branch_scene

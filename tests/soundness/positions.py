@@ -5,7 +5,7 @@ from deduce.engine.budget import Budget
 from deduce.engine.plan import Options, plan_for
 from deduce.engine.spread import spread
 
-from .boards import some
+from .drafting import some
 
 
 def sprinkled(judge, state, solutions, share):

@@ -10,7 +10,8 @@ import deduce
 from deduce.engine.plan import techniques_for
 from deduce.puzzles.modelling import set_up
 
-from .boards import MAKERS, mistyped, random_puzzle, some
+from .boards import MAKERS, mistyped, random_puzzle
+from .drafting import some
 from .forging import try_forgeries
 from .judging import Judge, holds
 from .positions import doomed_positions, true_positions

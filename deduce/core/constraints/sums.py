@@ -1,12 +1,12 @@
 """Clues that give sums along a line."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import cached_property, lru_cache
+from functools import cached_property
 from operator import itemgetter
 from typing import NamedTuple
 
 from deduce.core.blocks import BlockSum, by_filling
-from deduce.core.cache import remembered
+from deduce.core.cache import recent, remembered
 from deduce.core.combinations import crossed, merged
 from deduce.core.constraints.base import Constraint, Domains, Part, Precondition, Restriction
 from deduce.core.model import Model
@@ -16,8 +16,8 @@ from deduce.core.sites import SumClue, refutation
 from deduce.core.state import State
 
 # Lines with the same clue share one object, and so share what is remembered about it.
-_runs = lru_cache(maxsize=256)(Runs)
-_between = lru_cache(maxsize=256)(BlockSum)
+_runs = recent(Runs)
+_between = recent(BlockSum)
 
 
 class CellWords(NamedTuple):

@@ -10,7 +10,6 @@ is given as a function. That is called late, and must not read the state.
 from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
-from deduce.core.bits import bits
 from deduce.core.constraints.base import Constraint
 from deduce.core.facts import WALL, Fact
 from deduce.core.figure import Mark, Role
@@ -39,8 +38,7 @@ Figure = Sequence[Cue] | Callable[[], Iterable[Cue]]
 
 def squares(sheet: Sheet, members: int | Iterable[int]) -> list[str]:
     """A set or a sequence of squares as places, which serves where cells have no variables."""
-    indexes = bits(members) if isinstance(members, int) else members
-    return [sheet.name(sheet.lattice.squares[index]) for index in indexes]
+    return sheet.names_in(members)
 
 
 def corners(sheet: Sheet, squares: Iterable[Square]) -> list[str]:
