@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING, NamedTuple
 
-from deduce.core.errors import InputError, quoted
+from deduce.core.errors import MAX_CELLS, InputError, quoted
 from deduce.core.puzzle import Json
 from deduce.formats.source import Lines
 from deduce.genres.catalogue import find
@@ -65,3 +65,9 @@ def with_position(data: Json, marks: list[str]) -> Json:
 
 def unknown_genre(name: str) -> InputError:
     return InputError(f"{quoted(name)} is not a genre that deduce solves")
+
+
+def check_cells(count: int) -> None:
+    """Refuses a grid of too many cells, before any work is spent on them."""
+    if count > MAX_CELLS:
+        raise InputError(f"the grid is too large: the limit is {MAX_CELLS} cells")

@@ -14,7 +14,7 @@ from deduce.formats.aside import Aside
 from deduce.formats.draft import SUDOKU, Draft, Scan, is_sudoku
 from deduce.formats.printed import printout
 from deduce.formats.prose import Prose
-from deduce.formats.sorting import Sort, is_frame, pass_over, sort_of
+from deduce.formats.sorting import COMMENT_MARKS, Sort, is_cells, is_frame, pass_over, sort_of
 from deduce.formats.source import Line
 from deduce.formats.sudoku import line as one_line
 from deduce.formats.typed import fields
@@ -86,9 +86,7 @@ class MixedReader:
             self._form.doubt = self._doubt
         self._warn(self._form or Form(Line(0, ""), ()))
         yield from self._close_form()
-        if self._pair:
-            (pair, halves), self._pair = self._pair, None
-            yield pair.draft(halves)
+        yield from self._close_pair()
 
     def _warn(self, form: Form) -> None:
         """What has been passed over since the last puzzle is this one's concern."""
@@ -126,7 +124,7 @@ class MixedReader:
         if field and (self._form or self._waiting(line)).has_key(field[0]):
             yield from self._read_field(line, *field)
             return True
-        if text.startswith(("#", "//")):
+        if text.startswith(COMMENT_MARKS):
             sort = sort_of(line, self._waiting(line).notation, self._lines.adjoining())
             if sort is Sort.COMMENT and not one_line.is_damaged_at_start(text):
                 return False
@@ -152,8 +150,7 @@ class MixedReader:
         if form is not self._form:
             yield from self._close_form()
             if self._pair and len(self._pair[1]) == 2:
-                (pair, halves), self._pair = self._pair, None
-                yield pair.draft(halves)
+                yield from self._close_pair()
             self._form = form
 
     def _close_form(self) -> Iterator[Draft]:
@@ -167,6 +164,11 @@ class MixedReader:
         elif not form.is_only_a_title():
             yield form.draft()
 
+    def _close_pair(self) -> Iterator[Draft]:
+        if self._pair:
+            (pair, halves), self._pair = self._pair, None
+            yield pair.draft(halves)
+
     def _read_heading(self, line: Line, heading: Heading) -> Iterator[Draft]:
         self._scan.bank, self._doubt, self._section, self._guesses = "", None, None, []
         self._presets = ()
@@ -175,9 +177,8 @@ class MixedReader:
             form = Form(line, heading.rules)
         self._warn(self._form or form)
         yield from self._open(form)
-        if heading.rules == (persistence.ID,) and self._pair:
-            (pair, halves), self._pair = self._pair, None
-            yield pair.draft(halves)
+        if heading.rules == (persistence.ID,):
+            yield from self._close_pair()
         form.set_heading(heading, self._scan.genre)
 
     def _read_field(self, line: Line, key: str, raw: str) -> Iterator[Draft]:
@@ -199,7 +200,7 @@ class MixedReader:
         if key not in fields.METADATA:
             return False
         below = self._lines.adjoining()
-        leads = heading_of(below.text) or sort_of(below, form.notation, line) is Sort.CELLS
+        leads = heading_of(below.text) or is_cells(below, form.notation, line)
         return key in form.data or bool(leads and self._scan.after_blank)
 
     def _read_link(self, line: Line) -> Draft | None:
@@ -280,7 +281,7 @@ class MixedReader:
     def _read_prose(self, line: Line) -> Iterator[Draft]:
         text, form = line.text, self._form
         doubt = None if self._scan.genre else mentioned_rule(text)
-        is_comment = text.startswith(("#", "//"))
+        is_comment = text.startswith(COMMENT_MARKS)
         if not text.strip(",;") or is_frame(text):
             return
         if form and not is_comment and form.add_text(line, self._scan.after_blank):

@@ -16,6 +16,7 @@ from deduce.formats.typed.notation import Notation
 
 BARS = "|│┃║¦┆┊╎"
 BAR = re.compile(f"[{BARS}]")
+COMMENT_MARKS = ("#", "//")
 
 _TOKEN = re.compile(rf'[^\s,;"{BARS}]+')
 _KEY = re.compile(r'[^:.]{0,200}?([^\W\d]{2,30})"?\s*[:=]')
@@ -56,11 +57,15 @@ def sort_of(line: Line, notation: Notation, beside: Line) -> Sort:
         return Sort.CELLS if line.raw.count("\t") > 1 else Sort.BLANK
     has_cells = _has_cells(text, notation) and not heading_of(text)
     is_twin = _shape(text) == _shape(beside.text) and beside is not line
-    if not text.startswith(("#", "//")):
+    if not text.startswith(COMMENT_MARKS):
         return Sort.CELLS if has_cells and (is_twin or not _WORDLESS.fullmatch(text)) else Sort.TEXT
-    is_twin &= not (beside.text.startswith(("#", "//")) or re.search("[a-z]{5}", text))
+    is_twin &= not (beside.text.startswith(COMMENT_MARKS) or re.search("[a-z]{5}", text))
     is_row = notation.holds(text[0]) or (is_twin and not _NO_PART.fullmatch(text))
     return Sort.CELLS if has_cells and is_row else Sort.COMMENT
+
+
+def is_cells(line: Line, notation: Notation, beside: Line) -> bool:
+    return sort_of(line, notation, beside) is Sort.CELLS
 
 
 @lru_cache(maxsize=8)  # Several readers ask about one line in turn.

@@ -6,8 +6,9 @@ from collections.abc import Iterator
 from itertools import islice, zip_longest
 
 from deduce.core.board import Point
-from deduce.core.errors import MAX_CELLS, InputError
+from deduce.core.errors import InputError
 from deduce.core.geometry import Square
+from deduce.formats.draft import check_cells
 from deduce.formats.source import Line, LineError, Lines
 from deduce.formats.typed.heading import heading_of
 
@@ -114,8 +115,7 @@ class Printout:
             raise InputError("the rows of this board are not numbered one by one")
         self.xs = self._columns()
         self.size = len(self.ys), len(self.xs)
-        if len(self.ys) * len(self.xs) > MAX_CELLS:
-            raise InputError(f"the grid is too large: the limit is {MAX_CELLS} cells")
+        check_cells(len(self.ys) * len(self.xs))
 
     def _is_labelled(self, text: str) -> bool:
         if self._labels > self._top:

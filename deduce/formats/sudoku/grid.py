@@ -7,7 +7,7 @@ from deduce.codecs.grids import chunks, usual_box
 from deduce.core.errors import InputError, quoted
 from deduce.core.puzzle import Json
 from deduce.formats.draft import SUDOKU, SUDOKU_SIZES
-from deduce.formats.sorting import Sort, is_frame, paragraph, pass_over_comments, sort_of
+from deduce.formats.sorting import is_cells, is_frame, paragraph, pass_over_comments
 from deduce.formats.source import Line, LineError, Lines
 from deduce.formats.sudoku import line as one_line
 from deduce.formats.sudoku import margins
@@ -39,8 +39,8 @@ def read_one_line(line: Line, lines: Lines) -> Json | None:
     return None
 
 
-def _row(line: Line) -> Row | None:
-    return row_of(line) if sort_of(line, _PLAIN, line) is Sort.CELLS else None
+def _row(line: Line, beside: Line | None = None) -> Row | None:
+    return row_of(line) if is_cells(line, _PLAIN, beside or line) else None
 
 
 def _starts_small_lines(first: Row, lines: Lines) -> bool:
@@ -55,12 +55,12 @@ def _starts_small_lines(first: Row, lines: Lines) -> bool:
             break
     lines.put_back(*taken)
     large = sum(not _SMALL_LINE.fullmatch("".join(c or "." for c in row.cells)) for row in rows)
-    return len(rows) == 1 or large < 2 or (len(rows) < 16 and 2 * large <= len(rows))
+    return large < 2 or (len(rows) < 16 and 2 * large <= len(rows))
 
 
 def take(first: Line, lines: Lines) -> Json | None:
     """The grid that starts at `first`, or None if that is only a title or a ruler."""
-    row = row_of(first) if sort_of(first, _PLAIN, lines.adjoining()) is Sort.CELLS else None
+    row = _row(first, lines.adjoining())
     if not row or not 4 <= len(row.cells) <= _WIDEST:
         return None
     rows, taken = _paragraph(lines, row)

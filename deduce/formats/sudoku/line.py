@@ -101,9 +101,8 @@ def doubts_among_full_lines(data: Json) -> tuple[str, ...]:
 
 def _looks_like_cells(field: str) -> bool:
     """Whether this was meant as a Sudoku line, even with a few wrong characters in it."""
-    if len(field) < 16 or (len(set(field)) == 1 and field[0] not in ".0"):
-        return False
-    if len(set(field)) == 1 and len(field) not in LENGTHS:
+    is_blank_grid = field[0] in ".0" and len(field) in LENGTHS
+    if len(field) < 16 or (len(set(field)) == 1 and not is_blank_grid):
         return False
     others = field.translate(_DELETE_CELLS)
     if len(field) < _LONGEST_ID:

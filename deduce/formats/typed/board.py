@@ -5,10 +5,11 @@ from collections.abc import Callable
 from typing import Any
 
 from deduce.clues.edges import OnEdges
-from deduce.core.errors import MAX_CELLS, InputError, quoted
+from deduce.core.errors import quoted
 from deduce.core.geometry import Edge, Size
 from deduce.core.puzzle import Json
-from deduce.formats.sorting import BAR, Sort, paragraph, pass_over_comments, sort_of
+from deduce.formats.draft import check_cells
+from deduce.formats.sorting import BAR, is_cells, paragraph, pass_over_comments
 from deduce.formats.source import Line, LineError, Lines
 from deduce.formats.typed import margins
 from deduce.formats.typed.heading import heading_of
@@ -50,8 +51,7 @@ def _take_lines(first: Line, lines: Lines, size: Size | None, notation: Notation
         parts.append(part[0])
         pass_over_comments(*part, notation, lines)
     rows = [line for part in parts for line in part]
-    if len(rows) > 2 * MAX_CELLS:
-        raise InputError(f"the grid is too large: the limit is {MAX_CELLS} cells")
+    check_cells((len(rows) + 1) // 2)  # every other line may be a frame's
     if not (all(map(is_rule, rows)) or _is_square(rows) or (size and len(rows) >= size[0])):
         _refuse_text_inside(lines, notation)
     if len(parts) == 1 or size or min(map(len, parts)) < 3 or _is_square(rows):
@@ -71,7 +71,7 @@ def _refuse_text_inside(lines: Lines, notation: Notation) -> None:
     if not text or ":" in text or text.startswith(("```", "[", "<", "{")) or heading_of(text):
         return
     line, below = next(lines), lines.adjoining()
-    if sort_of(below, notation, line) is Sort.CELLS:
+    if is_cells(below, notation, line):
         paragraph(lines, notation)
         raise LineError(f"{quoted(text)} stands between two rows of the grid", line)
     lines.put_back(line)

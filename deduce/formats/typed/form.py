@@ -8,13 +8,13 @@ from deduce.clues.outside import Outside
 from deduce.clues.shapes import Areas, Shapes
 from deduce.clues.twins import Twins
 from deduce.clues.writing import rows_of
-from deduce.core.errors import MAX_CELLS, InputError, quoted
+from deduce.core.errors import InputError, quoted
 from deduce.core.geometry import Size, Square
 from deduce.core.puzzle import Json
 from deduce.formats.aside import Aside
-from deduce.formats.draft import SUDOKU, Draft, is_sudoku, unknown_genre
+from deduce.formats.draft import SUDOKU, Draft, check_cells, is_sudoku, unknown_genre
 from deduce.formats.printed import printout
-from deduce.formats.sorting import Sort, paragraph, pass_over_comments, sort_of
+from deduce.formats.sorting import is_cells, paragraph, pass_over_comments
 from deduce.formats.source import Line, LineError, Lines, plain
 from deduce.formats.sudoku import grid as sudoku_grid
 from deduce.formats.typed import areas, board, fields
@@ -89,7 +89,7 @@ class Form:
         """The grid on this line, if the genre is a Sudoku and the line is a whole one."""
         # Dots, clues and tiles make rows that could be mistaken for small puzzles.
         is_row = not self.notation.is_plain and len(line.text.split()) > 3
-        if not is_sudoku(self.rules[0]) or (is_row and self._is_cells(line, line)):
+        if not is_sudoku(self.rules[0]) or (is_row and is_cells(line, self.notation, line)):
             return None
         return sudoku_grid.read_one_line(line, lines)
 
@@ -106,9 +106,6 @@ class Form:
             "pass --genre)"
         )
 
-    def _is_cells(self, line: Line, beside: Line) -> bool:
-        return sort_of(line, self.notation, beside) is Sort.CELLS
-
     def take_printed(self, first: Line, lines: Lines) -> Json | None:
         """The board that starts at this line, if it is one as deduce prints them."""
         if not (printed := printout.take(first, lines)):
@@ -124,7 +121,7 @@ class Form:
         notation = self.notation
         if notation.is_plain and all(map(is_sudoku, self.rules)):
             return sudoku_grid.take(first, lines)
-        if not self._is_cells(first, lines.adjoining()):
+        if not is_cells(first, notation, lines.adjoining()):
             return None
         return board.take(first, lines, self.heading.size if self.heading else None, notation)
 
@@ -230,8 +227,7 @@ class Form:
             raise self.error
         genre, *also = dict.fromkeys(self.rules)
         if "grid" not in self.data and (size := self._implied_size()):
-            if size[0] * size[1] > MAX_CELLS:
-                raise InputError(f"the grid is too large: the limit is {MAX_CELLS} cells")
+            check_cells(size[0] * size[1])
             self.data = {"grid": rows_of(size, {})} | self.data
         about = (self.heading.about if self.heading else {}) | self.data
         data = {key: about[key] for key in fields.METADATA if key in about}

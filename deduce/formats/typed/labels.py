@@ -53,9 +53,7 @@ def _without(rows: list[Line], places: list[int]) -> list[Line]:
 
 
 def _may_be_clues(labels: list[str], notation: Notation) -> bool:
-    if not all(label.isdigit() for label in labels):
-        return False
-    return bool(notation.outside) or notation.holds_numbers
+    return notation.holds_numbers and all(label.isdigit() for label in labels)
 
 
 def _row_labels(

@@ -3,7 +3,8 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from deduce.core.errors import MAX_CELLS, InputError, quoted
+from deduce.core.errors import InputError, quoted
+from deduce.formats.draft import check_cells
 from deduce.formats.sorting import BAR, is_frame
 from deduce.formats.source import Line, LineError, Lines, plain
 from deduce.formats.sudoku.rows import fields_of
@@ -47,8 +48,7 @@ def is_rule(line: Line) -> bool:
 def grid_of(rows: Sequence[Line], table: list[list[str]], notation: Notation) -> list[str]:
     if not table:
         raise InputError("the grid has no rows")
-    if sum(map(len, table)) > MAX_CELLS:
-        raise InputError(f"the grid is too large: the limit is {MAX_CELLS} cells")
+    check_cells(sum(map(len, table)))
     widths = [len(cells) for cells in table]
     width = max(set(widths), key=lambda width: (widths.count(width), width))
     for number, (line, cells) in enumerate(zip(rows, table, strict=True), 1):
