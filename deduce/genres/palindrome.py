@@ -11,7 +11,11 @@ from deduce.genres.sudoku import Variant
 
 def _mirrored(sheet: Sheet, line: Squares, _: bool) -> None:
     cells = sheet.cells_along(line)
-    relate(MIRRORED, sheet, [(a, b) for a, b in zip(cells, cells[::-1], strict=True) if a < b])
+    for at in range(len(cells) // 2):
+        between = cells[at : len(cells) - at]
+        if (one := between[0]) != (other := between[-1]):
+            (twins,) = relate(MIRRORED, sheet, [(min(one, other), max(one, other))])
+            twins.line = between
 
 
 @register

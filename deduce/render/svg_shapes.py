@@ -124,6 +124,8 @@ def symbol(shown: Symbol, box: Box, style: str) -> str:
             return path(barbs(moved((x, y), way, 6), way, 12, 7) + "z", "key")
         case "key-square":
             return circle(x, y, 16, "spot")
+        case "white" if style == "sign" and " " in shown.text:
+            return circle(x, y, 12, "white") + _listed(shown.text.split(), (x, y))
     radius = 13 if style == "given" else 10 if style == "value" or shown.text else 4.2
     inside = _words(shown, (x, y), f"on-{shown.shape}", scale=0.45 if style == "sign" else 0.7)
     return circle(x, y, radius, shown.shape) + inside
@@ -137,6 +139,17 @@ def _candidates(digits: list[str], centre: XY) -> str:
     pitch = 9 if across == 4 else 12
     top = centre[1] - pitch * (len(lines) - 1) / 2
     return "".join(text(centre[0], top + pitch * n, line, style) for n, line in enumerate(lines))
+
+
+def _listed(digits: list[str], centre: XY) -> str:
+    """A circle's digits, two to a line."""
+    lines = [digits[at : at + 2] for at in range(0, len(digits), 2)]
+    joint, style = (" ", "half") if len(digits[-1]) > 1 else ("" if digits[2:] else " ", "listed")
+    top = centre[1] - 4.7 * (len(lines) - 1)
+    return "".join(
+        text(centre[0], top + 9.4 * n, joint.join(line), f"on-white {style}")
+        for n, line in enumerate(lines)
+    )
 
 
 def _words(shown: Symbol, centre: XY, style: str, scale: float = 1) -> str:

@@ -9,7 +9,7 @@ from deduce.core.trace import Step
 
 _CELL = re.compile(r"(B:)?r(\d{1,5})c(\d{1,5})")
 _SHORTEST_PART, LONGEST_PART = 3, 7
-_MOST_NEARBY = 11
+_MOST_NEARBY = 9
 _PREPOSITIONS = {"top": "at", "bottom": "at", "left": "on", "right": "on"}
 _THIRDS = (
     ("the top left", "the top", "the top right"),
@@ -41,8 +41,10 @@ def region(model: Model, steps: Sequence[Step], whole: str = "much of the grid")
 
 
 def is_sweeping(step: Step) -> bool:
-    """Whether it only strikes candidates, from more cells than one clue or house would have."""
-    return len({*_cells([step])}) > _MOST_NEARBY and all("!=" in it for it in step.conclusions)
+    """Whether it only strikes candidates, in more cells than one line has, far and wide."""
+    cells = {*_cells([step])}
+    is_wide = all(len({cell[axis] for cell in cells}) > _MOST_NEARBY / 2 for axis in (1, 2))
+    return is_wide and len(cells) > _MOST_NEARBY and all("!=" in it for it in step.conclusions)
 
 
 def located(place: str) -> str:

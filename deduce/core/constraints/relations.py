@@ -146,6 +146,8 @@ MIRRORED = Pairing(
 class Relation(Listed):
     """The digits of two cells, in this order, obey a pairing."""
 
+    line: Sequence[int] = ()  # the cells of a printed line, from one of the two to the other
+
     def __init__(self, pairing: Pairing, sheet: Sheet, first: int, second: int) -> None:
         model = sheet.model
         self.pairing, self.kind, self.general = pairing, pairing.name, pairing.general

@@ -141,7 +141,8 @@ def _why_naked(
     text = (
         f"{names(model, members)} can only hold {values(model, members[0], digits)}, so they use "
         f"{'both' if len(members) == 2 else 'all ' + spelled(len(members))} up in "
-        f"{listing(line_name(home.name) for home in homes)}. That removes {removals(model, facts)}."
+        f"{listing(line_name(home.name) for home in homes)}. That removes "
+        f"{removals(model, facts, summary='them from every other cell there')}."
     )
     premises = [fact for cell in members for fact in limited(state, cell, digits)]
     figure = [group(members, candidates(state, cells), phrase=names(model, members))]
@@ -171,7 +172,7 @@ def _why_hidden(state: State, house: House, cells: int, digits: int, facts: list
     text = (
         f"The only places for {values(model, members[0], digits)} in {line_name(house.name)} are "
         f"{names(model, members)}, so those digits fill them. "
-        f"That removes {removals(model, facts)}."
+        f"That removes {removals(model, facts, summary='their other candidates')}."
     )
     premises = [fact for digit in bits(digits) for fact in absent(house.mask & ~cells, digit)]
     figure = [

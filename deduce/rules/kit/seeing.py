@@ -4,18 +4,19 @@ No kind of constraint is named here. Each is asked, through its definition, whet
 could be equal, or could differ. So a new rule is seen through by every technique that asks.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import combinations, product
 from typing import NamedTuple
 
 from deduce.core.bits import bits, has, is_single, mask_of, union
 from deduce.core.constraints.base import Constraint
 from deduce.core.constraints.houses import NUMBERS, House, houses_with
+from deduce.core.constraints.relations import Relation
 from deduce.core.facts import Fact, equals
 from deduce.core.model import Model
 from deduce.core.state import State
 from deduce.rules.deduction import Reason
-from deduce.rules.kit.figures import Cue, group, weak
+from deduce.rules.kit.figures import Cue, group, route, weak
 from deduce.rules.kit.premises import absent, limited
 from deduce.rules.kit.words import cell_names, digit_word, first_that_fits, listing
 
@@ -95,16 +96,25 @@ class Vision:
             return houses_with(self.model, mask_of((cell, other)))[-1]
         return self._apart.get(cell, {}).get(other)
 
+    def line_between(self, cell: int, twin: int) -> Sequence[int]:
+        rule = self.twins[cell][twin]
+        return rule.line if isinstance(rule, Relation) else ()
+
+    def alike(self, cell: int, twin: int) -> str:
+        return "mirrors" if self.line_between(cell, twin) else "matches"
+
     def told(self, cell: int, others: int) -> str:
         """`r1c1 sees r1c5 and touches r2c2. It also matches r5c5, which sees r5c9`."""
         name = self.model.name
         by_eye: dict[int, dict[str, list[str]]] = {cell: {}}
         for other in sorted(bits(others), key=lambda it: not has(self.model.peers[cell], it)):
             eye, seen, rule, _ = self.view(cell, other)
-            words = name(seen) + f" (which matches {name(other)})" * (seen != other)
+            words = name(seen)
+            if seen != other:
+                words += f" (which {self.alike(other, seen)} {name(other)})"
             by_eye.setdefault(eye, {}).setdefault(rule.apart, []).append(words)
         clauses = [
-            f"matches {name(eye)}, which " * (eye != cell)
+            (f"{self.alike(cell, eye)} {name(eye)}, which " if eye != cell else "")
             + " and ".join(way.format(listing(seen)) for way, seen in ways.items())
             for eye, ways in by_eye.items()
             if ways
@@ -161,6 +171,7 @@ class Grounds:
         self.far: dict[int, int] = {}
         self.causes: dict[str, None] = {}
         self.remarks: dict[str, None] = {}
+        self._twins: set[int] = set()
 
     def cite(self, *rules: Constraint) -> None:
         self.constraints.update(dict.fromkeys(rules))
@@ -192,9 +203,19 @@ class Grounds:
         shows = has(self.state.dom[eye] & self.state.dom[seen], digit)
         if shows and (drawn or twins or not homes):
             self.figure.append(weak([equals(eye, digit)], [equals(seen, digit)]))
-        for hue, pair in enumerate(({cell, eye}, {other, seen}), 3):
-            if len(pair) > 1:
-                self.figure.append(group(sorted(pair), hue=hue, label="=", phrase="matches"))
+        for one, twin in ((cell, eye), (seen, other)):
+            if one != twin:
+                self._draw_twins(one, twin)
+
+    def _draw_twins(self, one: int, other: int) -> None:
+        """Each pair has its own hue, in which a line that joins them is traced too."""
+        if (pair := mask_of((one, other))) not in self._twins:
+            hue = 3 + len(self._twins) % 2
+            phrase = f"{self.vision.alike(one, other)} {self.model.name(other)}"
+            self._twins.add(pair)
+            self.figure.append(group(bits(pair), hue=hue, label="=", phrase=phrase))
+            if line := self.vision.line_between(one, other):
+                self.figure.append(route(line, hue, phrase))
 
     def deny(self, targets: int, holders: int, digit: int) -> str:
         """One of the holders has a digit, and the targets see them all. Returns that, in words."""

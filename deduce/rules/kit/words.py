@@ -133,7 +133,7 @@ def claim(model: Model, fact: Fact) -> str:
     return f"{name} is {'' if holds else 'not '}{variable.words[value]}"
 
 
-def removals(model: Model, facts: Sequence[Fact], room: int = 110) -> str:
+def removals(model: Model, facts: Sequence[Fact], room: int = 110, summary: str = "") -> str:
     """What some eliminations take away: `3 from r1c1 and r1c2, and 5 and 6 from r1c4`."""
     holders: dict[int, list[int]] = {}
     for fact in sorted(facts, key=lambda fact: (value_of(fact), fact)):
@@ -146,7 +146,7 @@ def removals(model: Model, facts: Sequence[Fact], room: int = 110) -> str:
     if len(text) <= room:
         return text
     cells = sorted({var_of(fact) for fact in facts})
-    return f"{len(facts)} candidates from {names(model, cells, most=5)}"
+    return summary or f"{len(facts)} candidates from {names(model, cells, most=5)}"
 
 
 def conclusion(model: Model, facts: Sequence[Fact]) -> Iterator[str]:

@@ -10,7 +10,7 @@ from deduce.core.state import State
 from deduce.rules.deduction import Deduction, Reason
 from deduce.rules.kit.cases import failures
 from deduce.rules.kit.figures import clue, cues
-from deduce.rules.kit.words import first_that_fits
+from deduce.rules.kit.words import first_that_fits, uncapitalised
 from deduce.rules.loops._drawing import LoopDrawing
 from deduce.rules.loops._flaws import Inspector, broken, failed
 from deduce.rules.loops._layout_words import LineLayout, SideWords, Spot, ThroughWords, edges_of
@@ -61,7 +61,11 @@ def _why(
         premises += fault.premises
         figure += cues(fault.figure)
     opening, outcome = words.opening(), words.outcome()
-    text = first_that_fits(f"{opening} {it} So {outcome}.".lstrip() for it in failures(faults))
+    told = list(failures(faults))
+    if isinstance(words, SideWords) and words.is_one_case:
+        then = "That forces the line on, and" if pencil.onward else "Then"
+        told = [f"{then} {uncapitalised(it)}" for it in (fault.text, fault.gist) if it]
+    text = first_that_fits(f"{opening} {it} So {outcome}.".lstrip() for it in told)
     return Reason(text, constraints, premises, figure=figure)
 
 

@@ -145,7 +145,8 @@ def _why_neck(sketch: State, track: Track, neck: int, small: int, large: int) ->
     doors = [edge for edge in exits if has(small, track.beyond(neck, edge))]
     inner, _, cut, premises, (first, _, room) = parting(sketch, track, small, large, doors)
     name = track.name(neck)
-    text = f"The loop would have to pass {track.called(neck)} twice to visit {inner}."
+    text = f"The loop could only enter and leave the marked area at {track.called(neck)}"
+    text += f", yet must visit {inner}."
     gist = "part of the loop has only one way in and out."
     cited = [track.loop, cut, track.cells[neck]]
     return Reason(text, cited, premises, figure=[door([name]), first, room], gist=gist)

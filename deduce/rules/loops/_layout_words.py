@@ -98,12 +98,20 @@ class SideWords(ThroughWords):
         """Whether the step's own spot is the same in every case, so that only the other varies."""
         return self.other is not self.spot and len({*self.ways[self.spot]}) == 1
 
+    @property
+    def is_one_case(self) -> bool:
+        """Whether the supposition settles a lone number, so that it is the only case."""
+        return isinstance(self.spot, Sides) and self.ways == {self.spot: self.ways[self.spot][:1]}
+
     def opening(self) -> str:
         spot, count, sides = self.spot, len(self.ways[self.spot]), self.ways[self.spot][0]
         supposition = self._says(negation(self.facts[0]))
         ways = "only one way" if count == 1 else counted(count, "way")
-        if self._is_supposed and isinstance(spot, Sides) and sides != (var_of(self.facts[0]),):
+        is_fixed = self._is_supposed or self.is_one_case
+        if is_fixed and isinstance(spot, Sides) and sides != (var_of(self.facts[0]),):
             supposition += f", and so takes its {sides_named(spot, sides)}"
+        if self.is_one_case:
+            return f"Suppose {supposition}."
         if not self._is_supposed and self.other is not spot:
             ways = f"{self._who(spot)} and {self._who(self.other)} {ways} to fit together"
         elif self.other is not spot:

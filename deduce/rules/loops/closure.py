@@ -90,12 +90,20 @@ def _why_early_loop(state: State, track: Track, gap: Sequence[int], *legs: Seque
     if track.sheet.on_vertices:
         side = state.model.noun(track.edge[gap[0], gap[-1]])
         text = f"A line on {side} would close a loop that leaves out {missed}, so there is none."
-    if reached := [leg[-1] for leg in legs]:
-        text += (
-            f" They are forced on to {listing(track.places(reached))}, and stay apart wherever "
-            "they pass side by side."
-        )
+    if legs:
+        ways = listing("–".join(track.places(_turns(leg))) for leg in legs)
+        text += f" Since they cannot join further on either, they must run {ways}."
+        # The loop that is drawn is the one that the text names, and not the last that is avoided.
+        figure[1:] = short_loop(state, track, (gap[0], gap[-1])).figure[1:]
     return Reason(text, rules, premises, figure=figure)
+
+
+def _turns(leg: Sequence[int]) -> list[int]:
+    """A line's ends and corners."""
+    corners = (
+        at for back, at, on in zip(leg, leg[1:], leg[2:], strict=False) if back + on != 2 * at
+    )
+    return list(dict.fromkeys([leg[0], *corners, leg[-1]]))
 
 
 @technique(

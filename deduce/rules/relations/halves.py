@@ -78,7 +78,8 @@ def _why_turns(
     )
     premises = limited(state, cell, ~line.halves[1 - side])
     figure = [
-        note(bits(it), _WORDS[side ^ turn][0].upper(), side ^ turn) for turn, it in enumerate(sets)
+        note(bits(cells), _WORDS[half][0].upper(), half, _WORDS[half])
+        for half, cells in zip((side, 1 - side), sets, strict=True)
     ]
     return Reason(
         text, steps, state.knowledge(cell) if state.is_placed(cell) else premises, figure=figure

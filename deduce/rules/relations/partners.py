@@ -56,7 +56,8 @@ def _why_never(
 ) -> Reason:
     pairing, them = cited[0].pairing, f"{names(state.model, cells, most=MOST_NAMED)} cannot"
     if is_all and len(cells) > MOST_NAMED:
-        them = f"no cell {'on' if pairing.name == WHISPER else 'at'} {pairing.title} can"
+        where = "on such a line" if pairing.name == WHISPER else f"at {pairing.title}"
+        them = f"no cell {where} can"
     return Reason(f"{pairing.misfits}. So {them} be {listing(bits(lost), 'or')}.", cited, [])
 
 
