@@ -135,11 +135,20 @@ def _said(
     lost = mask_of(value_of(it) for it in facts if var_of(it) == var and not is_positive(it))
     is_settled = is_placed or (variable.role != "number" and is_single(left))
     # A last candidate is written in by a step of its own, which `=` here would seem to repeat.
+    if not is_settled and lost.bit_count() > 2 and (span := _span(variable.words, left)):
+        return "", f"={span}"
     holds = is_settled or 1 < left.bit_count() < lost.bit_count()
     words = [variable.words[value].removeprefix("a ") for value in bits(left if holds else lost)]
     if any(word.isdigit() for word in words):
         return "", f"={'/'.join(words)}" if holds else f"≠{','.join(words)}"
     return "", "not " * (not holds) + " or ".join(words)
+
+
+def _span(words: Sequence[str], values: int) -> str:
+    """`2–6`, if some values are four or more numbers in a row."""
+    numbers = [int(words[value]) for value in bits(values) if words[value].isdigit()]
+    is_run = len(numbers) == values.bit_count() > 3 and numbers[-1] - numbers[0] < len(numbers)
+    return f"{numbers[0]}–{numbers[-1]}" if is_run else ""
 
 
 def _runs(sheet: Sheet, squares: Sequence[Square]) -> tuple[str, ...]:

@@ -180,3 +180,17 @@ def test_a_quadruple_as_it_is_typed(typed):
 )
 def test_a_malformed_clue_is_refused_with_its_place_and_cause(clues, message):
     assert message in refusal(json.dumps(SMALL | clues))
+
+
+@pytest.mark.parametrize(
+    ("heading", "regions"),
+    [("Windoku", 4), ("3. Hyper Sudoku (20 points)", 4), ("Diagonal + Disjoint Groups", 9)],
+)
+def test_a_heading_gives_its_regions_to_each_grid_under_it(heading, regions, capsys, tmp_path):
+    (path := tmp_path / "grids.txt").write_text(f"{heading}\n{GIVENS}\n{GIVENS}\nSudoku\n{GIVENS}")
+    written = run(capsys, "convert", path, "--to", "json").out.splitlines()
+    assert [len(json.loads(it).get("extra", ())) for it in written] == [regions, regions, 0]
+
+
+def test_a_windoku_of_another_size_is_refused():
+    assert "9×9" in refusal("Windoku\n.1..\n....\n....\n....")
