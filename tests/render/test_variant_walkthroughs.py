@@ -25,6 +25,7 @@ PAIRED = """xv
 x: r2c3-r2c4 r2c6-r2c7 r3c7-r3c8 r4c4-r4c5 r4c7-r4c8 r6c4-r6c5 r7c2-r8c2 r7c6-r7c7
 x: r8c5-r9c5 r8c6-r9c6 r8c7-r9c7
 v: r4c3-r4c4 r5c3-r5c4 r6c8-r6c9 r7c2-r7c3 r7c5-r7c6
+xv_negative: yes
 """
 
 
