@@ -8,7 +8,7 @@ from kit import CLASSIC, SMALL, blank, changed, run
 import deduce
 from deduce.printing.book import Design, sections
 from deduce.printing.entries import solved
-from deduce.printing.pages import BANNER, GAP, leaf_of
+from deduce.printing.pages import BANNER, leaf_of
 from deduce.puzzles.examples import example
 
 MIXED = ("masyu", "sudoku", "persistence-shade", "sudoku", "tiger", "doppelblock", "masyu")
@@ -61,12 +61,14 @@ def test_every_page_holds_what_is_put_on_it(entries, paper, per_page):
     assert [card.heading[0] for card in cards(front)] == list("1234567")
     for number, page in enumerate(front.pages):
         assert 0 < sum(len(row.cards) for row in page) <= per_page
-        height = BANNER * (not number) - GAP
-        for columns, row in page:
+        height = BANNER * (not number)
+        for columns, row, above in page:
             width = sheet.column_width(columns)
             assert all(card.drawing.width * card.scale <= width + 0.01 for card in row)
-            height += GAP + max(it.words_height(width) + it.drawing.height * it.scale for it in row)
-        assert height <= sheet.height
+            height += above + max(
+                it.words_height(width) + it.drawing.height * it.scale for it in row
+            )
+        assert height <= sheet.height + 0.2
 
 
 def test_a_pdf_has_the_pages_that_were_laid_out_and_takes_no_title_for_markup(entries):

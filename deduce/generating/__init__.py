@@ -77,7 +77,9 @@ def _numbered(order: Order, seed: int, seconds: float, number: int) -> Json | st
         budget, sys.maxsize if seconds > USUAL_SECONDS else PATIENCE * max(cells, 16) ** 3
     )
     try:
-        puzzle = patience.run(set_puzzle, order, number, Random(f"{seed} {number}"), budget)
+        # Two orders with one seed must not share their solutions, since one book may hold both.
+        random = Random(f"{order} {seed} {number}")
+        puzzle = patience.run(set_puzzle, order, number, random, budget)
     except OutOfTimeError:
         return f"in {seconds:g} s"
     return fields(puzzle) if puzzle else "in many tries; the board may have none"

@@ -61,7 +61,7 @@ def _data(section: Section, design: Design) -> Json:
         return it._asdict() | {"drawing": image(it.drawing, design.palette), "size": _size(it)}
 
     pages = [
-        [{"columns": columns, "cards": [*map(card, cards)]} for columns, cards in page]
+        [row._asdict() | {"cards": [*map(card, row.cards)]} for row in page]
         for page in section.pages
     ]
     return section._asdict() | {"pages": pages}
@@ -92,4 +92,6 @@ def _row(row: Row) -> str:
         f"{''.join(tag('p', label, 'blank') for label in card.blanks)}</article>"
         for card in row.cards
     )
-    return f'<div class="row" style="--columns:{row.columns}">{cards}</div>'
+    return (
+        f'<div class="row" style="--columns:{row.columns};margin-top:{row.above}mm">{cards}</div>'
+    )

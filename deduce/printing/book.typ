@@ -39,16 +39,15 @@
   for (number, rows) in section.pages.enumerate() {
     if number > 0 { pagebreak() }
     for row in rows {
-      block(below: gap, breakable: false, grid(
+      block(above: row.above * 1mm, below: 0mm, breakable: false, grid(
         columns: (1fr,) * row.columns,
         column-gutter: gap,
         ..row.cards.map(card),
       ))
     }
   }
-  set text(10.5pt)
   if section.note != "" { block(below: 4mm, emph(section.note)) }
   for (name, words) in section.paragraphs {
-    block(below: 3.6mm, breakable: false, par(hanging-indent: 5mm, strong(name) + h(2mm) + words))
+    block(below: 3.2mm, breakable: false, par(hanging-indent: 5mm, strong(name) + h(2mm) + words))
   }
 }

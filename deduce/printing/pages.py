@@ -39,6 +39,7 @@ class Card(NamedTuple):
 class Row(NamedTuple):
     columns: int
     cards: list[Card]
+    above: float = 0  # the space between it and the row before
 
 
 class Leaf(NamedTuple):
@@ -99,27 +100,36 @@ def paginated(cards: Sequence[Card], leaf: Leaf, banner: bool) -> Iterator[list[
     yield _fitted(page, leaf, banner)
 
 
+def _height(page: list[Row], leaf: Leaf, share: float) -> float:
+    """Of the rows alone, with their boards at a share of their size."""
+    return sum(
+        max(
+            card.words_height(leaf.column_width(row.columns))
+            + card.drawing.height * card.scale * share
+            for card in row.cards
+        )
+        for row in page
+    )
+
+
+def _spare(page: list[Row], leaf: Leaf, banner: bool, share: float) -> float:
+    return leaf.height - BANNER * banner - GAP * (len(page) - 1) - _height(page, leaf, share)
+
+
 def _share(page: list[Row], leaf: Leaf, banner: bool) -> float:
     """What is left of the boards' size, once the words beside them have their room."""
-
-    def height(share: float) -> float:
-        return sum(
-            GAP
-            + max(
-                card.words_height(leaf.column_width(columns))
-                + card.drawing.height * card.scale * share
-                for card in cards
-            )
-            for columns, cards in page
-        )
-
     shares = (percent / 100 for percent in range(100, 30, -1))
-    return next((it for it in shares if height(it) <= leaf.height + GAP - BANNER * banner), 0.3)
+    return next((it for it in shares if _spare(page, leaf, banner, it) >= 0), 0.3)
 
 
 def _fitted(page: list[Row], leaf: Leaf, banner: bool) -> list[Row]:
+    """Room to spare goes between the rows, unless the page is left short."""
     share = _share(page, leaf, banner)
+    spare = max(0, _spare(page, leaf, banner, share)) / len(page)
+    gap = GAP + spare * (spare < leaf.height / leaf.rows / 3)
     return [
-        Row(columns, [card._replace(scale=card.scale * share) for card in cards])
-        for columns, cards in page
+        Row(
+            columns, [it._replace(scale=it.scale * share) for it in cards], round(gap * bool(at), 1)
+        )
+        for at, (columns, cards, _) in enumerate(page)
     ]
