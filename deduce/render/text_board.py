@@ -1,5 +1,6 @@
 """One board of a scene, drawn with characters."""
 
+import re
 from collections.abc import Iterator
 from itertools import groupby, product
 from math import ceil
@@ -54,6 +55,9 @@ class TextBoard:
         if square in contents.written:
             style, lines = contents.style(square), contents.candidates(square, limit)
             face, ink = contents.face(square)
+            if square in contents.pencil_clues and not lines and 0 < limit < len(face):
+                parts = re.findall(rf".{{1,{limit}}}{'(?:(?<=,)|$)' * (',' in face)}", face)
+                lines = [[(part, ink)] for part in parts]
         before, after = ((each, style) for each in BRACKETS.get(style, "  "))
         if trail := contents.trails.get(square):
             if face == glyphs.EMPTY_CELL and not lines:

@@ -95,7 +95,8 @@ def _banded(contents: Contents, rows: range, cols: range, width: int) -> list[Li
 
 def _styles(contents: Contents) -> Iterator[tuple[int, bool]]:
     """The `limit` and `narrow` of each way to draw a board, the roomiest first."""
-    for limit in _CANDIDATE_WIDTHS if contents.scene.pencilled else (0,):
+    has_candidates = contents.scene.pencilled or contents.pencil_clues
+    for limit in _CANDIDATE_WIDTHS if has_candidates else (0,):
         yield limit, False
-    if not (contents.near or contents.scene.pencilled):
+    if not (contents.near or has_candidates):
         yield 0, True

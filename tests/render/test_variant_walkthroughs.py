@@ -73,3 +73,14 @@ def test_a_pair_leaves_its_digits_nowhere_else_on_the_readers_board():
                     checked += 1
     assert checked
     assert deduce.check(trace).valid
+
+
+def test_a_dense_sukaku_is_printed_whole_and_reads_back(capsys, tmp_path):
+    lists = ["12345678", "3", "2456789", "19", ".", "1345679", "23456789", "258", "1234789"]
+    rows = [" ".join(lists[at:] + lists[:at]) for at in range(9)]
+    puzzle = deduce.load({"genre": "sukaku", "grid": EMPTY, "candidates": rows})
+    (path := tmp_path / "dense.json").write_text(json.dumps(puzzle.to_json()))
+    out = run(capsys, "solve", path, "--max-tier", "1").out
+    board = re.search(r" +1 +2 .*?┛", out, re.S)[0]
+    assert board.count("┏") == board.count("┓") == 1
+    assert deduce.load(f"Sukaku\n\n{board}\n").to_json() == puzzle.to_json()

@@ -108,16 +108,16 @@ def _why_hidden_single(state: State, house: House, cell: int, digit: int) -> Rea
             rest ^= 1 << other
     cited = dict.fromkeys((*blockers, *sights, *cells_of(filled)))
     premises = [*state.placements(cited), *absent(rest, digit)]
+    if rest:
+        many = rest.bit_count() > MOST_NAMED and not (blockers or sights)
+        where = "the other cells" if many else names(model, bits(rest), most=MOST_NAMED)
+        reasons.append(f"it is already ruled out of {where}")
     for holder, ways in sights.items():
         seen = " and ".join(way.format(names(model, cells)) for way, cells in ways.items())
         reasons.append(f"the {digit} in {model.name(holder)} {seen}")
-    if rest:
-        many = rest.bit_count() > MOST_NAMED and not blockers
-        where = "the other cells" if many else names(model, bits(rest), most=MOST_NAMED)
-        reasons.append(f"{digit if sights else 'it'} is already ruled out of {where}")
     if blockers:
         noun, verb = (digit, "rules") if len(blockers) == 1 else (f"{digit}s", "rule")
-        who = "it also" if [*blockers] == [*sights][-1:] and not rest else ""
+        who = "it also" if [*blockers] == [*sights][-1:] else ""
         reasons.append(f"{who or f'the {noun} in {names(model, blockers)}'} {verb} out the rest")
     said = ("; " if sights else ", and ").join(reasons) or "every other cell is filled"
     return Reason(f"{text}: {said}.", [house, *lines, *dict.fromkeys(rules)], premises)
