@@ -12,7 +12,7 @@ from deduce.core.puzzle import Puzzle, fields
 from deduce.core.state import State
 from deduce.engine.budget import Allowance, Budget
 from deduce.engine.nested import nested_what_if
-from deduce.engine.plan import Options, Plan, Task, plan_for, techniques_for
+from deduce.engine.plan import Options, Plan, plan_for, techniques_for
 from deduce.engine.solver import Solver, searched
 from deduce.engine.spread import on_offer
 from deduce.engine.whatif import assumptions
@@ -63,8 +63,8 @@ def finds_in(puzzle: Puzzle, wanted: Collection[Technique]) -> Iterator[Find]:
         return state
 
     @cache
-    def gives(task: Task, at: int) -> set[Fact]:
-        moves = islice(on_offer(state_at(at), task), LOOKED_AT)
+    def gives(number: int, at: int) -> set[Fact]:
+        moves = islice(on_offer(state_at(at), plan.tasks[number]), LOOKED_AT)
         return {fact for move in moves for fact in move.facts}
 
     def find_at(technique: Technique, at: int) -> Find | None:
@@ -75,7 +75,9 @@ def finds_in(puzzle: Puzzle, wanted: Collection[Technique]) -> Iterator[Find]:
         moves = [own] if rival is technique else Allowance(budget, LOOKING).run(list, offers)
         if not moves:
             return None
-        easier = (it for it in plan.tasks if it[0].cost < technique.cost and it[0].tier <= 3)
+        easier = (
+            n for n, (it, _) in enumerate(plan.tasks) if it.cost < technique.cost and it.tier <= 3
+        )
         told = {fact for task in easier if rival is not technique for fact in gives(task, at)}
         gap = 0 if technique.cost <= rival.cost else 1 + technique.tier - rival.tier
         # A learner has not met the harder moves that would have left their marks here.

@@ -80,7 +80,9 @@ def _reason(
     )
     text = first_that_fits(f"{opening} {it}" for it in texts)
     figure = [clue(*run.dots), group(run.scope, phrase=cells), *marks]
-    return Reason(text, [*run.dots, run.house], premises, figure=figure)
+    # From its dots alone, a long run takes the checker more cases than tier 2 is allowed.
+    rules = [*run.dots, run.house, *[run] * (len(run.scope) > 3)]
+    return Reason(text, rules, premises, figure=figure)
 
 
 def _why_few(state: State, run: DotRun, start: int, facts: Sequence[Fact]) -> Reason:
