@@ -40,6 +40,14 @@ def test_every_move_is_true_and_checks_and_the_next_step_is_one(kind):
     assert is_among(deduce.solve(puzzle, from_position=True).steps[0], found.moves)
 
 
+def test_a_shaded_cell_with_no_crosses_round_it_is_given_no_line():
+    model, solution, facts = true_position("yajilin", Random(1))
+    shaded = [mark for mark in map(model.spell, facts) if mark.endswith("=b") and "!" not in mark]
+    found = deduce.moves(changed("yajilin", position=shaded), max_tier=3).moves
+    assert shaded and found
+    assert all(solution.holds(model.facts[it]) for move in found for it in move.conclusions)
+
+
 def test_moves_can_be_narrowed_and_ranked():
     every = deduce.moves(CLASSIC, max_tier=1).moves
     assert {"r1c2=9", "r3c7=6", "r5c1=6", "r5c5=1"} <= {move.conclusions[0] for move in every}

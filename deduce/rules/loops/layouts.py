@@ -9,7 +9,7 @@ from deduce.core.constraints.base import Domains, Table
 from deduce.core.constraints.cells import IS_OFF, BlackPearl, Degree
 from deduce.core.constraints.loops import SingleLoop, four_way
 from deduce.core.constraints.outlines import Sides
-from deduce.core.facts import Fact, unused
+from deduce.core.facts import WHITE, Fact, unused
 from deduce.core.geometry import Square
 from deduce.core.state import State
 from deduce.rules.deduction import Deduction
@@ -118,7 +118,8 @@ def _choices(state: State, track: Track, spot: Spot) -> list[Choice]:
         tuple(spot.scope[at] for at in places) for places in _new(spot.table, spot.read(state.dom))
     ]
     if track.shades and isinstance(spot, Degree) and state.is_placed(track.sheet.cell[spot.square]):
-        drawn = [*filter(None, drawn)]
+        # An unshaded cell has a line, and a shaded one has no choice.
+        drawn = [*filter(None, drawn)] * (state.value(track.sheet.cell[spot.square]) == WHITE)
     choices: list[Choice] = [[((spot, edges),) for edges in drawn]] if len(drawn) > 1 else []
     if isinstance(spot, BlackPearl) and len(drawn) == 4:
         arms = [((spot, spot.scope[way::4]),) for way in range(4)]
