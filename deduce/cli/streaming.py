@@ -12,12 +12,12 @@ from deduce.cli.progress import Watch
 from deduce.core.errors import InputError
 
 
-class Placed(Protocol):
+class HasPlace(Protocol):
     @property
     def place(self) -> str: ...
 
 
-A = TypeVar("A", bound=Placed)
+A = TypeVar("A", bound=HasPlace)
 R = TypeVar("R")
 
 

@@ -14,15 +14,15 @@ SQUARES_PER_REGION = 12
 OPEN_SQUARE_WORTH = 3  # a region is most use where the second grid cannot do without it
 
 
-class Match(NamedTuple):
+class Likeness(NamedTuple):
     worth: int
     first: list[Square]
     second: list[Square]
 
 
-def matches(job: Job, first: Sketch, second: Sketch, open_: Collection[Square]) -> list[Match]:
+def matches(job: Job, first: Sketch, second: Sketch, open_: Collection[Square]) -> list[Likeness]:
     """Twin regions of different shapes, none touching another in its own grid."""
-    chosen: list[Match] = []
+    chosen: list[Likeness] = []
     shapes, taken, other_taken = set(), set[Square](), set[Square]()
     for match in sorted(_all_matches(job, first, second, open_), key=lambda each: -each.worth):
         top, left = match.first[0]
@@ -36,7 +36,9 @@ def matches(job: Job, first: Sketch, second: Sketch, open_: Collection[Square]) 
     return chosen[: max(2, len(first.solution) // SQUARES_PER_REGION)]
 
 
-def _all_matches(job: Job, first: Sketch, second: Sketch, open_: Collection[Square]) -> list[Match]:
+def _all_matches(
+    job: Job, first: Sketch, second: Sketch, open_: Collection[Square]
+) -> list[Likeness]:
     places: dict[str, list[Square]] = {}
     for square, token in _contents(first).items():
         places.setdefault(token, []).append(square)
@@ -52,7 +54,7 @@ def _all_matches(job: Job, first: Sketch, second: Sketch, open_: Collection[Squa
                 del squares[square]
             if len(patch) >= SMALLEST:
                 worth = len(patch) + OPEN_SQUARE_WORTH * any(each in open_ for each in patch)
-                found.append(Match(worth, [(r + down, c + right) for r, c in patch], patch))
+                found.append(Likeness(worth, [(r + down, c + right) for r, c in patch], patch))
     job.random.shuffle(found)
     return found
 
@@ -62,7 +64,7 @@ def _contents(sketch: Sketch) -> dict[Square, str]:
     return {square: token for square, token in sketch.solution.items() if marks.get(square) != "#"}
 
 
-def joined(first: Grid, second: Grid, regions: list[Match]) -> Grids:
+def joined(first: Grid, second: Grid, regions: list[Likeness]) -> Grids:
     own = [match.first for match in regions], [match.second for match in regions]
     return tuple(map(_half, persistence.SIDES, (first, second), own))
 

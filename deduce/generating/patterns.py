@@ -9,7 +9,7 @@ from deduce.core.errors import InputError
 from deduce.core.geometry import Size, Square
 from deduce.engine.budget import Budget
 from deduce.generating.draft import SettersDraft
-from deduce.generating.trials import Goal, Trial, tried
+from deduce.generating.trials import Attempt, Goal, tried
 from deduce.genres.base import Genre, Grid, Sketch
 from deduce.making.job import Job
 
@@ -52,7 +52,7 @@ def _cells(line: str) -> list[str]:
 class _Attempt(NamedTuple):
     sketch: Sketch
     draft: SettersDraft
-    trial: Trial
+    trial: Attempt
     missing: list[Square]  # places for which this solution has no clue
 
     @property
@@ -68,7 +68,7 @@ class _Attempt(NamedTuple):
 
 def drafted_to(
     pattern: Pattern, job: Job, genre: Genre, goal: Goal, budget: Budget
-) -> tuple[SettersDraft, Trial] | None:
+) -> tuple[SettersDraft, Attempt] | None:
     """The places are fixed, so it is the solution that changes, while ever less is left open."""
     cells = genre.cells
 

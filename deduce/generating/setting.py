@@ -19,7 +19,7 @@ from deduce.generating.fitting import Fitting
 from deduce.generating.order import Order
 from deduce.generating.patterns import drafted_to
 from deduce.generating.thinning import Thinning
-from deduce.generating.trials import Goal, Trial, rival_solutions, tried
+from deduce.generating.trials import Attempt, Goal, rival_solutions, tried
 from deduce.genres.base import Genre, Grid, Grids, Sketch
 from deduce.making.job import Job
 from deduce.puzzles.editing import clue_names, keeping
@@ -132,7 +132,7 @@ def _strict(goal: Goal) -> Goal | None:
     return goal._replace(options=goal.options._replace(disabled=harder))
 
 
-def _drafted(job: Job, whole: Grids, goal: Goal, budget: Budget) -> tuple[SettersDraft, Trial]:
+def _drafted(job: Job, whole: Grids, goal: Goal, budget: Budget) -> tuple[SettersDraft, Attempt]:
     draft = SettersDraft(job, whole)
     return draft, tried(draft.puzzle(draft.groups), goal, budget)
 
@@ -143,7 +143,7 @@ def _sketch(job: Job, genre: Genre) -> Sketch | None:
 
 def _single(
     job: Job, genres: list[Genre], goal: Goal, budget: Budget
-) -> tuple[SettersDraft, Trial] | None:
+) -> tuple[SettersDraft, Attempt] | None:
     """A draft. Where even all of its clues leave squares open, the solution is redrawn there."""
     if not (sketch := _sketch(job, genres[0])):
         return None
@@ -167,7 +167,7 @@ def _single(
 
 def _pair(
     job: Job, genres: list[Genre], goal: Goal, budget: Budget
-) -> tuple[SettersDraft, Trial] | None:
+) -> tuple[SettersDraft, Attempt] | None:
     if not (second := _sketch(job, genres[1])):
         return None
     clued = second.clued()

@@ -3,7 +3,7 @@
 from deduce.engine.budget import Budget
 from deduce.engine.plan import Options
 from deduce.generating.draft import Group, SettersDraft
-from deduce.generating.trials import Goal, Trial, rival_solutions, tried
+from deduce.generating.trials import Attempt, Goal, rival_solutions, tried
 
 LEADS_FOLLOWED = 2
 
@@ -36,7 +36,7 @@ class Thinning:
         self._thin(self._goal, stride=1)
         return self._kept if self._on_target else None
 
-    def _try(self, groups: list[Group], goal: Goal) -> Trial:
+    def _try(self, groups: list[Group], goal: Goal) -> Attempt:
         return tried(self._draft.puzzle(groups), goal, self._budget)
 
     def _thin(self, goal: Goal, stride: int = 0) -> None:

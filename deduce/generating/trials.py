@@ -23,7 +23,7 @@ class Goal(NamedTuple):
     is_exact: bool = True  # the top tier must be needed too
 
 
-class Trial(NamedTuple):
+class Attempt(NamedTuple):
     solved: bool
     on_target: bool  # the goal's top tier was needed, and its technique too
     fruitful: bool  # something was placed after that
@@ -35,7 +35,7 @@ class Trial(NamedTuple):
         return list(dict.fromkeys(squares))
 
 
-def tried(puzzle: Grids, goal: Goal, budget: Budget) -> Trial:
+def tried(puzzle: Grids, goal: Goal, budget: Budget) -> Attempt:
     solver, tier = Solver(set_up(puzzle).start(), goal.options, budget), goal.options.max_tier
 
     def run() -> None:
@@ -47,7 +47,7 @@ def tried(puzzle: Grids, goal: Goal, budget: Budget) -> Trial:
     wanted = [entry for entry in solver.log if entry[0].id == goal.technique]
     moves = top and (wanted if goal.technique else top)
     fruitful = bool(moves) and moves[0][2][1] != solver.state.placed
-    return Trial(
+    return Attempt(
         solver.status == "solved", bool(moves) or not goal.is_exact, fruitful, solver.state
     )
 

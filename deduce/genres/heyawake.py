@@ -11,7 +11,7 @@ from deduce.codecs.grids import split_rooms
 from deduce.core.bits import union
 from deduce.core.board import Symbol
 from deduce.core.constraints.base import Count
-from deduce.core.constraints.rooms import LARGEST_PACKED, Packing, Span
+from deduce.core.constraints.rooms import LARGEST_PACKED, Packing, RoomRun
 from deduce.core.errors import InputError
 from deduce.core.facts import BLACK
 from deduce.core.geometry import Lattice, Square, square_name
@@ -87,7 +87,7 @@ class Heyawake(ScatteredGenre):
     def declare(self, sheet: Sheet, grid: Grid) -> None:
         super().declare(sheet, grid)
         for squares in spans(grid):
-            sheet.model.add(Span(sheet, squares))
+            sheet.model.add(RoomRun(sheet, squares))
 
     def sketch(self, job: Job, blank: Grid) -> Sketch | None:
         return self._shaded(job, _with_rooms(blank, rectangles(job, blank.squares)), 0, None)

@@ -8,7 +8,7 @@ from deduce.clues.kind import Clues, Solution
 from deduce.codecs import SHADING, Janko, Layer, Overlaid, PuzzLink
 from deduce.core.bits import lowest, singles, union
 from deduce.core.board import Symbol
-from deduce.core.constraints.islands import Islands, Reach
+from deduce.core.constraints.islands import IslandReach, Islands
 from deduce.core.geometry import Lattice, Square
 from deduce.core.sheet import Sheet
 from deduce.genres.base import Grid, Sketch
@@ -68,7 +68,7 @@ class Nurikabe(WallGenre):
     def declare(self, sheet: Sheet, grid: Grid) -> None:
         super().declare(sheet, grid)
         sizes = {at: None if size == UNKNOWN else size for at, size in grid[SIZES].items()}
-        sheet.model.add(Reach(sheet.model.add(Islands(sheet, sizes))))
+        sheet.model.add(IslandReach(sheet.model.add(Islands(sheet, sizes))))
 
     def sketch(self, job: Job, blank: Grid) -> Sketch | None:
         lattice = Lattice(*job.size)

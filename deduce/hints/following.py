@@ -13,7 +13,7 @@ from deduce.core.facts import Fact
 from deduce.core.state import State
 from deduce.engine.plan import Options, plan_for
 from deduce.engine.spread import on_offer
-from deduce.hints.judging import Move
+from deduce.hints.judging import FoundMove
 from deduce.hints.offers import MOST_WIDE
 
 # Steps times variables. Beyond this, wider arguments are too slow to look for again.
@@ -52,7 +52,7 @@ class Follower:
                 continue
             for part in bits(self._stale[index]):
                 moves = islice(on_offer(state, (task[0], 1 << part)), MOST_WIDE)
-                if offers := [self._offer(Move(state, task[0], move)) for move in moves]:
+                if offers := [self._offer(FoundMove(state, task[0], move)) for move in moves]:
                     self._found[index][part] = offers
                 else:
                     self._found[index].pop(part, None)
@@ -73,7 +73,7 @@ class Follower:
         touched, state.touched = state.touched, 0
         return touched
 
-    def _offer(self, move: Move) -> Offer:
+    def _offer(self, move: FoundMove) -> Offer:
         technique, facts = move.technique, tuple(self.state.news(move.deduction.facts))
         if (technique.id, facts) not in self._met:
             clues = move.basis().places if technique.tier <= 2 else ()

@@ -53,7 +53,7 @@ _CLUE = re.compile(r"([AB]:)?((?:row|column|box|region) \d+|r\d+c\d+(?:[-|]r\d+c
 _IN_CELL = re.compile(r"((?:[AB]:)?r\d+c\d+)(?:!?=.*)?", re.IGNORECASE)
 
 
-class Verdict(NamedTuple):
+class Judgement(NamedTuple):
     kind: Kind
     text: str
     step: Step | None = None  # the move that was picked
@@ -80,7 +80,7 @@ class Basis(NamedTuple):
         return "the cell that it starts from" * any(map(_IN_CELL.fullmatch, self.rule))
 
 
-class Move(NamedTuple):
+class FoundMove(NamedTuple):
     state: State  # as its rule saw it
     technique: Technique
     deduction: Deduction
@@ -169,16 +169,16 @@ class Judge:
         return position.state
 
     @cached_property
-    def sought(self) -> list[Move]:
+    def sought(self) -> list[FoundMove]:
         """The technique's moves, the shortest first."""
         if not (technique := self.technique):
             return self._named(None)
-        moves = [Move(self.board, *self._first)] if self._first else []
+        moves = [FoundMove(self.board, *self._first)] if self._first else []
         # Where the board leaves out what a glance tells, a learner may still have seen it.
         for state in {id(it): it for it in (self.board, self.position.state)}.values():
             found = sorted(self._instances(technique, state), key=lambda move: move.size)
-            moves += [Move(state, technique, deduction) for deduction in found]
-        distinct: dict[frozenset[Fact], Move] = {}
+            moves += [FoundMove(state, technique, deduction) for deduction in found]
+        distinct: dict[frozenset[Fact], FoundMove] = {}
         told = set[Fact]()
         for move in moves:
             facts = frozenset(move.state.news(move.deduction.facts))
@@ -188,10 +188,10 @@ class Judge:
         return list(distinct.values())
 
     @cached_property
-    def others(self) -> list[Move]:
+    def others(self) -> list[FoundMove]:
         return self._named(self.technique) if self.technique else []
 
-    def places_of(self, move: Move) -> tuple[str, ...]:
+    def places_of(self, move: FoundMove) -> tuple[str, ...]:
         """Those that stand for a move. Other techniques' wider arguments are too many to draw."""
         is_drawn = move.technique.tier <= 2 or self.technique in (None, move.technique)
         return move.basis().places if is_drawn else ()
@@ -199,7 +199,7 @@ class Judge:
     def _instances(self, technique: Technique, state: State) -> Iterator[Deduction]:
         return instances(technique, state, self.truth, self._plan, Budget())
 
-    def _named(self, but: Technique | None) -> list[Move]:
+    def _named(self, but: Technique | None) -> list[FoundMove]:
         """The easiest first. Above tier 2, only those that tell something new."""
         state, moves, told = self.position.state, [], set[Fact]()
         for technique, _ in self._plan.tasks:
@@ -207,7 +207,7 @@ class Judge:
                 for deduction in self._instances(technique, state):
                     if technique.tier <= 2 or not told.issuperset(deduction.facts):
                         told.update(deduction.facts)
-                        moves.append(Move(state, technique, deduction))
+                        moves.append(FoundMove(state, technique, deduction))
         return moves
 
     @property
@@ -222,7 +222,7 @@ class Judge:
         basis = self.sought[0].basis().noun if self.sought else ""
         return f"{task} {what_to_pick(self.model, facts, basis)}"
 
-    def verdict(self, pick: str) -> Verdict:
+    def verdict(self, pick: str) -> Judgement:
         """On a fact, a cell, an edge or a clue, as typed."""
         puzzle = self.position.puzzle
         try:
@@ -235,14 +235,14 @@ class Judge:
         except (InputError, KeyError):
             return self._said("unclear", "unclear")
 
-    def _of_fact(self, fact: Fact) -> Verdict:
+    def _of_fact(self, fact: Fact) -> Judgement:
         var = var_of(fact)
         if self.truth.denies(fact):
             return self._said("wrong", "wrong")
         if var == WALL or self.board.holds(fact):
             return self._said("known", "known")
 
-        def gives(move: Move) -> bool:
+        def gives(move: FoundMove) -> bool:
             left, own = (
                 self.board.dom[var],
                 [it for it in move.deduction.facts if var_of(it) == var],
@@ -257,14 +257,14 @@ class Judge:
             return self._said("later", "open")
         return self._said(*("right",) * 2 if self.technique in LAST_RESORTS else ("later",) * 2)
 
-    def _of_place(self, name: str, variables: int) -> Verdict:
+    def _of_place(self, name: str, variables: int) -> Judgement:
         """A line or a box stands only for its clue, or half the board would be a right answer."""
         is_house = not re.search(r"r\d+c\d|^(.:)?[a-z]{1,2}\d+$", name)
         left = bits(0 if is_house else variables & self.board.unplaced)
         roles = self.model.variables
         place = mask_of(var for var in left if "-" not in name or roles[var].role == "edge")
 
-        def picked(moves: Sequence[Move]) -> Iterator[Move]:
+        def picked(moves: Sequence[FoundMove]) -> Iterator[FoundMove]:
             yield from (move for move in moves if name in self.places_of(move))
             for move in moves:
                 if any(place >> var_of(it) & 1 for it in self.board.news(move.deduction.facts)):
@@ -278,7 +278,7 @@ class Judge:
         is_right = place and self.technique in LAST_RESORTS
         return self._said("right", "right") if is_right else self._said("later", "idle")
 
-    def _first_of(self, moves: Iterator[Move], otherwise: str) -> Verdict | None:
+    def _first_of(self, moves: Iterator[FoundMove], otherwise: str) -> Judgement | None:
         if not (move := next(moves, None)):
             return None
         step = self.position.trace_of([move.step()], self.options).steps[0]
@@ -286,10 +286,10 @@ class Judge:
             return self._said("right", "right", move.technique)._replace(step=step)
         return self._said("other", otherwise, move.technique)._replace(step=step)
 
-    def _said(self, kind: Kind, sentence: str, by: Technique | None = None) -> Verdict:
+    def _said(self, kind: Kind, sentence: str, by: Technique | None = None) -> Judgement:
         name = (by := by or self.technique) and by.name
         fields = {"harder": HARDER[self.top], "example": specimen(self.model), "technique": name}
-        return Verdict(kind, SENTENCES[sentence].format_map(fields))
+        return Judgement(kind, SENTENCES[sentence].format_map(fields))
 
 
 def what_to_pick(model: Model, facts: Sequence[Fact], basis: str = "its clue") -> str:

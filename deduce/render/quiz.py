@@ -19,8 +19,8 @@ from deduce.hints.judging import (
     HARDER,
     LAST_RESORTS,
     SENTENCES,
+    FoundMove,
     Judge,
-    Move,
     basis_of,
     plain,
     specimen,
@@ -173,7 +173,7 @@ def _glanced(board: State, seen: State) -> list[Offer]:
 def of_practice(judge: Judge, diagram: Diagram) -> Json:
     """One question, whose moves start with those that are sought."""
 
-    def offer(move: Move) -> Offer:
+    def offer(move: FoundMove) -> Offer:
         technique, facts = move.technique, tuple(move.deduction.facts)
         return Offer(technique.id, technique.name, facts, judge.places_of(move))
 

@@ -50,7 +50,7 @@ class Illustration(NamedTuple):
     whole: bool = False  # never cut down to the part that is marked
 
 
-class Outcome(NamedTuple):
+class Ending(NamedTuple):
     heading: str
     texts: list[str]
     picture: Illustration
@@ -226,11 +226,11 @@ def _what_if(
     yield from pictures[-1:]
 
 
-def ending(trace: Trace, diagram: Diagram, state: State) -> Iterator[Outcome]:
+def ending(trace: Trace, diagram: Diagram, state: State) -> Iterator[Ending]:
     """How a trace ends, given the position after its last step."""
     if trace.solution is not None and trace.status == "solved":
         keys = [f"{label}: {key}" for label, key in summary.key_lines(trace.puzzle, trace.keys)]
-        yield Outcome(
+        yield Ending(
             "Solution", keys, Illustration(solution_scene(diagram, trace.solution), whole=True)
         )
     elif len(trace.solutions) == 2:
@@ -240,16 +240,16 @@ def ending(trace: Trace, diagram: Diagram, state: State) -> Iterator[Outcome]:
             ("One solution", solution_scene(diagram, first, second)),
             ("Another solution", solution_scene(diagram, second, first)),
         ):
-            yield Outcome(
+            yield Ending(
                 heading, texts, Illustration(scene, "The differences are marked.", whole=True)
             )
             texts = []
     elif trace.contradiction is not None:
         scene = contradiction_scene(diagram, state, trace.contradiction)
-        yield Outcome("Contradiction", [trace.contradiction.text], Illustration(scene))
+        yield Ending("Contradiction", [trace.contradiction.text], Illustration(scene))
         caption = "The clues that clash are marked." * bool(trace.clash)
         clash = Illustration(clash_scene(diagram, trace.clash), caption)
-        yield Outcome("No solution", [summary.clash_sentence(trace)], clash)
+        yield Ending("No solution", [summary.clash_sentence(trace)], clash)
     else:
         reached = Illustration(position_scene(diagram, trace, len(trace.steps)), whole=True)
-        yield Outcome("Position reached", [summary.OUTCOMES[trace.status]], reached)
+        yield Ending("Position reached", [summary.OUTCOMES[trace.status]], reached)

@@ -210,7 +210,7 @@ class Growth(Wide):
             yield _painting(self.sheet, island.rim & chart.open, WHITE)
 
 
-class Reach(Wide):
+class IslandReach(Wide):
     """Each island has room, and some island can reach each white group and each 2×2 block.
 
     Implied by the islands' rule, where no block is all black: every white square ends up in an
@@ -225,10 +225,10 @@ class Reach(Wide):
 
     def join(self, model: Model) -> None:
         super().join(model)
-        model.families[f"{self.sheet.prefix}islands through"] = self._landing_named
+        model.families[f"{self.sheet.prefix}islands through"] = self._passage_named
 
-    def _landing_named(self, _: str, names: Sequence[str]) -> Landing:
-        return Landing(self, self.sheet.set_named(names))
+    def _passage_named(self, _: str, names: Sequence[str]) -> IslandPassage:
+        return IslandPassage(self, self.sheet.set_named(names))
 
     def requires(self) -> Iterator[Precondition]:
         sheet, on = self.sheet, self.sheet.model.on
@@ -244,7 +244,7 @@ class Reach(Wide):
         return _painting(self.sheet, chart.beyond & chart.open, BLACK)
 
 
-class Landing(Wide):
+class IslandPassage(Wide):
     """The islands take each of some squares that they cannot do without.
 
     It says no more than their reach does, and tells the checker which squares to try.
@@ -252,7 +252,7 @@ class Landing(Wide):
 
     implied = True
 
-    def __init__(self, reach: Reach, squares: int) -> None:
+    def __init__(self, reach: IslandReach, squares: int) -> None:
         sheet, self.reach, self.squares = reach.sheet, reach, squares
         names = " ".join(sheet.names_in(squares))
         super().__init__(f"{sheet.prefix}islands through({names})", sheet, reach.scope)

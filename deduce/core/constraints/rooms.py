@@ -14,7 +14,7 @@ from deduce.core.state import State
 LARGEST_PACKED = 400  # cells; `dominoes` recurses by up to half of that
 
 
-class Span(Constraint):
+class RoomRun(Constraint):
     """A straight run that crosses two borders of rooms has a black cell."""
 
     def __init__(self, sheet: Sheet, squares: Sequence[Square]) -> None:

@@ -47,7 +47,7 @@ def _allowed(clue: BlockSum, entries: Domains, between: bool) -> Sequence[int] |
     return [-1 if has(room, at) else ~numbers for at in range(clue.size)]
 
 
-class Sides(Argument[BlockSum, bool]):
+class BetweenOrOutside(Argument[BlockSum, bool]):
     """Numbers that are in every combination (the key is true), or in none."""
 
     def keys(self, clue: BlockSum, domains: Domains) -> Iterable[bool]:
@@ -106,7 +106,7 @@ def _out_of_reach(
     return f"Standing {apart}, they always cover or enclose {words.cells(never)}."
 
 
-_SIDES = Sides()
+_SIDES = BetweenOrOutside()
 
 
 @technique(

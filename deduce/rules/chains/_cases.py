@@ -20,7 +20,7 @@ from deduce.rules.kit.words import cell_names, digit_word, line_name, removals, 
 _SUBSETS = {1: "naked-single", 2: "naked-pair", 3: "naked-triple", 4: "naked-quad"}
 
 
-class Run(NamedTuple):
+class Supposition(NamedTuple):
     """Suppose a claim about one cell true or false, and follow some links."""
 
     start: Node
@@ -42,7 +42,7 @@ class Run(NamedTuple):
         return list(zip(causes, self.links, strict=False))
 
 
-def split(chain: Chain) -> list[Run]:
+def split(chain: Chain) -> list[Supposition]:
     """A chain as a claim's being false and being true, at one of its ends if that has one cell.
 
     Nothing, if every claim has several cells, since a case supposes one fact.
@@ -51,18 +51,23 @@ def split(chain: Chain) -> list[Run]:
     for at in range(len(chain)):
         for links in ways:
             if is_single((pivot := links[at].off)[1]):
-                return [Run(pivot, False, links[at:]), Run(pivot, True, backwards(links[:at]))]
+                return [
+                    Supposition(pivot, False, links[at:]),
+                    Supposition(pivot, True, backwards(links[:at])),
+                ]
     return []
 
 
-def blamed(model: Model, runs: Sequence[Run], targets: Candidates) -> Iterator[tuple[Node, Node]]:
+def blamed(
+    model: Model, runs: Sequence[Supposition], targets: Candidates
+) -> Iterator[tuple[Node, Node]]:
     """For each run and target, the last true claim that rules it out, and the target."""
     for run, target in product(runs, each_of(model, targets)):
         own = candidates_of(model, target)
         yield next(it for it in reversed(run.truths) if ruled_out(model, it) & own), target
 
 
-def agreeing(grounds: LinkGrounds, runs: Sequence[Run], targets: Candidates) -> list[Case]:
+def agreeing(grounds: LinkGrounds, runs: Sequence[Supposition], targets: Candidates) -> list[Case]:
     """Cases that all remove the targets. Remarks on how they do so are added to the grounds."""
     state, model, cases = grounds.state, grounds.model, []
     for run in runs:
@@ -85,7 +90,7 @@ def agreeing(grounds: LinkGrounds, runs: Sequence[Run], targets: Candidates) -> 
     return cases
 
 
-def refuted(state: State, run: Run) -> Case:
+def refuted(state: State, run: Supposition) -> Case:
     """A case whose last link has neither claim left, since the assumption denies the far one."""
     grounds, (cause, link) = LinkGrounds(state), run.hops[-1]
     model, (digit, cells) = state.model, link.on
@@ -111,7 +116,7 @@ def refuted(state: State, run: Run) -> Case:
 
 
 def _moves(
-    state: State, run: Run, victims: dict[Node, list[Node]], stop: int | None = None
+    state: State, run: Supposition, victims: dict[Node, list[Node]], stop: int | None = None
 ) -> list[Move]:
     onward = [[link.off] for link in run.links[1:]] + [[]]
     return [

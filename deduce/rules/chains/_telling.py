@@ -13,7 +13,7 @@ from deduce.rules.chains._candidates import (
     eliminations,
     only_houses,
 )
-from deduce.rules.chains._cases import Run, agreeing, refuted, split
+from deduce.rules.chains._cases import Supposition, agreeing, refuted, split
 from deduce.rules.chains._grounds import LinkGrounds, drawn, fact_of, facts_of, located
 from deduce.rules.chains._links import Chain, effort
 from deduce.rules.chains._web import Web
@@ -28,7 +28,7 @@ WING, SMALL_SETS = 3, 4  # the most links, and cells in sets, that a pattern of 
 Account = Callable[[LinkGrounds, Chain], tuple[list[str], list[Cue]]]
 
 
-def narrated(grounds: LinkGrounds, run: Run, summed: int | None) -> str:
+def narrated(grounds: LinkGrounds, run: Supposition, summed: int | None) -> str:
     """`If r1c1 is 1, r1c5 is 3, so row 6 has its 3 in r6c9.`, and further parts like it.
 
     With `summed`, a part has up to so many links, and gives only where they lead.
@@ -63,7 +63,7 @@ def _name_of(grounds: LinkGrounds, part: Chain) -> str:
     return ""
 
 
-def run_figure(grounds: LinkGrounds, run: Run, hue: int = 0) -> list[Cue]:
+def run_figure(grounds: LinkGrounds, run: Supposition, hue: int = 0) -> list[Cue]:
     """A run's links, with the claims that it makes true in one hue."""
     links = (drawn(cause, link, grounds.outcome(link, must=False), hue) for cause, link in run.hops)
     supposed = f"If {claim(grounds.model, run.assumption)}"
@@ -100,14 +100,16 @@ def deductions(
 ) -> Iterator[Deduction]:
     model, first, size = state.model, chain[0].off, effort(chain)
     if first == chain[-1].on and is_single(first[1]):
-        yield Deduction([fact_of(first)], _why_refuted, Run(first, False, chain)).sized(size)
+        yield Deduction([fact_of(first)], _why_refuted, Supposition(first, False, chain)).sized(
+            size
+        )
     elif any(is_single(link.off[1]) or is_single(link.on[1]) for link in chain):
         facts = eliminations(model, targets)
         yield Deduction(facts, _why_chain, chain, targets, account).sized(size)
     else:
         for target in each_of(model, targets):
             facts = [negation(fact_of(target))]
-            yield Deduction(facts, _why_refuted, Run(target, True, chain)).sized(size)
+            yield Deduction(facts, _why_refuted, Supposition(target, True, chain)).sized(size)
 
 
 def patterns(
@@ -147,7 +149,7 @@ def _why_chain(state: State, chain: Chain, targets: Candidates, account: Account
     return grounds.reason(*texts, figure=figure)._replace(constraints=(), premises=(), cases=cases)
 
 
-def _why_refuted(state: State, run: Run) -> Reason:
+def _why_refuted(state: State, run: Supposition) -> Reason:
     model, grounds, case = state.model, LinkGrounds(state), refuted(state, run)
     way, verdict = run._replace(links=run.links[:-1]), claim(model, negation(run.assumption))
     texts = [
@@ -159,7 +161,7 @@ def _why_refuted(state: State, run: Run) -> Reason:
     return reason._replace(cases=[case])
 
 
-def _short_of(grounds: LinkGrounds, run: Run) -> str:
+def _short_of(grounds: LinkGrounds, run: Supposition) -> str:
     last = run.links[-1]
     cells = cell_names(grounds.model, last.cells or last.off[1] | last.on[1])
     return f"too few candidates are left in {cells}"

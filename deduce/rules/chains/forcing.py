@@ -19,7 +19,7 @@ from deduce.rules.chains._candidates import (
     in_sight,
     open_candidates,
 )
-from deduce.rules.chains._cases import Run, agreeing, blamed
+from deduce.rules.chains._cases import Supposition, agreeing, blamed
 from deduce.rules.chains._grounds import LinkGrounds, facts_of
 from deduce.rules.chains._links import effort, needs, through
 from deduce.rules.chains._telling import DETAIL, narrated, run_figure
@@ -81,13 +81,13 @@ def death_blossom(state: State, grid: HouseGrid) -> Iterator[Deduction]:
 
 def _blossom(
     model: Model, fork: _Fork, petals: list[list[tuple[Almost, Candidates]]], target: Node
-) -> tuple[list[Run], Candidates]:
+) -> tuple[list[Supposition], Candidates]:
     """For each digit of the stem, the smallest set that removes a target; and all they remove."""
     runs, own = [], candidates_of(model, target)
     for node, options in zip(fork.nodes, petals, strict=True):
         fitting = (it for it, seen in options if seen & own)
         links = [] if in_sight(model, node) & own else [through(next(fitting), node[0], target[0])]
-        runs.append(Run(node, True, links))
+        runs.append(Supposition(node, True, links))
     return runs, intersection(in_sight(model, run.truths[-1]) for run in runs)
 
 
@@ -170,13 +170,13 @@ def _forced(state: State, grid: HouseGrid, forks: list[_Fork], sizes: range) -> 
         nodes = () if target & settled else forks[index].nodes
         ways = [(node, way) for node in nodes if (way := web.branch(web.number[node], target))]
         if len(ways) == len(forks[index].nodes):
-            runs = [Run(node, True, links) for node, (links, _) in ways]
+            runs = [Supposition(node, True, links) for node, (links, _) in ways]
             settled |= (targets := intersection(killed for _, (_, killed) in ways))
             facts = eliminations(state.model, targets)
             yield Deduction(facts, _why_forced, forks[index], runs, targets).sized(size)
 
 
-def _why_forced(state: State, fork: _Fork, runs: list[Run], targets: Candidates) -> Reason:
+def _why_forced(state: State, fork: _Fork, runs: list[Supposition], targets: Candidates) -> Reason:
     model, grounds, (nodes, house) = state.model, LinkGrounds(state), fork
     digit, places = nodes[0][0], union(cells for _, cells in nodes)
     if house:
@@ -202,5 +202,5 @@ def _why_forced(state: State, fork: _Fork, runs: list[Run], targets: Candidates)
     return grounds.reason(*texts, figure=figure)._replace(cases=cases)
 
 
-def _direct(model: Model, run: Run) -> str:
+def _direct(model: Model, run: Supposition) -> str:
     return f"If {claim(model, run.assumption)}, it does so at once."

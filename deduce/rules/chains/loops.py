@@ -7,7 +7,7 @@ from deduce.core.constraints.houses import HouseGrid
 from deduce.core.state import State
 from deduce.core.trace import CHAIN_SIZE
 from deduce.rules.chains._candidates import Candidates, Node, eliminations
-from deduce.rules.chains._cases import Run, agreeing, split
+from deduce.rules.chains._cases import Supposition, agreeing, split
 from deduce.rules.chains._grounds import LinkGrounds, facts_of
 from deduce.rules.chains._links import Chain, backwards, effort
 from deduce.rules.chains._telling import DETAIL, is_pattern, narrated, run_figure
@@ -76,7 +76,7 @@ def _loops(state: State, web: Web, grouped: bool) -> Iterator[Deduction]:
 
 def _why_loop(state: State, loop: Chain, targets: Candidates) -> Reason:
     model, grounds, start = state.model, LinkGrounds(state), loop[0].off
-    runs = Run(start, False, loop), Run(start, True, backwards(loop[1:]))
+    runs = Supposition(start, False, loop), Supposition(start, True, backwards(loop[1:]))
     cases = agreeing(grounds, runs, targets)
     otherwise = f"If {claim(model, runs[1].assumption)}"
     ending = (

@@ -13,7 +13,7 @@ from deduce.rules.kit.seeing import Grounds, Vision
 from deduce.rules.kit.words import candidates_clause, capitalised, listing, spelled, values
 
 
-class Obstacle(NamedTuple):
+class RunObstacle(NamedTuple):
     """A cell's candidates, or a digit with no place on the line, or none off it in some house."""
 
     blocked: frozenset[int]
@@ -22,26 +22,26 @@ class Obstacle(NamedTuple):
     house: House | None = None
 
 
-def on_the_line(state: State, line: Renban) -> Iterator[Obstacle]:
+def on_the_line(state: State, line: Renban) -> Iterator[RunObstacle]:
     for cell in line.scope:
-        yield Obstacle(frozenset(run for run in line.runs if not run & state.dom[cell]), cell)
+        yield RunObstacle(frozenset(run for run in line.runs if not run & state.dom[cell]), cell)
     for digit in bits(line.sheet.digits & ~union(line.read(state.dom))):
-        yield Obstacle(frozenset(run for run in line.runs if has(run, digit)), digit=digit)
+        yield RunObstacle(frozenset(run for run in line.runs if has(run, digit)), digit=digit)
 
 
 def off_the_line(
     state: State, line: Renban, houses: Sequence[House], runs: Sequence[int]
-) -> Iterator[Obstacle]:
+) -> Iterator[RunObstacle]:
     """Those that block some of these runs."""
     digits = union(runs)
     for cell in bits(state.model.derived(Vision).seeing(line.mask) & ~state.placed):
         if blocked := [run for run in runs if not state.dom[cell] & ~run]:
-            yield Obstacle(frozenset(blocked), cell)
+            yield RunObstacle(frozenset(blocked), cell)
     for digit in bits(digits):
         if blocked := [run for run in runs if not has(run, digit)]:
             for house in houses:
                 if has(house.required, digit) and not state.can[digit] & house.mask & ~line.mask:
-                    yield Obstacle(frozenset(blocked), digit=digit, house=house)
+                    yield RunObstacle(frozenset(blocked), digit=digit, house=house)
 
 
 def outline(holder: Holder) -> Cue:
@@ -57,7 +57,7 @@ def causes(
     grounds: Grounds,
     line: Renban,
     runs: set[int],
-    obstacles: Sequence[Obstacle],
+    obstacles: Sequence[RunObstacle],
     noun: str = "the line",
 ) -> tuple[list[str], set[int]]:
     """Cite enough to block some runs. Returns that as clauses, and all the runs that it blocks."""
@@ -96,7 +96,7 @@ def causes(
 
 
 def ruling_out(
-    grounds: Grounds, line: Renban, runs: set[int], obstacles: Sequence[Obstacle]
+    grounds: Grounds, line: Renban, runs: set[int], obstacles: Sequence[RunObstacle]
 ) -> str:
     """`causes`, as a sentence on the runs that then remain, unfinished."""
     clauses, blocked = causes(grounds, line, runs, obstacles)

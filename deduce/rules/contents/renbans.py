@@ -9,7 +9,7 @@ from deduce.core.facts import differs, equals
 from deduce.core.model import Model
 from deduce.core.state import State
 from deduce.rules.contents._runs import (
-    Obstacle,
+    RunObstacle,
     causes,
     off_the_line,
     on_the_line,
@@ -44,14 +44,14 @@ def renban_range(state: State, line: Renban) -> Iterator[Deduction]:
 
 
 def _outside(
-    state: State, line: Renban, runs: Sequence[int], more: Sequence[Obstacle]
+    state: State, line: Renban, runs: Sequence[int], more: Sequence[RunObstacle]
 ) -> Iterator[Deduction]:
     if runs and (lost := union(line.read(state.dom)) & ~union(runs)):
         facts = [differs(cell, it) for cell in line.scope for it in bits(state.dom[cell] & lost)]
         yield Deduction(facts, _why_outside, line, lost, more)
 
 
-def _why_outside(state: State, line: Renban, lost: int, more: Sequence[Obstacle]) -> Reason:
+def _why_outside(state: State, line: Renban, lost: int, more: Sequence[RunObstacle]) -> Reason:
     grounds, runs = Grounds(state), {run for run in line.runs if run & lost}
     text = ruling_out(grounds, line, runs, [*more, *on_the_line(state, line)])
     text += f". So no cell of it is {listing(bits(lost), 'or', most=16)}."

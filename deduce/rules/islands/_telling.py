@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from deduce.core.bits import union
-from deduce.core.constraints.islands import Chart, Island, Islands, Reach
+from deduce.core.constraints.islands import Chart, Island, IslandReach, Islands
 from deduce.core.facts import BLACK, WHITE, Fact
 from deduce.core.state import State
 from deduce.rules.kit.colours import cells_of, named, painted
@@ -29,8 +29,8 @@ def stray_name(rule: Islands, stray: int) -> str:
     return f"the unshaded cell{'s' * (stray.bit_count() > 1)} {named(rule.sheet, stray)}"
 
 
-def reach_of(rule: Islands) -> Reach:
-    return rule.sheet.model.on(rule.sheet, Reach)[0]
+def reach_of(rule: Islands) -> IslandReach:
+    return rule.sheet.model.on(rule.sheet, IslandReach)[0]
 
 
 def cited(chart: Chart, squares: int) -> list[Fact]:

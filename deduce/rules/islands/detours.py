@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import combinations, islice
 
 from deduce.core.bits import mask_of, singles
-from deduce.core.constraints.islands import Islands, Landing
+from deduce.core.constraints.islands import IslandPassage, Islands
 from deduce.core.facts import BLACK, WHITE, Fact, equals, var_of
 from deduce.core.state import State
 from deduce.rules.deduction import Deduction, Reason
@@ -57,6 +57,6 @@ def _why(state: State, rule: Islands, shut: Fact, taken: Sequence[Fact]) -> Reas
     model, cells = state.model, [*map(var_of, taken)]
     ways = [Way(f"{model.name(it)} shaded", [shut, equals(it, BLACK)]) for it in cells]
     ways.append(Way(f"{names(model, cells)} unshaded", [shut, *taken]))
-    landing = Landing(reach_of(rule), mask_of(cells) >> rule.sheet.cell_base)
+    landing = IslandPassage(reach_of(rule), mask_of(cells) >> rule.sheet.cell_base)
     grounds = Reason(f"Suppose {claim(model, shut)}.", [landing], (), figure=[group(cells)])
     return Split(state, ways).reason(state, [equals(var_of(shut), WHITE)], grounds, str)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from deduce.core.bits import bits, first_of, is_single, lowest, singles, union
 from deduce.core.cache import remembered
-from deduce.core.constraints.islands import Chart, Island, Islands, Reach
+from deduce.core.constraints.islands import Chart, Island, IslandReach, Islands
 from deduce.core.facts import BLACK, WHITE
 from deduce.core.geometry import Lattice
 from deduce.core.state import State
@@ -252,8 +252,8 @@ def _why_rescue(
     return Reason(text, [reach_of(rule)], premises, figure=figure)
 
 
-@breach(Reach)
-def _hopeless(state: State, reach: Reach) -> Reason:
+@breach(IslandReach)
+def _hopeless(state: State, reach: IslandReach) -> Reason:
     rule, chart = reach.rule, reach.rule.chart(state)
     if chart.is_broken:
         return broken_islands(state, rule)

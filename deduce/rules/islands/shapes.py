@@ -12,7 +12,7 @@ from deduce.core.state import State
 from deduce.rules.deduction import Deduction, Reason
 from deduce.rules.islands._telling import bounds, cited, pointed_at, the
 from deduce.rules.kit.cases import few
-from deduce.rules.kit.layouts import Choice, Layout, Pencil
+from deduce.rules.kit.layouts import Casework, Choice, Layout
 from deduce.rules.registry import technique
 
 MOST_MISSING = 6  # cells; an island that lacks more is not gone through
@@ -45,7 +45,7 @@ def _shapes(lattice: Lattice, body: int, waters: int, loose: int, size: int) -> 
 def island_shapes(state: State, rule: Islands) -> Iterator[Deduction]:
     """Draw each shape, with the shading around it. Drop those that fill a 2×2 block, cut shading
     off, crowd another island or leave something out of reach. What the rest share is true."""
-    return Pencil(state, rule.sheet).deductions(_choices(state, rule))
+    return Casework(state, rule.sheet).deductions(_choices(state, rule))
 
 
 def _choices(state: State, rule: Islands) -> Iterator[Choice]:

@@ -88,7 +88,7 @@ def _constraints(model: Model) -> int:
     return mask_of(at for at, part in enumerate(model.parts) if isinstance(part, Constraint))
 
 
-class Pencil:
+class Casework:
     """Tries layouts on one position. Where black cells are apart, their dots go in with them."""
 
     def __init__(self, state: State, sheet: Sheet, wall: Connected | None = None) -> None:

@@ -25,7 +25,7 @@ _MOST_DIAGONALS = 6
 Corner = Square  # that of the cell above it and to its left, which may be off the board
 
 
-class Walk(NamedTuple):
+class WayAcross(NamedTuple):
     """A way from one side of an open edge to the other, and where it crosses the loop."""
 
     corners: list[Corner]
@@ -87,7 +87,7 @@ def times(count: int) -> str:
     return {1: "once", 2: "twice"}.get(count) or counted(count, "time")
 
 
-def _walk(state: State, track: Track, gap: int, straights: list[int]) -> Walk:
+def _walk(state: State, track: Track, gap: int, straights: list[int]) -> WayAcross:
     lattice = track.lattice
 
     def onward(corner: Corner) -> list[Corner]:
@@ -97,7 +97,7 @@ def _walk(state: State, track: Track, gap: int, straights: list[int]) -> Walk:
     for (r, c), up, left in product([lattice.squares[at] for at in straights], (0, 1), (0, 1)):
         diagonals[r - up, c - left].append((r - 1 + up, c - 1 + left))
     (r, c), far = (lattice.squares[end] for end in track.joins[gap])
-    walk = Walk(graph.walk((far[0] - 1, far[1] - 1), (r, c), onward), [], [], [])
+    walk = WayAcross(graph.walk((far[0] - 1, far[1] - 1), (r, c), onward), [], [], [])
     for one, other in pairwise(walk.corners):
         if other in diagonals.get(one, ()):
             walk.straights.append(lattice.index((max(one[0], other[0]), max(one[1], other[1]))))
@@ -122,7 +122,7 @@ def enclosed(track: Track, ring: list[Corner]) -> int:
     return squares
 
 
-def _why_inside_outside(state: State, track: Track, gap: int, walk: Walk) -> Reason:
+def _why_inside_outside(state: State, track: Track, gap: int, walk: WayAcross) -> Reason:
     cells, name = [track.cells[square] for square in walk.straights], state.model.name(gap)
     straights = listing(track.places(walk.straights))
     legs = f"through the {cells[0].title}{'s' * (len(cells) > 1)} at {straights}"

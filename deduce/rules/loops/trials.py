@@ -31,7 +31,7 @@ Squares = tuple[int, ...]
 _MOST_AGAINST = 3  # cases in one step
 
 
-class Trial:
+class ShadingTrial:
     """Some cells shaded, and the lines of those of their neighbours that then have no choice."""
 
     def __init__(
@@ -51,11 +51,11 @@ class Trial:
                 self._crosses += known(self.pencil.sketch, crosses)
         self.pencil.write(line(edge) for edges in self.passes.values() for edge in edges)
 
-    def plainest(self, inspector: Inspector) -> "Trial":
+    def plainest(self, inspector: Inspector) -> "ShadingTrial":
         """Of a trial with a flaw: the same, with the fewest lines that show one."""
         sizes = range(len(self.passes) + 1)
         some = (among for size in sizes for among in combinations(self.passes, size))
-        trials = (Trial(self.state, self.track, self.squares, among) for among in some)
+        trials = (ShadingTrial(self.state, self.track, self.squares, among) for among in some)
         return next(trial for trial in trials if inspector.flaw(trial.pencil.sketch))
 
     @property
@@ -92,7 +92,7 @@ def squeezed_neighbours(state: State, loop: SingleLoop) -> Iterator[Deduction]:
     inspector, sheet = Inspector(state, track), track.sheet
     for square in bits(sheet.may_be(state, BLACK) & sheet.may_be(state, WHITE)):
         state.mind_the_clock()
-        if inspector.flaw((trial := Trial(state, track, [square])).pencil.sketch):
+        if inspector.flaw((trial := ShadingTrial(state, track, [square])).pencil.sketch):
             fact, size = equals(track.shades[square].cell, WHITE), len(trial.passes)
             if is_one_step(reason := _why_squeezed(state, track, square)):
                 yield explained([fact], reason).sized(size)
@@ -100,7 +100,7 @@ def squeezed_neighbours(state: State, loop: SingleLoop) -> Iterator[Deduction]:
 
 def _why_squeezed(state: State, track: Track, square: int) -> Reason:
     inspector, name = Inspector(state, track), track.name(square)
-    trial, case = Trial(state, track, [square]).plainest(inspector), f"Shading {name}"
+    trial, case = ShadingTrial(state, track, [square]).plainest(inspector), f"Shading {name}"
     effect = "put its neighbours on the loop"
     if trial.passes:
         who = "its neighbours" if len(trial.passes) > 1 else "a neighbour"
@@ -130,7 +130,7 @@ def arrow_layouts(state: State, loop: SingleLoop) -> Iterator[Deduction]:
 
     @cache
     def fails(way: Squares) -> bool:
-        return bool(inspector.flaw(Trial(state, track, way).pencil.sketch))
+        return bool(inspector.flaw(ShadingTrial(state, track, way).pencil.sketch))
 
     for arrow in loop.sheet.model.on(loop.sheet, ArrowCount):
         state.mind_the_clock()
@@ -166,7 +166,7 @@ def _why_arrow(state: State, arrow: ArrowCount, fact: Fact, ways: list[Squares])
     track, model = track_of(arrow), state.model
     inspector, faults = Inspector(state, track), {}
     for way in ways:
-        trial = Trial(state, track, way).plainest(inspector)
+        trial = ShadingTrial(state, track, way).plainest(inspector)
         case = f"{listing(track.places(way))} shaded"
         lines = f" (which leaves {trial.lines})" * bool(trial.passes)
         faults[case + lines] = trial.failure(inspector, case)

@@ -14,7 +14,7 @@ from deduce.rules.networks._wording import TYPE_NOUNS, amount, names_of
 from deduce.rules.registry import breach, technique
 
 
-class Side(NamedTuple):
+class Axis(NamedTuple):
     """The rows, or the columns."""
 
     noun: str
@@ -36,11 +36,11 @@ class Side(NamedTuple):
         return f"{self.again} {'have' if self.uncounted[1:] else 'has'}"
 
 
-def _sides(totals: Totals) -> list[Side]:
+def _sides(totals: Totals) -> list[Axis]:
     rows, cols = totals.uncounted
     return [
-        Side("row", totals.row_sum, rows, totals.by_cols),
-        Side("column", totals.col_sum, cols, totals.by_rows),
+        Axis("row", totals.row_sum, rows, totals.by_cols),
+        Axis("column", totals.col_sum, cols, totals.by_rows),
     ]
 
 
@@ -104,7 +104,7 @@ def _why_grand_total(state: State, totals: Totals, by_columns: bool, is_met: boo
     return Reason(first_that_fits(map(told, (6, 0))), [totals], premises, figure=figure)
 
 
-def _compared(kind: int, sides: Sequence[Side]) -> str:
+def _compared(kind: int, sides: Sequence[Axis]) -> str:
     """The two sums, the lanes that they leave out, and what those must hold."""
     rows, cols = (
         f"{side.total} by {side.noun}s" + (f", leaving out {side.name}" if side.uncounted else "")

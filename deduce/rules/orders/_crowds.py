@@ -13,7 +13,7 @@ from deduce.rules.kit.seeing import Grounds, Vision
 
 # More cells than this are counted only if they leave fewer than this of a house.
 MOST_COUNTED = 5
-Reach = tuple[int, tuple[int, ...]]  # a digit, and the positions of the cells that reach it
+Extreme = tuple[int, tuple[int, ...]]  # a digit, and the positions of the cells that reach it
 
 
 @remembered
@@ -41,12 +41,12 @@ def crowds(model: Model, cells: int) -> list[Sequence[int]]:
 
 
 @remembered
-def reach(domains: Domains, up: bool) -> Reach:
+def reach(domains: Domains, up: bool) -> Extreme:
     """The least that the greatest of some different digits can be; or if not `up`, the reverse.
 
     The digit is 0 if some of the cells have too few candidates between them.
     """
-    best: Reach = (0, ())
+    best: Extreme = (0, ())
     for size in {*range(1, min(len(domains), MOST_COUNTED) + 1), len(domains)}:
         for some in combinations(range(len(domains)), size):
             digits = bits(union([domains[at] for at in some]))

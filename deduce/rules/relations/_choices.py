@@ -19,7 +19,7 @@ from deduce.rules.kit.figures import Cue, ghost, group, weak
 from deduce.rules.kit.words import capitalised, first_that_fits, listing, names
 
 
-class Choice(NamedTuple):
+class OneOf(NamedTuple):
     """Candidates of which one is true: those of a cell, or a digit's places in a house."""
 
     options: int
@@ -64,7 +64,7 @@ class Squeeze:
         cells, digits = map(mask_of, zip(*map(self.clashes.split, bits(candidates)), strict=True))
         return f"{listing(bits(digits), 'or')} in {names(self.model, bits(cells), 'or')}"
 
-    def left(self, choice: Choice) -> str:
+    def left(self, choice: OneOf) -> str:
         """Cite and draw a choice. Returns `only 6 for r1c2`, or `only r1c3 for the 7 of box 1`."""
         clashes, rest = self.clashes, choice.options & ~self.denied
         cells, digits = zip(*map(clashes.split, bits(rest)), strict=True)
@@ -83,7 +83,7 @@ class Squeeze:
         self.figure.append(group([house or cells[0]], self.facts(rest), hue, phrase=words))
         return words
 
-    def opening(self, choices: Sequence[Choice]) -> list[str]:
+    def opening(self, choices: Sequence[OneOf]) -> list[str]:
         """With the rules by which the target takes its toll, and without."""
         parts = [self.left(choice) for choice in choices]
         full = [part + self._toll(choice) for part, choice in zip(parts, choices, strict=True)]
@@ -93,7 +93,7 @@ class Squeeze:
             for told in (full, parts)
         ]
 
-    def _toll(self, choice: Choice) -> str:
+    def _toll(self, choice: OneOf) -> str:
         """Which rules on edges narrow a choice. The target's own houses go without saying."""
         taken: dict[str, list[int]] = {}
         for option in bits(choice.options & self.denied):
@@ -124,7 +124,7 @@ def _fault(rule: Constraint | None) -> str:
     return f"repeat in {rule.name}" if rule else "share a cell"
 
 
-def why_pair(state: State, target: int, one: Choice, other: Choice) -> Reason:
+def why_pair(state: State, target: int, one: OneOf, other: OneOf) -> Reason:
     squeeze = Squeeze(state, target)
     openings = squeeze.opening([one, other])
     these, those = one.options & ~squeeze.denied, other.options & ~squeeze.denied
@@ -133,9 +133,7 @@ def why_pair(state: State, target: int, one: Choice, other: Choice) -> Reason:
     return squeeze.reason(f"{it} {subject} would {fault}." for it in openings)
 
 
-def why_wing(
-    state: State, target: int, pivot: Choice, wings: Sequence[tuple[int, Choice]]
-) -> Reason:
+def why_wing(state: State, target: int, pivot: OneOf, wings: Sequence[tuple[int, OneOf]]) -> Reason:
     """Each wing comes with the pivot's options that leave it nothing."""
     squeeze = Squeeze(state, target)
     openings = squeeze.opening([pivot, *(wing for _, wing in wings)])

@@ -16,7 +16,7 @@ from deduce.rules.deduction import Deduction
 from deduce.rules.kit.cache import by_position
 from deduce.rules.kit.clashes import Clashes, has_edge_rules
 from deduce.rules.registry import technique
-from deduce.rules.relations._choices import Choice, why_pair, why_wing
+from deduce.rules.relations._choices import OneOf, why_pair, why_wing
 
 MOST_LEFT = 3  # options that the candidate leaves to each choice
 
@@ -26,19 +26,19 @@ class Pinch(NamedTuple):
 
     size: int  # the options that are left, in all
     target: int
-    pivot: Choice
-    wings: Sequence[tuple[int, Choice]]  # each with the pivot's options that empty it
+    pivot: OneOf
+    wings: Sequence[tuple[int, OneOf]]  # each with the pivot's options that empty it
 
 
-def _choices(state: State, grid: HouseGrid, clashes: Clashes) -> list[Choice]:
+def _choices(state: State, grid: HouseGrid, clashes: Clashes) -> list[OneOf]:
     cells = bits(grid.mask & ~state.placed)
-    found = {it: Choice(it) for it in (clashes.of_cell(cell, state.dom[cell]) for cell in cells)}
+    found = {it: OneOf(it) for it in (clashes.of_cell(cell, state.dom[cell]) for cell in cells)}
     for house in grid.houses:
         for digit in bits(house.required):
             places = state.can[digit] & house.mask
             if 2 <= places.bit_count() <= MOST_CASES and not places & state.placed:
                 options = clashes.of_digit(digit, places)
-                found.setdefault(options, Choice(options, house))
+                found.setdefault(options, OneOf(options, house))
     return list(found.values())
 
 
@@ -61,7 +61,7 @@ def _pinches(state: State, grid: HouseGrid) -> list[Pinch]:
     clashes = state.model.derived(Clashes)
     choices, live = _choices(state, grid, clashes), clashes.open_candidates(state)
     # By candidate: the choices that it narrows, each with the candidates that would finish it off.
-    threats: dict[int, list[tuple[Choice, int]]] = {it: [] for it in bits(live)}
+    threats: dict[int, list[tuple[OneOf, int]]] = {it: [] for it in bits(live)}
     foes = {it: clashes.denied(it) for it in threats}
     for choice in choices:
         for these, those in _emptying(clashes, choice.options):
@@ -81,13 +81,16 @@ def _pinches(state: State, grid: HouseGrid) -> list[Pinch]:
 
 
 def _pinch(
-    clashes: Clashes, target: int, pivot: Choice, threats: dict[int, list[tuple[Choice, int]]]
+    clashes: Clashes,
+    target: int,
+    pivot: OneOf,
+    threats: dict[int, list[tuple[OneOf, int]]],
 ) -> Pinch | None:
     """The smallest one in which a rule on an edge plays a part. The others are plain Sudoku's."""
     spared = ~clashes.denied(target)
     if not 0 < (left := pivot.options & spared).bit_count() <= MOST_LEFT:
         return None
-    emptied: dict[Choice, int] = {}
+    emptied: dict[OneOf, int] = {}
     for option in bits(left):
         for wing, foes in threats[option]:
             if has(foes, target) and 0 < (wing.options & spared).bit_count() <= MOST_LEFT:
@@ -231,7 +234,7 @@ def separator(state: State, house: House) -> Iterator[Deduction]:
             continue
         for digit in bits(dom[centre.cell]):
             if is_single(left := ends & centre.beside[1 << digit]) and left & dom[one] & dom[other]:
-                choices = [Choice(clashes.of_cell(it, dom[it])) for it in (one, other)]
+                choices = [OneOf(clashes.of_cell(it, dom[it])) for it in (one, other)]
                 target = clashes.index(centre.cell, digit)
                 # Another rule may leave an end nothing at all, which is an easier step.
                 if all(it.options & ~clashes.denied(target) for it in choices):

@@ -7,7 +7,7 @@ from deduce.core.constraints.rings import Ring
 from deduce.core.constraints.shading import Connected
 from deduce.core.state import State
 from deduce.rules.deduction import Deduction, Reason
-from deduce.rules.kit.layouts import Choice, Layout, Pencil, pairs
+from deduce.rules.kit.layouts import Casework, Choice, Layout, pairs
 from deduce.rules.registry import technique
 from deduce.rules.rings._misfits import pointed_at, the
 
@@ -46,7 +46,7 @@ def _grounds(ring: Ring, state: State) -> Reason:
 def ring_layouts(state: State, wall: Connected) -> Iterator[Deduction]:
     """Draw each way. Drop those that fill a 2×2 block, cut shading off or spoil a neighbouring clue
     just as they stand. What the rest share is true."""
-    return Pencil(state, wall.sheet).deductions(_choices(state, wall))
+    return Casework(state, wall.sheet).deductions(_choices(state, wall))
 
 
 @technique(
@@ -62,7 +62,7 @@ def ring_layouts(state: State, wall: Connected) -> Iterator[Deduction]:
 def ring_pair(state: State, wall: Connected) -> Iterator[Deduction]:
     """The two must agree on the cells that they share. Draw the ways in which they do, and drop
     those that break a rule just as they stand."""
-    return Pencil(state, wall.sheet).deductions(pairs(_choices(state, wall), MOST_PAIRED))
+    return Casework(state, wall.sheet).deductions(pairs(_choices(state, wall), MOST_PAIRED))
 
 
 @technique(
@@ -79,4 +79,4 @@ def ring_escape(state: State, wall: Connected) -> Iterator[Deduction]:
     """Every run has to join the wall. If its only way there would spoil another clue or fill a 2×2
     block, it is as good as cut off, and that way to fit the runs is wrong."""
     choices = _choices(state, wall)
-    return Pencil(state, wall.sheet, wall).deductions([*choices, *pairs(choices, MOST_PAIRED)])
+    return Casework(state, wall.sheet, wall).deductions([*choices, *pairs(choices, MOST_PAIRED)])

@@ -1,5 +1,5 @@
 """Techniques for rooms whose shaded cells may not touch, and for the runs that cross them."""
 
-from deduce.core.constraints.rooms import Packing, Span
+from deduce.core.constraints.rooms import Packing, RoomRun
 
-KINDS = (Packing, Span)
+KINDS = (Packing, RoomRun)

@@ -5,7 +5,7 @@ from functools import partial
 
 from deduce.core.bits import first_of, singles
 from deduce.core.cache import remembered
-from deduce.core.constraints.rooms import Packing, Span, holds
+from deduce.core.constraints.rooms import Packing, RoomRun, holds
 from deduce.core.constraints.shading import Apart
 from deduce.core.facts import BLACK, WHITE
 from deduce.core.geometry import Lattice
@@ -14,7 +14,7 @@ from deduce.rules.deduction import Deduction, Reason
 from deduce.rules.kit.cases import few
 from deduce.rules.kit.colours import coloured
 from deduce.rules.kit.figures import clue, group
-from deduce.rules.kit.layouts import MOST_SHOWN, Choice, Pencil, pairs
+from deduce.rules.kit.layouts import MOST_SHOWN, Casework, Choice, pairs
 from deduce.rules.kit.words import spelled
 from deduce.rules.registry import technique
 
@@ -37,8 +37,8 @@ def _few_packings(lattice: Lattice, places: int, count: int) -> list[int]:
     return few(_packings(lattice, places, count), MOST_LAYOUTS)
 
 
-def _rooms(pencil: Pencil) -> Iterator[Choice]:
-    state, sheet = pencil.state, pencil.sheet
+def _rooms(casework: Casework) -> Iterator[Choice]:
+    state, sheet = casework.state, casework.sheet
     black = coloured(state, sheet, BLACK)
     for room in state.model.on(sheet, Packing):
         missing, places = (
@@ -46,7 +46,7 @@ def _rooms(pencil: Pencil) -> Iterator[Choice]:
             room.places(state) & ~black,
         )
         if missing > 0 and (packings := _few_packings(sheet.lattice, places, missing)):
-            layouts = [pencil.layout(it, places ^ it) for it in packings]
+            layouts = [casework.layout(it, places ^ it) for it in packings]
             yield Choice(layouts, partial(_room_grounds, room, missing))
 
 
@@ -56,20 +56,20 @@ def _room_grounds(room: Packing, missing: int, state: State) -> Reason:
     return Reason(name, [room.rule, room], known, figure=[clue(room.cell)])
 
 
-def _runs(pencil: Pencil) -> Iterator[Choice]:
+def _runs(casework: Casework) -> Iterator[Choice]:
     """A run's layout is just one cell that breaks it, since there may be more."""
-    state, sheet = pencil.state, pencil.sheet
-    for span in state.model.on(sheet, Span):
-        if not span.mask & ~state.can[WHITE]:
-            places = (span.mask & state.unplaced) >> sheet.cell_base
-            layouts = [*map(pencil.layout, singles(places))]
-            yield Choice(layouts, partial(_run_grounds, span), noun="place", has="can be broken in")
+    state, sheet = casework.state, casework.sheet
+    for run in state.model.on(sheet, RoomRun):
+        if not run.mask & ~state.can[WHITE]:
+            places = (run.mask & state.unplaced) >> sheet.cell_base
+            layouts = [*map(casework.layout, singles(places))]
+            yield Choice(layouts, partial(_run_grounds, run), noun="place", has="can be broken in")
 
 
-def _run_grounds(span: Span, state: State) -> Reason:
-    known, name = state.placements(filter(state.is_placed, span.scope)), f"run {span.between}"
+def _run_grounds(run: RoomRun, state: State) -> Reason:
+    known, name = state.placements(filter(state.is_placed, run.scope)), f"run {run.between}"
     text = f"the {name}, which crosses two borders,"
-    return Reason(text, [span], known, figure=[group(span.scope, phrase=name)])
+    return Reason(text, [run], known, figure=[group(run.scope, phrase=name)])
 
 
 @technique(
@@ -85,8 +85,8 @@ def _run_grounds(span: Span, state: State) -> Reason:
 def room_layouts(state: State, rule: Apart) -> Iterator[Deduction]:
     """Draw each way, with the unshaded cells around its shading. Drop those that cut cells off,
     leave a run across three rooms or starve the next room. What the rest share is true."""
-    pencil = Pencil(state, rule.sheet)
-    return pencil.deductions(_rooms(pencil), MOST_FAILURES)
+    casework = Casework(state, rule.sheet)
+    return casework.deductions(_rooms(casework), MOST_FAILURES)
 
 
 @technique(
@@ -95,15 +95,15 @@ def room_layouts(state: State, rule: Apart) -> Iterator[Deduction]:
     tier=3,
     cost=35,
     on=Apart,
-    when=lambda rule: rule.sheet.model.on(rule.sheet, Span),
+    when=lambda rule: rule.sheet.model.on(rule.sheet, RoomRun),
     by_cases=True,
     summary="With one colour in a nearby cell, a run across three rooms cannot be broken anywhere.",
 )
 def run_breaks(state: State, rule: Apart) -> Iterator[Deduction]:
     """The run needs a shaded cell. If each place for it breaks a rule just as it stands, the nearby
     cell has the other colour."""
-    pencil = Pencil(state, rule.sheet)
-    return pencil.deductions(_runs(pencil), EITHER)
+    casework = Casework(state, rule.sheet)
+    return casework.deductions(_runs(casework), EITHER)
 
 
 @technique(
@@ -112,13 +112,13 @@ def run_breaks(state: State, rule: Apart) -> Iterator[Deduction]:
     tier=3,
     cost=37,
     on=Apart,
-    when=lambda rule: rule.sheet.model.on(rule.sheet, Span),
+    when=lambda rule: rule.sheet.model.on(rule.sheet, RoomRun),
     by_cases=True,
     summary="Two rooms or runs lie side by side, and together have only a few ways to be shaded.",
 )
 def room_pair(state: State, rule: Apart) -> Iterator[Deduction]:
     """Their shaded cells may not touch. Draw the ways that are left, and drop those that break a
     rule just as they stand."""
-    pencil = Pencil(state, rule.sheet)
-    choices = (it for it in (*_rooms(pencil), *_runs(pencil)) if len(it.layouts) <= MOST_SHOWN)
-    return pencil.deductions(pairs(choices, EITHER), EITHER)
+    casework = Casework(state, rule.sheet)
+    choices = (it for it in (*_rooms(casework), *_runs(casework)) if len(it.layouts) <= MOST_SHOWN)
+    return casework.deductions(pairs(choices, EITHER), EITHER)

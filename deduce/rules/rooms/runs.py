@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from deduce.core.bits import is_single, lowest
-from deduce.core.constraints.rooms import Span
+from deduce.core.constraints.rooms import RoomRun
 from deduce.core.constraints.shading import Apart
 from deduce.core.facts import BLACK, WHITE, Fact, var_of
 from deduce.core.state import State
@@ -20,29 +20,29 @@ from deduce.rules.registry import breach, technique
     "Three rooms",
     tier=1,
     cost=14,
-    on=Span,
+    on=RoomRun,
     summary="A straight run across two borders of rooms is unshaded but for one undecided cell.",
 )
-def three_rooms(state: State, span: Span) -> Iterator[Deduction]:
+def three_rooms(state: State, rule: RoomRun) -> Iterator[Deduction]:
     """No unshaded run may cross two borders, so that cell is shaded."""
-    if is_single(place := state.can[BLACK] & span.mask) and place & state.can[WHITE]:
-        facts = dotted(state, span.sheet, holding(place, BLACK))
-        yield Deduction(facts, _why, span, place, facts[1:])
+    if is_single(place := state.can[BLACK] & rule.mask) and place & state.can[WHITE]:
+        facts = dotted(state, rule.sheet, holding(place, BLACK))
+        yield Deduction(facts, _why, rule, place, facts[1:])
 
 
-def _why(state: State, span: Span, place: int, dots: list[Fact]) -> Reason:
-    model, run = state.model, f"run {span.between}"
+def _why(state: State, rule: RoomRun, place: int, dots: list[Fact]) -> Reason:
+    model, run = state.model, f"run {rule.between}"
     cell = model.name(lowest(place))
     text = f"The {run} crosses two borders, so it needs a shaded cell, and only {cell} is left."
     if dots:
         beside = names(model, map(var_of, dots))
         text += f" Beside that, {beside} {'are' if dots[1:] else 'is'} unshaded."
-    rules = [span, *(model.on(span.sheet, Apart) if dots else ())]
-    figure = [area(span.scope, phrase=run)]
-    return Reason(text, rules, holding(span.mask ^ place, WHITE), figure=figure)
+    rules = [rule, *(model.on(rule.sheet, Apart) if dots else ())]
+    figure = [area(rule.scope, phrase=run)]
+    return Reason(text, rules, holding(rule.mask ^ place, WHITE), figure=figure)
 
 
-@breach(Span)
-def _unbroken(state: State, span: Span) -> Reason:
-    text = f"The unshaded run {span.between} crosses two borders."
-    return Reason(text, [span], holding(span.mask, WHITE), figure=[area(span.scope)])
+@breach(RoomRun)
+def _unbroken(state: State, rule: RoomRun) -> Reason:
+    text = f"The unshaded run {rule.between} crosses two borders."
+    return Reason(text, [rule], holding(rule.mask, WHITE), figure=[area(rule.scope)])
