@@ -2,6 +2,7 @@
 
 import argparse
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import closing
 from math import log10
 from pathlib import Path
 from statistics import median
@@ -11,6 +12,7 @@ import deduce
 from benchmarks.banks import bank_rows
 from benchmarks.peers import RACES, Race, as_line, start_up_seconds
 from benchmarks.puzzles import Sets, corpus_sets, generated_sets
+from benchmarks.releases import HEADS, MOST_CELLS, Comparison
 from deduce.puzzles.examples import example
 
 Row = Sequence[object]
@@ -110,13 +112,24 @@ def main() -> None:
     parser.add_argument("--parts", nargs="+", choices=PARTS, default=PARTS)
     parser.add_argument("-n", type=int, help="puzzles from each set")
     parser.add_argument("--bank", type=int, default=100_000, help="puzzles in the large bank")
+    parser.add_argument(
+        "--against", type=Path, metavar="DIR", help="only compare with this earlier source"
+    )
     options = parser.parse_args()
+    if options.against and not (options.against / "deduce" / "__init__.py").is_file():
+        parser.error(f"{options.against} has no deduce package in it")
     if options.corpus:
         sets = corpus_sets(options.corpus, options.sets, options.n)
     else:
         sets = generated_sets(options.sets, options.n)
     if missing := [name for name in options.sets if name not in sets]:
         parser.error(f"there is no set {missing[0]!r}")
+    if options.against:
+        with closing(Comparison(options.against)) as comparison:
+            table(HEADS, comparison.set_rows(sets))
+            heads: Row = f"other puzzles of up to {MOST_CELLS} cells", "ours", "theirs"
+            table(heads, comparison.slow_rows())
+        return
     if "peers" in options.parts:
         try:
             columns = "work", "peer", "our ms", "their ms", "ratio", "target", "remark"

@@ -11,7 +11,7 @@ from deduce.puzzles.modelling import Setup, set_up
 
 TOTAL_WORK = 600_000
 USUAL_BOARD = 300  # variables; on a larger one a unit of work takes longer, so less is allowed
-WORK_PER_TRIAL = (40_000, 200_000)  # every clue gets a quick trial before any gets a long one
+WORK_PER_TRIAL = (20_000, 120_000)  # every clue gets a quick trial before any gets a long one
 WORK_PER_VARIABLE = 5  # for building a trial's model
 
 
@@ -52,6 +52,8 @@ def _shrink(setup: Setup, trace: Trace, budget: Budget, clash: list[str], needed
                 clash[:] = rest
             elif verdict is not None:
                 needed.add(clue)
+            elif work == WORK_PER_TRIAL[-1]:
+                return  # the clash cannot now be shown to be minimal
 
 
 def _cited(trace: Trace, clues: Sequence[str]) -> list[str]:

@@ -15,7 +15,7 @@ from deduce.core.facts import equals
 from deduce.core.progress import watched_by
 from deduce.engine import budget
 from deduce.engine.budget import Budget
-from deduce.engine.screen import screen_for
+from deduce.engine.screen import Screening, screen_for
 from deduce.engine.search import Search
 from deduce.genres.catalogue import offered
 from deduce.puzzles.editing import clue_names, keeping
@@ -74,11 +74,13 @@ def test_a_screen_counts_as_the_techniques_do_and_refutes_nothing_true(kind):
         for solution in quick:
             assert not any(rule.broken(solution) for rule in start.model.constraints.values())
             truths = [equals(cell, solution.value(cell)) for cell in bits(start.unplaced)]
-            assert all(screen.refutation_size(screen.glimpse(start), it) is None for it in truths)
+            screening = Screening(screen)
+            screening.look_at(start)
+            assert all(screening.size(it) is None for it in truths)
 
 
 def test_an_order_that_a_small_board_cannot_fill_is_given_up():
-    with pytest.raises(TimeoutError, match="too small"):
+    with pytest.raises(TimeoutError, match="may have none"):
         next(deduce.generate("sudoku", size=4, technique="swordfish", seed=1))
 
 

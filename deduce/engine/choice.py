@@ -41,9 +41,21 @@ def _followed(
 
 
 def best_of(state: State, offers: Sequence[Found], plan: Plan, budget: Budget) -> Found:
-    """An offer that follows from another, and is no shorter, cannot be the better of the two."""
     if len(offers) == 1:
         return offers[0]
+    # A screen is slow to build, so it is used where the puzzle needs one anyway, or shares one.
+    if (plan.houses_only or offers[0][0].tier > 3) and (screen := plan.full_screen):
+        gains = screen.opened(screen.glimpse(state), (it.facts for _, it in offers))
+        worth = {
+            it: gain / (READING_COST + it[1].size) for it, gain in zip(offers, gains, strict=True)
+        }
+    else:
+        worth = _worth(state, offers, plan, budget)
+    return max(worth, key=worth.__getitem__)
+
+
+def _worth(state: State, offers: Sequence[Found], plan: Plan, budget: Budget) -> dict[Found, float]:
+    """An offer that follows from another, and is no shorter, cannot be the better of the two."""
     worth: dict[Found, float] = {}
     opened: dict[tuple[Fact, ...], int] = {}
     ends: list[tuple[int, State]] = []
@@ -55,4 +67,4 @@ def best_of(state: State, offers: Sequence[Found], plan: Plan, budget: Budget) -
             opened[facts], end = _followed(state, facts, plan, budget)
             ends += [(size, end)] if end else []
         worth[offer] = opened[facts] / (READING_COST + size)
-    return max(worth, key=worth.__getitem__)
+    return worth

@@ -10,7 +10,7 @@ from deduce.engine.budget import Budget
 from deduce.engine.choice import candidates_left
 from deduce.engine.plan import Plan
 from deduce.engine.probe import Probe
-from deduce.engine.screen import SCREEN_WORK
+from deduce.engine.screen import SCREEN_WORK, Screening
 from deduce.engine.sketch import Sketcher
 from deduce.engine.spread import NO_LIMIT, Outcome
 from deduce.engine.telling import denial
@@ -89,11 +89,12 @@ def nested_what_if(state: State, fact: Fact, plan: Plan, budget: Budget) -> Dedu
 def _drive(probe: Probe, plan: Plan, budget: Budget) -> bool:
     """Apply inner what-ifs until the outer assumption fails. False if they run dry."""
     state, made = probe.state, 0
+    singles, patterns = (plan.screen and Screening(plan.screen, it) for it in (False, True))
     for waves in INNER_WAVES:
-        progress = True
+        progress, screening = True, patterns if waves > INNER_WAVES[0] else singles
         while progress and made < MOST_INNER and not probe.outcome.broken:
             progress, harmless = False, set[Fact]()
-            for fact in _worth_trying(state, plan, budget, waves):
+            for fact in _worth_trying(state, screening, budget, waves):
                 if fact in harmless or state.denies(fact) or state.holds(fact):
                     continue
                 if _refute(probe, Probe(state, fact, budget), plan, waves, harmless):
@@ -103,19 +104,21 @@ def _drive(probe: Probe, plan: Plan, budget: Budget) -> bool:
     return probe.outcome.broken
 
 
-def _worth_trying(state: State, plan: Plan, budget: Budget, waves: int) -> Iterator[Fact]:
+def _worth_trying(
+    state: State, screening: Screening | None, budget: Budget, waves: int
+) -> Iterator[Fact]:
     """The state may change between one assumption and the next."""
     facts = sorted(assumptions(state), key=lambda fact: state.dom[var_of(fact)].bit_count())
-    if not (screen := plan.screen):
+    if not screening:
         yield from facts
         return
-    start = screen.glimpse(state)
+    screening.look_at(state)
     for fact in facts:
         budget.spend(SCREEN_WORK)
-        size = screen.refutation_size(start, fact, patterns=waves > INNER_WAVES[0])
+        size = screening.size(fact)
         if size is not None and size <= 2 * waves:
             yield fact
-            start = screen.glimpse(state)
+            screening.look_at(state)
 
 
 def _refute(outer: Probe, inner: Probe, plan: Plan, waves: int, harmless: set[Fact]) -> bool:

@@ -56,8 +56,8 @@ class Plan:
         self.cascade = [*self.basic, Level(0, pattern), Level(slow, advanced)]
         self.glance = [Level(quick | slow, [*basic, *pattern])]
         # Between houses alone, every such argument is a wing or a turbot fish, and has its name.
-        houses_only = all(isinstance(it, House) for it in model.constraints.values())
-        self.splits = options.allows(generic.EITHER_WAY) and not houses_only
+        self.houses_only = all(isinstance(it, House) for it in model.constraints.values())
+        self.splits = options.allows(generic.EITHER_WAY) and not self.houses_only
         self._model = model
         # Everything in every wave: slower, but it takes the shortest way to a contradiction.
         self.eager = [Level(quick | slow, probes)]
@@ -65,6 +65,11 @@ class Plan:
     @cached_property
     def screen(self) -> Screen | None:
         return self._model.derived(screen_for)
+
+    @property
+    def full_screen(self) -> Screen | None:
+        """The screen, if it follows every rule, even the implied ones."""
+        return self.screen if self.screen and self.screen.misses_no_rule else None
 
 
 def plan_for(model: Model, options: Options) -> Plan:

@@ -8,10 +8,10 @@ choice is a field of one long integer, with a bit for each candidate and a guard
 mask writes a digit into every choice at once, and an addition finds the fields that are empty.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from deduce.core.bits import bits
+from deduce.core.bits import bits, union
 from deduce.core.cache import MEMO_LIMIT, keep
 from deduce.core.constraints.base import Local, Sieved
 from deduce.core.constraints.contents import Restricted
@@ -79,8 +79,9 @@ class Screen:
         # Whether it knows every rule, so that a grid which it fills is a solution.
         known = {*pairs, *(sieve.rule for sieve in self.sieves), *self._restricted}
         self.is_exact = all(rule.implied or rule in known for rule in rules)
+        self.misses_no_rule = known.issuperset(rules)
         self._denied: dict[Fact, int] = {}
-        self._common: dict[int, int] = {}
+        self._common: dict[int, tuple[int, int, int]] = {}
 
     def _sieve(self, rule: Sieved, starts: list[int]) -> _Sieve:
         guards = [start + self.width - 1 for start in starts]
@@ -128,6 +129,22 @@ class Screen:
             alive &= (alive | self.guards) - self._ones
         return alive + self._fields & self.guards
 
+    def doubt(self, alive: int) -> float:
+        """How far the choices are from being made. A choice's last few candidates count most."""
+        total = 0.0
+        for count in range(1, self.width - 1):
+            alive &= (alive | self.guards) - self._ones
+            total += (alive + self._fields & self.guards).bit_count() / count**2
+        return total
+
+    def opened(self, start: Glimpse, offers: Iterable[Sequence[Fact]]) -> Iterator[float]:
+        """For each of some moves, the doubt that goes with it and with what follows."""
+        before = self.doubt(start.alive)
+        for facts in offers:
+            made = Glimpse(start.alive & ~union(map(self.denied_by, facts)), start.made)
+            end, empty = self.settle(made, start.alive, None, True, start.alive)
+            yield before if empty else before - self.doubt(end.alive)
+
     def size(self, alive: int, guard: int) -> int:
         return (alive >> guard + 1 - self.width & self._field).bit_count()
 
@@ -154,12 +171,18 @@ class Screen:
         patterns: bool = True,
     ) -> tuple[Glimpse, int]:
         """Where a fact leads by singles, sums, pointing and pairs; and empty choices' guards."""
+        alive, made = start
+        if fact is None:
+            return self.settle(start, alive, log, patterns, sifted=~alive)
+        supposed = Glimpse(alive & ~self.denied_by(fact), made | self._guards_of.get(fact, 0))
+        return self.settle(supposed, alive, log, patterns, sifted=alive)
+
+    def settle(
+        self, start: Glimpse, seen: int, log: list[Cause] | None, patterns: bool, sifted: int
+    ) -> tuple[Glimpse, int]:
+        """The same, from what has gone since patterns were last sought, and sums last sifted."""
         guards, fields, ones, width = self.guards, self._fields, self._ones, self.width
         alive, made = start
-        seen, sifted = alive, ~alive if fact is None else alive
-        if fact is not None:
-            alive &= ~self.denied_by(fact)
-            made |= self._guards_of.get(fact, 0)
         while not (empty := guards & ~(alive + fields)):
             several = (alive & (alive | guards) - ones) + fields & guards
             singles, before = guards & ~several & ~made, alive
@@ -204,28 +227,32 @@ class Screen:
 
     def _patterns(self, alive: int, changed: int, log: list[Cause] | None) -> int:
         """What all the candidates of a choice rule out, and what two choices that pair up do."""
-        width, field, before = self.width, self._field, alive
+        width, field, before, common = self.width, self._field, alive, self._common
         changed &= ~self.with_more_than(alive, _MOST_POINTING)
         while changed:
             guard = changed.bit_length() - 1
             changed ^= 1 << guard
             first = guard + 1 - width
             pattern = before >> first & field
-            if (gone := self._common.get(key := first << width | pattern)) is None:
-                gone = self._common[key] = self._denied_by_all(first + at for at in bits(pattern))
-            area = field << first
-            if pattern.bit_count() == 2:
-                rivals = self._rivals[first // width]
-                if alike := rivals << width - 1 & ~((before ^ rivals * pattern) + self._fields):
-                    other = alike.bit_length() - width
-                    area |= field << other
-                    for at in bits(pattern):
-                        gone |= self._denied_by_all((first + at, other + at))
-            if gone := gone & alive:
+            if (shown := common.get(key := first << width | pattern)) is None:
+                shown = common[key] = self._shown_by(first, pattern)
+            gone, rivals, copies = shown
+            other = first
+            if rivals and (alike := rivals & ~((before ^ copies) + self._fields)):
+                other = alike.bit_length() - width
+                for at in bits(pattern):
+                    gone |= self._denied_by_all((first + at, other + at))
+            if gone and (gone := gone & alive):
                 alive ^= gone
                 if log is not None:
-                    log.append((gone, area & ~before))
+                    log.append((gone, (field << first | field << other) & ~before))
         return alive
+
+    def _shown_by(self, first: int, pattern: int) -> tuple[int, int, int]:
+        """What a choice rules out; and if it has two candidates, its rivals' guards and copies."""
+        rivals = self._rivals[first // self.width] if pattern.bit_count() == 2 else 0
+        gone = self._denied_by_all(first + at for at in bits(pattern))
+        return gone, rivals << self.width - 1, rivals * pattern
 
     def _denied_by_all(self, places: Iterable[int]) -> int:
         common = -1
@@ -233,10 +260,8 @@ class Screen:
             common &= self.denied_by(self._facts[bit])
         return common
 
-    def refutation_size(self, start: Glimpse, fact: Fact, patterns: bool = True) -> int | None:
-        """About how many steps lead from a fact to a contradiction; None if none is in sight."""
-        log: list[Cause] = []
-        _, empty = self.follow(start, fact, log, patterns)
+    def steps_to(self, empty: int, log: list[Cause]) -> int:
+        """About how many of the logged steps it takes to empty one of some choices."""
         sizes = []
         for guard in bits(empty)[:3]:
             needed, size = self._field << guard + 1 - self.width, 0
@@ -244,7 +269,40 @@ class Screen:
                 if gone & needed:
                     needed, size = needed | reason, size + 1
             sizes.append(size)
-        return min(sizes, default=None)
+        return min(sizes)
+
+
+class Screening:
+    """Screens assumptions on one board, again and again as its candidates go.
+
+    Most lead to no contradiction. Such a one is taken up from where it stopped the last time.
+    """
+
+    def __init__(self, screen: Screen, patterns: bool = True) -> None:
+        self.screen, self._patterns = screen, patterns
+        self.start = Glimpse(0, 0)
+        self._stops: dict[Fact, Glimpse] = {}
+
+    def look_at(self, state: State) -> None:
+        before, self.start = self.start, self.screen.glimpse(state)
+        if self.start.alive & ~before.alive:
+            self._stops.clear()
+
+    def size(self, fact: Fact) -> int | None:
+        """About how many steps lead from a fact to a contradiction; None if none is in sight."""
+        screen, start = self.screen, self.start
+        if stop := self._stops.pop(fact, None):
+            later = Glimpse(stop.alive & start.alive, stop.made | start.made)
+            end, empty = screen.settle(later, stop.alive, None, self._patterns, stop.alive)
+            if not empty:
+                self._stops[fact] = end
+                return None
+        log: list[Cause] = []
+        end, empty = screen.follow(start, fact, log, self._patterns)
+        if empty:
+            return screen.steps_to(empty, log)
+        self._stops[fact] = end
+        return None
 
 
 def screen_for(model: Model) -> Screen | None:

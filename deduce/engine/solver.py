@@ -174,7 +174,7 @@ class Solver:
         allows = self.options.allows
         if not allows(WHAT_IF) and not allows(LONG_WHAT_IF):
             return self._named(5)
-        short = self._what_ifs.short(self.state, self.search.solutions)
+        short = self._what_ifs.short(self.state, self.search)
         if short and allows(WHAT_IF):
             brief = [negation(each.facts[0]) for each in short if each.size <= SPLIT_SIZE]
             return self._as_cases(brief) or [(WHAT_IF, deduction) for deduction in short]
@@ -184,11 +184,12 @@ class Solver:
 
     def _splits(self) -> list[Found]:
         """Once a search for these fails, the puzzle is past tier 3, and what-ifs turn them up."""
-        if self._past_splits or len(self.state.dom) > HUGE_BOARD:
+        if self._past_splits or not self.plan.splits or len(self.state.dom) > HUGE_BOARD:
             return []
         # Taking up where the last search stopped, the board is gone through only a few times.
         facts, last = assumptions(self.state, self.search.solutions), self._last_split
-        offers = self._as_cases(sorted(facts, key=lambda fact: fact < last))
+        ordered = sorted(facts, key=lambda fact: fact < last)
+        offers = self._as_cases(self._what_ifs.refutable(self.state, ordered))
         self._past_splits = not offers
         self._last_split = negation(offers[0][1].facts[0]) if offers else last
         return offers

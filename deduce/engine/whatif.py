@@ -1,15 +1,19 @@
 """Looking for assumptions that lead to a contradiction."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property
+from itertools import islice
 
 from deduce.core.bits import bits
-from deduce.core.facts import EMPTY, Fact, differs, equals, var_of
+from deduce.core.facts import EMPTY, Fact, differs, equals, negation, var_of
 from deduce.core.state import State
 from deduce.core.trace import CHAIN_SIZE, DEEP_SIZE
 from deduce.engine.budget import Budget
+from deduce.engine.choice import READING_COST
 from deduce.engine.plan import Plan
 from deduce.engine.probe import Probe
-from deduce.engine.screen import SCREEN_WORK, Screen
+from deduce.engine.screen import SCREEN_WORK, Screening
+from deduce.engine.search import Search
 from deduce.engine.spread import NO_LIMIT
 from deduce.engine.telling import denial
 from deduce.rules.deduction import Deduction, Reason
@@ -20,9 +24,11 @@ MISSES = 6  # long ones in a row, after which the less promising are not worded
 WORTH_SHORTENING = 10  # how many of the shortest long refutations are reworked
 HOPELESS_SIZE = 3 * CHAIN_SIZE  # reworking seldom brings a longer one within tier 4
 LIKELY = 16  # of the assumptions that a screen refutes, those that are followed
+WEIGHED, BRIEF = 40, 9  # so many of them, of up to this size, are ranked by what they open
 RESHORTENED = 2  # and of those, how many are reworked before a full hunt
 RESCREENED, FULL_SCREEN_EVERY = 32, 5  # assumptions; hunts
 PATIENCE = 6  # hunts after which each one's other finds are used up before the next
+COSTLY = 12_000  # or the work of those hunts, if that comes first
 LEADS = 3  # of those, how many to choose from
 
 
@@ -57,14 +63,29 @@ class WhatIfs:
         self._plan, self._budget = plan, budget
         self._harmless: dict[Fact, int] = {}  # with the parts looked at, until one changes
         self._seen: list[int] = []
-        self._hunts = 0
+        self._hunts = self._hunting = 0  # how many, and their work
+        self._has_tier = True
         self._leads: list[Fact] = []  # refuted in the latest hunt, the most promising last
         self._long: dict[Fact, Reason] = {}  # worded in this position, and past tier 4
         self._reworked: set[Fact] = set()
         self._deep = False  # a hunt has failed, so the puzzle is past tier 4 whatever follows
 
-    def short(self, state: State, solutions: Sequence[State]) -> list[Deduction]:
+    @cached_property
+    def _screening(self) -> Screening:
+        assert self._plan.screen
+        return Screening(self._plan.screen)
+
+    def refutable(self, state: State, facts: Iterable[Fact]) -> Iterable[Fact]:
+        """The assumptions, less any that a screen which knows every rule finds harmless."""
+        if not self._plan.full_screen:
+            return facts
+        self._screening.look_at(state)
+        return (fact for fact in facts if self._screening.size(fact) is not None)
+
+    def short(self, state: State, search: Search) -> list[Deduction]:
         """Refutations of tier 4; or none, if the puzzle is past that and a long one will do."""
+        solutions, spent = search.solutions, self._budget.spent
+        self._has_tier = len(solutions) == 1 or not search.finished
         self._forget_changed(state)
         self._long, self._reworked = {}, set()
         found = self._follow_leads(state)
@@ -74,6 +95,7 @@ class WhatIfs:
                 assumptions(state, solutions), key=lambda it: state.dom[var_of(it)].bit_count()
             )
             found = next(filter(None, self._ever_wider_hunts(state, facts)), [])
+            self._hunting += self._budget.spent - spent
         return [denial(reason, self._plan) for reason in found]
 
     def long(self) -> list[Deduction]:
@@ -86,11 +108,11 @@ class WhatIfs:
             # What was nearest to a contradiction a few steps ago mostly still is.
             recent = set(self._leads[-RESCREENED:])
             if self._hunts > PATIENCE and self._hunts % FULL_SCREEN_EVERY:
-                sizes = self._screened(state, screen, [fact for fact in facts if fact in recent])
+                sizes = self._screened(state, [fact for fact in facts if fact in recent])
                 yield self._worded(self._refuted(state, list(sizes)[:LEADS]))
                 if self._deep and self._long:
                     return
-            sizes = self._screened(state, screen, facts)
+            sizes = self._screened(state, facts)
             likely = [fact for fact in sizes if fact not in self._long]
             self._leads = list(sizes)[::-1]
             brief = sum(size <= CHAIN_SIZE for size in sizes.values())
@@ -101,6 +123,11 @@ class WhatIfs:
                 self._refuted(state, [it for it in likely[:LIKELY] if it not in self._long])
             )
             yield self._shortened(state, RESHORTENED)
+            if self._long and not self._has_tier:
+                return
+            if screen.misses_no_rule:
+                yield self._worded(self._refuted(state, likely[LIKELY : 2 * LIKELY]))
+                yield self._shortened(state, WORTH_SHORTENING)
         # A distant change can matter too, through a constraint that spans the grid.
         remembered = [fact for fact in facts if fact in self._harmless]
         fresh = (fact for fact in facts if fact not in self._long)
@@ -112,19 +139,27 @@ class WhatIfs:
                 if self._deep and self._long:
                     return
                 unworded += probes
-        # The puzzle's tier is at stake, so nothing is left untried.
         yield self._shortened(state, RESHORTENED)
+        if self._long and not self._has_tier:
+            return
+        # The puzzle's tier is at stake, so nothing is left untried.
         yield self._worded(unworded, misses=NO_LIMIT)
         yield self._shortened(state, WORTH_SHORTENING)
 
-    def _screened(self, state: State, screen: Screen, facts: Sequence[Fact]) -> dict[Fact, int]:
-        """The assumptions that a quick look refutes, each with its rough size, smallest first."""
+    def _screened(self, state: State, facts: Sequence[Fact]) -> dict[Fact, int]:
+        """The assumptions that a quick look refutes, each with its rough size, the best first."""
         self._budget.spend(SCREEN_WORK * len(facts))
-        start = screen.glimpse(state)
-        sizes = ((screen.refutation_size(start, fact), fact) for fact in facts)
-        return {
-            fact: size for size, fact in sorted((it, fact) for it, fact in sizes if it is not None)
+        self._screening.look_at(state)
+        sizes = [(size, it) for it in facts if (size := self._screening.size(it)) is not None]
+        found = {fact: size for size, fact in sorted(sizes)}
+        brief = [fact for fact in islice(found, WEIGHED) if found[fact] <= BRIEF]
+        gains = self._screening.screen.opened(
+            self._screening.start, ([negation(it)] for it in brief)
+        )
+        worth = {
+            it: gain / (READING_COST + found[it]) for it, gain in zip(brief, gains, strict=True)
         }
+        return {fact: found[fact] for fact in sorted(found, key=lambda it: -worth.get(it, 0))}
 
     def _forgetting(self, facts: list[Fact]) -> Iterator[Fact]:
         for fact in facts:
@@ -133,7 +168,7 @@ class WhatIfs:
 
     def _follow_leads(self, state: State) -> list[Reason]:
         """On a sparse board one refutation opens little, and a new hunt would find the same."""
-        if self._hunts <= PATIENCE or self._plan.screen:
+        if (self._hunts <= PATIENCE and self._hunting <= COSTLY) or self._plan.screen:
             return []
         leads = [fact for fact in self._leads if not state.denies(fact) and not state.holds(fact)]
         found: list[Reason] = []

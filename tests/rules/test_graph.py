@@ -25,8 +25,12 @@ def random_board(seed):
     return lattice, edges, mask_of(rng.choices(range(size), k=rng.randint(1, 2)))
 
 
+def square_of(node):
+    return max(node, ~node)
+
+
 def as_edges(lattice, pairs):
-    pairs = [sorted(map(graph.square_of, pair)) for pair in pairs]
+    pairs = [sorted(map(square_of, pair)) for pair in pairs]
     south = mask_of(a for a, b in pairs if b - a == lattice.cols)
     return mask_of(a for a, b in pairs if b - a != lattice.cols), south
 
@@ -46,6 +50,11 @@ def test_components_and_routes_agree_with_floods(seed):
         route = graph.shortest_route(lattice, edges, roots, 1 << goal)
         assert bool(route) == bool(reached >> goal & 1)
         assert {tuple(sorted(pair)) for pair in pairwise(route)} <= {*graph.joins(lattice, edges)}
+        among = lattice.edges_within(cells)
+        way = lattice.way(roots, 1 << goal, cells)
+        assert len(way) == len(graph.shortest_route(lattice, among, roots, 1 << goal))
+        assert {tuple(sorted(pair)) for pair in pairwise(way)} <= {*graph.joins(lattice, among)}
+        assert not way or (roots >> way[0] & 1 and way[-1] == goal)
     across = graph.shortest_route(lattice, lattice.edges_within(lattice.full), 1, 1 << goal)
     assert len(across) == lattice.rows + lattice.cols - 1
 
@@ -78,13 +87,13 @@ def test_strands_go_straight_through_crossings_as_floods_do(seed):
     drawn = as_edges(lattice, lines)
     loops = closed_part(lattice, drawn, crossings)
     for pair in lines + [pair[::-1] for pair in lines]:
-        strand = graph.strand(lattice, drawn, *map(graph.square_of, pair), crossings)
+        strand = graph.strand(lattice, drawn, *map(square_of, pair), crossings)
         edge = as_edges(lattice, [pair])
         assert strand.closed == any(map(int.__and__, edge, loops))
         if strand.closed or pair[0] in ends:
             walked = as_edges(lattice, pairwise(strand.squares))
             assert walked == follow(lattice, edge, drawn, crossings)
-            assert strand.squares[-1] == graph.square_of(ends.get(pair[0], pair[0]))
+            assert strand.squares[-1] == square_of(ends.get(pair[0], pair[0]))
 
 
 @boards

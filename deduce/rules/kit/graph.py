@@ -4,7 +4,7 @@ Squares are numbered as in their lattice, a set of them is an integer, and a set
 `Sheet.drawn` gives. For a set of cells, the edges are `lattice.edges_within(cells)`. A line goes
 straight on at the `crossings`, so the two lines through one do not meet.
 
-`component`, `shortest_route`, `walk`, `strand` and `extended` cost only what they explore. The rest
+`component`, `shortest_route`, `walk` and `extended` cost only what they explore. The rest
 read the whole of their graph, so ask them once for a position and not once for a step. Inside a
 what-if or a silent search, `Lattice.flood` and its kin stand in, and are tested against these.
 """
@@ -41,10 +41,6 @@ def joins(lattice: Lattice, edges: Edges, crossings: int = 0) -> list[Join]:
 
 def _upright(square: int, crossings: int) -> int:
     return ~square if crossings >> square & 1 else square
-
-
-def square_of(node: int) -> int:
-    return max(node, ~node)
 
 
 def components(lattice: Lattice, edges: Edges, squares: int = 0) -> list[int]:
@@ -135,27 +131,19 @@ def strand(lattice: Lattice, edges: Edges, first: int, second: int, crossings: i
     It stops at an end or a branch, or when it is back at the first square. So it is `closed` just
     if an edge between the two squares is, or would be, part of a loop.
     """
-    east, south = edges
-    start, onto = first, second
-    if abs(first - second) == lattice.cols:
-        start, onto = _upright(first, crossings), _upright(second, crossings)
-    ahead = {start: [onto]}
-
-    def neighbours(node: int) -> list[int]:
-        if node not in ahead:
-            at = square_of(node)
-            level = _neighbours(lattice, (east, 0), at) if node >= 0 else []
-            upright = (
-                _neighbours(lattice, (0, south), at) if node == _upright(at, crossings) else []
-            )
-            beside = level + [_upright(square, crossings) for square in upright]
-            onward = [each for each in beside if ahead.get(each) != [node]]
-            ahead[node] = [] if onward[1:] else onward
-        return ahead[node]
-
-    nodes = [start, *(node for _, node in _search(start, neighbours))]
-    closed = neighbours(nodes[-1]) == [start]
-    return Strand([*map(square_of, nodes), *[first] * closed], closed)
+    east, south, crossed = (set(bits(each)) for each in (*edges, crossings))
+    cols = lattice.cols
+    ways = (1, east, 0), (-1, east, -1), (cols, south, 0), (-cols, south, -cols)
+    squares, at, heading = [first, second], second, second - first
+    while at != first or (at in crossed and heading != second - first):
+        onward = [way for way, along, back in ways if at + back in along and way != -heading]
+        if at in crossed:
+            onward = [way for way in onward if way == heading]
+        if len(onward) != 1:
+            return Strand(squares, closed=False)
+        heading = onward[0]
+        squares.append(at := at + heading)
+    return Strand(squares, closed=True)
 
 
 def extended(ends: Mapping[int, int], lines: Iterable[Join]) -> dict[int, int]:

@@ -8,7 +8,7 @@ it and to its left. All those on the border are one.
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from deduce.core.bits import bits, has, mask_of
+from deduce.core.bits import bits, mask_of
 from deduce.core.constraints.loops import SingleLoop
 from deduce.core.facts import ON
 from deduce.core.geometry import NORTH, WEST
@@ -83,15 +83,20 @@ class Corners:
     def grown(self, groups: Groups, edges: int) -> tuple[list[int], int]:
         """The groups that a few more edges would touch, and how many of them would close a ring."""
         touched: list[int] = []
-        rings = 0
+        (_, labels, members), rings = groups, 0
         for edge in bits(edges):
             one, other = self.flanks[edge]
-            joined = groups.members.get(groups.labels[one], 1 << one)
-            joined = next((each for each in touched if each & joined), joined)
-            rings += has(joined, other)
-            joined |= groups.members.get(groups.labels[other], 1 << other)
-            joined |= sum(each for each in touched if each & joined)
-            touched = [joined, *(each for each in touched if not each & joined)]
+            near, far = members.get(labels[one], 1 << one), members.get(labels[other], 1 << other)
+            apart = []
+            for each in touched:
+                if each & near:
+                    near = each
+                elif each & far:
+                    far = each
+                else:
+                    apart.append(each)
+            rings += near & far != 0
+            touched = [near | far, *apart]
         return touched, rings
 
     def linked(self, state: State, groups: Groups) -> list[int]:
@@ -107,9 +112,9 @@ class Corners:
         """The squares that one of some walls touches on two sides, with ways out between."""
         north, east, south, west = self.track.lattice.with_exits(*self.track.sheet.drawable(state))
         necks = 0
+        falling, rising = (north | east) & (south | west), (north | west) & (south | east)
         for nw, ne, se, sw in map(self._touching, walls):
-            necks |= nw & se & (north | east) & (south | west)
-            necks |= ne & sw & (north | west) & (south | east)
+            necks |= nw & se & falling | ne & sw & rising
             necks |= nw & ne & north | ne & se & east | se & sw & south | sw & nw & west
         return necks & ~self.track.loop.crossings
 

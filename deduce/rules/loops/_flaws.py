@@ -8,6 +8,7 @@ from deduce.core.constraints.base import Constraint, Count, Local
 from deduce.core.constraints.outlines import Surround
 from deduce.core.facts import ON, Fact
 from deduce.core.geometry import EAST, NORTH, SOUTH, WEST
+from deduce.core.model import Model
 from deduce.core.state import State
 from deduce.rules.deduction import Reason
 from deduce.rules.kit.breaches import breach_reason
@@ -33,6 +34,8 @@ class Inspector:
         self.necks = self.corners.necks(state, self.walls.members.values())
         self._allowed: dict[frozenset[int], bool] = {}
         self.ends = strand_ends(state, track)
+        self._tips = mask_of(end for end in self.ends if end >= 0)
+        self._small, self._numbers = state.model.derived(_small_rules)
         self.leads = mask_of(end for order in track.orders for end in loose_leads(state, order))
 
     def allows(self, edges: Sequence[int]) -> bool:
@@ -50,19 +53,20 @@ class Inspector:
         changed = sketch.placed & ~self.state.placed & self.track.loop.edges
         lines, crosses = changed & sketch.can[ON], changed & ~sketch.can[ON]
         track, parts, near = self.track, sketch.model.parts, self._ends(lines)
-        touched = [parts[at] for at in bits(sketch.touched)]
-        rules: list[Constraint] = [it for it in touched if isinstance(it, Local | Count)]
-        numbers = (it for it in touched if isinstance(it, Surround))
+        rules: list[Constraint] = [parts[at] for at in bits(sketch.touched & self._small)]
+        if flaw := broken(sketch, rules):
+            return flaw
+        numbers = [parts[at] for at in bits(sketch.touched & self._numbers)]
         # The rules of the whole loop are slow to test, so only where the new marks can break them.
-        if (near & self.leads).bit_count() > 1:
-            rules += track.orders
-        closes = any(has(near, self.ends[end]) for end in bits(near) if self.ends.get(end, -1) >= 0)
+        rules = [*track.orders] if (near & self.leads).bit_count() > 1 else []
+        tips = bits(near & self._tips)
+        closes = any(self.ends[end] in tips for end in tips)
         walls, rings = self.corners.grown(self.walls, crosses)
         if closes or rings:
             rules.append(track.loop)
         return (
             broken(sketch, rules)
-            or next(filter(None, (cornered(sketch, it) for it in numbers)), None)
+            or next(filter(None, map(partial(cornered, sketch), numbers)), None)
             or self._no_arm(sketch, near)
             or self._neck(sketch, near, walls)
             or self._odd_pocket(sketch, changed)
@@ -82,6 +86,8 @@ class Inspector:
     def _neck(self, sketch: State, near: int, walls: list[int]) -> Flaw:
         track = self.track
         necks = self.corners.necks(sketch, walls) & ~self.necks | self.necks & near
+        if not necks:
+            return None
         needed, drawable, splits = track.needed(sketch), track.sheet.drawable(sketch), []
         for neck in bits(necks):
             rest = ~(1 << neck)
@@ -101,6 +107,15 @@ class Inspector:
         return (lambda: _why_odd(sketch, track, odd[0])) if odd else None
 
 
+def _small_rules(model: Model) -> tuple[int, int]:
+    """The parts that are rules on a few edges or cells; and the numbers among their corners."""
+    small, numbers = (
+        mask_of(at for at, part in enumerate(model.parts) if isinstance(part, kind))
+        for kind in ((Local, Count), Surround)
+    )
+    return small, numbers
+
+
 def failed(pencil: Pencil, fault: Reason, phrase: str, more: Sequence[Fact] = ()) -> Reason:
     """A fault of the sketch, as it rests on the board. `more` is what else the case relies on."""
     rules, premises = pencil.grounds([*fault.premises, *more])
@@ -116,8 +131,10 @@ def is_one_step(reason: Reason) -> bool:
 
 
 def broken(sketch: State, rules: Iterable[Constraint]) -> Flaw:
-    rule = next((rule for rule in rules if rule.broken(sketch)), None)
-    return (lambda: breach_reason(sketch, rule)) if rule else None
+    for rule in rules:
+        if rule.broken(sketch):
+            return partial(breach_reason, sketch, rule)
+    return None
 
 
 def _blocking(sketch: State, track: Track, square: int, way: int) -> list[int]:

@@ -81,7 +81,8 @@ class Pencil:
             self._if_full(number, number.count)
 
     def _if_full(self, rule: Local, count: int) -> None:
-        if rule.read(self.sketch.dom)[:4].count(DRAWN) == count:
+        edges = rule.read(self.sketch.dom)[:4]
+        if edges.count(DRAWN) == count and OPEN in edges:
             lines = [line(edge) for edge in rule.scope[:4] if self.sketch.dom[edge] == DRAWN]
             self._add(map(unused, rule.scope[:4]), rule, lines)
 
