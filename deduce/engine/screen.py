@@ -260,8 +260,12 @@ class Screen:
             common &= self.denied_by(self._facts[bit])
         return common
 
-    def steps_to(self, empty: int, log: list[Cause]) -> int:
-        """About how many of the logged steps it takes to empty one of some choices."""
+    def refutation(
+        self, start: Glimpse, fact: Fact, patterns: bool = True
+    ) -> tuple[Glimpse, int | None]:
+        """Where a fact leads; and if that is a contradiction, in about how many steps."""
+        log: list[Cause] = []
+        end, empty = self.follow(start, fact, log, patterns)
         sizes = []
         for guard in bits(empty)[:3]:
             needed, size = self._field << guard + 1 - self.width, 0
@@ -269,7 +273,7 @@ class Screen:
                 if gone & needed:
                     needed, size = needed | reason, size + 1
             sizes.append(size)
-        return min(sizes)
+        return end, min(sizes, default=None)
 
 
 class Screening:
@@ -297,12 +301,10 @@ class Screening:
             if not empty:
                 self._stops[fact] = end
                 return None
-        log: list[Cause] = []
-        end, empty = screen.follow(start, fact, log, self._patterns)
-        if empty:
-            return screen.steps_to(empty, log)
-        self._stops[fact] = end
-        return None
+        end, size = screen.refutation(start, fact, self._patterns)
+        if size is None:
+            self._stops[fact] = end
+        return size
 
 
 def screen_for(model: Model) -> Screen | None:

@@ -104,6 +104,6 @@ class Sketcher:
     def _size(self, glimpse: Glimpse, facts: Sequence[Fact]) -> int:
         size = len(facts)
         for fact in facts:
-            size += self._screen.refutation_size(glimpse, fact) or 0
+            size += self._screen.refutation(glimpse, fact)[1] or 0
             glimpse = self._follow(glimpse, negation(fact))[0]
         return size
