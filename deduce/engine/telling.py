@@ -1,6 +1,6 @@
 """Retelling a what-if for its reader: by the easiest rules, and one thread at a time."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 from deduce.core.bits import mask_of
 from deduce.core.facts import Fact, negation, var_of
@@ -10,7 +10,7 @@ from deduce.engine.plan import Plan
 from deduce.engine.reasons import Needs
 from deduce.engine.spread import on_offer
 from deduce.rules.deduction import Case, Deduction, Move, Reason
-from deduce.rules.kit.cases import failing
+from deduce.rules.kit.cases import failing, pencilled
 from deduce.rules.kit.words import capitalised, claim, counted, uncapitalised
 from deduce.rules.registry import technique_with
 
@@ -35,19 +35,11 @@ def _retold(state: State, case: Case, plan: Plan) -> Reason:
     return Reason(text, (), (), cases=[case], figure=figure)
 
 
-def _after(state: State, facts: Iterable[Fact]) -> State:
-    later = state.copy()
-    later.base = state.base or state
-    for fact in facts:
-        later.apply(fact)
-    return later
-
-
 def _simplest(state: State, case: Case, plan: Plan) -> list[Move]:
     """The moves, each made by the easiest rule that gives it."""
-    moves, board = [], _after(state, [case.assume])
+    moves, board = [], pencilled(state, [case.assume])
     for move in case.moves:
-        after = _after(board, move.facts)
+        after = pencilled(board, move.facts)
         moves.append(_easier(board, after, move, plan) or move)
         board = after
     return moves
@@ -61,7 +53,7 @@ def _easier(board: State, after: State, move: Move, plan: Plan) -> Move | None:
         if technique.cost >= cost or technique.tier > 2:
             return None
         for deduction in () if technique.unique else on_offer(board, (technique, parts & near)):
-            instead = _after(board, deduction.facts)
+            instead = pencilled(board, deduction.facts)
             # Knowing exactly the same afterwards, the later moves are true to their words.
             if instead.snapshot() == after.snapshot():
                 return Move(technique.id, board.news(deduction.facts), deduction.explain(board))
@@ -70,7 +62,7 @@ def _easier(board: State, after: State, move: Move, plan: Plan) -> Move | None:
 
 def _threaded(state: State, case: Case) -> Case:
     """Only the moves that the ending needs, each just before its use, so threads stay whole."""
-    board = _after(state, [case.assume])
+    board = pencilled(state, [case.assume])
     snapshots = [board.snapshot()]
     for move in case.moves:
         for fact in move.facts:

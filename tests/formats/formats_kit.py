@@ -60,6 +60,10 @@ def refusal(source, genre=None):
     return found
 
 
+def janko(name, size, *sections):
+    return f"begin\npuzzle {name}\nsize {size}\n{''.join(sections)}end\n"
+
+
 def fpuzzles(**fields):
     grid = [[{} for _ in range(4)] for _ in range(4)]
     grid[0][1] = {"value": 1, "given": True}

@@ -1,7 +1,7 @@
 """Akari, Star Battle and Skyscrapers, as other programs write them."""
 
 import pytest
-from formats_kit import one, refusal
+from formats_kit import janko, one, refusal
 
 import deduce
 from deduce.formats.writing import write_puzzle
@@ -28,10 +28,6 @@ LINKS = [
     ("https://puzz.link/p?starbattle/4/4/1/aq0c3o", STARS),
     ("https://puzz.link/p?skyscrapers/3/3/3j2h1g2gj3j", TOWERS),
 ]
-
-
-def janko(name, size, *sections):
-    return f"begin\npuzzle {name}\nsize {size}\n{''.join(sections)}end\n"
 
 
 @pytest.mark.parametrize(("link", "puzzle"), LINKS)

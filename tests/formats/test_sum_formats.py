@@ -3,7 +3,7 @@
 import json
 
 import pytest
-from formats_kit import fpuzzles, one, refusal
+from formats_kit import fpuzzles, janko, one, refusal
 
 import deduce
 from deduce.formats.writing import write_puzzle
@@ -24,10 +24,6 @@ CAGES = [
     ["r3c3", "r4c3", "r4c4"],
     ["r4c1", "r4c2"],
 ]
-
-
-def janko(name, *sections):
-    return f"begin\npuzzle {name}\nsize 4\n{''.join(sections)}end\n"
 
 
 def killer(*sums):
@@ -55,9 +51,9 @@ def test_a_saved_kakuro_keeps_the_solvers_digits():
 @pytest.mark.parametrize(
     "text",
     [
-        janko("kakuro", "solution\n", DIGITS),
-        janko("Kakuro", "solution\n1 9 -\n3 8 1\n- 5 2\n").replace("size 4", "size 3"),
-        janko("kakuro", "problem\nx 400 2200 x\n10 - - 300\n12 - - -\nx 7 - -\n"),
+        janko("kakuro", 4, "solution\n", DIGITS),
+        janko("Kakuro", 4, "solution\n1 9 -\n3 8 1\n- 5 2\n").replace("size 4", "size 3"),
+        janko("kakuro", 4, "problem\nx 400 2200 x\n10 - - 300\n12 - - -\nx 7 - -\n"),
     ],
 )
 def test_jankos_kakuro(text):
@@ -71,7 +67,7 @@ def test_jankos_killer_has_its_sums_in_the_problem_or_the_solution(name):
 
 
 def test_jankos_killer_may_have_givens():
-    found = one(janko("killer", "problem\n7 2 - -\n" + "- - - -\n" * 3, AREAS, SOLUTION))
+    found = one(janko("killer", 4, "problem\n7 2 - -\n" + "- - - -\n" * 3, AREAS, SOLUTION))
     assert found == killer(7, 8, 6, 5, 7, 7) | {"grid": [". 2 . .", *BLANK[1:]]}
 
 
@@ -141,9 +137,9 @@ def typed(genre, *lines):
     [
         (LINK[:-1], "truncated"),
         (SAVED.replace("6,0", "6"), "r4c2"),
-        (janko("kakuro", "solution\n", DIGITS.replace("8", "q")), "r3c3"),
-        (janko("killer", SUMS), "areas"),
-        (janko("killer", SUMS.replace("7 - 8", "7 5 8"), AREAS), "r1c1 has two sums"),
+        (janko("kakuro", 4, "solution\n", DIGITS.replace("8", "q")), "r3c3"),
+        (janko("killer", 4, SUMS), "areas"),
+        (janko("killer", 4, SUMS.replace("7 - 8", "7 5 8"), AREAS), "r1c1 has two sums"),
         ("2x2k:p,aa_____aaaaaba_", "truncated"),
         ("2x2k:p,aa_____aa,9a3a5a10_7a6f", "walls of the cages"),
         ("https://www.sudokuwiki.org/killersudoku.htm?bd=1122,08", "81 colours"),
