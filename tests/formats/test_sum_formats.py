@@ -62,8 +62,8 @@ def test_jankos_kakuro(text):
 
 @pytest.mark.parametrize("name", ["killer", "Sudoku, killer", "killersudoku", "sumdoku"])
 def test_jankos_killer_has_its_sums_in_the_problem_or_the_solution(name):
-    assert one(janko(name, SUMS, AREAS)) == killer(7, 8, 9, 3, 6, 7)
-    assert one(janko(name, AREAS, SOLUTION)) == killer(7, 8, 6, 5, 7, 7)
+    assert one(janko(name, 4, SUMS, AREAS)) == killer(7, 8, 9, 3, 6, 7)
+    assert one(janko(name, 4, AREAS, SOLUTION)) == killer(7, 8, 6, 5, 7, 7)
 
 
 def test_jankos_killer_may_have_givens():
