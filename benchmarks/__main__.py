@@ -14,6 +14,7 @@ from benchmarks.peers import RACES, Race, as_line, start_up_seconds
 from benchmarks.puzzles import Sets, corpus_sets, generated_sets
 from benchmarks.releases import HEADS, MOST_CELLS, Comparison
 from deduce.puzzles.examples import example
+from deduce.rules.registry import techniques
 
 Row = Sequence[object]
 PARTS = ("peers", "sets", "area", "banks")
@@ -75,16 +76,27 @@ def timed(puzzle: deduce.Puzzle, max_tier: int = 6) -> tuple[deduce.Trace, float
     return deduce.solve(puzzle, max_tier=max_tier, timeout=60), process_time() - start
 
 
+def is_plain(trace: deduce.Trace) -> bool:
+    """Whether tier 3 finishes the puzzle without a technique that tries cases."""
+    by_cases = {it.id for it in techniques() if it.by_cases}
+    if (trace.tier or 4) > 3 or by_cases.isdisjoint(step.technique for step in trace.steps):
+        return (trace.tier or 4) <= 3
+    return deduce.solve(trace.puzzle, max_tier=3, disable=by_cases).status == "solved"
+
+
 def set_rows(sets: Sets) -> Iterator[Row]:
     for name, puzzles in sets.items():
         timed(puzzles[0], max_tier=1)
-        tiers, times = [], []
+        within, times = [], []
         for puzzle in puzzles:
             trace, time = timed(puzzle)
-            tiers.append(trace.tier or 7)
+            tiers = [(trace.tier or 7) <= top for top in range(1, 7)]
+            within.append([*tiers[:2], is_plain(trace), *tiers[2:]])
             times.append(time)
-        shares = (100 * sum(tier <= top for tier in tiers) // len(tiers) for top in range(1, 6))
-        yield f"`{name}`", len(puzzles), *shares, ms(median(times)), ms(max(times))
+        shares = [100 * sum(column) // len(puzzles) for column in zip(*within, strict=True)]
+        blanks = [""] * len(shares)  # for a set of puzzles that have no one solution
+        spent = ms(median(times)), ms(max(times))
+        yield f"`{name}`", len(puzzles), *(shares if any(shares) else blanks), *spent
 
 
 def area_rows(sets: Sets) -> Iterator[Row]:
@@ -137,7 +149,7 @@ def main() -> None:
         except ImportError as error:
             print(f"{error}: the peers come with `pip install '.[peers]'`.\n")
     if "sets" in options.parts:
-        shares = (f"% tier ≤ {top}" for top in range(1, 6))
+        shares = "% tier ≤ 1", "≤ 2", "≤ 3, no cases", "≤ 3", "≤ 4", "≤ 5", "≤ 6"
         table(("set", "puzzles", *shares, "median ms", "slowest ms"), set_rows(sets))
     if "area" in options.parts:
         heads = (
