@@ -3,13 +3,16 @@
 import ast
 import subprocess
 import sys
+from importlib import import_module
 from pathlib import Path
 
 import grimp
 import networkx as nx
 
 import deduce
+from deduce.core.constraints.base import Part
 from deduce.genres import catalogue, persistence
+from deduce.rules.registry import _families
 
 PACKAGE = Path(deduce.__file__).parent
 # Text that names no genre is a Sudoku, and a pair is a kind of puzzle file.
@@ -80,3 +83,10 @@ def test_families_of_techniques_share_only_the_kit():
         if not importer.startswith(f"{family}.")
     ]
     assert len(families) > 10 and borrowed == []
+
+
+def test_every_kind_that_a_family_names_is_a_part():
+    for names in _families().values():
+        for module, _, kind in (name.partition(".") for name in names):
+            found = getattr(import_module(f"deduce.core.constraints.{module}"), kind)
+            assert issubclass(found, Part) and found.__module__.endswith(f".{module}")

@@ -1,5 +1,7 @@
 """The command line. Each command is a module with `EXAMPLES`, `add_arguments` and `run`."""
 
+import atexit
+import gc
 import signal
 import sys
 from argparse import ArgumentParser, RawDescriptionHelpFormatter
@@ -94,6 +96,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     if arguments is None:
         arguments = sys.argv[1:]
         collect_seldom()
+        atexit.register(gc.freeze)  # or a tenth of a short run goes on a last search for cycles
         signal.signal(signal.SIGTERM, signal.default_int_handler)
         # A closed terminal is tidied up after too, unless `nohup` has asked to ignore it.
         if sys.platform != "win32" and signal.getsignal(signal.SIGHUP) == signal.SIG_DFL:

@@ -38,6 +38,7 @@ class Technique(NamedTuple):
     by_cases: bool = False
 
 
+_KINDS_HOME = "deduce.core.constraints."
 _TECHNIQUES: dict[str, Technique] = {}
 _BREACHES: dict[type, Callable[[State, Any], Reason]] = {}
 
@@ -109,9 +110,10 @@ def breach_wording(constraint: Constraint) -> Callable[[State, Any], Reason] | N
 def techniques(kinds: Collection[type] | None = None) -> list[Technique]:
     """Every technique, easiest first; with `kinds`, but for the families about none of them."""
     import_module(f"{__package__}.generic")
-    idle = set()
+    idle, bases = set(), {base for kind in kinds or () for base in kind.__mro__}
+    present = {f"{it.__module__.removeprefix(_KINDS_HOME)}.{it.__name__}" for it in bases}
     for family, about in _families().items():
-        if kinds is None or any(issubclass(kind, about) for kind in kinds):
+        if kinds is None or not present.isdisjoint(about):
             _load(family)
         else:
             idle.add(family)
@@ -129,7 +131,8 @@ def _family_of(entry: Technique) -> str:
 
 
 @cache
-def _families() -> dict[str, tuple[type, ...]]:
+def _families() -> dict[str, tuple[str, ...]]:
+    """Each with the names of its kinds. As classes, they would have every genre's imported."""
     paths = sorted(Path(__file__).parent.glob("*/__init__.py"))
     packages = [import_module(f"{__package__}.{path.parent.name}") for path in paths]
     return {package.__name__: package.KINDS for package in packages if hasattr(package, "KINDS")}

@@ -1,5 +1,3 @@
 """Techniques for the sum between a line's two blocks."""
 
-from deduce.core.constraints.quotas import BlockGrid
-
-KINDS = (BlockGrid,)
+KINDS = ("quotas.BlockGrid",)

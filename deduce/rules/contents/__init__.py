@@ -1,5 +1,3 @@
 """Techniques for rules on which digits some cells hold: odd and even, renbans, quadruples."""
 
-from deduce.core.constraints.contents import Quadruple, Renban, Restricted
-
-KINDS = (Quadruple, Renban, Restricted)
+KINDS = ("contents.Quadruple", "contents.Renban", "contents.Restricted")

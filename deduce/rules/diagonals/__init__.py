@@ -1,5 +1,3 @@
 """Techniques for a diagonal that holds only three different digits."""
 
-from deduce.core.constraints.diagonals import FewDigits
-
-KINDS = (FewDigits,)
+KINDS = ("diagonals.FewDigits",)

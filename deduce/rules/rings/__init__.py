@@ -1,5 +1,3 @@
 """Techniques for clues that list the shaded runs around them."""
 
-from deduce.core.constraints.rings import Ring
-
-KINDS = (Ring,)
+KINDS = ("rings.Ring",)

@@ -1,5 +1,3 @@
 """Techniques for clues that count the cells that they see."""
 
-from deduce.core.constraints.sight import Sight
-
-KINDS = (Sight,)
+KINDS = ("sight.Sight",)

@@ -1,5 +1,3 @@
 """Techniques for clues that give the sums of a line's runs."""
 
-from deduce.core.constraints.sums import RunSums
-
-KINDS = (RunSums,)
+KINDS = ("sums.RunSums",)

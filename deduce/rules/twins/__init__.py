@@ -1,5 +1,3 @@
 """Techniques for regions that have the same contents."""
 
-from deduce.core.constraints.twins import Twin
-
-KINDS = (Twin,)
+KINDS = ("twins.Twin",)
