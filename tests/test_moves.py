@@ -41,8 +41,9 @@ def test_every_move_is_true_and_checks_and_the_next_step_is_one(kind):
 
 
 def test_a_shaded_cell_with_no_crosses_round_it_is_given_no_line():
-    model, solution, facts = true_position("yajilin", Random(1))
-    shaded = [mark for mark in map(model.spell, facts) if mark.endswith("=b") and "!" not in mark]
+    model, solution, _ = true_position("yajilin", Random(1))
+    cells = (mark for mark in model.facts if mark.endswith("=b") and "!" not in mark)
+    shaded = [mark for mark in cells if solution.holds(model.facts[mark])]
     found = deduce.moves(changed("yajilin", position=shaded), max_tier=3).moves
     assert shaded and found
     assert all(solution.holds(model.facts[it]) for move in found for it in move.conclusions)
