@@ -126,7 +126,7 @@ WOOD = [". . # . . #", ". . . . . .", ". . . . # .", ". . . . . .", ". . . # . .
 
 def test_a_pocket_is_shaded_with_what_shuts_it():
     steps = deduce.solve({"genre": "tiger", "grid": WOOD}, max_tier=3).steps
-    pockets = [step for step in steps if "every other way" in step.text]
+    pockets = [step for step in steps if "are closed" in step.text or "along r" in step.text[:25]]
     assert pockets
     for told in pockets:
         roles = {mark.role for mark in told.figure}
@@ -137,7 +137,7 @@ def test_a_pocket_is_shaded_with_what_shuts_it():
 def test_a_source_says_why_nothing_else_gets_in():
     trace = deduce.solve({"genre": "tiger", "grid": [". . ."] * 3}, max_tier=2)
     source = next(step for step in trace.steps if step.technique == "sole-source")
-    assert source.text.startswith("Only the first slide can reach r2c2, as no wall lets")
+    assert source.text.startswith("r2c2 is reached only along r1c2–r3c2 or r2c1–r2c3, onto which")
     assert set(source.figure[0].places) == {"r1c2", "r2c1", "r2c2", "r2c3", "r3c2"}
 
 

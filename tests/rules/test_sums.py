@@ -230,8 +230,8 @@ def texts_for(genre, clue, candidates, technique, **more):
 @pytest.mark.parametrize(
     ("clue", "candidates", "words"),
     [
-        ([3, 7], "1234x " * 6, "for which 4 is too large. The 7 lies within r1c3 to r1c6"),
-        ([4, 6], "1234x " * 5, "The 6 lies within r1c3 to r1c5"),
+        ([3, 7], "1234x " * 6, "the 7 (two or three cells) lies within r1c3 to r1c6"),
+        ([4, 6], "1234x " * 5, "within r1c3 to r1c5. Then r1c1 and r1c2 can only be"),
     ],
 )
 def test_a_cell_is_told_why_other_runs_cannot_cover_it(clue, candidates, words):
