@@ -51,7 +51,7 @@ def _filling(state: State, holder: Holder) -> Iterator[Deduction]:
     sizes = [len(needs)] * is_full + [*range(1, min(len(needs), MOST_DIGITS) + 1)]
     for some in (some for size in sizes for some in combinations(needs, size)):
         digits, places = mask_of(some), union(state.can[it] for it in some) & holder.mask
-        if digits & done or places.bit_count() != sum(needs[it] for it in some):
+        if (digits & done and some[1:]) or places.bit_count() != sum(needs[it] for it in some):
             continue
         if facts := struck(state, places, ~digits):
             done |= digits

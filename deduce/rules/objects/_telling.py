@@ -140,10 +140,12 @@ class _Telling:
             return places
         return f"{places}, as no {self.spacing.noun} {plural_of(self.spacing.verb)} another"
 
-    def _spoiling(self, what: str) -> str:
+    def _spoiling(self, what: str, detail: int) -> str:
         if not self.spoilers:
             return ""
         where = cell_names(self.state.model, self.spoilers, "or", 6)
+        if detail == BY_THE_FIGURE and self.spoilers.bit_count() > 3:
+            where = "a crossed cell"
         does = would_rule_out(
             self.state, self.spacing, self.spoilers, union(self.spoilt), self.completed, what
         )
@@ -171,7 +173,7 @@ class _Telling:
             if names[2:] or detail < FULLY
             else listing((f"all of {it}" for it in names), "or")
         )
-        yield self._spoiling(some if tiles[1:] else all_of(union(tiles)))
+        yield self._spoiling(some if tiles[1:] else all_of(union(tiles)), detail)
 
     def _cored(self, detail: int) -> Iterator[str]:
         (core,) = self.found.cores
@@ -182,11 +184,11 @@ class _Telling:
             yield f"{opening}. At most one fits in {self._places(detail)}. So one is in {where}."
         else:
             yield f"{opening}: in {where}."
-        yield self._spoiling(all_of(core))
+        yield self._spoiling(all_of(core), detail)
 
     def _supposing(self, detail: int) -> Iterator[str]:
         state = self.state
-        yield self._spoiling(self._lost)
+        yield self._spoiling(self._lost, detail)
         opening = self._opening(pencilled(state, holding(self.spoilers, BLACK)))
         yield f"With that {self.spacing.noun}, {uncapitalised(opening)}."
         if self.tiles:
