@@ -111,19 +111,6 @@ class Lattice:
         """The squares that the seeds reach by steps between neighbours in `within`."""
         return self.flood_along(seeds & within, *self.edges_within(within))
 
-    def way(self, starts: int, goals: int, within: int) -> list[int]:
-        """The squares of a shortest way from one set to another; none if there is no way."""
-        floods = [starts]
-        while not floods[-1] & goals:
-            floods.append(floods[-1] | self.around(floods[-1] & within) & within)
-            if floods[-1] == floods[-2]:
-                return []
-        way = []
-        for flood in reversed(floods):
-            way.append((flood & goals).bit_length() - 1)
-            goals = self.around(1 << way[-1]) & within
-        return way[::-1]
-
     def floods(self, seeds: int, edges: Edges) -> list[int]:
         """The separate parts that the seeds reach along a set of edges."""
         parts = []

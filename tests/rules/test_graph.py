@@ -50,11 +50,6 @@ def test_components_and_routes_agree_with_floods(seed):
         route = graph.shortest_route(lattice, edges, roots, 1 << goal)
         assert bool(route) == bool(reached >> goal & 1)
         assert {tuple(sorted(pair)) for pair in pairwise(route)} <= {*graph.joins(lattice, edges)}
-        among = lattice.edges_within(cells)
-        way = lattice.way(roots, 1 << goal, cells)
-        assert len(way) == len(graph.shortest_route(lattice, among, roots, 1 << goal))
-        assert {tuple(sorted(pair)) for pair in pairwise(way)} <= {*graph.joins(lattice, among)}
-        assert not way or (roots >> way[0] & 1 and way[-1] == goal)
     across = graph.shortest_route(lattice, lattice.edges_within(lattice.full), 1, 1 << goal)
     assert len(across) == lattice.rows + lattice.cols - 1
 

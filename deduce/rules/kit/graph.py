@@ -134,16 +134,20 @@ def strand(lattice: Lattice, edges: Edges, first: int, second: int, crossings: i
     east, south, crossed = (set(bits(each)) for each in (*edges, crossings))
     cols = lattice.cols
     ways = (1, east, 0), (-1, east, -1), (cols, south, 0), (-cols, south, -cols)
-    squares, at, heading = [first, second], second, second - first
-    while at != first or (at in crossed and heading != second - first):
-        onward = [way for way, along, back in ways if at + back in along and way != -heading]
+
+    def is_back(at: int, heading: int) -> bool:
+        return at == first and (at not in crossed or heading == second - first)
+
+    def onward(node: tuple[int, int]) -> list[tuple[int, int]]:
+        at, heading = node
+        found = [way for way, along, back in ways if at + back in along and way != -heading]
         if at in crossed:
-            onward = [way for way in onward if way == heading]
-        if len(onward) != 1:
-            return Strand(squares, closed=False)
-        heading = onward[0]
-        squares.append(at := at + heading)
-    return Strand(squares, closed=True)
+            found = [way for way in found if way == heading]
+        return [(at + found[0], found[0])] if len(found) == 1 and not is_back(*node) else []
+
+    start = second, second - first  # a square, and the step by which it is entered
+    nodes = [start, *(node for _, node in _search(start, onward))]
+    return Strand([first, *(at for at, _ in nodes)], is_back(*nodes[-1]))
 
 
 def extended(ends: Mapping[int, int], lines: Iterable[Join]) -> dict[int, int]:

@@ -3,6 +3,7 @@
 from deduce.core.constraints.shading import Connected
 from deduce.core.facts import var_of
 from deduce.core.state import State
+from deduce.rules.kit import graph
 from deduce.rules.kit.colours import cells_of, named, painted, word
 from deduce.rules.kit.cuts import nearest, sure_and_possible
 from deduce.rules.kit.figures import Cue, area, door, route, squares, wall
@@ -40,12 +41,13 @@ class Parting:
         lattice = self.sheet.lattice
         free = self.possible & ~self.gates
         ends = filter(None, (self.here & free, self.there))
-        sides = (lattice.flood_along(end, *lattice.edges_within(free)) for end in ends)
+        sides = (graph.component(lattice, lattice.edges_within(free), end) for end in ends)
         return area(cells_of(self.sheet, min(sides, key=int.bit_count)))
 
     def figure(self) -> list[Cue]:
         """With one gate: the wall, and a way through it from one end to the other."""
         lattice = self.sheet.lattice
-        way = lattice.way(self.here, self.there or lattice.border, self.possible)
+        edges = lattice.edges_within(self.possible)
+        way = graph.shortest_route(lattice, edges, self.here, self.there or lattice.border)
         gap = door(cells_of(self.sheet, self.gates), phrase="the only gap")
         return [self.room(), self.wall, gap, route(squares(self.sheet, way), hue=1)]
