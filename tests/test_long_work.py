@@ -17,6 +17,7 @@ from deduce.engine import budget
 from deduce.engine.budget import Budget
 from deduce.engine.screen import Screening, screen_for
 from deduce.engine.search import Search
+from deduce.engine.whatif import assumptions
 from deduce.genres.catalogue import offered
 from deduce.puzzles.editing import clue_names, keeping
 from deduce.puzzles.examples import example
@@ -117,3 +118,20 @@ def test_a_step_under_another_name_fails():
     trace["steps"][at]["technique"] = "full-house"
     assert deduce.check(trace).valid
     assert "full-house does not make" in deduce.check(trace, tiers=True).reason
+
+
+@pytest.mark.parametrize("kind", ["sudoku", "kropki", "non-consecutive"])
+def test_screening_on_from_earlier_stops_agrees_with_screening_afresh(kind):
+    rng, whole = Random(kind), set_up(example(kind))
+    names = clue_names(whole.grids)
+    state = set_up(keeping(whole.grids, rng.sample(names, len(names) * 2 // 3))).start()
+    screen = state.model.derived(screen_for)
+    solution = Search(Budget(), 1).run(state).solutions[0]
+    screening, verdicts = Screening(screen, patterns=False), set()
+    for cell in rng.sample(bits(state.unplaced), 8):
+        state.apply(equals(cell, solution.value(cell)))
+        screening.look_at(state)
+        for fact in assumptions(state):
+            verdicts.add(size := screening.size(fact))
+            assert size == screen.refutation(screen.glimpse(state), fact, patterns=False)[1]
+    assert None in verdicts and len(verdicts) > 1

@@ -189,7 +189,8 @@ class Solver:
         # Taking up where the last search stopped, the board is gone through only a few times.
         facts, last = assumptions(self.state, self.search.solutions), self._last_split
         ordered = sorted(facts, key=lambda fact: fact < last)
-        offers = self._as_cases(self._what_ifs.refutable(self.state, ordered))
+        lots = self._what_ifs.likely_cases(self.state, ordered)
+        offers = next(filter(None, map(self._as_cases, lots)), [])
         self._past_splits = not offers
         self._last_split = negation(offers[0][1].facts[0]) if offers else last
         return offers

@@ -1,7 +1,7 @@
 """Looking for assumptions that lead to a contradiction."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cached_property
+from functools import cache, cached_property
 from itertools import islice
 
 from deduce.core.bits import bits
@@ -25,6 +25,7 @@ WORTH_SHORTENING = 10  # how many of the shortest long refutations are reworked
 HOPELESS_SIZE = 3 * CHAIN_SIZE  # reworking seldom brings a longer one within tier 4
 LIKELY = 16  # of the assumptions that a screen refutes, those that are followed
 WEIGHED, BRIEF = 40, 9  # so many of them, of up to this size, are ranked by what they open
+AT_ONCE = 3  # steps on a screen
 RESHORTENED = 2  # and of those, how many are reworked before a full hunt
 RESCREENED, FULL_SCREEN_EVERY = 32, 5  # assumptions; hunts
 PATIENCE = 6  # hunts after which each one's other finds are used up before the next
@@ -75,12 +76,15 @@ class WhatIfs:
         assert self._plan.screen
         return Screening(self._plan.screen)
 
-    def refutable(self, state: State, facts: Iterable[Fact]) -> Iterable[Fact]:
-        """The assumptions, less any that a screen which knows every rule finds harmless."""
+    def likely_cases(self, state: State, facts: Sequence[Fact]) -> Iterator[Iterable[Fact]]:
+        """Assumptions that may fail by cases, in lots: first those that a screen soon refutes."""
         if not self._plan.full_screen:
-            return facts
+            yield facts
+            return
         self._screening.look_at(state)
-        return (fact for fact in facts if self._screening.size(fact) is not None)
+        size = cache(self._screening.size)
+        yield (fact for fact in facts if size(fact) in range(AT_ONCE + 1))
+        yield (fact for fact in facts if (size(fact) or 0) > AT_ONCE)
 
     def short(self, state: State, search: Search) -> list[Deduction]:
         """Refutations of tier 4; or none, if the puzzle is past that and a long one will do."""

@@ -100,8 +100,8 @@ def _linked(state: State, sets: list[Almost], totals: range) -> Iterator[tuple[C
             for index, first in enumerate(by_size[size]):
                 cells, seen = first.cells, first.seen & live
                 others = by_size[total - size][index + 1 if 2 * size == total else 0 :]
-                for last in [it for it in others if seen & it.seen and not cells & it.cells]:
-                    if seen & last.own:
+                for last in [it for it in others if seen & it.own]:
+                    if seen & last.seen and first.own & last.seen and not cells & last.cells:
                         yield from _joined(model, first, last, seen & last.seen)
 
 

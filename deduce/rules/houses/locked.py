@@ -1,6 +1,6 @@
 """Locked candidates: all of a house's places for a digit lie in a second house."""
 
-from deduce.core.bits import bits, is_single
+from deduce.core.bits import bits
 from deduce.core.cache import remembered
 from deduce.core.constraints.houses import House, houses_with
 from deduce.core.state import State
@@ -11,10 +11,11 @@ from deduce.rules.kit.words import line_name, names
 from deduce.rules.registry import technique
 
 
-def _overlaps(house: House) -> bool:
-    """Whether a house shares several cells with another, as no line of a plain grid does."""
-    others = house.sheet.model.all(House)
-    return any((house.mask & other.mask).bit_count() > 1 for other in others if other is not house)
+@remembered
+def _widest_overlap(house: House) -> int:
+    """The most cells that a house shares with another: one, for a line of a plain grid."""
+    others = (other for other in house.sheet.model.all(House) if other is not house)
+    return max(((house.mask & other.mask).bit_count() for other in others), default=0)
 
 
 @technique(
@@ -38,7 +39,7 @@ def pointing(state: State, house: House) -> list[Deduction]:
     tier=2,
     cost=21,
     on=House,
-    when=lambda house: house.required and house.is_line and _overlaps(house),
+    when=lambda house: house.required and house.is_line and _widest_overlap(house) > 1,
     summary="All of a row's or column's places for a digit lie in one box.",
     aliases=("box-line-reduction",),
 )
@@ -48,11 +49,11 @@ def claiming(state: State, house: House) -> list[Deduction]:
 
 
 def _locked(state: State, house: House) -> list[Deduction]:
-    empty, found = ~state.placed, []
-    for digit in bits(house.required) if house.mask & empty else ():
-        plane = state.can[digit]
-        if plane & house.mask & empty:
-            for other in _other_homes(house, plane & house.mask):
+    empty, found, can, inside = ~state.placed, [], state.can, house.mask
+    most = _widest_overlap(house)
+    for digit in bits(house.required) if inside & empty else ():
+        if 1 < (places := (plane := can[digit]) & inside).bit_count() <= most and places & empty:
+            for other in _other_homes(house, places):
                 if targets := plane & other.mask & ~house.mask & empty:
                     facts = absent(targets, digit)
                     found.append(Deduction(facts, _why_locked, house, other, digit, targets))
@@ -61,8 +62,7 @@ def _locked(state: State, house: House) -> list[Deduction]:
 
 @remembered
 def _other_homes(house: House, places: int) -> tuple[House, ...]:
-    homes = () if is_single(places) else houses_with(house.sheet.model, places)
-    return tuple(other for other in homes if other is not house)
+    return tuple(other for other in houses_with(house.sheet.model, places) if other is not house)
 
 
 def _why_locked(state: State, house: House, other: House, digit: int, targets: int) -> Reason:
