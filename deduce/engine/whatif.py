@@ -78,13 +78,14 @@ class WhatIfs:
 
     def likely_cases(self, state: State, facts: Sequence[Fact]) -> Iterator[Iterable[Fact]]:
         """Assumptions that may fail by cases, in lots: first those that a screen soon refutes."""
-        if not self._plan.full_screen:
+        if not (screen := self._plan.screen) or not screen.is_exact or screen.sieves:
             yield facts
             return
         self._screening.look_at(state)
         size = cache(self._screening.size)
         yield (fact for fact in facts if size(fact) in range(AT_ONCE + 1))
-        yield (fact for fact in facts if (size(fact) or 0) > AT_ONCE)
+        rest = (fact for fact in facts if size(fact) not in range(AT_ONCE + 1))
+        yield filter(size, rest) if screen.misses_no_rule else rest
 
     def short(self, state: State, search: Search) -> list[Deduction]:
         """Refutations of tier 4; or none, if the puzzle is past that and a long one will do."""
