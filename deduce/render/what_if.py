@@ -85,9 +85,9 @@ def _trace_moves(
 ) -> None:
     diagram = scene.diagram
     for move in moves:
-        # One step can rule a shape out of a whole line of cells, which would bury the story.
+        # One step can rule a shape, or a path's end, out of many cells, which buries the story.
         found = diagram.facts(move.conclusions)
-        shown = [fact for fact in found if not _rules_out_a_shape(diagram.ink(fact))]
+        shown = [fact for fact in found if not _is_sweeping(diagram.ink(fact))]
         scene.mark(shown or found[:1], "follows", as_candidates=True)
         premises = map(diagram.ink, diagram.facts(move.premises))
         scene.noted.update(ink.pointer() for ink in premises if ink and ink.is_note)
@@ -141,5 +141,5 @@ def _is_entry(diagram: Diagram, fact: Fact) -> bool:
     return ink is not None and not ink.denied and ink.kind != "cell"
 
 
-def _rules_out_a_shape(ink: Ink | None) -> bool:
-    return ink is not None and ink.kind == "type" and ink.denied
+def _is_sweeping(ink: Ink | None) -> bool:
+    return ink is not None and ink.kind in ("type", "tip") and ink.denied

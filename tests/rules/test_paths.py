@@ -131,13 +131,13 @@ def test_a_pocket_is_shaded_with_what_shuts_it():
     for told in pockets:
         roles = {mark.role for mark in told.figure}
         assert "area" in roles, told.text
-        assert roles & {"wall", "door"}, told.text
+        assert roles & {"wall", "door"} or any(it.phrase == "closed" for it in told.figure)
 
 
 def test_a_source_says_why_nothing_else_gets_in():
     trace = deduce.solve({"genre": "tiger", "grid": [". . ."] * 3}, max_tier=2)
     source = next(step for step in trace.steps if step.technique == "sole-source")
-    assert source.text.startswith("r2c2 is reached only along r1c2–r3c2 or r2c1–r2c3, onto which")
+    assert source.text.startswith("r2c2 is reached only along r1c2–r3c2 or r2c1–r2c3, where no")
     assert set(source.figure[0].places) == {"r1c2", "r2c1", "r2c2", "r2c3", "r3c2"}
 
 

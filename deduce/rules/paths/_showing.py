@@ -45,7 +45,12 @@ class Shown(NamedTuple):
     @property
     def lanes(self) -> str:
         """The straight runs of cells that the pocket's slides go along, its own cell's first."""
-        runs = [*_runs(self.pocket.reach.routes, self.pocket.moves, False)]
+        pocket = self.pocket
+        runs = [
+            *_runs(
+                pocket.reach.routes, pocket.moves & ~(0 if pocket.square else pocket.seeds), False
+            )
+        ]
         own = [run for run in runs if self.name in run] or runs
         near, far = (
             listing((f"{run[0]}–{run[-1]}" for run in some), "or")
@@ -65,7 +70,7 @@ class Shown(NamedTuple):
             return f"from {name} the path can only follow the arrows, stopping at {corners}"
         if pocket.square or pocket.corners:
             return f"{name} is reached only along {self.lanes}"
-        return f"the path would begin with {name}"
+        return f"no slide can turn onto {name}, so it comes first"
 
     @property
     def met(self) -> int:
@@ -74,6 +79,7 @@ class Shown(NamedTuple):
     def figure(self, hue: int) -> Iterator[Cue]:
         routes, pocket = self.pocket.reach.routes, self.pocket
         cells = self.lanes if pocket.is_source else "the arrows"
+        cells = cells.partition(" (")[0].partition(",")[0]  # short enough for the legend
         yield area(squares(routes.sheet, pocket.cells), hue, phrase=cells)
         yield group(squares(routes.sheet, pocket.square), hue=hue, phrase=self.name)
         if pocket.corners:
@@ -82,7 +88,9 @@ class Shown(NamedTuple):
                 lambda move: bits(pocket.reach.nearer(mask_of([move])) & pocket.moves),
             )
             yield from arrows(routes, moves, hue, cells)
-        yield wall([*edges_of(routes, self.closed), *squares(routes.sheet, self.met)])
+        # A bar would hide the arrow that closes an edge, which may be open the other way.
+        yield group(edges_of(routes, self.closed), hue=4, phrase="closed")
+        yield wall(squares(routes.sheet, self.met))
         yield door(edges_of(routes, 0 if self.met else self.blocked))
 
 
@@ -138,8 +146,9 @@ def _wordings(shown: Sequence[Shown]) -> tuple[str, str]:
     claims = [it.claim.replace(again, " only") if again else it.claim for it in others]
     said = ", and ".join([first.claim, *claims])
     other = "other " * any(it.pocket.moves for it in shown)
-    if pocket.is_source and other:
-        said += f", onto which no {'other ' * any(it.pocket.corners for it in shown)}slide can turn"
+    if pocket.is_source and other and (pocket.square or pocket.corners):
+        which = "other" if any(it.pocket.corners for it in shown) else "crossing"
+        said += f", where no {which} slide stops"
     routes = pocket.reach.routes
     closed = [*map(routes.sheet.model.name, edges_of(routes, union(it.closed for it in shown)))]
     causes = ["are closed" + f" at {listing(closed)}" * (len(closed) <= _MOST_EDGES)] * bool(closed)

@@ -36,7 +36,7 @@ from deduce.rules.registry import technique
 
 def _in_the_way(routes: Routes, move: int) -> Obstacle:
     cells = routes.visited(routes.to_the_wall(move))
-    return Obstacle(rivals_of(routes, move), cells, "need {}, which that slide uses up")
+    return Obstacle(rivals_of(routes, move), cells, "hit that slide at {}, and cannot cross")
 
 
 def _supposing(routes: Routes, move: int) -> tuple[str, list[Cue]]:
@@ -87,8 +87,8 @@ def _why_door(state: State, move: int, square: int, pockets: Sequence[Pocket]) -
     (words, figure), name = _supposing(routes, move), cell_names(routes, square)
     return pocket_reason(
         lambda earlier, later: (
-            f"If the path {words}, it cannot visit {name} earlier: "
-            f"{earlier}. Nor later: {later}. So there is no such slide."
+            f"If the path {words}, it cannot visit {name} before that: "
+            f"{earlier}. Nor after it: {later}. So there is no such slide."
         ),
         [
             [

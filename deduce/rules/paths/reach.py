@@ -43,9 +43,10 @@ def _hemmed_in(state: State, reach: SlideReach, most: int) -> Iterator[Deduction
 
 def _why_hemmed_in(state: State, pocket: Pocket, lost: int) -> Reason:
     shown, tip = show(state, pocket, pocket.reach.tip_moves(lost)), pocket.reach.tip
-    where = "in the shaded cells" if shown.pocket.moves and not pocket.is_source else "there"
+    where = "in those cells" if shown.pocket.moves else "there"
+    so = "So the path" if pocket.is_source else f"It must visit {shown.name}, so it"
     return pocket_reason(
-        lambda clause: f"{clause}. So the path {tip}s {where}.",
+        lambda clause: f"{clause}. {so} {tip}s {where}.",
         [[shown]],
         [pocket.reach],
     )
