@@ -113,6 +113,13 @@ def test_why_answers_for_a_cell(kind):
     assert deduce.check(hint.steps[0].trace).reason is None
 
 
+def test_a_hodoku_entry_with_sixteen_fields_is_no_small_grid():
+    moves = deduce.solve(CLASSIC).steps
+    entries = [it for step in moves for it in step.conclusions if "!" not in it][:16]
+    gone = [f"{int(it[-1]) % 9 + 1}{it[1]}{it[3]}" for it in entries]
+    assert deduce.hint(f":0000:1:{CLASSIC}:{' '.join(gone)}:::").status == "hint"
+
+
 def test_a_hint_needs_no_crosses_beside_a_drawn_line():
     steps = deduce.solve(example("masyu")).steps
     lines = [fact for step in steps[:6] for fact in step.conclusions if fact.endswith("=on")]

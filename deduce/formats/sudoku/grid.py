@@ -27,7 +27,8 @@ def read_one_line(line: Line, lines: Lines) -> Json | None:
     """The puzzle on this line, if the line is a whole one and not a row."""
     if is_frame(line.text):
         return None
-    row = _row(line)
+    # A HoDoKu entry's lists of candidates may happen to have as many fields as a grid has cells.
+    row = None if one_line.HODOKU.fullmatch(line.text) else _row(line)
     if row and len(row.cells) == 16 and sum(map(is_cell, row.cells)) > 11:
         return one_line.of_cells(row.cells) if _starts_small_lines(row, lines) else None
     if row and len(row.cells) in one_line.LENGTHS and row.is_clean and len(row.cells[0]) < 3:

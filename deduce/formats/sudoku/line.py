@@ -16,7 +16,7 @@ LENGTHS = tuple(size * size for size in SUDOKU_SIZES)
 _FIELD = re.compile(r"""[^\s,;#|:="'`()\[\]]+""")
 _DELETE_CELLS = str.maketrans("", "", BLANKS + "123456789")
 _DELETE_LETTERS = str.maketrans("", "", "ABCDEFGHIJKLMNOPabcdefghijklmnop")
-_HODOKU = re.compile(r":[\w-]+:[^:]*:([^:]{40,})(?::([^:]*).*)?")
+HODOKU = re.compile(r":[\w-]+:[^:]*:([^:]{40,})(?::([^:]*).*)?")
 _SLASHED_ROWS = re.compile(r"(?:[\d.]{9}/){8}")
 _ID = re.compile(r"[\w.-]{1,64}")
 _LONGEST_ID = 24
@@ -24,7 +24,7 @@ _LONGEST_ID = 24
 
 def read(line: Line, lines: Lines) -> Json | None:
     """The line's puzzle, or None if no field looks like one. Any further puzzle is put back."""
-    if found := _HODOKU.fullmatch(text := line.text):
+    if found := HODOKU.fullmatch(text := line.text):
         return _hodoku(found[1], found[2] or "")
     text = _SLASHED_ROWS.sub(lambda rows: rows[0].replace("/", ""), text.partition(" #")[0])
     fields = _FIELD.findall(text)
