@@ -205,7 +205,7 @@ class _Survey(NamedTuple):
 def _survey(cells: Domains) -> _Survey:
     if 0 in (low := extreme(cells, LOW)):
         return _Survey(union(cells), 0, 0, 0)
-    widest = max(highest(digits) - lowest(digits) for digits in cells)
+    widest = max([it.bit_length() - (it & -it).bit_length() for it in cells])
     return _Survey(union(cells), sum(low), sum(extreme(cells, HIGH)), widest)
 
 
@@ -295,24 +295,25 @@ def extreme(cells: Domains, end: int) -> tuple[int, ...]:
     if len(cells) == 1:
         return ((lowest if end == LOW else highest)(cells[0] or 1),)
     seated = [0] * len(cells)
+    # With the fussiest cells seated first, few have to move.
+    free = sorted(range(len(cells)), key=lambda at: cells[at].bit_count())
 
-    def seat(digit: int, tried: set[int]) -> bool:
-        seats = [at for at, digits in enumerate(cells) if has(digits, digit) and at not in tried]
-        tried.update(seats)
-        for at in sorted(seats, key=seated.__getitem__):
-            if not seated[at] or seat(seated[at], tried):
+    def seat(digit: int, taken: set[int]) -> bool:
+        for at in free:
+            if cells[at] >> digit & 1:
+                free.remove(at)
                 seated[at] = digit
                 return True
+        for at, digits in enumerate(cells):
+            if digits >> digit & 1 and at not in taken:
+                taken.add(at)
+                if seat(seated[at], taken):
+                    seated[at] = digit
+                    return True
         return False
 
     for digit in bits(union(cells))[::end]:
-        for at, digits in enumerate(cells):  # mostly there is a free seat, with no one to move
-            if digits >> digit & 1 and not seated[at]:
-                seated[at] = digit
-                break
-        else:
-            seat(digit, set())
-        if 0 not in seated:
+        if seat(digit, set()) and not free:
             break
     return tuple(seated)
 

@@ -51,6 +51,12 @@ class Total(Sieved):
     def tally(self, state: State) -> Tally:
         return tally_of(self.terms, self.read(state.dom))
 
+    def bare_tally(self, state: State) -> Tally:
+        """As if each open cell had every digit. Far fewer positions differ in that."""
+        digits = self.digits
+        domains = [it if it.bit_count() == 1 else digits for it in self.read(state.dom)]
+        return tally_of(self.terms, tuple(domains))
+
     def cells_at(self, positions: int) -> int:
         return mask_of([self.scope[at] for at in bits(positions)])
 

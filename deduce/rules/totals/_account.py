@@ -268,7 +268,7 @@ class Account:
                 who = f"whichever of {them} is left out, the {rest}"
                 if cells | without == without:
                     who = f"each of {them}" if is_single(cells) else f"any {count} of {them}"
-            elif cells == tally.open and cells.bit_count() > 3:
+            elif cells == tally.open and cells.bit_count() > (3 if without else 1):
                 who = f"without {self.names(without)}, the other {count}" if without else "they"
             verb = "is" if is_one else "make" + "s" * is_single(cells)
             clauses.append(f"{who} {verb} at {'least' if sign == end else 'most'} {text}")
@@ -390,11 +390,13 @@ def outcome(grounds: Grounds, allowed: Mapping[int, int]) -> Iterator[str]:
         full, verb = model.domains[lowest(cells)], "is" if is_single(cells) else "are"
         barred, lost = full & ~digits, union(state.dom[cell] for cell in bits(cells)) & ~digits
         said = f"{verb} {digits_in(digits)}"
+        # Listing a digit that the cells no longer have would read as if it were still open.
+        stale = digits & ~union(state.dom[cell] for cell in bits(cells))
         if digits.bit_count() > 2 and lowest(barred) > highest(digits):
             said = f"{verb} at most {highest(digits)}"
         elif digits.bit_count() > 2 and highest(barred) < lowest(digits):
             said = f"{verb} at least {lowest(digits)}"
-        elif digits.bit_count() > max(3, lost.bit_count()):
+        elif digits.bit_count() > max(0 if stale and not last else 3, lost.bit_count()):
             barred, said = lost, f"cannot be {digits_in(lost)}"
         if last and last != digits:
             is_listed = said == f"{verb} {digits_in(digits)}"
@@ -406,6 +408,8 @@ def outcome(grounds: Grounds, allowed: Mapping[int, int]) -> Iterator[str]:
             grounds.limit(1 << cell, state.dom[cell] | full & ~barred | plain)
         parts.append(f"{cell_names(model, cells)} {said}")
     whole = "; ".join(parts) if parts[2:] or "," in parts[0] else ", and ".join(parts)
+    if parts[2:] and "," not in whole and " and " not in whole:
+        whole = listing(parts, most=len(parts))
     return iter(
         [whole, f"{cell_names(model, union(alike.values()), most=5)} can keep only what is shown"]
     )

@@ -6,7 +6,7 @@ from deduce.core.bits import bits, has, highest, is_single, lowest, mask_of
 from deduce.core.constraints.totals import Arrow, Total
 from deduce.core.facts import Fact, differs, equals
 from deduce.core.state import State
-from deduce.core.tallies import HIGH, LOW, Tally, tally_of
+from deduce.core.tallies import HIGH, LOW, Tally
 from deduce.rules.deduction import Deduction, Reason
 from deduce.rules.kit.figures import group
 from deduce.rules.kit.words import capitalised, counted, listing
@@ -16,8 +16,8 @@ MOST_TRIED = 4  # combinations that the other cells have, once a digit is tried
 
 
 def last_cell(state: State, rule: Total) -> Iterator[Deduction]:
-    tally = rule.tally(state)
-    if is_single(tally.open):
+    if sum([it.bit_count() != 1 for it in rule.read(state.dom)]) == 1:
+        tally = rule.tally(state)
         digit, over = divmod(tally.rest, tally.weights[0])
         if not over and digit > 0 and has(tally.cells[0][0], digit):
             yield Deduction([equals(rule.scope[lowest(tally.open)], digit)], _why_last, rule, digit)
@@ -32,32 +32,46 @@ def _why_last(state: State, rule: Total, digit: int) -> Reason:
 
 def bounds(state: State, rule: Total, pencilled: bool = True) -> Iterator[Deduction]:
     """Unless `pencilled`, an empty cell is taken to have every digit."""
-    tally = rule.tally(state)
-    if not pencilled:
-        tally = tally_of(
-            rule.terms, tuple([it if is_single(it) else rule.digits for it in tally.domains])
-        )
+    tally = rule.tally(state) if pencilled else rule.bare_tally(state)
     for end in (LOW, HIGH) if tally.open.bit_count() > 1 else ():
         limits = {at: it for at, it in tally.limits(end).items() if state.dom[rule.scope[at]] & ~it}
         # One step takes the cells for which the argument reads the same.
         steps: dict[object, dict[int, int]] = {}
         for at, digits in limits.items():
-            own = digits, next(cells for cells in tally.groups if has(cells, at))
-            steps.setdefault(own if tally.spare[end] else None, {})[at] = digits
-        for some in steps.values():
-            yield Deduction(facts_for(state, rule, some), _why_bounded, rule, tally, end, some)
+            mates = next(cells for cells in tally.groups if has(cells, at))
+            is_alone = not tally.terms.sees[at] & tally.open
+            own = digits, tally.terms.weights[at], 0 if is_alone else mates
+            steps.setdefault(None if _is_forced(tally, end, at, digits) else own, {})[at] = digits
+        for key, some in steps.items():
+            facts, is_tight = facts_for(state, rule, some), key is None and len(some) > 1
+            yield Deduction(facts, _why_bounded, rule, tally, end, some, is_tight)
+
+
+def _is_forced(tally: Tally, end: int, at: int, digits: int) -> bool:
+    """Whether a sum with nothing to spare shows a cell's limit, without a look at who takes what.
+
+    It does if the cell keeps its own extreme, or all of its group's digits.
+    """
+    if tally.spare[end]:
+        return False
+    index = next(index for index, cells in enumerate(tally.groups) if has(cells, at))
+    own, pushed = tally.left[at], mask_of(tally.pushed(end)[index])
+    edge = highest(digits) if digits > 0 else lowest(digits)
+    return not pushed & own & ~digits or own & digits == 1 << edge
 
 
 def _why_bounded(
-    state: State, rule: Total, tally: Tally, end: int, limits: Mapping[int, int]
+    state: State, rule: Total, tally: Tally, end: int, limits: Mapping[int, int], is_tight: bool
 ) -> Reason:
     account = Account(state, rule, tally)
-    opening, spare = account.opening(), tally.spare[end]
-    if len(limits) == 1 or spare:
+    opening = account.opening()
+    if is_tight:
+        reach = f"{account.reach(end)}, which leaves nothing to spare. So"
+        left = {at: digits & tally.domains[at] for at, digits in limits.items()}
+        limits = {at: it if is_single(it) else limits[at] for at, it in left.items()}
+    else:
         reach = f"{account.reach(end, mask_of(limits))}, so"
         account.point_at(mask_of(limits), 2)
-    else:
-        reach = f"{account.reach(end)}, which leaves nothing to spare. So"
     return account.reason(f"{opening} {capitalised(reach)} {it}." for it in account.outcome(limits))
 
 

@@ -54,7 +54,7 @@ def _sifted(
 
 def by_entries(state: State, rule: Total) -> Iterator[Deduction]:
     """The combinations as they are without a look at any candidate."""
-    tally = rule.tally(state)
+    tally = rule.bare_tally(state)
     if len(tally.groups) == 1 and not is_single(tally.open) and not tally.twice:
         sees = tally.terms.sees
         taken = [it for at, it in enumerate(tally.domains) if not tally.open & ~sees[at]]
@@ -64,7 +64,7 @@ def by_entries(state: State, rule: Total) -> Iterator[Deduction]:
 
 
 def _why_entries(state: State, rule: Total, ways: Sequence[Way]) -> Reason:
-    account = Account(state, rule)
+    account = Account(state, rule, rule.bare_tally(state))
     opening = f"{account.opening()} That is {account.options(ways)}, so"
     return account.reason(
         f"{opening} {it}." for it in account.outcome(_by_group(account.tally, ways))
