@@ -8,6 +8,7 @@ choice is a field of one long integer, with a bit for each candidate and a guard
 mask writes a digit into every choice at once, and an addition finds the fields that are empty.
 """
 
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
@@ -22,6 +23,7 @@ from deduce.core.state import State
 
 SCREEN_WORK = 12  # what following one fact costs, in the units of a budget
 _MOST_POINTING = 3  # candidates of a choice, for what they all rule out to be looked for
+_BASE_WEIGHT = 0.3  # of a rule that has never failed, against the mean of all rules' failures
 Cause = tuple[int, int]  # the candidates that went, and those whose absence made them go
 
 
@@ -148,14 +150,23 @@ class Screen:
     def size(self, alive: int, guard: int) -> int:
         return (alive >> guard + 1 - self.width & self._field).bit_count()
 
-    def pressure(self, alive: int) -> dict[int, float]:
-        """By the guard of an open cell: how near it is to settling rules over several cells."""
+    def failing(self, empty: int) -> list[Sieved]:
+        """The rules over several cells that have left nothing to any of them."""
+        return [it.rule for it in self.sieves if all(empty >> guard & 1 for guard in it.guards)]
+
+    def pressure(self, alive: int, failures: Counter[Sieved]) -> dict[int, float]:
+        """By the guard of an open cell: how near it is to settling rules over several cells.
+
+        A rule counts for more, the more often it has failed.
+        """
         open_choices = self.with_more_than(alive, 1) if self.sieves else 0
         shares: dict[int, float] = {}
+        floor = 1 + _BASE_WEIGHT * failures.total() / max(1, len(self.sieves))
         for sieve in self.sieves:
             guards = [guard for guard in sieve.guards if open_choices >> guard & 1]
+            weight = floor + failures.get(sieve.rule, 0)
             for guard in guards:
-                shares[guard] = shares.get(guard, 0) + 1 / len(guards)
+                shares[guard] = shares.get(guard, 0) + weight / len(guards)
         return {guard: share / self.size(alive, guard) for guard, share in shares.items()}
 
     def candidates(self, alive: int, guard: int) -> list[Fact]:

@@ -2,9 +2,11 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from math import inf
 from random import Random
 
 from deduce.core.bits import bits, lowest
+from deduce.core.constraints.base import Sieved
 from deduce.core.facts import Fact, allowed_by, equals, negation, var_of
 from deduce.core.model import Model
 from deduce.core.state import State
@@ -34,6 +36,8 @@ class Search:
         self._shuffled = self._at_random = random is not None
         self._random = random or Random(0)
         self._blame: dict[int, float] = {}
+        self.failures = Counter[Sieved]()
+        self._untried: list[tuple[Glimpse, Fact | None]] = []  # where the budget stopped it
         self._allowance = FIRST_RESTART
 
     @property
@@ -88,15 +92,17 @@ class Search:
 
     def _descend_quickly(self, start: State, screen: Screen) -> None:
         """The same search, where a screen knows every rule. It blames choices, by their guards."""
-        untried: list[tuple[Glimpse, Fact | None]] = [(screen.glimpse(start), None)]
-        blame, dead_ends = self._blame, 0
-        # Sums decide where it branches, so a restart would only go over the same ground.
-        most = (256 if screen.sieves else 8) * self._allowance
+        untried = self._untried or [(screen.glimpse(start), None)]
+        blame, dead_ends, most = self._blame, 0, 8.0 * self._allowance
+        if screen.sieves and self._allowance > FIRST_RESTART:
+            # It knows by now which sums fail, so a restart would only go over the same ground.
+            self._untried, most = untried, inf
         while dead_ends < most and not self.finished:
             self._budget.spend(SCREEN_WORK)
             glimpse, empty = screen.follow(*untried.pop())
             if empty:
                 dead_ends += 1
+                self.failures.update(screen.failing(empty))
                 for guard in bits(empty):
                     blame[guard] = blame.get(guard, 0) + 1
                 if len(blame) > 2 * MOST_BLAMED:
@@ -113,7 +119,7 @@ class Search:
             self.exhausted = not untried
 
     def _choose_quickly(self, screen: Screen, alive: int, open_choices: int) -> Fact:
-        if pressure := screen.pressure(alive):
+        if pressure := screen.pressure(alive, self.failures):
             guard = max(pressure, key=pressure.__getitem__)
         else:
             guard = self._most_blamed(screen, alive, open_choices)

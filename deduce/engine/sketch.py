@@ -4,9 +4,11 @@ Among sums, most candidates that can be refuted open nothing. Those that count a
 nearest to settling a sum, so both the outer assumption and the inner ones are sought there first.
 """
 
+from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 
 from deduce.core.bits import bits
+from deduce.core.constraints.base import Sieved
 from deduce.core.facts import Fact, negation
 from deduce.core.state import State
 from deduce.core.trace import DEEP_SIZE
@@ -21,8 +23,9 @@ RETRY_AT = 0.93  # of the candidates that an assumption left when it was last gi
 class Sketcher:
     """A sketch is a list of facts. Each fails in its turn, and without them all the rest does."""
 
-    def __init__(self, screen: Screen, budget: Budget) -> None:
-        self._screen, self._budget = screen, budget
+    def __init__(self, screen: Screen, budget: Budget, failures: Counter[Sieved]) -> None:
+        """`failures` are the rules', in a search."""
+        self._screen, self._budget, self._failures = screen, budget, failures
         self._given_up: dict[Fact, int] = {}
 
     def assumptions(self, state: State, solutions: Sequence[State]) -> Iterator[Fact]:
@@ -66,7 +69,7 @@ class Sketcher:
     def _choices(self, glimpse: Glimpse) -> list[int]:
         """The open cells of sums, the most pressed first; then choices between two."""
         screen, alive = self._screen, glimpse.alive
-        pressure = screen.pressure(alive)
+        pressure = screen.pressure(alive, self._failures)
         pairs = bits(screen.with_more_than(alive, 1) & ~screen.with_more_than(alive, 2))
         pressed = sorted(pressure, key=pressure.__getitem__, reverse=True)
         return [*dict.fromkeys([*pressed, *pairs])]

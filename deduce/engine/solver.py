@@ -221,7 +221,7 @@ class Solver:
             return []
         job = self.state, self.plan, self.budget, known
         if (screen := self.plan.screen) and screen.sieves:
-            self._sketcher = self._sketcher or Sketcher(screen, self.budget)
+            self._sketcher = self._sketcher or Sketcher(screen, self.budget, self.search.failures)
             found += filter(None, [self._nesting.run(sketched_what_if, *job, self._sketcher)])
         else:
             self._nesting.run(nested_what_ifs, *job, found)
