@@ -308,7 +308,8 @@ class Account:
             terms = [*zip(tally.terms.weights, map(highest, tally.domains), strict=True)]
             made = (sum(w * d * sign for w, d in terms if w * sign > 0) for sign in (1, -1))
             plus, minus = made
-            return f"the digits come to {plus}" + f", against {minus}" * bool(minus)
+            against = f", against {minus}" * bool(minus)
+            return f"{self._last_candidates()}the digits come to {plus}{against}"
         if tally.crowded:
             lack = lack_in(tally.cells[tally.groups.index(tally.crowded)], 0)
             where = mask_of(bits(tally.crowded)[at] for at in bits(lack.where))
@@ -329,10 +330,22 @@ class Account:
                 return self.reach(end)
         return self._no_way()
 
+    def _last_candidates(self) -> str:
+        """`with only 3 left in r1c1, `: digits that a sum counts, though none is written in."""
+        state = self.state
+        cells = bits(self.rule.cells_at(self.entries) & ~state.placed)
+        left = [f"{highest(state.dom[cell])} left in {self.model.name(cell)}" for cell in cells]
+        return f"with only {listing(left)}, " if 0 < len(left) <= MOST_RECALLED else ""
+
     def _no_way(self) -> str:
         tally = self.tally
         if tally.open.bit_count() == 2:
-            return f"no pair of their candidates does: {self.candidates(tally.open)}"
+            one, other = (
+                {tally.terms.weights[at] * digit for digit in bits(tally.domains[at])}
+                for at in bits(tally.open)
+            )
+            unless = " without a repeat" * any(tally.rest - it in other for it in one)
+            return f"no pair of their candidates does{unless}: {self.candidates(tally.open)}"
         given = self.missing()
         if tally.ways:
             causes = self.faults({way: self.misfit(way) for way in tally.ways})
