@@ -40,23 +40,26 @@ def sketched_what_if(
 ) -> Deduction | None:
     """The first refutation for which a sketch holds up."""
     for fact in sketcher.assumptions(state, solutions):
-        if (sketch := sketcher.sketch(state, fact)) is None:
-            continue
-        probe, shunned = Probe(state, fact, budget), set[Fact]()
-        probe.follow(plan.cascade)
-        for _ in range(SKETCHES):
-            for inner in sketch or ():
-                if not (probe.outcome.broken or probe.state.denies(inner)):
-                    _refute(probe, Probe(probe.state, inner, budget), plan, NO_LIMIT, set())
-                    probe.follow(plan.cascade)
-                    shunned.add(inner)
-            if probe.outcome.broken or not (sketch := sketcher.sketch(probe.state, fact, shunned)):
-                break
-        if sketch == [] and not probe.outcome.broken:
-            _drive(probe, plan, budget)
-        if probe.outcome.broken and (reason := probe.refutation(plan.slow, DEEP_SIZE)):
+        probe = Probe(state, fact, budget)
+        is_refuted = probe.follow(plan.cascade) or _drive_by(sketcher, probe, plan, budget)
+        if is_refuted and (reason := probe.refutation(plan.slow, DEEP_SIZE)):
             return denial(reason, plan)
     return None
+
+
+def _drive_by(sketcher: Sketcher, probe: Probe, plan: Plan, budget: Budget) -> bool:
+    """Apply the inner what-ifs of a sketch until the outer assumption fails, or none is left."""
+    tried = set[Fact]()
+    for _ in range(SKETCHES):
+        if not (sketch := sketcher.sketch(probe.state, tried)):
+            return sketch is not None and _drive(probe, plan, budget)
+        tried.update(sketch)
+        for fact in sketch:
+            if not probe.state.denies(fact):
+                _refute(probe, Probe(probe.state, fact, budget), plan, NO_LIMIT, set())
+                if probe.follow(plan.cascade):
+                    return True
+    return False
 
 
 def _most_telling_first(

@@ -94,9 +94,9 @@ class Search:
         """The same search, where a screen knows every rule. It blames choices, by their guards."""
         untried = self._untried or [(screen.glimpse(start), None)]
         blame, dead_ends, most = self._blame, 0, 8.0 * self._allowance
-        if screen.sieves and self._allowance > FIRST_RESTART:
-            # It knows by now which sums fail, so a restart would only go over the same ground.
-            self._untried, most = untried, inf
+        if screen.sieves:
+            # Once it knows which sums fail, a restart would only go over the same ground.
+            self._untried, most = untried, most if self._allowance == FIRST_RESTART else inf
         while dead_ends < most and not self.finished:
             self._budget.spend(SCREEN_WORK)
             glimpse, empty = screen.follow(*untried.pop())
@@ -117,6 +117,7 @@ class Search:
                 if all(solution.dom != known.dom for known in self.solutions):
                     self.solutions.append(solution)
             self.exhausted = not untried
+        self._untried = []
 
     def _choose_quickly(self, screen: Screen, alive: int, open_choices: int) -> Fact:
         if pressure := screen.pressure(alive, self.failures):

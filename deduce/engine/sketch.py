@@ -28,8 +28,13 @@ class Sketcher:
         self._screen, self._budget, self._failures = screen, budget, failures
         self._given_up: dict[Fact, int] = {}
 
+    def sees_enough(self, state: State) -> bool:
+        """Whether the screen knows every rule, and sums are still what holds the puzzle up."""
+        alive = self._screen.glimpse(state).alive
+        return self._screen.is_exact and len(self._screen.pressure(alive, self._failures)) >= WIDTH
+
     def assumptions(self, state: State, solutions: Sequence[State]) -> Iterator[Fact]:
-        """Those that have a sketch. One is taken to have failed if another is asked for."""
+        """The most useful first. One that has failed waits until it leads further than it did."""
         screen, later = self._screen, []
         start = screen.glimpse(state)
         for guard in self._choices(start):
@@ -44,9 +49,9 @@ class Sketcher:
                     yield fact
         yield from later
 
-    def sketch(self, state: State, fact: Fact, shunned: Collection[Fact] = ()) -> list[Fact] | None:
-        """For a state in which a fact holds. None if there is none that would fit in a step."""
-        start, empty = self._follow(self._screen.glimpse(state), fact)
+    def sketch(self, state: State, shunned: Collection[Fact]) -> list[Fact] | None:
+        """None if there is none that would fit in a step; empty if the screen needs none."""
+        start, empty = self._follow(self._screen.glimpse(state), None)
         if empty:
             return []
         if not (facts := self._first_draft(start, shunned)):
@@ -59,7 +64,7 @@ class Sketcher:
                 facts[at:] = rest
         return facts if self._size(start, facts) <= DEEP_SIZE else None
 
-    def _follow(self, start: Glimpse, fact: Fact) -> tuple[Glimpse, int]:
+    def _follow(self, start: Glimpse, fact: Fact | None) -> tuple[Glimpse, int]:
         self._budget.spend(SCREEN_WORK)
         return self._screen.follow(start, fact)
 

@@ -32,7 +32,9 @@ SECOND_SEARCH = 1_000_000
 AMBIGUOUS_WHAT_IFS = 150_000  # once several solutions are known
 DOOMED_WHAT_IFS = 1_500_000  # once it is known that there is none
 NESTED_WHAT_IFS = 12_000_000
-NESTED_AMONG_SUMS = 1_200_000  # there each removes one candidate, and the next is harder to find
+NESTED_AMONG_SUMS = 1_200_000  # there a hunt that fails is long
+# Failures of a sum in the search, for each empty cell. Past it, nested what-ifs do not finish.
+HOPELESS_SEARCH = 50
 
 RIVALS = 8  # deductions of one tier 3 technique to choose from
 SPLITS = 3
@@ -219,11 +221,13 @@ class Solver:
         known = self.search.solutions
         if not self.options.allows(NESTED_WHAT_IF) or len(known) > 1:
             return []
+        if self.search.failures.total() > HOPELESS_SEARCH * self._open_at_first:
+            return []
         job = self.state, self.plan, self.budget, known
         if (screen := self.plan.screen) and screen.sieves:
             self._sketcher = self._sketcher or Sketcher(screen, self.budget, self.search.failures)
             found += filter(None, [self._nesting.run(sketched_what_if, *job, self._sketcher)])
-        else:
+        if not found and not (self._sketcher and self._sketcher.sees_enough(self.state)):
             self._nesting.run(nested_what_ifs, *job, found)
         return [(NESTED_WHAT_IF, deduction) for deduction in found]
 
