@@ -59,10 +59,13 @@ def test_a_sketch_becomes_a_nested_what_if_that_the_checker_proves():
     state, budget = stuck_position(), Budget()
     plan, search = plan_for(state.model, Options()), Search(budget).run(state)
     sketcher = Sketcher(plan.screen, budget, search.failures)
-    found = sketched_what_if(state, plan, budget, search.solutions, sketcher)
-    step = step_of(state, NESTED_WHAT_IF, found)
-    assert any(inner.branches for inner in step.branches[0].steps)
-    StepChecker(state.model).check(step, state)
+    technique = None
+    while technique is not NESTED_WHAT_IF:
+        technique, found = sketched_what_if(state, plan, budget, search.solutions, sketcher)
+        step = step_of(state, technique, found)
+        is_nested = any(inner.branches for inner in step.branches[0].steps)
+        assert is_nested == (technique is NESTED_WHAT_IF)
+        StepChecker(state.model).check(step, state)
     solution = search.solutions[0]
     assert state.holds(found.facts[0])
     assert not any(state.denies(equals(it, solution.value(it))) for it in bits(state.unplaced))

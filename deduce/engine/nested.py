@@ -6,6 +6,7 @@ from deduce.core.bits import bits
 from deduce.core.facts import Fact, equals, negation, var_of
 from deduce.core.state import State
 from deduce.core.trace import CHAIN_SIZE, DEEP_SIZE
+from deduce.engine.agenda import Found
 from deduce.engine.budget import Budget
 from deduce.engine.choice import candidates_left
 from deduce.engine.plan import Plan
@@ -15,8 +16,9 @@ from deduce.engine.sketch import Sketcher
 from deduce.engine.spread import NO_LIMIT, Outcome
 from deduce.engine.telling import denial
 from deduce.engine.whatif import assumptions
-from deduce.rules.deduction import Deduction
-from deduce.rules.generic import LONG_WHAT_IF, WHAT_IF
+from deduce.rules.deduction import Deduction, Reason
+from deduce.rules.generic import LONG_WHAT_IF, NESTED_WHAT_IF, WHAT_IF
+from deduce.rules.registry import Technique
 
 ENOUGH = 3  # refutations to choose from
 INNER_WAVES = (3, 6, 12, 1000)  # short inner what-ifs first, to keep the whole within its size
@@ -37,14 +39,19 @@ def nested_what_ifs(
 
 def sketched_what_if(
     state: State, plan: Plan, budget: Budget, solutions: Sequence[State], sketcher: Sketcher
-) -> Deduction | None:
-    """The first refutation for which a sketch holds up."""
+) -> Found | None:
+    """The first refutation for which a sketch holds up. It may prove to need no inner what-if."""
     for fact in sketcher.assumptions(state, solutions):
         probe = Probe(state, fact, budget)
         is_refuted = probe.follow(plan.cascade) or _drive_by(sketcher, probe, plan, budget)
         if is_refuted and (reason := probe.refutation(plan.slow, DEEP_SIZE)):
-            return denial(reason, plan)
+            is_nested = any(move.reason.cases for move in reason.cases[0].moves)
+            return NESTED_WHAT_IF if is_nested else _what_if_of(reason), denial(reason, plan)
     return None
+
+
+def _what_if_of(reason: Reason) -> Technique:
+    return WHAT_IF if reason.size <= CHAIN_SIZE else LONG_WHAT_IF
 
 
 def _drive_by(sketcher: Sketcher, probe: Probe, plan: Plan, budget: Budget) -> bool:
@@ -134,7 +141,6 @@ def _refute(outer: Probe, inner: Probe, plan: Plan, waves: int, harmless: set[Fa
     if (reason := inner.refutation(plan.slow, DEEP_SIZE // 3)) is None:
         return False
     before = state.snapshot()
-    technique = WHAT_IF if reason.size <= CHAIN_SIZE else LONG_WHAT_IF
-    outer.log.append((technique, denial(reason, plan), before, before))
+    outer.log.append((_what_if_of(reason), denial(reason, plan), before, before))
     outer.outcome = Outcome(not state.apply(negation(inner.assumption)))
     return True

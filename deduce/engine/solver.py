@@ -226,9 +226,12 @@ class Solver:
         job = self.state, self.plan, self.budget, known
         if (screen := self.plan.screen) and screen.sieves:
             self._sketcher = self._sketcher or Sketcher(screen, self.budget, self.search.failures)
-            found += filter(None, [self._nesting.run(sketched_what_if, *job, self._sketcher)])
-        if not found and not (self._sketcher and self._sketcher.sees_enough(self.state)):
-            self._nesting.run(nested_what_ifs, *job, found)
+            offer = self._nesting.run(sketched_what_if, *job, self._sketcher)
+            if offer and self.options.allows(offer[0]):
+                return [offer]
+            if not offer and self._sketcher.sees_enough(self.state):
+                return []
+        self._nesting.run(nested_what_ifs, *job, found)
         return [(NESTED_WHAT_IF, deduction) for deduction in found]
 
     def _backtracking(self) -> list[Found]:
