@@ -34,7 +34,7 @@ DOOMED_WHAT_IFS = 1_500_000  # once it is known that there is none
 NESTED_WHAT_IFS = 12_000_000
 NESTED_AMONG_SUMS = 1_200_000  # there a hunt that fails is long
 # Failures of a sum in the search, for each empty cell. Past it, nested what-ifs do not finish.
-HOPELESS_SEARCH = 50
+HOPELESS_SEARCH = 30
 
 RIVALS = 8  # deductions of one tier 3 technique to choose from
 SPLITS = 3
