@@ -99,7 +99,9 @@ def nested_what_if(state: State, fact: Fact, plan: Plan, budget: Budget) -> Dedu
 def _drive(probe: Probe, plan: Plan, budget: Budget) -> bool:
     """Apply inner what-ifs until the outer assumption fails. False if they run dry."""
     state, made = probe.state, 0
-    singles, patterns = (plan.screen and Screening(plan.screen, it) for it in (False, True))
+    singles, patterns = (
+        Screening(plan.screen, it) if plan.screen else None for it in (False, True)
+    )
     for waves in INNER_WAVES:
         progress, screening = True, patterns if waves > INNER_WAVES[0] else singles
         while progress and made < MOST_INNER and not probe.outcome.broken:

@@ -21,10 +21,13 @@ class Needs:
         self.model = model
         self.removals = [0] * len(model.planes)  # by value: the variables that must lose it
         self.placements = 0
+        self._facts: set[Fact] = set()
         self.add(facts)
 
     def add(self, facts: Iterable[Fact]) -> None:
-        for fact in facts:
+        fresh = set(facts) - self._facts  # step after step may cite the same long line
+        self._facts |= fresh
+        for fact in fresh:
             var, value = fact >> 6, fact >> 1 & 31
             if fact & 1:
                 self.removals[value] |= 1 << var

@@ -108,3 +108,15 @@ def test_a_matching_is_found_just_when_there_is_one(seed):
 def test_closed_sets_are_those_that_arrows_only_enter_or_only_leave():
     found = set(graph.closed_sets([(0, 1), (1, 0), (1, 2), (2, 3), (4, 5), (5, 4)]))
     assert found == {(0b1000, True), (0b1100, True), (0b0011, False), (0b0111, False)}
+
+
+@pytest.mark.parametrize("size", [(3, 150), (150, 3)])
+def test_long_straight_lines_are_trimmed_and_traced_whole(size):
+    lattice = Lattice(*size)
+    loop = lattice.edges_within(lattice.border)
+    rim = graph.strand(lattice, loop, 0, 1)
+    assert rim.closed and sorted(rim.squares[1:]) == list(bits(lattice.border))
+    middle = range(150, 270) if size[0] == 3 else range(1, 360, 3)
+    tail = as_edges(lattice, pairwise(middle))
+    assert closed_part(lattice, (loop[0] | tail[0], loop[1] | tail[1]), 0) == loop
+    assert closed_part(lattice, (loop[0] & ~1, loop[1]), 0) == (0, 0)

@@ -10,6 +10,8 @@ from deduce.core.geometry import DIRECTIONS, Edges, Lattice, Square, opposite
 from deduce.core.sheet import Sheet
 from deduce.core.state import State
 
+_LONG_LINE = 32  # edges trimmed one by one, before whole straight stretches are
+
 
 def edge_list(sheet: Sheet, edges: Edges) -> list[int]:
     """A set of edges, as variables."""
@@ -51,16 +53,28 @@ def first_edge(edges: Edges) -> Edges:
 def closed_part(lattice: Lattice, edges: Edges, crossings: int) -> Edges:
     """What is left of the edges when loose ends have been trimmed away, again and again."""
     east, south = edges
-    cols, before = lattice.cols, (0, 0)
+    cols, before, rounds = lattice.cols, (0, 0), 0
     while (east, south) != before:
-        before = east, south
+        before, rounds = (east, south), rounds + 1
         west, north = east << 1, south << cols
         level, upright = east & west, south & north
         turning = (east | west) & (south | north) & ~crossings
         level, upright = level | turning, upright | turning
         east &= level & level >> 1
         south &= upright & upright >> cols
+        if rounds % _LONG_LINE == 0:
+            east &= ~_straight_on(before[0] ^ east, level & ~turning, 1)
+            south &= ~_straight_on(before[1] ^ south, upright & ~turning, cols)
     return east, south
+
+
+def _straight_on(edges: int, passed: int, stride: int) -> int:
+    """Some edges, and those in line with them through the `passed` squares, in doubling strides."""
+    while passed:
+        edges |= edges << stride & passed | (edges & passed) >> stride
+        passed &= passed << stride
+        stride *= 2
+    return edges
 
 
 class SingleLoop(Wide):

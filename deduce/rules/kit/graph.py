@@ -131,23 +131,30 @@ def strand(lattice: Lattice, edges: Edges, first: int, second: int, crossings: i
     It stops at an end or a branch, or when it is back at the first square. So it is `closed` just
     if an edge between the two squares is, or would be, part of a loop.
     """
-    east, south, crossed = (set(bits(each)) for each in (*edges, crossings))
-    cols = lattice.cols
-    ways = (1, east, 0), (-1, east, -1), (cols, south, 0), (-cols, south, -cols)
+    cols, (north, east, south, west) = lattice.cols, lattice.with_exits(*edges)
+    exits = {-cols: north, 1: east, cols: south, -1: west} if cols > 1 else {-1: north, 1: south}
+    # The squares that a line passes straight through, so that a long stretch is one step.
+    level, upright = east & west & ~(north | south), north & south & ~(east | west)
+    plain = f"{(level | upright) & ~(1 << first):0{len(lattice.squares)}b}"[::-1]
 
     def is_back(at: int, heading: int) -> bool:
-        return at == first and (at not in crossed or heading == second - first)
+        return at == first and (not has(crossings, at) or heading == second - first)
 
     def onward(node: tuple[int, int]) -> list[tuple[int, int]]:
         at, heading = node
-        found = [way for way, along, back in ways if at + back in along and way != -heading]
-        if at in crossed:
+        found = [way for way, squares in exits.items() if squares >> at & 1 and way != -heading]
+        if has(crossings, at):
             found = [way for way in found if way == heading]
-        return [(at + found[0], found[0])] if len(found) == 1 and not is_back(*node) else []
+        if len(found) != 1 or is_back(at, heading):
+            return []
+        way = found[0]
+        return [(at + way * (1 + plain[at + way :: way].index("0")), way)]
 
     start = second, second - first  # a square, and the step by which it is entered
-    nodes = [start, *(node for _, node in _search(start, onward))]
-    return Strand([first, *(at for at, _ in nodes)], is_back(*nodes[-1]))
+    squares, node = [first, second], start
+    for (before, _), node in _search(start, onward):
+        squares += range(before + node[1], sum(node), node[1])
+    return Strand(squares, is_back(*node))
 
 
 def extended(ends: Mapping[int, int], lines: Iterable[Join]) -> dict[int, int]:

@@ -1,10 +1,11 @@
 """The cells and edges that a loop may use, and what the techniques call them."""
 
 from collections.abc import Collection, Iterable, Sequence
+from functools import cached_property
 from itertools import pairwise
 from math import dist
 
-from deduce.core.bits import has, mask_of
+from deduce.core.bits import bits, has, mask_of
 from deduce.core.constraints.base import Part
 from deduce.core.constraints.cells import BlackPearl, Degree, LineCell, Pearl, Station, WhitePearl
 from deduce.core.constraints.detours import ArrowCount, LineOrShade
@@ -65,7 +66,11 @@ class Track:
         return self.lattice.index(cell.square)
 
     def name(self, square: int) -> str:
-        return self.sheet.name(self.lattice.squares[square])
+        return self._names[square]
+
+    @cached_property
+    def _names(self) -> list[str]:
+        return figures.squares(self.sheet, self.lattice.full)
 
     def called(self, square: int) -> str:
         """Where a square is, for a sentence."""
@@ -75,7 +80,9 @@ class Track:
         return self.cells[square].noun
 
     def places(self, squares: int | Iterable[int]) -> list[str]:
-        return figures.squares(self.sheet, squares)
+        return [
+            *map(self._names.__getitem__, bits(squares) if isinstance(squares, int) else squares)
+        ]
 
     def exits(self, square: int) -> tuple[int, ...]:
         return self.cells[square].scope[:4]
@@ -85,7 +92,7 @@ class Track:
         return first + second - square
 
     def edges_along(self, squares: Iterable[int]) -> list[int]:
-        return [self.edge[pair] for pair in pairwise(squares)]
+        return [*map(self.edge.__getitem__, pairwise(squares))]
 
     def edge_list(self, edges: Edges) -> list[int]:
         return edge_list(self.sheet, edges)
