@@ -2,13 +2,15 @@
 
 from collections.abc import Callable, Sequence
 
-from deduce.core.bits import union
+from deduce.core.bits import is_single, union
 from deduce.core.constraints.islands import Chart, Island, IslandReach, Islands
 from deduce.core.facts import BLACK, WHITE, Fact
 from deduce.core.state import State
 from deduce.rules.kit.colours import cells_of, named, painted
 from deduce.rules.kit.figures import Cue, area, clue
 from deduce.rules.kit.walls import least_wall
+
+MOST_BARRED = 4  # cells that a text names as touching other islands
 
 
 def the(rule: Islands, island: Island) -> str:
@@ -48,6 +50,24 @@ def bounds(chart: Chart, island: Island) -> int:
     stops = chart.lattice.around(chart.ripples(island)[: island.spare][-1])
     others = union(it.body for it in chart.islands if it.rim & stops & ~chart.black)
     return island.body | stops & chart.black | others
+
+
+def off_limits(chart: Chart, island: Island) -> int:
+    """The undecided squares that an island could reach next, but that touch another island."""
+    shores = union(it.rim for it in chart.islands if it.clue != island.clue)
+    return chart.lattice.around(union(chart.ripples(island)[: island.spare])) & chart.open & shores
+
+
+def touching(chart: Chart, island: Island, barred: int) -> str:
+    """Why an island keeps off some squares, as a clause to add to a sentence."""
+    others = [it for it in chart.islands if it.rim & barred and it.clue != island.clue]
+    if not others:
+        return ""
+    if barred.bit_count() > MOST_BARRED:
+        return ", clear of other islands"
+    whom = "other islands" if others[1:] else the(chart.rule, others[0])
+    verb = "touches" if is_single(barred) else "touch"
+    return f", since {named(chart.rule.sheet, barred)} {verb} {whom}"
 
 
 def least(

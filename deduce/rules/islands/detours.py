@@ -58,5 +58,8 @@ def _why(state: State, rule: Islands, shut: Fact, taken: Sequence[Fact]) -> Reas
     ways = [Way(f"{model.name(it)} shaded", [shut, equals(it, BLACK)]) for it in cells]
     ways.append(Way(f"{names(model, cells)} unshaded", [shut, *taken]))
     landing = IslandPassage(reach_of(rule), mask_of(cells) >> rule.sheet.cell_base)
-    grounds = Reason(f"Suppose {claim(model, shut)}.", [landing], (), figure=[group(cells)])
+    text, either = f"Suppose {claim(model, shut)}.", names(model, cells, "or")
+    if cells[1:]:
+        text += f" Then {either} is shaded too, or {'none' if cells[2:] else 'neither'} is."
+    grounds = Reason(text, [landing], (), figure=[group(cells, phrase=either)])
     return Split(state, ways).reason(state, [equals(var_of(shut), WHITE)], grounds, str)

@@ -4,27 +4,30 @@ from collections.abc import Iterator
 
 from deduce.core.bits import bits, first_of, is_single, lowest, singles, union
 from deduce.core.cache import remembered
-from deduce.core.constraints.islands import Chart, Island, IslandReach, Islands
-from deduce.core.facts import BLACK, WHITE
+from deduce.core.constraints.islands import Chart, Clue, Island, IslandReach, Islands
+from deduce.core.facts import BLACK, WHITE, Fact
 from deduce.core.geometry import Lattice
 from deduce.core.state import State
 from deduce.rules.deduction import Deduction, Reason
 from deduce.rules.islands._telling import (
     least,
     neighbours_of,
+    off_limits,
     outlined,
     pointed_at,
     reach_of,
     stray_name,
     the,
+    touching,
 )
 from deduce.rules.islands.shores import broken_islands
 from deduce.rules.kit.colours import cells_of, named, painted
-from deduce.rules.kit.figures import Cue, door, group, route, squares
+from deduce.rules.kit.figures import Cue, door, group, route, squares, wall
 from deduce.rules.kit.words import capitalised, counted, listing
 from deduce.rules.registry import breach, technique
 
 MOST_DRAWN = 3  # islands whose reach a figure shows
+MOST_LISTED = 10  # cells of an island's room that a text names
 
 
 def _unreached(state: State, chart: Chart, goal: int, size: int = 1, kept: int = 0) -> Reason:
@@ -120,37 +123,48 @@ def _shading(chart: Chart, square: int) -> Chart:
     return Chart(chart.rule, chart.black | square, chart.white) if square else chart
 
 
-def _cramped(state: State, chart: Chart, island: Island, gates: int = 0) -> Reason:
-    """That an island lacks room, once any one of the gates is shaded. The text is its room."""
-    rule, at = chart.rule, chart.islands.index(island)
+def _cramped(
+    state: State, chart: Chart, island: Island, gates: int = 0
+) -> tuple[Chart, list[Fact]]:
+    """What shows that an island lacks room, once any one of the gates is shaded."""
+    at = chart.islands.index(island)
 
     def holds(it: Chart) -> bool:
         charts = (_shading(it, gate) for gate in singles(gates) or [0])
         return all(each.is_cramped(each.islands[at]) for each in charts)
 
-    seen, premises = least(state, chart, [at], holds, island.body)
-    seen = _shading(seen, gates if is_single(gates) else 0)
-    room = seen.reach(seen.islands[at])
-    text = counted(room.bit_count(), "cell")
-    figure = [outlined(rule, room, phrase=text), pointed_at(rule, island)]
-    return Reason(text, [reach_of(rule)], premises, figure=figure)
+    return least(state, chart, [at], holds, island.body)
+
+
+def _room(seen: Chart, premises: list[Fact], clue: Clue, listed: bool = True) -> Reason:
+    """The text says what room a clue's island has, and the brief one only how much."""
+    rule, island = seen.rule, seen.islands[seen.rule.clues.index(clue)]
+    room = seen.reach(island)
+    size, barred = counted(room.bit_count(), "cell"), off_limits(seen, island)
+    cells = f" ({named(rule.sheet, room, most=MOST_LISTED)})"
+    text = size + cells * (listed and 1 < room.bit_count() <= MOST_LISTED)
+    text += touching(seen, island, barred)
+    figure = [
+        outlined(rule, room, phrase=size),
+        pointed_at(rule, island),
+        wall(cells_of(rule.sheet, barred)),
+    ]
+    return Reason(text, [reach_of(rule)], premises, figure=figure, brief=size)
 
 
 def _why_snug(state: State, chart: Chart, island: Island, vital: int) -> Reason:
-    reason, cells = _cramped(state, chart, island, vital), named(chart.rule.sheet, vital)
-    text = (
-        f"Keeping clear of other islands, {the(chart.rule, island)} has only just enough room. "
-        f"So it takes {cells}."
-    )
-    return reason._replace(text=text)
+    seen, premises = _cramped(state, chart, island, vital)
+    reason = _room(seen, premises, island.clue, listed=False)
+    who, cells = capitalised(the(chart.rule, island)), named(chart.rule.sheet, vital)
+    since = reason.text.removeprefix(reason.brief)
+    return reason._replace(text=f"{who} has only just enough room{since}. So it takes {cells}.")
 
 
 def _why_room(state: State, chart: Chart, island: Island, gate: int) -> Reason:
-    reason, cell = _cramped(state, chart, island, gate), named(chart.rule.sheet, gate)
-    text = (
-        f"Without {cell}, and keeping clear of other islands, {the(chart.rule, island)} has room "
-        f"for only {reason.text}. So {cell} is unshaded."
-    )
+    seen, premises = _cramped(state, chart, island, gate)
+    reason, cell = _room(_shading(seen, gate), premises, island.clue), named(chart.rule.sheet, gate)
+    who = the(chart.rule, island)
+    text = f"Without {cell}, {who} has room for only {reason.text}. So {cell} is unshaded."
     return reason._replace(text=text)
 
 
@@ -258,9 +272,10 @@ def _hopeless(state: State, reach: IslandReach) -> Reason:
     if chart.is_broken:
         return broken_islands(state, rule)
     for island in filter(chart.is_cramped, chart.growing):
-        reason = _cramped(state, chart, island)
-        text = f"{capitalised(the(rule, island))} has room for only {reason.text}."
-        return reason._replace(text=text)
+        seen, premises = _cramped(state, chart, island)
+        reason = _room(seen, premises, island.clue, listed=False)
+        has = f"{capitalised(the(rule, island))} has room for only"
+        return reason._replace(text=f"{has} {reason.text}.", brief=f"{has} {reason.brief}.")
     for stray in (it for it in chart.strays if not chart.suitors(it)):
         reason = _unreached(state, chart, stray, stray.bit_count(), stray)
         verb = "reach" if stray & chart.beyond == stray else "take in"

@@ -10,8 +10,10 @@ from deduce.core.facts import WHITE
 from deduce.core.geometry import Lattice
 from deduce.core.state import State
 from deduce.rules.deduction import Deduction, Reason
-from deduce.rules.islands._telling import bounds, cited, pointed_at, the
+from deduce.rules.islands._telling import bounds, cited, off_limits, pointed_at, the
 from deduce.rules.kit.cases import few
+from deduce.rules.kit.colours import cells_of
+from deduce.rules.kit.figures import wall
 from deduce.rules.kit.layouts import Casework, Choice, Layout
 from deduce.rules.registry import technique
 
@@ -59,10 +61,15 @@ def _choices(state: State, rule: Islands) -> Iterator[Choice]:
                 for shape in _shapes(lattice, island.body, reach, loose, size)
             ]
             if layouts:
-                yield Choice(layouts, partial(_grounds, rule, island, loose), WHITE, "shape")
+                grounds = partial(_grounds, rule, island, loose)
+                yield Choice(layouts, grounds, WHITE, "shape", body=island.body)
 
 
 def _grounds(rule: Islands, island: Island, loose: int, state: State) -> Reason:
     chart = rule.chart(state)
     premises, figure = cited(chart, bounds(chart, island) | loose), [pointed_at(rule, island)]
-    return Reason(the(rule, island), [rule.growth(island), rule], premises, figure=figure)
+    name = the(rule, island)
+    if barred := off_limits(chart, island):
+        figure.append(wall(cells_of(rule.sheet, barred)))
+        name += ", which may not touch another island,"
+    return Reason(name, [rule.growth(island), rule], premises, figure=figure)

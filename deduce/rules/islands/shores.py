@@ -159,7 +159,11 @@ def _why_overgrown(state: State, rule: Islands, island: Island, square: int, beh
         f"{cell} would join {the(rule, island)} to {stray_name(rule, behind)}, making "
         f"{whole.bit_count() + 1} cells. So {cell} is shaded."
     )
-    figure = [pointed_at(rule, island), outlined(rule, island.body), outlined(rule, behind, 1)]
+    figure = [
+        pointed_at(rule, island),
+        outlined(rule, island.body, phrase=the(rule, island)[4:]),
+        outlined(rule, behind, 1, stray_name(rule, behind)[4:]),
+    ]
     return Reason(text, [rule], painted(rule.sheet, whole, WHITE), figure=figure)
 
 

@@ -158,14 +158,16 @@ class Split(Generic[T]):
 
 
 def failures(faults: Mapping[str, Reason]) -> Iterator[str]:
-    """Why some ways fail: in full, and then with only the gist of each fault, or its rule."""
+    """Why some ways fail: in full, in brief, and with only the gist of each fault, or its rule."""
     full: dict[str, list[str]] = {}
     brief: dict[str, list[str]] = {}
+    gists: dict[str, list[str]] = {}
     for way, fault in faults.items():
         rule = f"{fault.constraints[0].name} fails." if fault.constraints else fault.text
         full.setdefault(uncapitalised(fault.text), []).append(way)
-        brief.setdefault(fault.gist or rule, []).append(way)
-    for causes in (full, brief):
+        brief.setdefault(uncapitalised(fault.brief or fault.text), []).append(way)
+        gists.setdefault(fault.gist or rule, []).append(way)
+    for causes in (full, brief, gists):
         yield " ".join(f"With {listing(ways, 'or')}, {why}" for why, ways in causes.items())
 
 

@@ -7,18 +7,18 @@ from itertools import combinations, product
 from string import ascii_uppercase
 from typing import Any, NamedTuple
 
-from deduce.core.bits import bits, intersection, mask_of, singles, union
+from deduce.core.bits import bits, intersection, is_single, mask_of, singles, union
 from deduce.core.constraints.base import Constraint
 from deduce.core.constraints.shading import Apart, Connected
-from deduce.core.facts import BLACK, WHITE, Fact
+from deduce.core.facts import BLACK, WHITE, Fact, var_of
 from deduce.core.model import Model
 from deduce.core.sheet import Sheet
 from deduce.core.state import State
 from deduce.core.trace import MOST_CASES
 from deduce.rules.deduction import Deduction, Reason
 from deduce.rules.kit.cases import failing, first_flaw, pencilled, resting_on
-from deduce.rules.kit.colours import named, painted, word
-from deduce.rules.kit.figures import cues, ghost
+from deduce.rules.kit.colours import cells_of, coloured, named, painted, word
+from deduce.rules.kit.figures import Cue, area, cues, door, ghost
 from deduce.rules.kit.passages import barred_way, fault_of
 from deduce.rules.kit.words import (
     capitalised,
@@ -54,6 +54,7 @@ class Choice(NamedTuple):
     """Layouts of which one must hold, each known by its squares of one `colour`.
 
     `grounds(state)` cites what shows that there are no others. Its text is their owner's name.
+    An island's layouts are shapes, which grow from its `body`.
     """
 
     layouts: Sequence[Layout]
@@ -61,6 +62,7 @@ class Choice(NamedTuple):
     colour: int = BLACK
     noun: str = "layout"
     has: str = "has"
+    body: int = 0
 
     @property
     def squares(self) -> int:
@@ -71,10 +73,21 @@ class Choice(NamedTuple):
             one, two = self.grounds(state), other.grounds(state)
             rules, premises = [*one.constraints, *two.constraints], [*one.premises, *two.premises]
             figure = cues(one.figure) + cues(two.figure)
-            return Reason(f"{one.text} and {two.text}", rules, premises, figure=figure)
+            return Reason(_both(one.text, two.text), rules, premises, figure=figure)
 
         both = (a.plus(b) for a, b in product(self.layouts, other.layouts) if a.suits(b))
         return Choice([*both], grounds, self.colour, has="together have")
+
+
+def _plain(owner: str) -> str:
+    return owner.partition(", which ")[0]
+
+
+def _both(one: str, other: str) -> str:
+    """Two owners' names. What holds of both is said once."""
+    (first, _, aside), (second, _, again) = one.partition(", which "), other.partition(", which ")
+    is_shared = aside and aside == again
+    return f"{first} and {second}, each of which {aside}" if is_shared else f"{one} and {other}"
 
 
 def pairs(choices: Iterable[Choice], most: int) -> Iterator[Choice]:
@@ -177,13 +190,13 @@ class Casework:
         fault, grounds = fault_of(sketch, self.wall, way.gates), way.grounds(sketch, self.wall)
         assert fault
         here, gates = named(sheet, way.here), named(sheet, way.gates)
-        opening = f"{here} can join the rest only through {gates}, and then"
+        opening = f"{here} can join the rest only through {gates}, and if it does,"
         return Reason(
             f"{opening} {uncapitalised(fault.text)}",
             [*grounds.constraints, *fault.constraints],
             [*grounds.premises, *fault.premises],
             painted(sheet, way.gates, self.wall.colour),
-            figure=[*cues(fault.figure), *cues(grounds.figure)],
+            figure=[*cues(fault.figure), *cues(grounds.figure), door(cells_of(sheet, way.gates))],
             brief=f"{here} needs {gates}, and {uncapitalised(fault.brief or fault.text)}",
         )
 
@@ -197,16 +210,69 @@ class Casework:
         text = first_that_fits(wordings)
         rules = [*grounds.constraints, *self.apart]
         premises, figure = [*grounds.premises], cues(grounds.figure)
-        for case, fault, name in zip(cases, faults, wordings[text], strict=True):
-            written = self.facts(case)
+        if choice.body and shown[1:]:
+            room = union(it[choice.colour] for it in shown)
+            cells = named(self.sheet, room, most=MOST_NAMED)
+            figure.append(area(self._grown(state, choice, room), 1, phrase=cells))
+        for layout, case, fault, name in zip(shown, cases, faults, wordings[text], strict=True):
+            written, panel = self.facts(case), list[Cue]()
             if fault:
                 written += fault.focus
                 rules += fault.constraints
                 premises += resting_on(state, written, fault.premises)[1]
-                figure += failing(written, fault, name)
+                panel = failing(written, fault, name)
             elif faults.count(None) > 1:
-                figure.append(ghost(written, phrase=name))
+                panel = [ghost(written, phrase=name)]
+            if panel and choice.body:
+                panel = _outlining(panel, self._grown(state, choice, layout[choice.colour]), name)
+            figure += panel
         return Reason(text, rules, premises, figure=figure)
+
+    def _grown(self, state: State, choice: Choice, squares: int) -> list[int]:
+        """The cells of an island that takes some squares, with any strays that those bring."""
+        own = squares | coloured(state, self.sheet, choice.colour)
+        return cells_of(self.sheet, self.sheet.lattice.flood(choice.body, own))
+
+    def _cited(self, faults: Iterable[Reason | None]) -> int:
+        cells = mask_of(var_of(fact) for it in faults if it for fact in it.premises)
+        return cells >> self.sheet.cell_base
+
+    def _supposing(self, wrong: Layout, noticed: int = 0) -> str:
+        """What is supposed, with those of its dots that the reader must notice."""
+        sheet, colour = self.sheet, BLACK if wrong.black else WHITE
+        text = f"If {named(sheet, wrong[colour])} is {word(sheet, colour)},"
+        if wrong.black and (dots := wrong.white & noticed):
+            beside = "neighbour" if is_single(dots) else "neighbours"
+            text += f" its {beside} {_are(sheet, dots, WHITE)}, and"
+        return text
+
+    def _openings(
+        self, choice: Choice, owner: str, shown: Sequence[Layout], wrong: Layout, cited: int
+    ) -> list[str]:
+        """How many layouts there are: first with the reason why, and then without."""
+        count = counted(len(shown), choice.noun)
+        has = f"{choice.has} {f'only {count}' if shown else f'no {choice.noun}'}"
+        bare = full = f"{owner} {has}"
+        if choice.body and shown:
+            bare, room = f"{_plain(owner)} {has}", union(it[choice.colour] for it in shown)
+            if wrong.white & ~room:
+                owner = f"{_plain(owner)} cannot take it in. Clear of it and of other islands, it"
+            if shown[1:]:
+                has = f"can grow only into {named(self.sheet, room, most=MOST_NAMED)}, in {count}"
+            full = f"{owner} {has}"
+        if not any(wrong):
+            return [capitalised(full), capitalised(bare)]
+        dotted = self._supposing(wrong, choice.squares | cited)
+        return [f"{dotted} {full}", f"{self._supposing(wrong)} {bare}"]
+
+    def _completing(self, choice: Choice, owner: str, wrong: Layout, fault: Reason) -> str:
+        """The cell that is supposed is its owner's last, which settles the cells of a fault."""
+        cited, rest = self._cited([fault]), 1 - choice.colour
+        (layout,) = (it for it in choice.layouts if it.suits(wrong))
+        settled = layout[rest] & cited & ~wrong[rest]
+        so = f", so {_are(self.sheet, settled, rest)}" if settled else ""
+        opening = f"{self._supposing(wrong, cited)} {owner} is complete{so}"
+        return f"{opening}. Then {uncapitalised(fault.text)}"
 
     def _wordings(
         self,
@@ -219,17 +285,13 @@ class Casework:
     ) -> Iterator[tuple[str, list[str]]]:
         """Ever shorter texts, each with its names for the layouts."""
         sheet, noun = self.sheet, choice.noun
-        number = f"only {counted(len(shown), noun)}" if shown else f"no {noun}"
-        opening = capitalised(f"{owner} {choice.has} {number}")
-        if any(wrong):
-            colour = BLACK if wrong.black else WHITE
-            supposed = f"{named(sheet, wrong[colour])} is {word(sheet, colour)}"
-            opening = f"If {supposed}, {uncapitalised(opening)}"
-            is_last = [it[choice.colour] for it in shown] == [wrong[choice.colour]]
-            if is_last and colour == choice.colour and choice.has == "has" and faults[0]:
-                then = f"Then {uncapitalised(faults[0].text)}"
-                outcome = next(conclusion(sheet.model, facts))
-                yield f"If {supposed}, {owner} is complete. {then} So {outcome}.", [supposed]
+        outcomes = [*conclusion(sheet.model, facts)][:2]
+        is_last = [it[choice.colour] for it in shown] == [wrong[choice.colour]]
+        if is_last and wrong[choice.colour] and choice.has == "has" and faults[0]:
+            name = _are(sheet, wrong[choice.colour], choice.colour)
+            told = self._completing(choice, _plain(owner), wrong, faults[0])
+            yield f"{told} So {outcomes[0]}.", [name]
+        openings = self._openings(choice, owner, shown, wrong, self._cited(faults))
         own = word(sheet, choice.colour)
         by_cells = [f"{named(sheet, it[choice.colour], most=8)} {own}" for it in shown]
         by_letter = [f"{noun} {letter}" for letter in ascii_uppercase[: len(shown)]]
@@ -239,9 +301,23 @@ class Casework:
         sizes = [it[choice.colour].bit_count() for it in shown]
         namings = [by_cells] * (all(sizes) and sum(sizes) <= MOST_NAMED) + [by_letter]
         for causes in full, brief, marked:
-            for names in namings:
-                for outcome in [*conclusion(sheet.model, facts)][:2]:
-                    yield _told(opening, names, causes, outcome), names
+            for opening, names, outcome in product(openings, namings, outcomes):
+                yield _told(opening, names, causes, outcome), names
+
+
+def _are(sheet: Sheet, squares: int, colour: int) -> str:
+    return f"{named(sheet, squares)} {'is' if is_single(squares) else 'are'} {word(sheet, colour)}"
+
+
+def _outlining(panel: Sequence[Cue], shape: Sequence[int], name: str) -> list[Cue]:
+    """A case's marks with its island outlined, which then needs no hatching as a wall."""
+    clear = (
+        cue._replace(places=tuple(it for it in cue.places if it not in shape))
+        if cue.role == "wall"
+        else cue
+        for cue in panel
+    )
+    return [*clear, area(shape, 1, phrase=name)]
 
 
 def _either(names: list[str]) -> str:
@@ -250,6 +326,8 @@ def _either(names: list[str]) -> str:
 
 def _told(opening: str, names: list[str], causes: Sequence[str | None], outcome: str) -> str:
     """Layouts that fail for the same cause are told together."""
+    if len(names) == 1 and causes[0]:
+        return f"{opening}: {names[0]}. Then {uncapitalised(causes[0])} So {outcome}."
     alike: dict[str | None, list[str]] = {}
     for name, cause in zip(names, causes, strict=True):
         alike.setdefault(cause, []).append(name)

@@ -13,7 +13,7 @@ from deduce.core.state import State
 from deduce.rules.deduction import Deduction, Reason
 from deduce.rules.kit.cases import few
 from deduce.rules.kit.colours import coloured
-from deduce.rules.kit.figures import clue, group
+from deduce.rules.kit.figures import area, clue, group
 from deduce.rules.kit.layouts import MOST_SHOWN, Casework, Choice, pairs
 from deduce.rules.kit.words import spelled
 from deduce.rules.registry import technique
@@ -53,7 +53,8 @@ def _rooms(casework: Casework) -> Iterator[Choice]:
 def _room_grounds(room: Packing, missing: int, state: State) -> Reason:
     known = state.placements(filter(state.is_placed, room.scope))
     name = room.rule.holder + f", which needs {spelled(missing)} more," * (missing < room.count)
-    return Reason(name, [room.rule, room], known, figure=[clue(room.cell)])
+    figure = [clue(room.cell), area(room.scope, 1, phrase=room.rule.holder.removeprefix("the "))]
+    return Reason(name, [room.rule, room], known, figure=figure)
 
 
 def _runs(casework: Casework) -> Iterator[Choice]:

@@ -9,7 +9,7 @@ from deduce.core.facts import BLACK, WHITE, Fact, var_of
 from deduce.core.state import State
 from deduce.rules.deduction import Deduction, Reason
 from deduce.rules.kit.colours import dotted
-from deduce.rules.kit.figures import area
+from deduce.rules.kit.figures import area, door
 from deduce.rules.kit.premises import holding
 from deduce.rules.kit.words import names
 from deduce.rules.registry import breach, technique
@@ -45,4 +45,7 @@ def _why(state: State, rule: RoomRun, place: int, dots: list[Fact]) -> Reason:
 @breach(RoomRun)
 def _unbroken(state: State, rule: RoomRun) -> Reason:
     text = f"The unshaded run {rule.between} crosses two borders."
-    return Reason(text, [rule], holding(rule.mask, WHITE), figure=[area(rule.scope)])
+    # A run is as short as it can be, so its borders lie just inside its two ends.
+    cells = [*map(state.model.name, rule.scope)]
+    borders = door(["|".join(cells[:2]), "|".join(cells[-2:])])
+    return Reason(text, [rule], holding(rule.mask, WHITE), figure=[area(rule.scope), borders])

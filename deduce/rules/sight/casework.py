@@ -13,7 +13,7 @@ from deduce.core.state import State
 from deduce.rules.deduction import Deduction, Reason
 from deduce.rules.kit.cases import Flaw, Split, Way, failing, few, first_flaw, pencilled
 from deduce.rules.kit.colours import dotted, word
-from deduce.rules.kit.words import capitalised, claim, counted, uncapitalised
+from deduce.rules.kit.words import capitalised, claim, counted, listing, uncapitalised
 from deduce.rules.registry import technique
 from deduce.rules.sight._view import (
     SightLayout,
@@ -162,4 +162,6 @@ def _why(
     rules = [clue, *state.model.on(clue.sheet, Apart)]
     opening = Reason(text, rules, grounds(state, clue, has_no_more)[1], figure=[pointed_at(clue)])
     split = Split(state, [Way(it, _drawn(state, clue, it)) for it in listed], _plain_flaw)
-    return split.reason(state, [fact], opening, lambda it: f"({', '.join(arms_in_words(it))})")
+    return split.reason(
+        state, [fact], opening, lambda it: f"a view of {listing(arms_in_words(it)) or 'itself'}"
+    )
