@@ -13,11 +13,19 @@ from deduce.puzzles.examples import example
 from deduce.rules.rings._misfits import _misfit
 
 
-def found(technique, genre, grid, position="", **fields):
-    """All that a technique concludes in a position."""
+def moves(technique, genre, grid, position="", **fields):
     data = {"genre": genre, "grid": grid.split("/"), "position": position.split(), **fields}
-    moves = deduce.moves(deduce.load(data), technique=technique).moves
-    return {fact for move in moves for fact in move.conclusions}
+    return deduce.moves(deduce.load(data), technique=technique).moves
+
+
+def found(*where, **fields):
+    """All that a technique concludes in a position."""
+    return {fact for move in moves(*where, **fields) for fact in move.conclusions}
+
+
+def told(fact, *where, **fields):
+    """The text of a technique's move that concludes a fact."""
+    return next(move.text for move in moves(*where, **fields) if fact in move.conclusions)
 
 
 def test_an_island_that_needs_one_of_two_cells_shades_the_corner_between():
@@ -65,6 +73,18 @@ def test_the_diagonal_cells_of_a_two_are_unshaded():
 def test_two_in_a_corner_room_take_the_corner():
     grid, rooms = "2 . . ./. . . ./. . . ./. . . .", ["a a b b", "a a b b", "b b b b", "b b b b"]
     assert {"r1c1=b", "r2c2=b"} <= found("room-layouts", "heyawake", grid, regions=rooms)
+
+
+def test_a_supposed_cell_names_the_neighbour_that_it_clears():
+    grid, rooms = "1 . ./. . ./. . ./. . .", ["a a a", "a b a", "a a a", "c c c"]
+    text = told("r1c2=w", "room-layouts", "heyawake", grid, regions=rooms)
+    assert "its neighbour r2c2 is unshaded" in text
+    assert "is complete, so r2c1 and r2c3 are unshaded" in text
+
+
+def test_an_islands_room_is_listed_with_what_limits_it():
+    text = told("r2c1=w", "island-room", "nurikabe", "3 . . 2/. . . ./. . . ./. . . ?", "r2c2=b")
+    assert "two cells (r1c1 and r1c2), since r1c3 touches the 2 at r1c4" in text
 
 
 def test_a_run_may_not_cross_back_into_its_own_room():
