@@ -45,6 +45,7 @@ class Constraint(Part):
     leads = False  # the checker's search meets its `demands` before it tries anything else
     implied = False  # it follows from what it `requires`, by the proof in its docstring
     apart_because = ""  # a clause that a step gives once, after however many uses of `apart`
+    apart_through = 0  # the cells of which that clause speaks
     assumed = False  # it holds only if the puzzle has exactly one solution
 
     def __init__(self, name: str, sheet: Sheet, scope: Iterable[int]) -> None:

@@ -35,7 +35,7 @@ class FullShare(Constraint):
     """
 
     implied = True
-    apart_because = "each box on a marked diagonal has that diagonal's digits on it"
+    apart_because = "a digit of a marked diagonal lies on it in all three of its boxes"
 
     def __init__(self, diagonal: FewDigits, house: House) -> None:
         self.diagonal, self.house = diagonal, house
@@ -43,6 +43,7 @@ class FullShare(Constraint):
         name = f"{diagonal.name} in {house.name}"
         super().__init__(name, diagonal.sheet, (*diagonal.scope, *bits(self.beside)))
         self._on, self._off = bits(self.share), bits(self.beside)
+        self.apart_through = self.share
 
     @property
     def apart(self) -> str:

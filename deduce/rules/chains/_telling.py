@@ -68,7 +68,12 @@ def run_figure(grounds: LinkGrounds, run: Supposition, hue: int = 0) -> list[Cue
     links = (drawn(cause, link, grounds.outcome(link, must=False), hue) for cause, link in run.hops)
     supposed = f"If {claim(grounds.model, run.assumption)}"
     truths = group((), facts_of(*run.truths), hue, phrase=supposed)
-    return [truths, *(cue for cues in links for cue in cues)]
+    views = LinkGrounds(grounds.state)
+    for cause, link in run.hops if grounds.vision.twins else ():
+        if cause:
+            views.clash(cause, link.off)
+    twins = (cue for cue in views.figure if cue.role == "group")
+    return [truths, *(cue for cues in links for cue in cues), *twins]
 
 
 def offers(

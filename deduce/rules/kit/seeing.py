@@ -4,11 +4,12 @@ No kind of constraint is named here. Each is asked, through its definition, whet
 could be equal, or could differ. So a new rule is seen through by every technique that asks.
 """
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import combinations, product
 from typing import NamedTuple
 
-from deduce.core.bits import bits, has, is_single, mask_of, union
+from deduce.core.bits import bits, has, is_single, lowest, mask_of, union
 from deduce.core.constraints.base import Constraint
 from deduce.core.constraints.houses import NUMBERS, House, houses_with
 from deduce.core.constraints.relations import Relation
@@ -166,12 +167,13 @@ class Grounds:
         self.constraints = dict.fromkeys(rules)
         self.premises: list[Fact] = []
         self.figure: list[Cue] = []
-        # For remarks after the text: what each cell sees other than along a house, what the rules
+        # For remarks in the text: what each cell sees other than along a house, what the rules
         # behind that have to add, and anything else that is not plain to see.
         self.far: dict[int, int] = {}
         self.causes: dict[str, None] = {}
         self.remarks: dict[str, None] = {}
         self._twins: set[int] = set()
+        self._denials: dict[str, tuple[int, int, str]] = {}  # by sentence: cell, holders, digit
 
     def cite(self, *rules: Constraint) -> None:
         self.constraints.update(dict.fromkeys(rules))
@@ -200,6 +202,7 @@ class Grounds:
         self.cite(next((home for home in homes if home in self.constraints), rule), *twins)
         if rule.apart_because:
             self.causes[rule.apart_because] = None
+            self.figure.append(group(bits(rule.apart_through), hue=2, phrase=rule.apart_because))
         shows = has(self.state.dom[eye] & self.state.dom[seen], digit)
         if shows and (drawn or twins or not homes):
             self.figure.append(weak([equals(eye, digit)], [equals(seen, digit)]))
@@ -224,7 +227,10 @@ class Grounds:
         verb, they = ("sees", "it") if one else ("see", "they")
         whom = {1: "it", 2: "both"}.get(holders.bit_count(), "them all")
         lost = digit_word(self.model, targets, digit)
-        return f"{cell_names(self.model, targets)} {verb} {whom}, so {they} cannot be {lost}."
+        sentence = f"{cell_names(self.model, targets)} {verb} {whom}, so {they} cannot be {lost}."
+        if one and lowest(targets) in self.far:
+            self._denials[sentence] = lowest(targets), holders, lost
+        return sentence
 
     @property
     def because(self) -> str:
@@ -232,8 +238,39 @@ class Grounds:
 
     def reason(self, *texts: str, figure: Iterable[Cue] = ()) -> Reason:
         """With the first of the texts that leaves room for the remarks, or for a word on them."""
-        views = [self.vision.told(cell, others) for cell, others in self.far.items()]
-        remarks = "; ".join([*self.remarks, *views]), "the dashed links join candidates that clash"
-        endings = [f" Here {it}{self.because}." for it in remarks if remarks[0]]
-        text = first_that_fits(text + ending for ending in (*endings, "") for text in texts)
+        ways: Iterable[str] = texts
+        if self.far or self.remarks:
+            hint = f"The dashed links join candidates that clash{self.because}."
+            ways = [*map(self._remarked, texts), *(f"{hint} {it}" for it in texts), *texts]
+        text = first_that_fits(ways)
         return Reason(text, [*self.constraints], self.premises, figure=[*figure, *self.figure])
+
+    def _remarked(self, text: str) -> str:
+        """A text with each remark just before the sentence that leans on it."""
+        far, name, told = dict(self.far), self.model.name, self.vision.told
+        sentences = re.split(r"(?<=\.) ", text)
+        denials = {at: self._denials[it] for at, it in enumerate(sentences) if it in self._denials}
+        for cell, holders, _ in denials.values():
+            far[cell] &= ~holders
+
+        def first_naming(cell: int) -> int:
+            naming = (at for at, it in enumerate(sentences) if re.search(rf"{name(cell)}\b", it))
+            return next(naming, 0)
+
+        notes = {len(sentences) - 1: [*self.remarks]}
+        for cell, others in far.items():
+            if others:
+                at = max(map(first_naming, bits(others | 1 << cell)))
+                notes.setdefault(at, []).append(told(cell, others))
+        parts, because = [], self.because
+        for at, sentence in enumerate(sentences):
+            if notes.get(at):
+                parts.append(f"Note that {'; '.join(notes[at])}{because}.")
+                because = ""
+            if at in denials:
+                cell, holders, lost = denials[at]
+                parts.append(f"{told(cell, holders)}{because}. So {name(cell)} cannot be {lost}.")
+                because = ""
+            elif sentence:
+                parts.append(sentence)
+        return " ".join(parts)
