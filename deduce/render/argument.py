@@ -40,7 +40,7 @@ def step_scene(diagram: Diagram, state: State, step: Step) -> Scene:
         # Cases fit on one board only as candidates; as lines or colours they would collide.
         scene.mark(filter(diagram.is_number, filter(is_positive, assumed)), "ghost", True)
     else:
-        _add_panels(scene, [_ghost_case(scene, step, mark) for mark in ghosts])
+        _add_panels(scene, [_ghost_case(scene, state, step, mark) for mark in ghosts])
     _conclude(scene, state, step)
     return scene
 
@@ -128,9 +128,12 @@ def _conclude(scene: Scene, state: State, step: Step) -> None:
         scene.mark([fact], "conclusion", bool(has_rivals and ink and ink.pointer() in cited))
 
 
-def _ghost_case(scene: Scene, step: Step, mark: Mark) -> Panel:
+def _ghost_case(scene: Scene, state: State, step: Step, mark: Mark) -> Panel:
     diagram, case = scene.diagram, _beside(scene)
-    case.mark(diagram.facts(mark.facts), "ghost")
+    facts = diagram.facts(mark.facts)
+    # A candidate that has gone is not struck again.
+    gone = {it for it in facts if diagram.is_number(it) and not is_positive(it) and state.holds(it)}
+    case.mark([it for it in facts if it not in gone], "ghost")
     draw_for_case(case, step, mark.phrase)
     blame(case, [ink for name in mark.places for ink in diagram.places.culprit(name)])
     title = ": ".join(dict.fromkeys(filter(None, [mark.label, mark.phrase])))

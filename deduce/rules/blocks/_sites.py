@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from deduce.core.bits import interval, is_single
+from deduce.core.bits import interval, is_single, lowest, mask_of
 from deduce.core.blocks import BLOCK, BlockSum, by_filling
 from deduce.core.cache import remembered
 from deduce.core.combinations import merged, positions
@@ -45,6 +45,28 @@ class BlockSites(ClueKind[BlockSum]):
 
     def where(self, words: LineWords, site: Site) -> tuple[str, str]:
         return "between", f"{words.cell(site.start - 1)} and {words.cell(site.end)}"
+
+    def pinned(self, words: LineWords, clue: BlockSum, domains: Domains, site: Site) -> str:
+        line, pair = interval(0, clue.size), site.flanks(clue.size)
+        known, numbers = (line & ~positions(domains, it) for it in (NUMBERS, BLOCK))
+        if known == pair:
+            return f"lies between the blocks at {words.cells(pair)}"
+        spans = (
+            mask_of((at, at + length + 1)) for length in clue.by_length for at in range(clue.size)
+        )
+        others = [it for it in spans if it != pair and not (it & ~line or known & ~it)]
+        causes = []
+        if barred := mask_of(lowest(it & numbers) for it in others if it & numbers):
+            are = "is a number" if is_single(barred) else "are numbers"
+            causes.append(f"{words.cells(barred)} {are}")
+        if not all(it & numbers for it in others):
+            causes.append("the entries miss the sum elsewhere")
+        because = f", as {' and '.join(causes)}" if causes else ""
+        if not known:
+            return f"can have its blocks only at {words.cells(pair)}{because}"
+        spaced = "that far from" if clue.total else "beside"
+        other = words.cells(pair & ~known)
+        return f"needs a block {spaced} {words.cells(known)}: only {other} will do{because}"
 
     def no_room(self, words: LineWords, clue: BlockSum, domains: Domains) -> str:
         blocks = interval(0, clue.size) & ~positions(domains, NUMBERS)

@@ -110,11 +110,17 @@ def _why_rectangle(
             rule += f" ({cell_count(line.sum.clue.by_length)})" * (lengths and line.sum.total > 0)
         else:
             rule = f"having two blocks in {rule}"
-        return f"{rule} makes {name(line.cells[tie.target])} {KINDS_OF_CELL[tie.forced]}"
+        target = name(line.cells[tie.target])
+        if tie.kind:
+            return f"{rule} makes {target} {KINDS_OF_CELL[tie.forced]}"
+        if tie.forced:
+            return f"{rule} leaves no pair of blocks without {target}"
+        so = ", so that is a number" * (tie in (if_block[0], if_not[0]))
+        return f"{rule} leaves no partner for a block at {target}{so}"
 
     pivot, last = name(if_block[0].line.cells[if_block[0].source]), if_not[1]
     text = first_that_fits(
-        "If {0} is a block, {1}, and then {2}. If {0} is a number, {3}, and then {4}. ".format(
+        "If {0} is a block, {1}; then {2}. If {0} is a number, {3}; then {4}. ".format(
             pivot, *(said(tie, lengths) for tie in ties)
         )
         + f"Either way, {name(last.line.cells[last.target])} is {KINDS_OF_CELL[last.forced]}."
@@ -128,7 +134,10 @@ def _why_rectangle(
         clue(*(tie.line.sum or tie.line.name for tie in ties)),
         *(
             ghost(
-                [_fact(tie.line.cells[tie.source], tie.kind) for tie in arm],
+                [
+                    *(_fact(tie.line.cells[tie.source], tie.kind) for tie in arm),
+                    _fact(last.line.cells[last.target], last.forced),
+                ],
                 phrase=f"If {pivot} is {KINDS_OF_CELL[arm[0].kind]}",
             )
             for arm in (if_block, if_not)

@@ -29,13 +29,16 @@ def _are_few(owners: Owners) -> bool:
     return sum(len(_ways(layouts)) for layouts in owners.values()) <= MOST_LISTED
 
 
-def _made_of(words: LineWords, run: int, layouts: Sequence[SumLayout]) -> str:
-    """`the 7 (3+4 or 1+2+4)`."""
+def _made_of(words: LineWords, domains: Domains, run: int, layouts: Sequence[SumLayout]) -> str:
+    """`the 7 (3+4 or 1+2+4)`, `the 7 (holding the 2, so 1+2+4)`."""
     if not all(layout.exact for layout in layouts):
         return words.run(run)
     ways = _ways(layouts)
     lone = all(map(is_single, ways))
-    return f"{words.run(run)} ({'one cell' if lone else words.additions(ways)})"
+    inside = intersection([layout.cover for layout in layouts])
+    held = settled([domains[at] for at in bits(inside)]) & words.line.members
+    entries = f"holding the {words.values(held, 'and')}, so " if held else ""
+    return f"{words.run(run)} ({'one cell' if lone else entries + words.additions(ways)})"
 
 
 def _opening(
@@ -94,7 +97,7 @@ class Covering(Argument[Runs, int]):
         room = by_entries(clue, domains)
         assert room
         owners = _covering(room, key)
-        reach = _out_of_reach(words, room, owners, key)
+        reach = _out_of_reach(words, clue, room, owners, key)
         for run, layouts in enumerate(room.places):
             if run in owners or (reach and {run - 1, run + 1} & owners.keys()):
                 words.draw_extent(run, cover_of(layouts), words.run(run))
@@ -105,7 +108,9 @@ class Covering(Argument[Runs, int]):
             runs, verb = listing(map(words.run, owners), "or"), "is" if is_single(lost) else "are"
             claim += f" {runs}, for which {words.values(lost, 'and')} {verb} too large."
         elif _are_few(owners):
-            claim += f" {listing((_made_of(words, *each) for each in owners.items()), 'or')}."
+            claim += (
+                f" {listing((_made_of(words, domains, *each) for each in owners.items()), 'or')}."
+            )
         else:
             claim += f" {listing(map(words.run, owners), 'or')}. {_bounds(words, owners, lost)}"
         opening = _opening(words, clue, domains, room, owners)
@@ -124,7 +129,7 @@ def _bounds(words: LineWords, owners: Owners, lost: int) -> str:
     return f"In {lengths}, {who} number {' or '.join(limits) or 'but those'}."
 
 
-def _out_of_reach(words: LineWords, room: Leeway, owners: Owners, cells: int) -> str:
+def _out_of_reach(words: LineWords, runs: Runs, room: Leeway, owners: Owners, cells: int) -> str:
     """Where the nearest runs lie that cannot cover some cells; those beyond follow in order."""
     near = [run for run in (min(owners) - 1, max(owners) + 1) if 0 <= run < len(room.places)]
     # A cell at one end of the line plainly belongs to the run at that end.
@@ -135,6 +140,9 @@ def _out_of_reach(words: LineWords, room: Leeway, owners: Owners, cells: int) ->
         f"lies {words.within(cover_of(room.places[run]))}"
         for run in near
     ]
+    owner = min(owners)
+    if not near[1:] and len(owners) == 1 and (least := min(runs.combinations[owner])) > 1:
+        parts[0] += f", leaving {cell_count([least])} or more for {words.run(owner)}"
     return f"{' and '.join(parts)}. Then "
 
 
@@ -175,11 +183,13 @@ class Numbers(Argument[Runs, int]):
         room = by_entries(clue, domains)
         assert room
         (owners, sure), number = _holding(room, key), words.values(key)
-        homes = [(_made_of(words, *each), cover_of(each[1])) for each in owners.items()]
+        homes = [(_made_of(words, domains, *each), cover_of(each[1])) for each in owners.items()]
         for run, layouts in (owners or dict(enumerate(room.places))).items():
             words.draw_extent(run, cover_of(layouts), words.run(run))
         if not owners:
-            runs = [_made_of(words, *each) for each in enumerate(room.places)] or ["the clue"]
+            runs = [_made_of(words, domains, *each) for each in enumerate(room.places)] or [
+                "the clue"
+            ]
             claim = f"{listing(runs)} {'have' if runs[1:] else 'has'} no use for {number}"
         elif sure:
             made, cover = homes[0]

@@ -43,6 +43,10 @@ class ClueKind(Generic[C]):
         """A preposition, and some cells."""
         raise NotImplementedError
 
+    def pinned(self, words: LineWords, clue: C, domains: Domains, site: Site) -> str:
+        """What leaves a sum one site, to follow the subject; nothing, if the subject says it."""
+        return ""
+
     def no_room(self, words: LineWords, clue: C, domains: Domains) -> str:
         """A clause that says why there are no choices."""
         raise NotImplementedError
@@ -141,7 +145,9 @@ def _refuted(
         opening = f"{subject} has {count} places"
     if len(sites) == 1:
         opening, cause = f"{subject} must lie {faults[0][0]}, where it", faults[0][1]
-        return [f"{opening} {cause.predicate}.", f"{opening} {cause.brief}."]
+        why = kind.pinned(words, clue, domains, sites[0]) if facts else ""
+        full = [f"{subject} {why}. Then the sum {cause.predicate}."] if why else []
+        return [*full, f"{opening} {cause.predicate}.", f"{opening} {cause.brief}."]
     opening += ", and both fail." if len(sites) == 2 else ", and all fail."
     return [f"{opening} {it}" for it in _sentences(words, sites, faults, one_sum)]
 
@@ -257,13 +263,13 @@ class OnlySite(Argument[C, int]):
         failing = [it for it in choices[key].sites if it != site and it.causes(domains)]
         faults = _failures(self.kind, words, domains, failing)
         subject, where = (
-            self.kind.subject(words, clue, key, len(failing) <= 1),
+            self.kind.subject(words, clue, key, len(failing) <= 2),
             " ".join(self.kind.where(words, site)),
         )
         words.draw_extent(key, site.cover, where)
         openings = [f"{subject} must lie {where}."]
         if failing:
-            start = f"{subject} has {spelled(len(failing) + 1)} places."
+            start = f"{subject} has room in {spelled(len(failing) + 1)} places."
             told = _sentences(words, failing, faults, one_sum=True)
             openings = [f"{start} {it} That leaves it {where}." for it in told]
         endings = [""]
