@@ -28,6 +28,10 @@ def headings(spot: Spot, edges: Sequence[int], joint: str = "and") -> str:
     return listing((HEADINGS[way] for way in ways), joint)
 
 
+def _axis(spot: Spot, edges: Sequence[int]) -> str:
+    return AXES[next(way for way, edge in enumerate(spot.scope) if edge in edges) % 2]
+
+
 class ThroughWords:
     """For a line through cells. The step concludes about `spot`, and varies the `other`."""
 
@@ -44,7 +48,29 @@ class ThroughWords:
         self.other = self.spots[self.spots.index(spot) - 1]
         self.ways = {it: [dict(layout)[it] for layout in against] for it in self.spots}
 
+    @property
+    def _is_supposed(self) -> bool:
+        """Whether the step's own spot is the same in every case, so that only the other varies."""
+        return self.other is not self.spot and len({*self.ways[self.spot]}) == 1
+
+    @property
+    def _is_set_apart(self) -> bool:
+        """Whether there are several cases, with a supposition to make before them."""
+        return self._is_supposed and len(self.ways[self.spot]) > 1
+
     def opening(self) -> str:
+        if not self._is_set_apart:
+            return self._choice()
+        spot, edges = self.spot, self.ways[self.spot][0]
+        if isinstance(spot, BlackPearl):
+            supposed = f"{spot.noun} points {headings(spot, edges)}"
+        elif isinstance(spot, Degree):
+            supposed = f"the line goes {headings(spot, edges)} from {spot.noun}"
+        else:
+            supposed = f"the line runs {_axis(spot, edges)} through {spot.noun}"
+        return f"Suppose {supposed}. {self._choice()}"
+
+    def _choice(self) -> str:
         """Why no other layout is against the conclusion."""
         cell, ways = self.other, self.ways[self.other]
         if ways[0] == ways[-1] and not (isinstance(cell, Degree) and len(ways[0]) == 2):
@@ -66,13 +92,14 @@ class ThroughWords:
         """Words to follow "with"."""
         doing: dict[str, list[str]] = {}
         for spot, edges in sorted(layout, key=lambda part: part[0] is not self.spot):
+            if spot is self.spot and self._is_set_apart:
+                continue
             if isinstance(spot, Degree | BlackPearl):
                 words = (
                     f"{'going' if isinstance(spot, Degree) else 'pointing'} {headings(spot, edges)}"
                 )
             else:
-                way = next(way for way, edge in enumerate(spot.scope) if edge in edges)
-                words = f"passed {AXES[way % 2]}"
+                words = f"passed {_axis(spot, edges)}"
             doing.setdefault(words, []).append(spot.place)
         return listing(f"{listing(names)} {words}" for words, names in doing.items())
 
@@ -92,11 +119,6 @@ class ThroughWords:
 
 class SideWords(ThroughWords):
     """For a line along sides, where a corner takes many words to name, and so is named once."""
-
-    @property
-    def _is_supposed(self) -> bool:
-        """Whether the step's own spot is the same in every case, so that only the other varies."""
-        return self.other is not self.spot and len({*self.ways[self.spot]}) == 1
 
     @property
     def is_one_case(self) -> bool:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from deduce.core.bits import union
 from deduce.core.constraints.fillings import CountedLine, Layouts, fitting
-from deduce.core.constraints.lanes import OF_TYPE, Lane
+from deduce.core.constraints.lanes import OF_TYPE, WITH_EXIT, Lane
 from deduce.core.facts import Fact, equals
 from deduce.core.state import State
 from deduce.rules.deduction import Deduction, Reason
@@ -14,7 +14,7 @@ from deduce.rules.kit.cache import by_candidates
 from deduce.rules.kit.cases import few
 from deduce.rules.kit.figures import clue, ghost, group
 from deduce.rules.kit.shapes import denied_by, least_layouts
-from deduce.rules.kit.words import capitalised, counted, first_that_fits
+from deduce.rules.kit.words import HEADINGS, capitalised, counted, first_that_fits
 from deduce.rules.networks._limits import (
     Limit,
     broken_limit,
@@ -75,6 +75,34 @@ def few_places(state: State, line: CountedLine) -> Iterator[Deduction]:
             yield Deduction(facts, _why_few_places, line, kind, ways, facts).sized(len(ways))
 
 
+def _course(lane: Lane, layouts: int) -> str:
+    """What some layouts of a cell agree on along its lane, to follow "goes"."""
+    back, ahead = (WITH_EXIT[way] & layouts for way in (lane.back, lane.ahead))
+    exits = {HEADINGS[lane.back]: back, HEADINGS[lane.ahead]: ahead}
+    sure = " and ".join(way for way, some in exits.items() if some == layouts)
+    never = [way for way, some in exits.items() if not some]
+    if sure:
+        return f"goes {sure}" + "".join(f", not {way}" for way in never)
+    if never:
+        return f"does not go {' or '.join(never)}"
+    if back ^ ahead == layouts:
+        return f"goes {' or '.join(exits)}, not both"
+    return f"goes both {' and '.join(exits)}, or neither" if back == ahead else ""
+
+
+def _courses(lane: Lane, layouts: Layouts, cells: Sequence[int], wanted: int, lead: str) -> str:
+    """`As a turn, r1c4 goes down, not up; r2c4 goes up or down, not both. `"""
+    alike: dict[str, list[int]] = {}
+    for cell in cells:
+        if course := _course(lane, layouts[lane.cells.index(cell)] & wanted):
+            alike.setdefault(course, []).append(cell)
+    parts = [
+        f"{'each of ' * (len(some) > 1)}{named(lane, some)} {course}"
+        for course, some in alike.items()
+    ]
+    return f"{lead}, {'; '.join(parts)}. " if parts else ""
+
+
 def _why_few_places(
     state: State, line: CountedLine, kind: int, actual: Sequence[Placing], facts: Sequence[Fact]
 ) -> Reason:
@@ -99,11 +127,24 @@ def _why_few_places(
     faults = {name(way): way.flaw.fault(way.after) for way in ways if way.flaw}
     standing = [name(way) for way in ways if not way.flaw]
     rest = "In every other case," if standing[1:] else f"That leaves {standing[0]}, so"
+    rests = [rest]
     if not faults:
-        rest = f"Pencil in each choice ({'; '.join(standing)}) with its lines: in every case,"
+        wanted, noun = OF_TYPE[kind], TYPE_NOUNS[kind]
+        lead = f"As {'a' if kind else 'an'} {noun}"
+        told = _courses(lane, layouts, unsure, wanted, lead)
+        chosen = [{lane.cells.index(it): wanted for it in way.cells} for way in ways]
+        onward = dict.fromkeys(map(lane.cells.index, unsure), -1)
+        drawn = (pencilled(lane, pencilled(lane, layouts, it), onward) for it in chosen)
+        if any(any(map(int.__and__, it, unwanted)) for it in drawn):
+            told += _courses(lane, layouts, unsure, ~wanted, "Otherwise")
+        rests = [f"{told}Whichever {'are' if ways[0].cells[1:] else 'is'} chosen,"] * bool(told)
+        rests.append(
+            f"Pencil in each choice ({'; '.join(standing)}) with its lines: in every case,"
+        )
     text = first_that_fits(
         " ".join([opening, *failures, rest, f"{outcome}."])
         for outcome in outcomes(state.model, facts)
+        for rest in rests
         for failures in (
             [f"With {case}, {fault.text}." for case, fault in faults.items()],
             [f"With {case}, {fault.brief}." for case, fault in faults.items()],

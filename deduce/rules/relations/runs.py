@@ -87,17 +87,18 @@ def _reason(
 
 def _why_few(state: State, run: DotRun, start: int, facts: Sequence[Fact]) -> Reason:
     model, cell, live = state.model, run.scope[start], run.table.live(run.read(state.dom))
-    tried, premises, known = run.table.cases, [], []
+    tried, premises, opening = run.table.cases, [], "They are"
     if len(tried) > MOST_CASES:
         tried = [way for way in tried if way[start] & state.dom[cell]]
         premises = limited(
             state, cell, state.dom[cell] | ~union(way[start] for way in run.table.cases)
         )
-        known = [f"{model.name(cell)} is {values(model, cell, state.dom[cell], 'or')}"]
+        opening = (
+            f"With {values(model, cell, state.dom[cell], 'or')} in {model.name(cell)}, they are"
+        )
+    left, ways = f"{opening} {_written(tried)}.", _written(live)
     if obstacles := _obstacles(state, run, (way for way in tried if way not in live)):
-        known.append(next(conclusion(model, obstacles)))
-    ways = _written(live)
-    left = f"As {', and '.join(known)}, that leaves {ways}." if known else f"They are {ways}."
+        left += f" As {next(conclusion(model, obstacles))}, that leaves {ways}."
     texts = (
         f"{it} So {outcome}."
         for outcome in conclusion(model, facts)

@@ -44,12 +44,13 @@ def border_parity(state: State, border: BorderParity) -> Iterator[Deduction]:
 
 def _tour(border: BorderParity) -> str:
     """The argument for where the line between the colours ends."""
-    count = "There is one more dotted, so it leaves the grid only from dotted points."
+    half = (border.sheet.rows - 1) * (border.sheet.cols - 1) // 2
+    count = f"With {half + 1} dotted and {half} bare, both its ends are dotted."
     if not border.even:
-        count = "There are as many of each, so it leaves the grid from one of each."
+        count = f"With {half} of each, one end is dotted and one bare."
     return (
-        "No 2×2 block is plain or a checkerboard, so the line between the colours passes once "
-        f"through every point where four cells meet, dotted and bare in turn. {count}"
+        "No 2×2 block is plain or a checkerboard, so a single line parts the colours. It visits "
+        f"every point where four cells meet, dotted and bare in turn, as on a chessboard. {count}"
     )
 
 
@@ -60,11 +61,16 @@ def _figure(border: BorderParity, ends: Sequence[Seam], barred: Sequence[Seam]) 
     def point(block: Square) -> str:
         return f"{sheet.prefix}r{block[0] + 1}.5c{block[1] + 1}.5"
 
+    def beside(seam: Seam) -> str:
+        r, c = sheet.lattice.squares[min(seam.cells) - sheet.cell_base]
+        return point((min(r, sheet.rows - 2), min(c, sheet.cols - 2)))
+
     blocks = product(range(sheet.rows - 1), range(sheet.cols - 1))
     return [
         *(door(seam.cells, phrase=_between(border, [seam])) for seam in ends),
         *(group(seam.cells, hue=1, phrase="keeps its colour") for seam in barred),
         note((point(it) for it in blocks if sum(it) % 2 == 0), "•", phrase="dotted"),
+        note((beside(it) for it in barred if not it.dark), "○", hue=1, phrase="bare points"),
     ]
 
 
@@ -88,7 +94,7 @@ def _why(
     facts: list[Fact],
 ) -> Reason:
     seams, known = zip(*kept, strict=True)
-    end = f" It leaves a {_kind(ends[0])} one {_between(border, ends)}." if ends else ""
+    end = f" The {_kind(ends[0])} end is {_between(border, ends)}." if ends else ""
     rule = f"So beside {'other ' * len(ends)}{_kind(seams[0])} points the border keeps its colour"
     text = first_that_fits(
         f"{_tour(border)}{end} {rule}: {it}." for it in conclusion(state.model, facts)
@@ -103,12 +109,12 @@ def _broken_parity(state: State, border: BorderParity) -> Reason:
     dark, light = ([seam for seam in changes if seam.dark == shade] for shade in (True, False))
     if not changes:
         premises = _colours(state, border.seams)
-        return Reason(f"{_tour(border)} But it does not leave at all.", [border], premises)
+        return Reason(f"{_tour(border)} But it never reaches the border.", [border], premises)
     if not border.even:
         ends = max(dark, light, key=len)[:2]
-        text = f"{_tour(border)} But it leaves {_kind(ends[0])} ones {_between(border, ends)}."
+        text = f"{_tour(border)} But it has {_kind(ends[0])} ends {_between(border, ends)}."
     elif ends := light[:1]:
-        text = f"{_tour(border)} But it leaves a bare one {_between(border, ends)}."
+        text = f"{_tour(border)} But it has a bare end {_between(border, ends)}."
     else:
         ends = dark[:3]
         text = f"The border changes colour {_between(border, ends)}, but it can do so only twice."
