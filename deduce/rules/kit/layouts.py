@@ -111,7 +111,7 @@ class Casework:
         self._open = state.unplaced >> sheet.cell_base if self.apart else 0
         self._constraints = state.model.derived(_constraints)
         self._broken: dict[Layout, bool] = {}
-        self._stranded: dict[Layout, bool] = {}
+        self._stranded: dict[Layout, int] = {}
 
     def layout(self, black: int, white: int = 0) -> Layout:
         return Layout(black, white | self.sheet.lattice.around(black) & self._open & ~black)
@@ -136,12 +136,18 @@ class Casework:
     def _all_fail(self, layouts: Iterable[Layout]) -> bool:
         if not self.wall:
             return all(map(self.breaks, layouts))
-        rest = [layout for layout in layouts if not self.breaks(layout)]
-        return len(rest) <= MOST_STRANDED and all(map(self._strands, rest))
+        every = [*layouts]
+        rest = [layout for layout in every if not self.breaks(layout)]
+        if len(rest) > MOST_STRANDED or not all(map(self._gates, rest)):
+            return False
+        # A layout with one cell of its way out closed is a case too, which is cut off on sight.
+        return len(every) + sum(map(self._gates, rest)) <= MOST_CASES
 
-    def _strands(self, layout: Layout) -> bool:
+    def _gates(self, layout: Layout) -> int:
+        """The number of cells in a layout's only way out, if a rule bars that."""
         if layout not in self._stranded:
-            self._stranded[layout] = bool(self.wall and barred_way(self._sketch(layout), self.wall))
+            way = self.wall and barred_way(self._sketch(layout), self.wall)
+            self._stranded[layout] = way.gates.bit_count() if way else 0
         return self._stranded[layout]
 
     def deductions(self, choices: Iterable[Choice], most: int = MOST_CASES) -> Iterator[Deduction]:
