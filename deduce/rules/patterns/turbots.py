@@ -172,9 +172,11 @@ def _why(state: State, turbot: _Turbot, digit: int, targets: int) -> Reason:
     grounds.see(near, blocked, digit)
     one = f"The {digit} of {line_name(first.name)} is in {cell_names(model, near | far, 'or')}"
     if shape in ("rectangle", "grouped"):
-        other = f"{line_name(second.name)} has only {cell_names(model, rest)} left for it"
+        other = f"{line_name(second.name)} has only {cell_names(model, rest)} left for its {digit}"
         joint = f"rules out {cell_names(model, blocked)}"
-        text = f"{one}. If it is in {cell_names(model, near, 'or')}, that {joint}, and {other}. So"
+        text = (
+            f"{one}. If {cell_names(model, near, 'or')} is {digit}, that {joint}, and {other}. So"
+        )
     else:
         other = f"that of {line_name(second.name)} in {cell_names(model, blocked | rest, 'or')}"
         meet = f"share {line_name(homes[0].name)}" if homes else "see each other"
