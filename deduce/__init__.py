@@ -25,7 +25,7 @@ from deduce.core.puzzle import Puzzle
 from deduce.core.results import Hint, Moves, Rating, Verdict
 from deduce.core.trace import Branch, Step, Trace
 
-__version__ = "1.0.0"
+__version__ = "2.0.0"
 __all__ = [
     "Branch",
     "Hint",

@@ -175,6 +175,7 @@ def test_a_printed_step_number_of_three_digits_stays_on_its_line(visit):
 def test_a_book_is_printed_on_the_pages_that_were_laid_out(visit):
     kinds = ("underground", "persistence-network", "kropki", "masyu", "cave", "sudoku")
     tab = visit(deduce.book(map(example, kinds), title="Six", nudges=True).decode())
+    tab.emulate_media(media="print")
     pages = re.findall(rb"/Type /Page\b", tab.pdf(prefer_css_page_size=True))
     assert len(pages) == tab.locator("section").count() > 3
 

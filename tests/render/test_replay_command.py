@@ -36,8 +36,8 @@ def test_a_terminal_gets_a_screen_for_each_trace(saved, monkeypatch, flags, scre
     shown = []
     monkeypatch.setattr(sys.stdin, "isatty", lambda: True)
     monkeypatch.setattr(sys.stdout, "isatty", lambda: True)
-    monkeypatch.setattr("deduce.render.screen.Screen.__init__", lambda self, trace: None)
-    monkeypatch.setattr("deduce.render.screen.Screen.run", lambda self: shown.append(self))
+    monkeypatch.setattr("deduce.render.screen.Viewer.__init__", lambda self, trace: None)
+    monkeypatch.setattr("deduce.render.screen.Viewer.run", lambda self: shown.append(self))
     assert main(["replay", saved(*[sudoku().to_json()] * 2), *flags]) == 0
     assert len(shown) == screens
 
