@@ -93,7 +93,11 @@ def test_a_stream_is_answered_before_its_next_line_is_read(capsys, monkeypatch):
 def test_a_bank_is_sorted_and_picked_into_a_new_one(capsys, tmp_path):
     (bank := tmp_path / "bank.sdm").write_text(f"{CLASSIC}\n{'.' * 16}\n{SMALL}\n")
     rows = run(capsys, "rate", "--sort", bank, "--format", "json").lines
-    assert [(row["number"], row["grade"]) for row in rows] == [(3, "medium"), (1, "very hard"), (2, None)]
+    assert [(row["number"], row["grade"]) for row in rows] == [
+        (3, "medium"),
+        (1, "very hard"),
+        (2, None),
+    ]
     for wish, line in {
         "--tier=2-": CLASSIC,
         "--score=0-5": SMALL,
