@@ -14,6 +14,7 @@ from deduce.engine.reasons import Needs, tidied, walk_back
 from deduce.engine.spread import Entry
 from deduce.rules.deduction import Case, Deduction, Move, Reason
 from deduce.rules.kit.figures import spelled_out
+from deduce.rules.kit.words import within_limit
 from deduce.rules.registry import Technique, technique_with
 
 _name = attrgetter("name")
@@ -120,7 +121,7 @@ def _step(state: State, technique: str, facts: Sequence[Fact], reason: Reason) -
         said = [each for fact in facts for each in _with_line(state, fact)]
         conclusions = [*dict.fromkeys(map(model.spell, said))]
     text, _, _, focus, cases, figure, *_ = reason
-    constraints, premises = citations(model, reason)
+    text, (constraints, premises) = within_limit(text), citations(model, reason)
     return Step(
         technique,
         technique_with(technique).tier,

@@ -111,6 +111,17 @@ def first_that_fits(texts: Iterable[str]) -> str:
     return text
 
 
+def within_limit(text: str) -> str:
+    """A last resort, for a text whose shortest wording is still too long for a trace. It keeps
+    what the step is about and what it finds, and says that the working has been left out.
+    """
+    if len(text) <= MAX_STEP_TEXT:
+        return text
+    first, *_, last = 2 * re.split(r"(?<=\.) ", text)
+    short = f"{first} The working is too long to give here. {last}"
+    return short if len(short) <= MAX_STEP_TEXT else f"{text[: MAX_STEP_TEXT - 1]}…"
+
+
 def word_count(text: str) -> int:
     """Cell names and numbers are not words."""
     return len(re.findall(r"\b[A-Za-z][a-z']+\b|\ba\b", text))

@@ -59,6 +59,13 @@ def facts_for(state: State, rule: Total, allowed: Mapping[int, int]) -> list[Fac
     return narrowing(cells, [state.dom[cell] for cell in cells], allowed.values())
 
 
+_ASIDES = (
+    ("With the candidates left, that is", "That is"),
+    (", where the cells in a bracket see each other", ""),
+    (" in each case.", "."),
+)
+
+
 class Account:
     """`tally` is the state's own, unless the step supposes something of the cells in `supposed`."""
 
@@ -378,6 +385,9 @@ class Account:
         if not self.rule.title and self.lead.text:
             brief = "The marked sums give the marked cells a total"
             texts += [text.replace(self.lead.text, brief) for text in texts]
+        # A list of long combinations needs the room that these asides take.
+        for aside, brief in _ASIDES:
+            texts.append(texts[-1].replace(aside, brief))
         return self.grounds.reason(*texts)
 
 
