@@ -81,6 +81,8 @@ def _named(
     phrases = {}
     for hue in sorted({feature.hue for feature in features}):
         own = (it.phrase for it in features if it.hue == hue and it.phrase not in ("", *taken))
+        # A mark of a what-if's ending carries its supposition, which does not say what it shows.
+        own = (it for it in own if not it.startswith("Suppose "))
         phrase = ", ".join(dict.fromkeys(own))
         phrases[hue] = phrase * (len(phrase) <= _LONGEST_PHRASE)
     unnamed = [hue for hue, phrase in phrases.items() if not phrase and role != "note"]

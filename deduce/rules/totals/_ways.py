@@ -165,6 +165,13 @@ def cite_watching(account: Account, way: Way, digit: int, cells: int) -> int:
             account.lacks(hidden, 1 << digit)
             grounds.see(seers, account.rule.cells_at(own & ~hidden), digit)
             cells, places = cells & ~seers, places | holders
+    # A cell of the sum with one candidate left may bar a place that the board still shows.
+    for found, where in places_in(tally, way) if cells else ():
+        holders = account.rule.cells_at(where)
+        if found == digit and (seers := cells & grounds.vision.seeing(holders)):
+            grounds.limit(account.rule.cells_at(next(it for it in tally.groups if it & where)))
+            grounds.see(seers, holders, digit)
+            cells, places = cells & ~seers, places | holders
     return places
 
 
