@@ -11,7 +11,7 @@ from deduce.core.trace import all_steps
 from deduce.puzzles.editing import keeping
 from deduce.puzzles.examples import example
 from deduce.puzzles.grids import grids_of, puzzle_of
-from deduce.rules.kit.words import within_limit
+from deduce.rules.kit.words import abridged
 
 
 def test_the_booklet_classic_gives_its_key():
@@ -165,6 +165,6 @@ def test_a_pattern_in_a_house_spares_no_candidate_on_the_readers_board():
 
 
 def test_a_text_that_cannot_be_worded_briefly_keeps_its_ends_and_says_so():
-    text = within_limit(f"Row 1 adds up to 45. That is {'1+2, ' * 90}or 3. So r1c1 is 4.")
+    text = abridged(f"Row 1 adds up to 45. That is {'1+2, ' * 90}or 3. So r1c1 is 4.")
     assert text == "Row 1 adds up to 45. The working is too long to give here. So r1c1 is 4."
-    assert len(within_limit("long " * 99)) == 400
+    assert len(abridged("long " * 99)) == 400

@@ -26,6 +26,7 @@ from tests.symmetry import transformed
 
 Sample = tuple[list[Wave], Any]
 FOLDS = 5
+FLAWED = ("open", "broken")  # the sets of puzzles without one solution
 STABILITY_STRIDE = 7
 CHOICES = {
     "hidden": (0.05, 0.1, 0.15, 0.2, 0.3, 0.5),
@@ -84,8 +85,8 @@ def cross_validated(sets: Sequence[Sequence[Sample]]) -> list[float]:
 
 def stability(folder: Path) -> str:
     """Rate an even share of the whole corpus twice: as it is, and turned and relabelled."""
-    names = {path.name.split(".")[0] for path in folder.glob("*.jsonl")} - {"open", "broken"}
-    files = (folder / f"{name}.jsonl" for name in sorted(names))
+    names = {path.name.split(".")[0] for path in folder.glob("*.jsonl")}
+    files = (folder / f"{name}.jsonl" for name in sorted(names) if not name.startswith(FLAWED))
     puzzles = [puzzle for path in files for puzzle in deduce.load_all(path)][::STABILITY_STRIDE]
     random, same_tier, close = Random(0), 0, 0
     for puzzle in puzzles:

@@ -12,9 +12,9 @@ from pathlib import Path
 
 import deduce
 from deduce.rating.grades import CELLS, PARS, cells_of, kinds_of
+from tools.calibrate import FLAWED
 
 SAMPLE = 32  # puzzles of one genre
-FLAWED = ("open", "broken")  # the sets of puzzles without one solution
 
 
 def scaled_score(puzzle: deduce.Puzzle) -> float:

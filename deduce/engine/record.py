@@ -9,12 +9,12 @@ from deduce.core.constraints.houses import House
 from deduce.core.facts import OFF, ON, Fact, equals, is_positive, used, value_of, var_of
 from deduce.core.model import Model
 from deduce.core.state import State
-from deduce.core.trace import Branch, Step
+from deduce.core.trace import MAX_STEP_TEXT, Branch, Step
 from deduce.engine.reasons import Needs, tidied, walk_back
 from deduce.engine.spread import Entry
 from deduce.rules.deduction import Case, Deduction, Move, Reason
 from deduce.rules.kit.figures import spelled_out
-from deduce.rules.kit.words import within_limit
+from deduce.rules.kit.words import abridged
 from deduce.rules.registry import Technique, technique_with
 
 _name = attrgetter("name")
@@ -48,10 +48,11 @@ def steps_of(state: State, log: Sequence[Entry], needs: Needs | None) -> list[St
     # An opening run of placements is kept whole, so what it rests on need not be followed up.
     opening = _placements_first(state.model, log) if keeps_placements else 0
     for part, wanted in ((log[opening:], needs), (log[:opening], None)):
-        for technique, facts, reason in walk_back(state, part, wanted):
+        for move in walk_back(state, part, wanted):
+            technique, facts, reason = move
             reason = tidied(state, reason)
             steps.append(_step(state, technique, facts, reason))
-            moves.append(Move(technique, facts, reason))
+            moves.append(move)
             if wanted is not None:
                 premises = reason.premises
                 wanted.add(_uncrossed(state, premises) if keeps_placements else premises)
@@ -121,7 +122,9 @@ def _step(state: State, technique: str, facts: Sequence[Fact], reason: Reason) -
         said = [each for fact in facts for each in _with_line(state, fact)]
         conclusions = [*dict.fromkeys(map(model.spell, said))]
     text, _, _, focus, cases, figure, *_ = reason
-    text, (constraints, premises) = within_limit(text), citations(model, reason)
+    constraints, premises = citations(model, reason)
+    if len(text) > MAX_STEP_TEXT:
+        text = abridged(text)
     return Step(
         technique,
         technique_with(technique).tier,

@@ -123,11 +123,11 @@ def _phases(trace: Trace, model: Model, first: int, last: int, count: int) -> It
     for start, stop in pairwise(cuts):
         run = steps[start - 1 : stop - 1]
         if start == 1:
-            share = round(100 * _progress(steps)[stop - 1])
+            share = round(100 * _progress(steps)[stop - 1]) if count == 1 else 0
             place = f"{located(region(model, run[:1], whole=''))},"
             place = "all over the grid," if is_sweeping(run[0]) else place
             text = f"It opens {place} by {in_a_sentence(trace, run[0].technique)}"
-            text += f", and basic steps do {share}% of the work" * (count == 1 and share >= 10)
+            text += f", and basic steps do {share}% of the work" * (share >= 10)
         elif stop > len(steps):
             text = "The rest is routine"
         else:

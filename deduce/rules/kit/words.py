@@ -111,12 +111,10 @@ def first_that_fits(texts: Iterable[str]) -> str:
     return text
 
 
-def within_limit(text: str) -> str:
+def abridged(text: str) -> str:
     """A last resort, for a text whose shortest wording is still too long for a trace. It keeps
     what the step is about and what it finds, and says that the working has been left out.
     """
-    if len(text) <= MAX_STEP_TEXT:
-        return text
     first, *_, last = 2 * re.split(r"(?<=\.) ", text)
     short = f"{first} The working is too long to give here. {last}"
     return short if len(short) <= MAX_STEP_TEXT else f"{text[: MAX_STEP_TEXT - 1]}…"
