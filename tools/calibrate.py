@@ -27,7 +27,7 @@ from tests.symmetry import transformed
 Sample = tuple[list[Wave], Any]
 FOLDS = 5
 FLAWED = ("open", "broken")  # the sets of puzzles without one solution
-STABILITY_STRIDE = 7
+STABILITY_STRIDE = 20
 CHOICES = {
     "hidden": (0.05, 0.1, 0.15, 0.2, 0.3, 0.5),
     "crowding": (0.5, 1.0, 1.5, 2.0),

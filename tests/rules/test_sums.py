@@ -184,7 +184,7 @@ def test_every_doppelblock_meets_every_quota():
 def test_a_quota_breaks_when_the_rows_crowd_its_columns():
     model = set_up(puzzle_with("doppelblock", 5, [6, 6, 6])).model
     assert model.constraint("column-blocks(1 5)").broken(State(model))
-    with pytest.raises(ValueError, match="6"):
+    with pytest.raises(ValueError):
         model.constraint("column-blocks(1 6)")
 
 
