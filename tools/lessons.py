@@ -19,9 +19,10 @@ from time import process_time
 import deduce
 from deduce.core.puzzle import Puzzle
 from deduce.curriculum import genres_by_technique
-from deduce.genres import catalogue, persistence
+from deduce.genres import catalogue
 from deduce.puzzles.examples import example
-from deduce.puzzles.grids import grids_of, name_of
+from deduce.puzzles.grids import name_of
+from deduce.rating.grades import kinds_of
 from deduce.rules.lookup import find_technique
 from deduce.rules.registry import Technique
 from deduce.teaching.finding import Find, finds_in
@@ -92,14 +93,9 @@ class Stock:
         (FOLDER / f"{self.kind}.json").write_text(text, encoding="utf-8")
 
 
-def kind_of(puzzle: Puzzle) -> str:
-    ids = [grid.genre.id for grid in grids_of(puzzle)]
-    return persistence.pair_id(*ids) if ids[1:] else ids[0]
-
-
 def at_hand(kind: str, bank: Sequence[Puzzle]) -> list[Puzzle]:
     saved = (deduce.load(spot.puzzle) for spots in shelf_of(kind).values() for spot in spots)
-    banked = (puzzle for puzzle in bank if kind_of(puzzle) == kind)
+    banked = (puzzle for puzzle in bank if kinds_of(puzzle)[0] == kind)
     puzzles = [*saved, *banked, *map(example, (kind, *catalogue.styles_of(kind)))]
     distinct = {json.dumps(puzzle.to_json(), sort_keys=True): puzzle for puzzle in puzzles}
     return sorted(distinct.values(), key=lambda it: name_of(it) != name_of(example(kind)))
